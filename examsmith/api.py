@@ -174,7 +174,7 @@ def generate(
         None if seed is None else str(seed),
         None if lang is None else _language(lang),
         list(dict.fromkeys(name.strip().lower() for name in names)),
-        ("papers", "keys", "solutions") if solutions else ("papers", "keys"),
+        solutions,
         force,
         progress,
     )

@@ -14,8 +14,8 @@ from examsmith.documents.pdf import Press
 from examsmith.exams.blueprint import read_blueprint
 from examsmith.exams.dealing import Dealer, at
 from examsmith.exams.exam import Seat
-from examsmith.exams.generating import belongings
 from examsmith.exams.printing import page
+from examsmith.exams.style import Style, belongings
 from examsmith.files import read_text
 from examsmith.progress import Progress
 from examsmith.yaml_source import MAX_MEGABYTES, YamlSource
@@ -45,12 +45,13 @@ def variety(kind: Kind, options: Model) -> Data:
 
 def _lint_blueprint(path: Path, progress: Progress) -> Data:
     blueprint, source = read_blueprint(path)
-    shelf, own = belongings(blueprint, path)
+    shelf = Shelf(path.parent)
+    style = Style(blueprint, blueprint.language, belongings(blueprint, shelf))
     entries, notes, slots, counted = [], [], blueprint.slots(), dict[object, Data]()
     with source.locating():
         dealer = Dealer(blueprint, shelf, "lint")
         problems = dealer.paper("P001")
-        paper = page(blueprint, Seat(student="", paper="P001"), problems, "solutions", blueprint.language, own)
+        paper = page(style, Seat(student="", paper="P001"), problems, "solutions")
         Press(blueprint.fonts).pdf(typst_source(paper))
         for slot in slots:
             one, kind = dealer.wanted[slot.id], find_kind(slot.question.kind)

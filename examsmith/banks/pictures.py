@@ -1,6 +1,7 @@
 """Reads the pictures that questions name."""
 
 import io
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path, PureWindowsPath
 
@@ -12,6 +13,17 @@ MAX_MEGABYTES = 10
 MAX_PIXELS = 40_000_000
 _WIDEST, _TALLEST, _POINTS_A_PIXEL = 420, 240, 0.6
 _MOST_PIXELS_ACROSS = 1600
+
+
+def stored_pictures(folder: Path) -> dict[str, Figure]:
+    """An exam folder's, under the names and with the bytes that they have there."""
+    return {
+        (source := f"pictures/{path.name}"): replace(
+            read_picture(folder, source), source=source, image=read_bytes(path, MAX_MEGABYTES)
+        )
+        for suffix in ("png", "jpeg")
+        for path in sorted(folder.glob(f"pictures/*.{suffix}"))
+    }
 
 
 def read_picture(folder: Path, name: str) -> Figure:

@@ -13,6 +13,7 @@ from rich.text import Text as Styled
 
 from examsmith.documents import pages
 from examsmith.documents.text_writer import TextWriter
+from examsmith.grading.results import STATUS_NAMES
 from examsmith.progress import Progress
 from generator.errors import brief
 from generator.problem import Problem
@@ -22,13 +23,13 @@ from generator.wording import Passage
 
 Data = dict[str, Any]
 
-_STATUSES = {
-    "correct": (Text("correct", "正确"), "green"),
-    "carried": (Text("carried", "承前正确"), "cyan"),
-    "partial": (Text("partial", "部分正确"), "yellow"),
-    "wrong": (Text("wrong", "错误"), "red"),
-    "blank": (Text("blank", "未作答"), "dim"),
-    "review": (Text("review", "待评阅"), "magenta"),
+_COLOURS = {
+    "correct": "green",
+    "carried": "cyan",
+    "partial": "yellow",
+    "wrong": "red",
+    "blank": "dim",
+    "review": "magenta",
 }
 
 
@@ -114,7 +115,7 @@ def show_verdict(problem: Data, verdict: Data, language: Language) -> None:
     title = " ".join([find_kind(problem["kind"]).title[language], *([brief(problem["id"])] if "id" in problem else [])])
     table = _table("", "", "", "")
     for name, part in verdict["parts"].items():
-        status, colour = _STATUSES[part["status"]]
+        status, colour = STATUS_NAMES[part["status"]], _COLOURS[part["status"]]
         score = "?" if part["score"] is None else part["score"]
         feedback = Styled.assemble((f"[{part['mistake']}] " if part["mistake"] else "", "bold"), part["feedback"])
         table.add_row(name, Styled(status[language], colour), f"{score}/{part['max']}", feedback)

@@ -119,6 +119,8 @@ class Belongings:
 
     pictures: Mapping[str, Figure] = field(default_factory=dict)
     overlay: Overlay = NO_OVERLAY
+    reference: bytes | None = None
+    """Her school's Word document, whose styles ours take."""
 
     def pictured(self, passage: Passage) -> Passage:
         figures = {name: self.pictures.get(figure.source, figure) for name, figure in passage.figures.items()}

@@ -1,19 +1,19 @@
 """A blueprint: what an exam asks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from importlib.resources import files
 from itertools import count, islice
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
 
 from examsmith.files import read_text
 from examsmith.yaml_source import MAX_MEGABYTES, YamlSource
-from generator.errors import InputError, Step, brief
+from generator.errors import InputError, Step, brief, unknown
 from generator.fields import Model, TextField
 from generator.problem import read_marks
 from generator.registry import find_kind
@@ -24,6 +24,14 @@ MAX_QUESTIONS = 200
 _RESERVED = ("student", "name", "class", "paper", "total", "to_review", "status")
 _NO_TEXT = Text("", "")
 _Names = Annotated[tuple[str, ...], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)]
+_Marks = Annotated[Fraction, PlainValidator(read_marks)]
+
+
+def _weighted(objectives: object) -> object:
+    """One name, or a list of them, weighs the same throughout."""
+    if isinstance(objectives, dict):
+        return objectives
+    return dict.fromkeys(map(str, objectives if isinstance(objectives, list) else [objectives]), 1)
 
 
 def _language(value: object) -> object:
@@ -50,9 +58,12 @@ class Question(_Entries):
     bank: _Names = ()
     options: dict[str, Any] = Field(default_factory=dict)
     given: dict[str, Any] | None = None
-    marks: Annotated[Fraction, PlainValidator(read_marks)] | None = None
+    marks: _Marks | None = None
     parts: Any = None
     space: float | None = Field(None, ge=0, le=20)
+    topic: TextField | None = None
+    objectives: Annotated[dict[str, _Marks], BeforeValidator(_weighted)] = Field(default_factory=dict)
+    """The course objectives that it tests, each with its weight among them."""
 
     @model_validator(mode="before")
     @classmethod
@@ -79,6 +90,16 @@ class Question(_Entries):
         return [self.id] if self.count == 1 else [f"{self.id}-{number + 1}" for number in range(self.count)]
 
 
+class Objective(_Entries):
+    title: TextField
+    target: float = Field(0.6, gt=0, le=1)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _title_alone(cls, data: Any, read: Callable[[Any], Self]) -> Self:
+        return read(data if isinstance(data, dict) and not data.keys() <= {"en", "zh"} else {"title": data})
+
+
 class Section(_Entries):
     title: TextField = _NO_TEXT
     instructions: TextField = _NO_TEXT
@@ -90,6 +111,7 @@ class Slot:
     """A question in its place."""
 
     id: str
+    number: int
     question: Question
     section: int
     path: tuple[Step, ...]
@@ -101,6 +123,15 @@ class Blueprint(_Entries):
     instructions: TextField = _NO_TEXT
     fonts: _Names = ()
     templates: str | None = None
+    layout: Literal["plain", "university"] = "plain"
+    size: Annotated[Literal["A4", "A3"], BeforeValidator(lambda size: str(size).upper())] = "A4"
+    answer_sheet: bool = False
+    school: TextField = _NO_TEXT
+    term: TextField = _NO_TEXT
+    course: TextField = _NO_TEXT
+    duration: TextField = _NO_TEXT
+    reference_doc: str | None = None
+    objectives: dict[str, Objective] = Field(default_factory=dict, max_length=50)
     sections: tuple[Section, ...] = Field((), max_length=MAX_QUESTIONS)
     questions: tuple[Question, ...] = Field((), max_length=MAX_QUESTIONS)
 
@@ -110,7 +141,10 @@ class Blueprint(_Entries):
             raise InputError("a blueprint needs either 'sections' or 'questions'")
         if sum(question.count for question, _, _ in self._placed()) > MAX_QUESTIONS:
             raise InputError(f"there are more than the limit of {MAX_QUESTIONS} questions")
-        self.slots()
+        for slot in self.slots():
+            for name in (name for name in slot.question.objectives if name not in self.objectives):
+                hint = "" if self.objectives else "; list the course's under 'objectives' at the top"
+                raise InputError(unknown("objective", name, self.objectives) + hint, *slot.path, "objectives")
         return self
 
     @property
@@ -130,13 +164,13 @@ class Blueprint(_Entries):
                 if name.casefold() in taken:
                     raise InputError(f"two questions have the id '{name}'", *path, "id")
                 taken.add(name.casefold())
-        slots = []
+        slots: list[Slot] = []
         for question, section, path in self._placed():
             numbered = (question.kind if n == 1 else f"{question.kind}-{n}" for n in count(1))
             free = (name for name in numbered if name.casefold() not in taken)
             names = question.ids() or list(islice(free, question.count))
             taken.update(name.casefold() for name in names)
-            slots += [Slot(name, question, section, path) for name in names]
+            slots += [Slot(name, n, question, section, path) for n, name in enumerate(names, start=len(slots) + 1)]
         return slots
 
 

@@ -58,6 +58,10 @@ class Exam(BaseModel):
     seed: str = ""
     papers: list[Paper] = Field(min_length=1)
     students: list[Seat]
+    """A paper that none of them has is kept for the make-up sitting."""
+
+    def questions(self) -> list[str]:
+        return [problem["question"] for problem in self.papers[0].problems]
 
     def parts(self) -> list[tuple[str, str]]:
         """Every question's parts, over all papers, in order."""

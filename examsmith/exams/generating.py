@@ -1,32 +1,23 @@
 """From a blueprint and a class to an exam folder."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from secrets import token_hex
 
-from examsmith.banks.own_templates import read_overlay
 from examsmith.banks.reading import Shelf
 from examsmith.documents.formats import FORMATS
-from examsmith.documents.pages import Belongings, Edition
-from examsmith.exams.blueprint import Blueprint, read_blueprint
+from examsmith.exams.blueprint import read_blueprint
 from examsmith.exams.dealing import Dealer
-from examsmith.exams.exam import Exam, Paper, seat
+from examsmith.exams.exam import Exam, Paper, Problems, seat
 from examsmith.exams.folder import building, check_free
-from examsmith.exams.printing import Printer, page
-from examsmith.exams.responses import empty_form
+from examsmith.exams.printing import print_exam
 from examsmith.exams.roster import MAX_STUDENTS, read_roster
 from examsmith.exams.spreadsheets import csv_bytes, form_bytes
+from examsmith.exams.style import Style, belongings
+from examsmith.grading.responses import empty_form
 from examsmith.progress import Progress
 from generator.errors import InputError, unknown
-from generator.templating import NO_OVERLAY
 from generator.text import Language
-
-
-def belongings(blueprint: Blueprint, path: Path | None) -> tuple[Shelf, Belongings]:
-    """The files that a blueprint names are found from its own folder."""
-    shelf = Shelf(path.parent if path else Path())
-    overlay = read_overlay(shelf.folder / blueprint.templates) if blueprint.templates else NO_OVERLAY
-    return shelf, Belongings(shelf.pictures, overlay)
 
 
 def generate_exam(
@@ -36,7 +27,7 @@ def generate_exam(
     seed: str | None,
     language: Language | None,
     formats: Sequence[str],
-    editions: Sequence[Edition],
+    solutions: bool,
     replace: bool,
     progress: Progress,
 ) -> Exam:
@@ -48,23 +39,29 @@ def generate_exam(
     blueprint, source = read_blueprint(blueprint_path)
     seats = seat(students if isinstance(students, int) else read_roster(students))
     seed, language = token_hex(8) if seed is None else seed, language or blueprint.language
-    shelf, own = belongings(blueprint, blueprint_path)
+    shelf = Shelf(blueprint_path.parent if blueprint_path else Path())
+    style = Style(blueprint, language, belongings(blueprint, shelf))
     check_free(folder, replace)
     papers = []
+
+    def dealt() -> Iterator[tuple[str, Problems]]:
+        dealer = Dealer(blueprint, shelf, seed)
+        for one in seats:
+            problems = dealer.paper(one.paper)
+            papers.append(Paper.of(one.paper, problems))
+            yield one.paper, problems
+            progress(len(papers), len(seats))
+
     with building(folder, replace) as draft:
-        with source.locating(), Printer(draft, formats, blueprint.fonts) as printer:
-            dealer = Dealer(blueprint, shelf, seed)
-            for one in seats:
-                problems = dealer.paper(one.paper)
-                papers.append(Paper.of(one.paper, problems))
-                for edition in editions:
-                    printer.print(page(blueprint, one, problems, edition, language, own))
-                progress(len(papers), len(seats))
-            drawn = {problem["given"].get("picture") for paper in papers for problem in paper.problems}
-            for name in drawn & shelf.pictures.keys():
-                printer.write(name, shelf.pictures[name].image)
-            for name, text in own.overlay.sources:
-                printer.write(f"templates/{name}", text.encode())
+        with source.locating():
+            print_exam(draft, style, dealt(), seats, formats, solutions)
+        drawn = {problem["given"].get("picture") for paper in papers for problem in paper.problems}
+        copies = {name: shelf.pictures[name].image for name in drawn & shelf.pictures.keys()}
+        copies |= {f"templates/{name}": text.encode() for name, text in style.own.overlay.sources}
+        copies |= {"reference.docx": style.own.reference} if style.own.reference else {}
+        for name, data in copies.items():
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
+            (draft / name).write_bytes(data)
         exam = Exam(title=blueprint.title[language], language=language, seed=seed, papers=papers, students=seats)
         form = empty_form(exam)
         (draft / "exam.json").write_bytes(exam.json_text().encode(errors="replace"))

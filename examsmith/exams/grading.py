@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from examsmith.exams.exam import Exam, Seat, read_exam
-from examsmith.exams.responses import Part, read_responses
 from examsmith.exams.spreadsheets import csv_bytes
 from examsmith.files import naming, write_together
+from examsmith.grading.responses import Part, read_responses
 from examsmith.progress import Progress
 from generator.errors import InputError
 from generator.text import Language

@@ -1,8 +1,8 @@
 """Prints each student's paper, key and solutions into an exam folder."""
 
 import os
-from collections import deque
-from collections.abc import Sequence
+from collections import defaultdict, deque
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from fractions import Fraction
 from pathlib import Path
@@ -11,24 +11,22 @@ from typing import Self
 
 from examsmith.documents import pages
 from examsmith.documents.formats import text_files, typst_source
-from examsmith.documents.pages import WORDS, Belongings, Edition, Page, marks_text
+from examsmith.documents.pages import WORDS, Edition, Page, marks_text
 from examsmith.documents.pdf import Press
-from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.exam import Problems, Seat
+from examsmith.exams.style import Style
 from generator.errors import InputError
-from generator.text import Language
 
 # Past this, the threads wait for the one that writes the pages, and only take memory.
 _MOST_THREADS = 4
 
 
-def page(
-    blueprint: Blueprint, seat: Seat, problems: Problems, edition: Edition, language: Language, own: Belongings
-) -> Page:
+def page(style: Style, seat: Seat, problems: Problems, edition: Edition) -> Page:
+    blueprint, language, own = style.blueprint, style.language, style.own
     questions: list[list[pages.Question]] = [[] for _ in blueprint.all_sections]
-    for number, slot in enumerate(blueprint.slots(), start=1):
+    for slot in blueprint.slots():
         problem = problems[slot.id]
-        heading = f"{number}. {(slot.question.title or problem.kind.title_of(problem.given))[language]}"
+        heading = style.heading(slot, problem)
         questions[slot.section].append(pages.question(problem, heading, slot.question.space, edition, language, own))
     on_paper = edition == "papers"
     sections = tuple(
@@ -92,3 +90,23 @@ class Printer:
         for suffix in self._formats:
             for name, text in text_files(page, suffix).items() if suffix != "pdf" else ():
                 self.write(f"{page.edition}/{name}", text.encode(errors="replace"))
+
+
+def print_exam(
+    folder: Path,
+    style: Style,
+    papers: Iterable[tuple[str, Problems]],
+    seats: Sequence[Seat],
+    formats: Sequence[str],
+    solutions: bool,
+) -> None:
+    """The papers come by their codes, and may be drawn as they are asked for."""
+    sitters: defaultdict[str, list[Seat]] = defaultdict(list)
+    for seat in seats:
+        sitters[seat.paper].append(seat)
+    editions: list[Edition] = ["papers", "keys", "solutions"] if solutions else ["papers", "keys"]
+    with Printer(folder, formats, style.blueprint.fonts) as printer:
+        for code, problems in papers:
+            seat = sitters[code][0] if len(sitters[code]) == 1 else Seat(student=code, paper=code)
+            for edition in editions:
+                printer.print(page(style, seat, problems, edition))

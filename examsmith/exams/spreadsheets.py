@@ -3,12 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from typing import Any
 
 from xlsxwriter import Workbook
 
 Cells = Sequence[object]
+
+MAX_CELL_TEXT = 32_000
 
 _FORMULA = re.compile(r"(?!-[\d.]+$)\s*[-=+@＝＋－＠]")
 
@@ -24,21 +27,39 @@ def csv_bytes(rows: Iterable[Cells]) -> bytes:
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
+def workbook_bytes(fill: Callable[[Workbook], None]) -> bytes:
+    """Text stays text in it, even through `write`, and the same content gives the same bytes."""
+    data = io.BytesIO()
+    with Workbook(data, {"in_memory": True, "strings_to_formulas": False, "strings_to_urls": False}) as workbook:
+        workbook.set_properties({"created": datetime(2000, 1, 1)})
+        fill(workbook)
+    return data.getvalue()
+
+
+def add_sheet(workbook: Workbook, name: str) -> Any:
+    """One on which `write` takes no text for a formula, not even {=1+1}."""
+    sheet = workbook.add_worksheet(name)
+    sheet.add_write_handler(str, _write_text)
+    sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
+    return sheet
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str, *style: object) -> Any:
+    # xlsxwriter would pass <r>...</r> on as markup.
+    text = re.sub("^<r>", "\u200b<r>", text[:MAX_CELL_TEXT])
+    return sheet.write_string(row, column, text, *style) if text else sheet.write_blank(row, column, None, *style)
+
+
 def form_bytes(rows: Sequence[Sequence[str]], fixed_columns: int) -> bytes:
     """A workbook to type into. Every cell is text, so that 0240101 and 1/2 stay as they are typed."""
-    data = io.BytesIO()
-    with Workbook(data, {"in_memory": True}) as workbook:
-        workbook.set_properties({"created": datetime(2000, 1, 1)})
-        sheet = workbook.add_worksheet("responses")
+
+    def fill(workbook: Workbook) -> None:
+        sheet = add_sheet(workbook, "responses")
         text = workbook.add_format({"num_format": "@"})
         heading = workbook.add_format({"num_format": "@", "bold": True, "bottom": 1})
         sheet.set_column(0, len(rows[0]) - 1, 18, text)
         sheet.freeze_panes(1, fixed_columns)
-        sheet.ignore_errors({"number_stored_as_text": "A1:XFD1048576"})
         for i, row in enumerate(rows):
-            for j, cell in enumerate(row):
-                if cell:
-                    sheet.write_string(i, j, cell, text if i else heading)
-                else:
-                    sheet.write_blank(i, j, None, text)
-    return data.getvalue()
+            sheet.write_row(i, 0, row, text if i else heading)
+
+    return workbook_bytes(fill)

@@ -1,0 +1,38 @@
+"""Runs pandoc, which makes the Word files."""
+
+import shutil
+import subprocess
+from collections.abc import Mapping
+from os import environ
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from generator.errors import InputError, brief
+
+
+def find_pandoc() -> str:
+    if program := shutil.which("pandoc"):
+        return program
+    raise InputError(
+        "Word files need pandoc, which is not installed: run 'winget install JohnMacFarlane.Pandoc' on Windows, "
+        "'brew install pandoc' on macOS or 'apt install pandoc' on Debian, then open a new terminal"
+    )
+
+
+def docx(source: str, markup: str, files: Mapping[str, bytes], reference: bytes | None = None) -> bytes:
+    """`markup` is pandoc's name for the source's format, and `files` are the pictures that it names."""
+    with TemporaryDirectory() as scratch:
+        for name, data in {**files, "reference.docx": reference or b""}.items():
+            Path(scratch, name).write_bytes(data)
+        command = [find_pandoc(), "--from", markup, "--output", "out.docx"]
+        done = subprocess.run(
+            command + ["--reference-doc", "reference.docx"] * bool(reference),
+            input=source.encode(errors="replace"),
+            capture_output=True,
+            cwd=scratch,
+            # A fixed date keeps the bytes the same from run to run.
+            env={**environ, "SOURCE_DATE_EPOCH": "946684800"},
+        )
+        if done.returncode:
+            raise InputError(f"pandoc could not make the Word file: {brief(done.stderr.decode(errors='replace'), 300)}")
+        return Path(scratch, "out.docx").read_bytes()

@@ -1,0 +1,1 @@
+"""From answers and a person's marks to a gradebook."""

@@ -1,0 +1,111 @@
+"""grading.json: the answers as they were typed, all that people have decided, and the results."""
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from examsmith.files import naming, read_bytes
+from examsmith.grading.results import Result
+from generator.errors import InputError
+from generator.fields import explain
+from generator.text import Text
+
+NAME = "grading.json"
+MAX_MEGABYTES = 1000
+
+Column = str
+"""QUESTION or QUESTION.PART."""
+
+
+@dataclass
+class Script:
+    """One student's typed answers."""
+
+    answers: dict[Column, str] = field(default_factory=dict)
+    doubts: dict[Column, Text] = field(default_factory=dict)
+    """Why the file does not show what she answered."""
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """A person's word on one student's question or part. It is a share, so that it outlasts a change of marks."""
+
+    share: Fraction | None
+    by: str
+    comment: str = ""
+    reading: str = ""
+    """In place of a share: the answer retyped, for the program to mark."""
+    answer: str | None = None
+    """If set, the ruling holds only while this is her answer."""
+    source: str = ""
+    """The marks sheet that it came from."""
+
+
+@dataclass(frozen=True)
+class Accepted:
+    """Another right answer to a part, as it is written on this paper."""
+
+    part: str
+    paper: str
+    answer: str
+
+
+@dataclass
+class Rule:
+    """What regrades have said of a question."""
+
+    standing: Literal["marked", "void", "full"] = "marked"
+    marks: Fraction | None = None
+    accepted: list[Accepted] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Change:
+    when: str
+    who: str
+    why: str
+    student: str
+    what: str
+    before: str
+    after: str
+
+
+Rulings = dict[str, dict[Column, Ruling]]
+"""By student."""
+
+
+class Record(BaseModel):
+    format: Literal[1] = 1
+    scripts: dict[str, Script] = Field(default_factory=dict)
+    papers: dict[str, str] = Field(default_factory=dict)
+    """For the students who sat another paper than they were given."""
+    marks: Rulings = Field(default_factory=dict)
+    """From marks sheets and the review workbook."""
+    overrides: Rulings = Field(default_factory=dict)
+    """From regrades. They stand above `marks`, so that reading a sheet again does not undo them."""
+    rules: dict[str, Rule] = Field(default_factory=dict)
+    log: list[Change] = Field(default_factory=list)
+    results: list[Result] = Field(default_factory=list)
+
+
+def read_record(folder: Path) -> Record:
+    """An empty one, if the exam has not been graded."""
+    path = folder / NAME
+    if not path.exists():
+        return Record()
+    with naming(path):
+        try:
+            return Record.model_validate_json(read_bytes(path, MAX_MEGABYTES))
+        except ValidationError as error:
+            cause = f"it is damaged, or from a newer examsmith ({explain(error)}); put back a copy, or upgrade"
+            raise InputError(cause) from None
+
+
+def read_results(folder: Path) -> list[Result]:
+    results = read_record(folder).results
+    if not any(result.questions for result in results):
+        raise InputError("nobody has a mark yet; run examsmith grade first", place=str(folder))
+    return results

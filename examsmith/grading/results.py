@@ -1,0 +1,75 @@
+"""What each student earned. The gradebook, the feedback and the report are all views of this."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from generator.text import Text
+from graders.judgement import NO_REMARK
+from graders.verdict import Status
+
+STATUS_NAMES = {
+    "correct": Text("correct", "正确"),
+    "carried": Text("carried", "承前正确"),
+    "partial": Text("partial", "部分正确"),
+    "wrong": Text("wrong", "错误"),
+    "blank": Text("blank", "未作答"),
+    "review": Text("review", "待评阅"),
+    "final": Text("final", "已定"),
+    "provisional": Text("provisional", "暂定"),
+    "absent": Text("absent", "缺考"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class PartResult:
+    answer: str
+    status: Status
+    score: Fraction | None
+    """None while it is in review."""
+    max: Fraction
+    feedback: Text = NO_REMARK
+    mistake: str | None = None
+    by: str = ""
+    """The person who gave the mark, if the program did not."""
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionResult:
+    score: Fraction | None
+    """Of the settled parts; None if none is."""
+    max: Fraction
+    """0 if the question is void."""
+    parts: dict[str, PartResult]
+    """Empty if the question was marked as a whole: on paper, or by a regrade."""
+    to_review: int = 0
+    remark: Text = NO_REMARK
+    by: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    student: str
+    name: str
+    group: str
+    paper: str
+    questions: dict[str, QuestionResult]
+    """By id, in the paper's order. An absent student has none."""
+
+    @property
+    def to_review(self) -> int:
+        return sum(question.to_review for question in self.questions.values())
+
+    @property
+    def status(self) -> Literal["final", "provisional", "absent"]:
+        return "provisional" if self.to_review else "final" if self.questions else "absent"
+
+    @property
+    def total(self) -> Fraction | None:
+        """Of what is settled; None if nothing is."""
+        scores = [question.score for question in self.questions.values() if question.score is not None]
+        return sum(scores, Fraction(0)) if scores else None
+
+    @property
+    def max(self) -> Fraction:
+        return sum((question.max for question in self.questions.values()), Fraction(0))
