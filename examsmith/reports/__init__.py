@@ -1,0 +1,1 @@
+"""The coverage table of an exam, and the report on its results."""

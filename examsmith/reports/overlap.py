@@ -1,0 +1,44 @@
+"""How much of one paper repeats another (A、B 卷重复率)."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import combinations
+
+from examsmith.exams.exam import Paper
+from examsmith.reports.blocks import Cell, Section, Table, marks, percent
+from examsmith.reports.topics import identity_of, marks_of
+from examsmith.reports.words import ranges
+from generator.text import Text
+
+_HEADER = (
+    Text("Papers", "试卷"),
+    Text("Marks on the same problem", "相同试题分值"),
+    Text("Overlap", "重复率"),
+    Text("Repeated questions", "重复的题号"),
+    Text("Marks on the same kind", "同类试题分值"),
+    Text("Share of the same kind", "同类试题占比"),
+)
+_NOTE = Text(
+    "Marks and numbers are the second paper's. The same problem has the same data, or is the same bank item in any "
+    "order of options, wherever it stands on the paper. The same kind needs the same method, whatever its data; "
+    "all bank items are one kind.",
+    "分值和题号均按后一份试卷计。相同试题指数据完全相同的题，或题库中的同一道题（不论选项顺序和所在位置）；"
+    "同类试题指解法相同的题，数据可以不同，题库中的概念题算作一类。",
+)
+
+
+def overlap(papers: Sequence[Paper]) -> Section:
+    identities = {paper.code: [identity_of(problem) for problem in paper.problems] for paper in papers}
+    rows: list[list[Cell]] = []
+    for first, second in combinations(papers, 2):
+        seen, kinds = set(identities[first.code]), {problem["kind"] for problem in first.problems}
+        repeated = [index for index, identity in enumerate(identities[second.code]) if identity in seen]
+        same = sum((marks_of(second.problems[index]) for index in repeated), Fraction(0))
+        alike = sum((marks_of(problem) for problem in second.problems if problem["kind"] in kinds), Fraction(0))
+        total = sum(map(marks_of, second.problems))
+        numbers = ranges([index + 1 for index in repeated]) if repeated else Text("none", "无")
+        pair = f"{first.code} / {second.code}"
+        rows.append([pair, marks(same), percent(same / total), numbers, marks(alike), percent(alike / total)])
+    return Section(
+        Text("Overlap", "重复率"), [Table(Text("Overlap between papers", "各卷重复率"), _HEADER, rows, _NOTE)]
+    )
