@@ -1,6 +1,6 @@
 """The one error that users are meant to see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from unicodedata import normalize
 
@@ -25,6 +25,14 @@ class InputError(ValueError):
     def __str__(self) -> str:
         path = "".join(f" #{step + 1}" if isinstance(step, int) else f" > {brief(step)}" for step in self.path)
         return ": ".join(filter(None, [self.place, path.lstrip(" >"), self.cause]))
+
+
+def raise_all(faults: Sequence[InputError], most: int = 20) -> None:
+    """As one error, a line each, if there are any."""
+    if faults:
+        first, more = faults[0], [f"and {len(faults) - most} more"] * (len(faults) > most)
+        lines = [str(InputError(first.cause, *first.path)), *map(str, faults[1:most]), *more]
+        raise InputError("\n".join(lines), place=first.place)
 
 
 def brief(value: object, length: int = 40) -> str:

@@ -122,11 +122,14 @@ class _Marking:
         return PartVerdict("partial" if judgement.share else "wrong", marks * judgement.share, marks, feedback, name)
 
 
-def mark(problem: Problem, answers: Mapping[str, str]) -> Verdict:
+def mark(problem: Problem, answers: Mapping[str, str], doubts: Mapping[str, Text] | None = None) -> Verdict:
+    """`doubts` says of a part why its text may not be what the student answered."""
     marking = _Marking(problem)
     # A part that can be guessed comes last: the others show which mistakes the student did not make.
     for part in sorted(problem.marks, key=lambda name: problem.answers[name].guessable):
         try:
+            if doubts and part in doubts:
+                raise Undecided(doubts[part])
             marking.verdicts[part] = marking.mark(part, answers.get(part, ""))
         except Undecided as doubt:
             feedback = sentences(doubt.reason, _FOR_A_PERSON)
