@@ -5,21 +5,20 @@ import re
 from examsmith.documents.html_writer import HtmlWriter
 from examsmith.documents.latex_writer import LatexWriter
 from examsmith.documents.markdown_writer import MarkdownWriter, spaced
-from examsmith.documents.pages import WORDS, Page
+from examsmith.documents.pages import Page
 from examsmith.documents.typst_math import string
 from examsmith.documents.typst_writer import TypstWriter
 from examsmith.documents.writer import Writer, templates
 
-FORMATS = ("pdf", "tex", "md", "html")
+FORMATS = ("pdf", "tex", "md", "docx", "html")
 # What pdfLaTeX can set: Latin letters and common punctuation.
 _NEEDS_XELATEX = re.compile(r"[^\x00-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2026]")
 
 
 def _fill(template: str, page: Page, write: Writer, **more: object) -> str:
-    words = {name: word[page.language] for name, word in WORDS.items()}
     with page.overlay.blaming():
         found = templates(page.overlay).get_template(f"papers/{template}.j2")
-        return found.render(page=page, write=write, words=words, **more)
+        return found.render(page=page, write=write, words=page.words, **more)
 
 
 def typst_source(page: Page) -> str:

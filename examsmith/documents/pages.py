@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from math import ceil
 from typing import Literal
 
 from generator import wording
@@ -13,7 +14,9 @@ from generator.templating import NO_OVERLAY, Overlay
 from generator.text import Language, Text
 from generator.wording import Passage
 
-Edition = Literal["papers", "keys", "solutions"]
+Edition = Literal["papers", "answer-sheets", "keys", "solutions", "schemes", "keys-by-question", "feedback"]
+_OF_A_PAPER = ("papers", "answer-sheets", "keys", "solutions", "schemes")
+_SCORES_ABREAST = 12
 
 WORDS = {
     "name": Text("Name", "姓名"),
@@ -26,7 +29,22 @@ WORDS = {
     "papers": Text("", ""),
     "keys": Text("Answer key", "参考答案"),
     "solutions": Text("Worked solutions", "详细解答"),
+    "answer-sheets": Text("Answer sheet", "答题纸"),
+    "schemes": Text("Marking scheme", "评分标准"),
+    "keys-by-question": Text("Keys by question", "分题答案"),
+    "feedback": Text("Feedback", "评阅反馈"),
+    "number": Text("No.", "题号"),
+    "worth": Text("Out of", "分值"),
+    "score": Text("Score", "得分"),
+    "marker": Text("Marker", "评卷人"),
+    "total": Text("Total", "总分"),
+    "sealed": Text("Write no answers beyond the sealing line", "密封线内不要答题"),
+    "blank": Text("This page is blank. Write no answers on it.", "此页空白，请勿在此答题"),
 }
+
+
+def paper_name(code: str, language: Language) -> str:
+    return Text("Paper {code}", "{code} 卷" if len(code) == 1 else "试卷 {code}").format(code=code)[language]
 
 
 def marks_text(marks: Fraction, language: Language) -> str:
@@ -70,6 +88,10 @@ class Question:
     solution: Passage | None
     space: float
     boxes: tuple[Box, ...]
+    asks: tuple[str, ...] = ()
+    """The parts, in Markdown, where their boxes are on an answer sheet."""
+    scored: bool = False
+    """Whether a box for the score and the marker stands beside the heading."""
 
     @property
     def rows(self) -> list[list[Box]]:
@@ -86,7 +108,8 @@ class Question:
     def height(self) -> float:
         """More centimetres than the question takes, its solution aside."""
         boxes = (max(_height(box.key) if box.key else box.height for box in row) + 1.2 for row in self.rows)
-        return 1 + (_height(self.statement) if self.statement else 0) + self.space + sum(boxes)
+        asks = sum(_height(Passage(ask, {})) for ask in self.asks)
+        return 1 + self.scored + (_height(self.statement) if self.statement else 0) + asks + self.space + sum(boxes)
 
 
 @dataclass(frozen=True)
@@ -94,6 +117,24 @@ class Section:
     title: str
     instructions: str
     questions: tuple[Question, ...]
+    scored: bool = False
+
+
+@dataclass(frozen=True)
+class Layout:
+    size: Literal["A4", "A3"] = "A4"
+    sealed: bool = False
+    """Whether the student's name stands in the margin, behind a sealing line."""
+    above: str = ""
+    """The line over the title."""
+    facts: tuple[str, ...] = ()
+    """The line under it."""
+    scores: tuple[tuple[str, str], ...] = ()
+    """The score table's columns: a heading and the marks to be had."""
+
+    @property
+    def columns(self) -> int:
+        return 2 if self.size == "A3" else 1
 
 
 @dataclass(frozen=True)
@@ -111,6 +152,48 @@ class Page:
     overlay: Overlay = NO_OVERLAY
     has_contents: bool = False
     """Whether the sections are listed first, where a format can link to them."""
+    layout: Layout = Layout()
+    reference: bytes | None = None
+    """The Word document whose styles, margins and header the page takes."""
+
+    @property
+    def words(self) -> dict[str, str]:
+        return {name: word[self.language] for name, word in WORDS.items()}
+
+    @property
+    def is_of_a_paper(self) -> bool:
+        """Whether `code` is a paper's, and so is printed as a QR code too."""
+        return self.edition in _OF_A_PAPER and not self.has_contents
+
+    @property
+    def label(self) -> str:
+        """What the footer calls the page."""
+        if not self.is_of_a_paper:
+            return self.code
+        sheet = f" · {self.words[self.edition]}" * (self.edition == "answer-sheets")
+        return paper_name(self.code, self.language) + sheet
+
+    @property
+    def numbering(self) -> list[str]:
+        """What stands before, between and after a page's number and the number of pages."""
+        return Text("Page | of |", "第 | 页\u3000共 | 页")[self.language].split("|")
+
+    @property
+    def seal(self) -> list[str]:
+        """The words along the sealing line."""
+        return Text("SEALING LINE", "密 封 线")[self.language].split()
+
+    @property
+    def score_tables(self) -> list[list[list[str]]]:
+        """Each table's rows. Many columns are shared evenly among several tables."""
+        scores, words, tables = self.layout.scores, self.words, []
+        abreast = ceil(len(scores) / ceil(len(scores) / _SCORES_ABREAST)) if scores else 1
+        for start in range(0, len(scores), abreast):
+            names, marks = zip(*scores[start : start + abreast], strict=True)
+            empty = [""] * len(names)
+            rows = {"number": names, "worth": marks, "score": empty, "marker": empty}
+            tables.append([[words[name], *cells] for name, cells in rows.items()])
+        return tables
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,15 @@
 """Runs pandoc, which makes the Word files."""
 
+import re
 import shutil
 import subprocess
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from io import BytesIO
+from itertools import zip_longest
 from os import environ
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from generator.errors import InputError, brief
 
@@ -17,6 +21,26 @@ def find_pandoc() -> str:
         "Word files need pandoc, which is not installed: run 'winget install JohnMacFarlane.Pandoc' on Windows, "
         "'brew install pandoc' on macOS or 'apt install pandoc' on Debian, then open a new terminal"
     )
+
+
+def default_styles() -> bytes:
+    """Pandoc's own reference document."""
+    return docx("", "markdown", {})
+
+
+def equations(formulas: Sequence[str]) -> list[str]:
+    """TeX as Word's own equations (OMML)."""
+    if not formulas:
+        return []
+    source = "\n\n".join(f"$${' '.join(tex.split())} $$" for tex in formulas)
+    with ZipFile(BytesIO(docx(source, "markdown_strict+tex_math_dollars", {}))) as archive:
+        paragraphs = re.findall(r"<w:p>.*?</w:p>", archive.read("word/document.xml").decode(), re.DOTALL)
+    converted = []
+    for tex, paragraph in zip_longest(formulas, paragraphs[: len(formulas)], fillvalue=""):
+        if not (found := re.search(r"<m:oMath>.*</m:oMath>", paragraph, re.DOTALL)):
+            raise InputError(f"the TeX '{brief(tex)}' cannot be made into a Word equation")
+        converted.append(found[0])
+    return converted
 
 
 def docx(source: str, markup: str, files: Mapping[str, bytes], reference: bytes | None = None) -> bytes:

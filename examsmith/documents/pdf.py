@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 from threading import local
+from typing import Any
 
 import manimgx_fonts_cjk
 import typst
@@ -21,12 +22,23 @@ class Press:
             if font.casefold() not in map(str.casefold, families):
                 raise InputError(unknown("font", font, families), "fonts")
 
-    def pdf(self, source: str) -> bytes:
+    def _compiler(self) -> Any:
         if not hasattr(self._thread, "compiler"):
             self._thread.compiler = typst.Compiler(font_paths=self._fonts, ignore_system_fonts=True)
+        return self._thread.compiler
+
+    def png(self, source: str, ppi: int) -> bytes:
+        """Of a source with one page."""
+        try:
+            png: bytes = self._compiler().compile(source.encode(errors="replace"), format="png", ppi=ppi)
+        except typst.TypstError as error:
+            raise InputError(f"the picture could not be made: {error}") from None
+        return png
+
+    def pdf(self, source: str) -> bytes:
         try:
             # PDF/A makes a missing glyph an error; otherwise it is printed as a box without a word.
-            pdf: bytes = self._thread.compiler.compile(
+            pdf: bytes = self._compiler().compile(
                 source.encode(errors="replace"), format="pdf", timestamp=0, pdf_standards=["a-2b"], pdf_tags=False
             )
         except typst.TypstError as error:

@@ -12,6 +12,7 @@ from typing import Self
 from examsmith.documents import pages
 from examsmith.documents.formats import text_files, typst_source
 from examsmith.documents.pages import WORDS, Edition, Page, marks_text
+from examsmith.documents.pandoc import find_pandoc
 from examsmith.documents.pdf import Press
 from examsmith.exams.exam import Problems, Seat
 from examsmith.exams.style import Style
@@ -47,16 +48,19 @@ def page(style: Style, seat: Seat, problems: Problems, edition: Edition) -> Page
         sections,
         blueprint.fonts,
         own.overlay,
+        reference=own.reference,
     )
 
 
 class Printer:
-    """PDFs are compiled on other threads while the next pages are written."""
+    """PDFs and Word files are made on other threads while the next pages are written."""
 
     def __init__(self, folder: Path, formats: Sequence[str], fonts: tuple[str, ...]) -> None:
         self._folder = folder
         self._formats = formats
         self._press = Press(fonts) if "pdf" in formats else None
+        if "docx" in formats:
+            find_pandoc()
         self._threads = min(_MOST_THREADS, os.cpu_count() or 1)
         self._pool = ThreadPoolExecutor(self._threads)
         self._waiting: deque[tuple[str, Future[bytes]]] = deque()
@@ -71,9 +75,9 @@ class Printer:
 
     def _wait_until(self, left: int) -> None:
         while len(self._waiting) > left:
-            name, pdf = self._waiting.popleft()
+            name, made = self._waiting.popleft()
             try:
-                self.write(name, pdf.result())
+                self.write(name, made.result())
             except InputError as error:
                 raise error.at(name) from None
 
@@ -86,9 +90,13 @@ class Printer:
         if self._press:
             name = f"{page.edition}/{page.code}.pdf"
             self._waiting.append((name, self._pool.submit(self._press.pdf, typst_source(page))))
-            self._wait_until(3 * self._threads)
+        if "docx" in self._formats:
+            from examsmith.documents.word import word_file
+
+            self._waiting.append((f"{page.edition}/{page.code}.docx", self._pool.submit(word_file, page)))
+        self._wait_until(3 * self._threads)
         for suffix in self._formats:
-            for name, text in text_files(page, suffix).items() if suffix != "pdf" else ():
+            for name, text in text_files(page, suffix).items() if suffix not in ("pdf", "docx") else ():
                 self.write(f"{page.edition}/{name}", text.encode(errors="replace"))
 
 
