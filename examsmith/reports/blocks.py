@@ -1,5 +1,6 @@
 """A report as every format sees it: sections of paragraphs and tables, in both languages."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,6 +11,8 @@ from generator.text import Language, Text
 
 Value = Fraction | float
 
+_NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+
 
 @dataclass(frozen=True, slots=True)
 class Number:
@@ -19,7 +22,7 @@ class Number:
 
     def __str__(self) -> str:
         # Through its decimal form, so that a float such as 0.285 rounds up as it reads.
-        exact = Fraction(str(self.value))
+        exact = Fraction(str(self.value)) if isinstance(self.value, float) else self.value
         return (fixed(exact * 100, self.places) + "%" if self.percent else fixed(exact, self.places)).replace("-", "−")
 
 
@@ -39,12 +42,13 @@ def marks(value: Fraction | None) -> Number | None:
     """With no trailing zeros."""
     if value is None:
         return None
-    rounded = round_half_up(value, 2)
-    return Number(value, next(places for places in range(3) if 10**places % rounded.denominator == 0))
+    denominator = value.denominator if value.denominator <= 2 else round_half_up(value, 2).denominator
+    return Number(value, next(places for places in range(3) if 10**places % denominator == 0))
 
 
 def written(cell: Cell, language: Language) -> str:
-    return "—" if cell is None else cell[language] if isinstance(cell, Text) else str(cell)
+    text = "—" if cell is None else cell[language] if isinstance(cell, Text) else str(cell)
+    return _NOT_XML.sub(" ", text)
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,7 @@ class Table:
 @dataclass(frozen=True)
 class Paragraph:
     text: Text
-    role: Literal["text", "warning", "point"] = "text"
+    role: Literal["text", "point"] = "text"
 
 
 @dataclass(frozen=True)
@@ -88,6 +92,8 @@ class Document:
     subtitle: Text
     language: Language
     sections: Sequence[Section]
+    warning: Text | None = None
+    """Stands first on the page, and on every sheet."""
 
 
 def joined(*texts: Text) -> Text:

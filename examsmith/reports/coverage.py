@@ -11,7 +11,7 @@ from examsmith.exams.exam import Exam, Paper
 from examsmith.exams.style import Style
 from examsmith.reports.blocks import Cell, Document, Paragraph, Section, Table, joined, marks, percent
 from examsmith.reports.overlap import overlap
-from examsmith.reports.topics import level_of, marks_of, shares_of, title_of, topic_of
+from examsmith.reports.topics import is_lettered, level_of, marks_of, shares_of, title_of, topic_of
 from examsmith.reports.words import (
     MARKS,
     NUMBERS,
@@ -45,11 +45,6 @@ class _Entry:
     topic: Text
     level: str
     marks: Fraction
-
-
-def is_lettered(exam: Exam) -> bool:
-    """Whether its papers are A, B, ..., and not one for each student."""
-    return all(len(paper.code) == 1 and "A" <= paper.code <= "Z" for paper in exam.papers)
 
 
 def _entries(slots: Sequence[Slot], papers: Sequence[Paper]) -> list[_Entry]:

@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import Any
 
 from examsmith.exams.blueprint import Question
+from examsmith.exams.exam import Exam
 from generator.banks import packaged
 from generator.items import Item
 from generator.kind import Kind
@@ -61,6 +62,11 @@ def _sum(parts: tuple[object, ...]) -> Fraction:
 def shares_of(question: Question) -> dict[str, Fraction]:
     """How its marks are shared among its course objectives."""
     return {name: weight / sum(question.objectives.values()) for name, weight in question.objectives.items()}
+
+
+def is_lettered(exam: Exam) -> bool:
+    """Whether its papers are A, B, ..., and not one for each student."""
+    return all(len(paper.code) == 1 and "A" <= paper.code <= "Z" for paper in exam.papers)
 
 
 def is_bank_item(problem: Stored) -> bool:

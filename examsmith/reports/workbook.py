@@ -34,11 +34,13 @@ class _Sheet:
             self.sheet.set_landscape()
         self._line(document.title[self.language], bold=True, font_size=15, align="center")
         self._line(document.subtitle[self.language], align="center")
+        if document.warning:
+            self._line(document.warning[self.language], bold=True, bg_color="#FFF3CD")
         for block in blocks:
             if isinstance(block, Table):
                 self._table(block)
             else:
-                self._line(block.text[self.language], bold=block.role == "warning")
+                self._line(block.text[self.language])
 
     def _widths(self, tables: list[Table]) -> list[int]:
         widths = [_NARROWEST] * max([7, *(len(table.header) for table in tables)])

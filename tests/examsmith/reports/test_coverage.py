@@ -33,7 +33,7 @@ def test_overlap_counts_an_item_whose_options_are_in_another_order():
     style, exam = dealt()
     exam = exam.model_copy(deep=True)
     first, second = (paper.problems[0] for paper in exam.papers)
-    assert first["given"]["id"] != second["given"]["id"]
+    second["given"] = {**first["given"], "id": "other", "text": "Another question?"}
     assert ["A / B", 5, 0.2, "4", 25, 1] in table(style, exam)["Overlap"]
     second["given"] = {**first["given"], "order": first["given"]["order"][::-1]}
     assert ["A / B", 7, 0.28, "1, 4", 25, 1] in table(style, exam)["Overlap"]

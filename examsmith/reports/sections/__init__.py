@@ -1,0 +1,1 @@
+"""The words and tables of a report, one module a section."""
