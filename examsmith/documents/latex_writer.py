@@ -5,7 +5,7 @@ import re
 from examsmith.documents.writer import Writer, templates
 from generator.figures import Figure, text_width
 
-_LINE = 470
+_LINE = 450
 _ROWS_KEPT_TOGETHER = 31
 _STYLES = {"strong": r"\textbf", "em": r"\emph", "code": r"\texttt"}
 _MATH_SIGNS = {
@@ -63,6 +63,7 @@ _ESCAPES = str.maketrans(
         **{char: f"{{{char}}}" for char in "[]*"},
         **dict.fromkeys(map(chr, range(32)), " "),
         "\xa0": "~",
+        "\u2003": r"\quad{}",
         "\\": r"\textbackslash{}",
         "^": r"\textasciicircum{}",
         "~": r"\textasciitilde{}",

@@ -92,13 +92,14 @@ class Question:
     """The parts, in Markdown, where their boxes are on an answer sheet."""
     scored: bool = False
     """Whether a box for the score and the marker stands beside the heading."""
+    abreast: int = 2
+    """How many narrow boxes stand in a row."""
 
     @property
     def rows(self) -> list[list[Box]]:
-        """Narrow boxes stand two abreast."""
         rows: list[list[Box]] = []
         for box in self.boxes:
-            if rows and len(rows[-1]) == 1 and not (box.wide or rows[-1][0].wide):
+            if rows and len(rows[-1]) < self.abreast and not (box.wide or rows[-1][0].wide):
                 rows[-1].append(box)
             else:
                 rows.append([box])

@@ -68,6 +68,8 @@ class WordWriter(Writer):
         return content.replace("</w:rPr>", f'<w:sz w:val="{2 * points:.0f}"/></w:rPr>')
 
     def _slot(self, tex: str) -> str:
+        # LibreOffice pairs these only if they stretch.
+        tex = re.sub(r"(?<!\\left)\\l(floor|ceil)(.*?)(?<!\\right)\\r\1", r"\\left\\l\1\2\\right\\r\1", tex)
         return f"\0{self._formulas.setdefault(tex, len(self._formulas))}\0"
 
     def math(self, tex: str, display: bool) -> str:
@@ -103,7 +105,7 @@ class WordWriter(Writer):
 
         def width(cell: str) -> float:
             text = re.sub("\0(\\d+)\0", lambda slot: re.sub(r"\\[a-z]+|[{}]", "0", formulas[int(slot[1])]), cell)
-            return 16 + text_width(re.sub("<.*?>", "", text), 10.5)
+            return 16 + text_width(re.sub("<.*?>", "", text), 11.5)
 
         widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
         if sum(widths) > self._width:

@@ -4,63 +4,46 @@ import os
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from fractions import Fraction
+from dataclasses import replace
 from pathlib import Path
+from shutil import rmtree
 from types import TracebackType
 from typing import Self
 
-from examsmith.documents import pages
-from examsmith.documents.formats import text_files, typst_source
-from examsmith.documents.pages import WORDS, Edition, Page, marks_text
+from examsmith.documents.formats import blank_backs, text_files, typst_source
+from examsmith.documents.pages import Edition, Page
 from examsmith.documents.pandoc import find_pandoc
 from examsmith.documents.pdf import Press
 from examsmith.exams.exam import Problems, Seat
+from examsmith.exams.schemes import KeysByQuestion, scheme_page
+from examsmith.exams.sheets import fields, page, section_titles
 from examsmith.exams.style import Style
 from generator.errors import InputError
 
+__all__ = ["Printer", "page", "print_exam"]
+
 # Past this, the threads wait for the one that writes the pages, and only take memory.
 _MOST_THREADS = 4
-
-
-def page(style: Style, seat: Seat, problems: Problems, edition: Edition) -> Page:
-    blueprint, language, own = style.blueprint, style.language, style.own
-    questions: list[list[pages.Question]] = [[] for _ in blueprint.all_sections]
-    for slot in blueprint.slots():
-        problem = problems[slot.id]
-        heading = style.heading(slot, problem)
-        questions[slot.section].append(pages.question(problem, heading, slot.question.space, edition, language, own))
-    on_paper = edition == "papers"
-    sections = tuple(
-        pages.Section(section.title[language], section.instructions[language] * on_paper, tuple(within))
-        for section, within in zip(blueprint.all_sections, questions, strict=True)
-    )
-    total = sum((problem.total for problem in problems.values()), Fraction(0))
-    about = [WORDS[edition][language], f"{WORDS['paper'][language]} {seat.paper}", marks_text(total, language)]
-    who = {"name": seat.name, "student": seat.student * (seat.student != seat.paper), "class": seat.group}
-    return Page(
-        edition,
-        language,
-        blueprint.title[language],
-        seat.paper,
-        " · ".join(filter(None, about)),
-        {WORDS[field][language]: value for field, value in who.items() if value or on_paper},
-        blueprint.instructions[language] * on_paper,
-        sections,
-        blueprint.fonts,
-        own.overlay,
-        reference=own.reference,
-    )
+_COPIES = ".copies"
 
 
 class Printer:
     """PDFs and Word files are made on other threads while the next pages are written."""
 
-    def __init__(self, folder: Path, formats: Sequence[str], fonts: tuple[str, ...]) -> None:
+    def __init__(
+        self, folder: Path, formats: Sequence[str], fonts: tuple[str, ...], reference: bytes | None = None
+    ) -> None:
+        """`reference` is the Word document for the pages that bring none."""
+        self._reference = reference
         self._folder = folder
         self._formats = formats
-        self._press = Press(fonts) if "pdf" in formats else None
+        self.press = Press(fonts) if "pdf" in formats else None
         if "docx" in formats:
+            from examsmith.documents.word_reference import read_reference
+
             find_pandoc()
+            if reference is not None:
+                read_reference(reference)
         self._threads = min(_MOST_THREADS, os.cpu_count() or 1)
         self._pool = ThreadPoolExecutor(self._threads)
         self._waiting: deque[tuple[str, Future[bytes]]] = deque()
@@ -86,18 +69,53 @@ class Printer:
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
 
+    def print_pdf(self, name: str, page: Page) -> None:
+        if self.press:
+            self._waiting.append((name, self._pool.submit(self.press.pdf, typst_source(page))))
+            self._wait_until(3 * self._threads)
+
     def print(self, page: Page) -> None:
-        if self._press:
-            name = f"{page.edition}/{page.code}.pdf"
-            self._waiting.append((name, self._pool.submit(self._press.pdf, typst_source(page))))
+        self.print_pdf(f"{page.edition}/{page.code}.pdf", page)
         if "docx" in self._formats:
             from examsmith.documents.word import word_file
 
-            self._waiting.append((f"{page.edition}/{page.code}.docx", self._pool.submit(word_file, page)))
-        self._wait_until(3 * self._threads)
+            styled = replace(page, reference=page.reference or self._reference)
+            self._waiting.append((f"{page.edition}/{page.code}.docx", self._pool.submit(word_file, styled)))
+            self._wait_until(3 * self._threads)
         for suffix in self._formats:
             for name, text in text_files(page, suffix).items() if suffix not in ("pdf", "docx") else ():
                 self.write(f"{page.edition}/{name}", text.encode(errors="replace"))
+
+
+class _Stack:
+    """What goes to the print shop: each student's own copies, in the order of the seats."""
+
+    def __init__(self, folder: Path, printer: Printer) -> None:
+        self._folder, self._printer = folder, printer
+        self._copies: defaultdict[int, list[tuple[Path, Page]]] = defaultdict(list)
+
+    def add(self, place: int, seat: Seat, printed: Page) -> None:
+        name, own = f"{printed.edition}/{printed.code}.pdf", fields(seat, printed.language, to_fill_in=True)
+        if own != printed.fields:
+            name = f"{_COPIES}/{printed.edition}-{place}.pdf"
+            self._printer.print_pdf(name, replace(printed, fields=own))
+        self._copies[place].append((self._folder / name, replace(printed, sections=())))
+
+    def merge(self, title: str) -> None:
+        if (press := self._printer.press) and self._copies:
+            from examsmith.documents.merging import merge_for_duplex
+
+            parts = (part for place in sorted(self._copies) for part in self._copies[place])
+            merge_for_duplex(self._folder / "print.pdf", parts, lambda pages: press.pdf(blank_backs(pages)), title)
+            rmtree(self._folder / _COPIES, ignore_errors=True)
+
+
+def _scheme(style: Style, code: str, problems: Problems) -> Page:
+    """With its sections numbered as the paper's are. Before them come the general rules."""
+    scheme, titles = scheme_page(style, code, problems), section_titles(style, problems)
+    rules, sections = scheme.sections[: -len(titles)], scheme.sections[-len(titles) :]
+    numbered = (replace(section, title=title) for section, title in zip(sections, titles, strict=True))
+    return replace(scheme, sections=(*rules, *numbered))
 
 
 def print_exam(
@@ -109,12 +127,23 @@ def print_exam(
     solutions: bool,
 ) -> None:
     """The papers come by their codes, and may be drawn as they are asked for."""
-    sitters: defaultdict[str, list[Seat]] = defaultdict(list)
-    for seat in seats:
-        sitters[seat.paper].append(seat)
-    editions: list[Edition] = ["papers", "keys", "solutions"] if solutions else ["papers", "keys"]
-    with Printer(folder, formats, style.blueprint.fonts) as printer:
+    places: defaultdict[str, list[int]] = defaultdict(list)
+    for place, seat in enumerate(seats):
+        places[seat.paper].append(place)
+    handed_out: list[Edition] = ["papers", "answer-sheets"] if style.blueprint.answer_sheet else ["papers"]
+    kept: list[Edition] = ["keys", "solutions"] if solutions else ["keys"]
+    by_question = KeysByQuestion(style)
+    with Printer(folder, formats, style.blueprint.fonts, style.own.reference) as printer:
+        stack = _Stack(folder, printer)
         for code, problems in papers:
-            seat = sitters[code][0] if len(sitters[code]) == 1 else Seat(student=code, paper=code)
-            for edition in editions:
-                printer.print(page(style, seat, problems, edition))
+            seat = seats[places[code][0]] if len(places[code]) == 1 else Seat(student=code, paper=code)
+            for edition in handed_out + kept:
+                printer.print(printed := page(style, seat, problems, edition))
+                for place in places[code] if edition in handed_out else ():
+                    stack.add(place, seats[place], printed)
+            if solutions:
+                printer.print(_scheme(style, code, problems))
+                by_question.add(code, problems)
+        for keys in by_question.pages() if solutions else ():
+            printer.print(keys)
+    stack.merge(style.blueprint.title[style.language])
