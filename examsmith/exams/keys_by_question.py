@@ -1,0 +1,136 @@
+"""Every paper's key to one question, for the marker who has that question."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from math import ceil
+
+from examsmith.documents.pages import WORDS, Page, Question, Section, in_brackets, marks_text
+from examsmith.exams.blueprint import Slot
+from examsmith.exams.exam import Problems
+from examsmith.exams.marker_pages import Cell, Measured, key_cell, marker_page, rows_of, table
+from examsmith.exams.style import Style
+from generator import wording
+from generator.text import Text, literal
+from generator.wording import Passage
+
+PAPERS_A_FILE = 300
+# In points: the page's width less the column of codes, a column's margins, and the least that long text is given.
+_ROOM, _MARGINS, _WRAPPED = 425, 18, 190
+_SHORT_KEY = 60
+# Each block has its own header, and is small enough to stay on one page in every format.
+_LINES_A_BLOCK = 20
+
+_RUN = Text("Questions {first}–{last}", "第 {first}–{last} 题")
+_ALL = Text("All", "各卷")
+_NOTHING = Cell.of([])
+
+
+@dataclass
+class _Column:
+    """A part, by its printed number. Its sets hold what the papers say of it, which is mostly one thing."""
+
+    cells: dict[str, Cell] = field(default_factory=dict)
+    asks: set[str] = field(default_factory=set)
+    marks: set[str] = field(default_factory=set)
+
+
+def _only(texts: set[str]) -> str:
+    return next(iter(texts)) if len(texts) == 1 else ""
+
+
+def _bands(widths: Sequence[float]) -> list[list[int]]:
+    """The columns that fit side by side."""
+    bands: list[list[int]] = []
+    for index, width in enumerate(widths):
+        if not bands or sum(widths[other] for other in bands[-1]) + width > _ROOM:
+            bands.append([])
+        bands[-1].append(index)
+    return bands
+
+
+class KeysByQuestion:
+    def __init__(self, style: Style) -> None:
+        self._style = style
+        self._slots = style.blueprint.slots()
+        self._codes: list[str] = []
+        self._columns: dict[str, list[_Column]] = {slot.id: [] for slot in self._slots}
+        self._headings: dict[str, set[str]] = {slot.id: set() for slot in self._slots}
+
+    def add(self, code: str, problems: Problems) -> None:
+        language = self._style.language
+        self._codes.append(code)
+        for slot in self._slots:
+            problem, columns = problems[slot.id], self._columns[slot.id]
+            self._headings[slot.id].add(self._style.heading(slot, problem))
+            columns += [_Column() for _ in range(len(problem.marks) - len(columns))]
+            asks = wording.asks(problem, language, self._style.own.overlay)
+            for column, (part, answer) in zip(columns, problem.answers.items(), strict=False):
+                column.cells[code] = key_cell(answer, language)
+                column.asks.add(asks[part])
+                column.marks.add(marks_text(problem.marks[part], language))
+
+    def pages(self) -> Iterator[Page]:
+        """One for each question, or run of questions with short keys; more where there are very many papers."""
+        for (_, short), slots in groupby(self._slots, lambda slot: (slot.section, self._is_short(slot))):
+            run = list(slots)
+            for together in [run] if short else [[slot] for slot in run]:
+                yield from self._pages(together)
+
+    def _is_short(self, slot: Slot) -> bool:
+        columns = self._columns[slot.id]
+        return len(columns) == 1 and all(c.height == 1 and c.width <= _SHORT_KEY for c in columns[0].cells.values())
+
+    def _legend(self, columns: dict[str, _Column], with_asks: bool) -> str:
+        language = self._style.language
+        said = []
+        for label, column in columns.items():
+            worth = in_brackets(marks, language) if (marks := _only(column.marks)) else ""
+            said.append(f"{label} {_only(column.asks) * with_asks}".strip() + worth)
+        return Text("; ", "；")[language].join(said)
+
+    def _pages(self, slots: list[Slot]) -> Iterator[Page]:
+        style, language, first, last = self._style, self._style.language, slots[0], slots[-1]
+        digits = max(2, len(str(len(self._slots))))
+        if len(slots) > 1:
+            name = f"{first.number:0{digits}}-{last.number:0{digits}}"
+            heading = _RUN.format(first=first.number, last=last.number)[language]
+            columns = {str(slot.number): self._columns[slot.id][0] for slot in slots}
+        else:
+            name = f"{first.number:0{digits}}-{first.id}"
+            heading = (
+                _only(self._headings[first.id]) or Text("Question {n}", "第 {n} 题").format(n=first.number)[language]
+            )
+            parts = self._columns[first.id]
+            labels = [f"({n + 1})" for n in range(len(parts))] if len(parts) > 1 else [WORDS["answers"][language]]
+            columns = dict(zip(labels, parts, strict=False))
+        rows = [(code, [column.cells.get(code, _NOTHING) for column in columns.values()]) for code in self._codes]
+        if len(rows) > 1 and all(cells == rows[0][1] for _, cells in rows):
+            rows = [(_ALL[language], rows[0][1])]
+        legend = Question(heading, Passage(self._legend(columns, len(slots) == 1 < len(columns)), {}), None, 0, ())
+        for start in range(0, len(rows), PAPERS_A_FILE):
+            code = name + f"-{start // PAPERS_A_FILE + 1}" * (len(rows) > PAPERS_A_FILE)
+            section = Section("", "", (legend, *self._blocks(list(columns), rows[start : start + PAPERS_A_FILE])))
+            yield marker_page(style, "keys-by-question", code, WORDS["keys-by-question"][language], [section])
+
+    def _blocks(self, labels: list[str], rows: list[tuple[str, list[Cell]]]) -> Iterator[Question]:
+        """Columns that do not fit go into a second table, in the same block, so that a paper's parts stay together."""
+        by_column = zip(*(cells for _, cells in rows), strict=True)
+        widths = [max(12, *(min(c.width, _WRAPPED) if c.wraps else c.width for c in cells)) for cells in by_column]
+        bands = _bands([width + _MARGINS for width in widths])
+
+        def height(cells: list[Cell]) -> int:
+            wrapped = [cell.height + cell.wraps * max(0, ceil(cell.width / _WRAPPED) - 1) for cell in cells]
+            return sum(
+                max((wrapped if len(band) > 1 else [c.height for c in cells])[i] for i in band) for band in bands
+            )
+
+        size = max(1, _LINES_A_BLOCK // max(1, *(height(cells) for _, cells in rows)))
+        for start in range(0, len(rows), size):
+            block, tables = rows[start : start + size], []
+            for band in bands:
+                header = [WORDS["paper"][self._style.language], *(labels[index] for index in band)]
+                papers = (rows_of([literal(code)], *(cells[index].lines for index in band)) for code, cells in block)
+                tables.append(table(header, (row for paper in papers for row in paper)))
+            heading = " – ".join(dict.fromkeys([block[0][0], block[-1][0]]))
+            yield Measured(heading, Passage("\n\n".join(tables), {}), None, 0, ())
