@@ -43,6 +43,6 @@ def text_files(page: Page, suffix: str) -> dict[str, str]:
         return {name: re.sub(r"\n{3,}", "\n\n", spaced(_fill("page.md", page, markdown))), **markdown.pictures}
     if suffix == "html":
         return {name: _fill("page.html", page, HtmlWriter(page.language), qr_svg=qr_svg)}
-    latex = LatexWriter(page.language)
+    latex = LatexWriter(page.language, page.layout.columns)
     body = _fill("body.tex", page, latex, qr_runs=qr_runs, qr_modules=qr_modules)
     return {name: _fill("preamble.tex", page, latex, xelatex=bool(_NEEDS_XELATEX.search(body))) + body}

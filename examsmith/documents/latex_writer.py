@@ -4,6 +4,7 @@ import re
 
 from examsmith.documents.writer import Writer, templates
 from generator.figures import Figure, text_width
+from generator.text import Language
 
 _LINE = 450
 _ROWS_KEPT_TOGETHER = 31
@@ -94,6 +95,10 @@ def _columns(rows: list[list[str]]) -> str:
 
 
 class LatexWriter(Writer):
+    def __init__(self, language: Language, columns: int = 1) -> None:
+        super().__init__(language)
+        self._columns = columns
+
     def text(self, text: str) -> str:
         return escape(text)
 
@@ -110,8 +115,8 @@ class LatexWriter(Writer):
 
     def table(self, rows: list[list[str]]) -> str:
         header, *body = (" & ".join(row) + r" \\" for row in rows)
-        # A longtable can run over pages, but cannot stand in the box that keeps a statement together.
-        name = "longtable" if len(rows) > _ROWS_KEPT_TOGETHER else "tabular"
+        # A longtable can run over pages, but not stand in a column, or in the box that keeps a statement together.
+        name = "longtable" if len(rows) > _ROWS_KEPT_TOGETHER and self._columns == 1 else "tabular"
         start, end = rf"\begin{{{name}}}{{{_columns(rows)}}}", rf"\end{{{name}}}"
         table = "\n".join([start, rf"\hline {header} \hline", *body, r"\hline", end])
         return table if name == "longtable" else rf"{{\centering{table}\par}}"

@@ -39,7 +39,8 @@ def equations(formulas: Sequence[str]) -> list[str]:
     for tex, paragraph in zip_longest(formulas, paragraphs[: len(formulas)], fillvalue=""):
         if not (found := re.search(r"<m:oMath>.*</m:oMath>", paragraph, re.DOTALL)):
             raise InputError(f"the TeX '{brief(tex)}' cannot be made into a Word equation")
-        converted.append(found[0])
+        # Older pandocs write these two out of order, and LibreOffice then closes every bracket with ")".
+        converted.append(re.sub(r"(<m:endChr [^>]*>)(<m:sepChr [^>]*>)", r"\2\1", found[0]))
     return converted
 
 
