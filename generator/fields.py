@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
@@ -93,10 +94,17 @@ def explain(error: ValidationError) -> InputError:
 def read_number(value: object) -> Real:
     if isinstance(value, Real):
         return value
+    if type(value) is int and abs(value) <= MAX_MAGNITUDE:
+        return Real(value)
     text = str(value).replace("−", "-").strip() if isinstance(value, int | float | str) else ""
     if not _NUMBER.fullmatch(text):
         hint = "; put ASCII commas between numbers" if re.search(r"\d[\s，、;]+-?\d", text) else ""
         raise InputError(f"'{brief('null' if value is None else value)}' is not a number such as 2, -0.5 or 1/3{hint}")
+    return _number(text)
+
+
+@lru_cache(maxsize=1024)
+def _number(text: str) -> Real:
     number = Fraction(text)
     if abs(number) > MAX_MAGNITUDE:
         raise InputError(f"{text} is past the limit of ±{MAX_MAGNITUDE:,}")

@@ -1,8 +1,10 @@
 """Evens out what keyboards, input methods and TeX do to the same answer."""
 
 import re
+from functools import lru_cache
 from unicodedata import normalize
 
+_EVEN = re.compile(r"[-+*/=<>~!&|^'.,:;()\[\]{}0-9A-Za-z \n¬∧∨→↔∀∃≤≥]*")
 _RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀ]+")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 # NFKC would turn ① into a digit that runs into the next one.
@@ -35,8 +37,11 @@ def _fraction(match: re.Match[str]) -> str:
     return r"\frac{{{}}}{{{}}}".format(*normalize("NFKC", match[0]).split("⁄"))
 
 
+@lru_cache(maxsize=16)
 def even_out(text: str) -> str:
     """Half-width characters, one minus sign, one line break, and no TeX that only dresses the answer."""
+    if _EVEN.fullmatch(text) and "  " not in text:
+        return text.strip()
     text = _RAISED.sub(lambda match: f"^({match[0]})", _VULGAR.sub(_fraction, text.replace("\r\n", "\n")))
     text = _BETWEEN_CIRCLED.sub(lambda match: normalize("NFKC", match[0]), text).translate(_SIGNS)
     for pattern, plain in _TEX_DRESS:

@@ -1,6 +1,7 @@
 """Vectors and matrices as tuples of Reals."""
 
 from collections.abc import Callable, Iterable, Sequence, Sized
+from itertools import chain
 from random import Random
 from typing import TypeVar
 
@@ -18,7 +19,7 @@ def shape(matrix: Sequence[Sized]) -> Pair:
 
 
 def flatten(rows: Iterable[Iterable[T]]) -> tuple[T, ...]:
-    return tuple(cell for row in rows for cell in row)
+    return tuple(chain.from_iterable(rows))
 
 
 def reshape(cells: Sequence[T], columns: int) -> tuple[tuple[T, ...], ...]:
@@ -34,11 +35,18 @@ def elementwise(function: Callable[[Real], Real], matrix: Matrix) -> Matrix:
 
 
 def total(cells: Iterable[Real]) -> Real:
-    return sum(cells, Real(0))
+    whole: Rational = 0
+    rest = iter(cells)
+    # Integers need no account of places, and most sums hold nothing else.
+    for cell in rest:
+        if cell.places or cell.keep:
+            return sum(rest, Real(whole) + cell)
+        whole += cell.value
+    return Real(whole)
 
 
 def dot(u: Vector, v: Vector) -> Real:
-    return total(a * b for a, b in zip(u, v, strict=True))
+    return total([a * b for a, b in zip(u, v, strict=True)])
 
 
 def matmul(a: Matrix, b: Matrix) -> Matrix:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, Self
 
 from generator.answers import Answer
@@ -68,7 +68,7 @@ class Problem:
                 raise error.under("parts", name) from None
         return chosen
 
-    @property
+    @cached_property
     def answers(self) -> dict[str, Answer]:
         return {name: self.work.parts[name].answer for name in self.marks}
 
@@ -85,10 +85,10 @@ class Problem:
 
 
 def read_marks(value: object) -> Fraction:
-    marks = Fraction(read_number(value).value)
+    marks = read_number(value).value
     if not 0 < marks <= MAX_MARKS:
         raise InputError(f"marks should be above 0 and at most {MAX_MARKS}, but are {brief(value)}")
-    return marks
+    return Fraction(marks)
 
 
 @lru_cache(maxsize=1024)

@@ -2,7 +2,7 @@
 
 from decimal import Context, Decimal
 from fractions import Fraction
-from functools import total_ordering
+from functools import lru_cache
 from math import isqrt
 
 Rational = int | Fraction
@@ -12,6 +12,7 @@ INEXACT = MAX_DECIMALS + 1
 # Irrational values are kept to 50 digits.
 _DIGITS = Context(prec=50)
 _UNDERFLOW = -1000
+_PLACES = {2**twos * 5**fives: max(twos, fives) for twos in range(INEXACT) for fives in range(INEXACT)}
 # More digits than are kept, because a large angle loses some when whole turns are taken off.
 PI = Fraction("3.14159265358979323846264338327950288419716939937510582097494459230781640628620899")
 
@@ -20,20 +21,22 @@ def places_of(value: Rational) -> int:
     """How many decimal places the value needs, or INEXACT."""
     if value.denominator == 1:
         return 0
-    if 10**MAX_DECIMALS % value.denominator:
-        return INEXACT
-    return next(places for places in range(INEXACT) if 10**places % value.denominator == 0)
+    return _PLACES.get(value.denominator, INEXACT)
+
+
+def _units(value: Rational, places: int) -> int:
+    numerator, denominator = value.as_integer_ratio()
+    units: int = (2 * abs(numerator) * 10**places + denominator) // (2 * denominator)
+    return -units if numerator < 0 else units
 
 
 def round_half_up(value: Rational, places: int) -> Fraction:
     """Round as at school: a half goes away from zero."""
-    scale = 10**places
-    units = (2 * abs(value.numerator) * scale + value.denominator) // (2 * value.denominator)
-    return Fraction(-units if value < 0 else units, scale)
+    return Fraction(_units(value, places), 10**places)
 
 
 def fixed(value: Rational, places: int) -> str:
-    units = int(round_half_up(value, places) * 10**places)
+    units = _units(value, places)
     digits = str(abs(units)).rjust(places + 1, "0")
     return "-" * (units < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
 
@@ -43,7 +46,10 @@ def short(value: Rational, places: int) -> str:
     return fixed(value, places_of(round_half_up(value, places)))
 
 
-@total_ordering
+def _quotient(a: Rational, b: Rational) -> Rational:
+    return a if b == 1 else Fraction(a, b)
+
+
 class Real:
     """A rational value, and the most decimal places that it or anything it was computed from needs.
 
@@ -58,10 +64,11 @@ class Real:
         self.keep = keep
 
     def _result(self, value: Rational, other: "Real") -> "Real":
-        places = max(self.places, other.places)
-        if places < INEXACT and value.denominator != 1:
+        places, keep = self.places if self.places > other.places else other.places, self.keep or other.keep
+        if value.denominator == 1:
+            return Real(value, places, keep)
+        if places < INEXACT:
             places = max(places, places_of(value))
-        keep = self.keep or other.keep
         return Real(round_half_up(value, keep) if keep else value, places, keep)
 
     def derive(self, value: Rational) -> "Real":
@@ -82,7 +89,7 @@ class Real:
     def __truediv__(self, other: "Real | Rational") -> "Real":
         other = real(other)
         divisor = round_half_up(other.value, self.keep) if self.keep else other.value
-        return self._result(Fraction(self.value) / divisor, other)
+        return self._result(_quotient(self.value, divisor), other)
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -107,6 +114,12 @@ class Real:
 
     def __gt__(self, other: "Real | Rational") -> bool:
         return self.value > (other.value if isinstance(other, Real) else other)
+
+    def __le__(self, other: "Real | Rational") -> bool:
+        return self.value <= (other.value if isinstance(other, Real) else other)
+
+    def __ge__(self, other: "Real | Rational") -> bool:
+        return self.value >= (other.value if isinstance(other, Real) else other)
 
     def __hash__(self) -> int:
         return hash(self.value)
@@ -133,10 +146,15 @@ def _decimal(x: Real) -> Decimal:
     return _DIGITS.divide(x.value.numerator, x.value.denominator)
 
 
+@lru_cache(maxsize=1024)
+def _exp(x: Decimal) -> Fraction:
+    return Fraction(_DIGITS.exp(x))
+
+
 def exp(x: Real) -> Real:
     if x.value < _UNDERFLOW:
         return Real(0, INEXACT, x.keep)
-    return x.derive(Fraction(_DIGITS.exp(_decimal(x))))
+    return x.derive(_exp(_decimal(x)))
 
 
 def ln(x: Real) -> Real:

@@ -11,7 +11,7 @@ _INFINITE = -MINUS_INFINITY.value // 2
 
 def number(x: Real, decimals: int | None = None) -> str:
     """Rounded to `decimals`; without them, exactly, as a given value must be."""
-    if abs(x) >= _INFINITE:
+    if abs(x.value.numerator) >= _INFINITE * x.value.denominator:
         return "-" * (x < 0) + r"\infty"
     if decimals is None and places_of(x.value) == INEXACT:
         return f"{'-' * (x < 0)}\\frac{{{abs(x.value.numerator)}}}{{{x.value.denominator}}}"

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from generator.answers import Answer, Numbers
@@ -28,6 +29,11 @@ class Part:
     """Whether it is asked only where a problem's `parts` names it."""
 
 
+@lru_cache(maxsize=64, typed=True)
+def _exact(marks: Rational | float) -> Fraction:
+    return Fraction(str(marks))
+
+
 class Work:
     """Collects a solver's parts and steps.
 
@@ -48,7 +54,7 @@ class Work:
     def part(self, name: str, value: Value, marks: Rational | float = 1, optional: bool = False) -> Value:
         """Ask for a value, and return the one to go on with."""
         answer = self._answer(value)
-        self.parts[name] = Part(answer, Fraction(str(marks)), optional)
+        self.parts[name] = Part(answer, _exact(marks), optional)
         if name == self._until:
             raise Finished
         if name in self._own:

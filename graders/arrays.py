@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, cast
 
 from lark import Token, UnexpectedInput
@@ -28,6 +29,10 @@ _WORKING = re.compile(r"(?s)^.*(?:[=≈:]|\\approx)")
 _LINE_NUMBER = re.compile(r"(?m)^ ?(\d\d?)[.)] ")
 _GLOSSED = re.compile(r"([-+]?[\d./]+) ?\((?:[=≈] ?)?([^()]+)\)")
 _DECIMAL_COMMA = re.compile(r"(?<![\d.])(\d+),(\d+)(?![\d.])")
+_DECIMAL = r"-?[0-9]{1,20}(?:\.[0-9]{1,20})?"
+_ROW = rf"{_DECIMAL}(?:(?:, ?| ){_DECIMAL})*"
+_ROWS = rf"{_ROW}(?:[;\n] ?{_ROW})*"
+_PLAIN = re.compile(rf"{_ROWS}|\[{_ROWS}\]|\({_ROW}\)|\[{_ROW}\]\^T|\[\[{_ROW}\](?:, ?\[{_ROW}\])*\]")
 _SEVERAL = Text("The comma or space may or may not split the number.", "无法确定逗号或空格是否把数分开。")
 _COMMAS = Text("A comma may be a decimal point here.", "这里的逗号可能是小数点。")
 _RAGGED = Text("The rows are not all the same length.", "各行的元素个数不一致。")
@@ -51,11 +56,10 @@ def _is_gap(text: str, before: Token, token: Token, spacing: Spacing) -> bool:
 
 
 def _evaluate(text: str, spacing: Spacing) -> Value:
-    arrays = grammar("arrays")
-    parser = arrays.parse_interactive()
+    parser = grammar("arrays").parse_interactive(text)
     before = None
     try:
-        for token in arrays.lex(text):
+        for token in parser.lexer_thread.lex(None):  # type: ignore[no-untyped-call]
             if before and _is_gap(text, before, token, spacing):
                 parser.feed_token(Token.new_borrow_pos("_GAP", " ", token))
             parser.feed_token(before := token)
@@ -66,7 +70,24 @@ def _evaluate(text: str, spacing: Spacing) -> Value:
         raise error.orig_exc from None
 
 
+def _plain_cells(text: str) -> Cells | None:
+    """Rows of bare decimals, which most answers are, without the cost of the grammar."""
+    if not _PLAIN.fullmatch(text):
+        return None
+    rows = [re.findall(_DECIMAL, row) for row in re.split(r"[;\n\])]", text)]
+    cells = tuple(tuple(map(_decimal, row)) for row in rows if row)
+    # The grammar reads a column of lone numbers as one row.
+    return cells if len(set(map(len, cells))) == 1 and (len(cells) == 1 or len(cells[0]) > 1) else None
+
+
+@lru_cache(maxsize=4096)
+def _decimal(text: str) -> Fraction:
+    return Fraction(text)
+
+
 def _cells(text: str, spacing: Spacing) -> Cells:
+    if spacing == "matlab" and (plain := _plain_cells(text)):
+        return plain
     value = _evaluate(text, spacing)
     items = value if isinstance(value, tuple) else (value,)
     rows = items if all(isinstance(item, tuple) for item in items) else (items,)

@@ -1,5 +1,6 @@
 """Cuts text into pieces without cutting through its brackets."""
 
+import re
 from itertools import accumulate
 
 
@@ -22,7 +23,8 @@ def inside_braces(text: str) -> str | None:
 def pieces(text: str, separators: str) -> list[str]:
     """A line break cuts even inside brackets, so that one left open spoils only its own line."""
     found, depth, start = [], 0, 0
-    for index, char in enumerate(text):
+    for sign in re.finditer(rf"[()\[\]{{}}{re.escape(separators)}]", text):
+        index, char = sign.start(), sign[0]
         depth = max(0, depth + (char in "([{") - (char in ")]}"))
         if char in separators and (depth == 0 or char == "\n"):
             found.append(text[start:index])

@@ -92,7 +92,7 @@ def prepared(text: str, vocabulary: Vocabulary) -> str:
 def _clause(text: str) -> Formula:
     """A clause may be written as the set or the list of its literals."""
     bare = text[1:-1] if text[:1] == "(" and closing(text, 0) == len(text) else inside_braces(text) or text
-    literals = pieces(bare, ",") if not re.search("[∀∃]|forall|exists", text) else []
+    literals = pieces(bare, ",") if "," in text and not re.search("[∀∃]|forall|exists", text) else []
     return join(
         "∨", (parse_formula(literal, lambda name: False) for literal in (literals if len(literals) > 1 else [text]))
     )

@@ -44,7 +44,12 @@ class _Comparison:
         return any(not signs(clause).isdisjoint(signs(other)) for other in source.clauses)
 
     def says_too_little(self) -> bool:
-        return not all(entails(meaning(self.about(s)), s.formula, self.effort) for s in self.sources)
+        return not all(self.imply(self.about(source), source) for source in self.sources)
+
+    def imply(self, clauses: Sequence[Clause], source: Conversion) -> bool:
+        """A formula follows from its Skolem form, so clauses that cover that need no proof."""
+        covered = all(any(subsumes(clause, other, self.effort) for clause in clauses) for other in source.clauses)
+        return covered or entails(meaning(clauses), source.formula, self.effort)
 
     def is_justified(self, renaming: Renaming) -> bool:
         """Whether each clause follows from one formula's Skolem form, and each formula from the clauses that do."""
@@ -52,7 +57,7 @@ class _Comparison:
         for source in self.sources:
             group = [c for c in self.clauses if self.follows(renamed(c, renaming), source.clauses)]
             unclaimed -= set(group)
-            if not entails(meaning(group), source.formula, self.effort):
+            if not self.imply(group, source):
                 return False
         return not unclaimed
 

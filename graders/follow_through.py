@@ -28,6 +28,7 @@ class Trail:
         self._problem = problem
         self._written: Own = {}
         self._mended: Own = {}
+        self._unaided: dict[Solver, Own] = {}
 
     def __contains__(self, part: str) -> bool:
         return part in self._written
@@ -57,6 +58,12 @@ class Trail:
             attempt(solve, self._given_by_hand, own=own, until=part).get(part),
         ]
 
+    def unaided(self, solve: Solver) -> Own:
+        """What a solver gives by itself. One run serves every part."""
+        if solve not in self._unaided:
+            self._unaided[solve] = attempt(solve, self._problem.given)
+        return self._unaided[solve]
+
     def _outcomes(self, solve: Solver, part: str, tracks: list[Own]) -> list[Answer]:
         distinct = [own for index, own in enumerate(tracks) if own not in tracks[:index]]
         runs = (attempt(solve, self._problem.given, own=own, until=part) for own in distinct)
@@ -77,7 +84,7 @@ class Trail:
     def mistaken(self, solve: Solver, part: str) -> list[Answer]:
         """What a wrong solver gives: from her own values, with its own or the right ones where she wrote none."""
         if not self._problem.answers[part].follows:
-            return self._outcomes(solve, part, [{}])
+            return [answer for name, answer in self.unaided(solve).items() if name == part]
         before = takewhile(lambda item: item[0] != part, self._problem.work.parts.items())
         right = {name: asked.answer for name, asked in before if asked.answer.follows}
         return self._outcomes(solve, part, [self._mended, self._written, right | self._mended])

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
 from generator.answers import Answer, Numbers
 from generator.keyboard import even_out
-from generator.kind import Mistake, attempt
+from generator.kind import Mistake
 from generator.problem import Problem
 from generator.text import Text
 from graders.follow_through import Trail
@@ -40,7 +41,12 @@ class Grader(Protocol):
 
 
 def grader_of(answer: Answer) -> Grader:
-    return cast(Grader, import_module(f"graders.{type(answer).__name__.lower()}"))
+    return _grader(type(answer).__name__)
+
+
+@lru_cache(maxsize=128)
+def _grader(answer_type: str) -> Grader:
+    return cast(Grader, import_module(f"graders.{answer_type.lower()}"))
 
 
 def _is_right(reply: object, key: Answer) -> bool:
@@ -71,7 +77,7 @@ class _Marking:
 
     def refuted(self, mistake: Mistake) -> bool:
         """Whether the student got a part right that this mistake would have spoilt."""
-        wrong = attempt(mistake.solve, self.problem.given)
+        wrong = self.trail.unaided(mistake.solve)
         right = [name for name, verdict in self.verdicts.items() if verdict.status == "correct" and name in wrong]
         return any(self.problem.answers[name].apart(wrong[name]) for name in right)
 

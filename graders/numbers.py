@@ -18,6 +18,7 @@ from graders.judgement import READ_AS, Expected, Judgement, sentences
 from graders.reading import Undecided
 
 _LISTED = 6
+_MASKED = MINUS_INFINITY.value
 # Programs mask with a large negative number in place of -inf.
 _AS_GOOD_AS_MASKED = -(10**6)
 
@@ -54,30 +55,35 @@ def _right_with_working(text: str, key: Numbers) -> Cells | None:
 
 def read(text: str, key: Numbers) -> Cells:
     cells = _right_with_working(text, key) or read_array(text, shape(key.cells))
-    if any(cell == INFINITY or (cell == -INFINITY and key.masked is None) for cell in flatten(cells)):
+    if any(cell == INFINITY or (cell == _MASKED and key.masked is None) for cell in flatten(cells)):
         raise Undecided(_INFINITE)
     return cells
 
 
 def _close(cell: Fraction, wanted: Real, key: Numbers, units: int) -> bool:
     # An exact value may still carry the noise of a computer's floats.
-    tolerance = min(key.unit / 1000, Fraction(1, 10**9)) if wanted.places <= key.decimals else units * key.unit
-    return abs(cell - wanted.value) <= tolerance
+    units, places = (1, max(key.decimals + 3, 9)) if wanted.places <= key.decimals else (units, key.decimals)
+    (a, b), (c, d) = cell.as_integer_ratio(), wanted.value.as_integer_ratio()
+    return bool(abs(a * d - c * b) * 10**places <= units * b * d)
 
 
 def _match(cell: Fraction, at: Pair, key: Numbers, targets: list[tuple[Numbers, int]]) -> Real | None:
     """The unrounded value that the cell stands for, if it is right."""
     if key.masked and at in key.masked and cell <= _AS_GOOD_AS_MASKED:
         return key.cells[at[0]][at[1]]
-    wanted = ((target.cells[at[0]][at[1]], units) for target, units in targets)
-    return next((value for value, units in wanted if _close(cell, value, key, units)), None)
+    for target, units in targets:
+        if _close(cell, value := target.cells[at[0]][at[1]], key, units):
+            return value
+    return None
 
 
 def _is_guess(cells: tuple[Fraction, ...], wrong: int, givens: tuple[Matrix, ...]) -> bool:
-    if set(cells) == {0} or (len(cells) > 1 and len(set(cells)) == 1):
+    if all(cell == cells[0] for cell in cells[1:]) and (len(cells) > 1 or cells[0] == 0):
         return True
+    if wrong < 2:
+        return False
     copies = [flatten(given) for given in givens] + [row for given in givens for row in given]
-    return wrong >= 2 and (set(cells) <= {0, 1} or any(cells == tuple(x.value for x in copy) for copy in copies))
+    return set(cells) <= {0, 1} or any(cells == tuple(x.value for x in copy) for copy in copies)
 
 
 def _reading(reply: Cells) -> Text:
@@ -126,19 +132,21 @@ def _misshapen(reply: Cells, expected: Expected[Numbers]) -> Judgement:
 
 def _as_written(cell: Fraction, key: Real) -> Real:
     """A rounded value looks exact, but is only as exact as the value that it stands for."""
-    return MINUS_INFINITY if cell == -INFINITY else Real(cell, max(key.places, places_of(cell)))
+    return MINUS_INFINITY if cell == _MASKED else Real(cell, max(key.places, places_of(cell)))
 
 
 def judge(reply: Cells, expected: Expected[Numbers]) -> Judgement:
     key = expected.key
     rows, columns = shape(key.cells)
     if not fits(shape(reply), (rows, columns)):
-        return _misshapen(reply, expected)
+        return Judgement(Fraction(0)) if expected.naming else _misshapen(reply, expected)
     cells, places = flatten(reply), list(product(range(rows), range(columns)))
     # The student's own values come first, so that a cell which fits both is worked on from as she meant it.
     targets = [*((own, 2) for own in expected.followed), (key, 2), *((own, 1) for own in expected.by_hand)]
     matches = [_match(cell, at, key, targets) for cell, at in zip(cells, places, strict=True)]
     wrong = [at for at, match in zip(places, matches, strict=True) if match is None]
+    if expected.naming:
+        return Judgement(Fraction(not wrong))
     remark = sentences(_reading(reply), _where(reshape(cells, columns), wrong, key)) if wrong else sentences()
     if (
         wrong

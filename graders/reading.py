@@ -1,5 +1,6 @@
 """What every reader of answers shares: the grammars, the limits, and the way to give up."""
 
+import re
 from functools import cache
 from itertools import accumulate
 
@@ -11,6 +12,7 @@ from generator.text import Text
 MAX_LENGTH = 20_000
 MAX_NESTING = 30
 
+_BRACKET = re.compile(r"[(\[{（［｛)\]}）］｝]")
 _STOPPED = Text("Reading stopped at “{rest}”.", "读到“{rest}”处无法理解。")
 _CUT_SHORT = Text("The answer ends too soon.", "答案没有写完。")
 _TOO_LONG = Text("The answer is longer than {limit} characters.", "答案超过了 {limit} 个字符。")
@@ -28,7 +30,11 @@ class Undecided(Exception):
 def check_limits(text: str) -> None:
     if len(text) > MAX_LENGTH:
         raise Undecided(_TOO_LONG.format(limit=MAX_LENGTH))
-    if max(accumulate((char in "([{（［｛") - (char in ")]}）］｝") for char in text), default=0) > MAX_NESTING:
+    brackets = _BRACKET.findall(text)
+    if (
+        len(brackets) > MAX_NESTING
+        and max(accumulate(1 if one in "([{（［｛" else -1 for one in brackets)) > MAX_NESTING
+    ):
         raise Undecided(_TOO_DEEP.format(limit=MAX_NESTING))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 
 from generator.logic.effort import TooHard
 from generator.logic.glossary import Glossary
@@ -43,6 +44,7 @@ def in_known_symbols(text: str, known: Sequence[Symbol], glossary: Glossary) -> 
     return text
 
 
+@lru_cache(maxsize=1024)
 def _loosely(symbol: Symbol) -> Symbol:
     return symbol._replace(name=symbol.name.casefold().replace("_", ""))
 

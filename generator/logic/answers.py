@@ -15,14 +15,15 @@ from generator.logic.printing import Notation, show, show_clause, show_substitut
 from generator.logic.prover import Line
 from generator.logic.syntax import (
     Clause,
+    Fn,
     Formula,
     Quantified,
     Substitution,
     Symbol,
     Term,
     Var,
-    meaning,
     subformulas,
+    subterms,
     symbols_in,
 )
 from generator.logic.unify import Step
@@ -123,11 +124,16 @@ class Clauses(_Written):
 
     def skolem_symbols(self, clauses: Sequence[Clause]) -> list[Symbol]:
         """The functions and constants in any clauses that are not the problem's own."""
-        return [s for s in symbols_in(meaning(clauses)) if not s.predicate and s not in self.vocabulary.symbols]
+        terms = subterms([arg for clause in clauses for literal in clause for arg in literal.atom.args])
+        used = dict.fromkeys(Symbol(term.name, len(term.args), False) for term in terms if isinstance(term, Fn))
+        return [symbol for symbol in used if symbol not in self.vocabulary.symbols]
 
     def forms(self) -> list[tuple[Clause, ...]]:
         """The key, and the same with Skolem terms that take only the variables that they need."""
-        return list(dict.fromkeys([self.clauses, clauses_of(convert(self.formulas, replace(self.rules, tight=True)))]))
+        conversions = convert(self.formulas, self.rules)
+        if any(conversion.skolem_terms for conversion in conversions):
+            conversions = convert(self.formulas, replace(self.rules, tight=True))
+        return list(dict.fromkeys([self.clauses, clauses_of(conversions)]))
 
     def key(self, language: Language) -> str:
         return "\n".join(f"({number}) {show_clause(clause)}" for number, clause in enumerate(self.clauses, start=1))

@@ -1,8 +1,8 @@
 """Conversion to clause form, in the textbook's steps."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from itertools import product
 from math import prod
 
@@ -54,6 +54,11 @@ class Rules:
     drops_existentials: bool = False
     one_skolem_name: bool = False
     distributes_once: bool = False
+
+    @cached_property
+    def before_skolemising(self) -> "Rules":
+        later = ("tight", "only_constants", "drops_existentials", "one_skolem_name", "distributes_once")
+        return replace(self, **dict.fromkeys(later, False))
 
 
 TEXTBOOK, TIGHT = Rules(), Rules(tight=True)
@@ -178,15 +183,31 @@ def rename_apart(clauses: Iterable[Clause], taken: set[str]) -> tuple[Clause, ..
     return tuple(renamed)
 
 
-def _convert(formula: Formula, names: set[str], variables: set[str], rules: Rules) -> Conversion:
+# Most rules leave most formulas as the textbook's do, so the steps are remembered by what goes into them.
+@lru_cache(maxsize=2048)
+def _standardised(formula: Formula) -> tuple[Formula, bool]:
+    """With whether it has an ∃."""
+    quantified = [part for part in subformulas(formula) if isinstance(part, Quantified)]
+    has_existential = any(part.quantifier == "∃" for part in quantified)
+    return standardise_variables(formula) if len(quantified) > 1 else formula, has_existential
+
+
+@lru_cache(maxsize=2048)
+def _negations_in(formula: Formula, rules: Rules) -> tuple[Formula, Formula]:
+    """Without arrows, and then with each ¬ on an atom."""
     if unfolded_size(formula) > MAX_ATOMS:
         raise TooHard
     arrowless = eliminate_implications(formula, rules)
-    negations_in = move_not_inwards(arrowless, rules)
-    standardised = standardise_variables(negations_in)
-    skolemised, terms = skolemise(standardised, names, rules)
+    return arrowless, move_not_inwards(arrowless, rules)
+
+
+@lru_cache(maxsize=2048)
+def _clausal(
+    skolemised: Formula, distributes_once: bool
+) -> tuple[Formula, Formula, Formula, tuple[Clause, ...], tuple[Clause, ...]]:
+    """The prenex form, the same distributed, its matrix, every clause, and those worth keeping."""
     prenex = _without_quantifiers(skolemised)
-    matrix = distributed = distribute(prenex, rules)
+    matrix = distributed = distribute(prenex, Rules(distributes_once=distributes_once))
     for variable in reversed([part.variable for part in subformulas(skolemised) if isinstance(part, Quantified)]):
         prenex, distributed = Quantified("∀", variable, prenex), Quantified("∀", variable, distributed)
     every = tuple(as_clauses(matrix) or ())
@@ -194,8 +215,24 @@ def _convert(formula: Formula, names: set[str], variables: set[str], rules: Rule
         raise TooHard
     distinct = list({frozenset(clause): clause for clause in every}.values())
     kept = [clause for clause in distinct if not is_tautology(clause)] or distinct
+    return prenex, distributed, matrix, every, tuple(kept)
+
+
+@lru_cache(maxsize=256)
+def _apart(clauses: tuple[Clause, ...], taken: frozenset[str]) -> tuple[tuple[Clause, ...], frozenset[str]]:
+    now_taken = set(taken)
+    return rename_apart(clauses, now_taken), frozenset(now_taken)
+
+
+def _convert(formula: Formula, names: set[str], variables: set[str], rules: Rules) -> Conversion:
+    arrowless, negations_in = _negations_in(formula, rules.before_skolemising)
+    standardised, has_existential = _standardised(negations_in)
+    skolemised, terms = skolemise(standardised, names, rules) if has_existential else (standardised, ())
+    prenex, distributed, matrix, every, kept = _clausal(skolemised, rules.distributes_once)
     steps = arrowless, negations_in, standardised, skolemised, terms, prenex, distributed, matrix, every
-    return Conversion(formula, *steps, rename_apart(kept, variables))
+    clauses, taken = _apart(kept, frozenset(variables))
+    variables |= taken
+    return Conversion(formula, *steps, clauses)
 
 
 @lru_cache(maxsize=256)

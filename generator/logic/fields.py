@@ -69,8 +69,8 @@ def read_formula(
         formula = parse_formula(tidy(text).removesuffix("."), variable_test(variables, constants))
     if any(symbol.arity > MAX_ARITY for symbol in symbols_in(formula)):
         raise InputError(f"a symbol has more than the limit of {MAX_ARITY} arguments", *path)
-    bound = [part for part in subformulas(formula) if isinstance(part, Quantified)]
-    for variable in (part.variable for part in bound if part.variable in free_variables(formula)):
+    bound, free = [part for part in subformulas(formula) if isinstance(part, Quantified)], free_variables(formula)
+    for variable in (part.variable for part in bound if part.variable in free):
         cause = (
             f"{variable.name} is used outside its quantifier, which covers only what directly follows it; add brackets"
         )
@@ -88,8 +88,13 @@ def read_term(text: str, *path: Step, variables: tuple[str, ...] | None = None) 
 
 
 def read_glossary(symbols: Mapping[str, Text] | None) -> Glossary:
+    return _glossary(tuple((symbols or {}).items()))
+
+
+@lru_cache(maxsize=64)
+def _glossary(symbols: tuple[tuple[str, Text], ...]) -> Glossary:
     glosses: dict[str, Gloss] = {}
-    for text, words in (symbols or {}).items():
+    for text, words in symbols:
         head = read_term(text, "symbols", text, variables=())
         if not isinstance(head, Fn) or any(isinstance(arg, Fn) and arg.args for arg in head.args):
             raise InputError("should be a name with plain parameters, such as Like(x,y)", "symbols", text)

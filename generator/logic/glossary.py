@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from generator.logic.printing import show_term
 from generator.logic.syntax import Fn, new_names
@@ -34,7 +35,7 @@ class Gloss:
 class Glossary:
     glosses: tuple[Gloss, ...] = ()
 
-    @property
+    @cached_property
     def arities(self) -> dict[str, int]:
         return {gloss.head.name: len(gloss.head.args) for gloss in self.glosses}
 

@@ -17,7 +17,7 @@ from generator.logic.syntax import (
     new_names,
     subterms,
 )
-from generator.logic.unify import bounded, match, unify
+from generator.logic.unify import MAX_TERM_SIZE, bounded, match, unify
 
 Sign = tuple[bool, str]
 
@@ -31,15 +31,16 @@ class Resolvent(NamedTuple):
     """What was resolved on, as the first parent has it."""
 
 
+@lru_cache(maxsize=4096)
 def signs(clause: Clause) -> frozenset[Sign]:
     return frozenset([(positive, atom.name) for positive, atom in clause])
 
 
 @lru_cache(maxsize=4096)
 def _inventory(clause: Clause) -> tuple[tuple[Var, ...], frozenset[str], int]:
-    terms = subterms(literal.atom for literal in clause)
-    variables = tuple(dict.fromkeys(term for term in terms if isinstance(term, Var)))
-    return variables, frozenset(term.name for term in terms), len(terms)
+    terms = subterms([literal.atom for literal in clause])
+    variables = tuple({term: None for term in terms if isinstance(term, Var)})
+    return variables, frozenset([term.name for term in terms]), len(terms)
 
 
 def size(clause: Clause) -> int:
@@ -84,7 +85,7 @@ def resolvents(first: Clause, second: Clause, effort: Effort) -> Iterator[Resolv
                 if (sigma := unify([literal.atom for literal in (*group, *other)])) is not None:
                     rest = [lit for lit in first if lit not in group] + [lit for lit in second if lit not in other]
                     clause = instantiate(sigma, rest)
-                    for literal in clause:
+                    for literal in clause if size(clause) > MAX_TERM_SIZE else ():
                         bounded(literal.atom)
                     yield Resolvent(clause, sigma, renaming, group[0].atom)
 

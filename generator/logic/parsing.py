@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
@@ -19,8 +20,10 @@ from generator.logic.syntax import (
     Quantified,
     Term,
     Var,
+    atoms,
     descend,
     join,
+    map_atoms,
     names_in,
     new_names,
 )
@@ -41,6 +44,7 @@ _TOO_BIG = Text(
     f"一个公式最多 {MAX_LENGTH} 个字符、{MAX_DEPTH} 层。",
 )
 _QUANTIFIER = re.compile(r"(?i)\\?(for ?all|(for )?every|all|(there )?exists?|some)|对?任意|对?所有|存在|.")
+_PLAIN_ATOM = re.compile(r"(?<![\w'\\-])(?!Not\(|NOT\()([A-Z][A-Za-z0-9]*)\(([a-z][a-z0-9']*(?:, ?[a-z][a-z0-9']*)*)\)")
 _UNIVERSAL = re.compile(r"(?i)[∀Ɐ]|all|every|任意|所有")
 
 
@@ -62,6 +66,7 @@ def tidy(text: str) -> str:
     return re.sub(r"(∀|∃|\\forall|\\exists)_(?:\{(\w+)\})?", r"\1 \2", text)
 
 
+@lru_cache(maxsize=1024)
 def is_variable_name(name: str) -> bool:
     return bool(re.fullmatch(r"[u-z][0-9']*", name))
 
@@ -155,15 +160,39 @@ def with_variables(formula: Formula, is_variable: IsVariable, bound: frozenset[s
     if isinstance(formula, Atom):
         if formula.name[0].isdigit() or (formula.name in bound and not formula.args):
             raise Unreadable(_NO_FORMULA.format(name=brief(formula.name)))
-        args = (term_with_variables(arg, lambda name: name in bound or is_variable(name)) for arg in formula.args)
+        args = [term_with_variables(arg, lambda name: name in bound or is_variable(name)) for arg in formula.args]
         return Atom(formula.name, tuple(args))
     inside = bound | {formula.variable.name} if isinstance(formula, Quantified) else bound
     return descend(lambda part: with_variables(part, is_variable, inside), formula)
 
 
+@lru_cache(maxsize=2048)
+def _outline(text: str, count: int) -> Formula | None:
+    """None unless its atoms are just the stand-ins P0(a), P1(a), ..., each once."""
+    with suppress(Unreadable):
+        formula = _formula(_parse(text, "formula"))
+        found = atoms(formula)
+        if len(found) == count and set(found) == {Atom(f"P{number}", (Fn("a"),)) for number in range(count)}:
+            return formula
+    return None
+
+
+def _by_outline(text: str) -> Formula | None:
+    """A class's formulas have few shapes. Each is parsed once, with stand-ins for its plain atoms."""
+    plain: list[Atom] = []
+
+    def stand_in(found: re.Match[str]) -> str:
+        plain.append(Atom(found[1], tuple([Fn(name.strip()) for name in found[2].split(",")])))
+        return f"P{len(plain) - 1}(a)"
+
+    shape = _PLAIN_ATOM.sub(stand_in, text) if len(text) <= MAX_LENGTH else ""
+    outline = _outline(shape, len(plain)) if plain else None
+    return outline and map_atoms(lambda atom: plain[int(atom.name[1:])], outline)
+
+
 def parse_formula(text: str, is_variable: IsVariable = is_variable_name) -> Formula:
     """The text must be `tidy`, as for the other parsers."""
-    return with_variables(_formula(_parse(text, "formula")), is_variable)
+    return with_variables(_by_outline(text) or _formula(_parse(text, "formula")), is_variable)
 
 
 def parse_term(text: str, is_variable: IsVariable = is_variable_name) -> Term:

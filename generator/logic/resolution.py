@@ -1,6 +1,7 @@
 """Proof by resolution refutation."""
 
 from dataclasses import replace
+from functools import lru_cache
 from random import Random
 from typing import Literal, Self
 
@@ -74,6 +75,9 @@ class Given(Model):
         if self.extract and self.goal is None:
             raise InputError("an answer is extracted from 'premises' and a 'goal' such as (∃x)Happy(x)", "extract")
         return self
+
+    def __hash__(self) -> int:
+        return hash((self.clauses, self.premises, self.goal, *(self.symbols or ())))
 
     def glossary(self) -> Glossary:
         return read_glossary(self.symbols)
@@ -191,14 +195,21 @@ def draw(rng: Random, options: Options) -> Given:
     return first_fit("resolution", candidate, tries=3000)
 
 
+@lru_cache(maxsize=64)
+def _formulas(given: Given, negates: bool) -> tuple[Formula, ...]:
+    formulas = (*given.premise_formulas(), given.denial() if negates else given.goal_formula())
+    check_arities(formulas, "premises")
+    return formulas
+
+
+@lru_cache(maxsize=64)
 def _clauses(given: Given, rules: Rules = TEXTBOOK, negates: bool = True) -> Clauses:
     listed = frozenset(given.variables or ())
     if given.clauses:
         clauses = given.given_clauses()
         check_arities([meaning(clauses)], "clauses")
         return Clauses(clauses, Vocabulary(tuple(symbols_in(meaning(clauses))), listed, given.glossary()))
-    formulas = (*given.premise_formulas(), given.denial() if negates else given.goal_formula())
-    check_arities(formulas, "premises")
+    formulas = _formulas(given, negates)
     key = clause_form(formulas, rules, room=min(14, 3 + len(formulas)))
     return replace(
         key, vocabulary=Vocabulary(key.vocabulary.symbols, key.vocabulary.variables | listed, given.glossary())

@@ -6,6 +6,7 @@ from itertools import chain, combinations
 
 from generator.logic import smt
 from generator.logic.effort import Effort, TooHard
+from generator.logic.normal_form import plainly_equivalent
 from generator.logic.sorts import sensible_worlds
 from generator.logic.syntax import Atom, Fn, Formula, Not, both, symbols_in
 from generator.logic.worlds import (
@@ -62,7 +63,9 @@ def small_model(formula: Formula, effort: Effort, like: Formula | None = None) -
 
 
 def equivalent(a: Formula, b: Formula, effort: Effort) -> bool:
-    return a == b or (may_be_equivalent(a, b) and entails(a, b, effort) and entails(b, a, effort))
+    if a == b or plainly_equivalent(a, b):
+        return True
+    return may_be_equivalent(a, b) and entails(a, b, effort) and entails(b, a, effort)
 
 
 def entails(premise: Formula, conclusion: Formula, effort: Effort) -> bool:

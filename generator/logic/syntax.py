@@ -1,8 +1,8 @@
-"""Terms, formulas and clauses, as frozen values."""
+"""Terms, formulas and clauses, as tuples, which hash quickly. An Atom therefore equals the Fn that is spelt alike."""
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from itertools import count
+from functools import lru_cache
+from itertools import chain, count
 from typing import NamedTuple
 
 
@@ -21,29 +21,25 @@ Term = Var | Fn
 Substitution = Mapping[Var, Term]
 
 
-@dataclass(frozen=True, slots=True)
-class Atom:
+class Atom(NamedTuple):
     """Equality is the predicate `=`."""
 
     name: str
     args: tuple[Term, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Not:
+class Not(NamedTuple):
     body: "Formula"
 
 
-@dataclass(frozen=True, slots=True)
-class Compound:
+class Compound(NamedTuple):
     """∧ and ∨ join any number of parts; →, ↔ and ⊕ join two."""
 
     op: str
     parts: tuple["Formula", ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Quantified:
+class Quantified(NamedTuple):
     quantifier: str
     variable: Var
     body: "Formula"
@@ -70,8 +66,10 @@ class Symbol(NamedTuple):
 
 def join(op: str, parts: Iterable[Formula]) -> Formula:
     """A flat conjunction or disjunction."""
-    flat = tuple(inner for part in parts for inner in split(op, part))
-    return flat[0] if len(flat) == 1 else Compound(op, flat)
+    flat: list[Formula] = []
+    for part in parts:
+        flat += split(op, part)
+    return flat[0] if len(flat) == 1 else Compound(op, tuple(flat))
 
 
 def split(op: str, formula: Formula) -> tuple[Formula, ...]:
@@ -92,18 +90,15 @@ def children(formula: Formula) -> tuple[Formula, ...]:
 
 def rebuilt(formula: Formula, parts: Iterable[Formula]) -> Formula:
     """The same connective or quantifier over other parts."""
-    match formula:
-        case Not():
-            return Not(*parts)
-        case Compound(op):
-            return join(op, parts) if op in DUAL else Compound(op, tuple(parts))
-        case Quantified(quantifier, variable):
-            return Quantified(quantifier, variable, *parts)
-    return formula
+    if isinstance(formula, Compound):
+        return join(formula.op, parts) if formula.op in DUAL else Compound(formula.op, tuple(parts))
+    if isinstance(formula, Quantified):
+        return Quantified(formula.quantifier, formula.variable, *parts)
+    return Not(*parts) if isinstance(formula, Not) else formula
 
 
 def descend(change: Callable[[Formula], Formula], formula: Formula) -> Formula:
-    return rebuilt(formula, map(change, children(formula)))
+    return formula if isinstance(formula, Atom) else rebuilt(formula, map(change, children(formula)))
 
 
 def map_atoms(change: Callable[[Atom], Formula], formula: Formula) -> Formula:
@@ -111,9 +106,13 @@ def map_atoms(change: Callable[[Atom], Formula], formula: Formula) -> Formula:
 
 
 def subformulas(formula: Formula) -> Iterator[Formula]:
-    yield formula
-    for part in children(formula):
-        yield from subformulas(part)
+    waiting = [formula]
+    while waiting:
+        yield (part := waiting.pop())
+        if isinstance(part, Compound):
+            waiting += part.parts[::-1]
+        elif not isinstance(part, Atom):
+            waiting.append(part.body)
 
 
 def atoms(formula: Formula) -> list[Atom]:
@@ -130,14 +129,19 @@ def subterms(terms: Iterable[Term]) -> list[Term]:
 
 
 def variables_in(terms: Iterable[Term]) -> list[Var]:
-    return list(dict.fromkeys(term for term in subterms(terms) if isinstance(term, Var)))
+    return list({term: None for term in subterms(terms) if isinstance(term, Var)})
 
 
 def free_variables(formula: Formula) -> list[Var]:
+    return list(_free_variables(formula))
+
+
+@lru_cache(maxsize=4096)
+def _free_variables(formula: Formula) -> tuple[Var, ...]:
     if isinstance(formula, Atom):
-        return variables_in(formula.args)
+        return tuple(variables_in(formula.args))
     bound = formula.variable if isinstance(formula, Quantified) else None
-    return list(dict.fromkeys(free for part in children(formula) for free in free_variables(part) if free != bound))
+    return tuple({free: None for part in children(formula) for free in _free_variables(part) if free != bound})
 
 
 def closure(formula: Formula, quantifier: str = "∀") -> Formula:
@@ -148,25 +152,35 @@ def closure(formula: Formula, quantifier: str = "∀") -> Formula:
 
 def symbols_in(*formulas: Formula) -> list[Symbol]:
     """Predicates, functions and constants, in the order of first use. Equality belongs to the logic."""
-    found = []
-    for atom in (atom for formula in formulas for atom in atoms(formula)):
-        found += [Symbol(atom.name, len(atom.args), True)] * (atom.name != "=")
-        found += [Symbol(term.name, len(term.args), False) for term in subterms(atom.args) if isinstance(term, Fn)]
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(chain.from_iterable(map(_symbols, formulas))))
+
+
+@lru_cache(maxsize=4096)
+def _symbols(formula: Formula) -> tuple[Symbol, ...]:
+    if not isinstance(formula, Atom):
+        return tuple(symbols_in(*children(formula)))
+    terms = (Symbol(term.name, len(term.args), False) for term in subterms(formula.args) if isinstance(term, Fn))
+    return (*[Symbol(formula.name, len(formula.args), True)] * (formula.name != "="), *terms)
 
 
 def names_in(*formulas: Formula) -> set[str]:
-    parts = [part for formula in formulas for part in subformulas(formula)]
-    bound = {part.variable.name for part in parts if isinstance(part, Quantified)}
-    return bound | {
-        term.name for part in parts if isinstance(part, Atom) for term in subterms([Fn(part.name, part.args)])
-    }
+    return set[str]().union(*map(_names, formulas))
+
+
+@lru_cache(maxsize=4096)
+def _names(formula: Formula) -> frozenset[str]:
+    if isinstance(formula, Atom):
+        return frozenset([formula.name, *(term.name for term in subterms(formula.args))])
+    bound = [formula.variable.name] if isinstance(formula, Quantified) else []
+    return frozenset(bound).union(*map(_names, children(formula)))
 
 
 def new_names(letters: str, taken: Container[str]) -> Iterator[str]:
     """x, y, z, x1, y1, ..., without those that are taken by the time each is asked for."""
-    names = (f"{letter}{number or ''}" for number in count() for letter in letters)
-    return (name for name in names if name not in taken)
+    for number in count():
+        for letter in letters:
+            if (name := f"{letter}{number}" if number else letter) not in taken:
+                yield name
 
 
 def apply(sigma: Substitution, term: Term) -> Term:
@@ -174,7 +188,8 @@ def apply(sigma: Substitution, term: Term) -> Term:
 
 
 def apply_to_args(sigma: Substitution, term: Fn) -> Fn:
-    return Fn(term.name, tuple([apply(sigma, arg) for arg in term.args])) if term.args else term
+    args = tuple([sigma.get(arg, arg) if isinstance(arg, Var) else apply_to_args(sigma, arg) for arg in term.args])
+    return term if args == term.args else Fn(term.name, args)
 
 
 def substitute(sigma: Substitution, formula: Formula) -> Formula:
@@ -202,7 +217,9 @@ def rename(names: Mapping[Symbol, str], formula: Formula) -> Formula:
 
 def instantiate(sigma: Substitution, clause: Iterable[Literal]) -> Clause:
     """Literals that become equal are merged."""
-    return tuple(dict.fromkeys([Literal(positive, apply_to_args(sigma, atom)) for positive, atom in clause]))
+    if sigma:
+        clause = [Literal(positive, apply_to_args(sigma, atom)) for positive, atom in clause]
+    return tuple(dict.fromkeys(clause))
 
 
 def clause_variables(clause: Clause) -> list[Var]:

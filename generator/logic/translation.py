@@ -1,6 +1,7 @@
 """Translating a sentence into predicate logic."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from random import Random
 from typing import Any, Self
 
@@ -30,6 +31,9 @@ class Given(Model):
     formula: Source
     alternatives: tuple[Source, ...] = Field((), max_length=8)
     own_symbols: bool = False
+
+    def __hash__(self) -> int:
+        return hash((self.formula, self.alternatives))
 
     def glossary(self) -> Glossary:
         return read_glossary(self.symbols)
@@ -107,9 +111,14 @@ def solve(given: Given, work: Work) -> None:
     work.note(readings=readings, explain=lambda: explain(readings, glossary))
 
 
+@lru_cache(maxsize=16)
+def _bare_key(given: Given) -> Claim:
+    return Claim(given.readings(), Glossary())
+
+
 def _slipping(slip: slips.Slip) -> Solver:
     def solve_wrongly(given: Given, work: Work) -> None:
-        key = Claim(given.readings(), Glossary())
+        key = _bare_key(given)
         wrong = [formula for reading in key.readings for formula in slips.versions(slip, reading)]
         if not (shown := tuple(formula for formula in wrong if key.apart(Claim((formula,), key.glossary)))):
             raise NotApplicable

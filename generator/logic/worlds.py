@@ -122,6 +122,7 @@ def truth(formula: Formula, worlds: Worlds) -> int:
     return walk(formula, {})
 
 
+@lru_cache(maxsize=4096)
 def cost(formula: Formula, size: int) -> int:
     """The effort that `truth` takes."""
     if isinstance(formula, Atom):

@@ -106,7 +106,7 @@ def worth_asking(given: Given, work: Work) -> bool:
 
 
 def _present(patch: Patch) -> list[Real]:
-    return [cell for cell in flatten(patch) if cell is not None]
+    return [cell for row in patch for cell in row if cell is not None]
 
 
 def pool(given: Given, patch: Patch) -> Real:
@@ -127,7 +127,8 @@ def solve(
     patches, size = cut(given)
     values = [pool(given, patch) for patch in patches]
     for patch, value in zip(patches, values, strict=True):
-        work.step("windows", patch=patch, cells=_present(patch), sum=total(_present(patch)), value=value)
+        cells = _present(patch)
+        work.step("windows", patch=patch, cells=cells, sum=total(cells), value=value)
     output = reshape(values, size[1])
     work.note(size=size, output=output)
     work.part("output", Numbers(output, given.decimals, grid=True))

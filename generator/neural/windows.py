@@ -55,9 +55,9 @@ class Sliding:
 
     def corners(self) -> list[Pair]:
         """Each window's top left corner, row by row."""
-        if 0 in self.size:
+        if not (corners := list(product(self.starts(0), self.starts(1)))):
             raise NotApplicable
-        return list(product(self.starts(0), self.starts(1)))
+        return corners
 
     def covered(self, corner: Pair, axis: int) -> range:
         """The rows or columns that a window reads; it ends at the padded edge."""
@@ -65,10 +65,9 @@ class Sliding:
         return range(corner[axis], end, self.dilation[axis])
 
     def patch(self, matrix: Matrix, corner: Pair, pad: Real | None) -> Patch:
-        rows, columns = self.input
+        (rows, columns), down, across = self.input, self.covered(corner, 0), self.covered(corner, 1)
         return tuple(
-            tuple(matrix[i][j] if 0 <= i < rows and 0 <= j < columns else pad for j in self.covered(corner, 1))
-            for i in self.covered(corner, 0)
+            [tuple([matrix[i][j] if 0 <= i < rows and 0 <= j < columns else pad for j in across]) for i in down]
         )
 
     def check(self, name: str) -> None:

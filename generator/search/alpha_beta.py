@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import Field
 
@@ -64,8 +64,7 @@ class Rules:
 TEXTBOOK = Rules()
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """The value that a node returns, and the interval that its true value is now known to lie in."""
 
     value: Real
@@ -102,7 +101,7 @@ class Search:
             child = waiting.pop(0)
             inherited = (a, b) if self.rules.deep_cuts else (a, -MINUS_INFINITY) if maximises else (MINUS_INFINITY, b)
             results.append(self.visit(child, *inherited))
-            v = best(result.value for result in results)
+            v = best([result.value for result in results])
             a, b = (max(a, v), b) if maximises else (a, min(b, v))
             cut = self.rules.prunes and bool(waiting) and self.reaches(a, b)
             cut_off = [sibling.name for sibling in waiting] if cut else []

@@ -66,7 +66,7 @@ class Node:
             yield from child.walk()
 
     def leaves(self) -> list["Node"]:
-        return [node for node in self.walk() if not node.children]
+        return [leaf for child in self.children for leaf in child.leaves()] if self.children else [self]
 
 
 def by_name(name: str) -> tuple[int, str]:
