@@ -8,8 +8,8 @@ from examsmith.reports.words import CLASS, class_name, objective_label
 from generator.text import Text
 
 _PROVISIONAL = Text(
-    "Provisional: {n} of the {sat} who sat still have marks in review. They are left out of every figure that needs a "
-    "total, and not counted as zero. Finish the review and make the report again before you file it.",
+    "Provisional: marks are still in review for {n} of the {sat} who sat. They are left out of every figure that "
+    "needs a total, and not counted as zero. Finish the review and make the report again before filing it.",
     "暂定报告：实考 {sat} 人中有 {n} 人尚有待评阅的题目。凡用到总分的统计均未计入这些学生，也未按零分计。"
     "请评阅完毕后重新生成报告，再行归档。",
 )

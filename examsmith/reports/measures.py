@@ -26,7 +26,7 @@ def contrast(totals: Sequence[Fraction]) -> list[Fraction] | None:
     """
     if not varies(totals):
         return None
-    size, counts = max(1, round_half_up(TAIL * len(totals), 0)), Counter(totals)
+    size, counts = max(1, int(round_half_up(TAIL * len(totals), 0))), Counter(totals)
     weights, rising = dict.fromkeys(counts, Fraction(0)), sorted(counts)
     for sign, order in ((-1, rising), (1, rising[::-1])):
         left = Fraction(size)

@@ -33,10 +33,11 @@ def _widths(table: Table, language: Language) -> list[int]:
     """In per cent, since Word does not fit columns to their text."""
     needs = []
     for column, heading in enumerate(table.header):
-        texts = [*written(heading, language).split(), *(written(row[column], language) for row in table.rows)]
-        needs.append(18 + min(_WIDEST, max(map(text_width, texts))))
+        words = [text_width(word, 12) for word in written(heading, language).split()]
+        cells = [text_width(written(row[column], language)) for row in table.rows]
+        needs.append(12 + min(_WIDEST, max(words + cells)))
     # What is too wide for the page comes off the widest column, which has words to wrap.
-    while sum(needs) > 530 and max(needs) > 90:
+    while sum(needs) > 530 and max(needs) > 85:
         needs[needs.index(max(needs))] -= 5
     return [max(1, round(100 * need / sum(needs))) for need in needs]
 
@@ -81,6 +82,6 @@ def docx_bytes(document: Document, reference: bytes | None = None) -> bytes:
         assert table.plot
         name = f"plot-{len(pictures)}.png"
         pictures[name] = svg_to_png(svg(table, table.plot, document.language))
-        return f'<img src="{name}" width="560" title="{escape(description(table, table.plot, document.language))}">'
+        return f'<img src="{name}" width="560" alt="{escape(description(table, table.plot, document.language))}">'
 
     return finished(docx(_page(document, picture, True), "html", pictures, reference or default_reference()))

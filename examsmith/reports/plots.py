@@ -11,7 +11,8 @@ from generator.text import Language
 WIDTH, HEIGHT = 640, 240
 _LEFT, _RIGHT, _TOP, _BOTTOM = 48, 630, 40, 212
 _FILLS = ("#3d5a80", "#dde3ea")
-_FONTS = "Noto Sans CJK SC, Noto Sans SC, Microsoft YaHei, PingFang SC, sans-serif"
+# At the normal weight, the bundled font comes out hair-thin in Word's PNG.
+_FONT = 'font-family="Noto Sans CJK SC, Microsoft YaHei, PingFang SC, sans-serif" font-weight="500"'
 
 
 def _value(cell: Cell) -> float | None:
@@ -82,6 +83,6 @@ def description(table: Table, plot: Plot, language: Language) -> str:
 def svg(table: Table, plot: Plot, language: Language) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" viewBox="0 0 {WIDTH} {HEIGHT}" '
-        f'role="img" aria-label="{escape(description(table, plot, language))}" font-family="{_FONTS}">'
+        f'role="img" aria-label="{escape(description(table, plot, language))}" {_FONT}>'
         f'<rect width="{WIDTH}" height="{HEIGHT}" fill="#fff"/>{"".join(_shapes(table, plot, language))}</svg>'
     )

@@ -13,6 +13,7 @@ from examsmith.documents.word_reference import read_reference, saved
 _W = nsdecls("w")
 _SIDES = ("top", "left", "bottom", "right", "insideH", "insideV")
 _RULES = "".join(f'<w:{side} w:val="single" w:sz="4" w:color="808080"/>' for side in _SIDES)
+_MARGINS = f'<w:tblCellMar {_W}><w:left w:w="45" w:type="dxa"/><w:right w:w="45" w:type="dxa"/></w:tblCellMar>'
 _SMALL = Pt(9)
 _ROWS_KEPT_TOGETHER = 15
 
@@ -20,6 +21,7 @@ _ROWS_KEPT_TOGETHER = 15
 def _rule(table: Any) -> None:
     borders = parse_xml(f"<w:tblBorders {_W}>{_RULES}</w:tblBorders>")
     table._tbl.tblPr.insert_element_before(borders, "w:shd", "w:tblLayout", "w:tblCellMar", "w:tblLook", "w:tblCaption")
+    table._tbl.tblPr.insert_element_before(parse_xml(_MARGINS), "w:tblLook", "w:tblCaption")
     rows = table._tbl.tr_lst
     for index, row in enumerate(rows):
         row.get_or_add_trPr().insert(0, parse_xml(f"<w:cantSplit {_W}/>"))

@@ -1,5 +1,6 @@
 """Writes a document as a workbook: a sheet for each section, numbers as numbers, and Excel's own charts."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
@@ -7,8 +8,9 @@ from xlsxwriter import Workbook
 
 from examsmith.exams.spreadsheets import add_sheet, workbook_bytes
 from examsmith.reports.blocks import Cell, Document, Number, Paragraph, Plot, Section, Table, written
+from generator.text import Text
 
-_NARROWEST, _WIDEST, _LINE = 10, 46, 15
+_NARROWEST, _WIDEST, _LINE = 10, 64, 15
 _ROWS_MEASURED = 300
 _CHART_ROWS = 16
 _BOXED = {"border": 1, "border_color": "#999999", "valign": "vcenter", "text_wrap": True}
@@ -43,10 +45,9 @@ class _Sheet:
                 self._line(block.text[self.language])
 
     def _widths(self, tables: list[Table]) -> list[int]:
-        widths = [_NARROWEST] * max([7, *(len(table.header) for table in tables)])
+        widths = [_NARROWEST] * max([8, *(len(table.header) for table in tables)])
         for table in tables:
-            words = [max(written(cell, self.language).split(" "), key=len) for cell in table.header]
-            for row in (words, *table.rows[:_ROWS_MEASURED]):
+            for row in (table.header, *table.rows[:_ROWS_MEASURED]):
                 for column, cell in enumerate(row):
                     widths[column] = min(_WIDEST, max(widths[column], _width(written(cell, self.language)) + 2))
         return widths
@@ -76,14 +77,22 @@ class _Sheet:
             properties["align"] = "center"
         self.sheet.write(self.row, column, value, self._format(**_BOXED, **properties))
 
+    def _fit(self, row: Sequence[Cell]) -> None:
+        """Not every program makes room for wrapped text."""
+        texts = ((column, cell[self.language]) for column, cell in enumerate(row) if isinstance(cell, Text))
+        lines = max((ceil(_width(text) / (self.widths[column] - 1)) for column, text in texts), default=1)
+        self.sheet.set_row(self.row, max(1, lines) * _LINE + 3)
+
     def _table(self, table: Table) -> None:
         self.row += 1
         self._line(table.title[self.language], bold=True)
         top = self.row
+        self._fit(table.header)
         for column, cell in enumerate(table.header):
             self._cell(column, cell, bold=True, bg_color="#E8EDF2", align="center")
         for index, row in enumerate(table.rows, start=1):
             self.row += 1
+            self._fit(row)
             for column, cell in enumerate(row):
                 self._cell(column, cell, bold=table.has_total and index == len(table.rows))
         self.row += 1

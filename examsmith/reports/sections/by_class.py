@@ -8,7 +8,7 @@ from examsmith.reports.report import Cohort, Report
 from examsmith.reports.words import CLASS, class_name
 from generator.text import Text
 
-_MOST_COLUMNS = 10
+_MOST_COLUMNS = 12
 _CONTINUED = Text("{title} (continued)", "{title}（续）")
 
 

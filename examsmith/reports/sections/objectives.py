@@ -27,7 +27,8 @@ _NONE = Text(
 _NOTE = Text(
     "Attainment is the mean earned over the marks available, in this exam alone. A question that serves several "
     "objectives is shared among them by weight. “Students at target” reached the target themselves.",
-    "达成度 = 平均得分 ÷ 分值，仅依据本次考试。一道题支撑多个目标时，按权重分摊。达标比例为个人达成度不低于期望值的学生所占比例。",
+    "达成度 = 平均得分 ÷ 分值，仅依据本次考试。一道题支撑多个目标时，按权重分摊。"
+    "达标比例为个人达成度不低于期望值的学生所占比例。",
 )
 _MET = {True: Text("met", "达成"), False: Text("not met", "未达成"), None: Text("no marks", "无数据")}
 

@@ -8,13 +8,15 @@ from examsmith.reports.blocks import Cell, Plot, Section, Table, decimal, marks,
 from examsmith.reports.items import FEW
 from examsmith.reports.report import Report, Summary
 from examsmith.reports.words import CLASS, MEAN, SHARE, STUDENTS, class_name
+from generator.real import round_half_up
 from generator.text import Text
 
 _SAT = Text(
     "Of {enrolled} enrolled, {sat} sat and {absent} did not.", "应考 {enrolled} 人，实考 {sat} 人，缺考 {absent} 人。"
 )
 _MEAN = Text(
-    "The mean is {mean} out of {max}, and {rate} passed (at least {line} marks). Totals run from {lowest} to {highest}.",
+    "The mean is {mean} out of {max}, and {rate} passed (at least {line} marks). "
+    "Totals run from {lowest} to {highest}.",
     "满分 {max} 分，平均分 {mean}，及格率 {rate}（及格线 {line} 分），最高分 {highest}，最低分 {lowest}。",
 )
 _RELIABILITY = Text(
@@ -63,7 +65,7 @@ def points(report: Report) -> Iterator[Text]:
     if summary.counted < FEW:
         yield _FEW
     elif summary.alpha is not None:
-        verdict = next((words for least, words in _VERDICTS if summary.alpha >= least), _LOW)
+        verdict = next((words for least, words in _VERDICTS if round_half_up(summary.alpha, 2) >= least), _LOW)
         error = _ERROR.format(n=decimal(summary.standard_error, 1)) if summary.standard_error else ""
         yield _RELIABILITY.format(alpha=decimal(summary.alpha), verdict=verdict, error=error)
 
@@ -88,12 +90,12 @@ def _spread(one: Summary) -> dict[Text, Cell]:
         Text("Lowest", "最低分"): marks(one.lowest),
         Text("Difficulty", "难度"): decimal(one.difficulty),
         Text("α", "信度 α"): decimal(one.alpha),
-        Text("SEM", "标准误"): decimal(one.standard_error, 1),
+        Text("SEM", "测量标准误"): decimal(one.standard_error, 1),
     }
 
 
 def _bands(one: Summary) -> dict[Text, Cell]:
-    return {Text(name, name): band.students for name, band in zip(_BAND_NAMES, one.bands, strict=True)}
+    return {Text(name, name): band.students for name, band in zip(_BAND_NAMES[::-1], one.bands[::-1], strict=True)}
 
 
 def _distribution(summary: Summary) -> Table:
@@ -113,7 +115,7 @@ def section(report: Report) -> Section:
         rows = [[class_name(one.group), *columns(one.summary).values()] for one in (*report.classes, report.overall)]
         return Table(title, [CLASS, *columns(report.overall.summary)], rows, note, has_total=bool(report.classes))
 
-    tables = [by_class(Text("Attendance and pass rate", "参考人数与及格率"), _attendance, _LEFT_OUT)]
+    tables = [by_class(Text("Attendance and pass rate", "考试人数与及格率"), _attendance, _LEFT_OUT)]
     if report.overall.summary.counted:
         tables += [by_class(Text("Totals and reliability", "总分统计与信度"), _spread, _SPREAD_NOTE)]
         tables += [_distribution(report.overall.summary)]

@@ -32,7 +32,8 @@ _UNTESTED = Text(
     "Whether any version was harder cannot be told from these marks.", "现有数据不足以判断各版本的难度是否有差异。"
 )
 _NO_EVIDENCE = Text(
-    "Among the versions that could be compared, no gap is larger than chance would explain. That does not prove them equal.",
+    "Among the versions that could be compared, no gap is larger than chance would explain. "
+    "That does not prove them equal.",
     "在可比较的版本之间，未发现超出随机波动的得分差异；这并不证明各版本难度完全相同。",
 )
 _EVIDENCE = Text(
@@ -40,9 +41,10 @@ _EVIDENCE = Text(
     "以下各处不同版本的得分差异超出随机波动，建议对照复核：{where}。",
 )
 _NOTE = Text(
-    "p is how often chance alone would give gaps this large, adjusted for the number of tests (Holm). Under 0.05 counts "
-    "as a difference. With few students, only large gaps can be found.",
-    "p 值是仅凭随机因素出现如此差异的概率，已按检验次数作 Holm 校正，小于 0.05 视为有差异。人数较少时，只能发现较大的差异。",
+    "p is how often chance alone would give gaps this large, adjusted for the number of tests (Holm). Under 0.05 "
+    "counts as a difference. With few students, only large gaps can be found.",
+    "p 值是仅凭随机因素出现如此差异的概率，已按检验次数作 Holm 校正，小于 0.05 视为有差异。"
+    "人数较少时，只能发现较大的差异。",
 )
 
 
@@ -58,8 +60,19 @@ def _verdict(one: Comparison) -> list[Cell]:
 
 
 def _finding(report: Report) -> Text:
-    comparisons, names = report.versions.comparisons, named(report)
-    if differing := [_name(names, one) for one in comparisons if one.differs]:
+    comparisons, numbers = report.versions.comparisons, {one.question: one.number for one in report.overall.questions}
+
+    def place(one: Comparison) -> Text:
+        tested = (version for version in one.versions if version.students >= MIN_STUDENTS)
+        lowest = min(tested, key=lambda version: version.share if version.gap is None else version.gap).name
+        if report.versions.design == "shared":
+            lowest = Text("paper {code}", "{code} 卷").format(code=lowest)
+        if one.question is None:
+            return Text("the whole paper (lowest on {name})", "全卷（最低：{name}）").format(name=lowest)
+        words = Text("question {n} (lowest on {name})", "第 {n} 题（最低：{name}）")
+        return words.format(n=numbers[one.question], name=lowest)
+
+    if differing := [place(one) for one in comparisons if one.differs]:
         return _EVIDENCE.format(where=listed(differing))
     return _NO_EVIDENCE if any(one.p is not None for one in comparisons) else _UNTESTED
 
