@@ -4,9 +4,37 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from examsmith.api import InputError, check, draw, gallery, generate, grade, lint, list_kinds, solve
+    from examsmith.api import (
+        InputError,
+        check,
+        draw,
+        feedback,
+        gallery,
+        generate,
+        grade,
+        lint,
+        list_kinds,
+        makeup,
+        regrade,
+        report,
+        solve,
+    )
 
-__all__ = ["InputError", "check", "draw", "gallery", "generate", "grade", "lint", "list_kinds", "solve"]
+__all__ = [
+    "InputError",
+    "check",
+    "draw",
+    "feedback",
+    "gallery",
+    "generate",
+    "grade",
+    "lint",
+    "list_kinds",
+    "makeup",
+    "regrade",
+    "report",
+    "solve",
+]
 
 
 def __getattr__(name: str) -> Any:

@@ -1,5 +1,6 @@
 """Reads users' files within limits, and writes ours whole or not at all."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -51,8 +52,10 @@ def write_together(files: dict[Path, bytes]) -> None:
     drafts = {path: path.with_name(f".{path.name}.part") for path in files}
     try:
         for path, draft in drafts.items():
-            with naming(path):
-                draft.write_bytes(files[path])
+            with naming(path), draft.open("wb") as file:
+                file.write(files[path])
+                file.flush()
+                os.fsync(file.fileno())
         for path, draft in drafts.items():
             with naming(path):
                 draft.replace(path)

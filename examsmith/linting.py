@@ -54,7 +54,7 @@ def _lint_blueprint(path: Path, progress: Progress) -> Data:
         paper = page(style, Seat(student="", paper="P001"), problems, "solutions")
         Press(blueprint.fonts).pdf(typst_source(paper))
         for slot in slots:
-            one, kind = dealer.wanted[slot.id], find_kind(slot.question.kind)
+            one, kind = dealer.wanted(slot), find_kind(slot.question.kind)
             if slot.path not in counted:
                 with at(slot):
                     counted[slot.path] = (

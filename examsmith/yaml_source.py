@@ -69,6 +69,8 @@ class YamlSource:
         hints = [hint for char, hint in _HINTS.items() if char in near]
         if re.search(r"(?m)^[\s-]*\w+: [^{\[\"'\n][^\n]*: ", near):
             hints.append("put quotes around a value that holds ': '")
+        if "'?'" in cause:
+            hints.append("within braces or brackets, put quotes around a value that holds '?'")
         return InputError("; ".join([cause, *hints[:1]]), place=f"{self._name}, line {line + 1}")
 
     def _value(self, node: yaml.Node, path: tuple[Step, ...]) -> object:

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from hashlib import sha256
 from itertools import islice
@@ -26,6 +26,11 @@ _PATIENCE = 30
 
 def seed_of(*names: object) -> int:
     return int.from_bytes(sha256(json.dumps([str(name) for name in names]).encode()).digest())
+
+
+def imprint(kind: Kind, given: Model) -> str:
+    """The same for two problems that count as one."""
+    return f"{seed_of(kind.name, given.identity()):064x}"[:16]
 
 
 def _shows(mistake: Mistake, problem: Problem) -> bool:
@@ -97,9 +102,12 @@ class _Dealt:
 class Deck:
     """Deals problems so that none comes twice, and no answer does until the question has run out of new ones."""
 
-    def __init__(self) -> None:
-        self._givens: set[int] = set()
+    def __init__(self, without: Iterable[str] = ()) -> None:
+        self._givens = set(without)
         self._dealt: defaultdict[int, _Dealt] = defaultdict(_Dealt)
+
+    def withdraw(self, imprints: Iterable[str]) -> None:
+        self._givens.update(imprints)
 
     def deal(self, kind: Kind, options: Model, seed: int, parts: object = None) -> Problem:
         rng, question = Random(seed), seed_of(kind.name, options.data(), parts)
@@ -107,7 +115,7 @@ class Deck:
             if tries == _PATIENCE:
                 self._dealt.pop(question, None)
             problem = draw_problem(kind, options, rng)
-            given = seed_of(kind.name, problem.given.identity())
+            given = imprint(kind, problem.given)
             if given not in self._givens and self._dealt[question].add_if_fresh(problem.asking(parts)):
                 self._givens.add(given)
                 return problem

@@ -18,7 +18,17 @@ from generator.work import Finished, NotApplicable, Work
 
 Level = Literal["easy", "medium", "hard"]
 Solver = Callable[[Any, Work], object]
-DrawPaper = Callable[[Random, Sequence[Any], Collection[str], Sequence[Any]], Sequence[Model]]
+
+
+@dataclass(frozen=True)
+class Shunned:
+    """Tells the problems that a paper must not have, and those that it had better not."""
+
+    barred: Callable[[Any], bool] = lambda given: False
+    used: Callable[[Any], bool] = lambda given: False
+
+
+DrawPaper = Callable[[Random, Sequence[Any], Collection[str], Sequence[Any], Shunned], Sequence[Model]]
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,13 @@
 import csv
 import os
 import shutil
+from contextlib import contextmanager
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from random import Random
 
+import openpyxl
 import pytest
 
 import examsmith
@@ -69,6 +71,27 @@ def answer_rows(exam):
         answers = {f"{question}.{part}": text for question, key in keys.items() for part, text in key.items()}
         rows.append({"student": seat["student"], "name": seat["name"], "paper": seat["paper"], **answers})
     return rows
+
+
+def contents(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def make_exam(folder, blueprint, students=3, **more):
+    """In folder/exam, for students 001, 002, ..."""
+    (folder / "b.yaml").write_text(blueprint, encoding="utf-8")
+    write_csv(folder / "class.csv", [{"student": f"{n + 1:03}", "name": f"Name {n + 1}"} for n in range(students)])
+    choices = {"roster": folder / "class.csv", "formats": "md", "solutions": False, "seed": 1} | more
+    return examsmith.generate(folder / "b.yaml", folder / "exam", **choices)
+
+
+@contextmanager
+def editing(path, header_row, sheet=0):
+    """A workbook's rows, as cells by heading. It is saved afterwards."""
+    book = openpyxl.load_workbook(path)
+    header, *rows = book.worksheets[sheet].iter_rows(min_row=header_row)
+    yield [{heading.value: cell for heading, cell in zip(header, row, strict=True)} for row in rows]
+    book.save(path)
 
 
 def needs(program):

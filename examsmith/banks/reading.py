@@ -11,7 +11,7 @@ from examsmith.documents.typst_math import typst_math
 from examsmith.files import read_text
 from examsmith.yaml_source import MAX_MEGABYTES, YamlSource
 from generator.banks import Bank
-from generator.errors import InputError, Step, brief, unknown
+from generator.errors import InputError, Step, brief, raise_all, unknown
 from generator.figures import Figure
 from generator.items import Item
 from generator.logic.own_banks import CHECKS
@@ -115,11 +115,9 @@ class Shelf:
                     )
                 )
                 break
-        if faults or not sections:
-            first = faults[0] if faults else InputError("the bank is empty", place=str(path))
-            raise InputError(
-                "\n".join([str(InputError(first.cause, *first.path)), *map(str, faults[1:])]), place=first.place
-            )
+        raise_all(faults, _FAULTS_SHOWN + 1)
+        if not sections:
+            raise InputError("the bank is empty", place=str(path))
         self._files[path] = sections
         return sections
 

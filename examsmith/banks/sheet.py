@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -85,8 +84,6 @@ def _cells(texts: dict[tuple[str, str], str | InputError], suffix: str) -> dict[
 def rows_of(path: Path) -> Iterator[tuple[str, dict[str, Any] | InputError]]:
     """Each row's place, and its question or what is wrong with it."""
     tables = read_tables(path, _is_header, "no row has columns headed 'question' and 'answer', or '题干' and '答案'")
-    if len(tables) > 1:
-        tables = [replace(table, name=f"{table.name}, sheet {brief(table.header.sheet)}") for table in tables]
     sheets = [(table, _columns(table)) for table in tables]
     values = {
         (row.sheet, row.number, index): row[index]
@@ -105,6 +102,6 @@ def rows_of(path: Path) -> Iterator[tuple[str, dict[str, Any] | InputError]]:
                 if any(map(str.strip, row.cells[len(table.header.cells) :])):
                     raise InputError("the row has more cells than the header; put quotes around text that has a comma")
                 texts = {meaning: shown.get(place, values.get(place, "")) for meaning, place in places.items()}
-                yield f"{table.name}, row {row.number}", question_in(_cells(texts, path.suffix.lower()))
+                yield table.place(row), question_in(_cells(texts, path.suffix.lower()))
             except InputError as error:
-                yield f"{table.name}, row {row.number}", error
+                yield table.place(row), error

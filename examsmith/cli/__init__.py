@@ -2,17 +2,21 @@
 
 import io
 import sys
+import warnings
 
 import click
 
-from examsmith.cli import authoring, exams, problems
+from examsmith.cli import authoring, exams, marking, problems
+from examsmith.cli.options import say
 from generator.errors import InputError
 
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         try:
-            return super().invoke(ctx)
+            with warnings.catch_warnings(action="always", category=UserWarning):
+                warnings.showwarning = lambda message, *place, **more: say(f"Warning: {message}")
+                return super().invoke(ctx)
         except InputError as error:
             raise click.ClickException(str(error)) from None
 
@@ -35,7 +39,11 @@ for command in (
     authoring.gallery,
     authoring.lint,
     exams.generate,
-    exams.grade,
+    exams.makeup,
+    marking.grade,
+    marking.regrade,
+    marking.feedback,
+    marking.report,
 ):
     examsmith.add_command(command)
 

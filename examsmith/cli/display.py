@@ -82,6 +82,16 @@ def show_lint(report: Data) -> None:
     )
 
 
+def show_differences(rows: list[Data]) -> None:
+    table = _table("student", "name", "before", "after", "change", "to review")
+    for row in rows:
+        totals = ("" if row[when] is None else f"{row[when]}/{row[f'max_{when}']}" for when in ("before", "after"))
+        table.add_row(
+            brief(row["student"], 100), brief(row["name"]), *totals, f"{row['change']:+g}", str(row["to_review"] or "")
+        )
+    _console().print(table if rows else "No result changes.")
+
+
 def _show_passage(console: Console, passage: Passage, language: Language) -> None:
     text = re.sub(r"\n{3,}", "\n\n", TextWriter(language).passage(passage))
     for line in [*text.splitlines(), ""]:

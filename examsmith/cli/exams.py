@@ -1,21 +1,19 @@
-"""The commands for whole exams: init, generate and grade."""
+"""The commands for before the exam: init, generate and makeup."""
 
 import sys
-import warnings
-from collections import Counter
 from pathlib import Path
 from typing import Any
 
 import click
 
+from examsmith.cli.options import LANGUAGES, PATH, folder_argument, formats_option, say
 from generator.errors import InputError, brief
 
-_PATH = click.Path(path_type=Path, readable=False)
-_LANGUAGES = click.Choice(["en", "zh"])
+_OUTPUT = click.option("-o", "--output", type=PATH, required=True, metavar="DIR", help="The exam folder.")
 
 
 @click.command()
-@click.argument("file", type=_PATH, default="blueprint.yaml")
+@click.argument("file", type=PATH, default="blueprint.yaml")
 @click.option("--like", type=click.Choice(["sample", "quiz", "midterm", "final"]), default="sample", show_default=True)
 def init(file: Path, like: str) -> None:
     """Write a commented blueprint to edit (blueprint.yaml)."""
@@ -26,7 +24,7 @@ def init(file: Path, like: str) -> None:
         if file.exists():
             raise InputError("this file already exists; choose a new name")
     write_together({file: sample_text(like).encode()})
-    click.echo(f"Wrote {file}. Edit it, then run: examsmith generate {file} -o exam --versions 3", err=True)
+    say(f"Wrote {file}. Edit it, then run: examsmith generate {file} -o exam --versions 3")
 
 
 def _agrees_to_replace(folder: Path) -> bool:
@@ -38,60 +36,74 @@ def _agrees_to_replace(folder: Path) -> bool:
     )
 
 
-@click.command()
-@click.argument("blueprint", type=_PATH, required=False)
-@click.option("-o", "--output", type=_PATH, required=True, metavar="DIR", help="The folder to make.")
-@click.option("--roster", type=_PATH, metavar="FILE", help="A class list (CSV or Excel): one paper a student.")
-@click.option("--versions", type=click.IntRange(min=1), metavar="N", help="So many papers, with no names on them.")
-@click.option("--seed", help="The same seed makes the same exam. Random if not given.")
-@click.option("--lang", type=_LANGUAGES, help="In place of the blueprint's language.")
-@click.option("--format", "formats", multiple=True, help="Any of pdf,tex,md,html.  [default: pdf]")
-@click.option("--solutions/--no-solutions", default=True, help="Whether to print worked solutions as well as keys.")
-@click.option("--force", is_flag=True, help="If DIR holds an exam, move it to DIR.old.")
-def generate(blueprint: Path | None, output: Path, formats: tuple[str, ...], force: bool, **choices: Any) -> None:
-    """Make papers, keys and solutions from a BLUEPRINT.
+def _say_what_next(folder: Path, exam: dict[str, Any]) -> None:
+    say(f"Wrote {len(exam['papers'])} paper(s) to {folder / 'papers'} (seed {exam['seed']}).")
+    if (folder / "print.pdf").is_file():
+        say(f"To print the whole class, on both sides: {folder / 'print.pdf'}")
+    if exam["makeup"]:
+        say(f"Paper {exam['makeup']} is kept for the make-up sitting: see examsmith makeup --help")
+    say(f"Afterwards fill in marks.xlsx or responses.xlsx, then run: examsmith grade {folder} {folder / 'marks.xlsx'}")
 
-    With no BLUEPRINT, make the sample exam.
+
+@click.command()
+@click.argument("blueprint", type=PATH, required=False)
+@_OUTPUT
+@click.option("--roster", type=PATH, metavar="FILE", help="A class list (CSV or Excel): one paper a student.")
+@click.option("--versions", type=click.IntRange(min=1), metavar="N", help="So many papers, with no names on them.")
+@click.option("--ab", is_flag=True, help="Everyone sits paper A, and paper B is kept for the make-up sitting.")
+@click.option(
+    "--shared", type=click.IntRange(min=1), metavar="N", help="So many papers (A, B, ...) go round the class."
+)
+@click.option("--avoid", type=PATH, multiple=True, metavar="OLD_DIR", help="Repeat no problem of this exam.")
+@click.option("--update", is_flag=True, help="Reprint DIR, with late students or new wording. Its problems stay.")
+@click.option("--redraw", multiple=True, metavar="QUESTION", help="Update DIR with new problems for this question.")
+@click.option("--seed", help="The same seed makes the same exam. Random if not given.")
+@click.option("--lang", type=LANGUAGES, help="In place of the blueprint's language.")
+@formats_option
+@click.option("--solutions/--no-solutions", default=None, help="Whether to print solutions and marking schemes too.")
+@click.option("--force", is_flag=True, help="If DIR holds an exam, move it to DIR.old.")
+def generate(blueprint: Path | None, output: Path, force: bool, **choices: Any) -> None:
+    """Make papers, keys, solutions and marking forms from a BLUEPRINT.
+
+    With no BLUEPRINT, make the sample exam; an update then goes by DIR/blueprint.yaml.
     """
     from examsmith import api
     from examsmith.cli.display import progress_bar
-    from examsmith.exams.folder import backup_for
+    from examsmith.exams.exam import read_exam
+    from examsmith.exams.folder import EARLIER, backup_for, holding
 
     if choices["roster"] and choices["versions"]:
         raise click.UsageError("Give --roster or --versions, not both.")
-    backup, force = backup_for(output), force or _agrees_to_replace(output)
+    if sum(bool(choices[name]) for name in ("versions", "ab", "shared")) > 1:
+        raise click.UsageError("Give only one of --versions, --ab and --shared.")
+    known, backup = None, backup_for(output)
+    if choices["update"] or choices["redraw"]:
+        with holding(output):
+            known = {seat.student for seat in read_exam(output).students}
+    else:
+        force = force or _agrees_to_replace(output)
     with progress_bar("Printing") as progress:
-        exam = api.generate(
-            blueprint, output, formats=",".join(formats) or "pdf", force=force, progress=progress, **choices
-        )
+        exam = api.generate(blueprint, output, force=force, progress=progress, **choices)
     if backup.exists():
-        click.echo(f"The exam that was there is now in {backup}.", err=True)
-    click.echo(f"Wrote {len(exam['papers'])} paper(s) to {output / 'papers'} (seed {exam['seed']}).", err=True)
-    form = output / "responses.xlsx"
-    click.echo(f"Type the answers into {form}, then run: examsmith grade {output} {form}", err=True)
+        say(f"The exam that was there is now in {backup}.")
+    if known is not None:
+        late = [
+            f"{seat['student']} (paper {seat['paper']})" for seat in exam["students"] if seat["student"] not in known
+        ]
+        say(f"Added {brief(', '.join(late), 400) or 'no student'}. What was replaced is in {output / EARLIER}.")
+    _say_what_next(output, exam)
 
 
 @click.command()
-@click.argument("folder", type=_PATH, metavar="DIR")
-@click.argument("responses", type=_PATH)
-@click.option("--lang", type=_LANGUAGES, help="The feedback's language, in place of the exam's.")
-def grade(folder: Path, responses: Path, lang: str | None) -> None:
-    """Mark a class's RESPONSES to the exam in DIR.
-
-    RESPONSES is CSV or Excel. Writes DIR/gradebook.csv and DIR/feedback.csv.
-    """
+@folder_argument
+@_OUTPUT
+@click.option("--roster", type=PATH, metavar="FILE", help="Who sits it.  [default: those who were absent]")
+@click.option("--below", metavar="MARK", help="The absent, and those whose total is below this mark.")
+@formats_option
+def makeup(folder: Path, output: Path, **choices: Any) -> None:
+    """Make the make-up sitting's folder, of the paper B that DIR has kept."""
     from examsmith import api
-    from examsmith.cli.display import progress_bar
 
-    with warnings.catch_warnings(record=True) as caught, progress_bar("Marking") as progress:
-        warnings.simplefilter("always", UserWarning)
-        rows = api.grade(folder, responses, lang=lang, progress=progress)
-    for warning in caught:
-        click.echo(f"Warning: {warning.message}", err=True)
-    statuses = Counter(row["status"] for row in rows)
-    click.echo(f"Marked {len(rows) - statuses['absent']} of {len(rows)} students: {folder / 'gradebook.csv'}", err=True)
-    if statuses["absent"]:
-        absent = ", ".join(row["student"] for row in rows if row["status"] == "absent")
-        click.echo(f"No answers, so absent and not zero: {brief(absent, 200)}", err=True)
-    if waiting := sum(row["to_review"] for row in rows):
-        click.echo(f"{waiting} answer(s) need a person: see status 'review' in {folder / 'feedback.csv'}", err=True)
+    exam = api.makeup(folder, output, **choices)
+    say(f"{len(exam['students'])} student(s) sit it: {brief(', '.join(s['student'] for s in exam['students']), 400)}")
+    _say_what_next(output, exam)

@@ -1,9 +1,11 @@
 """A blueprint: what an exam asks."""
 
+import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from hashlib import sha256
 from importlib.resources import files
 from itertools import count, islice
 from pathlib import Path
@@ -75,6 +77,7 @@ class Question(_Entries):
 
     @model_validator(mode="after")
     def _is_sound(self) -> Self:
+        find_kind(self.kind)
         for name in (
             sorted({"level", "options", "count", "bank"} & self.model_fields_set) if self.given is not None else ()
         ):
@@ -83,6 +86,12 @@ class Question(_Entries):
             cause = f"should be up to 40 letters, digits, - or _, with no dot, and none of {', '.join(_RESERVED)}"
             raise InputError(f"'{brief(self.id)}' {cause}", "id")
         return self
+
+    def digest(self) -> str:
+        """Of all that decides which problems are drawn."""
+        level = self.level or find_kind(self.kind).default_level
+        recipe = [self.kind, level, self.options, self.given, self.bank]
+        return sha256(json.dumps(recipe, sort_keys=True, default=str).encode()).hexdigest()[:16]
 
     def ids(self) -> list[str]:
         if self.id is None:

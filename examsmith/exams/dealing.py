@@ -1,16 +1,17 @@
 """Draws the problems of every paper."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import cache
 from random import Random
 
 from examsmith.banks.reading import Shelf
 from examsmith.exams.blueprint import Blueprint, Slot
 from examsmith.exams.exam import Problems
-from generator.drawing import Deck, seed_of
+from generator.drawing import Deck, imprint, seed_of
 from generator.errors import InputError
 from generator.fields import Model
-from generator.kind import DrawPaper, Kind
+from generator.kind import DrawPaper, Kind, Shunned
 from generator.problem import Problem
 from generator.registry import find_kind
 
@@ -24,46 +25,84 @@ def at(slot: Slot) -> Iterator[None]:
         raise error if error.place else error.under(*slot.path) from None
 
 
-def _wanted(slot: Slot, shelf: Shelf) -> Problem | Model:
-    """The teacher's own problem, or the options to draw one with."""
-    question = slot.question
-    with at(slot):
-        if (given := question.given) is None:
-            bank = shelf.bank(question.bank) if question.bank else None
-            return find_kind(question.kind).options_at(question.level, question.options, bank)
-        if isinstance(given.get("picture"), str):
-            given = {**given, "picture": shelf.picture(shelf.folder, given["picture"])}
-        return Problem.read({"kind": question.kind, "given": given})
-
-
 class Dealer:
-    def __init__(self, blueprint: Blueprint, shelf: Shelf, seed: str) -> None:
-        self._slots, self._seed, self._deck = blueprint.slots(), seed, Deck()
-        self.wanted = {slot.id: _wanted(slot, shelf) for slot in self._slots}
+    def __init__(
+        self,
+        blueprint: Blueprint,
+        shelf: Shelf,
+        seed: str,
+        avoided: Collection[str] = (),
+        redrawn: Mapping[str, int] | None = None,
+        shared: bool = False,
+    ) -> None:
+        """`avoided` holds the imprints of earlier exams' problems. The few papers that are `shared` overlap least."""
+        self._slots, self._shelf, self._seed, self._shared = blueprint.slots(), shelf, seed, shared
+        self._avoided, self._redrawn, self._deck = frozenset(avoided), redrawn or {}, Deck(avoided)
+        self._wanted: dict[str, Problem | Model] = {}
         self._kinds = {slot.question.kind: find_kind(slot.question.kind) for slot in self._slots}
         self._first: dict[str, Sequence[Model]] = {}
+        self._used: set[str] = set()
+        self._imprint = cache(imprint)
 
-    def _together(self, kind: Kind, draw_paper: DrawPaper, code: str) -> Problems:
+    def wanted(self, slot: Slot) -> Problem | Model:
+        """The teacher's own problem, or the options to draw one with. A bank is read only when it is needed."""
+        if slot.id not in self._wanted:
+            with at(slot):
+                self._wanted[slot.id] = self._read(slot)
+        return self._wanted[slot.id]
+
+    def _read(self, slot: Slot) -> Problem | Model:
+        question, shelf = slot.question, self._shelf
+        if (given := question.given) is None:
+            bank = shelf.bank(question.bank) if question.bank else None
+            return self._kinds[question.kind].options_at(question.level, question.options, bank)
+        if isinstance(given.get("picture"), str):
+            given = {**given, "picture": shelf.picture(shelf.folder, given["picture"])}
+        problem = Problem.read({"kind": question.kind, "given": given})
+        if imprint(problem.kind, problem.given) in self._avoided:
+            raise InputError("this problem was on an exam that is to be avoided; change it", "given")
+        return problem
+
+    def has_dealt(self, imprints: Collection[str]) -> None:
+        """Of an exam that is being added to."""
+        self._deck.withdraw(imprints)
+        self._used.update(imprints if self._shared else ())
+
+    def _together(self, kind: Kind, draw_paper: DrawPaper, code: str, kept: Problems, old: Collection[str]) -> Problems:
         slots = [slot for slot in self._slots if slot.question.kind == kind.name]
-        asked = [one.given if isinstance(one := self.wanted[slot.id], Problem) else one for slot in slots]
+        if all(slot.id in kept for slot in slots):
+            self._first.setdefault(kind.name, [kept[slot.id].given for slot in slots])
+            return {}
+        wanted = (kept.get(slot.id) or self.wanted(slot) for slot in slots)
+        asked = [one.given if isinstance(one, Problem) else one for one in wanted]
+        shunned = Shunned(
+            lambda given: (
+                bool(self._avoided or old) and any(self._imprint(kind, given) in some for some in (self._avoided, old))
+            ),
+            lambda given: bool(self._used) and self._imprint(kind, given) in self._used,
+        )
+        rng = Random(
+            seed_of(self._seed, code, kind.name, *filter(None, (self._redrawn.get(slot.id) for slot in slots)))
+        )
         try:
-            givens = draw_paper(
-                Random(seed_of(self._seed, code, kind.name)), asked, self._kinds, self._first.get(kind.name, ())
-            )
+            givens = draw_paper(rng, asked, self._kinds, self._first.get(kind.name, ()), shunned)
         except InputError as error:
-            raise InputError(error.cause, *slots[int(error.path[0])].path) from None
+            avoiding = ", or avoid fewer exams" * bool(self._avoided)
+            raise InputError(error.cause + avoiding, *slots[int(error.path[0])].path) from None
         self._first.setdefault(kind.name, givens)
+        self._used.update(imprint(kind, given) for given in givens if self._shared)
         return {slot.id: Problem.pose(kind, given) for slot, given in zip(slots, givens, strict=True)}
 
-    def paper(self, code: str) -> Problems:
-        problems, redrawn = dict[str, Problem](), 0
+    def paper(self, code: str, kept: Problems | None = None, old: Collection[str] = ()) -> Problems:
+        """The `kept` problems are not drawn again. `old` holds the imprints of those that are being replaced."""
+        problems = dict(kept or {})
         for kind in self._kinds.values():
-            problems |= self._together(kind, kind.draw_paper, code) if kind.draw_paper else {}
+            problems |= self._together(kind, kind.draw_paper, code, problems, old) if kind.draw_paper else {}
         for slot in self._slots:
-            question, one = slot.question, problems.pop(slot.id, self.wanted[slot.id])
+            question, one = slot.question, problems.pop(slot.id, None) or self.wanted(slot)
             with at(slot):
                 if not isinstance(one, Problem):
-                    seed = seed_of(self._seed, code, slot.id, redrawn)
+                    seed = seed_of(self._seed, code, slot.id, self._redrawn.get(slot.id, 0))
                     one = self._deck.deal(self._kinds[question.kind], one, seed, question.parts)
                 problems[slot.id] = one.asking(question.parts, question.marks)
         return problems

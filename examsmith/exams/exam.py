@@ -1,24 +1,29 @@
 """An exam as exam.json stores it: every paper's problems, and who sits which."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection
+from fractions import Fraction
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from examsmith.exams.roster import Student
 from examsmith.files import naming, read_text
 from examsmith.problem_files import parse_json
-from generator.errors import InputError, brief
+from generator.drawing import imprint
+from generator.errors import InputError, brief, unknown
 from generator.fields import explain
-from generator.problem import Problem
+from generator.problem import Marks, Problem, read_marks
+from generator.registry import find_kind
 from generator.text import Language
 
 FORMAT = 1
 MAX_MEGABYTES = 500
 
 Problems = dict[str, Problem]
+
+_marks = lru_cache(maxsize=1024)(read_marks)
 
 
 class Paper(BaseModel):
@@ -29,14 +34,29 @@ class Paper(BaseModel):
     def of(cls, code: str, problems: Problems) -> Self:
         return cls(code=code, problems=[{"question": name, **problem.data()} for name, problem in problems.items()])
 
+    def problem(self, question: str) -> dict[str, Any]:
+        return next(data for data in self.problems if data["question"] == question)
+
+    def pose(self, question: str) -> Problem:
+        try:
+            return Problem.read(self.problem(question))
+        except InputError as error:
+            raise error.under(self.code, question) from None
+
     def posed(self) -> Problems:
-        problems = {}
-        for data in self.problems:
-            try:
-                problems[data["question"]] = Problem.read(data)
-            except InputError as error:
-                raise error.under(self.code, data["question"]) from None
-        return problems
+        return {data["question"]: self.pose(data["question"]) for data in self.problems}
+
+    def imprints(self, kinds: Collection[str] | None = None) -> dict[str, str]:
+        """By question, for these kinds or all. No problem is solved for it."""
+        chosen = [(data, find_kind(data["kind"])) for data in self.problems if kinds is None or data["kind"] in kinds]
+        return {data["question"]: imprint(kind, kind.given.read(data["given"])) for data, kind in chosen}
+
+    def marks(self, question: str) -> Marks:
+        return {part: _marks(marks) for part, marks in self.problem(question)["parts"].items()}
+
+    def worth(self) -> Marks:
+        """Each question's marks."""
+        return {data["question"]: sum(map(_marks, data["parts"].values()), Fraction(0)) for data in self.problems}
 
     def parts(self) -> list[tuple[str, str]]:
         return [(problem["question"], part) for problem in self.problems for part in problem["parts"]]
@@ -51,6 +71,13 @@ class Seat(BaseModel):
     paper: str
 
 
+class Recipe(BaseModel):
+    """How a question was drawn."""
+
+    digest: str
+    redrawn: int = 0
+
+
 class Exam(BaseModel):
     format: int = FORMAT
     title: str = ""
@@ -58,7 +85,15 @@ class Exam(BaseModel):
     seed: str = ""
     papers: list[Paper] = Field(min_length=1)
     students: list[Seat]
-    """A paper that none of them has is kept for the make-up sitting."""
+    makeup: str = ""
+    """The code of the paper that is kept for the make-up sitting."""
+    recipes: dict[str, Recipe] = Field(default_factory=dict)
+    avoided: list[str] = Field(default_factory=list)
+    """The imprints of earlier exams' problems, which a later draw must not repeat either."""
+
+    @property
+    def is_shared(self) -> bool:
+        return self.papers[0].code.isalpha()
 
     def questions(self) -> list[str]:
         return [problem["question"] for problem in self.papers[0].problems]
@@ -69,17 +104,40 @@ class Exam(BaseModel):
         order = {question: index for index, question in enumerate(dict.fromkeys(name for name, _ in found))}
         return sorted(found, key=lambda part: order[part[0]])
 
+    def question(self, name: str) -> str:
+        """The id of the question with this id or printed number."""
+        ids = self.questions()
+        names = {str(number): one for number, one in enumerate(ids, start=1)} | {one.casefold(): one for one in ids}
+        if name.casefold() not in names:
+            raise InputError(unknown("question", name, ids))
+        return names[name.casefold()]
+
+    def columns(self) -> list[str]:
+        """Each QUESTION, followed by its QUESTION.PARTs."""
+        return list(dict.fromkeys(name for question, part in self.parts() for name in (question, f"{question}.{part}")))
+
     def json_text(self) -> str:
         """One paper or student a line: small, and still readable."""
 
         def written(value: object) -> str:
-            if isinstance(value, list):
+            if isinstance(value, list) and value and isinstance(value[0], dict):
                 return "[\n" + ",\n".join(f"    {json.dumps(item, ensure_ascii=False)}" for item in value) + "\n  ]"
             return json.dumps(value, ensure_ascii=False)
 
         return (
             "{\n" + ",\n".join(f'  "{name}": {written(value)}' for name, value in self.model_dump().items()) + "\n}\n"
         )
+
+
+class Solved:
+    """Poses an exam's problems as they are asked for, by paper and question."""
+
+    def __init__(self, exam: Exam) -> None:
+        papers = {paper.code: paper for paper in exam.papers}
+        self._pose = lru_cache(maxsize=256)(lambda code, question: papers[code].pose(question))
+
+    def __call__(self, code: str, question: str) -> Problem:
+        return self._pose(code, question)
 
 
 def read_exam(folder: Path) -> Exam:
@@ -97,21 +155,13 @@ def read_exam(folder: Path) -> Exam:
         except ValidationError as error:
             raise explain(error) from None
         for paper in exam.papers:
-            if not all(isinstance(p.get("question"), str) and isinstance(p.get("parts"), dict) for p in paper.problems):
-                raise InputError("a problem lacks its 'question' or its 'parts'", paper.code)
+            for name, form in {"question": str, "kind": str, "given": dict, "parts": dict}.items():
+                if not all(isinstance(problem.get(name), form) for problem in paper.problems):
+                    raise InputError(f"a problem lacks its '{name}'", paper.code)
+            if [problem["question"] for problem in paper.problems] != exam.questions():
+                raise InputError("its questions are not those of the first paper", paper.code)
         codes = {paper.code for paper in exam.papers}
         for seat in exam.students:
             if seat.paper not in codes:
                 raise InputError(f"student {brief(seat.student)} has paper '{brief(seat.paper)}', which is not there")
     return exam
-
-
-def seat(students: Sequence[Student] | int) -> list[Seat]:
-    """One paper each. Without a roster, a student's id is her paper's code."""
-    if isinstance(students, int):
-        return [Seat(student=_code(index), paper=_code(index)) for index in range(students)]
-    return [Seat(student=s.id, name=s.name, group=s.group, paper=_code(index)) for index, s in enumerate(students)]
-
-
-def _code(index: int) -> str:
-    return f"P{index + 1:03}"

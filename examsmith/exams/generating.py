@@ -1,71 +1,80 @@
-"""From a blueprint and a class to an exam folder."""
+"""From a blueprint and a class to a new exam folder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
 
 from examsmith.banks.reading import Shelf
-from examsmith.documents.formats import FORMATS
-from examsmith.exams.blueprint import read_blueprint
+from examsmith.exams.blueprint import Blueprint, read_blueprint
 from examsmith.exams.dealing import Dealer
-from examsmith.exams.exam import Exam, Paper, Problems, seat
+from examsmith.exams.exam import Exam, Recipe, read_exam
 from examsmith.exams.folder import building, check_free
-from examsmith.exams.printing import print_exam
-from examsmith.exams.roster import MAX_STUDENTS, read_roster
-from examsmith.exams.spreadsheets import csv_bytes, form_bytes
+from examsmith.exams.publishing import Order, publish
+from examsmith.exams.roster import Student
+from examsmith.exams.seating import lettered, numbered, seat
 from examsmith.exams.style import Style, belongings
-from examsmith.grading.responses import empty_form
-from examsmith.progress import Progress
-from generator.errors import InputError, unknown
+from examsmith.files import naming
+from generator.errors import InputError
 from generator.text import Language
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """Who sits the exam, and on how many papers."""
+
+    students: Sequence[Student] = ()
+    versions: int | None = None
+    shared: int | None = None
+    ab: bool = False
+    """Whether all sit paper A, and B is kept for the make-up."""
+
+    def __post_init__(self) -> None:
+        if self.students and self.versions is not None:
+            raise InputError("give a roster or a number of versions, not both")
+        if (self.versions is not None) + (self.shared is not None) + self.ab > 1:
+            raise InputError("give only one of versions, shared and ab")
+
+    def codes(self) -> list[str]:
+        if self.ab or self.shared is not None:
+            return lettered(1 if self.shared is None else self.shared)
+        return numbered((len(self.students) or 1) if self.versions is None else self.versions)
+
+
+def imprints_in(folders: Sequence[Path], blueprint: Blueprint) -> list[str]:
+    """Of the problems in earlier exams that this blueprint could draw again."""
+    kinds, found = {slot.question.kind for slot in blueprint.slots()}, set[str]()
+    for folder in folders:
+        papers = read_exam(folder).papers
+        with naming(folder / "exam.json"):
+            found.update(one for paper in papers for one in paper.imprints(kinds).values())
+    return sorted(found)
 
 
 def generate_exam(
     blueprint_path: Path | None,
     folder: Path,
-    students: Path | int,
+    sitting: Sitting,
     seed: str | None,
     language: Language | None,
-    formats: Sequence[str],
-    solutions: bool,
+    avoid: Sequence[Path],
+    order: Order,
     replace: bool,
-    progress: Progress,
 ) -> Exam:
-    for name in formats:
-        if name not in FORMATS:
-            raise InputError(unknown("format", name, FORMATS))
-    if isinstance(students, int) and not 0 < students <= MAX_STUDENTS:
-        raise InputError(f"versions should be from 1 to {MAX_STUDENTS:,}, not {students}")
+    codes = sitting.codes()
     blueprint, source = read_blueprint(blueprint_path)
-    seats = seat(students if isinstance(students, int) else read_roster(students))
-    seed, language = token_hex(8) if seed is None else seed, language or blueprint.language
+    outline = Exam.model_construct(
+        seed=token_hex(8) if seed is None else seed,
+        papers=[],
+        students=seat(sitting.students, codes),
+        makeup="B" * sitting.ab,
+        recipes={slot.id: Recipe(digest=slot.question.digest()) for slot in blueprint.slots()},
+        avoided=imprints_in(avoid, blueprint),
+    )
     shelf = Shelf(blueprint_path.parent if blueprint_path else Path())
-    style = Style(blueprint, language, belongings(blueprint, shelf))
+    style = Style(blueprint, language or blueprint.language, belongings(blueprint, shelf))
     check_free(folder, replace)
-    papers = []
-
-    def dealt() -> Iterator[tuple[str, Problems]]:
-        dealer = Dealer(blueprint, shelf, seed)
-        for one in seats:
-            problems = dealer.paper(one.paper)
-            papers.append(Paper.of(one.paper, problems))
-            yield one.paper, problems
-            progress(len(papers), len(seats))
-
+    dealer = Dealer(blueprint, shelf, outline.seed, outline.avoided, shared=codes[0].isalpha())
     with building(folder, replace) as draft:
-        with source.locating():
-            print_exam(draft, style, dealt(), seats, formats, solutions)
-        drawn = {problem["given"].get("picture") for paper in papers for problem in paper.problems}
-        copies = {name: shelf.pictures[name].image for name in drawn & shelf.pictures.keys()}
-        copies |= {f"templates/{name}": text.encode() for name, text in style.own.overlay.sources}
-        copies |= {"reference.docx": style.own.reference} if style.own.reference else {}
-        for name, data in copies.items():
-            (draft / name).parent.mkdir(parents=True, exist_ok=True)
-            (draft / name).write_bytes(data)
-        exam = Exam(title=blueprint.title[language], language=language, seed=seed, papers=papers, students=seats)
-        form = empty_form(exam)
-        (draft / "exam.json").write_bytes(exam.json_text().encode(errors="replace"))
-        (draft / "blueprint.yaml").write_bytes(source.text.encode())
-        (draft / "responses.csv").write_bytes(csv_bytes(form))
-        (draft / "responses.xlsx").write_bytes(form_bytes(form, fixed_columns=3))
-    return exam
+        dealt = ((code, dealer.paper(code)) for code in codes + ["B"] * sitting.ab)
+        return publish(draft, style, source, outline, dealt, order)

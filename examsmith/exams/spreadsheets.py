@@ -20,7 +20,7 @@ def _as_text(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
-def csv_bytes(rows: Iterable[Cells]) -> bytes:
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
     """With the BOM that makes Excel read UTF-8, and an apostrophe before text that it would run as a formula."""
     text = io.StringIO()
     csv.writer(text).writerows(map(_as_text, row) for row in rows)
@@ -50,16 +50,17 @@ def _write_text(sheet: Any, row: int, column: int, text: str, *style: object) ->
     return sheet.write_string(row, column, text, *style) if text else sheet.write_blank(row, column, None, *style)
 
 
-def form_bytes(rows: Sequence[Sequence[str]], fixed_columns: int) -> bytes:
-    """A workbook to type into. Every cell is text, so that 0240101 and 1/2 stay as they are typed."""
+def table_bytes(name: str, rows: Sequence[Cells], fixed_columns: int) -> bytes:
+    """A workbook of one table. All but its numbers are text cells, so that 0240101 and 1/2 stay as they are typed."""
 
     def fill(workbook: Workbook) -> None:
-        sheet = add_sheet(workbook, "responses")
-        text = workbook.add_format({"num_format": "@"})
-        heading = workbook.add_format({"num_format": "@", "bold": True, "bottom": 1})
+        sheet = add_sheet(workbook, name)
+        text, number = workbook.add_format({"num_format": "@"}), workbook.add_format()
         sheet.set_column(0, len(rows[0]) - 1, 18, text)
         sheet.freeze_panes(1, fixed_columns)
-        for i, row in enumerate(rows):
-            sheet.write_row(i, 0, row, text if i else heading)
+        sheet.write_row(0, 0, rows[0], workbook.add_format({"num_format": "@", "bold": True, "bottom": 1}))
+        for i, row in enumerate(rows[1:], start=1):
+            for j, cell in enumerate(row):
+                sheet.write(i, j, cell, text if isinstance(cell, str) else number)
 
     return workbook_bytes(fill)

@@ -3,8 +3,10 @@
 import csv
 import io
 import re
+import warnings
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import count, islice, repeat
 from pathlib import Path
 from unicodedata import normalize
@@ -31,7 +33,11 @@ _HEADINGS = {
     "question": "question 题目 题号",
     "part": "part 小题",
     "answer": "answer 答案 作答",
+    "total": "total sum 总分 合计 总成绩 卷面成绩 卷面分",
+    "remark": "remark remarks note notes status 备注",
+    "serial": "no 序号",
 }
+NO_STUDENTS = "no column is headed 'student', 'Student ID' or '学号'; add a header row that has one"
 
 
 @dataclass(frozen=True)
@@ -53,14 +59,28 @@ class Table:
     header: Row
     rows: list[Row]
 
+    def place(self, row: Row) -> str:
+        return f"{self.name}, row {row.number}"
+
     def error(self, row: Row, cause: str) -> InputError:
-        return InputError(cause, place=f"{self.name}, row {row.number}")
+        return InputError(cause, place=self.place(row))
+
+    def warn(self, cause: str) -> None:
+        warnings.warn(f"{self.name}: {cause}", stacklevel=1)
+
+    @cached_property
+    def _meanings(self) -> dict[str, list[int]]:
+        return {meaning: _columns(self.header, meaning) for meaning in _HEADINGS}
 
     def column(self, meaning: str) -> int | None:
-        found = _columns(self.header, meaning)
+        found = self._meanings[meaning]
         if len(found) > 1 and tidy(self.header[found[0]]) == tidy(self.header[found[1]]):
             raise self.error(self.header, f"two columns are headed '{brief(self.header[found[0]])}'")
         return found[0] if found else None
+
+    def labels(self) -> set[int | None]:
+        """The columns that say whose a row is."""
+        return set(map(self.column, ("student", "name", "class", "paper", "serial")))
 
 
 def tidy(cell: str) -> str:
@@ -130,20 +150,17 @@ def _rows(path: Path, is_header: IsHeader) -> Iterator[Iterable[Row]]:
             yield _delimited(text, max(widths, key=widths.__getitem__), str(path), strict=True)
 
 
-def read_tables(path: Path, is_header: IsHeader, if_none: str, most: int | None = None) -> list[Table]:
+def read_tables(path: Path, is_header: IsHeader, if_none: str) -> list[Table]:
     """The sheets that have a header."""
     with naming(path):
         headed = ((header, rows) for rows in map(iter, _rows(path, is_header)) if (header := _header(rows, is_header)))
         tables = [
-            Table(str(path), header, [row for row in rows if any(map(str.strip, row.cells))])
-            for header, rows in islice(headed, most)
+            Table(str(path), header, [row for row in rows if any(map(str.strip, row.cells))]) for header, rows in headed
         ]
         if not tables:
             raise InputError(if_none)
-    return tables
+    return [replace(one, name=f"{path}, sheet {brief(one.header.sheet)}") for one in tables] if tables[1:] else tables
 
 
-def read_table(path: Path) -> Table:
-    """The first table of students."""
-    if_none = "no column is headed 'student', 'Student ID' or '学号'; add a header row that has one"
-    return read_tables(path, lambda row: bool(_columns(row, "student")), if_none, most=1)[0]
+def has_students(row: Row) -> bool:
+    return bool(_columns(row, "student"))

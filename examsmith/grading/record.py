@@ -7,10 +7,12 @@ from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
+from examsmith.exams.exam import Seat
 from examsmith.files import naming, read_bytes
 from examsmith.grading.results import Result
 from generator.errors import InputError
 from generator.fields import explain
+from generator.keyboard import even_out
 from generator.text import Text
 
 NAME = "grading.json"
@@ -38,10 +40,14 @@ class Ruling:
     comment: str = ""
     reading: str = ""
     """In place of a share: the answer retyped, for the program to mark."""
-    answer: str | None = None
-    """If set, the ruling holds only while this is her answer."""
+    paper: str = ""
+    answer: str = ""
     source: str = ""
     """The marks sheet that it came from."""
+
+    def holds(self, paper: str, answer: str) -> bool:
+        """For a part, only as long as her paper and answer are those that it was made for."""
+        return paper == self.paper and (answer == self.answer or even_out(answer) == even_out(self.answer))
 
 
 @dataclass(frozen=True)
@@ -73,6 +79,16 @@ class Change:
     after: str
 
 
+@dataclass(frozen=True)
+class Stray:
+    """A row that is no student's."""
+
+    source: str
+    row: int
+    cause: str
+    cells: list[str]
+
+
 Rulings = dict[str, dict[Column, Ruling]]
 """By student."""
 
@@ -83,12 +99,26 @@ class Record(BaseModel):
     papers: dict[str, str] = Field(default_factory=dict)
     """For the students who sat another paper than they were given."""
     marks: Rulings = Field(default_factory=dict)
-    """From marks sheets and the review workbook."""
-    overrides: Rulings = Field(default_factory=dict)
-    """From regrades. They stand above `marks`, so that reading a sheet again does not undo them."""
+    """From marks sheets."""
+    rulings: Rulings = Field(default_factory=dict)
+    """From review and regrades. They stand above `marks`, so that reading a sheet again does not undo them."""
+    strays: list[Stray] = Field(default_factory=list)
     rules: dict[str, Rule] = Field(default_factory=dict)
     log: list[Change] = Field(default_factory=list)
     results: list[Result] = Field(default_factory=list)
+
+    def seated(self, seat: Seat) -> Seat:
+        """With the paper that she really sat."""
+        return seat.model_copy(update={"paper": self.papers[seat.student]}) if seat.student in self.papers else seat
+
+    def answer(self, student: str, part: Column) -> str:
+        return self.scripts[student].answers.get(part, "") if student in self.scripts else ""
+
+    def whole_mark(self, student: str, question: str) -> Ruling | None:
+        return self.rulings.get(student, {}).get(question) or self.marks.get(student, {}).get(question)
+
+    def json_bytes(self) -> bytes:
+        return self.model_dump_json().encode()
 
 
 def read_record(folder: Path) -> Record:

@@ -1,7 +1,7 @@
 """Chooses a paper's questions together, so that none repeats or gives away another and no letter is favoured."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from random import Random
 
@@ -37,8 +37,10 @@ def _truth(item: Item) -> bool | None:
     return truth_of(item.answer.en) if item.type == "true-false" and item.answer else None
 
 
-def choose(rng: Random, pools: Sequence[Sequence[Item]], fixed: Sequence[Item]) -> list[Item] | int:
-    """One item from each pool, or the index of a pool that ran dry."""
+def choose(
+    rng: Random, pools: Sequence[Sequence[Item]], fixed: Sequence[Item], used: Callable[[Item], bool]
+) -> list[Item] | int:
+    """One item from each pool, `used` ones last; or the index of a pool that ran dry."""
     dry = 0
     for attempt in range(_RESTARTS):
         clashes, chosen = _Clashes(fixed), dict[int, Item]()
@@ -48,6 +50,7 @@ def choose(rng: Random, pools: Sequence[Sequence[Item]], fixed: Sequence[Item]) 
             if not allowed:
                 dry = index
                 break
+            allowed = [item for item in allowed if not used(item) and attempt < _RESTARTS * 3 / 4] or allowed
             rng.shuffle(allowed)
 
             def crowding(

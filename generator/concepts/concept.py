@@ -15,6 +15,7 @@ from generator.errors import InputError, unknown
 from generator.fields import Model
 from generator.figures import Figure
 from generator.items import Item, Type, truth_of
+from generator.kind import Shunned
 from generator.text import Text
 from generator.work import Work
 
@@ -99,29 +100,33 @@ def draw(rng: Random, options: Options) -> Item:
 
 
 def draw_paper(
-    rng: Random, wanted: Sequence[Options | Item], beside: Collection[str], like: Sequence[Item]
+    rng: Random, wanted: Sequence[Options | Item], beside: Collection[str], like: Sequence[Item], shunned: Shunned
 ) -> list[Item]:
     """`beside` names the paper's other kinds. Each question has the type and level that it has on the paper `like`."""
     fixed = [one for one in wanted if isinstance(one, Item)]
     places = [index for index, one in enumerate(wanted) if isinstance(one, Options)]
 
     def fits(item: Item, index: int) -> bool:
-        alike = not like or (item.type, item.level) == (like[index].type, like[index].level)
-        return alike and not any(kind in beside for kind in item.revealed_by or ())
+        alike = not like or item.type == like[index].type
+        return alike and not shunned.barred(item) and not any(kind in beside for kind in item.revealed_by or ())
 
-    pools = [
-        [item for item in _pool(one) if fits(item, index)]
-        for index, one in enumerate(wanted)
-        if isinstance(one, Options)
-    ]
-    chosen = choose(rng, pools, fixed)
-    if isinstance(chosen, int) and not like:
+    def pool(options: Options, index: int) -> list[Item]:
+        """Another level is better than a question that the other paper has."""
+        fitting = [item for item in _pool(options) if fits(item, index)]
+        level = [item for item in fitting if not like or item.level == like[index].level]
+        return fitting if level and all(map(shunned.used, level)) else level
+
+    pools = [pool(one, index) for index, one in enumerate(wanted) if isinstance(one, Options)]
+    chosen = choose(rng, pools, fixed, shunned.used)
+    if isinstance(chosen, int) and like:
+        again = [[item for item in [like[index]] if fits(item, index)] for index in places]
+        if isinstance(chosen := choose(rng, again, fixed, shunned.used), int):
+            return draw_paper(rng, wanted, beside, (), shunned)
+    if isinstance(chosen, int):
         size = len(pools[chosen])
         cause = f"this asks for more questions than the bank can give without repeats or hints ({size} fit it)"
         raise InputError(f"{cause}; ask for fewer, or widen the choice", places[chosen])
-    drawn = iter(
-        with_balanced_letters(rng, [like[index] for index in places] if isinstance(chosen, int) else chosen, fixed)
-    )
+    drawn = iter(with_balanced_letters(rng, chosen, fixed))
     return [one if isinstance(one, Item) else next(drawn) for one in wanted]
 
 

@@ -7,11 +7,7 @@ import pytest
 
 import examsmith
 from examsmith import InputError
-from tests.helpers import read_csv
-
-
-def contents(folder):
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+from tests.helpers import contents, read_csv
 
 
 def generate(tmp_path, text, **more):
@@ -94,6 +90,8 @@ BOMB = "a: &a [x, x, x, x, x, x, x, x]\n" + "".join(
         ("questions:\n- kind: conv", "did you mean 'conv-pool' or 'convolution'"),
         ("questions:\n- {kind: pooling, stride: 2}", "write it as 'options: {stride: ...}'"),
         ("questions:\n- {kind: fnn, space: 3cm}", "a number with no unit"),
+        ("questions: [{kind: fnn, title: Why?}]", "put quotes around a value that holds '\\?'"),
+        ("questions: [{kind: fnn, objectives: 2}]", "unknown objective '2'; list the course's"),
         ("title: AI: final", "put quotes around"),
         ("questions:\n- {kind: fnn, id: a.b}", "no dot"),
         ("questions:\n- {kind: fnn, id: total}", "none of student"),

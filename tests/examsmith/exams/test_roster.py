@@ -43,6 +43,16 @@ def test_a_workbook_with_a_title_on_its_second_sheet(tmp_path):
     assert read_roster(tmp_path / "class.xlsx") == [Student("0017", "林晓"), Student("202400000123", "Ann")]
 
 
+def test_a_sheet_for_each_class(tmp_path):
+    with Workbook(tmp_path / "class.xlsx") as workbook:
+        for student in (*CLASS, CLASS[0]):
+            sheet = workbook.add_worksheet()
+            sheet.write_row(0, 0, ["学号", "姓名", "班级"])
+            sheet.write_row(1, 0, [student.id, student.name, student.group])
+    with pytest.warns(UserWarning, match="Sheet2: its 1 student"):
+        assert read_roster(tmp_path / "class.xlsx") == CLASS
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [

@@ -1,14 +1,12 @@
-"""The Python API: the commands' work, on the same data."""
+"""The API for single problems."""
 
-import warnings
-from collections.abc import Iterator, Mapping, Sequence
-from os import PathLike
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from secrets import token_hex
-from typing import Any, cast, get_args, overload
+from typing import Any, overload
 
+from examsmith.api.arguments import Data, PathName, language_of
 from examsmith.documents.writer import svg
-from examsmith.progress import Progress, quiet
 from generator import wording
 from generator.banks import Bank
 from generator.drawing import Deck, seed_of
@@ -18,23 +16,12 @@ from generator.registry import all_kinds, find_kind
 from generator.text import Language
 from graders.marking import mark
 
-__all__ = ["InputError", "check", "draw", "gallery", "generate", "grade", "lint", "list_kinds", "solve"]
-
-Data = dict[str, Any]
-PathName = str | PathLike[str]
-
 MAX_COUNT = 100_000
-
-
-def _language(lang: str) -> Language:
-    if lang not in get_args(Language):
-        raise InputError(unknown("language", lang, get_args(Language)))
-    return cast(Language, lang)
 
 
 def list_kinds(lang: str = "en") -> list[Data]:
     """Each kind's name, title, options, levels and named mistakes."""
-    language = _language(lang)
+    language = language_of(lang)
     return [
         {
             "name": kind.name,
@@ -69,7 +56,7 @@ def drawn(
     bank: PathName | None = None,
 ) -> Iterator[Data]:
     """`draw`, one problem at a time."""
-    language, found, deck = _language(lang), find_kind(kind), Deck()
+    language, found, deck = language_of(lang), find_kind(kind), Deck()
     chosen = found.options_at(level, options, None if bank is None else _bank(bank))
     if not 0 < count <= MAX_COUNT:
         raise InputError(f"the count should be from 1 to {MAX_COUNT:,}, not {count}")
@@ -116,7 +103,7 @@ def draw(
 
 def solve(problem: Mapping[str, Any], lang: str = "en") -> Data:
     """The problem again, with its `key` and its worked `solution`."""
-    language, posed = _language(lang), Problem.read(problem)
+    language, posed = language_of(lang), Problem.read(problem)
     solution, worded = wording.solution(posed, language), _worded(posed, language)
     worded["figures"] |= {name: svg(figure) for name, figure in solution.figures.items()}
     return {**problem, **worded, "key": posed.key(language), "solution": solution.markdown}
@@ -136,7 +123,7 @@ def _typed(answer: object, depth: int = 0) -> str:
 
 def check(problem: Mapping[str, Any], lang: str = "en") -> Data:
     """The verdict on the problem's `answers`."""
-    language, posed = _language(lang), Problem.read(problem)
+    language, posed = language_of(lang), Problem.read(problem)
     answers = {} if problem.get("answers") is None else problem["answers"]
     if not isinstance(answers, Mapping):
         raise InputError(f"should be {{PART: TEXT}}, but is '{brief(answers)}'", "answers")
@@ -146,69 +133,3 @@ def check(problem: Mapping[str, Any], lang: str = "en") -> Data:
         if part not in posed.work.parts:
             raise InputError(unknown("part", part, posed.marks), "answers", str(part))
     return mark(posed, {part: _typed(answer) for part, answer in answers.items()}).data(language)
-
-
-def generate(
-    blueprint: PathName | None = None,
-    output: PathName = "exam",
-    *,
-    roster: PathName | None = None,
-    versions: int | None = None,
-    seed: object = None,
-    lang: str | None = None,
-    formats: str | Sequence[str] = "pdf",
-    solutions: bool = True,
-    force: bool = False,
-    progress: Progress = quiet,
-) -> Data:
-    """Make an exam folder, and return what its exam.json holds. With no blueprint, the sample exam."""
-    from examsmith.exams.generating import generate_exam
-
-    if roster is not None and versions is not None:
-        raise InputError("give a roster or a number of versions, not both")
-    names = formats.replace("，", ",").split(",") if isinstance(formats, str) else formats
-    exam = generate_exam(
-        None if blueprint is None else Path(blueprint),
-        Path(output),
-        Path(roster) if roster is not None else 1 if versions is None else versions,
-        None if seed is None else str(seed),
-        None if lang is None else _language(lang),
-        list(dict.fromkeys(name.strip().lower() for name in names)),
-        solutions,
-        force,
-        progress,
-    )
-    return exam.model_dump()
-
-
-def grade(folder: PathName, responses: PathName, *, lang: str | None = None, progress: Progress = quiet) -> list[Data]:
-    """Write gradebook.csv and feedback.csv into the exam folder, and return the gradebook's rows."""
-    from examsmith.exams.grading import grade_exam
-
-    graded = grade_exam(Path(folder), Path(responses), None if lang is None else _language(lang), progress)
-    for warning in graded.warnings:
-        warnings.warn(f"{responses}: {warning}", stacklevel=2)
-    return graded.gradebook
-
-
-def lint(file: PathName, *, progress: Progress = quiet) -> Data:
-    """Check a bank or a blueprint: how many problems each of its `entries` allows, and some `notes`."""
-    from examsmith.linting import lint_file
-
-    return lint_file(Path(file), progress)
-
-
-def gallery(
-    output: PathName = "gallery.html",
-    *,
-    kinds: Sequence[str] = (),
-    seed: object = 0,
-    lang: str = "en",
-    progress: Progress = quiet,
-) -> None:
-    """Write every kind, or these, at every level with its solution, as one HTML page or PDF."""
-    from examsmith.showcase import write_gallery
-
-    write_gallery(
-        Path(output), [find_kind(name) for name in kinds] or all_kinds(), str(seed), _language(lang), progress
-    )

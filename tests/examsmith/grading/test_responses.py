@@ -1,5 +1,6 @@
 from datetime import date
 
+import openpyxl
 import pytest
 from xlsxwriter import Workbook
 
@@ -73,8 +74,8 @@ def test_one_row_an_answer(exam):
         if "." in name
     ]
     assert grade(folder, long) == grade(folder, rows)
-    with pytest.raises(InputError, match=r"row 17: 007 already answered pool\.output in row 2"):
-        grade(folder, long + long[:1])
+    with pytest.warns(UserWarning, match="repeated students.*: 007"):
+        assert grade(folder, [*long, long[0] | {"answer": "1 2 3"}])[0]["to_review"] == 1
 
 
 def test_a_workbook_with_numbers_and_a_date(exam):
@@ -93,8 +94,7 @@ def test_a_workbook_with_numbers_and_a_date(exam):
     ("change", "message"),
     [
         (lambda rows: [rows[0] | {"student": "0077"}], "row 2: unknown student '0077'; did you mean '007'"),
-        (lambda rows: rows + rows[:1], "row 5: student 007 is already in row 2"),
-        (lambda rows: [rows[0] | {"paper": "P002"}], "row 2: student 007 was given paper P001"),
+        (lambda rows: [rows[0] | {"paper": "P009"}], "row 2: unknown paper 'P009'"),
         (lambda rows: [rows[0] | {"tree.prune": ""}], "row 1: .*did you mean 'tree.pruned'"),
         (lambda rows: [{"student": "007", "pool.output": "2"}], "row 1: there is no column for tree.value"),
     ],
@@ -131,6 +131,55 @@ def test_a_row_that_names_another_student_or_splits_an_answer_is_mentioned(exam)
 def test_a_row_marked_absent_is_absent(exam):
     row = {name: "" if "." in name else cell for name, cell in exam[1][0].items()}
     assert grade(exam[0], [row | {"pool.output": "缺考"}])[0]["status"] == "absent"
+
+
+def test_unknown_and_repeated_students_are_listed_and_the_rest_are_graded(exam):
+    folder, rows = exam
+    typed = [rows[0], rows[0] | {"tree.value": "99"}, rows[1], rows[1], rows[2] | {"student": "0099"}]
+    with pytest.warns(UserWarning) as caught:
+        book = grade(folder, typed)
+    assert [(row["total"], row["status"]) for row in book] == [(8.5, "provisional"), (10, "final"), (None, "absent")]
+    assert [str(warning.message).rpartition(": ")[2] for warning in caught] == [
+        "007, 008",
+        "unknown student '0099'; did you mean '009'?)",
+    ]
+    assert rows[2]["tree.nodes"] in (folder / "unmatched.csv").read_text(encoding="utf-8")
+    grade(folder, rows)
+    assert not (folder / "unmatched.csv").exists()
+
+
+def test_swapped_papers_are_graded_as_the_file_says(exam):
+    folder, rows = exam
+    with pytest.warns(UserWarning, match=r"another paper.*007 \(P002\)"):
+        assert grade(folder, [rows[1] | {"student": "007", "name": ""}])[0]["total"] == 10
+
+
+def test_a_new_file_replaces_the_answers_unless_it_adds_to_them(exam):
+    folder, rows = exam
+    grade(folder, rows[:1])
+    second = write_csv(folder / "second.csv", rows[1:])
+    assert [row["total"] for row in examsmith.grade(folder, second, add=True)] == [10, 10, 10]
+    with pytest.warns(UserWarning, match="had answers before.*: 007"):
+        assert [row["total"] for row in examsmith.grade(folder, second)] == [None, 10, 10]
+    assert [row["total"] for row in examsmith.grade(folder, [folder / "typed.csv", second])] == [10, 10, 10]
+
+
+@pytest.mark.parametrize("cell", ["2-Jan", "1月2日", "2026/1/2", "02.01.2026", "Jan-50", "46024", "#NAME?"])
+def test_what_a_spreadsheet_made_of_an_answer_goes_to_review(exam, cell):
+    folder, rows = exam
+    assert grade(folder, [rows[0] | {"tree.value": cell, "tree.pruned": cell}])[0]["to_review"] == 2
+    assert all("spreadsheet" in row["feedback"] for row in read_csv(folder / "feedback.csv") if row["answer"] == cell)
+
+
+def test_an_error_or_a_bare_formula_in_a_workbook_is_not_blank_and_every_sheet_is_read(exam):
+    folder, rows = exam
+    book = openpyxl.Workbook()
+    for row in (rows[0] | {"tree.value": "#NAME?"}, rows[1] | {"tree.value": "=P(x)"}):
+        sheet = book.create_sheet()
+        sheet.append(list(row))
+        sheet.append(list(row.values()))
+    book.save(folder / "typed.xlsx")
+    assert [row["to_review"] for row in examsmith.grade(folder, folder / "typed.xlsx")] == [1, 1, 0]
 
 
 def test_a_newer_or_damaged_folder_says_so(exam):

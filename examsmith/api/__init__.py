@@ -1,0 +1,23 @@
+"""The Python API: the commands' work, on the same data."""
+
+from examsmith.api.authoring import gallery, lint
+from examsmith.api.exams import feedback, generate, grade, makeup, regrade, report
+from examsmith.api.problems import check, draw, drawn, list_kinds, solve
+from generator.errors import InputError
+
+__all__ = [
+    "InputError",
+    "check",
+    "draw",
+    "drawn",
+    "feedback",
+    "gallery",
+    "generate",
+    "grade",
+    "lint",
+    "list_kinds",
+    "makeup",
+    "regrade",
+    "report",
+    "solve",
+]

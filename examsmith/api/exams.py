@@ -1,0 +1,138 @@
+"""The API for whole exams. What a teacher should know, but need not stop for, is given as a warning."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from examsmith.api.arguments import Data, PathName, formats_in, language_if, names_in, paths_in
+from examsmith.progress import Progress, quiet
+from generator.errors import InputError
+
+
+def generate(
+    blueprint: PathName | None = None,
+    output: PathName = "exam",
+    *,
+    roster: PathName | None = None,
+    versions: int | None = None,
+    shared: int | None = None,
+    ab: bool = False,
+    seed: object = None,
+    lang: str | None = None,
+    formats: str | Sequence[str] | None = None,
+    solutions: bool | None = None,
+    avoid: PathName | Sequence[PathName] = (),
+    update: bool = False,
+    redraw: str | Sequence[str] = (),
+    force: bool = False,
+    progress: Progress = quiet,
+) -> Data:
+    """Make an exam folder, or `update` one, and return what its exam.json holds. With no blueprint, the sample."""
+    from examsmith.exams.exam import read_exam
+    from examsmith.exams.generating import Sitting, generate_exam
+    from examsmith.exams.publishing import Order
+    from examsmith.exams.roster import read_roster
+    from examsmith.exams.updating import update_exam
+
+    path, folder, language = None if blueprint is None else Path(blueprint), Path(output), language_if(lang)
+    order = Order(formats_in(formats), solutions, progress)
+    sitting = Sitting(() if roster is None else read_roster(Path(roster)), versions, shared, ab)
+    chosen = None if seed is None else str(seed)
+    if not (update or redraw):
+        return generate_exam(path, folder, sitting, chosen, language, paths_in(avoid), order, force).model_dump()
+    if force or (chosen is not None and chosen != read_exam(folder).seed):
+        raise InputError("an update keeps the exam and its seed, so it goes with neither force nor another seed")
+    return update_exam(path, folder, sitting, language, paths_in(avoid), names_in(redraw), order).model_dump()
+
+
+def makeup(
+    folder: PathName,
+    output: PathName,
+    *,
+    roster: PathName | None = None,
+    below: object = None,
+    formats: str | Sequence[str] | None = None,
+    progress: Progress = quiet,
+) -> Data:
+    """Make an exam folder of the paper that was kept: for a roster, or for those absent or `below` a mark."""
+    from examsmith.exams.makeup import makeup_exam
+    from examsmith.exams.publishing import Order
+    from examsmith.exams.roster import read_roster
+
+    if roster is not None and below is not None:
+        raise InputError("give a roster or a mark to be below, not both")
+    students = () if roster is None else read_roster(Path(roster))
+    return makeup_exam(
+        Path(folder), Path(output), students, below, Order(formats_in(formats), None, progress)
+    ).model_dump()
+
+
+def grade(
+    folder: PathName,
+    responses: PathName | Sequence[PathName] = (),
+    *,
+    add: bool = False,
+    by: str | None = None,
+    reason: str = "",
+    lang: str | None = None,
+    progress: Progress = quiet,
+) -> list[Data]:
+    """Take in response files, marks sheets and the review workbook; write the gradebook, and return its rows."""
+    from examsmith.grading.runs import grade_folder
+
+    return grade_folder(Path(folder), paths_in(responses), add, by, reason, language_if(lang), progress)
+
+
+def regrade(
+    folder: PathName,
+    *,
+    void: str | Sequence[str] = (),
+    full: str | Sequence[str] = (),
+    restore: str | Sequence[str] = (),
+    marks: Mapping[str, object] | None = None,
+    accept: Sequence[tuple[str, str]] = (),
+    paper: str | None = None,
+    give: Sequence[tuple[str, str, object]] = (),
+    sat: Mapping[str, str] | None = None,
+    by: str | None = None,
+    reason: str = "",
+    dry_run: bool = False,
+    progress: Progress = quiet,
+) -> list[Data]:
+    """Change how a graded exam is marked, and return a row for each student whose result that changes."""
+    from examsmith.grading.amendments import Amendments
+    from examsmith.grading.gradebook import difference_rows
+    from examsmith.grading.runs import regrade_folder
+
+    amendments = Amendments(
+        names_in(void), names_in(full), names_in(restore), marks or {}, accept, paper, give, sat or {}
+    )
+    return difference_rows(regrade_folder(Path(folder), amendments, by, reason, dry_run, progress))
+
+
+def feedback(
+    folder: PathName,
+    *,
+    students: str | Sequence[str] = (),
+    lang: str | None = None,
+    formats: str | Sequence[str] | None = None,
+    progress: Progress = quiet,
+) -> list[Path]:
+    """Write a feedback sheet for each student, or for these, and return the files."""
+    from examsmith.exams.folder import holding
+    from examsmith.exams.publishing import Order
+    from examsmith.grading.feedback import write_feedback
+
+    chosen = Order(formats_in(formats)).formats or ["pdf"]
+    with holding(Path(folder)):
+        return write_feedback(Path(folder), language_if(lang), chosen, names_in(students), progress)
+
+
+def report(
+    folder: PathName, *, group: str | None = None, lang: str | None = None, formats: str | Sequence[str] | None = None
+) -> Data:
+    """Write the report on everyone, or on one class, and return its figures."""
+    from examsmith.exams.folder import holding
+    from examsmith.reports.writing import write_report
+
+    with holding(Path(folder)):
+        return write_report(Path(folder), language_if(lang), formats_in(formats), group).data()

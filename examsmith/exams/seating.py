@@ -1,0 +1,74 @@
+"""Who sits which paper."""
+
+import warnings
+from collections import Counter
+from collections.abc import Sequence
+from itertools import cycle
+from string import ascii_uppercase
+
+from examsmith.exams.exam import Exam, Seat
+from examsmith.exams.roster import MAX_STUDENTS, Student, loose_id
+from generator.errors import InputError, brief
+
+
+def _code(index: int) -> str:
+    return f"P{index + 1:03}"
+
+
+def _seat(student: Student, paper: str) -> Seat:
+    return Seat(student=student.id, name=student.name, group=student.group, paper=paper)
+
+
+def _nameless(codes: Sequence[str]) -> list[Seat]:
+    return [Seat(student=code, paper=code) for code in codes]
+
+
+def numbered(count: int) -> list[str]:
+    if not 0 < count <= MAX_STUDENTS:
+        raise InputError(f"an exam has from 1 to {MAX_STUDENTS:,} papers, not {count:,}")
+    return list(map(_code, range(count)))
+
+
+def lettered(count: int) -> list[str]:
+    if not 0 < count <= len(ascii_uppercase):
+        raise InputError(f"a class can share from 1 to {len(ascii_uppercase)} papers, not {count}")
+    return list(ascii_uppercase[:count])
+
+
+def seat(students: Sequence[Student], codes: Sequence[str]) -> list[Seat]:
+    """The papers go round in roster order. With no students, each has one whose id is its code."""
+    return list(map(_seat, students, cycle(codes))) or _nameless(codes)
+
+
+def reseat(exam: Exam, students: Sequence[Student], versions: int | None) -> list[Seat]:
+    """Everyone keeps her paper, and nobody is dropped. A newcomer gets a nameless one if there is any."""
+    codes = [paper.code for paper in exam.papers if paper.code != exam.makeup]
+    if versions and (exam.is_shared or versions < len(codes)):
+        raise InputError(f"the exam has {len(codes)} paper(s), and --versions can only add to numbered ones")
+    if not students:
+        return exam.students + _nameless(numbered(versions or len(codes))[len(codes) :])
+    named = {one.student: one for one in exam.students if one.name or one.student != one.paper}
+    spare = [one.paper for one in exam.students if one.student not in named and not exam.is_shared]
+    # A spreadsheet may have dropped the zeros before an id since the first run.
+    alike = {(loose_id(one.student), one.name): one for one in named.values()}
+    load, seats = Counter(one.paper for one in named.values()), dict[str, Seat]()
+    for student in students:
+        if old := named.get(student.id) or alike.get((loose_id(student.id), student.name)):
+            seats[old.student] = _seat(
+                Student(old.student, student.name or old.name, student.group or old.group), old.paper
+            )
+            continue
+        if exam.is_shared:
+            code = min(codes, key=load.__getitem__)
+        elif spare:
+            code = spare.pop(0)
+        else:
+            codes.append(code := _code(len(codes)))
+        load[code] += 1
+        seats[student.id] = _seat(student, code)
+    left = [name for name in named if name not in seats]
+    if left and len(left) < len(named):
+        warnings.warn(f"no longer on the roster, but still in the exam: {brief(', '.join(left), 400)}", stacklevel=1)
+    seats = named | seats if left else seats
+    numbered(len(seats))
+    return [*seats.values(), *_nameless(spare)]

@@ -1,0 +1,65 @@
+"""Takes files into an exam's record, telling responses, marks sheets and review workbooks by their headers."""
+
+import warnings
+from collections.abc import Mapping
+from pathlib import Path
+
+from examsmith.exams.lost_cells import with_lost_cells
+from examsmith.exams.tables import NO_STUDENTS, has_students, read_tables
+from examsmith.grading.clerk import Clerk
+from examsmith.grading.marks_sheet import MarksSheet, is_marks_sheet
+from examsmith.grading.register import Register
+from examsmith.grading.responses import Responses
+from examsmith.grading.review_book import is_review_header, read_review
+from generator.errors import brief
+
+# In a smaller class, a question may well be too hard for everyone.
+_TELLING_CLASS = 10
+
+
+def take_in(clerk: Clerk, files: Mapping[str, Path], why: str = "", add: bool = False) -> None:
+    """`files` go by the names that the record knows them by."""
+    exam, record, register = clerk.exam, clerk.record, Register(clerk.exam)
+    responses, typed, sheets = Responses(exam, register), list[str](), dict[str, MarksSheet]()
+    for source, path in files.items():
+        for table in read_tables(path, lambda row: is_review_header(row) or has_students(row), NO_STUDENTS):
+            if is_review_header(table.header):
+                read_review(table, clerk, why or source)
+            elif is_marks_sheet(table, exam):
+                sheets[source] = sheets.get(source) or MarksSheet(exam, register)
+                sheets[source].read(table, source)
+            else:
+                responses.read(with_lost_cells(table, path), source)
+                typed.append(source)
+    clerk.seat_as_named(register.papers, why or ", ".join(files))
+    if typed:
+        clerk.take_scripts(responses.scripts(), why or ", ".join(dict.fromkeys(typed)), add)
+    for source, sheet in sheets.items():
+        clerk.take_marks(sheet.entries, source, why or source)
+    of_sheets = {ruling.source for marks in record.marks.values() for ruling in marks.values()}
+    kept = [one for one in record.strays if one.source not in files and (add or not typed or one.source in of_sheets)]
+    record.strays = kept + register.strays
+
+
+def warn_of_gaps(clerk: Clerk) -> None:
+    """What a teacher should know before she trusts the gradebook."""
+    record, doubts = clerk.record, []
+    if record.strays:
+        listed = "; ".join(f"{stray.source}, row {stray.row}: {stray.cause}" for stray in record.strays)
+        doubts.append(
+            f"{len(record.strays)} row(s) are no student's, and are kept in unmatched.csv ({brief(listed, 800)})"
+        )
+    sat = [result for result in record.results if result.questions]
+    for question in clerk.exam.questions() if len(sat) >= _TELLING_CLASS else ():
+        if all({part.status for part in result.questions[question].parts.values()} == {"blank"} for result in sat):
+            doubts.append(f"nobody answered {question}, so all have 0; if it was marked on paper, use marks.xlsx")
+    hidden = {
+        (student, part.partition(".")[0])
+        for student, script in record.scripts.items()
+        for part in script.answers
+        if part.partition(".")[0] in record.marks.get(student, {})
+    }
+    if hidden:
+        doubts.append(f"{len(hidden)} question(s) have both typed answers and a mark on a marks sheet, which stands")
+    for doubt in doubts:
+        warnings.warn(doubt, stacklevel=1)

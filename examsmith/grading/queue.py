@@ -1,0 +1,76 @@
+"""What awaits a person, and what a person has settled, with identical answers together."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from hashlib import sha256
+
+from examsmith.exams.exam import Exam, Solved
+from examsmith.grading.record import Column, Record, Ruling
+from examsmith.grading.results import PartResult, Result
+from generator.keyboard import even_out
+from generator.problem import Problem
+
+# Their ids must fit in one cell.
+_MOST_TOGETHER = 200
+
+
+@dataclass
+class Case:
+    column: Column
+    problem: Problem
+    marked: PartResult
+    earlier: dict[str, str]
+    """Her answers to the parts that this one is worked from, unless they are all right."""
+    ruling: Ruling | None
+    students: list[str] = field(default_factory=list)
+
+    @property
+    def is_open(self) -> bool:
+        return self.marked.status == "review"
+
+
+def digest(*texts: object) -> str:
+    return sha256(repr(texts).encode()).hexdigest()[:12]
+
+
+def fingerprint(answer: str) -> str:
+    """The same for answers that differ only in spacing or the width of their signs."""
+    return digest(even_out(answer))
+
+
+def _earlier(problem: Problem, parts: dict[str, PartResult], part: str) -> dict[str, str]:
+    names = list(parts)[: list(parts).index(part)] if problem.answers[part].follows else []
+    all_right = all(parts[name].status == "correct" for name in names)
+    return {} if all_right else {name: parts[name].answer for name in names}
+
+
+def _cases_of(result: Result, rulings: dict[Column, Ruling], solved: Solved) -> Iterator[Case]:
+    for question, marked in result.questions.items():
+        if not marked.parts and (marked.to_review or (marked.by and question in rulings)):
+            whole = PartResult("", "review" if marked.to_review else "partial", marked.score, marked.max, marked.remark)
+            yield Case(question, solved(result.paper, question), whole, {}, rulings.get(question))
+        for name, part in marked.parts.items():
+            ruling = rulings.get(f"{question}.{name}")
+            ruling = ruling if ruling and ruling.holds(result.paper, part.answer) else None
+            if ruling or part.status == "review":
+                problem = solved(result.paper, question)
+                yield Case(f"{question}.{name}", problem, part, _earlier(problem, marked.parts, name), ruling)
+
+
+def cases(exam: Exam, record: Record) -> list[Case]:
+    """In the paper's order, and for each part the commonest answer first."""
+    solved, found, latest = Solved(exam), list[Case](), dict[object, Case]()
+    for result in record.results:
+        for case in _cases_of(result, record.rulings.get(result.student, {}), solved):
+            said = case.ruling and (case.ruling.share, case.ruling.reading, case.ruling.comment)
+            written = map(fingerprint, [case.marked.answer, *case.earlier.values()])
+            # What was marked on paper has no text to compare.
+            alone = "." not in case.column and result.student
+            asked = digest(case.problem.given.identity(), case.problem.key("en"))
+            alike = (case.column, asked, *written, said, alone, case.is_open)
+            if alike not in latest or len(latest[alike].students) == _MOST_TOGETHER:
+                latest[alike] = case
+                found.append(case)
+            latest[alike].students.append(result.student)
+    order = {name: index for index, name in enumerate(exam.columns())}
+    return sorted(found, key=lambda case: (order[case.column], -len(case.students)))

@@ -1,0 +1,198 @@
+"""review.xlsx: all that awaits a person, for her to fill in."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from rich.cells import cell_len
+from xlsxwriter import Workbook
+
+from examsmith.documents.text_writer import TextWriter
+from examsmith.exams.spreadsheets import add_sheet, workbook_bytes
+from examsmith.exams.style import Style
+from examsmith.exams.tables import Row, Table, tidy
+from examsmith.grading.clerk import Clerk
+from examsmith.grading.marks_sheet import read_mark
+from examsmith.grading.queue import Case, digest, fingerprint
+from examsmith.grading.record import Ruling
+from generator import wording
+from generator.errors import InputError, brief, raise_all
+from generator.text import Text
+from graders.verdict import shown
+
+NAME = "review.xlsx"
+
+_COLUMNS = {
+    "part": (Text("part", "题目"), 22),
+    "answer": (Text("answer", "学生作答"), 36),
+    "most": (Text("out of", "满分"), 7),
+    "mark": (Text("mark", "得分"), 8),
+    "reading": (Text("or read it as", "或改录为"), 18),
+    "comment": (Text("comment", "评语"), 18),
+    "why": (Text("why it is here", "送审原因"), 34),
+    "key": (Text("key and rubric", "参考答案与评分要点"), 40),
+    "statement": (Text("statement", "题干"), 76),
+    "count": (Text("how many", "人数"), 7),
+    "students": (Text("students", "学号"), 16),
+    "ticket": (Text("examsmith review", "examsmith review"), 0),
+}
+_ENTERED = ("mark", "reading", "comment")
+_SHEETS = {True: Text("to review", "待评阅"), False: Text("settled", "已评阅")}
+_HOW = Text(
+    "Fill in a yellow cell: a mark, or the answer retyped for the program to mark. It holds for the whole row. "
+    "Save, and run examsmith grade again.",
+    "请填写黄色单元格：直接给分，或改录答案后交由程序评分，对该行所列的全部学生生效。保存后再次运行 examsmith grade。",
+)
+_EARLIER = Text("Her earlier answers:", "该生前面的作答：")
+_TICKET = re.compile(r"(\d{1,9})\|([\w.-]+)\|(\d{1,30}(?:/[1-9]\d{0,30})?)\|(\w+)\|(\w+)")
+_TALLEST = 400
+
+
+def _entered(mark: object, reading: str, comment: str) -> str:
+    return digest(*(" ".join(str(cell).split()) for cell in (mark, reading, comment)))
+
+
+def _cells(case: Case, style: Style, edition: int) -> dict[str, Any]:
+    language, write, problem, marked = style.language, TextWriter(style.language), case.problem, case.marked
+    question, _, part = case.column.partition(".")
+    asks = wording.asks(problem, language, style.own.overlay)
+    keys = {name: answer.key(language) for name, answer in problem.answers.items()}
+    number = next(slot.number for slot in style.blueprint.slots() if slot.id == question)
+    ruling = case.ruling or Ruling(None, "")
+    mark = "" if ruling.share is None else shown(ruling.share * marked.max, 2)
+    earlier = [_EARLIER[language], *(f"{name}: {text}" for name, text in case.earlier.items())] * bool(case.earlier)
+    ticket = (
+        edition,
+        case.column,
+        marked.max,
+        fingerprint(marked.answer),
+        _entered(mark, ruling.reading, ruling.comment),
+    )
+    return {
+        "part": f"{number}. {case.column}\n{write.phrase(asks[part]) if part else ''}".strip(),
+        "answer": marked.answer,
+        "most": shown(marked.max, 2),
+        "mark": mark,
+        "reading": ruling.reading,
+        "comment": ruling.comment,
+        "why": "\n".join([marked.feedback[language], *earlier]).strip(),
+        "key": keys[part] if part else "\n".join(f"{name}: {key}" for name, key in keys.items()),
+        "statement": re.sub(r"\n+", "\n", write.passage(wording.statement(problem, language, style.own.overlay))),
+        "count": len(case.students),
+        "students": "\n".join(case.students),
+        "ticket": "|".join(map(str, ticket)),
+    }
+
+
+def _height(cells: dict[str, Any]) -> int:
+    """Spreadsheets do not all fit a row to its text by themselves."""
+    texts = [(str(cells[name]), width) for name, (_, width) in _COLUMNS.items() if width and name != "students"]
+    lines = max(sum(1 + cell_len(line) // width for line in text.splitlines()) for text, width in texts)
+    return min(_TALLEST, 6 + 14 * lines)
+
+
+def review_book(cases: Sequence[Case], style: Style, edition: int) -> bytes:
+    """`edition` is the length of the log, by which a row that was read before is known."""
+    language, mark = style.language, list(_COLUMNS).index("mark")
+
+    def fill(workbook: Workbook) -> None:
+        plain = {"text_wrap": True, "valign": "top", "border": 1, "border_color": "#BFBFBF"}
+        yellow, text = {"bg_color": "#FFF9DB"}, {"num_format": "@"}
+        looks: dict[str, dict[str, Any]] = {
+            "mark": yellow,
+            "reading": yellow | text,
+            "comment": yellow | text,
+            "students": text,
+        }
+        looks["statement"] = {"font_name": "Consolas", "font_size": 9}
+        formats = {name: workbook.add_format(plain | looks.get(name, {})) for name in _COLUMNS}
+        for is_open, title in _SHEETS.items():
+            sheet = add_sheet(workbook, title[language])
+            sheet.write(0, 0, _HOW[language])
+            for column, (heading, width) in enumerate(_COLUMNS.values()):
+                sheet.write(1, column, heading[language], workbook.add_format(plain | {"bold": True}))
+                sheet.set_column(column, column, width or None, None, {"hidden": not width})
+            rows = [_cells(case, style, edition) for case in cases if case.is_open == is_open]
+            for row, cells in enumerate(rows, start=2):
+                sheet.set_row(row, _height(cells))
+                for column, name in enumerate(_COLUMNS):
+                    sheet.write(row, column, cells[name], formats[name])
+            limits = {"validate": "decimal", "criteria": "between", "minimum": 0, "maximum": "=$C3"}
+            sheet.data_validation(2, mark, len(rows) + 2, mark, limits)
+            sheet.autofilter(1, 0, len(rows) + 1, len(_COLUMNS) - 1)
+            sheet.freeze_panes(2, 2)
+
+    return workbook_bytes(fill)
+
+
+def is_review_header(row: Row) -> bool:
+    return _COLUMNS["ticket"][0].en in map(tidy, row.cells)
+
+
+@dataclass(frozen=True)
+class _Edit:
+    edition: int
+    column: str
+    answer: str
+    students: list[str]
+    ruling: Ruling | None
+
+
+def _edit(cells: dict[str, str], who: str) -> _Edit | None:
+    """None for a row that stands as it was written."""
+    mark, reading, comment = (cells[name].strip() for name in _ENTERED)
+    ticket = _TICKET.fullmatch(cells["ticket"].strip())
+    if not ticket:
+        if mark or reading:
+            raise InputError("its hidden last cell is lost, so the mark is nobody's; copy whole rows only")
+        return None
+    if _entered(mark, reading, comment) == ticket[5]:
+        return None
+    if comment and not (mark or reading):
+        raise InputError("it has a comment, but no mark; give one, or clear the comment")
+    ruling = Ruling(read_mark(mark, Fraction(ticket[3])) if mark else None, who, comment, reading)
+    if reading and "." not in ticket[2]:
+        raise InputError("this question was marked on paper, so it takes a mark and no retyped answer")
+    students = [tidy(line) for line in cells["students"].splitlines() if line.strip()]
+    if not students:
+        raise InputError("it names no student")
+    return _Edit(int(ticket[1]), ticket[2], ticket[4], students, ruling if mark or reading else None)
+
+
+def _edits(table: Table, who: str) -> list[tuple[Row, _Edit]]:
+    headings, columns = list(map(tidy, table.header.cells)), {}
+    for name in (*_ENTERED, "students", "ticket"):
+        heading = _COLUMNS[name][0]
+        found = [index for index, text in enumerate(headings) if text in (heading.en, heading.zh)]
+        if len(found) != 1:
+            raise table.error(table.header, f"there should be one column headed '{heading.en}' or '{heading.zh}'")
+        columns[name] = found[0]
+    edits, faults = [], []
+    for row in table.rows:
+        try:
+            if edit := _edit({name: row[index] for name, index in columns.items()}, who):
+                edits.append((row, edit))
+        except InputError as error:
+            faults.append(table.error(row, error.cause))
+    raise_all(faults)
+    return edits
+
+
+def read_review(table: Table, clerk: Clerk, why: str) -> None:
+    record, students = clerk.record, {seat.student for seat in clerk.exam.students}
+    columns = set(clerk.exam.columns())
+    logged = {(change.student, change.what, change.after): index for index, change in enumerate(record.log)}
+    for row, edit in _edits(table, clerk.who):
+        for student in edit.students:
+            if student not in students or edit.column not in columns:
+                raise table.error(row, f"this exam has no student '{brief(student)}' with a part {brief(edit.column)}")
+            said = clerk.described(student, edit.column, edit.ruling)
+            # A workbook that could not be replaced is read again, and must not undo what came after.
+            if logged.get((student, edit.column, said), -1) >= edit.edition:
+                continue
+            if fingerprint(record.answer(student, edit.column)) == edit.answer:
+                clerk.rule(student, edit.column, edit.ruling, why)
+            else:
+                table.warn(f"row {row.number} ({brief(said)}) does not apply to {student}, whose answer has changed")

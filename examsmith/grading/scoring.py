@@ -1,0 +1,134 @@
+"""Works out the results: the program's marks, under the regrades' rules, under a person's marks."""
+
+from collections import defaultdict
+from dataclasses import replace
+from fractions import Fraction
+
+from examsmith.exams.exam import Exam, Seat, Solved
+from examsmith.grading.machine import mark_class
+from examsmith.grading.neighbours import Neighbours, Signatures
+from examsmith.grading.record import Column, Record, Rule, Ruling, Script
+from examsmith.grading.results import PartResult, QuestionResult, Result
+from examsmith.progress import Progress, quiet
+from generator.errors import brief
+from generator.text import Text
+from graders.judgement import NO_REMARK, sentences
+from graders.sameness import say_the_same
+from graders.verdict import PartVerdict, Verdict, shown
+
+_VOID = Text("This question is void, and counts for nobody.", "此题作废，不计入总分。")
+_FULL = Text("Everyone has full marks for this question.", "此题全体给满分。")
+_UNMARKED = Text("No mark has been entered.", "尚未登分。")
+_ACCEPTED = Text("The teacher accepts this answer too.", "教师认定此答案同样正确。")
+_RETYPED = Text("The teacher read this as “{reading}”.", "教师将其认读为“{reading}”。")
+_MATCHES = Text(
+    "The answer to this question matches the key of paper {other}, and not that of this paper, {own}.",
+    "本题的作答与试卷 {other} 的答案一致，而与本卷 {own} 的答案不一致。",
+)
+_OTHERWISE = Text("Against this paper, the part would earn {marks}.", "若按本卷评阅，此问得 {marks} 分。")
+
+
+def _said(ruling: Ruling) -> Text:
+    return Text(ruling.comment, ruling.comment)
+
+
+class _Scoring:
+    def __init__(self, exam: Exam, record: Record) -> None:
+        self.record, self.solved = record, Solved(exam)
+        self.worth = {paper.code: paper.worth() for paper in exam.papers}
+        typed = {name.partition(".")[0] for script in record.scripts.values() for name in script.answers}
+        self.on_paper = set(exam.questions()) - typed if any(record.marks.values()) else set()
+
+    def ruling(self, seat: Seat, part: Column) -> Ruling | None:
+        ruling = self.record.rulings.get(seat.student, {}).get(part)
+        return ruling if ruling and ruling.holds(seat.paper, self.record.answer(seat.student, part)) else None
+
+    def script(self, seat: Seat) -> Script:
+        """With the answers that a person has retyped."""
+        typed, rulings = self.record.scripts[seat.student], self.record.rulings.get(seat.student, {})
+        read = {part: one.reading for part in rulings if (one := self.ruling(seat, part)) and one.reading}
+        return Script(typed.answers | read, {part: why for part, why in typed.doubts.items() if part not in read})
+
+    def is_accepted(self, seat: Seat, question: str, part: str, text: str, rule: Rule) -> bool:
+        for one in (one for one in rule.accepted if one.part == part and text):
+            problem, model = self.solved(seat.paper, question), self.solved(one.paper, question)
+            same = problem.given.identity() == model.given.identity()
+            if same and say_the_same(problem.answers[part], text, model.answers[part], one.answer):
+                return True
+        return False
+
+    def part(
+        self, seat: Seat, question: str, part: str, verdict: PartVerdict, scale: Fraction, other: str
+    ) -> PartResult:
+        """`other` is the paper whose key the question's answer matches, if there is one."""
+        name, rule = f"{question}.{part}", self.record.rules.get(question)
+        answer, ruling, most = self.record.answer(seat.student, name), self.ruling(seat, name), verdict.max * scale
+        score = None if verdict.score is None else verdict.score * scale
+        result = PartResult(answer, verdict.status, score, most, verdict.feedback, verdict.mistake)
+        if ruling and ruling.share is not None:
+            if score == ruling.share * most:
+                return replace(result, feedback=sentences(result.feedback, _said(ruling)), by=ruling.by)
+            status = "correct" if ruling.share == 1 else "partial" if ruling.share else "wrong"
+            return PartResult(answer, status, ruling.share * most, most, _said(ruling), by=ruling.by)  # type: ignore[arg-type]
+        if (
+            rule
+            and score != most
+            and self.is_accepted(seat, question, part, ruling.reading if ruling else answer, rule)
+        ):
+            return PartResult(answer, "correct", most, most, _ACCEPTED)
+        if ruling:
+            read = _RETYPED.format(reading=brief(ruling.reading, 200))
+            return replace(result, feedback=sentences(read, result.feedback, _said(ruling)))
+        if other and verdict.status != "blank":
+            otherwise = NO_REMARK if score is None else _OTHERWISE.format(marks=shown(score, 2))
+            fact = _MATCHES.format(other=other, own=seat.paper)
+            return PartResult(answer, "review", None, most, sentences(fact, otherwise))
+        return result
+
+    def question(self, seat: Seat, question: str, verdict: Verdict | None, other: str) -> QuestionResult:
+        rule, printed = self.record.rules.get(question, Rule()), self.worth[seat.paper][question]
+        most = rule.marks or printed
+        if rule.standing == "void":
+            return QuestionResult(Fraction(0), Fraction(0), {}, remark=_VOID)
+        whole = self.record.whole_mark(seat.student, question)
+        if rule.standing == "full":
+            return QuestionResult(most, most, {}, remark=_FULL)
+        if whole and whole.share is not None:
+            return QuestionResult(whole.share * most, most, {}, remark=_said(whole), by=whole.by)
+        if whole or verdict is None or question in self.on_paper:
+            return QuestionResult(None, most, {}, to_review=1, remark=_said(whole) if whole else _UNMARKED)
+        parts = {
+            name: self.part(seat, question, name, part, most / printed, other) for name, part in verdict.parts.items()
+        }
+        scores = [part.score for part in parts.values() if part.score is not None]
+        return QuestionResult(sum(scores, Fraction(0)) if scores else None, most, parts, len(parts) - len(scores))
+
+    def result(self, seat: Seat, verdicts: dict[str, Verdict], neighbours: Neighbours) -> Result:
+        typed = self.script(seat).answers if verdicts else {}
+        answers = {
+            question: {
+                name: typed[f"{question}.{name}"] for name, part in verdict.parts.items() if part.status != "blank"
+            }
+            for question, verdict in verdicts.items()
+        }
+        others = neighbours.matches(seat.paper, answers, verdicts)
+        asked = self.worth[seat.paper]
+        sat = verdicts or any(self.record.whole_mark(seat.student, question) for question in asked)
+        questions = {name: self.question(seat, name, verdicts.get(name), others.get(name, "")) for name in asked if sat}
+        return Result(seat.student, seat.name, seat.group, seat.paper, questions)
+
+
+def score(exam: Exam, record: Record, progress: Progress = quiet) -> list[Result]:
+    scoring = _Scoring(exam, record)
+    seats = [record.seated(seat) for seat in exam.students]
+    scripts: defaultdict[str, dict[str, Script]] = defaultdict(dict)
+    for seat in (seat for seat in seats if seat.student in record.scripts):
+        scripts[seat.paper][seat.student] = scoring.script(seat)
+    verdicts, keys = dict[str, dict[str, Verdict]](), dict[str, dict[str, Signatures]]()
+    for marked in mark_class(exam.papers, scripts, exam.language) if scripts else ():
+        keys |= marked.keys
+        for student, own in marked.verdicts.items():
+            verdicts[student] = own
+            progress(len(verdicts), len(record.scripts))
+    neighbours = Neighbours(keys, scoring.solved)
+    return [scoring.result(seat, verdicts.pop(seat.student, {}), neighbours) for seat in seats]

@@ -1,0 +1,99 @@
+from datetime import date
+
+import openpyxl
+import pytest
+
+import examsmith
+from examsmith import InputError
+from tests.helpers import answer_rows, editing, make_exam, read_csv, write_csv
+
+BLUEPRINT = "questions: [{id: pool, kind: pooling, marks: 4}, {id: net, kind: fnn, marks: 6}]"
+POOL, NET = "1. pool\n(4 marks)", "2. net\n(6 marks)"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    make_exam(tmp_path, BLUEPRINT)
+    return tmp_path / "exam"
+
+
+def grade(folder, text, name="m.csv"):
+    (folder / name).write_text(text, encoding="utf-8")
+    return [(row["total"], row["status"]) for row in examsmith.grade(folder, folder / name, by="Wu")]
+
+
+def test_an_empty_cell_is_not_zero_and_absent_is_not_zero(folder):
+    with editing(folder / "marks.xlsx", 3) as rows:
+        rows[0][POOL].value, rows[0][NET].value = 0, 5.5
+        rows[1][POOL].value = 4
+        rows[2]["remark"].value = "缺考"
+    book = examsmith.grade(folder, folder / "marks.xlsx")
+    assert [list(row.values())[2:] for row in book] == [
+        [0, 5.5, 5.5, 0, "final"],
+        [4, None, 4, 1, "provisional"],
+        [None, None, None, 0, "absent"],
+    ]
+
+
+def test_the_form_checks_each_range(folder):
+    checks = openpyxl.load_workbook(folder / "marks.xlsx").active.data_validations.dataValidation
+    assert [(str(one.sqref), one.formula1, one.formula2) for one in checks] == [
+        ("E4:E6", "0", "4"),
+        ("F4:F6", "0", "6"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "student,pool,net\n001,3.5,6",
+        "序号;学号;第2题;第1题（4分）;总分\n1;1;６分;3,5;9.5\n;合计;6;3,5;",
+        "Marks\n\nStudent ID\tQ1\tQ2 /6\n001\t3.5/4\t 6 ",
+    ],
+)
+def test_a_teachers_own_sheet(folder, text):
+    assert grade(folder, text)[0] == (9.5, "final")
+
+
+def test_every_bad_mark_is_named_and_nothing_is_taken(folder):
+    with editing(folder / "marks.xlsx", 3) as rows:
+        rows[0][POOL].value, rows[1][NET].value = 4.5, date(2026, 1, 2)
+        rows[2][POOL].value, rows[2]["remark"].value = 1, "absent"
+    with pytest.raises(InputError, match=r"(?s)row 4: pool: '4.5'.* 0 to 4.*row 5: net: .*a date.*row 6: .*absent"):
+        examsmith.grade(folder, folder / "marks.xlsx")
+    assert not (folder / "grading.json").exists()
+
+
+def test_each_marker_has_her_own_sheet_and_clears_only_her_own_marks(folder):
+    grade(folder, "student,pool,net\n001,3,", "li.csv")
+    assert grade(folder, "student,pool,net\n001,,5", "wu.csv")[0] == (8, "final")
+    assert grade(folder, "student,pool,net\n001,,", "li.csv")[0] == (5, "provisional")
+    with pytest.warns(UserWarning, match=r"another sheet: 001 net \(5 → 2\)"):
+        grade(folder, "student,net\n001,2", "li.csv")
+    log = [
+        (row["who"], row["why"], row["what"], row["before"], row["after"]) for row in read_csv(folder / "changes.csv")
+    ]
+    assert log == [
+        ("Wu", "li.csv", "pool", "", "3"),
+        ("Wu", "wu.csv", "net", "", "5"),
+        ("Wu", "li.csv", "pool", "3", ""),
+        ("Wu", "li.csv", "net", "5", "2"),
+    ]
+
+
+def test_repeated_rows_that_differ_go_to_review_and_a_wrong_total_is_mentioned(folder):
+    with pytest.warns(UserWarning) as caught:
+        assert grade(folder, "student,pool,net,total\n001,3,5,8\n001,3,4,9")[0] == (3, "provisional")
+    assert ["add up to 7" in str(caught[0].message), "repeated" in str(caught[1].message)] == [True, True]
+    with editing(folder / "review.xlsx", 2) as [row]:
+        assert "5, 4" in row["why it is here"].value
+        row["mark"].value = 4
+    assert examsmith.grade(folder)[0]["total"] == 7
+
+
+def test_one_question_typed_and_one_marked_on_paper(tmp_path):
+    rows = answer_rows(make_exam(tmp_path, BLUEPRINT))
+    folder = tmp_path / "exam"
+    typed = [{name: "" if name.startswith("net.") else text for name, text in row.items()} for row in rows]
+    examsmith.grade(folder, write_csv(folder / "typed.csv", typed))
+    assert grade(folder, "student,net\n001,2\n002,0") == [(6, "final"), (4, "final"), (4, "provisional")]
