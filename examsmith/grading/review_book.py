@@ -90,7 +90,7 @@ def _height(cells: dict[str, Any]) -> int:
     """Spreadsheets do not all fit a row to its text by themselves."""
     texts = [(str(cells[name]), width) for name, (_, width) in _COLUMNS.items() if width and name != "students"]
     lines = max(sum(1 + cell_len(line) // width for line in text.splitlines()) for text, width in texts)
-    return min(_TALLEST, 6 + 14 * lines)
+    return min(_TALLEST, 16 + 13 * lines)
 
 
 def review_book(cases: Sequence[Case], style: Style, edition: int) -> bytes:

@@ -4,6 +4,8 @@
 
 title: {en: Introduction to Artificial Intelligence, zh: 人工智能导论}
 language: en                  # en or zh
+# layout: university          # with a seal line and a score table; also school, term, course, duration, size: A3
+# objectives: {1: Logic, 2: Search}    # the course's; a question then names its own, as in objectives: 1
 instructions:
   en: Write each answer in its box. You may use a calculator. Where one answer builds on another, a slip costs marks only once.
   zh: 请把答案写在各题的方框内。可以使用计算器。后一问用到前一问的结果时，同一处错误不重复扣分。
