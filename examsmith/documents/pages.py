@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 from typing import Literal
 
@@ -47,6 +48,7 @@ def paper_name(code: str, language: Language) -> str:
     return Text("Paper {code}", "{code} 卷" if len(code) == 1 else "试卷 {code}").format(code=code)[language]
 
 
+@lru_cache(maxsize=256)
 def marks_text(marks: Fraction, language: Language) -> str:
     return Text("{n}\xa0mark" if marks == 1 else "{n}\xa0marks", "{n}\xa0分").format(n=short(marks, 2))[language]
 
@@ -55,14 +57,15 @@ def in_brackets(text: str, language: Language) -> str:
     return f"（{text}）" if language == "zh" else f" ({text})"
 
 
+@lru_cache(maxsize=1024)
+def _lines(line: str) -> float:
+    matrices = line.split(r"\begin")
+    return max(matrix.count(r"\\") + 1 for matrix in matrices) if len(matrices) > 1 else 0.3 + text_width(line) / 400
+
+
 def _height(passage: Passage) -> float:
     """More centimetres than the passage takes."""
-    lines = 0.0
-    for line in passage.markdown.splitlines():
-        matrices = line.split(r"\begin")
-        lines += (
-            max(matrix.count(r"\\") + 1 for matrix in matrices) if len(matrices) > 1 else 0.3 + text_width(line) / 400
-        )
+    lines = sum(map(_lines, passage.markdown.splitlines()))
     return 0.6 * lines + sum(figure.height for figure in passage.figures.values()) / 28
 
 

@@ -41,6 +41,7 @@ def qr_runs(text: str) -> list[tuple[int, int, int]]:
     return runs
 
 
+@lru_cache(maxsize=1024)
 def qr_svg(text: str) -> str:
     side, path = len(qr_modules(text)), "".join(f"M{x} {y}h{n}v1h-{n}z" for x, y, n in qr_runs(text))
     size = f'width="32pt" height="32pt" viewBox="0 0 {side} {side}"'

@@ -18,7 +18,7 @@ from examsmith.exams.exam import Problems, Seat
 from examsmith.exams.schemes import KeysByQuestion, scheme_page
 from examsmith.exams.sheets import fields, page, section_titles
 from examsmith.exams.style import Style
-from generator.errors import InputError
+from generator.errors import InputError, brief
 
 __all__ = ["Printer", "page", "print_exam"]
 
@@ -46,7 +46,7 @@ class Printer:
                 read_reference(reference)
         self._threads = min(_MOST_THREADS, os.cpu_count() or 1)
         self._pool = ThreadPoolExecutor(self._threads)
-        self._waiting: deque[tuple[str, Future[bytes]]] = deque()
+        self._waiting: deque[tuple[str, str, Future[bytes]]] = deque()
 
     def __enter__(self) -> Self:
         return self
@@ -58,20 +58,21 @@ class Printer:
 
     def _wait_until(self, left: int) -> None:
         while len(self._waiting) > left:
-            name, made = self._waiting.popleft()
+            name, place, made = self._waiting.popleft()
             try:
                 self.write(name, made.result())
             except InputError as error:
-                raise error.at(name) from None
+                raise error.at(place) from None
 
     def write(self, name: str, data: bytes) -> None:
         path = self._folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(data)
 
-    def print_pdf(self, name: str, page: Page) -> None:
+    def print_pdf(self, name: str, page: Page, place: str = "") -> None:
+        """A fault is reported at `place`, or else at the file's name."""
         if self.press:
-            self._waiting.append((name, self._pool.submit(self.press.pdf, typst_source(page))))
+            self._waiting.append((name, place or name, self._pool.submit(self.press.pdf, typst_source(page))))
             self._wait_until(3 * self._threads)
 
     def print(self, page: Page) -> None:
@@ -80,7 +81,8 @@ class Printer:
             from examsmith.documents.word import word_file
 
             styled = replace(page, reference=page.reference or self._reference)
-            self._waiting.append((f"{page.edition}/{page.code}.docx", self._pool.submit(word_file, styled)))
+            name = f"{page.edition}/{page.code}.docx"
+            self._waiting.append((name, name, self._pool.submit(word_file, styled)))
             self._wait_until(3 * self._threads)
         for suffix in self._formats:
             for name, text in text_files(page, suffix).items() if suffix not in ("pdf", "docx") else ():
@@ -98,7 +100,7 @@ class _Stack:
         name, own = f"{printed.edition}/{printed.code}.pdf", fields(seat, printed.language, to_fill_in=True)
         if own != printed.fields:
             name = f"{_COPIES}/{printed.edition}-{place}.pdf"
-            self._printer.print_pdf(name, replace(printed, fields=own))
+            self._printer.print_pdf(name, replace(printed, fields=own), f"student {brief(seat.student)}")
         self._copies[place].append((self._folder / name, replace(printed, sections=())))
 
     def merge(self, title: str) -> None:
