@@ -8,7 +8,7 @@ from math import ceil
 from examsmith.documents.pages import WORDS, Page, Question, Section, in_brackets, marks_text
 from examsmith.exams.blueprint import Slot
 from examsmith.exams.exam import Problems
-from examsmith.exams.marker_pages import Cell, Measured, key_cell, marker_page, rows_of, table
+from examsmith.exams.marker_pages import Cell, Measured, key_cell, marker_page, rows_of, run_heading, table
 from examsmith.exams.style import Style
 from generator import wording
 from generator.text import Text, literal
@@ -16,12 +16,12 @@ from generator.wording import Passage
 
 PAPERS_A_FILE = 300
 # In points: the page's width less the column of codes, a column's margins, and the least that long text is given.
-_ROOM, _MARGINS, _WRAPPED = 425, 18, 190
+_ROOM, _MARGINS, _WRAPPED = 435, 18, 190
 _SHORT_KEY = 60
 # Each block has its own header, and is small enough to stay on one page in every format.
 _LINES_A_BLOCK = 20
 
-_RUN = Text("Questions {first}–{last}", "第 {first}–{last} 题")
+_EACH = Text("{questions}: {marks} each", "{questions}每题 {marks}")
 _ALL = Text("All", "各卷")
 _NOTHING = Cell.of([])
 
@@ -81,12 +81,18 @@ class KeysByQuestion:
         columns = self._columns[slot.id]
         return len(columns) == 1 and all(c.height == 1 and c.width <= _SHORT_KEY for c in columns[0].cells.values())
 
-    def _legend(self, columns: dict[str, _Column], with_asks: bool) -> str:
-        language = self._style.language
-        said = []
-        for label, column in columns.items():
-            worth = in_brackets(marks, language) if (marks := _only(column.marks)) else ""
-            said.append(f"{label} {_only(column.asks) * with_asks}".strip() + worth)
+    def _legend(self, slots: list[Slot]) -> str:
+        """What all papers agree on: the marks, and what each part asks."""
+        language, columns, said = self._style.language, self._columns[slots[0].id], []
+        if len(slots) > 1:
+            for marks, run in groupby(slots, lambda slot: _only(self._columns[slot.id][0].marks)):
+                said += [_EACH.format(questions=run_heading(list(run), language), marks=marks)[language]] * bool(marks)
+        elif len(columns) > 1:
+            for number, column in enumerate(columns, start=1):
+                marks = _only(column.marks)
+                said.append(f"({number}) {_only(column.asks)}" + in_brackets(marks, language) * bool(marks))
+        else:
+            said = [_only(column.marks) for column in columns]
         return Text("; ", "；")[language].join(said)
 
     def _pages(self, slots: list[Slot]) -> Iterator[Page]:
@@ -94,20 +100,18 @@ class KeysByQuestion:
         digits = max(2, len(str(len(self._slots))))
         if len(slots) > 1:
             name = f"{first.number:0{digits}}-{last.number:0{digits}}"
-            heading = _RUN.format(first=first.number, last=last.number)[language]
+            heading = run_heading(slots, language)
             columns = {str(slot.number): self._columns[slot.id][0] for slot in slots}
         else:
             name = f"{first.number:0{digits}}-{first.id}"
-            heading = (
-                _only(self._headings[first.id]) or Text("Question {n}", "第 {n} 题").format(n=first.number)[language]
-            )
+            heading = _only(self._headings[first.id]) or run_heading(slots, language)
             parts = self._columns[first.id]
             labels = [f"({n + 1})" for n in range(len(parts))] if len(parts) > 1 else [WORDS["answers"][language]]
             columns = dict(zip(labels, parts, strict=False))
         rows = [(code, [column.cells.get(code, _NOTHING) for column in columns.values()]) for code in self._codes]
         if len(rows) > 1 and all(cells == rows[0][1] for _, cells in rows):
             rows = [(_ALL[language], rows[0][1])]
-        legend = Question(heading, Passage(self._legend(columns, len(slots) == 1 < len(columns)), {}), None, 0, ())
+        legend = Question(heading, Passage(self._legend(slots), {}), None, 0, ())
         for start in range(0, len(rows), PAPERS_A_FILE):
             code = name + f"-{start // PAPERS_A_FILE + 1}" * (len(rows) > PAPERS_A_FILE)
             section = Section("", "", (legend, *self._blocks(list(columns), rows[start : start + PAPERS_A_FILE])))
@@ -130,7 +134,9 @@ class KeysByQuestion:
             block, tables = rows[start : start + size], []
             for band in bands:
                 header = [WORDS["paper"][self._style.language], *(labels[index] for index in band)]
-                papers = (rows_of([literal(code)], *(cells[index].lines for index in band)) for code, cells in block)
+                papers = (
+                    rows_of([f"**{literal(code)}**"], *(cells[index].lines for index in band)) for code, cells in block
+                )
                 tables.append(table(header, (row for paper in papers for row in paper)))
             heading = " – ".join(dict.fromkeys([block[0][0], block[-1][0]]))
             yield Measured(heading, Passage("\n\n".join(tables), {}), None, 0, ())

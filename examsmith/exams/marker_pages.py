@@ -7,6 +7,7 @@ from itertools import zip_longest
 from math import inf
 
 from examsmith.documents.pages import Edition, Page, Question, Section
+from examsmith.exams.blueprint import Slot
 from examsmith.exams.style import Style
 from generator import tex
 from generator.answers import Answer, Labels, Numbers, Terms, label_text, plain
@@ -32,6 +33,11 @@ def marker_page(style: Style, edition: Edition, code: str, subtitle: str, sectio
     blueprint, language, own = style.blueprint, style.language, style.own
     page = Page(edition, language, blueprint.title[language], code, subtitle, {}, "", tuple(sections))
     return replace(page, fonts=blueprint.fonts, overlay=own.overlay, reference=own.reference)
+
+
+def run_heading(slots: Sequence[Slot], language: Language) -> str:
+    words = Text("Questions {a}–{b}", "第 {a}–{b} 题") if len(slots) > 1 else Text("Question {a}", "第 {a} 题")
+    return words.format(a=slots[0].number, b=slots[-1].number)[language]
 
 
 @dataclass(frozen=True, slots=True)
