@@ -83,13 +83,13 @@ def _following(problem: Problem) -> list[str]:
 
 def _part(problem: Problem, part: str, label: str, language: Language) -> str:
     key, marks = problem.answers[part], problem.marks[part]
-    first, *more = key_cell(key, language).lines or [""]
-    lines = [label + in_brackets(marks_text(marks, language), language)] * bool(label)
-    lead, rule = f"**{_KEY[language]}**", literal(rule_for(key, marks).note[language])
+    said = literal(rule_for(key, marks).note[language])
+    if label:
+        said = label + in_brackets(marks_text(marks, language), language) + Text(". ", "：")[language] + said
+    lead, lines = f"**{_KEY[language]}**", key_cell(key, language).lines
     if isinstance(key, Numbers) and len(key.cells) > 1:
-        return "\\\n".join([*lines, rule]) + f"\n\n{key.markdown(language)}"
-    lines += [lead, first, *more] if more else [f"{lead}\xa0\xa0\xa0{first}"]
-    return "\\\n".join([*lines, rule])
+        return f"{said}\n\n{key.markdown(language)}"
+    return "\\\n".join([said, lead, *lines] if len(lines) > 1 else [said, "\xa0\xa0\xa0".join([lead, *lines])])
 
 
 def _question(problem: Problem, heading: str, style: Style) -> Question:

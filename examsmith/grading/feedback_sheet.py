@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from math import ceil
 
 from examsmith.documents.pages import WORDS, Box, Page, Question, Section, in_brackets, paper_name
 from examsmith.exams.exam import Problems
@@ -16,7 +17,7 @@ from generator.text import Language, Text, literal
 from generator.wording import Passage
 
 MOST_CHARACTERS, _MOST_LINES = 2000, 40
-_MARKS_ABREAST = 10
+_MARKS_ABREAST = 7
 # No format breaks a line within a word. Chinese has no need.
 _LONG_WORD = re.compile(r"([^\s\u3000-\u9fff]{45})(?=[^\s\u3000-\u9fff]{15})")
 
@@ -91,8 +92,9 @@ def _question(style: Style, heading: str, problem: Problem, earned: QuestionResu
 
 def _summary(result: Result, marks: dict[int, str], language: Language) -> Question:
     numbers, said = list(marks), [literal(_PROVISIONAL[language])] * bool(result.to_review)
-    for start in range(0, len(numbers), _MARKS_ABREAST):
-        some = numbers[start : start + _MARKS_ABREAST]
+    abreast = ceil(len(numbers) / ceil(len(numbers) / _MARKS_ABREAST)) if numbers else 1
+    for start in range(0, len(numbers), abreast):
+        some = numbers[start : start + abreast]
         row = [WORDS["score"][language], *(literal(marks[number].replace("\xa0", "")) for number in some)]
         said.append(table([WORDS["number"][language], *map(str, some)], [row]))
     heading = _TOTAL.format(marks=_out_of(result.total, result.max))[language]
