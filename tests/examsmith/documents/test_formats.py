@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 import subprocess
 from html.parser import HTMLParser
 
@@ -8,9 +9,15 @@ from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
 import examsmith
+from examsmith.banks.reading import Shelf
 from examsmith.documents import pages
 from examsmith.documents.text_writer import TextWriter
 from examsmith.documents.typst_math import _convert, typst_math
+from examsmith.exams.blueprint import Blueprint
+from examsmith.exams.dealing import Dealer
+from examsmith.exams.exam import Seat
+from examsmith.exams.printing import Printer, page
+from examsmith.exams.style import Style
 from generator import wording
 from generator.errors import InputError
 from tests.helpers import KINDS, LEVELS, drawn, needs, spec
@@ -27,12 +34,24 @@ def make(tmp_path, questions, formats, title="Exam", **more):
     return tmp_path / "exam"
 
 
+def three_editions(folder, questions, formats, lang, title="Exam", name=""):
+    """Without the marking schemes, which would double the time."""
+    blueprint = Blueprint.read({"title": title, "instructions": title, "questions": questions})
+    problems, seat = Dealer(blueprint, Shelf(folder), "1").paper("P001"), Seat(student="1", name=name, paper="P001")
+    with Printer(folder, formats.split(","), ()) as printer:
+        for edition in EDITIONS:
+            printer.print(page(Style(blueprint, lang), seat, problems, edition))
+    return folder
+
+
 def everything():
     levels = [{"kind": kind, "level": level} for kind in KINDS for level in LEVELS]
     return levels + [{"kind": kind, "options": options} for kind in KINDS for options in spec(kind).OPTIONS]
 
 
 def pdf_text(path):
+    if shutil.which("pdftotext"):  # much faster, on hundreds of pages
+        return "".join(subprocess.check_output(["pdftotext", "-raw", path, "-"], encoding="utf-8").split())
     return "".join("".join(page.extract_text().split()) for page in PdfReader(path).pages)
 
 
@@ -52,7 +71,7 @@ class Html(HTMLParser):
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
 def test_every_kind_prints_in_every_format(tmp_path, lang):
-    exam = make(tmp_path, everything(), "pdf,md,html", lang=lang)
+    exam = three_editions(tmp_path, everything(), "pdf,md,html", lang)
     for edition in EDITIONS:
         html = Html((exam / edition / "P001.html").read_text(encoding="utf-8"))
         assert "math" in html.tags
@@ -73,7 +92,7 @@ def test_nothing_runs_off_the_page(tmp_path, lang):
     wide = {"input": [[-123456.5] * 32] * 32, "window": 16, "mode": "average"}
     deep = {"input": [1] * 6, "layers": [{"weights": [[-1.25] * 6] * 6, "activation": "tanh"}] * 8}
     own = [{"kind": "pooling", "given": wide}, {"kind": "fnn", "given": deep}]
-    exam = make(tmp_path, everything() + own, "pdf", lang=lang)
+    exam = three_editions(tmp_path, everything() + own, "pdf", lang)
     for edition in EDITIONS:
         boxes = subprocess.check_output(["pdftotext", "-bbox", exam / edition / "P001.pdf", "-"], encoding="utf-8")
         edges = [tuple(map(float, box)) for box in re.findall(r'xMin="(\S+)" yMin="(\S+)" xMax="(\S+)"', boxes)]
@@ -84,9 +103,7 @@ def test_nothing_runs_off_the_page(tmp_path, lang):
 @needs("xelatex")
 @pytest.mark.parametrize(("lang", "engine", "name"), [("en", "pdflatex", "Zoë O'Neil_"), ("zh", "xelatex", "王玥")])
 def test_latex_compiles(tmp_path, lang, engine, name):
-    roster = tmp_path / "class.csv"
-    roster.write_text(f"student,name\n1,{name}\n", encoding="utf-8")
-    exam = make(tmp_path, everything(), "tex", NASTY, lang=lang, roster=roster)
+    exam = three_editions(tmp_path, everything(), "tex", lang, NASTY, name)
     for edition in EDITIONS:
         command = [engine, "-interaction=nonstopmode", "-halt-on-error", "P001.tex"]
         done = subprocess.run(command, cwd=exam / edition, capture_output=True, encoding="utf-8", errors="replace")
