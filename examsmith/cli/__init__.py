@@ -8,6 +8,7 @@ import click
 
 from examsmith.cli import authoring, exams, marking, problems
 from examsmith.cli.options import say
+from examsmith.collector import collect_seldom
 from generator.errors import InputError
 
 
@@ -49,6 +50,7 @@ for command in (
 
 
 def main() -> None:
+    collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")

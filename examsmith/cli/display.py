@@ -89,7 +89,9 @@ def show_differences(rows: list[Data]) -> None:
         table.add_row(
             brief(row["student"], 100), brief(row["name"]), *totals, f"{row['change']:+g}", str(row["to_review"] or "")
         )
-    _console().print(table if rows else "No result changes.")
+    _console().print(
+        table if rows else "No result changes. (A mark that a person gave stands above an accepted answer.)"
+    )
 
 
 def _show_passage(console: Console, passage: Passage, language: Language) -> None:

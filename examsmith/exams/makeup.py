@@ -18,6 +18,8 @@ from generator.problem import read_marks
 
 def _owed(results: Sequence[Result], below: object) -> list[Student]:
     least = 0 if below is None else read_marks(below)
+    if least > (most := max(one.max for one in results)):
+        raise InputError(f"everyone is below {below}: it is a mark, and the exam is out of {float(most):g}")
     low = [one for one in results if not one.questions or (one.total or 0) < least]
     if unsettled := [one.student for one in low if one.to_review]:
         raise InputError(f"settle the review first; these may yet pass: {brief(', '.join(unsettled), 200)}")

@@ -2,7 +2,7 @@
 
 import warnings
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import cycle
 from string import ascii_uppercase
 
@@ -40,7 +40,22 @@ def seat(students: Sequence[Student], codes: Sequence[str]) -> list[Seat]:
     return list(map(_seat, students, cycle(codes))) or _nameless(codes)
 
 
-def reseat(exam: Exam, students: Sequence[Student], versions: int | None) -> list[Seat]:
+def _with_corrected_ids(
+    named: dict[str, Seat], students: Sequence[Student], graded: Collection[str]
+) -> dict[str, Seat]:
+    """On a whole roster, a new id with the name of a student whose id has gone is hers."""
+    listed, known = {loose_id(student.id) for student in students}, set(map(loose_id, named))
+    gone = [one for one in named.values() if loose_id(one.student) not in listed]
+    names, ids = Counter(one.name for one in gone), dict[str, str]()
+    for student in students if len(gone) < len(named) / 2 else ():
+        if student.name and names[student.name] == 1 and loose_id(student.id) not in known:
+            old = next(one.student for one in gone if one.name == student.name)
+            if old not in graded and ids.setdefault(old, student.id) == student.id:
+                warnings.warn(f"the id of {brief(student.name)} is corrected from {old} to {student.id}", stacklevel=1)
+    return {(new := ids.get(old, old)): one.model_copy(update={"student": new}) for old, one in named.items()}
+
+
+def reseat(exam: Exam, students: Sequence[Student], versions: int | None, graded: Collection[str]) -> list[Seat]:
     """Everyone keeps her paper, and nobody is dropped. A newcomer gets a nameless one if there is any."""
     codes = [paper.code for paper in exam.papers if paper.code != exam.makeup]
     if versions and (exam.is_shared or versions < len(codes)):
@@ -49,6 +64,7 @@ def reseat(exam: Exam, students: Sequence[Student], versions: int | None) -> lis
         return exam.students + _nameless(numbered(versions or len(codes))[len(codes) :])
     named = {one.student: one for one in exam.students if one.name or one.student != one.paper}
     spare = [one.paper for one in exam.students if one.student not in named and not exam.is_shared]
+    named = _with_corrected_ids(named, students, graded)
     # A spreadsheet may have dropped the zeros before an id since the first run.
     alike = {(loose_id(one.student), one.name): one for one in named.values()}
     load, seats = Counter(one.paper for one in named.values()), dict[str, Seat]()

@@ -29,9 +29,9 @@ _HEADINGS = {
     "first name": "firstname givenname 名",
     "last name": "lastname surname familyname 姓 姓氏",
     "class": "class classname group section 班级 班级名称 行政班 行政班级 教学班 专业班级",
-    "paper": "paper 试卷 试卷编号",
+    "paper": "paper 试卷 试卷编号 卷别",
     "question": "question 题目 题号",
-    "part": "part 小题",
+    "part": "part 小题 小问",
     "answer": "answer 答案 作答",
     "total": "total sum 总分 合计 总成绩 卷面成绩 卷面分",
     "remark": "remark remarks note notes status 备注",
@@ -58,6 +58,8 @@ class Table:
     name: str
     header: Row
     rows: list[Row]
+    above: list[str]
+    """The lines over the header, such as a title."""
 
     def place(self, row: Row) -> str:
         return f"{self.name}, row {row.number}"
@@ -153,10 +155,12 @@ def _rows(path: Path, is_header: IsHeader) -> Iterator[Iterable[Row]]:
 def read_tables(path: Path, is_header: IsHeader, if_none: str) -> list[Table]:
     """The sheets that have a header."""
     with naming(path):
-        headed = ((header, rows) for rows in map(iter, _rows(path, is_header)) if (header := _header(rows, is_header)))
-        tables = [
-            Table(str(path), header, [row for row in rows if any(map(str.strip, row.cells))]) for header, rows in headed
-        ]
+        tables = []
+        for rows in map(list, _rows(path, is_header)):
+            if header := _header(rows, is_header):
+                filled = [row for row in rows if any(map(str.strip, row.cells))]
+                above = ["".join(row.cells).strip() for row in filled if row.number < header.number]
+                tables.append(Table(str(path), header, filled[len(above) + 1 :], above))
         if not tables:
             raise InputError(if_none)
     return [replace(one, name=f"{path}, sheet {brief(one.header.sheet)}") for one in tables] if tables[1:] else tables

@@ -65,18 +65,21 @@ def _dealt(
         yield code, dealer.paper(code, own)
 
 
+def _filled_forms(folder: Path, exam: Exam) -> list[Path]:
+    return [
+        path for name, empty in forms(exam).items() if (path := folder / name).is_file() and path.read_bytes() != empty
+    ]
+
+
 def _spare_filled_forms(folder: Path, draft: Path, old: Exam, new: Exam) -> None:
     """A form that has been typed into stays; if it no longer fits, the new one is put beside it."""
     fits = (old.students, old.parts(), old.papers[0].worth()) == (new.students, new.parts(), new.papers[0].worth())
-    for name, empty in forms(old).items():
-        path = folder / name
-        if not path.is_file() or path.read_bytes() == empty:
-            continue
+    for path in _filled_forms(folder, old):
         if fits:
-            (draft / name).unlink()
+            (draft / path.name).unlink()
             continue
         beside = next(one for number in count(2) if not (one := path.with_stem(f"{path.stem}-{number}")).exists())
-        (draft / name).rename(draft / beside.name)
+        (draft / path.name).rename(draft / beside.name)
         warnings.warn(
             f"{path} has been typed into, and stays; the new form is {beside.name}, and grade takes both", stacklevel=1
         )
@@ -98,7 +101,11 @@ def update_exam(
             raise InputError("an update cannot change how the papers are shared; make a new exam", place=str(folder))
         blueprint, source = read_blueprint(path)
         questions = set(map(old.question, redraw))
-        marked = {result.paper for result in read_record(folder).results if result.questions}
+        graded = {result.student: result.paper for result in read_record(folder).results if result.questions}
+        marked = set(graded.values())
+        for filled in _filled_forms(folder, old) if questions and not marked else ():
+            cause = "it has been typed into; if the exam was sat, use regrade, and if not, move this file away first"
+            raise InputError(cause, place=str(filled))
         if questions and marked:
             if len(marked) == len(old.papers) or not old.is_shared:
                 raise InputError(f"the exam {_GRADED}", place=str(folder))
@@ -109,7 +116,7 @@ def update_exam(
             )
         with source.locating():
             recipes = _recipes(old, blueprint.slots(), questions)
-        students = reseat(old, sitting.students, sitting.versions)
+        students = reseat(old, sitting.students, sitting.versions, graded)
         avoided = sorted({*old.avoided, *imprints_in(avoid, blueprint)})
         outline = old.model_copy(update={"students": students, "recipes": recipes, "avoided": avoided})
         shelf = Shelf(path.parent, stored_pictures(folder))

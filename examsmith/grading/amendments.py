@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from examsmith.exams.exam import Solved
 from examsmith.grading.clerk import Clerk
 from examsmith.grading.marks_sheet import read_mark
-from examsmith.grading.record import Accepted, Rule, Ruling
+from examsmith.grading.record import Accepted, Rule, Ruling, Swap
 from examsmith.grading.register import Register
 from generator.errors import InputError, unknown
 from generator.problem import read_marks
@@ -71,14 +71,20 @@ class _Amending:
             raise InputError(f"{student} has one mark for the whole of {question}; set that, not the part")
         share = None if str(mark).casefold() == "auto" else read_mark(str(mark), self.clerk.most(student, column))
         self.clerk.rule(student, column, None if share is None else Ruling(share, self.clerk.who), self.why)
+        for name in [
+            name for name in record.rulings.get(student, ()) if share is None and name.startswith(f"{column}.")
+        ]:
+            self.clerk.rule(student, name, None, self.why)
 
 
 def amend(clerk: Clerk, amendments: Amendments, why: str) -> None:
     amending, question = _Amending(clerk, why), clerk.exam.question
     for name in set(map(question, amendments.void)) & set(map(question, amendments.full)):
         raise InputError(f"{name} cannot be both void and full marks")
+    if len(set(map(question, amendments.marks))) < len(amendments.marks):
+        raise InputError("one question is given new marks twice")
     for student, code in amendments.sat.items():
-        clerk.seat(amending.register.seat(student).student, amending.register.code(code), why)
+        clerk.seat(amending.register.seat(student).student, Swap(amending.register.code(code), "regrade"), why)
     for name in amendments.restore:
         clerk.change_rule(question(name), why, **vars(Rule()))
     for standing, names in (("void", amendments.void), ("full", amendments.full)):

@@ -7,8 +7,8 @@ from datetime import datetime
 from fractions import Fraction
 
 from examsmith.exams.exam import Exam
-from examsmith.grading.marks_sheet import Entries
-from examsmith.grading.record import Accepted, Change, Column, Record, Rule, Ruling, Script
+from examsmith.grading.marks_sheet import MarksSheet
+from examsmith.grading.record import Accepted, Change, Column, Record, Rule, Ruling, Script, Swap
 from examsmith.grading.results import Result
 from generator.errors import brief
 from generator.text import Text
@@ -27,9 +27,14 @@ def _warn(students: Iterable[str], cause: str) -> None:
 class Clerk:
     def __init__(self, exam: Exam, record: Record, who: str) -> None:
         self.exam, self.record, self.who = exam, record, who
+        self._start = len(record.log)
         self._when = datetime.now().astimezone().isoformat(timespec="seconds")
         self._seats = {seat.student: seat for seat in exam.students}
         self._papers = {paper.code: paper for paper in exam.papers}
+
+    @property
+    def has_logged(self) -> bool:
+        return len(self.record.log) > self._start
 
     def _log(self, why: str, student: str, what: str, before: object, after: object) -> None:
         if before != after:
@@ -52,24 +57,42 @@ class Clerk:
         mark = "" if ruling.share is None else str(shown(ruling.share * self.most(student, column), 2))
         return "; ".join(filter(None, [mark, ruling.reading and f"read as {ruling.reading}", ruling.comment]))
 
-    def seat(self, student: str, paper: str, why: str) -> None:
-        self._log(why, student, "paper", self.paper_of(student), paper)
-        self.record.papers[student] = paper
-
-    def seat_as_named(self, papers: Mapping[str, str], why: str) -> None:
-        """A file that still names the paper that she was given does not undo a correction."""
-        moved = {student: code for student, code in papers.items() if code != self._seats[student].paper}
-        for student, code in moved.items():
-            self.seat(student, code, why)
-        _warn(
-            (f"{one} ({code})" for one, code in moved.items()),
-            "graded on another paper than they were given, as the file says",
+    def seat(self, student: str, swap: Swap, why: str) -> None:
+        old = self.paper_of(student)
+        self._log(why, student, "paper", old, swap.paper)
+        self.record.swaps[student] = swap
+        if swap.origin != "regrade" and swap.paper == self._seats[student].paper:
+            del self.record.swaps[student]
+        parts = (
+            part
+            for part, one in self.record.rulings.get(student, {}).items()
+            if "." in part and one.paper == old != swap.paper
         )
+        _warn(parts, f"{student}'s paper has changed, so a person's mark for the old one does not apply to")
+
+    def seat_as_named(self, swaps: Mapping[str, Swap], why: str) -> None:
+        """A form that merely still names the paper that she was given undoes no other file's correction."""
+        moved, kept = [], []
+        for student, new in swaps.items():
+            old = self.record.swaps.get(student)
+            if new.paper == self.paper_of(student):
+                continue
+            if old and (
+                old.origin == "regrade" or (old.origin != new.origin and new.paper == self._seats[student].paper)
+            ):
+                kept.append(f"{student} ({old.paper}, not {new.paper})")
+            else:
+                self.seat(student, new, why)
+                moved.append(f"{student} ({new.paper})")
+        _warn(moved, "graded on another paper than before, as the file says")
+        _warn(kept, "graded on the paper that was named earlier; regrade --sat changes it")
 
     def take_scripts(self, scripts: dict[str, Script], why: str, add: bool) -> None:
-        """Unless they are to `add` to the earlier ones, they take their place."""
+        """They take the place of the earlier ones, or `add` to them answer by answer."""
         old = self.record.scripts
-        new = self.record.scripts = old | scripts if add else scripts
+        if add:
+            scripts = old | {student: _overlaid(old.get(student, Script()), one) for student, one in scripts.items()}
+        new = self.record.scripts = scripts
         for student in old | new:
             if student not in old or student not in new:
                 self._log(
@@ -92,10 +115,10 @@ class Clerk:
             )
             _warn(changed, f"{student}'s answer has changed, so a person's mark for the old one does not apply to")
 
-    def take_marks(self, entries: Entries, source: str, why: str) -> None:
+    def take_marks(self, sheet: MarksSheet, source: str, why: str) -> None:
         """An empty cell clears only a mark that came from the same file: each marker may have a sheet of her own."""
         replaced = []
-        for student, questions in entries.items():
+        for student, questions in sheet.entries.items():
             marks = self.record.marks.setdefault(student, {})
             for question, shares in questions.items():
                 old, new = marks.get(question), Ruling(shares[0], self.who, source=source) if shares else None
@@ -103,15 +126,20 @@ class Clerk:
                     listed = ", ".join(str(shown(share * self.most(student, question), 2)) for share in shares)
                     new = Ruling(None, self.who, _DIFFER.format(marks=listed)[self.exam.language], source=source)
                 before, after = (self.described(student, question, one) for one in (old, new))
-                if before == after or (old and not new and old.source != source):
+                if before == after or (old and not new and old.source != source and student not in sheet.absent):
                     continue
-                replaced += [f"{student} {question} ({before} → {after})"] * bool(old and old.source != source)
+                replaced += [f"{student} {question} ({before} → {after or 'none'})"] * bool(
+                    old and old.source != source
+                )
                 self._log(why, student, question, before, after)
                 marks.pop(question, None)
                 marks |= {question: new} if new else {}
                 # The sheet is now the later word.
                 self.rule(student, question, None, why)
         _warn(replaced, f"{source} changes marks that came from another sheet")
+        _warn(
+            sorted(sheet.absent & self.record.scripts.keys()), f"absent in {source}, but graded on their typed answers"
+        )
 
     def rule(self, student: str, column: Column, ruling: Ruling | None, why: str) -> None:
         """None takes a person's ruling back."""
@@ -139,6 +167,11 @@ class Clerk:
             self._log(
                 why, new.student, "total", *(None if one.total is None else shown(one.total, 2) for one in (old, new))
             )
+
+
+def _overlaid(old: Script, new: Script) -> Script:
+    doubts = {part: why for part, why in old.doubts.items() if part not in new.answers}
+    return Script(old.answers | new.answers, doubts | new.doubts)
 
 
 def _accepted(one: Accepted) -> str:

@@ -18,6 +18,7 @@ from examsmith.exams.style import stored_style
 from examsmith.files import naming
 from examsmith.grading.feedback_sheet import feedback_page
 from examsmith.grading.record import read_results
+from examsmith.grading.register import Register
 from examsmith.grading.respelling import respelt, unprintable
 from examsmith.grading.results import Result
 from examsmith.progress import Progress, quiet
@@ -87,10 +88,8 @@ def write_feedback(
             raise InputError(unknown("format", suffix, FORMATS))
     exam, results = read_exam(folder), read_results(folder)
     names = dict(zip((result.student for result in results), file_names(results), strict=True))
-    for student in students:
-        if student not in names:
-            raise InputError(f"no student has the id '{brief(student)}'", place=str(folder))
-    wanted, papers = set(students or names), {paper.code: paper for paper in exam.papers}
+    find, papers = Register(exam).seat, {paper.code: paper for paper in exam.papers}
+    wanted = {find(student).student for student in students} or set(names)
     sitters = [result for result in results if result.questions and result.student in wanted]
     style = stored_style(folder, exam, language)
 

@@ -25,7 +25,8 @@ def gradebook_rows(results: list[Result], questions: list[str]) -> list[dict[str
         {
             "student": result.student,
             "name": result.name,
-            **{name: rounded(result.questions[name].score) if result.questions else None for name in questions},
+            **dict.fromkeys(questions),
+            **{name: rounded(question.score) for name, question in result.questions.items() if question.max},
             "total": rounded(result.total),
             "to_review": result.to_review,
             "status": result.status,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from examsmith.collector import collect_seldom
 from examsmith.exams.exam import Paper
 from examsmith.grading.neighbours import Signatures, signatures
 from examsmith.grading.record import Column, Script
@@ -39,7 +40,7 @@ def mark_question(question: str, problem: Problem, script: Script) -> Verdict:
     verdict = mark(problem, answers, doubts)
     # What is right as it stands was not spoilt.
     wrong = (part for part in answers if verdict.parts[part].score != verdict.parts[part].max)
-    causes = {part: cause for part in wrong if (cause := spoilt(answers[part]))}
+    causes = {part: cause for part in wrong if (cause := spoilt(answers[part], problem.answers[part]))}
     return mark(problem, answers, causes | doubts) if causes else verdict
 
 
@@ -77,5 +78,5 @@ def mark_class(
     # Unlike multiprocessing, loky does not run the caller's script again in each worker.
     from loky import ProcessPoolExecutor, cpu_count
 
-    with ProcessPoolExecutor(min(_MOST_WORKERS, cpu_count()), timeout=5) as pool:
+    with ProcessPoolExecutor(min(_MOST_WORKERS, cpu_count()), timeout=5, initializer=collect_seldom) as pool:
         yield from pool.map(_work, jobs, [language] * len(jobs))

@@ -28,6 +28,7 @@ _HOW = Text(
 _HEADING = Text("{number}. {question}\n({marks} marks)", "{number}. {question}\n（{marks} 分）")
 _OUT_OF_RANGE = Text("Enter a number from 0 to {marks}.", "请输入 0 到 {marks} 之间的分数。")
 _WORTH = re.compile(r"\s*(\([^()]*\)|/ ?[\d.]+)$")
+_STATED = re.compile(r"[(/] ?(\d+(?:\.\d+)?) ?(?:分|marks?)?\)?$")
 _NUMBERED = re.compile(r"(?:q|question|第)? ?(\d+) ?题?(?:\. +(\S+))?")
 
 Entries = dict[str, dict[str, list[Fraction]]]
@@ -121,13 +122,20 @@ def _columns(table: Table, questions: list[str]) -> dict[str, int]:
     return columns
 
 
+def _says_absent(table: Table, row: Row) -> bool:
+    labels = table.labels()
+    return any(cell.strip().casefold() in ABSENT for index, cell in enumerate(row.cells) if index not in labels)
+
+
 class MarksSheet:
     """Gathers the marks on the tables of one file."""
 
     def __init__(self, exam: Exam, register: Register) -> None:
         self._questions, self._register = exam.questions(), register
         self._worth = {paper.code: paper.worth() for paper in exam.papers}
+        self._title = exam.title
         self.entries: Entries = defaultdict(dict)
+        self.absent: set[str] = set()
 
     def _shares(self, table: Table, row: Row, paper: str, columns: dict[str, int]) -> dict[str, Fraction]:
         worth, shares = self._worth[paper], {}
@@ -137,8 +145,7 @@ class MarksSheet:
                     shares[question] = read_mark(row[index], worth[question])
             except InputError as error:
                 raise table.error(row, f"{question}: {error.cause}") from None
-        cells = (row[index] for index in (*columns.values(), table.column("total"), table.column("remark")))
-        if shares and any(tidy(cell).casefold() in ABSENT for cell in cells):
+        if shares and _says_absent(table, row):
             raise table.error(row, "the student is marked absent, and has marks too")
         total, written = sum(share * worth[name] for name, share in shares.items()), row[table.column("total")]
         with suppress(InputError):
@@ -146,8 +153,19 @@ class MarksSheet:
                 table.warn(f"in row {row.number} the total is {written}, but the marks add up to {float(total):g}")
         return shares
 
+    def _check_is_ours(self, table: Table, columns: dict[str, int]) -> None:
+        if table.above[1:2] in ([_HOW.en], [_HOW.zh]) and table.above[0] != self._title.strip():
+            table.warn(f"it is headed '{brief(table.above[0])}', but this exam is '{brief(self._title)}'")
+        for question, index in columns.items():
+            stated = _STATED.search(tidy(table.header[index]))
+            worth = {float(shown(paper[question], 2)) for paper in self._worth.values()}
+            if stated and float(stated[1]) not in worth:
+                cause = f"{question} is out of {stated[1]} here, but was printed with {max(worth):g} marks"
+                raise table.error(table.header, f"{cause}; use this exam's latest form, or correct the heading")
+
     def read(self, table: Table, source: str) -> None:
         columns, faults, repeated = _columns(table, self._questions), [], []
+        self._check_is_ours(table, columns)
         for seat, row in self._register.rows(table, source):
             try:
                 shares = self._shares(table, row, self._register.papers.get(seat.student, seat.paper), columns)
@@ -155,6 +173,7 @@ class MarksSheet:
                 faults.append(error)
                 continue
             repeated += [seat.student] * (seat.student in self.entries)
+            self.absent.update([seat.student] * _says_absent(table, row))
             for question in columns:
                 found = self.entries[seat.student].setdefault(question, [])
                 found += [shares[question]] if question in shares and shares[question] not in found else []

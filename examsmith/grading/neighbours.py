@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
 from zlib import crc32
 
@@ -24,6 +24,7 @@ _COMMON = 25
 _CANDIDATES = 3
 # Among more papers than this, a slip soon hits some other key by chance.
 _FEW_PAPERS = 4
+_ENOUGH_FOR_HALF = 4
 
 
 def _signature(text: str) -> frozenset[int]:
@@ -45,17 +46,23 @@ def signatures(problem: Problem, language: Language) -> Signatures:
     return {part: _signature(key) for part, key in keys.items() if not answers[part].is_stock()}
 
 
+def _evidence(answers: Mapping[str, str], verdict: Verdict, parts: Iterable[str]) -> int:
+    """How many words and values these parts have, but for those near her key or worked from her earlier answers."""
+    far = (part for part in parts if (verdict.parts[part].score or 0) < verdict.parts[part].max * Fraction(3, 4))
+    return sum(len(re.findall(r"[\w.]+", answers[part])) for part in far)
+
+
 def _is_telling(problem: Problem, answers: Mapping[str, str], verdict: Verdict) -> bool:
-    """Whether the match can hardly be a slip of her own: enough of it is far from her key, by no usual mistake."""
+    """Whether the match can hardly be a slip of her own, or a usual mistake."""
     usual = {mistake.name for mistake in problem.kind.mistakes if mistake.solve is not seen_by_grader}
-    unexplained = (
-        answers[name]
-        for name, part in verdict.parts.items()
-        if name in answers
-        and part.mistake not in usual
-        and (part.status == "carried" or (part.score or 0) < part.max * Fraction(3, 4))
-    )
-    return len(re.findall(r"[\w.]+", " ".join(unexplained))) > 2
+    return _evidence(answers, verdict, (part for part in answers if verdict.parts[part].mistake not in usual)) > 2
+
+
+def _is_enough(right: Collection[str], answers: Mapping[str, str], verdict: Verdict) -> bool:
+    """Whether these parts, being right for another paper, make the question a match."""
+    if len(right) == len(answers):
+        return any(verdict.parts[part].status != "correct" for part in right)
+    return 2 * len(right) >= len(answers) and _evidence(answers, verdict, right) >= _ENOUGH_FOR_HALF
 
 
 class Neighbours:
@@ -69,49 +76,39 @@ class Neighbours:
                     for number in numbers:
                         self._papers[question, part, number].append(code)
 
-    def _candidates(self, code: str, question: str, answers: Mapping[str, str], verdict: Verdict) -> Iterator[str]:
-        """The papers whose key looks like half or more of the parts that are not right for hers."""
+    def _candidates(self, code: str, question: str, answers: Mapping[str, str], verdict: Verdict) -> list[str]:
+        """The papers whose key looks like the answer, the likest first."""
         own = self._keys[code][question]
         written = {
             part: _signature(answers[part])
             for part in own
-            if verdict.parts[part].status not in ("correct", "blank") and part in answers
+            if part in answers and verdict.parts[part].status != "correct"
         }
-        found = (
-            self._papers.get((question, part, number), []) for part in written for number in written[part] - own[part]
-        )
-        others = sorted({other for codes in found if len(codes) <= _COMMON for other in codes})
-        votes = Counter(
-            {
-                other: sum(
-                    len(numbers & self._keys[other][question].get(part, frozenset()))
-                    for part, numbers in written.items()
-                )
-                for other in others
+        lists = (self._papers.get((question, part, one), []) for part in written for one in written[part] - own[part])
+        likeness = Counter[str]()
+        for other in sorted({other for codes in lists if len(codes) <= _COMMON for other in codes}):
+            shared = {
+                part: len(numbers & self._keys[other][question].get(part, frozenset()))
+                for part, numbers in written.items()
             }
-        )
-        for other, _ in votes.most_common(_CANDIDATES):
-            key = self._keys[other][question]
-            if 2 * sum(not numbers.isdisjoint(key.get(part, ())) for part, numbers in written.items()) >= len(written):
-                yield other
+            if _is_enough([part for part in answers if shared.get(part, True)], answers, verdict):
+                likeness[other] = sum(shared.values())
+        return [other for other, _ in likeness.most_common(_CANDIDATES)]
 
-    def _fits(self, other: str, question: str, answers: Mapping[str, str], own: Verdict) -> bool:
-        """Right for the other paper throughout or, where follow-through would pay, in half of the parts."""
-        there = mark(self._posed(other, question), answers).parts
-        right = [part for part in answers if part in there and there[part].status == "correct"]
-        only_there = [part for part in right if own.parts[part].status != "correct"]
-        carried = any(own.parts[part].status == "carried" for part in only_there)
-        return bool(only_there) and (len(right) == len(answers) or (carried and 2 * len(only_there) >= len(answers)))
+    def _match(self, code: str, question: str, answers: Mapping[str, str], verdict: Verdict) -> str | None:
+        for other in self._candidates(code, question, answers, verdict):
+            there = mark(self._posed(other, question), answers).parts
+            if _is_enough(
+                [part for part in answers if part in there and there[part].status == "correct"], answers, verdict
+            ):
+                return other
+        return None
 
     def matches(
         self, code: str, answers: Mapping[str, Mapping[str, str]], verdicts: Mapping[str, Verdict]
     ) -> dict[str, str]:
         """For one student, the questions that fit another paper, with its code. `answers` hold no blanks."""
-        found = {}
-        for question, written in answers.items():
-            others = self._candidates(code, question, written, verdicts[question])
-            if other := next((one for one in others if self._fits(one, question, written, verdicts[question])), None):
-                found[question] = other
+        found = {name: other for name in answers if (other := self._match(code, name, answers[name], verdicts[name]))}
         times = Counter(found.values())
         return {
             question: other

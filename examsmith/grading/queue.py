@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from fractions import Fraction
 from hashlib import sha256
 
 from examsmith.exams.exam import Exam, Solved
+from examsmith.grading.marks_sheet import read_mark
 from examsmith.grading.record import Column, Record, Ruling
 from examsmith.grading.results import PartResult, Result
+from generator.errors import InputError
 from generator.keyboard import even_out
 from generator.problem import Problem
 
@@ -29,6 +32,15 @@ class Case:
         return self.marked.status == "review"
 
 
+def checked_ruling(column: Column, most: Fraction, mark: str, reading: str, comment: str, who: str) -> Ruling | None:
+    """Of what a person has entered for a case; None if she has cleared it."""
+    if comment and not (mark or reading):
+        raise InputError("it has a comment, but no mark; give one, or clear the comment")
+    if reading and "." not in column:
+        raise InputError("this question was marked on paper, so it takes a mark and no retyped answer")
+    return Ruling(read_mark(mark, most) if mark else None, who, comment, reading) if mark or reading else None
+
+
 def digest(*texts: object) -> str:
     return sha256(repr(texts).encode()).hexdigest()[:12]
 
@@ -36,6 +48,11 @@ def digest(*texts: object) -> str:
 def fingerprint(answer: str) -> str:
     """The same for answers that differ only in spacing or the width of their signs."""
     return digest(even_out(answer))
+
+
+def situation(problem: Problem, answer: str) -> str:
+    """All that a person judges: the problem as it was printed, and the answer."""
+    return digest(problem.given.identity(), problem.key("en"), fingerprint(answer))
 
 
 def _earlier(problem: Problem, parts: dict[str, PartResult], part: str) -> dict[str, str]:
@@ -63,11 +80,10 @@ def cases(exam: Exam, record: Record) -> list[Case]:
     for result in record.results:
         for case in _cases_of(result, record.rulings.get(result.student, {}), solved):
             said = case.ruling and (case.ruling.share, case.ruling.reading, case.ruling.comment)
-            written = map(fingerprint, [case.marked.answer, *case.earlier.values()])
+            earlier = map(fingerprint, case.earlier.values())
             # What was marked on paper has no text to compare.
             alone = "." not in case.column and result.student
-            asked = digest(case.problem.given.identity(), case.problem.key("en"))
-            alike = (case.column, asked, *written, said, alone, case.is_open)
+            alike = (case.column, situation(case.problem, case.marked.answer), *earlier, said, alone, case.is_open)
             if alike not in latest or len(latest[alike].students) == _MOST_TOGETHER:
                 latest[alike] = case
                 found.append(case)

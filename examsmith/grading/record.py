@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 from typing import Literal
+from warnings import warn
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -29,6 +30,9 @@ class Script:
     answers: dict[Column, str] = field(default_factory=dict)
     doubts: dict[Column, Text] = field(default_factory=dict)
     """Why the file does not show what she answered."""
+
+    def questions(self) -> set[str]:
+        return {part.partition(".")[0] for part in self.answers}
 
 
 @dataclass(frozen=True)
@@ -89,6 +93,14 @@ class Stray:
     cells: list[str]
 
 
+@dataclass(frozen=True)
+class Swap:
+    """A student sat another paper than she was given."""
+
+    paper: str
+    origin: Literal["responses", "marks", "regrade"]
+
+
 Rulings = dict[str, dict[Column, Ruling]]
 """By student."""
 
@@ -96,12 +108,13 @@ Rulings = dict[str, dict[Column, Ruling]]
 class Record(BaseModel):
     format: Literal[1] = 1
     scripts: dict[str, Script] = Field(default_factory=dict)
-    papers: dict[str, str] = Field(default_factory=dict)
-    """For the students who sat another paper than they were given."""
+    swaps: dict[str, Swap] = Field(default_factory=dict)
     marks: Rulings = Field(default_factory=dict)
     """From marks sheets."""
     rulings: Rulings = Field(default_factory=dict)
     """From review and regrades. They stand above `marks`, so that reading a sheet again does not undo them."""
+    seen: dict[str, str] = Field(default_factory=dict)
+    """What each review workbook last said in a row, so that only a new edit counts."""
     strays: list[Stray] = Field(default_factory=list)
     rules: dict[str, Rule] = Field(default_factory=dict)
     log: list[Change] = Field(default_factory=list)
@@ -109,7 +122,8 @@ class Record(BaseModel):
 
     def seated(self, seat: Seat) -> Seat:
         """With the paper that she really sat."""
-        return seat.model_copy(update={"paper": self.papers[seat.student]}) if seat.student in self.papers else seat
+        swap = self.swaps.get(seat.student)
+        return seat.model_copy(update={"paper": swap.paper}) if swap else seat
 
     def answer(self, student: str, part: Column) -> str:
         return self.scripts[student].answers.get(part, "") if student in self.scripts else ""
@@ -135,7 +149,12 @@ def read_record(folder: Path) -> Record:
 
 
 def read_results(folder: Path) -> list[Result]:
-    results = read_record(folder).results
+    record = read_record(folder)
+    results = record.results
+    if record.strays:
+        warn(
+            f"{len(record.strays)} row(s) in unmatched.csv are no student's, so some absent may have sat", stacklevel=1
+        )
     if not any(result.questions for result in results):
         raise InputError("nobody has a mark yet; run examsmith grade first", place=str(folder))
     return results

@@ -10,7 +10,7 @@ from examsmith.exams.tables import Row, Table, tidy
 from examsmith.grading.record import Stray
 from generator.errors import InputError, brief, unknown
 
-ABSENT = ("absent", "缺考", "缓考")
+ABSENT = ("absent", "缺考", "缓考", "旷考")
 # To look for a near id takes as long as the class is large.
 _MOST_HINTS = 20
 
@@ -20,8 +20,8 @@ def _packed(name: str) -> str:
 
 
 class Register:
-    def __init__(self, exam: Exam) -> None:
-        self.strays: list[Stray] = []
+    def __init__(self, exam: Exam, strays: list[Stray] | None = None) -> None:
+        self.strays = [] if strays is None else strays
         self.papers: dict[str, str] = {}
         """The paper that each student's row names."""
         self._codes = {paper.code.casefold(): paper.code for paper in exam.papers}

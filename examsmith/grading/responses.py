@@ -40,6 +40,10 @@ class Responses:
         self._register = register
         self._names = [".".join(part) for part in exam.parts()]
         self._parts = {tidy(name).casefold(): name for name in self._names}
+        numbers = {question: number for number, question in enumerate(exam.questions(), start=1)}
+        self._parts = {
+            f"{numbers[question]}.{part}".casefold(): f"{question}.{part}" for question, part in exam.parts()
+        } | self._parts
         self._written: defaultdict[str, defaultdict[Column, dict[str, str]]] = defaultdict(lambda: defaultdict(dict))
         """By student, part and the row that it stands in."""
 
@@ -60,6 +64,9 @@ class Responses:
                     raise table.error(header, f"two columns are headed '{brief(heading)}'")
             elif any(row[index].strip() for row in table.rows):
                 table.warn(f"column {index + 1} ('{brief(heading)}') is no part, and was not read")
+        if not columns:
+            cause = f"no column is headed by a part, such as {self._names[0]}, for answers"
+            raise table.error(header, f"{cause}, or by a question's id or number, for marks")
         if missing := [name for name in self._names if name not in columns]:
             cause = f"there is no column for {brief(', '.join(missing), 200)}; add it, empty if nobody answered"
             raise table.error(header, cause)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -10,12 +9,12 @@ from rich.cells import cell_len
 from xlsxwriter import Workbook
 
 from examsmith.documents.text_writer import TextWriter
+from examsmith.exams.exam import Solved
 from examsmith.exams.spreadsheets import add_sheet, workbook_bytes
 from examsmith.exams.style import Style
 from examsmith.exams.tables import Row, Table, tidy
 from examsmith.grading.clerk import Clerk
-from examsmith.grading.marks_sheet import read_mark
-from examsmith.grading.queue import Case, digest, fingerprint
+from examsmith.grading.queue import Case, checked_ruling, digest, situation
 from examsmith.grading.record import Ruling
 from generator import wording
 from generator.errors import InputError, brief, raise_all
@@ -67,7 +66,7 @@ def _cells(case: Case, style: Style, edition: int) -> dict[str, Any]:
         edition,
         case.column,
         marked.max,
-        fingerprint(marked.answer),
+        situation(problem, marked.answer),
         _entered(mark, ruling.reading, ruling.comment),
     )
     return {
@@ -94,7 +93,7 @@ def _height(cells: dict[str, Any]) -> int:
 
 
 def review_book(cases: Sequence[Case], style: Style, edition: int) -> bytes:
-    """`edition` is the length of the log, by which a row that was read before is known."""
+    """`edition` is the length of the log, and tells this workbook's rows from an earlier one's."""
     language, mark = style.language, list(_COLUMNS).index("mark")
 
     def fill(workbook: Workbook) -> None:
@@ -131,37 +130,7 @@ def is_review_header(row: Row) -> bool:
     return _COLUMNS["ticket"][0].en in map(tidy, row.cells)
 
 
-@dataclass(frozen=True)
-class _Edit:
-    edition: int
-    column: str
-    answer: str
-    students: list[str]
-    ruling: Ruling | None
-
-
-def _edit(cells: dict[str, str], who: str) -> _Edit | None:
-    """None for a row that stands as it was written."""
-    mark, reading, comment = (cells[name].strip() for name in _ENTERED)
-    ticket = _TICKET.fullmatch(cells["ticket"].strip())
-    if not ticket:
-        if mark or reading:
-            raise InputError("its hidden last cell is lost, so the mark is nobody's; copy whole rows only")
-        return None
-    if _entered(mark, reading, comment) == ticket[5]:
-        return None
-    if comment and not (mark or reading):
-        raise InputError("it has a comment, but no mark; give one, or clear the comment")
-    ruling = Ruling(read_mark(mark, Fraction(ticket[3])) if mark else None, who, comment, reading)
-    if reading and "." not in ticket[2]:
-        raise InputError("this question was marked on paper, so it takes a mark and no retyped answer")
-    students = [tidy(line) for line in cells["students"].splitlines() if line.strip()]
-    if not students:
-        raise InputError("it names no student")
-    return _Edit(int(ticket[1]), ticket[2], ticket[4], students, ruling if mark or reading else None)
-
-
-def _edits(table: Table, who: str) -> list[tuple[Row, _Edit]]:
+def _columns(table: Table) -> dict[str, int]:
     headings, columns = list(map(tidy, table.header.cells)), {}
     for name in (*_ENTERED, "students", "ticket"):
         heading = _COLUMNS[name][0]
@@ -169,30 +138,55 @@ def _edits(table: Table, who: str) -> list[tuple[Row, _Edit]]:
         if len(found) != 1:
             raise table.error(table.header, f"there should be one column headed '{heading.en}' or '{heading.zh}'")
         columns[name] = found[0]
-    edits, faults = [], []
+    return columns
+
+
+class _Reader:
+    def __init__(self, table: Table, clerk: Clerk, source: str, why: str) -> None:
+        self.table, self.clerk, self.source, self.why = table, clerk, source, why
+        self.columns, self.solved = _columns(table), Solved(clerk.exam)
+        self.students, self.parts = {seat.student for seat in clerk.exam.students}, set(clerk.exam.columns())
+        self.changed = {(one.student, one.what): (index, one) for index, one in enumerate(clerk.record.log)}
+
+    def read(self, row: Row) -> None:
+        mark, reading, comment, listed, ticket = (row[index].strip() for index in self.columns.values())
+        if not (found := _TICKET.fullmatch(ticket)):
+            if mark or reading:
+                raise InputError("its hidden last cell is lost, so the mark is nobody's; copy whole rows only")
+            return
+        edition, column, most, judged, as_written = found.groups()
+        students = [tidy(line) for line in listed.splitlines() if line.strip()]
+        # A workbook that is read again must not undo what has come after it.
+        seen, name, entered = (
+            self.clerk.record.seen,
+            digest(self.source, ticket, students),
+            _entered(mark, reading, comment),
+        )
+        if entered == seen.get(name, as_written):
+            return
+        seen[name] = entered
+        ruling = checked_ruling(column, Fraction(most), mark, reading, comment, self.clerk.who)
+        if not students or not self.students.issuperset(students) or column not in self.parts:
+            raise InputError(f"this exam has no students '{brief(listed)}' with a part {brief(column)}")
+        for student in students:
+            problem = self.solved(self.clerk.paper_of(student), column.partition(".")[0])
+            if situation(problem, self.clerk.record.answer(student, column)) != judged:
+                self.table.warn(f"row {row.number} does not apply to {student}, whose answer or paper has changed")
+                continue
+            index, last = self.changed.get((student, column), (-1, None))
+            said = self.clerk.described(student, column, ruling)
+            if last and index >= int(edition) and last.why != self.why and last.after != said:
+                self.table.warn(
+                    f"row {row.number} replaces {student}'s later mark ({brief(last.after)}: {brief(last.why)})"
+                )
+            self.clerk.rule(student, column, ruling, self.why)
+
+
+def read_review(table: Table, clerk: Clerk, source: str, why: str) -> None:
+    reader, faults = _Reader(table, clerk, source, why), []
     for row in table.rows:
         try:
-            if edit := _edit({name: row[index] for name, index in columns.items()}, who):
-                edits.append((row, edit))
+            reader.read(row)
         except InputError as error:
             faults.append(table.error(row, error.cause))
     raise_all(faults)
-    return edits
-
-
-def read_review(table: Table, clerk: Clerk, why: str) -> None:
-    record, students = clerk.record, {seat.student for seat in clerk.exam.students}
-    columns = set(clerk.exam.columns())
-    logged = {(change.student, change.what, change.after): index for index, change in enumerate(record.log)}
-    for row, edit in _edits(table, clerk.who):
-        for student in edit.students:
-            if student not in students or edit.column not in columns:
-                raise table.error(row, f"this exam has no student '{brief(student)}' with a part {brief(edit.column)}")
-            said = clerk.described(student, edit.column, edit.ruling)
-            # A workbook that could not be replaced is read again, and must not undo what came after.
-            if logged.get((student, edit.column, said), -1) >= edit.edition:
-                continue
-            if fingerprint(record.answer(student, edit.column)) == edit.answer:
-                clerk.rule(student, edit.column, edit.ruling, why)
-            else:
-                table.warn(f"row {row.number} ({brief(said)}) does not apply to {student}, whose answer has changed")

@@ -1,6 +1,7 @@
 """A run of grade or regrade on an exam folder."""
 
 import getpass
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -49,6 +50,8 @@ def _save(folder: Path, clerk: Clerk, language: Language | None) -> None:
         files[review_book.NAME] = review_book.review_book(
             found, stored_style(folder, exam, language), len(clerk.record.log)
         )
+    if clerk.has_logged and (folder / "feedback").is_dir():
+        warnings.warn("the feedback sheets are from before this change; run examsmith feedback again", stacklevel=1)
     write_together({folder / record.NAME: clerk.record.json_bytes()})
     faults = []
     for name, data in files.items():

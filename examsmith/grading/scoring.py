@@ -1,6 +1,6 @@
 """Works out the results: the program's marks, under the regrades' rules, under a person's marks."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from fractions import Fraction
 
@@ -36,8 +36,10 @@ class _Scoring:
     def __init__(self, exam: Exam, record: Record) -> None:
         self.record, self.solved = record, Solved(exam)
         self.worth = {paper.code: paper.worth() for paper in exam.papers}
-        typed = {name.partition(".")[0] for script in record.scripts.values() for name in script.answers}
-        self.on_paper = set(exam.questions()) - typed if any(record.marks.values()) else set()
+        typed = Counter(question for script in record.scripts.values() for question in script.questions())
+        entered = Counter(question for marks in record.marks.values() for question in marks)
+        self.on_paper = {question for question in exam.questions() if entered and entered[question] >= typed[question]}
+        """The questions for which no answer means no mark yet, and not a blank."""
 
     def ruling(self, seat: Seat, part: Column) -> Ruling | None:
         ruling = self.record.rulings.get(seat.student, {}).get(part)
@@ -95,7 +97,11 @@ class _Scoring:
             return QuestionResult(most, most, {}, remark=_FULL)
         if whole and whole.share is not None:
             return QuestionResult(whole.share * most, most, {}, remark=_said(whole), by=whole.by)
-        if whole or verdict is None or question in self.on_paper:
+        if (
+            whole
+            or verdict is None
+            or (question in self.on_paper and question not in self.record.scripts[seat.student].questions())
+        ):
             return QuestionResult(None, most, {}, to_review=1, remark=_said(whole) if whole else _UNMARKED)
         parts = {
             name: self.part(seat, question, name, part, most / printed, other) for name, part in verdict.parts.items()

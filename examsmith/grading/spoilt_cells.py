@@ -2,6 +2,7 @@
 
 import re
 
+from generator.answers import Answer
 from generator.text import Text
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -14,6 +15,10 @@ _DATE = re.compile(
 # What a date of these years shows once its cell is formatted as text.
 _SERIAL = re.compile(r"4[5-9]\d{3}")
 _ERROR = re.compile(r"#(NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|N/A|SPILL!|名称\?)|#{4,}")
+_ONE_NUMBER = re.compile(r"-?\d+(\.\d+)?")
+_WAS_LIST = Text(
+    "A spreadsheet may have made one number of a list such as 3,100.", "电子表格可能把 3,100 之类的一列数并成了一个数。"
+)
 _WAS_DATE = Text(
     "This looks like a date: a spreadsheet may have made it of an answer such as 1/2.",
     "这像是日期：电子表格可能把 1/2 之类的答案改成了日期。",
@@ -24,12 +29,18 @@ _WAS_FORMULA = Text(
 )
 
 
+def _run_together(cell: str, key: str) -> bool:
+    return "," in key and re.sub(r"[^\d-]", "", cell) == re.sub(r"[^\d-]", "", key)
+
+
 def is_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(cell.strip()))
 
 
-def spoilt(cell: str) -> Text | None:
+def spoilt(cell: str, key: Answer) -> Text | None:
     """The cause, if it may be so."""
     if is_date(cell) or _SERIAL.fullmatch(cell.strip()):
         return _WAS_DATE
+    if _ONE_NUMBER.fullmatch(cell.strip()) and _run_together(cell, key.key("en")):
+        return _WAS_LIST
     return _WAS_FORMULA if _ERROR.fullmatch(cell.strip()) else None

@@ -62,7 +62,7 @@ def check(home, marks, most):
     book = read_csv(home / "期末/gradebook.csv")
     assert [row["student"] for row in book] == IDS
     assert [(row["status"], row["total"]) for n, row in enumerate(book) if n in ABSENT] == [("absent", "")] * 3
-    written = [[float(book[n][name]) for name in (*QUESTIONS, "total")] for n in SAT]
+    written = [[float(book[n][name] or 0) for name in (*QUESTIONS, "total")] for n in SAT]
     assert written == pytest.approx(np.column_stack([marks, marks.sum(1)])[SAT], abs=0.005)
     report = json.loads(run("report", "期末", "--json", "--format", "html,xlsx").stdout)
     cohorts = [

@@ -105,6 +105,16 @@ def test_a_form_that_was_typed_into_is_never_replaced(tmp_path):
         new = update(tmp_path, roster=write_csv(tmp_path / "late.csv", [{"student": "9"}]))
     assert [seat["paper"] for seat in new["students"]] == list("ABAB")
     assert (tmp_path / "exam/marks.xlsx").read_bytes() == typed
+    with pytest.raises(InputError, match=r"marks\.xlsx: it has been typed into"):
+        update(tmp_path, redraw="pool")
+
+
+def test_a_corrected_id_keeps_its_paper(tmp_path):
+    make_exam(tmp_path, BLUEPRINT)
+    roster = [{"student": one, "name": f"Name {one[-1]}"} for one in ("001", "992", "003")]
+    with pytest.warns(UserWarning, match="from 002 to 992"):
+        seats = update(tmp_path, roster=write_csv(tmp_path / "class.csv", roster))["students"]
+    assert [(seat["student"], seat["paper"]) for seat in seats] == [("001", "P001"), ("992", "P002"), ("003", "P003")]
 
 
 @pytest.mark.parametrize(

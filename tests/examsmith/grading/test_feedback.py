@@ -105,7 +105,7 @@ def test_the_absent_lose_their_sheets_and_the_others_keep_theirs(folder):
 
 def test_an_unknown_student_or_format_is_refused(folder):
     store(folder, sat(folder, "3"))
-    with pytest.raises(InputError, match="no student has the id '99'"):
+    with pytest.raises(InputError, match="unknown student '99'"):
         write_feedback(folder, None, ["md"], ["01", "99"])
     with pytest.raises(InputError, match="format"):
         write_feedback(folder, None, ["exe"])

@@ -81,6 +81,22 @@ def test_each_marker_has_her_own_sheet_and_clears_only_her_own_marks(folder):
     ]
 
 
+def test_absent_on_a_corrected_sheet_clears_her_marks(folder):
+    grade(folder, "student,pool,net\n001,3,5")
+    with pytest.warns(UserWarning, match="another sheet"):
+        assert grade(folder, "student,pool,net,备注\n001,,,缺考", "later.csv")[0] == (None, "absent")
+
+
+def test_another_exams_sheet_is_noticed(folder):
+    with pytest.raises(InputError, match="net is out of 20 here, but was printed with 6"):
+        grade(folder, "student,1(4分),2(20分)\n001,3,5")
+    examsmith.generate(
+        folder.parent / "b.yaml", folder.parent / "zh", lang="zh", formats="md", roster=folder.parent / "class.csv"
+    )
+    with pytest.warns(UserWarning, match="headed '试卷', but this exam is 'Exam'"):
+        examsmith.grade(folder, folder.parent / "zh/marks.xlsx")
+
+
 def test_repeated_rows_that_differ_go_to_review_and_a_wrong_total_is_mentioned(folder):
     with pytest.warns(UserWarning) as caught:
         assert grade(folder, "student,pool,net,total\n001,3,5,8\n001,3,4,9")[0] == (3, "provisional")
@@ -96,4 +112,7 @@ def test_one_question_typed_and_one_marked_on_paper(tmp_path):
     folder = tmp_path / "exam"
     typed = [{name: "" if name.startswith("net.") else text for name, text in row.items()} for row in rows]
     examsmith.grade(folder, write_csv(folder / "typed.csv", typed))
-    assert grade(folder, "student,net\n001,2\n002,0") == [(6, "final"), (4, "final"), (4, "provisional")]
+    assert grade(folder, "student,net\n001,2")[1] == (4, "provisional")
+    with pytest.warns(UserWarning, match="both typed answers and a mark"):
+        examsmith.grade(folder, write_csv(folder / "typed.csv", [rows[0], *typed[1:]]))
+        assert grade(folder, "student,net\n001,2\n002,0") == [(6, "final"), (4, "final"), (4, "provisional")]

@@ -152,6 +152,15 @@ def test_swapped_papers_are_graded_as_the_file_says(exam):
     folder, rows = exam
     with pytest.warns(UserWarning, match=r"another paper.*007 \(P002\)"):
         assert grade(folder, [rows[1] | {"student": "007", "name": ""}])[0]["total"] == 10
+    with pytest.warns(UserWarning, match=r"another paper.*007 \(P001\)"):
+        assert grade(folder, rows)[0]["total"] == 10
+
+
+def test_adding_one_answer_keeps_her_others(exam):
+    folder, rows = exam
+    assert grade(folder, [rows[0] | {"pool.output": "246"}])[0]["to_review"] == 1
+    one = write_csv(folder / "one.csv", [{"学号": "007", "题号": "1", "小问": "output", "答案": "2 4 6"}])
+    assert examsmith.grade(folder, one, add=True)[0]["total"] == 10
 
 
 def test_a_new_file_replaces_the_answers_unless_it_adds_to_them(exam):

@@ -87,6 +87,39 @@ def test_an_old_workbook_saved_again_undoes_nothing(graded):
     assert totals(examsmith.grade(folder))[:2] == [(7, 0), (5, 0)]
 
 
+def test_a_markers_copy_counts_each_edit_once_and_says_what_it_replaces(graded):
+    folder, _ = graded
+    for name in ("wu.xlsx", "li.xlsx"):
+        shutil.copy(folder / "review.xlsx", folder / name)
+
+    def hand_in(name, mark):
+        with editing(folder / name, 2) as rows:
+            rows[0]["mark"].value = mark
+        return examsmith.grade(folder, folder / name)[0]["why"]
+
+    assert [hand_in("wu.xlsx", mark) for mark in (2, 3, None, 2)] == [2, 3, None, 2]
+    examsmith.regrade(folder, give=[("001", "why.answer", 8)], marks={"why": 8}, reason="appeal")
+    assert hand_in("wu.xlsx", 2) == 8
+    with pytest.warns(UserWarning, match="replaces 00[12]'s later mark"):
+        assert hand_in("li.xlsx", 1) == 2
+
+
+def test_a_mark_for_one_paper_does_not_reach_another(tmp_path):
+    rows, folder = (
+        answer_rows(make_exam(tmp_path, "questions: [{kind: pooling, marks: 4}]", shared=2)),
+        tmp_path / "exam",
+    )
+    examsmith.grade(
+        folder, write_csv(folder / "t.csv", [{"student": "002", "pooling.output": rows[0]["pooling.output"]}])
+    )
+    shutil.copy(folder / "review.xlsx", folder / "li.xlsx")
+    with editing(folder / "li.xlsx", 2) as [row]:
+        row["mark"].value = 0
+    examsmith.regrade(folder, sat={"002": "A"}, reason="changed seats")
+    with pytest.warns(UserWarning, match="does not apply to 002"):
+        assert examsmith.grade(folder, folder / "li.xlsx")[1]["total"] == 4
+
+
 @pytest.mark.parametrize(
     ("cells", "message"),
     [({"mark": 5}, "from 0 to 4"), ({"mark": "good"}, "from 0 to 4"), ({"comment": "x"}, "no mark")],
