@@ -35,6 +35,11 @@ class Press:
             raise InputError(f"the picture could not be made: {error}") from None
         return png
 
+    def forget(self) -> None:
+        """Typst keeps megabytes a page until it has compiled ten more documents."""
+        for _ in range(11):
+            self.pdf("")
+
     def pdf(self, source: str) -> bytes:
         try:
             # PDF/A makes a missing glyph an error; otherwise it is printed as a box without a word.

@@ -75,6 +75,13 @@ class Printer:
             self._waiting.append((name, place or name, self._pool.submit(self.press.pdf, typst_source(page))))
             self._wait_until(3 * self._threads)
 
+    def print_long(self, page: Page) -> None:
+        """With nothing else in memory."""
+        self._wait_until(0)
+        if self.press:
+            self.press.forget()
+        self.print(page)
+
     def print(self, page: Page) -> None:
         self.print_pdf(f"{page.edition}/{page.code}.pdf", page)
         if "docx" in self._formats:
@@ -147,5 +154,5 @@ def print_exam(
                 printer.print(_scheme(style, code, problems))
                 by_question.add(code, problems)
         for keys in by_question.pages() if solutions else ():
-            printer.print(keys)
+            printer.print_long(keys)
     stack.merge(style.blueprint.title[style.language])

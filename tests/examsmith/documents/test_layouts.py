@@ -1,6 +1,7 @@
 import re
 import subprocess
 
+import pikepdf
 import pytest
 from pypdf import PdfReader
 
@@ -106,6 +107,9 @@ def test_a_paper_of_two_pages_is_not_padded(tmp_path):
     pages = page_texts(exam / "print.pdf")
     assert pages == page_texts(exam / "papers/P001.pdf") + page_texts(exam / "papers/P002.pdf")
     assert len(pages) == 4
+    with pikepdf.open(exam / "print.pdf", attempt_recovery=False) as merged:
+        assert merged.check_pdf_syntax() == []
+        assert merged.docinfo.Title == "试卷"
     assert "姓名学号班级" in pages[0]
 
 
