@@ -34,8 +34,13 @@ class Dealer:
         avoided: Collection[str] = (),
         redrawn: Mapping[str, int] | None = None,
         shared: bool = False,
+        practice: bool = False,
     ) -> None:
-        """`avoided` holds the imprints of earlier exams' problems. The few papers that are `shared` overlap least."""
+        """`avoided` holds the imprints of earlier exams' problems. The few papers that are `shared` overlap least.
+
+        A paper for `practice` has nothing that is marked exam_only.
+        """
+        self._practice = practice
         self._slots, self._shelf, self._seed, self._shared = blueprint.slots(), shelf, seed, shared
         self._avoided, self._redrawn, self._deck = frozenset(avoided), redrawn or {}, Deck(avoided)
         self._wanted: dict[str, Problem | Model] = {}
@@ -61,7 +66,12 @@ class Dealer:
         problem = Problem.read({"kind": question.kind, "given": given})
         if imprint(problem.kind, problem.given) in self._avoided:
             raise InputError("this problem was on an exam that is to be avoided; change it", "given")
+        if self._is_withheld(problem.given):
+            raise InputError("this question is marked exam_only, so it cannot be practised", "given")
         return problem
+
+    def _is_withheld(self, given: Model) -> bool:
+        return self._practice and bool(getattr(given, "exam_only", False))
 
     def has_dealt(self, imprints: Collection[str]) -> None:
         """Of an exam that is being added to."""
@@ -75,11 +85,13 @@ class Dealer:
             return {}
         wanted = (kept.get(slot.id) or self.wanted(slot) for slot in slots)
         asked = [one.given if isinstance(one, Problem) else one for one in wanted]
+
+        def is_among(given: Model, imprints: Collection[str]) -> bool:
+            return bool(imprints) and self._imprint(kind, given) in imprints
+
         shunned = Shunned(
-            lambda given: (
-                bool(self._avoided or old) and any(self._imprint(kind, given) in some for some in (self._avoided, old))
-            ),
-            lambda given: bool(self._used) and self._imprint(kind, given) in self._used,
+            lambda given: is_among(given, self._avoided) or is_among(given, old) or self._is_withheld(given),
+            lambda given: is_among(given, self._used),
         )
         rng = Random(
             seed_of(self._seed, code, kind.name, *filter(None, (self._redrawn.get(slot.id) for slot in slots)))

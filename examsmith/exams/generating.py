@@ -51,6 +51,18 @@ def imprints_in(folders: Sequence[Path], blueprint: Blueprint) -> list[str]:
     return sorted(found)
 
 
+def outline_of(blueprint: Blueprint, sitting: Sitting, seed: str | None, avoided: list[str]) -> Exam:
+    """A new exam, before its papers are drawn."""
+    return Exam.model_construct(
+        seed=token_hex(8) if seed is None else seed,
+        papers=[],
+        students=seat(sitting.students, sitting.codes()),
+        makeup="B" * sitting.ab,
+        recipes={slot.id: Recipe(digest=slot.question.digest()) for slot in blueprint.slots()},
+        avoided=avoided,
+    )
+
+
 def generate_exam(
     blueprint_path: Path | None,
     folder: Path,
@@ -63,14 +75,7 @@ def generate_exam(
 ) -> Exam:
     codes = sitting.codes()
     blueprint, source = read_blueprint(blueprint_path)
-    outline = Exam.model_construct(
-        seed=token_hex(8) if seed is None else seed,
-        papers=[],
-        students=seat(sitting.students, codes),
-        makeup="B" * sitting.ab,
-        recipes={slot.id: Recipe(digest=slot.question.digest()) for slot in blueprint.slots()},
-        avoided=imprints_in(avoid, blueprint),
-    )
+    outline = outline_of(blueprint, sitting, seed, imprints_in(avoid, blueprint))
     shelf = Shelf(blueprint_path.parent if blueprint_path else Path())
     style = Style(blueprint, language or blueprint.language, belongings(blueprint, shelf))
     check_free(folder, replace)

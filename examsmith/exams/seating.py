@@ -1,6 +1,5 @@
 """Who sits which paper."""
 
-import warnings
 from collections import Counter
 from collections.abc import Collection, Sequence
 from itertools import cycle
@@ -8,6 +7,7 @@ from string import ascii_uppercase
 
 from examsmith.exams.exam import Exam, Seat
 from examsmith.exams.roster import MAX_STUDENTS, Student, loose_id
+from examsmith.notices import warn
 from generator.errors import InputError, brief
 
 
@@ -51,7 +51,7 @@ def _with_corrected_ids(
         if student.name and names[student.name] == 1 and loose_id(student.id) not in known:
             old = next(one.student for one in gone if one.name == student.name)
             if old not in graded and ids.setdefault(old, student.id) == student.id:
-                warnings.warn(f"the id of {brief(student.name)} is corrected from {old} to {student.id}", stacklevel=1)
+                warn(f"the id of {brief(student.name)} is corrected from {old} to {student.id}")
     return {(new := ids.get(old, old)): one.model_copy(update={"student": new}) for old, one in named.items()}
 
 
@@ -84,7 +84,7 @@ def reseat(exam: Exam, students: Sequence[Student], versions: int | None, graded
         seats[student.id] = _seat(student, code)
     left = [name for name in named if name not in seats]
     if left and len(left) < len(named):
-        warnings.warn(f"no longer on the roster, but still in the exam: {brief(', '.join(left), 400)}", stacklevel=1)
+        warn(f"no longer on the roster, but still in the exam: {brief(', '.join(left), 400)}")
     seats = named | seats if left else seats
     numbered(len(seats))
     return [*seats.values(), *_nameless(spare)]

@@ -3,7 +3,6 @@
 import csv
 import io
 import re
-import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,6 +14,7 @@ from zipfile import BadZipFile, ZipFile
 from python_calamine import CalamineError, CalamineWorkbook
 
 from examsmith.files import MEGABYTE, decode, naming, read_bytes
+from examsmith.notices import warn
 from generator.errors import InputError, brief
 
 MAX_MEGABYTES = 50
@@ -68,7 +68,7 @@ class Table:
         return InputError(cause, place=self.place(row))
 
     def warn(self, cause: str) -> None:
-        warnings.warn(f"{self.name}: {cause}", stacklevel=1)
+        warn(f"{self.name}: {cause}")
 
     @cached_property
     def _meanings(self) -> dict[str, list[int]]:

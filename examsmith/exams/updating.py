@@ -1,6 +1,5 @@
 """Prints an exam again, with late students, corrected wording or a redrawn question. Its other problems stay."""
 
-import warnings
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from pathlib import Path
@@ -16,6 +15,7 @@ from examsmith.exams.publishing import Order, forms, publish
 from examsmith.exams.seating import reseat
 from examsmith.exams.style import Style, belongings
 from examsmith.grading.record import read_record
+from examsmith.notices import warn
 from generator.errors import InputError, brief
 from generator.problem import Problem
 from generator.text import Language
@@ -80,9 +80,7 @@ def _spare_filled_forms(folder: Path, draft: Path, old: Exam, new: Exam) -> None
             continue
         beside = next(one for number in count(2) if not (one := path.with_stem(f"{path.stem}-{number}")).exists())
         (draft / path.name).rename(draft / beside.name)
-        warnings.warn(
-            f"{path} has been typed into, and stays; the new form is {beside.name}, and grade takes both", stacklevel=1
-        )
+        warn(f"{path} has been typed into, and stays; the new form is {beside.name}, and grade takes both")
 
 
 def update_exam(
@@ -109,11 +107,9 @@ def update_exam(
         if questions and marked:
             if len(marked) == len(old.papers) or not old.is_shared:
                 raise InputError(f"the exam {_GRADED}", place=str(folder))
-            warnings.warn(f"graded already, and so not redrawn: paper {brief(', '.join(sorted(marked)))}", stacklevel=1)
+            warn(f"graded already, and so not redrawn: paper {brief(', '.join(sorted(marked)))}")
         if not language and "language" in blueprint.model_fields_set and blueprint.language != old.language:
-            warnings.warn(
-                f"printed in '{old.language}' as before; --lang {blueprint.language} changes that", stacklevel=1
-            )
+            warn(f"printed in '{old.language}' as before; --lang {blueprint.language} changes that")
         with source.locating():
             recipes = _recipes(old, blueprint.slots(), questions)
         students = reseat(old, sitting.students, sitting.versions, graded)

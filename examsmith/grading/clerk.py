@@ -1,6 +1,5 @@
 """Makes every change to an exam's record, and logs who made it, when and why."""
 
-import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime
@@ -10,6 +9,7 @@ from examsmith.exams.exam import Exam
 from examsmith.grading.marks_sheet import MarksSheet
 from examsmith.grading.record import Accepted, Change, Column, Record, Rule, Ruling, Script, Swap
 from examsmith.grading.results import Result
+from examsmith.notices import warn
 from generator.errors import brief
 from generator.text import Text
 from graders.verdict import shown
@@ -21,7 +21,7 @@ _DIFFER = Text(
 
 def _warn(students: Iterable[str], cause: str) -> None:
     if listed := ", ".join(dict.fromkeys(students)):
-        warnings.warn(f"{cause}: {brief(listed, 400)}", stacklevel=1)
+        warn(f"{cause}: {brief(listed, 400)}")
 
 
 class Clerk:

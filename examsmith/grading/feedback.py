@@ -14,11 +14,11 @@ from secrets import token_hex
 from examsmith.documents.formats import FORMATS
 from examsmith.exams.exam import Problems, read_exam
 from examsmith.exams.printing import Printer
+from examsmith.exams.roster import loose_id
 from examsmith.exams.style import stored_style
 from examsmith.files import naming
 from examsmith.grading.feedback_sheet import feedback_page
 from examsmith.grading.record import read_results
-from examsmith.grading.register import Register
 from examsmith.grading.respelling import respelt, unprintable
 from examsmith.grading.results import Result
 from examsmith.progress import Progress, quiet
@@ -88,8 +88,10 @@ def write_feedback(
             raise InputError(unknown("format", suffix, FORMATS))
     exam, results = read_exam(folder), read_results(folder)
     names = dict(zip((result.student for result in results), file_names(results), strict=True))
-    find, papers = Register(exam).seat, {paper.code: paper for paper in exam.papers}
-    wanted = {find(student).student for student in students} or set(names)
+    ids, papers = {loose_id(one): one for one in names} | {one: one for one in names}, {p.code: p for p in exam.papers}
+    for student in (student for student in students if student not in ids):
+        raise InputError(unknown("student", student, names), place=str(folder))
+    wanted = {ids[student] for student in students} or set(names)
     sitters = [result for result in results if result.questions and result.student in wanted]
     style = stored_style(folder, exam, language)
 

@@ -1,6 +1,5 @@
 """Takes files into an exam's record, telling responses, marks sheets and review workbooks by their headers."""
 
-import warnings
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from examsmith.grading.record import Swap
 from examsmith.grading.register import Register
 from examsmith.grading.responses import Responses
 from examsmith.grading.review_book import is_review_header, read_review
+from examsmith.notices import warn
 from generator.errors import brief
 
 # In a smaller class, a question may well be too hard for everyone.
@@ -63,4 +63,4 @@ def warn_of_gaps(clerk: Clerk) -> None:
     ):
         doubts.append(f"{hidden} question(s) have both typed answers and a mark on a marks sheet, which stands")
     for doubt in doubts:
-        warnings.warn(doubt, stacklevel=1)
+        warn(doubt)

@@ -1,7 +1,6 @@
 """The marks-entry workbook (登分表), for an exam that is marked on paper."""
 
 import re
-import warnings
 from collections import defaultdict
 from contextlib import suppress
 from fractions import Fraction
@@ -14,6 +13,7 @@ from examsmith.exams.spreadsheets import add_sheet, workbook_bytes
 from examsmith.exams.tables import Row, Table, tidy
 from examsmith.grading.register import ABSENT, Register
 from examsmith.grading.spoilt_cells import is_date
+from examsmith.notices import warn
 from generator.errors import InputError, brief, raise_all, unknown
 from generator.fields import read_number
 from generator.text import Text
@@ -180,4 +180,4 @@ class MarksSheet:
         raise_all(faults)
         if repeated:
             listed = brief(", ".join(dict.fromkeys(repeated)), 400)
-            warnings.warn(f"repeated students, whose marks go to review where they differ: {listed}", stacklevel=1)
+            warn(f"repeated students, whose marks go to review where they differ: {listed}")

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 from typing import Literal
-from warnings import warn
 
 from pydantic import BaseModel, Field, ValidationError
 
 from examsmith.exams.exam import Seat
 from examsmith.files import naming, read_bytes
 from examsmith.grading.results import Result
+from examsmith.notices import warn
 from generator.errors import InputError
 from generator.fields import explain
 from generator.keyboard import even_out
@@ -152,9 +152,7 @@ def read_results(folder: Path) -> list[Result]:
     record = read_record(folder)
     results = record.results
     if record.strays:
-        warn(
-            f"{len(record.strays)} row(s) in unmatched.csv are no student's, so some absent may have sat", stacklevel=1
-        )
+        warn(f"{len(record.strays)} row(s) in unmatched.csv are no student's, so some absent may have sat")
     if not any(result.questions for result in results):
         raise InputError("nobody has a mark yet; run examsmith grade first", place=str(folder))
     return results

@@ -1,6 +1,5 @@
 """Finds whose each row of a response file or marks sheet is, and keeps the rows that are nobody's."""
 
-import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -8,6 +7,7 @@ from examsmith.exams.exam import Exam, Seat
 from examsmith.exams.roster import ROUNDED_ID, Student, is_footer, loose_id
 from examsmith.exams.tables import Row, Table, tidy
 from examsmith.grading.record import Stray
+from examsmith.notices import warn
 from generator.errors import InputError, brief, unknown
 
 ABSENT = ("absent", "缺考", "缓考", "旷考")
@@ -88,4 +88,4 @@ class Register:
         if table.rows and len(self.strays) - strays == len(table.rows):
             raise table.error(table.rows[0], f"{self.strays[strays].cause} (no row is a student of this exam)")
         if misnamed:
-            warnings.warn(f"{table.name}: {brief('; '.join(misnamed), 600)}", stacklevel=1)
+            warn(f"{table.name}: {brief('; '.join(misnamed), 600)}")

@@ -1,6 +1,5 @@
 """The response file: one row a student, or one row an answer."""
 
-import warnings
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
@@ -8,6 +7,7 @@ from examsmith.exams.exam import Exam
 from examsmith.exams.tables import Row, Table, tidy
 from examsmith.grading.record import Column, Script
 from examsmith.grading.register import ABSENT, Register
+from examsmith.notices import warn
 from generator.errors import brief, unknown
 from generator.keyboard import even_out
 from generator.text import Text
@@ -109,5 +109,5 @@ class Responses:
                 repeated.append(student)
         if repeated:
             listed = brief(", ".join(repeated), 400)
-            warnings.warn(f"repeated students, whose answers go to review where they differ: {listed}", stacklevel=1)
+            warn(f"repeated students, whose answers go to review where they differ: {listed}")
         return scripts

@@ -1,7 +1,6 @@
 """A run of grade or regrade on an exam folder."""
 
 import getpass
-import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +17,7 @@ from examsmith.grading.intake import take_in, warn_of_gaps
 from examsmith.grading.queue import cases
 from examsmith.grading.results import Result
 from examsmith.grading.scoring import score
+from examsmith.notices import warn
 from examsmith.progress import Progress
 from generator.errors import InputError
 from generator.text import Language
@@ -51,7 +51,7 @@ def _save(folder: Path, clerk: Clerk, language: Language | None) -> None:
             found, stored_style(folder, exam, language), len(clerk.record.log)
         )
     if clerk.has_logged and (folder / "feedback").is_dir():
-        warnings.warn("the feedback sheets are from before this change; run examsmith feedback again", stacklevel=1)
+        warn("the feedback sheets are from before this change; run examsmith feedback again")
     write_together({folder / record.NAME: clerk.record.json_bytes()})
     faults = []
     for name, data in files.items():

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
-from warnings import warn
 
 from examsmith.documents.pandoc import find_pandoc
 from examsmith.exams.exam import read_exam
 from examsmith.exams.style import stored_style
 from examsmith.files import write_together
 from examsmith.grading.record import read_results
+from examsmith.notices import warn
 from examsmith.reports.analysis import analyse
 from examsmith.reports.layout import lay_out
 from examsmith.reports.pages import docx_bytes, html_text
@@ -28,7 +28,7 @@ def _chosen(formats: Sequence[str] | None) -> Sequence[str]:
         try:
             find_pandoc()
         except InputError as error:
-            warn(f"the report was not written for Word. {error.cause}", stacklevel=3)
+            warn(f"the report was not written for Word. {error.cause}")
             return [name for name in FORMATS if name != "docx"]
         return FORMATS
     for name in formats:

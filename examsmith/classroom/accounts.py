@@ -1,0 +1,125 @@
+"""Who is who: the teacher, her students, and a student who is alone on her laptop."""
+
+import hmac
+import re
+import time
+from collections.abc import Sequence
+from hashlib import sha256
+from secrets import choice, token_urlsafe
+
+from sqlalchemy import delete, select
+from sqlalchemy.orm import Session
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from examsmith.classroom.settings import server_secret
+from examsmith.exams.roster import Student, loose_id
+from examsmith.exams.tables import tidy
+from examsmith.store.database import insert
+from examsmith.store.tables import User, Visit
+
+TEACHER = "teacher"
+VISIT_DAYS = 30
+# None of these can be taken for another, on paper.
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+
+
+def _new_code(groups: int) -> str:
+    return "-".join("".join(choice(_CODE_LETTERS) for _ in range(4)) for _ in range(groups))
+
+
+def _code_hash(secret: str, code: str) -> str:
+    """A code is random, so it needs no slow hash, and a whole class can sign in at once."""
+    return hmac.new(secret.encode(), re.sub("[^0-9A-Z]", "", tidy(code).upper()).encode(), sha256).hexdigest()
+
+
+def _token_hash(token: str) -> str:
+    return sha256(token.encode(errors="replace")).hexdigest()
+
+
+def solo_user(db: Session) -> User:
+    if user := db.scalar(select(User).filter_by(role="solo")):
+        return user
+    db.execute(insert(db, User).values(role="solo", login="").on_conflict_do_nothing())
+    db.commit()
+    return db.scalars(select(User).filter_by(role="solo")).one()
+
+
+def has_class(db: Session) -> bool:
+    return db.scalar(select(User.id).filter_by(role="student").limit(1)) is not None
+
+
+def students(db: Session) -> Sequence[User]:
+    """In the order of the rosters."""
+    return db.scalars(select(User).filter_by(role="student").order_by(User.id)).all()
+
+
+def create_teacher(db: Session, reset: bool = False) -> str | None:
+    """Her password, if it is new."""
+    teacher, password = db.scalar(select(User).filter_by(role="teacher", login=TEACHER)), _new_code(3)
+    if teacher:
+        return set_password(db, teacher, password) if reset else None
+    new = insert(db, User).values(role="teacher", login=TEACHER, secret=generate_password_hash(password))
+    made = db.scalar(new.on_conflict_do_nothing().returning(User.id))
+    db.commit()
+    return password if made else None
+
+
+def set_password(db: Session, teacher: User, password: str) -> str:
+    """This signs her out everywhere."""
+    teacher.secret = generate_password_hash(password)
+    db.execute(delete(Visit).filter_by(user_id=teacher.id))
+    db.commit()
+    return password
+
+
+def issue_codes(db: Session, users: Sequence[User]) -> list[tuple[User, str]]:
+    """Only their hashes are kept. An old code stops working, and who used it is signed out."""
+    secret, issued = server_secret(db), [(user, _new_code(2)) for user in users]
+    for user, code in issued:
+        user.secret = _code_hash(secret, code)
+        db.execute(delete(Visit).filter_by(user_id=user.id))
+    db.commit()
+    return issued
+
+
+def enrol(db: Session, roster: Sequence[Student]) -> list[tuple[User, str]]:
+    """The newcomers, with their codes. The others keep theirs, and nobody is dropped."""
+    known, new = {user.login: user for user in students(db)}, []
+    alike = {(loose_id(user.login), user.name): user for user in known.values()}
+    for student in roster:
+        if user := known.get(student.id) or alike.get((loose_id(student.id), student.name)):
+            user.name, user.group = student.name or user.name, student.group or user.group
+        else:
+            new.append(User(role="student", login=student.id, name=student.name, group=student.group))
+    db.add_all(new)
+    db.flush()
+    return issue_codes(db, new)
+
+
+def identify(db: Session, login: str, secret: str) -> User | None:
+    for user in db.scalars(
+        select(User).where(User.role.in_(["student", "teacher"]), User.login == tidy(login), User.secret != "")
+    ):
+        if user.role == "teacher":
+            if check_password_hash(user.secret, secret):
+                return user
+        elif hmac.compare_digest(user.secret, _code_hash(server_secret(db), secret)):
+            return user
+    return None
+
+
+def begin_visit(db: Session, user: User) -> str:
+    token = token_urlsafe(32)
+    db.execute(delete(Visit).where(Visit.user_id == user.id, Visit.expires < time.time()))
+    db.add(Visit(token=_token_hash(token), user_id=user.id, expires=time.time() + VISIT_DAYS * 86400))
+    db.commit()
+    return token
+
+
+def end_visit(db: Session, token: str) -> None:
+    db.execute(delete(Visit).filter_by(token=_token_hash(token)))
+    db.commit()
+
+
+def visitor(db: Session, token: str) -> User | None:
+    return db.scalar(select(User).join(Visit).where(Visit.token == _token_hash(token), Visit.expires > time.time()))

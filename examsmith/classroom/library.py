@@ -1,0 +1,123 @@
+"""The teacher's banks, pictures and reference document, laid out as the folder that a blueprint expects."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pathvalidate import is_valid_filename
+from sqlalchemy import Engine, select
+from sqlalchemy.orm import Session
+
+from examsmith.banks.pictures import read_picture
+from examsmith.banks.reading import BUILT_IN, Shelf
+from examsmith.exams.blueprint import Blueprint
+from examsmith.store.database import session
+from examsmith.store.tables import Picture, Upload
+from examsmith.yaml_source import YamlSource
+from generator.banks import Bank
+from generator.errors import InputError, brief, unknown
+from generator.figures import Figure
+
+PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
+
+
+@dataclass
+class _Copy:
+    """Its folder goes when it does."""
+
+    home: TemporaryDirectory[str]
+    shelf: Shelf
+    banks: dict[tuple[str, ...], Bank]
+
+
+@lru_cache(maxsize=4)
+def _copy(engine: Engine, digests: tuple[tuple[str, str], ...]) -> _Copy:
+    home = TemporaryDirectory()
+    with session(engine) as db:
+        for name, data in db.execute(select(Upload.name, Upload.data)):
+            Path(home.name, name).write_bytes(data)
+    return _Copy(home, Shelf(Path(home.name)), {})
+
+
+def _current(db: Session) -> _Copy:
+    digests = db.execute(select(Upload.name, Upload.digest).order_by(Upload.name))
+    return _copy(db.get_bind().engine, tuple((name, digest) for name, digest in digests))
+
+
+def shelf(db: Session) -> Shelf:
+    return _current(db).shelf
+
+
+def without_folder(error: InputError, folder: Path) -> InputError:
+    """The teacher knows her files by their names alone."""
+    return InputError(str(error).replace(str(folder / "_")[:-1], ""))
+
+
+def practice_bank(db: Session) -> Bank | None:
+    """The built-in bank with those that the teacher has offered for practice; None if she has offered none."""
+    if not (names := tuple(db.scalars(select(Upload.name).filter_by(for_practice=True).order_by(Upload.name)))):
+        return None
+    copy = _current(db)
+    if names not in copy.banks:
+        copy.banks[names] = copy.shelf.bank([*names, BUILT_IN])
+    return copy.banks[names]
+
+
+def add_upload(db: Session, name: str, data: bytes) -> None:
+    """It is checked first, beside the files that it may name. It takes the place of one with its name."""
+    if not is_valid_filename(name, platform="universal") or name.startswith(".") or name == BUILT_IN:
+        raise InputError(f"'{brief(name)}' cannot be a file's name; rename it")
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        for other, content in [*db.execute(select(Upload.name, Upload.data)), (name, data)]:
+            (folder / other).write_bytes(content)
+        try:
+            if name.lower().endswith(PICTURES):
+                figure = read_picture(folder, name)
+                db.merge(Picture(source=figure.source, width=figure.width, height=figure.height, image=figure.image))
+            elif name.lower().endswith(".docx"):
+                from examsmith.documents.word_reference import read_reference
+
+                read_reference(data)
+            else:
+                Shelf(folder).bank([name])
+        except InputError as error:
+            raise without_folder(error, folder) from None
+    db.merge(Upload(name=name, digest=sha256(data).hexdigest(), data=data))
+    db.commit()
+
+
+def checked_blueprint(db: Session, text: str, name: str = "the blueprint") -> tuple[Blueprint, YamlSource]:
+    """It may name uploaded files, and no other file of the server's."""
+    source, names = YamlSource(text, name), list(db.scalars(select(Upload.name)))
+    with source.locating():
+        blueprint = Blueprint.read(source.data)
+        if blueprint.templates:
+            raise InputError("your own templates work from the command line only", "templates")
+        if blueprint.reference_doc and blueprint.reference_doc not in names:
+            raise InputError(unknown("uploaded file", blueprint.reference_doc, names), "reference_doc")
+        for slot in blueprint.slots():
+            for bank in (bank for bank in slot.question.bank if bank not in (*names, BUILT_IN)):
+                raise InputError(unknown("uploaded file", bank, names), *slot.path, "bank")
+    return blueprint, source
+
+
+class Pictures(Mapping[str, Figure]):
+    """Fetched as pages need them."""
+
+    def __init__(self, db: Session) -> None:
+        self._db = db
+
+    def __getitem__(self, source: str) -> Figure:
+        if not (source and (found := self._db.get(Picture, source))):
+            raise KeyError(source)
+        return Figure(found.width, found.height, outline=f"[{source}]", source=source, image=found.image)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._db.scalars(select(Picture.source)).all())
+
+    def __len__(self) -> int:
+        return len(list(iter(self)))

@@ -1,0 +1,27 @@
+"""What a teacher should know, but need not stop for."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_gathered: ContextVar[list[str] | None] = ContextVar("notices", default=None)
+
+
+def warn(notice: str) -> None:
+    """A UserWarning, unless notices are being gathered."""
+    if (notices := _gathered.get()) is None:
+        warnings.warn(notice, stacklevel=2)
+    else:
+        notices.append(notice)
+
+
+@contextmanager
+def gathering() -> Iterator[list[str]]:
+    """Unlike `warnings.catch_warnings`, this keeps each thread's apart."""
+    notices: list[str] = []
+    token = _gathered.set(notices)
+    try:
+        yield notices
+    finally:
+        _gathered.reset(token)

@@ -1,0 +1,94 @@
+"""Opens a database, and brings its tables up to date."""
+
+import os
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from filelock import FileLock
+from platformdirs import user_data_path
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.orm import Session
+
+from examsmith.files import naming
+from examsmith.store.tables import Base
+from generator.errors import InputError, brief
+
+_MIGRATING = 0x6578616D
+
+
+def default_database() -> str:
+    return str(Path(os.environ.get("EXAMSMITH_DATA") or user_data_path("examsmith", appauthor=False), "examsmith.db"))
+
+
+def _url(database: str) -> URL:
+    """A name with no scheme is a file for SQLite."""
+    if "://" not in database:
+        return URL.create("sqlite", database=database)
+    try:
+        url = make_url(database)
+    except (ArgumentError, ValueError):
+        raise InputError("the database should be a file, or a URL such as postgresql://USER@HOST/NAME") from None
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise InputError("the database should be a SQLite file or PostgreSQL")
+    return url
+
+
+def _sqlite(url: URL) -> Engine:
+    path = Path(str(url.database))
+    with naming(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # It holds the keys and the server's secret.
+        path.touch(0o600)
+        # Changing the journal does not wait for another process, as other statements do.
+        with FileLock(f"{path}.lock"), closing(sqlite3.connect(path, timeout=30)) as connection:
+            connection.execute("PRAGMA journal_mode = WAL")
+    engine = create_engine(url, connect_args={"timeout": 30}, max_overflow=30)
+    event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA foreign_keys = ON"))
+    return engine
+
+
+def migrations(connection: Connection) -> Config:
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", "examsmith.store:migrations")
+    return config
+
+
+def _migrate(engine: Engine) -> None:
+    """Of several processes that start together, one migrates while the others wait."""
+    with engine.begin() as connection:
+        is_sqlite = engine.dialect.name == "sqlite"
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite else f"SELECT pg_advisory_xact_lock({_MIGRATING})")
+        command.upgrade(migrations(connection), "head")
+
+
+def open_database(database: str | None = None) -> Engine:
+    url = _url(database or default_database())
+    place = str(url.database) if url.get_backend_name() == "sqlite" else url.set(query={}).render_as_string()
+    try:
+        engine = _sqlite(url) if url.get_backend_name() == "sqlite" else create_engine(url, pool_pre_ping=True)
+        _migrate(engine)
+    except ImportError:
+        raise InputError("PostgreSQL needs its driver: install examsmith[postgresql]", place=place) from None
+    except (DBAPIError, sqlite3.Error) as error:
+        raise InputError(f"it cannot be opened: {brief(getattr(error, 'orig', error), 300)}", place=place) from None
+    except CommandError:
+        raise InputError("it was made by a newer examsmith; upgrade this one", place=place) from None
+    return engine
+
+
+def session(engine: Engine) -> Session:
+    return Session(engine, expire_on_commit=False)
+
+
+def insert(db: Session, table: type[Base]) -> Any:
+    """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    return (sqlite if db.get_bind().dialect.name == "sqlite" else postgresql).insert(table)

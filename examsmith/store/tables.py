@@ -1,0 +1,195 @@
+"""The tables. Times are seconds since 1970, so that no time zone comes into them."""
+
+from typing import Any, Literal
+
+from sqlalchemy import JSON, Dialect, Double, ForeignKey, Index, MetaData, Text, TypeDecorator, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
+
+Role = Literal["teacher", "student", "solo"]
+Purpose = Literal["paper", "mock", "lms"]
+Json = dict[str, Any]
+
+
+class AnyText(TypeDecorator[str]):
+    """PostgreSQL takes no NUL, and no database half of a surrogate pair."""
+
+    impl = Text
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> str | None:
+        return value and value.replace("\0", "\ufffd").encode(errors="replace").decode()
+
+
+class Base(DeclarativeBase):
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_name)s",
+        }
+    )
+    type_annotation_map = {str: AnyText, Role: Text, Purpose: Text, float: Double, Json: JSON, list[Json]: JSON}  # noqa: RUF012
+
+
+class Setting(Base):
+    __tablename__ = "settings"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    value: Mapped[str]
+
+
+class Counter(Base):
+    """How often something has been done in a minute."""
+
+    __tablename__ = "counters"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    minute: Mapped[int] = mapped_column(primary_key=True)
+    count: Mapped[int]
+
+
+class User(Base):
+    __tablename__ = "users"
+    __table_args__ = (UniqueConstraint("role", "login"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    role: Mapped[Role]
+    login: Mapped[str]
+    name: Mapped[str] = mapped_column(default="")
+    group: Mapped[str] = mapped_column(default="")
+    secret: Mapped[str] = mapped_column(default="")
+    """The hash of her code or password. With none she cannot sign in."""
+
+
+class Visit(Base):
+    """A sign-in. The browser holds the token, of which this is the hash."""
+
+    __tablename__ = "visits"
+
+    token: Mapped[str] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), index=True)
+    expires: Mapped[float]
+
+
+class Upload(Base):
+    """A teacher's bank, picture or Word reference document."""
+
+    __tablename__ = "uploads"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    digest: Mapped[str]
+    data: Mapped[bytes] = mapped_column(deferred=True)
+    for_practice: Mapped[bool] = mapped_column(default=False)
+
+
+class Picture(Base):
+    """As problems name it. It outlasts its upload, since they do."""
+
+    __tablename__ = "pictures"
+
+    source: Mapped[str] = mapped_column(primary_key=True)
+    width: Mapped[float]
+    height: Mapped[float]
+    image: Mapped[bytes]
+
+
+class Exercise(Base):
+    """A practice problem. It is stored, so that its link shows the same problem for good."""
+
+    __tablename__ = "exercises"
+
+    slug: Mapped[str] = mapped_column(primary_key=True)
+    topic: Mapped[str]
+    level: Mapped[str]
+    problem: Mapped[Json]
+
+
+class Step(Base):
+    """One thing that a student did on an exercise. Two requests that race for one number make one step."""
+
+    __tablename__ = "steps"
+    __table_args__ = (UniqueConstraint("user_id", "slug", "number"), Index(None, "at"))
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))
+    slug: Mapped[str] = mapped_column(ForeignKey("exercises.slug"))
+    number: Mapped[int]
+    at: Mapped[float]
+    action: Mapped[str]
+    part: Mapped[str] = mapped_column(default="")
+    answer: Mapped[str] = mapped_column(default="")
+    status: Mapped[str] = mapped_column(default="")
+    share: Mapped[float] = mapped_column(default=0.0)
+    weight: Mapped[float] = mapped_column(default=0.0)
+    """The part's share of the problem's marks."""
+    mistake: Mapped[str] = mapped_column(default="")
+
+
+class StoredExam(Base):
+    """With its papers and seats, what an exam folder holds."""
+
+    __tablename__ = "exams"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    purpose: Mapped[Purpose]
+    title: Mapped[str]
+    created: Mapped[float]
+    blueprint: Mapped[str]
+    outline: Mapped[Json]
+    """exam.json, less its papers and students."""
+    record: Mapped[str] = mapped_column(default="{}", deferred=True)
+    """grading.json."""
+    version: Mapped[int] = mapped_column(default=0)
+    """Of the record."""
+    assigned: Mapped[bool] = mapped_column(default=False)
+    """Whether students can open it."""
+    deadline: Mapped[float | None]
+    minutes: Mapped[int | None]
+    """From when a student starts."""
+    attempts: Mapped[int | None] = mapped_column(default=1)
+    released: Mapped[bool] = mapped_column(default=False)
+    """Whether a student who has finished sees her marks and the solutions."""
+
+
+class StoredPaper(Base):
+    __tablename__ = "papers"
+    __table_args__ = (UniqueConstraint("exam_id", "code"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    exam_id: Mapped[int] = mapped_column(ForeignKey("exams.id", ondelete="CASCADE"))
+    code: Mapped[str]
+    problems: Mapped[list[Json]]
+    imprints: Mapped[str]
+
+
+class StoredSeat(Base):
+    """One student's go at an exam."""
+
+    __tablename__ = "seats"
+    __table_args__ = (UniqueConstraint("exam_id", "student"),)
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    exam_id: Mapped[int] = mapped_column(ForeignKey("exams.id", ondelete="CASCADE"))
+    user_id: Mapped[int | None] = mapped_column(ForeignKey("users.id", ondelete="SET NULL"), index=True)
+    attempt: Mapped[int] = mapped_column(default=1)
+    student: Mapped[str]
+    name: Mapped[str]
+    group: Mapped[str]
+    paper: Mapped[str]
+    deadline: Mapped[float | None]
+    """Her own, in place of the exam's deadline and minutes."""
+    started: Mapped[float | None]
+    submitted: Mapped[float | None]
+    collected: Mapped[bool] = mapped_column(default=False)
+    """Whether the exam's record has her answers."""
+
+    exam: Mapped[StoredExam] = relationship(lazy="joined", innerjoin=True)
+
+
+class Answer(Base):
+    __tablename__ = "answers"
+
+    seat_id: Mapped[int] = mapped_column(ForeignKey("seats.id", ondelete="CASCADE"), primary_key=True)
+    part: Mapped[str] = mapped_column(primary_key=True)
+    text: Mapped[str]

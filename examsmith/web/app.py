@@ -1,0 +1,60 @@
+"""Makes the Flask app. It keeps nothing but caches, so that several can share one database."""
+
+from hashlib import sha256
+from importlib import import_module
+from importlib.resources import files
+from pkgutil import iter_modules
+from urllib.parse import urlsplit
+
+from flask import Flask, g
+from flask_wtf import CSRFProtect
+from werkzeug.routing import IntegerConverter
+
+from examsmith.classroom.settings import server_secret
+from examsmith.store.database import session
+from examsmith.web import views
+from examsmith.web.access import admit, check_declared
+from examsmith.web.context import Site
+from examsmith.web.errors import handle_errors
+from examsmith.web.rendering import set_up_templates
+from examsmith.web.safety import add_headers
+
+
+class _Id(IntegerConverter):
+    """One that fits the database's integers."""
+
+    regex = r"[0-9]{1,9}"
+
+
+def _close_database(error: BaseException | None) -> None:
+    if "db" in g:
+        g.pop("db").close()
+
+
+def create_app(site: Site) -> Flask:
+    app = Flask("examsmith", static_folder=str(files("templates") / "web" / "static"), static_url_path="/static")
+    with session(site.engine) as db:
+        secret = server_secret(db)
+    app.config.update(
+        SECRET_KEY=secret,
+        # Cookies do not tell ports apart, and one machine may serve two classes.
+        SESSION_COOKIE_NAME=f"examsmith-{sha256(secret.encode()).hexdigest()[:8]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=urlsplit(site.url or "").scheme == "https",
+        # A page elsewhere must not reach a server that needs no sign-in, by pointing its own name at it.
+        TRUSTED_HOSTS=["localhost", "127.0.0.1", "[::1]"] if site.private else None,
+        WTF_CSRF_TIME_LIMIT=None,
+        SEND_FILE_MAX_AGE_DEFAULT=600,
+    )
+    app.extensions["examsmith"] = site
+    app.url_map.converters["int"] = _Id
+    set_up_templates(app)
+    app.before_request(admit)
+    CSRFProtect(app)
+    app.after_request(add_headers)
+    app.teardown_appcontext(_close_database)
+    handle_errors(app)
+    for module in iter_modules(views.__path__):
+        app.register_blueprint(import_module(f"{views.__name__}.{module.name}").views)
+    check_declared(app)
+    return app

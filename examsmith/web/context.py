@@ -1,0 +1,49 @@
+"""What a request has at hand: the database, who is asking, and her language."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from flask import current_app, g, request
+from sqlalchemy import Engine
+from sqlalchemy.orm import Session
+
+from examsmith.store.database import session
+from examsmith.store.tables import User
+from generator.text import Language
+
+
+@dataclass(frozen=True)
+class Site:
+    engine: Engine
+    private: bool
+    """Whether only this machine can reach it."""
+    url: str | None
+    """Its address, if it is behind a proxy."""
+    language: Language | None
+
+
+def site() -> Site:
+    return cast(Site, current_app.extensions["examsmith"])
+
+
+def db() -> Session:
+    """Nothing is committed for the caller."""
+    if "db" not in g:
+        g.db = session(site().engine)
+    return cast(Session, g.db)
+
+
+def me() -> User:
+    """Only in a view that strangers cannot reach."""
+    return cast(User, g.user)
+
+
+def language() -> Language:
+    chosen = request.cookies.get("language") or site().language
+    if chosen in ("en", "zh"):
+        return cast(Language, chosen)
+    return "zh" if request.accept_languages.best_match(["en", "zh"]) == "zh" else "en"
+
+
+def t(english: str, chinese: str) -> str:
+    return chinese if language() == "zh" else english

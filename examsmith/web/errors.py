@@ -1,0 +1,50 @@
+"""Says what went wrong, as a page or as JSON."""
+
+from flask import Flask, jsonify, make_response
+from flask_wtf.csrf import CSRFError
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException, SecurityError
+
+from examsmith.web.access import wants_json
+from examsmith.web.context import language
+from examsmith.web.rendering import page
+from generator.errors import InputError
+from generator.text import Text
+
+_CAUSES = {
+    400: Text("The request could not be understood.", "无法理解这个请求。"),
+    401: Text("You are signed out. Sign in again.", "你已退出登录，请重新登录。"),
+    403: Text("This is not open to you.", "你无权访问这里。"),
+    404: Text("There is no such page.", "没有这个页面。"),
+    405: Text("This address is not for opening directly.", "这个地址不能直接打开。"),
+    413: Text("That is larger than the limit.", "内容超过了大小上限。"),
+    429: Text("Too many requests. Wait a minute, and try again.", "请求过于频繁，请等一分钟再试。"),
+    500: Text("Something went wrong on the server.", "服务器出错了。"),
+}
+_STALE = Text("This page is out of date. Reload it, and try again.", "页面已过期，请刷新后再试。")
+
+
+def refusal(cause: str, status: int) -> Response:
+    return make_response(jsonify(error=cause) if wants_json() else page("error", cause=cause), status)
+
+
+def _http_error(error: HTTPException) -> Response:
+    """`abort` may be given a Text as its description."""
+    if isinstance(error, SecurityError):
+        return Response("This server answers to another name.", 400, mimetype="text/plain")
+    status, said = error.code or 500, error.description
+    cause = (
+        said
+        if isinstance(said, Text)
+        else _STALE
+        if isinstance(error, CSRFError)
+        else _CAUSES.get(status, _CAUSES[400])
+    )
+    response = refusal(cause[language()], status)
+    response.headers.extend(header for header in error.get_headers() if header[0] in ("Allow", "Retry-After"))
+    return response
+
+
+def handle_errors(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(InputError, lambda error: refusal(str(error), 400))

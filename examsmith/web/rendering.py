@@ -1,0 +1,83 @@
+"""What every page can use."""
+
+import io
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from fractions import Fraction
+
+from flask import Flask, Response, flash, render_template, send_file
+from jinja2 import PackageLoader, StrictUndefined, pass_context
+from markupsafe import Markup
+from pathvalidate import sanitize_filename
+
+from examsmith.classroom.library import Pictures
+from examsmith.documents.html_writer import HtmlWriter
+from examsmith.documents.pages import Belongings
+from examsmith.grading.results import STATUS_NAMES
+from examsmith.notices import gathering
+from examsmith.web.context import db, language, t
+from generator.text import Text
+from generator.wording import Passage
+from graders.verdict import shown
+
+
+def page(name: str, **values: object) -> str:
+    return render_template(f"web/{name}.html.j2", **values)
+
+
+def download(name: str, data: bytes) -> Response:
+    return send_file(io.BytesIO(data), as_attachment=True, download_name=sanitize_filename(name, "_") or "download")
+
+
+@contextmanager
+def flashing() -> Iterator[None]:
+    """Show on the next page what the command line would warn of."""
+    with gathering() as notices:
+        yield
+    # They travel in the cookie, which holds 4 kB.
+    for notice in notices[:5]:
+        flash(notice[:400], "warning")
+
+
+def passage(text: Passage) -> Markup:
+    return Markup(HtmlWriter(language()).passage(Belongings(Pictures(db())).pictured(text)))
+
+
+def phrase(markdown: str) -> Markup:
+    return Markup(HtmlWriter(language()).phrase(markdown))
+
+
+def marks(value: Fraction | None) -> str:
+    return "–" if value is None else str(shown(value, 2))
+
+
+def moment(seconds: float) -> Markup:
+    """A script shows it in the reader's own time zone."""
+    local = datetime.fromtimestamp(seconds).astimezone()
+    return Markup('<time datetime="{}">{}</time>').format(
+        local.isoformat(timespec="seconds"), f"{local:%Y-%m-%d %H:%M %z}"
+    )
+
+
+def _in_her_language(value: object) -> object:
+    return value[language()] if isinstance(value, Text) else value
+
+
+def set_up_templates(app: Flask) -> None:
+    app.jinja_options = {
+        "loader": PackageLoader("templates", "."),
+        "autoescape": True,
+        "undefined": StrictUndefined,
+        "finalize": pass_context(lambda context, value: _in_her_language(value)),
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+        "block_start_string": "<%",
+        "block_end_string": "%>",
+        "variable_start_string": "<<",
+        "variable_end_string": ">>",
+        "comment_start_string": "<#",
+        "comment_end_string": "#>",
+    }
+    app.jinja_env.globals.update(t=t, language=language, STATUS_NAMES=STATUS_NAMES)
+    app.jinja_env.filters.update(passage=passage, phrase=phrase, marks=marks, moment=moment)

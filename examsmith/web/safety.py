@@ -1,0 +1,31 @@
+"""The headers that keep a page to itself."""
+
+import re
+from base64 import b64encode
+from hashlib import sha256
+
+from flask import Response, request
+
+from examsmith.web.context import site
+
+POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
+_NOT_FRAMED = "frame-ancestors 'none'"
+
+
+def add_headers(response: Response) -> Response:
+    response.headers.setdefault("Content-Security-Policy", f"{POLICY}; {_NOT_FRAMED}")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    if request.endpoint != "static":
+        response.headers.setdefault("Cache-Control", "no-store")
+    if (site().url or "").startswith("https:"):
+        response.headers["Strict-Transport-Security"] = "max-age=15552000"
+    return response
+
+
+def standalone(page: str) -> Response:
+    """A whole document of ours, such as the report: its own style sheet is allowed, and no script."""
+    sheets = re.findall(r"(?s)<style>(.*?)</style>", page)
+    hashes = " ".join(f"'sha256-{b64encode(sha256(sheet.encode()).digest()).decode()}'" for sheet in sheets)
+    policy = f"default-src 'none'; img-src data:; style-src {hashes}; {_NOT_FRAMED}"
+    return Response(page, headers={"Content-Security-Policy": policy})

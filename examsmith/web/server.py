@@ -1,0 +1,109 @@
+"""Serves the app with waitress, in one process or several."""
+
+import logging
+import os
+import socket
+from contextlib import suppress
+from dataclasses import dataclass
+from ipaddress import ip_address
+from multiprocessing import active_children, get_context, parent_process
+from threading import Thread
+from urllib.parse import urlsplit
+from wsgiref.types import WSGIApplication
+
+from examsmith.collector import collect_seldom
+from examsmith.store.database import open_database
+from examsmith.web.access import KILOBYTE, teacher_uploads
+from examsmith.web.app import create_app
+from examsmith.web.context import Site
+from generator.errors import InputError, brief
+from generator.text import Language
+
+_CONNECTIONS = 480
+
+
+@dataclass(frozen=True)
+class Serving:
+    database: str | None
+    url: str | None
+    language: Language | None
+
+    def __post_init__(self) -> None:
+        parts = urlsplit(self.url or "http://unset")
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+            raise InputError(f"'{brief(self.url)}' should be an address such as https://exam.example.edu", "url")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
+        )
+    except OSError as error:
+        cause = (os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host").lower()
+        raise InputError(f"{cause}; choose another --port or --host", place=f"{brief(host)}:{port}") from None
+
+
+def is_private(listener: socket.socket, serving: Serving) -> bool:
+    return ip_address(listener.getsockname()[0]).is_loopback and not serving.url
+
+
+def _warm_up() -> None:
+    """So that the first student does not wait for the solvers to load."""
+    from generator.registry import all_kinds
+
+    all_kinds()
+
+
+def _serve(listener: socket.socket, serving: Serving) -> None:
+    from waitress import serve
+
+    app = create_app(
+        Site(open_database(serving.database), is_private(listener, serving), serving.url, serving.language)
+    )
+    _warm_up()
+    logging.basicConfig()
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    public = urlsplit(serving.url or "")
+    serve(
+        _addressed(app, public.netloc) if serving.url else app,
+        sockets=[listener],
+        url_scheme=public.scheme or "http",
+        url_prefix=public.path.rstrip("/"),
+        connection_limit=_CONNECTIONS,
+        asyncore_use_poll=True,
+        # Idle connections must make way: a browser opens several.
+        channel_timeout=10,
+        cleanup_interval=2,
+        max_request_body_size=teacher_uploads.kilobytes * KILOBYTE,
+        ident="examsmith",
+        _quiet=True,
+    )
+
+
+def _addressed(app: WSGIApplication, host: str) -> WSGIApplication:
+    """The address is the one that was given, so no header from a proxy need be trusted."""
+    return lambda environ, start: app({**environ, "HTTP_HOST": host}, start)
+
+
+def _end_with_parent() -> None:
+    if parent := parent_process():
+        parent.join()
+        os._exit(0)
+
+
+def _worker(listener: socket.socket, serving: Serving) -> None:
+    collect_seldom()
+    Thread(target=_end_with_parent, daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        _serve(listener, serving)
+
+
+def run(listener: socket.socket, serving: Serving, workers: int) -> None:
+    for _ in range(workers - 1):
+        get_context("spawn").Process(target=_worker, args=(listener, serving)).start()
+    try:
+        _serve(listener, serving)
+    finally:
+        for worker in active_children():
+            worker.terminate()

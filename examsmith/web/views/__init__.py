@@ -1,0 +1,1 @@
+"""Each module has `views`, a Flask blueprint, which the app finds by itself."""

@@ -1,0 +1,122 @@
+"""What the web app's tests share: a class on a server, clients for it, and a browser."""
+
+import re
+import shutil
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from threading import Thread
+
+from flask import Flask
+from flask.testing import FlaskClient
+from werkzeug.serving import make_server
+
+from examsmith.classroom import accounts
+from examsmith.exams.roster import Student
+from examsmith.store.database import open_database, session
+from examsmith.web.app import create_app
+from examsmith.web.context import Site
+
+ROSTER = [Student("001", "林晓", "智能1班"), Student("002", "<b>Bo", "智能1班"), Student("003", "=1+1", "智能2班")]
+DESKTOP, PHONE = {"width": 1200, "height": 800}, {"width": 360, "height": 740}
+
+
+class Client(FlaskClient):
+    """It sends the CSRF token, as the pages do."""
+
+    token = None
+
+    def send(self, path, **request):
+        self.token = self.token or re.search('csrf-token" content="(.*?)"', self.get("/sign-in").text)[1]
+        return self.post(path, headers={"X-CSRFToken": self.token}, **request)
+
+
+@dataclass
+class School:
+    app: Flask
+    database: str
+    secrets: dict = field(default_factory=dict)
+    """Each login's code or password."""
+
+    def db(self):
+        return session(self.app.extensions["examsmith"].engine)
+
+    def enrol(self, roster=ROSTER):
+        with self.db() as db:
+            self.secrets |= {user.login: code for user, code in accounts.enrol(db, roster)}
+        return self
+
+    def client(self, login=None):
+        client = Client(self.app, self.app.response_class, use_cookies=True)
+        if login:
+            assert client.send("/sign-in", data={"login": login, "secret": self.secrets[login]}).status_code == 303
+            client.token = None
+        return client
+
+    @contextmanager
+    def serving(self):
+        """Its address, while it is served from this process."""
+        server = make_server("127.0.0.1", 0, self.app, threaded=True)
+        Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.port}"
+        finally:
+            server.shutdown()
+            server.server_close()
+
+    def sign_in(self, tab, address, login):
+        tab.goto(f"{address}/sign-in")
+        tab.fill("[name=login]", login)
+        tab.fill("[name=secret]", self.secrets[login])
+        with tab.expect_navigation():
+            tab.keyboard.press("Enter")
+
+
+@contextmanager
+def new_school(database, url=None):
+    """With a teacher and no students, so that whoever comes is alone on her laptop."""
+    engine = open_database(str(database))
+    made = School(create_app(Site(engine, private=not url, url=url, language=None)), str(database))
+    made.app.testing = True
+    with made.db() as db:
+        made.secrets["teacher"] = accounts.create_teacher(db)
+    try:
+        yield made
+    finally:
+        engine.dispose()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def new_tab(browser, viewport=DESKTOP, locale="en-GB"):
+    """It fails on a script's error, on a breach of the content security policy, and on a request to another host."""
+    context, faults = browser.new_context(viewport=viewport, locale=locale), []
+    context.set_default_timeout(20_000)
+    context.on("weberror", lambda error: faults.append(str(error.error)))
+    context.on("console", lambda message: "Content Security" in message.text and faults.append(message.text))
+    context.on(
+        "request", lambda sent: re.match(r"http://(127\.0\.0\.1|localhost):", sent.url) or faults.append(sent.url)
+    )
+    try:
+        yield context.new_page()
+    finally:
+        context.close()
+    assert not faults
+
+
+def assert_accessible(tab):
+    """No serious fault by axe-core, and nothing that makes the whole page scroll sideways."""
+    from axe_playwright_python.sync_playwright import Axe
+
+    found = Axe().run(tab).response["violations"]
+    serious = [one for one in found if one["impact"] in ("serious", "critical")]
+    assert not [(one["id"], [node["html"][:200] for node in one["nodes"]]) for one in serious], tab.url
+    assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth"), tab.url
