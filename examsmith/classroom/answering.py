@@ -64,7 +64,7 @@ def solver_is_on(db: Session) -> bool:
     choice, now = setting(db, "solver", SOLVER_CHOICES[0]), time.time()
     if choice != "unless-graded":
         return choice == "on"
-    graded = select(StoredExam.id).where(StoredExam.assigned, StoredExam.purpose != "mock")
+    graded = select(StoredExam.id).where(StoredExam.assigned, StoredExam.purpose.in_(["paper", "lms"]))
     extended = select(StoredSeat.exam_id).where(StoredSeat.deadline > now, StoredSeat.submitted.is_(None))
     is_open = StoredExam.deadline.is_(None) | (StoredExam.deadline > now) | StoredExam.id.in_(extended)
     return db.scalar(graded.where(is_open).limit(1)) is None

@@ -40,7 +40,7 @@ def _stored(exam_id: int, paper: Paper) -> StoredPaper:
 
 def _dealer(db: Session, exam: StoredExam, shared: bool = False) -> Dealer:
     blueprint, outline = blueprint_in(exam.blueprint), exam.outline
-    practice = exam.purpose == "mock"
+    practice = exam.is_practice
     return Dealer(blueprint, library.shelf(db), outline["seed"], outline["avoided"], shared=shared, practice=practice)
 
 
@@ -51,6 +51,7 @@ def create_exam(
     sitting: Sitting | None = None,
     language: Language | None = None,
     avoid: Sequence[StoredExam] = (),
+    minutes: int | None = None,
 ) -> StoredExam:
     """With no `sitting`, a paper is drawn for each student as she starts; one is tried now, to find any fault."""
     blueprint, source = library.checked_blueprint(db, text)
@@ -60,6 +61,7 @@ def create_exam(
     outline.title = blueprint.title[outline.language]
     data = outline.model_dump(exclude={"papers", "students"})
     exam = StoredExam(purpose=purpose, title=outline.title, created=time.time(), blueprint=text, outline=data)
+    exam.for_all, exam.minutes = sitting is None, minutes
     codes = [*(sitting or Sitting()).codes(), *filter(None, [outline.makeup])]
     try:
         with source.locating():
@@ -94,7 +96,7 @@ def _next_paper(db: Session, exam: StoredExam) -> tuple[str, StoredPaper | None]
         taken = list(db.scalars(select(StoredSeat.paper).filter_by(exam_id=exam.id)))
         return min(codes, key=taken.count), None
     dealer, code = _dealer(db, exam), f"P{len(codes) + 1:03}"
-    if codes and exam.purpose != "mock":
+    if codes and not exam.is_practice:
         dealer.has_dealt(" ".join(imprints for _, imprints in known).split())
         # The first paper sets the type and level of each question from a bank.
         dealer.paper(codes[0], paper_of(db, exam.id, codes[0]).posed())

@@ -6,7 +6,7 @@ from sqlalchemy import JSON, Dialect, Double, ForeignKey, Index, MetaData, Text,
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 Role = Literal["teacher", "student", "solo"]
-Purpose = Literal["paper", "mock", "lms"]
+Purpose = Literal["paper", "mock", "sample", "lms"]
 Json = dict[str, Any]
 
 
@@ -144,12 +144,18 @@ class StoredExam(Base):
     """Of the record."""
     assigned: Mapped[bool] = mapped_column(default=False)
     """Whether students can open it."""
+    for_all: Mapped[bool] = mapped_column(default=False)
+    """Whether each gets a paper as she starts, with no seat made for her before."""
     deadline: Mapped[float | None]
     minutes: Mapped[int | None]
     """From when a student starts."""
     attempts: Mapped[int | None] = mapped_column(default=1)
     released: Mapped[bool] = mapped_column(default=False)
     """Whether a student who has finished sees her marks and the solutions."""
+
+    @property
+    def is_practice(self) -> bool:
+        return self.purpose in ("mock", "sample")
 
 
 class StoredPaper(Base):

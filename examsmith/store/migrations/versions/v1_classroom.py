@@ -26,6 +26,7 @@ def upgrade() -> None:
         sa.Column("record", sa.Text(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("assigned", sa.Boolean(), nullable=False),
+        sa.Column("for_all", sa.Boolean(), nullable=False),
         sa.Column("deadline", sa.Double(), nullable=True),
         sa.Column("minutes", sa.Integer(), nullable=True),
         sa.Column("attempts", sa.Integer(), nullable=True),
