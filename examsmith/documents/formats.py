@@ -14,7 +14,7 @@ from examsmith.documents.writer import Writer, templates
 
 FORMATS = ("pdf", "tex", "md", "docx", "html")
 # What pdfLaTeX can set: Latin letters and common punctuation.
-_NEEDS_XELATEX = re.compile(r"[^\x00-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2026]")
+_NEEDS_XELATEX = re.compile(r"[^\x00-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2020\u2026]")
 
 
 def _fill(template: str, page: Page, write: Writer, **more: object) -> str:
