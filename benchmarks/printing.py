@@ -51,7 +51,7 @@ def main() -> None:
         with_keys = latex("papers") + latex("keys")
         for name, baseline, flags in (
             ("papers and keys", with_keys, ["--no-solutions"]),
-            ("with solutions", with_keys + latex("solutions") + latex("schemes"), []),
+            ("with solutions", with_keys + latex("solutions"), ["--no-schemes"]),
         ):
             tenth, _ = generate(f"{name} small", options.papers // 10, *flags)
             seconds, megabytes = generate(name, options.papers, *flags)

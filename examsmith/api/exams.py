@@ -20,6 +20,7 @@ def generate(
     lang: str | None = None,
     formats: str | Sequence[str] | None = None,
     solutions: bool | None = None,
+    schemes: bool | None = None,
     avoid: PathName | Sequence[PathName] = (),
     update: bool = False,
     redraw: str | Sequence[str] = (),
@@ -34,7 +35,7 @@ def generate(
     from examsmith.exams.updating import update_exam
 
     path, folder, language = None if blueprint is None else Path(blueprint), Path(output), language_if(lang)
-    order = Order(formats_in(formats), solutions, progress)
+    order = Order(formats_in(formats), solutions, progress, schemes)
     sitting = Sitting(() if roster is None else read_roster(Path(roster)), versions, shared, ab)
     chosen = None if seed is None else str(seed)
     if not (update or redraw):

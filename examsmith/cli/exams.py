@@ -60,7 +60,8 @@ def _say_what_next(folder: Path, exam: dict[str, Any]) -> None:
 @click.option("--seed", help="The same seed makes the same exam. Random if not given.")
 @click.option("--lang", type=LANGUAGES, help="In place of the blueprint's language.")
 @formats_option
-@click.option("--solutions/--no-solutions", default=None, help="Whether to print solutions and marking schemes too.")
+@click.option("--solutions/--no-solutions", default=None, help="Whether to print more than papers and keys.")
+@click.option("--schemes/--no-schemes", default=None, help="Marking schemes.  [default: for up to 200 papers]")
 @click.option("--force", is_flag=True, help="If DIR holds an exam, move it to DIR.old.")
 def generate(blueprint: Path | None, output: Path, force: bool, **choices: Any) -> None:
     """Make papers, keys, solutions and marking forms from a BLUEPRINT.

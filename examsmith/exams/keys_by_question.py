@@ -14,7 +14,7 @@ from generator import wording
 from generator.text import Text, literal
 from generator.wording import Passage
 
-PAPERS_A_FILE = 300
+PAPERS_A_FILE = 100
 # In points: the page's width less the column of codes, a column's margins, and the least that long text is given.
 _ROOM, _MARGINS, _WRAPPED = 435, 18, 190
 _SHORT_KEY = 60

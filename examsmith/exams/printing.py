@@ -134,6 +134,7 @@ def print_exam(
     seats: Sequence[Seat],
     formats: Sequence[str],
     solutions: bool,
+    schemes: bool = False,
 ) -> None:
     """The papers come by their codes, and may be drawn as they are asked for."""
     places: defaultdict[str, list[int]] = defaultdict(list)
@@ -150,8 +151,9 @@ def print_exam(
                 printer.print(printed := page(style, seat, problems, edition))
                 for place in places[code] if edition in handed_out else ():
                     stack.add(place, seats[place], printed)
-            if solutions:
+            if schemes:
                 printer.print(_scheme(style, code, problems))
+            if solutions:
                 by_question.add(code, problems)
         for keys in by_question.pages() if solutions else ():
             printer.print_long(keys)

@@ -11,10 +11,13 @@ from examsmith.exams.spreadsheets import csv_bytes, table_bytes
 from examsmith.exams.style import Style
 from examsmith.grading.marks_sheet import marks_form
 from examsmith.grading.responses import empty_form
+from examsmith.notices import warn
 from examsmith.progress import Progress, quiet
 from examsmith.reports.coverage import coverage_files
 from examsmith.yaml_source import YamlSource
 from generator.errors import InputError, unknown
+
+_MOST_SCHEMES = 200
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,7 @@ class Order:
     formats: Sequence[str] | None = None
     solutions: bool | None = None
     progress: Progress = quiet
+    schemes: bool | None = None
 
     def __post_init__(self) -> None:
         for name in (name for name in self.formats or () if name not in FORMATS):
@@ -32,7 +36,8 @@ class Order:
     def like(self, folder: Path) -> "Order":
         formats = [name for name in FORMATS if any(folder.glob(f"keys/*.{name}"))]
         solutions = (folder / "solutions").is_dir() if self.solutions is None else self.solutions
-        return Order(self.formats or formats, solutions, self.progress)
+        schemes = self.schemes is None and self.solutions is None and (folder / "schemes").is_dir()
+        return Order(self.formats or formats, solutions, self.progress, schemes or self.schemes)
 
 
 def forms(exam: Exam) -> dict[str, bytes]:
@@ -68,8 +73,12 @@ def publish(
             yield code, problems
             order.progress(len(papers), max(count, len(papers)))
 
+    solutions = order.solutions is not False
+    if solutions and order.schemes is None and count > _MOST_SCHEMES:
+        warn(f"for more than {_MOST_SCHEMES} papers, marking schemes are printed only with --schemes")
+    schemes = solutions and count <= _MOST_SCHEMES if order.schemes is None else order.schemes
     with source.locating():
-        print_exam(draft, style, stored(), outline.students, order.formats or ["pdf"], order.solutions is not False)
+        print_exam(draft, style, stored(), outline.students, order.formats or ["pdf"], solutions, schemes)
     named = {"title": style.blueprint.title[style.language], "language": style.language}
     exam = outline.model_copy(update={**named, "papers": papers})
     files = {"exam.json": exam.json_text().encode(errors="replace"), **_copies(style, source, exam)}

@@ -29,7 +29,9 @@ def printed(folder, formats, seats=(WANG,), codes="A", lang="zh", reference=None
     blueprint = Blueprint.read(entries if "questions" in entries else {"sections": SECTIONS, **entries})
     dealer = Dealer(blueprint, Shelf(Path()), "1")
     style = Style(blueprint, lang, Belongings(reference=reference))
-    print_exam(folder, style, ((code, dealer.paper(code)) for code in codes), seats, formats.split(","), solutions)
+    print_exam(
+        folder, style, ((code, dealer.paper(code)) for code in codes), seats, formats.split(","), solutions, solutions
+    )
     return folder
 
 
