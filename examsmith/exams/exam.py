@@ -1,7 +1,7 @@
 """An exam as exam.json stores it: every paper's problems, and who sits which."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from pathlib import Path
@@ -23,7 +23,30 @@ MAX_MEGABYTES = 500
 
 Problems = dict[str, Problem]
 
+Stored = Mapping[str, Any]
+"""A problem as exam.json has it."""
+
 _marks = lru_cache(maxsize=1024)(read_marks)
+
+
+def marks_of(problem: Stored) -> Fraction:
+    return _sum(tuple(problem["parts"].values()))
+
+
+@lru_cache(maxsize=1024)
+def _sum(parts: tuple[object, ...]) -> Fraction:
+    return sum(map(read_marks, parts), Fraction(0))
+
+
+def imprint_of(problem: Stored) -> str:
+    """The problem is not solved for it."""
+    return _imprint(problem["kind"], json.dumps(problem["given"]))
+
+
+@lru_cache(maxsize=1024)
+def _imprint(name: str, given: str) -> str:
+    kind = find_kind(name)
+    return imprint(kind, kind.given.read(json.loads(given)))
 
 
 class Paper(BaseModel):
@@ -47,16 +70,15 @@ class Paper(BaseModel):
         return {data["question"]: self.pose(data["question"]) for data in self.problems}
 
     def imprints(self, kinds: Collection[str] | None = None) -> dict[str, str]:
-        """By question, for these kinds or all. No problem is solved for it."""
-        chosen = [(data, find_kind(data["kind"])) for data in self.problems if kinds is None or data["kind"] in kinds]
-        return {data["question"]: imprint(kind, kind.given.read(data["given"])) for data, kind in chosen}
+        """By question, for these kinds or all."""
+        return {data["question"]: imprint_of(data) for data in self.problems if kinds is None or data["kind"] in kinds}
 
     def marks(self, question: str) -> Marks:
         return {part: _marks(marks) for part, marks in self.problem(question)["parts"].items()}
 
     def worth(self) -> Marks:
         """Each question's marks."""
-        return {data["question"]: sum(map(_marks, data["parts"].values()), Fraction(0)) for data in self.problems}
+        return {data["question"]: marks_of(data) for data in self.problems}
 
     def parts(self) -> list[tuple[str, str]]:
         return [(problem["question"], part) for problem in self.problems for part in problem["parts"]]

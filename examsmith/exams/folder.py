@@ -58,7 +58,7 @@ def holding(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _draft(parent: Path, name: str) -> Iterator[Path]:
+def drafting(parent: Path, name: str) -> Iterator[Path]:
     """Drafts that killed runs have left are cleared away."""
     for stale in parent.glob(f".{escape(name)}.????????.part"):
         with suppress(OSError):
@@ -101,7 +101,7 @@ def building(folder: Path, replace: bool) -> Iterator[Path]:
     whole = folder.resolve()
     new_parents = [parent for parent in whole.parents if not parent.exists()]
     try:
-        with naming(folder), _draft(whole.parent, whole.name) as draft:
+        with naming(folder), drafting(whole.parent, whole.name) as draft:
             yield draft
             check_free(folder, replace)
             if _in_use(whole):
@@ -118,7 +118,7 @@ def building(folder: Path, replace: bool) -> Iterator[Path]:
 @contextmanager
 def renewing(folder: Path) -> Iterator[Path]:
     """A draft whose files take the place of a held folder's, which are kept under earlier/."""
-    with naming(folder), _draft(folder, "update") as draft:
+    with naming(folder), drafting(folder, "update") as draft:
         yield draft
         number = next(number for number in count(1) if not (folder / EARLIER / str(number)).exists())
         draft.rename(folder / f"{_REPLACING}{number}")

@@ -1,18 +1,16 @@
 """Writes a class's feedback sheets into the exam folder."""
 
 import re
-import shutil
 import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
-from secrets import token_hex
 
 from examsmith.documents.formats import FORMATS
 from examsmith.exams.exam import Problems, read_exam
+from examsmith.exams.folder import drafting
 from examsmith.exams.printing import Printer
 from examsmith.exams.roster import loose_id
 from examsmith.exams.style import stored_style
@@ -46,19 +44,6 @@ def file_names(results: Sequence[Result]) -> list[str]:
         names.append(next(name for n in count(1) if folded(name := f"{stem}~{n}" if n > 1 else stem) not in taken))
         taken.add(folded(names[-1]))
     return names
-
-
-@contextmanager
-def _draft(folder: Path) -> Iterator[Path]:
-    for left_by_a_killed_run in folder.glob(f".{FOLDER}.*.part"):
-        shutil.rmtree(left_by_a_killed_run, ignore_errors=True)
-    draft = folder / f".{FOLDER}.{token_hex(4)}.part"
-    try:
-        with naming(folder):
-            draft.mkdir()
-        yield draft
-    finally:
-        shutil.rmtree(draft, ignore_errors=True)
 
 
 def _remove(names: set[str], sheets: Path) -> None:
@@ -106,11 +91,10 @@ def write_feedback(
     for_pdf = [respelt(result, lacking) for result in sitters]
     pdf_names = file_names(for_pdf) if lacking else [names[result.student] for result in sitters]
     others, fonts = [suffix for suffix in formats if suffix != "pdf"], style.blueprint.fonts
-    with _draft(folder) as draft:
+    with naming(folder), drafting(folder, FOLDER) as draft:
         with (
-            naming(folder),
             Printer(draft, ["pdf"] * ("pdf" in formats), fonts) as pdfs,
-            Printer(draft, others, fonts) as rest,
+            Printer(draft, others, fonts, style.own.reference) as rest,
         ):
             for done, (result, printable, pdf_name) in enumerate(zip(sitters, for_pdf, pdf_names, strict=True), 1):
                 page = feedback_page(style, posed(result.paper), result)

@@ -7,11 +7,11 @@ from fractions import Fraction
 from typing import TypeVar
 
 from examsmith.exams.blueprint import Blueprint, Slot
-from examsmith.exams.exam import Exam, Paper
+from examsmith.exams.exam import Exam, Paper, marks_of
 from examsmith.exams.style import Style
 from examsmith.reports.blocks import Cell, Document, Paragraph, Section, Table, joined, marks, percent
 from examsmith.reports.overlap import overlap
-from examsmith.reports.topics import is_lettered, level_of, marks_of, shares_of, title_of, topic_of
+from examsmith.reports.topics import level_of, shares_of, title_of, topic_of
 from examsmith.reports.words import (
     MARKS,
     NUMBERS,
@@ -164,7 +164,7 @@ def _coverage(title: Text, blueprint: Blueprint, papers: Sequence[Paper]) -> Sec
 
 def coverage_files(style: Style, exam: Exam) -> dict[str, bytes]:
     blueprint = style.blueprint
-    if is_lettered(exam) and len(exam.papers) > 1:
+    if exam.is_shared and len(exam.papers) > 1:
         name = Text("Paper {code}", "{code} 卷")
         sections = [_coverage(name.format(code=paper.code), blueprint, [paper]) for paper in exam.papers]
         sections.append(overlap(exam.papers))

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
 
-from examsmith.exams.exam import Paper
+from examsmith.exams.exam import Paper, imprint_of, marks_of
 from examsmith.reports.blocks import Cell, Section, Table, marks, percent
-from examsmith.reports.topics import identity_of, marks_of
 from examsmith.reports.words import ranges
 from generator.text import Text
 
@@ -28,7 +27,7 @@ _NOTE = Text(
 
 
 def overlap(papers: Sequence[Paper]) -> Section:
-    identities = {paper.code: [identity_of(problem) for problem in paper.problems] for paper in papers}
+    identities = {paper.code: [imprint_of(problem) for problem in paper.problems] for paper in papers}
     rows: list[list[Cell]] = []
     for first, second in combinations(papers, 2):
         seen, kinds = set(identities[first.code]), {problem["kind"] for problem in first.problems}

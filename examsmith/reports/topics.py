@@ -1,22 +1,16 @@
 """What a problem is about, what it is worth, and when two are the same one. Nothing here solves a problem."""
 
-import json
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import lru_cache
 from importlib import import_module
-from typing import Any
 
 from examsmith.exams.blueprint import Question
-from examsmith.exams.exam import Exam
+from examsmith.exams.exam import Stored
 from generator.banks import packaged
 from generator.items import Item
 from generator.kind import Kind
 from generator.registry import find_kind
 from generator.text import Text
-
-Stored = Mapping[str, Any]
-"""A problem as exam.json has it."""
 
 _NO_TOPIC = Item.model_fields["topic"].default
 
@@ -50,33 +44,10 @@ def title_of(question: Question, problem: Stored) -> Text:
     return question.title or kind.title_of(kind.given.read(problem["given"]))
 
 
-def marks_of(problem: Stored) -> Fraction:
-    return _sum(tuple(problem["parts"].values()))
-
-
-@lru_cache(maxsize=1024)
-def _sum(parts: tuple[object, ...]) -> Fraction:
-    return sum((Fraction(str(part)) for part in parts), Fraction(0))
-
-
 def shares_of(question: Question) -> dict[str, Fraction]:
     """How its marks are shared among its course objectives."""
     return {name: weight / sum(question.objectives.values()) for name, weight in question.objectives.items()}
 
 
-def is_lettered(exam: Exam) -> bool:
-    """Whether its papers are A, B, ..., and not one for each student."""
-    return all(len(paper.code) == 1 and "A" <= paper.code <= "Z" for paper in exam.papers)
-
-
 def is_bank_item(problem: Stored) -> bool:
     return issubclass(find_kind(problem["kind"]).given, Item)
-
-
-def identity_of(problem: Stored) -> str:
-    return _identity(problem["kind"], json.dumps(problem["given"]))
-
-
-@lru_cache(maxsize=8192)
-def _identity(kind: str, given: str) -> str:
-    return json.dumps([kind, find_kind(kind).given.read(json.loads(given)).identity()], sort_keys=True, default=str)

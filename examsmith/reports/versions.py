@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from examsmith.exams.exam import Exam
+from examsmith.exams.exam import Exam, Stored, imprint_of
 from examsmith.reports.measures import difference_p, holm, residuals
 from examsmith.reports.report import Comparison, Version, Versions
 from examsmith.reports.scores import Scores
-from examsmith.reports.topics import Stored, identity_of, is_bank_item, is_lettered
+from examsmith.reports.topics import is_bank_item
 from generator.errors import brief
 from generator.items import Item
 from generator.text import Text
@@ -47,7 +47,7 @@ def _by_item(exam: Exam, final: Sequence[Scores]) -> Iterator[Comparison]:
         gaps = residuals([one.rest(question) for one in sat], shares)
         drew = defaultdict(list)
         for place, problem in enumerate(problems):
-            drew[identity_of(problem)].append(place)
+            drew[imprint_of(problem)].append(place)
         groups = [places for places in drew.values() if len(places) >= MIN_STUDENTS]
         if len(groups) > 1:
             versions = [
@@ -62,7 +62,7 @@ def compare_versions(exam: Exam, cohort: Sequence[Scores]) -> Versions:
     papers = [one.result.paper for one in cohort if one.result.questions]
     if len(set(papers)) == 1:
         return Versions("one", ())
-    shared = is_lettered(exam) or len(papers) >= MIN_STUDENTS * len(set(papers))
+    shared = exam.is_shared or len(papers) >= MIN_STUDENTS * len(set(papers))
     found = list((_by_paper if shared else _by_item)(exam, [one for one in cohort if one.total]))
     tested = [
         replace(one, adjusted_p=p, differs=p is not None and p < LEVEL)

@@ -69,10 +69,18 @@ class Html(HTMLParser):
         self.text += data
 
 
+@needs("pdftotext")
 @pytest.mark.parametrize("lang", ["en", "zh"])
-def test_every_kind_prints_in_every_format(tmp_path, lang):
-    exam = three_editions(tmp_path, everything(), "pdf,md,html", lang)
+def test_every_kind_prints_in_every_format_and_nothing_runs_off_the_page(tmp_path, lang):
+    wide = {"input": [[-123456.5] * 32] * 32, "window": 16, "mode": "average"}
+    deep = {"input": [1] * 6, "layers": [{"weights": [[-1.25] * 6] * 6, "activation": "tanh"}] * 8}
+    own = [{"kind": "pooling", "given": wide}, {"kind": "fnn", "given": deep}]
+    exam = three_editions(tmp_path, everything() + own, "pdf,md,html", lang)
     for edition in EDITIONS:
+        boxes = subprocess.check_output(["pdftotext", "-bbox", exam / edition / "P001.pdf", "-"], encoding="utf-8")
+        edges = [tuple(map(float, box)) for box in re.findall(r'xMin="(\S+)" yMin="(\S+)" xMax="(\S+)"', boxes)]
+        assert len(edges) > 500
+        assert all(left > 45 and right < 552 and 0 < top < 815 for left, top, right in edges)
         html = Html((exam / edition / "P001.html").read_text(encoding="utf-8"))
         assert "math" in html.tags
         assert not html.attributes & {"src", "href"}
@@ -84,20 +92,6 @@ def test_every_kind_prints_in_every_format(tmp_path, lang):
         assert bool(pictures) == (edition != "keys")
         assert all((exam / edition / picture).is_file() for picture in pictures)
         assert not re.search(r"[，。（：]\$\S+\$[，。）]", markdown)
-
-
-@needs("pdftotext")
-@pytest.mark.parametrize("lang", ["en", "zh"])
-def test_nothing_runs_off_the_page(tmp_path, lang):
-    wide = {"input": [[-123456.5] * 32] * 32, "window": 16, "mode": "average"}
-    deep = {"input": [1] * 6, "layers": [{"weights": [[-1.25] * 6] * 6, "activation": "tanh"}] * 8}
-    own = [{"kind": "pooling", "given": wide}, {"kind": "fnn", "given": deep}]
-    exam = three_editions(tmp_path, everything() + own, "pdf", lang)
-    for edition in EDITIONS:
-        boxes = subprocess.check_output(["pdftotext", "-bbox", exam / edition / "P001.pdf", "-"], encoding="utf-8")
-        edges = [tuple(map(float, box)) for box in re.findall(r'xMin="(\S+)" yMin="(\S+)" xMax="(\S+)"', boxes)]
-        assert len(edges) > 500
-        assert all(left > 45 and right < 552 and 0 < top < 815 for left, top, right in edges)
 
 
 @needs("xelatex")
