@@ -10,7 +10,6 @@ from statistics import median, quantiles
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import examsmith
-from generator.logic import cnf, deciding, fields, inference, worlds
 from tests.graders import test_logic_soundness as students
 
 ORDINARY = {
@@ -19,12 +18,18 @@ ORDINARY = {
     "clause set": (students.other_clause_sets, students.mutated_clause_sets),
     "clauses and proof": (students.other_proofs, students.mutated_proofs),
 }
-CACHES = (cnf.convert, deciding.refutation, fields.read_formula, fields.read_term, inference._inventory, worlds.sample)
+
+
+def caches():
+    """All but the unbounded ones, which hold what a run loads once, such as grammars."""
+    modules = [module for name, module in sys.modules.items() if name.partition(".")[0] in ("generator", "graders")]
+    found = {value for module in modules for value in vars(module).values() if hasattr(value, "cache_clear")}
+    return [cache for cache in found if cache.cache_parameters()["maxsize"] is not None]
 
 
 def timed(problem):
     """Every paper has its own problem, so nothing is left in a cache: the time includes solving it."""
-    for cache in CACHES:
+    for cache in caches():
         cache.cache_clear()
     start = time.perf_counter()
     verdict = examsmith.check(problem)

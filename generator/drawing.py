@@ -12,7 +12,7 @@ from typing import TypeVar
 from generator.answers import Answer, Numbers, Subset
 from generator.errors import InputError
 from generator.fields import Model
-from generator.kind import Kind, Mistake, attempt
+from generator.kind import Kind, Mistake, attempt, in_effect
 from generator.matrices import flatten
 from generator.problem import Problem
 from generator.work import NotApplicable
@@ -34,6 +34,8 @@ def imprint(kind: Kind, given: Model) -> str:
 
 
 def _shows(mistake: Mistake, problem: Problem) -> bool:
+    if in_effect(mistake.solve, problem.given) is problem.kind.solve:
+        return False
     wrong = attempt(mistake.solve, problem.given)
     return any(answer.apart(wrong[name]) for name, answer in problem.answers.items() if name in wrong)
 
@@ -51,8 +53,8 @@ def _can_be_guessed(answer: Answer) -> bool:
     if not isinstance(answer, Numbers):
         return False
     cells = flatten(answer.cells)
-    dull = sum(min(abs(cell), abs(cell - 1)) <= 2 * answer.unit * (cell.places > answer.decimals) for cell in cells)
-    return dull == len(cells) or (len(cells) > 1 and len(set(cells)) == 1)
+    dull = all(min(abs(cell), abs(cell - 1)) <= 2 * answer.unit * (cell.places > answer.decimals) for cell in cells)
+    return dull or (len(cells) > 1 and len(set(cells)) == 1)
 
 
 def first_fit(name: str, candidate: Callable[[], T], tries: int = _TRIES) -> T:

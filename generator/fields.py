@@ -36,9 +36,10 @@ class Model(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _known_names(cls, data: Any) -> Any:
+        known = cls.model_fields
         for name in data if isinstance(data, Mapping) else ():
-            if name not in cls.model_fields:
-                raise InputError(unknown("name", name, cls.model_fields), str(name))
+            if name not in known:
+                raise InputError(unknown("name", name, known), str(name))
         return data
 
     @classmethod
@@ -165,15 +166,16 @@ Sides = Annotated[tuple[_Side, _Side], BeforeValidator(_pair), PlainSerializer(_
 Margins = Annotated[tuple[_Margin, _Margin], BeforeValidator(_pair), PlainSerializer(_write_pair)]
 
 
-def map_numbers(function: Callable[[Real], Real], model: M) -> M:
-    def walk(value: object) -> object:
-        if isinstance(value, Real):
-            return function(value)
-        if isinstance(value, tuple):
-            return tuple(map(walk, value))
-        return map_numbers(function, value) if isinstance(value, Model) else value
+def _mapped(function: Callable[[Real], Real], value: object) -> object:
+    if isinstance(value, Real):
+        return function(value)
+    if isinstance(value, tuple):
+        return tuple([_mapped(function, item) for item in value])
+    return map_numbers(function, value) if isinstance(value, Model) else value
 
-    return model.but(**{name: walk(value) for name, value in model})
+
+def map_numbers(function: Callable[[Real], Real], model: M) -> M:
+    return model.but(**{name: _mapped(function, value) for name, value in model})
 
 
 def arrays_in(value: object) -> Iterator[Matrix]:

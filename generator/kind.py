@@ -50,13 +50,28 @@ def seen_by_grader(given: Model, work: Work) -> None:
     raise NotApplicable
 
 
+@dataclass(frozen=True, eq=False)
+class _Misread:
+    solve: Solver
+    changes: Callable[[Any], dict[str, object]]
+
+    def __call__(self, given: Model, work: Work) -> None:
+        self.solve(given.but(**self.changes(given)), work)
+
+
 def misread(solve: Solver, changes: Callable[[Any], dict[str, object]]) -> Solver:
     """A wrong solver that does the right thing to a misread problem."""
+    return _Misread(solve, changes)
 
-    def solve_misread(given: Model, work: Work) -> None:
-        solve(given.but(**changes(given)), work)
 
-    return solve_misread
+def in_effect(solve: Solver, given: Model) -> Solver:
+    """The solver that this one comes to: a misreading of what the problem does not have changes nothing."""
+    with suppress(NotApplicable, ZeroDivisionError):
+        if isinstance(solve, _Misread) and all(
+            getattr(given, name) == new for name, new in solve.changes(given).items()
+        ):
+            return solve.solve
+    return solve
 
 
 def run(solve: Solver, given: Model, **how: Any) -> Work:
@@ -69,12 +84,10 @@ def run(solve: Solver, given: Model, **how: Any) -> Work:
 
 def attempt(solve: Solver, given: Model, **how: Any) -> dict[str, Answer]:
     """The answers of a solver that is wrong, or is fed wrong values, as far as it gets."""
-
-    def as_far_as_it_gets(given: Model, work: Work) -> None:
-        with suppress(NotApplicable, ZeroDivisionError):
-            solve(given, work)
-
-    return {name: part.answer for name, part in run(as_far_as_it_gets, given, **how).parts.items()}
+    work = Work(getattr(given, "decimals", MAX_DECIMALS), **how)
+    with suppress(Finished, NotApplicable, ZeroDivisionError):
+        solve(given, work)
+    return {name: part.answer for name, part in work.parts.items()}
 
 
 @dataclass(frozen=True, eq=False)

@@ -46,7 +46,12 @@ def total(cells: Iterable[Real]) -> Real:
 
 
 def dot(u: Vector, v: Vector) -> Real:
-    return total([a * b for a, b in zip(u, v, strict=True)])
+    whole: Rational = 0
+    for a, b in zip(u, v, strict=True):
+        if a.places or b.places or a.keep or b.keep:
+            return total([a * b for a, b in zip(u, v, strict=True)])
+        whole += a.value * b.value
+    return Real(whole)
 
 
 def matmul(a: Matrix, b: Matrix) -> Matrix:

@@ -66,7 +66,7 @@ class Real:
     def _result(self, value: Rational, other: "Real") -> "Real":
         places, keep = self.places if self.places > other.places else other.places, self.keep or other.keep
         if value.denominator == 1:
-            return Real(value, places, keep)
+            return (not (places or keep) and _SMALL.get(value.numerator)) or Real(value, places, keep)
         if places < INEXACT:
             places = max(places, places_of(value))
         return Real(round_half_up(value, keep) if keep else value, places, keep)
@@ -76,14 +76,15 @@ class Real:
         return self._result(value, self)
 
     def __add__(self, other: "Real | Rational") -> "Real":
-        other = real(other)
+        other = other if isinstance(other, Real) else Real(other)
         return self._result(self.value + other.value, other)
 
     def __sub__(self, other: "Real | Rational") -> "Real":
-        return self + -real(other)
+        other = other if isinstance(other, Real) else Real(other)
+        return self._result(self.value - other.value, other)
 
     def __mul__(self, other: "Real | Rational") -> "Real":
-        other = real(other)
+        other = other if isinstance(other, Real) else Real(other)
         return self._result(self.value * other.value, other)
 
     def __truediv__(self, other: "Real | Rational") -> "Real":
@@ -134,6 +135,8 @@ class Real:
         )
 
 
+# Most results are these, and to find one is quicker than to make it.
+_SMALL = {number: Real(number) for number in range(-200, 201)}
 # A masked score: far enough down that its exponential is zero.
 MINUS_INFINITY = Real(-(10**100))
 

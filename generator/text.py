@@ -17,12 +17,11 @@ class Text:
 
     def format(self, **values: object) -> "Text":
         """Fill both languages' `{fields}`; a value that is a Text goes in with the matching language."""
-
-        def fill(language: Language) -> str:
-            chosen = {name: value[language] if isinstance(value, Text) else value for name, value in values.items()}
-            return self[language].format(**chosen)
-
-        return Text(fill("en"), fill("zh"))
+        en, zh = values, values.copy()
+        for name, value in values.items():
+            if isinstance(value, Text):
+                en[name], zh[name] = value.en, value.zh
+        return Text(self.en.format_map(en), self.zh.format_map(zh))
 
 
 def listed(items: list[Text] | list[str]) -> Text:

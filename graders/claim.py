@@ -23,6 +23,7 @@ from generator.logic.syntax import (
     free_variables,
     map_atoms,
     rename,
+    subformulas,
     symbols_in,
 )
 from generator.logic.worlds import Interpretation, may_be_equivalent, sample, truth
@@ -126,11 +127,15 @@ def _counter_example(formula: Formula, key: Claim, effort: Effort) -> Interpreta
     return small_model(differs[0], effort, like)
 
 
+def _has_iff(formula: Formula) -> bool:
+    return any(isinstance(part, Compound) and part.op == "↔" for part in subformulas(formula))
+
+
 def judge(formula: Formula, expected: Expected[Claim]) -> Judgement:
     key, effort = expected.key, Effort()
     if expected.naming:
         # Advice on ↔ would puzzle a student who wrote none, even where her formula comes to the same.
-        alike = tuple(other for other in key.readings if "↔" in show(formula) or "↔" not in show(other))
+        alike = tuple(other for other in key.readings if _has_iff(formula) or not _has_iff(other))
         return Judgement(Fraction(_seems_right(formula, replace(key, readings=alike))))
     reading = READ_AS.format(reading=show(formula))
     if misuse := _misuse(formula, key):

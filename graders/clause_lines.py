@@ -1,8 +1,9 @@
 """Finds the clause on each line that a student wrote, among its number, its parents, its unifier and her words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from generator.errors import brief
 from generator.keyboard import uncircled, without_lead_in
@@ -98,17 +99,21 @@ def _clause(text: str) -> Formula:
     )
 
 
-def _pattern(predicate: str, arity: int) -> str:
+def _pattern(arities: Mapping[str, int]) -> str:
     """Capitals are forgiven, but a lone letter in the other case is more likely a variable or a label."""
-    name = re.escape(predicate)
-    return rf"(?i:{name})(?= ?\()" if arity else f"(?i:{name})" if len(predicate) > 1 else name
+
+    def form(name: str) -> str:
+        return r"(?i:{})(?= ?\()" if arities[name] else "(?i:{})" if len(name) > 1 else "{}"
+
+    # Each paper has its own names, and a pattern with few groups compiles quickly.
+    runs = groupby(sorted(arities, key=len, reverse=True), form)
+    return "|".join(shared.format("|".join(map(re.escape, names))) for shared, names in runs) or "(?!)"
 
 
 class _Reader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.arities = {symbol.name: symbol.arity for symbol in vocabulary.symbols if symbol.predicate}
-        names = (_pattern(name, self.arities[name]) for name in sorted(self.arities, key=len, reverse=True))
-        self.predicate = re.compile(rf"(?<![{_LATIN}\\])(?:{'|'.join(names) or '(?!)'})(?![{_LATIN}])")
+        self.predicate = re.compile(rf"(?<![{_LATIN}\\])(?:{_pattern(self.arities)})(?![{_LATIN}])")
 
     def masked(self, line: str) -> str:
         """With blanks in place of the unifier and the asides."""

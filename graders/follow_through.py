@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from generator.answers import Answer, Numbers
 from generator.fields import Model, arrays_in, map_numbers
-from generator.kind import Solver, attempt
+from generator.kind import Solver, attempt, in_effect
 from generator.matrices import elementwise, shape
 from generator.problem import Problem
 from generator.real import Real
@@ -21,6 +21,10 @@ def _comparable(answer: Answer, key: Answer) -> bool:
     return not (isinstance(answer, Numbers) and isinstance(key, Numbers)) or shape(answer.cells) == shape(key.cells)
 
 
+def _distinct(*tracks: Own) -> list[Own]:
+    return [own for index, own in enumerate(tracks) if own not in tracks[:index]]
+
+
 class Trail:
     """The answers that a student has given so far."""
 
@@ -28,7 +32,9 @@ class Trail:
         self._problem = problem
         self._written: Own = {}
         self._mended: Own = {}
-        self._unaided: dict[Solver, Own] = {}
+        self._unaided = {problem.kind.solve: {name: part.answer for name, part in problem.work.parts.items()}}
+        self._tracks: dict[str, list[Own]] = {}
+        self._mistaken: dict[tuple[Solver, str], list[Answer]] = {}
 
     def __contains__(self, part: str) -> bool:
         return part in self._written
@@ -37,6 +43,7 @@ class Trail:
         if judgement.as_written:
             self._written[part] = judgement.as_written
             self._mended[part] = judgement.mended or judgement.as_written
+            self._tracks, self._mistaken = {}, {}
 
     def _rounding(self, x: Real) -> Real:
         return Real(x.value, x.places, self._problem.work.decimals)
@@ -61,18 +68,27 @@ class Trail:
     def unaided(self, solve: Solver) -> Own:
         """What a solver gives by itself. One run serves every part."""
         if solve not in self._unaided:
-            self._unaided[solve] = attempt(solve, self._problem.given)
+            same = in_effect(solve, self._problem.given)
+            self._unaided[solve] = attempt(solve, self._problem.given) if same is solve else self.unaided(same)
         return self._unaided[solve]
 
+    def _outcome(self, solve: Solver, part: str, own: Own) -> Answer | None:
+        # With one part to work on from, a whole run costs little more, and the other parts can use it.
+        if not own and (solve in self._unaided or self._has_one_stage):
+            return self.unaided(solve).get(part)
+        return attempt(solve, self._problem.given, own=own, until=part).get(part)
+
+    @cached_property
+    def _has_one_stage(self) -> bool:
+        return sum(part.answer.follows for part in self._problem.work.parts.values()) == 1
+
     def _outcomes(self, solve: Solver, part: str, tracks: list[Own]) -> list[Answer]:
-        distinct = [own for index, own in enumerate(tracks) if own not in tracks[:index]]
-        runs = (attempt(solve, self._problem.given, own=own, until=part) for own in distinct)
-        return [answers[part] for answers in runs if part in answers]
+        return [answer for own in tracks if (answer := self._outcome(solve, part, own)) is not None]
 
     def expected(self, part: str) -> Expected[Answer]:
         """What is right for this part."""
         key, solve = self._problem.answers[part], self._problem.kind.solve
-        followed = self._outcomes(solve, part, [self._mended, self._written] if self._written else [])
+        followed = self._outcomes(solve, part, _distinct(self._mended, self._written) if self._written else [])
         by_hand = self._by_hand(solve, part) if isinstance(key, Numbers) else []
         return Expected(
             key,
@@ -85,6 +101,11 @@ class Trail:
         """What a wrong solver gives: from her own values, with its own or the right ones where she wrote none."""
         if not self._problem.answers[part].follows:
             return [answer for name, answer in self.unaided(solve).items() if name == part]
-        before = takewhile(lambda item: item[0] != part, self._problem.work.parts.items())
-        right = {name: asked.answer for name, asked in before if asked.answer.follows}
-        return self._outcomes(solve, part, [self._mended, self._written, right | self._mended])
+        if part not in self._tracks:
+            before = takewhile(lambda item: item[0] != part, self._problem.work.parts.items())
+            right = {name: asked.answer for name, asked in before if asked.answer.follows}
+            self._tracks[part] = _distinct(self._mended, self._written, right | self._mended)
+        solve = in_effect(solve, self._problem.given)
+        if (solve, part) not in self._mistaken:
+            self._mistaken[solve, part] = self._outcomes(solve, part, self._tracks[part])
+        return self._mistaken[solve, part]

@@ -1,6 +1,6 @@
 """Marks a whole problem: part by part, with follow-through, naming the mistakes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -56,8 +56,8 @@ def _is_right(reply: object, key: Answer) -> bool:
 
 
 class _Marking:
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+    def __init__(self, problem: Problem, names_mistakes: bool = True) -> None:
+        self.problem, self.names_mistakes = problem, names_mistakes
         self.trail = Trail(problem)
         self.verdicts: dict[str, PartVerdict] = {}
 
@@ -118,7 +118,7 @@ class _Marking:
         if judgement.mistake:
             mistakes = [mistake for mistake in self.problem.kind.mistakes if mistake.name == judgement.mistake]
         else:
-            mistakes = self.mistakes(part, reply)
+            mistakes = self.mistakes(part, reply) if self.names_mistakes else []
         if key.guessable:
             mistakes = [mistake for mistake in mistakes if not self.refuted(mistake)]
         self.trail.add(part, judgement)
@@ -127,17 +127,27 @@ class _Marking:
         name = mistakes[0].name if mistakes else judgement.mistake
         return PartVerdict("partial" if judgement.share else "wrong", marks * judgement.share, marks, feedback, name)
 
+    def in_turn(self, answers: Mapping[str, str], doubts: Mapping[str, Text]) -> Iterator[tuple[str, PartVerdict]]:
+        problem = self.problem
+        # A part that can be guessed comes last: the others show which mistakes the student did not make.
+        for part in sorted(problem.marks, key=lambda name: problem.answers[name].guessable):
+            try:
+                if part in doubts:
+                    raise Undecided(doubts[part])
+                self.verdicts[part] = self.mark(part, answers.get(part, ""))
+            except Undecided as doubt:
+                feedback = sentences(doubt.reason, _FOR_A_PERSON)
+                self.verdicts[part] = PartVerdict("review", None, problem.marks[part], feedback)
+            yield part, self.verdicts[part]
+
 
 def mark(problem: Problem, answers: Mapping[str, str], doubts: Mapping[str, Text] | None = None) -> Verdict:
     """`doubts` says of a part why its text may not be what the student answered."""
-    marking = _Marking(problem)
-    # A part that can be guessed comes last: the others show which mistakes the student did not make.
-    for part in sorted(problem.marks, key=lambda name: problem.answers[name].guessable):
-        try:
-            if doubts and part in doubts:
-                raise Undecided(doubts[part])
-            marking.verdicts[part] = marking.mark(part, answers.get(part, ""))
-        except Undecided as doubt:
-            feedback = sentences(doubt.reason, _FOR_A_PERSON)
-            marking.verdicts[part] = PartVerdict("review", None, problem.marks[part], feedback)
-    return Verdict({part: marking.verdicts[part] for part in problem.marks})
+    verdicts = dict(_Marking(problem).in_turn(answers, doubts or {}))
+    return Verdict({part: verdicts[part] for part in problem.marks})
+
+
+def parts_not_correct(problem: Problem, answers: Mapping[str, str]) -> Iterator[str]:
+    """Those that `mark` would not call correct, one at a time and without the cost of naming mistakes."""
+    verdicts = _Marking(problem, names_mistakes=False).in_turn(answers, {})
+    return (part for part, verdict in verdicts if verdict.status != "correct")

@@ -14,10 +14,12 @@ from generator.text import Text, listed
 from graders.arithmetic import INFINITY
 from graders.arrays import Cells, fits, read_array
 from graders.brackets import pieces
-from graders.judgement import READ_AS, Expected, Judgement, sentences
+from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading import Undecided
 
 _LISTED = 6
+_NO_MATCH = Judgement(Fraction(0))
+_INFINITY = int(INFINITY)
 _MASKED = MINUS_INFINITY.value
 # Programs mask with a large negative number in place of -inf.
 _AS_GOOD_AS_MASKED = -(10**6)
@@ -55,7 +57,7 @@ def _right_with_working(text: str, key: Numbers) -> Cells | None:
 
 def read(text: str, key: Numbers) -> Cells:
     cells = _right_with_working(text, key) or read_array(text, shape(key.cells))
-    if any(cell == INFINITY or (cell == _MASKED and key.masked is None) for cell in flatten(cells)):
+    if any(cell == _INFINITY or (cell == _MASKED and key.masked is None) for cell in flatten(cells)):
         raise Undecided(_INFINITE)
     return cells
 
@@ -139,15 +141,16 @@ def judge(reply: Cells, expected: Expected[Numbers]) -> Judgement:
     key = expected.key
     rows, columns = shape(key.cells)
     if not fits(shape(reply), (rows, columns)):
-        return Judgement(Fraction(0)) if expected.naming else _misshapen(reply, expected)
+        return _NO_MATCH if expected.naming else _misshapen(reply, expected)
     cells, places = flatten(reply), list(product(range(rows), range(columns)))
     # The student's own values come first, so that a cell which fits both is worked on from as she meant it.
     targets = [*((own, 2) for own in expected.followed), (key, 2), *((own, 1) for own in expected.by_hand)]
-    matches = [_match(cell, at, key, targets) for cell, at in zip(cells, places, strict=True)]
-    wrong = [at for at, match in zip(places, matches, strict=True) if match is None]
+    matching = (_match(cell, at, key, targets) for cell, at in zip(cells, places, strict=True))
     if expected.naming:
-        return Judgement(Fraction(not wrong))
-    remark = sentences(_reading(reply), _where(reshape(cells, columns), wrong, key)) if wrong else sentences()
+        return _NO_MATCH if any(match is None for match in matching) else RIGHT
+    matches = list(matching)
+    wrong = [at for at, match in zip(places, matches, strict=True) if match is None]
+    remark = sentences(_reading(reply), _where(reshape(cells, columns), wrong, key)) if wrong else NO_REMARK
     if (
         wrong
         and not (expected.worked and (any(cells) or len(cells) == 1))
@@ -158,7 +161,9 @@ def judge(reply: Cells, expected: Expected[Numbers]) -> Judgement:
     mended = [
         cell if match is None else Real(match.value, match.places) for cell, match in zip(written, matches, strict=True)
     ]
-    on_key = sum(_match(cell, at, key, [(key, 2)]) is not None for cell, at in zip(cells, places, strict=True))
+    on_key = len(cells) - len(wrong)
+    if len(targets) > 1:
+        on_key = sum(_match(cell, at, key, [(key, 2)]) is not None for cell, at in zip(cells, places, strict=True))
     return Judgement(
         Fraction(len(cells) - len(wrong), len(cells)),
         remark,

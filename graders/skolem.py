@@ -1,7 +1,7 @@
 """Maps the Skolem symbols that a student chose onto the key's."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import islice, permutations, product
+from itertools import islice, permutations, product, starmap
 
 from generator.logic.syntax import Clause, Fn, Literal, Symbol, Term, Var
 
@@ -26,13 +26,15 @@ def renamings(theirs: Sequence[Symbol], ours: Sequence[Symbol], exact: bool) -> 
             yield dict(zip(theirs, chosen, strict=True))
 
 
-def renamed(clause: Clause, renaming: Renaming) -> Clause:
-    def walk(term: Term) -> Term:
-        if isinstance(term, Var):
-            return term
-        name, order = renaming.get(Symbol(term.name, len(term.args), False), (term.name, range(len(term.args))))
-        return Fn(name, tuple(walk(term.args[index]) for index in order))
+def _renamed_term(term: Term, renaming: Renaming) -> Term:
+    if isinstance(term, Var):
+        return term
+    name, order = renaming.get(Symbol(term.name, len(term.args), False), (term.name, range(len(term.args))))
+    return Fn(name, tuple(_renamed_term(term.args[index], renaming) for index in order))
 
-    if not renaming:
-        return clause
-    return tuple(dict.fromkeys(Literal(sign, Fn(atom.name, tuple(map(walk, atom.args)))) for sign, atom in clause))
+
+def renamed(clause: Clause, renaming: Renaming) -> Clause:
+    def literal(positive: bool, atom: Fn) -> Literal:
+        return Literal(positive, Fn(atom.name, tuple(_renamed_term(arg, renaming) for arg in atom.args)))
+
+    return tuple(dict.fromkeys(starmap(literal, clause))) if renaming else clause

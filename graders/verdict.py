@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal
 
 from generator.fields import write_number
@@ -14,7 +15,12 @@ Status = Literal["correct", "carried", "partial", "wrong", "blank", "review"]
 
 
 def shown(marks: Fraction, places: int = 4) -> int | float | str:
-    return write_number(Real(round_half_up(marks, places)))
+    return _shown(*marks.as_integer_ratio(), places)
+
+
+@lru_cache(maxsize=4096)
+def _shown(numerator: int, denominator: int, places: int) -> int | float | str:
+    return write_number(Real(round_half_up(Fraction(numerator, denominator), places)))
 
 
 @dataclass(frozen=True)

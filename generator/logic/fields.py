@@ -61,23 +61,30 @@ def variable_test(listed: tuple[str, ...] | None, constants: frozenset[str] = fr
     return partial(_is_variable, listed, constants)
 
 
-@lru_cache(maxsize=1024)
 def read_formula(
     text: str, *path: Step, variables: tuple[str, ...] | None = None, constants: frozenset[str] = frozenset()
 ) -> Formula:
-    with reading(text, *path):
+    try:
+        # Papers share formulas, but seldom at the same place or among the same symbols.
+        return _formula(text, variables, frozenset(filter(is_variable_name, constants)))
+    except InputError as error:
+        raise error.under(*path) from None
+
+
+@lru_cache(maxsize=4096)
+def _formula(text: str, variables: tuple[str, ...] | None, constants: frozenset[str]) -> Formula:
+    with reading(text):
         formula = parse_formula(tidy(text).removesuffix("."), variable_test(variables, constants))
     if any(symbol.arity > MAX_ARITY for symbol in symbols_in(formula)):
-        raise InputError(f"a symbol has more than the limit of {MAX_ARITY} arguments", *path)
+        raise InputError(f"a symbol has more than the limit of {MAX_ARITY} arguments")
     bound, free = [part for part in subformulas(formula) if isinstance(part, Quantified)], free_variables(formula)
     for variable in (part.variable for part in bound if part.variable in free):
-        cause = (
+        raise InputError(
             f"{variable.name} is used outside its quantifier, which covers only what directly follows it; add brackets"
         )
-        raise InputError(cause, *path)
     for part in (part for part in bound if part.variable not in free_variables(part.body)):
         for atom in (atom for atom in atoms(part) if not atom.args and part.variable.name in atom.name[1:3]):
-            raise InputError(f"{atom.name} has no arguments; write them in brackets, as in P(x,y)", *path)
+            raise InputError(f"{atom.name} has no arguments; write them in brackets, as in P(x,y)")
     return formula
 
 

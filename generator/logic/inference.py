@@ -12,6 +12,7 @@ from generator.logic.syntax import (
     Fn,
     Literal,
     Substitution,
+    Term,
     Var,
     instantiate,
     new_names,
@@ -72,17 +73,26 @@ def _factorable(clause: Clause, sign: Sign, effort: Effort) -> list[tuple[Litera
     return groups
 
 
+@lru_cache(maxsize=1024)
+def _unifier(arguments: tuple[tuple[Term, ...], ...]) -> Substitution | None:
+    """Of one predicate's atoms. Without its name, few differ."""
+    return unify([Fn("", args) for args in arguments])
+
+
 def resolvents(first: Clause, second: Clause, effort: Effort) -> Iterator[Resolvent]:
     """Every resolvent of the two clauses or their factors."""
     theirs = signs(second)
-    opposed = sorted(sign for sign in signs(first) if (not sign[0], sign[1]) in theirs)
-    second, renaming = standardise_apart(first, second) if opposed else (second, {})
+    if not (opposed := sorted([sign for sign in signs(first) if (not sign[0], sign[1]) in theirs])):
+        return
+    # Renaming does not change a clause's size.
+    cost = 30 + 6 * (size(first) + size(second))
+    second, renaming = standardise_apart(first, second)
     for positive, name in opposed:
         others = _factorable(second, (not positive, name), effort)
         for group in _factorable(first, (positive, name), effort):
             for other in others:
-                effort.spend(30 + 6 * (size(first) + size(second)))
-                if (sigma := unify([literal.atom for literal in (*group, *other)])) is not None:
+                effort.spend(cost)
+                if (sigma := _unifier(tuple([literal.atom.args for literal in (*group, *other)]))) is not None:
                     rest = [lit for lit in first if lit not in group] + [lit for lit in second if lit not in other]
                     clause = instantiate(sigma, rest)
                     for literal in clause if size(clause) > MAX_TERM_SIZE else ():
@@ -92,21 +102,22 @@ def resolvents(first: Clause, second: Clause, effort: Effort) -> Iterator[Resolv
 
 def embeddings(general: Clause, special: Clause, effort: Effort) -> Iterator[frozenset[Literal]]:
     """The subsets of `special` that are instances of `general`."""
-    cost = 3 + size(special) // (len(special) or 1)
+    return _embeddings(general, special, {}, frozenset(), effort)
 
-    def extend(index: int, sigma: Substitution, used: frozenset[Literal]) -> Iterator[frozenset[Literal]]:
-        if index == len(general):
-            yield used
-            return
-        positive, atom = general[index]
-        effort.spend(2 + len(special) // 3)
-        for literal in special:
-            if literal.positive == positive and literal.atom.name == atom.name:
-                effort.spend(cost)
-                if (extended := match(atom, literal.atom, sigma)) is not None:
-                    yield from extend(index + 1, extended, used | {literal})
 
-    return extend(0, {}, frozenset())
+def _embeddings(
+    rest: Clause, special: Clause, sigma: Substitution, used: frozenset[Literal], effort: Effort
+) -> Iterator[frozenset[Literal]]:
+    if not rest:
+        yield used
+        return
+    (positive, atom), cost = rest[0], 3 + size(special) // (len(special) or 1)
+    effort.spend(2 + len(special) // 3)
+    for literal in special:
+        if literal.positive == positive and literal.atom.name == atom.name:
+            effort.spend(cost)
+            if (extended := match(atom, literal.atom, sigma)) is not None:
+                yield from _embeddings(rest[1:], special, extended, used | {literal}, effort)
 
 
 def subsumes(general: Clause, special: Clause, effort: Effort) -> bool:

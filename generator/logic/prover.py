@@ -13,6 +13,7 @@ from generator.logic.inference import Resolvent, Sign, resolvents, signs, size, 
 from generator.logic.syntax import Clause, variables_in
 
 ANSWER = "ANSWER"
+_ANSWERS = ((True, ANSWER), (False, ANSWER))
 
 
 class Line(NamedTuple):
@@ -27,7 +28,7 @@ class Line(NamedTuple):
         return self.resolvent.clause
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class _Node:
     clause: Clause
     from_goal: bool
@@ -49,6 +50,8 @@ def ends_proof(clause: Clause) -> bool:
 
 def _steps_to_go(clause: Clause) -> int:
     """Literals that can never merge each need a step of their own."""
+    if len(signs(clause)) == len(clause) and signs(clause).isdisjoint(_ANSWERS):
+        return len(clause)
     by_sign = defaultdict(list)
     for positive, atom in clause:
         if atom.name != ANSWER:
@@ -65,17 +68,18 @@ def _without_pure(nodes: list[_Node]) -> list[_Node]:
     return kept if len(kept) == len(nodes) else _without_pure(kept)
 
 
+def _write(node: _Node, numbers: dict[_Node, int], lines: list[Line]) -> int:
+    """Add the lines that derive it, and return its number."""
+    if node.resolvent and node not in numbers:
+        first, second = (_write(parent, numbers, lines) for parent in node.parents)
+        numbers[node] = len(numbers) + 1
+        lines.append(Line(numbers[node], (first, second), node.resolvent))
+    return numbers[node]
+
+
 def _lines(last: _Node, given: list[_Node]) -> tuple[Line, ...]:
-    numbers, lines = {node: number for number, node in enumerate(given, start=1)}, []
-
-    def write(node: _Node) -> int:
-        if node.resolvent and node not in numbers:
-            first, second = map(write, node.parents)
-            numbers[node] = len(numbers) + 1
-            lines.append(Line(numbers[node], (first, second), node.resolvent))
-        return numbers[node]
-
-    write(last)
+    lines: list[Line] = []
+    _write(last, {node: number for number, node in enumerate(given, start=1)}, lines)
     return tuple(lines)
 
 
@@ -94,11 +98,11 @@ def _search(
 
     def offer(node: _Node) -> None:
         effort.spend(25 + 2 * size(node.clause))
-        literals = frozenset(node.clause)
-        if priority(node) < below and node.cost < cheapest.get(literals, below) and not is_tautology(node.clause):
+        literals, rank = frozenset(node.clause), priority(node)
+        if rank < below and node.cost < cheapest.get(literals, below) and not is_tautology(node.clause):
             cheapest[literals] = node.cost
             # Among equals, the nearest to an end and then those from the goal, as a person would work.
-            heappush(frontier, (priority(node), len(node.clause), not node.from_goal, next(order), node))
+            heappush(frontier, (rank, len(node.clause), not node.from_goal, next(order), node))
 
     def covers(old: _Node, new: _Node) -> bool:
         no_dearer = old.cost <= new.cost or not by_cost
@@ -112,7 +116,7 @@ def _search(
         if ends_proof(node.clause):
             return _lines(node, given)
         effort.spend(5 + len(explored) // 2)
-        if any(old.signs <= node.signs and covers(old, node) for old in explored):
+        if any(covers(old, node) for old in explored if old.signs <= node.signs):
             continue
         explored.append(node)
         wanted = {(not positive, name) for positive, name in node.signs}

@@ -68,7 +68,7 @@ def join(op: str, parts: Iterable[Formula]) -> Formula:
     """A flat conjunction or disjunction."""
     flat: list[Formula] = []
     for part in parts:
-        flat += split(op, part)
+        flat += part.parts if isinstance(part, Compound) and part.op == op else (part,)
     return flat[0] if len(flat) == 1 else Compound(op, tuple(flat))
 
 
@@ -98,7 +98,11 @@ def rebuilt(formula: Formula, parts: Iterable[Formula]) -> Formula:
 
 
 def descend(change: Callable[[Formula], Formula], formula: Formula) -> Formula:
-    return formula if isinstance(formula, Atom) else rebuilt(formula, map(change, children(formula)))
+    if isinstance(formula, Compound):
+        return rebuilt(formula, map(change, formula.parts))
+    if isinstance(formula, Quantified):
+        return Quantified(formula.quantifier, formula.variable, change(formula.body))
+    return Not(change(formula.body)) if isinstance(formula, Not) else formula
 
 
 def map_atoms(change: Callable[[Atom], Formula], formula: Formula) -> Formula:
@@ -116,7 +120,9 @@ def subformulas(formula: Formula) -> Iterator[Formula]:
 
 
 def atoms(formula: Formula) -> list[Atom]:
-    return [part for part in subformulas(formula) if isinstance(part, Atom)]
+    if isinstance(formula, Compound):
+        return list(chain.from_iterable(map(atoms, formula.parts)))
+    return [formula] if isinstance(formula, Atom) else atoms(formula.body)
 
 
 def subterms(terms: Iterable[Term]) -> list[Term]:
@@ -138,10 +144,21 @@ def free_variables(formula: Formula) -> list[Var]:
 
 @lru_cache(maxsize=4096)
 def _free_variables(formula: Formula) -> tuple[Var, ...]:
+    found: dict[Var, None] = {}
+    _add_free(formula, (), found)
+    return tuple(found)
+
+
+def _add_free(formula: Formula, bound: tuple[Var, ...], found: dict[Var, None]) -> None:
     if isinstance(formula, Atom):
-        return tuple(variables_in(formula.args))
-    bound = formula.variable if isinstance(formula, Quantified) else None
-    return tuple({free: None for part in children(formula) for free in _free_variables(part) if free != bound})
+        for term in subterms(formula.args):
+            if isinstance(term, Var) and term not in bound:
+                found[term] = None
+    elif isinstance(formula, Compound):
+        for part in formula.parts:
+            _add_free(part, bound, found)
+    else:
+        _add_free(formula.body, (*bound, formula.variable) if isinstance(formula, Quantified) else bound, found)
 
 
 def closure(formula: Formula, quantifier: str = "∀") -> Formula:
@@ -152,15 +169,20 @@ def closure(formula: Formula, quantifier: str = "∀") -> Formula:
 
 def symbols_in(*formulas: Formula) -> list[Symbol]:
     """Predicates, functions and constants, in the order of first use. Equality belongs to the logic."""
+    if len(formulas) == 1:
+        return list(_symbols(formulas[0]))
     return list(dict.fromkeys(chain.from_iterable(map(_symbols, formulas))))
 
 
 @lru_cache(maxsize=4096)
 def _symbols(formula: Formula) -> tuple[Symbol, ...]:
-    if not isinstance(formula, Atom):
-        return tuple(symbols_in(*children(formula)))
-    terms = (Symbol(term.name, len(term.args), False) for term in subterms(formula.args) if isinstance(term, Fn))
-    return (*[Symbol(formula.name, len(formula.args), True)] * (formula.name != "="), *terms)
+    return tuple(dict.fromkeys(chain.from_iterable(map(_symbols_of_atom, atoms(formula)))))
+
+
+@lru_cache(maxsize=4096)
+def _symbols_of_atom(atom: Atom) -> tuple[Symbol, ...]:
+    terms = (Symbol(term.name, len(term.args), False) for term in subterms(atom.args) if isinstance(term, Fn))
+    return (*[Symbol(atom.name, len(atom.args), True)] * (atom.name != "="), *terms)
 
 
 def names_in(*formulas: Formula) -> set[str]:

@@ -1,6 +1,7 @@
 """What students do to a formula when they translate wrongly. Each slip changes one place."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import combinations, islice
 
 from generator.logic.syntax import (
@@ -24,20 +25,23 @@ Slip = Callable[[Formula], Iterator[Formula]]
 _MOST_VERSIONS = 12
 
 
+def _once(slip: Slip, formula: Formula) -> Iterator[Formula]:
+    yield from slip(formula)
+    inner = children(formula)
+    for index, child in enumerate(inner):
+        for wrong in _once(slip, child):
+            yield rebuilt(formula, (*inner[:index], wrong, *inner[index + 1 :]))
+
+
+def _everywhere(slip: Slip, formula: Formula) -> Formula:
+    formula = descend(partial(_everywhere, slip), formula)
+    return next(slip(formula), formula)
+
+
 def versions(slip: Slip, formula: Formula) -> list[Formula]:
     """The formula with the slip made at each place in turn, and then wherever it can be."""
-
-    def once(part: Formula) -> Iterator[Formula]:
-        yield from slip(part)
-        inner = children(part)
-        for index, child in enumerate(inner):
-            yield from (rebuilt(part, (*inner[:index], wrong, *inner[index + 1 :])) for wrong in once(child))
-
-    def everywhere(part: Formula) -> Formula:
-        part = descend(everywhere, part)
-        return next(slip(part), part)
-
-    found = dict.fromkeys([*islice(once(formula), _MOST_VERSIONS), everywhere(formula)])
+    once = list(islice(_once(slip, formula), _MOST_VERSIONS))
+    found = dict.fromkeys([*once, _everywhere(slip, formula)] if once else ())
     return [wrong for wrong in found if wrong != formula and not free_variables(wrong)]
 
 

@@ -80,46 +80,49 @@ class RandomWorlds:
 
 def truth(formula: Formula, worlds: Worlds) -> int:
     """The mask of the worlds in which a closed formula is true."""
+    return _truth(formula, worlds, {})
+
+
+def _cases(terms: Sequence[Term], worlds: Worlds, bound: Mapping[Var, int]) -> Iterable[tuple[Objects, int]]:
+    """The objects that the terms may stand for, each time with the worlds in which they do."""
+    objects = [bound[term] for term in terms if isinstance(term, Var)]
+    if len(objects) == len(terms):
+        return [(tuple(objects), worlds.every)]
+    choices = product(*(_value(term, worlds, bound).items() for term in terms))
+    return ((tuple(one for one, _ in choice), reduce(and_, (mask for _, mask in choice))) for choice in choices)
+
+
+def _value(term: Term, worlds: Worlds, bound: Mapping[Var, int]) -> Mapping[int, int]:
+    if isinstance(term, Var):
+        return {bound[term]: worlds.every}
+    masks: dict[int, int] = {}
+    for objects, where in _cases(term.args, worlds, bound):
+        for result, mask in worlds.value((term.name, objects)).items():
+            masks[result] = masks.get(result, 0) | where & mask
+    return masks
+
+
+def _truth(part: Formula, worlds: Worlds, bound: Mapping[Var, int]) -> int:
+    if isinstance(part, Atom):
+        mask = 0
+        for objects, where in _cases(part.args, worlds, bound):
+            mask |= (
+                where * (objects[0] == objects[1]) if part.name == "=" else where & worlds.holds((part.name, objects))
+            )
+        return mask
     every = worlds.every
-
-    def cases(terms: Sequence[Term], bound: Mapping[Var, int]) -> Iterable[tuple[Objects, int]]:
-        if all(isinstance(term, Var) for term in terms):
-            return [(tuple([bound[term] for term in terms if isinstance(term, Var)]), every)]
-        choices = product(*(value(term, bound).items() for term in terms))
-        return ((tuple(one for one, _ in choice), reduce(and_, (mask for _, mask in choice))) for choice in choices)
-
-    def value(term: Term, bound: Mapping[Var, int]) -> Mapping[int, int]:
-        if isinstance(term, Var):
-            return {bound[term]: every}
-        masks: dict[int, int] = {}
-        for objects, where in cases(term.args, bound):
-            for result, mask in worlds.value((term.name, objects)).items():
-                masks[result] = masks.get(result, 0) | where & mask
-        return masks
-
-    def walk(part: Formula, bound: Mapping[Var, int]) -> int:
-        if isinstance(part, Atom):
-            mask = 0
-            for objects, where in cases(part.args, bound):
-                mask |= (
-                    where * (objects[0] == objects[1])
-                    if part.name == "="
-                    else where & worlds.holds((part.name, objects))
-                )
-            return mask
-        if isinstance(part, Not):
-            return every ^ walk(part.body, bound)
-        if isinstance(part, Compound):
-            op, masks = part.op, [walk(inner, bound) for inner in part.parts]
-        else:
-            op, masks = part.quantifier, [walk(part.body, {**bound, part.variable: one}) for one in range(worlds.size)]
-        if op in "∧∀":
-            return reduce(and_, masks, every)
-        if op in "∨∃":
-            return reduce(or_, masks, 0)
-        return every ^ masks[0] | masks[1] if op == "→" else masks[0] ^ masks[1] ^ every * (op == "↔")
-
-    return walk(formula, {})
+    if isinstance(part, Not):
+        return every ^ _truth(part.body, worlds, bound)
+    if isinstance(part, Compound):
+        op, masks = part.op, [_truth(inner, worlds, bound) for inner in part.parts]
+    else:
+        op = part.quantifier
+        masks = [_truth(part.body, worlds, {**bound, part.variable: one}) for one in range(worlds.size)]
+    if op in "∧∀":
+        return reduce(and_, masks, every)
+    if op in "∨∃":
+        return reduce(or_, masks, 0)
+    return every ^ masks[0] | masks[1] if op == "→" else masks[0] ^ masks[1] ^ every * (op == "↔")
 
 
 @lru_cache(maxsize=4096)

@@ -155,6 +155,8 @@ def compare(q: Matrix, k: Matrix) -> Matrix:
 
 
 def hide(scores: Matrix, mask: Mask, by: Real = MINUS_INFINITY) -> Matrix:
+    if not mask:
+        return scores
     return tuple(tuple(by if (i, j) in mask else x for j, x in enumerate(row)) for i, row in enumerate(scores))
 
 

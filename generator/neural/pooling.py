@@ -1,7 +1,6 @@
 """Pooling: one value for each window."""
 
 from collections.abc import Callable
-from functools import partial
 from random import Random
 from typing import Any, Literal, Self
 
@@ -15,7 +14,7 @@ from generator.matrices import Pair, flatten, reshape, shape, total
 from generator.neural.windows import Patch, Sliding, sliding_mistakes, window_figure
 from generator.real import Real
 from generator.text import Text
-from generator.work import Work
+from generator.work import NotApplicable, Work
 
 TITLE = Text("Pooling", "池化")
 MAX_CELLS_READ = 30_000
@@ -137,10 +136,12 @@ def solve(
 def _in(mode: Mode, wrong: Callable[[Given, list[Real], Patch], Real]) -> Callable[[Given, Work], None]:
     """A solver that pools wrongly in this mode alone."""
 
-    def wrong_pool(given: Given, patch: Patch) -> Real:
-        return wrong(given, _present(patch), patch) if given.mode == mode else pool(given, patch)
+    def solve_wrongly(given: Given, work: Work) -> None:
+        if given.mode != mode:
+            raise NotApplicable
+        solve(given, work, pool=lambda given, patch: wrong(given, _present(patch), patch))
 
-    return partial(solve, pool=wrong_pool)
+    return solve_wrongly
 
 
 MISTAKES = (

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import product
 from typing import Any
 
@@ -65,16 +65,20 @@ class Sliding:
         return range(corner[axis], end, self.dilation[axis])
 
     def patch(self, matrix: Matrix, corner: Pair, pad: Real | None) -> Patch:
-        (rows, columns), down, across = self.input, self.covered(corner, 0), self.covered(corner, 1)
-        return tuple(
-            [tuple([matrix[i][j] if 0 <= i < rows and 0 <= j < columns else pad for j in across]) for i in down]
-        )
+        return tuple([tuple([matrix[at[0]][at[1]] if at else pad for at in row]) for row in _places(self, corner)])
 
     def check(self, name: str) -> None:
         if 0 in self.size:
             padded = " × ".join(str(self.input[axis] + 2 * self.padding[axis]) for axis in (0, 1))
             spans = f"{'with its dilation ' * (self.dilation != (1, 1))}it spans {self.span(0)} × {self.span(1)} cells"
             raise InputError(f"{spans}, but the padded input is {padded}", name)
+
+
+@lru_cache(maxsize=256)
+def _places(sliding: Sliding, corner: Pair) -> list[list[Pair | None]]:
+    """The cells that a window reads, with None for padding. They are the same on every paper."""
+    (rows, columns), down, across = sliding.input, sliding.covered(corner, 0), sliding.covered(corner, 1)
+    return [[(i, j) if 0 <= i < rows and 0 <= j < columns else None for j in across] for i in down]
 
 
 def sliding_mistakes(solve: Callable[..., None], windows: Callable[[Any], tuple[list[Any], Pair]]) -> list[Mistake]:

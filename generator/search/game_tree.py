@@ -18,30 +18,29 @@ MAX_NODES = 400
 Nested = Union[Real, tuple["Nested", ...]]  # noqa: UP007 (a forward reference cannot stand beside `|`)
 
 
+def _read_node(item: object, depth: int, nodes: Iterator[int]) -> Nested:
+    if next(nodes) > MAX_NODES or depth > MAX_DEPTH:
+        raise InputError(f"the tree is past the limit of {MAX_NODES} nodes and {MAX_DEPTH} levels")
+    if not isinstance(item, list | tuple):
+        leaf = read_number(item)
+        if leaf.places == INEXACT:
+            raise InputError("a leaf should be a whole number or a short decimal")
+        return leaf
+    if not item:
+        raise InputError("a node needs at least one child")
+    children = []
+    for index, child in enumerate(item):
+        try:
+            children.append(_read_node(child, depth + 1, nodes))
+        except InputError as error:
+            raise error.under(index) from None
+    return tuple(children)
+
+
 def _read_tree(data: object) -> Nested:
-    nodes = count(1)
-
-    def read(item: object, depth: int) -> Nested:
-        if next(nodes) > MAX_NODES or depth > MAX_DEPTH:
-            raise InputError(f"the tree is past the limit of {MAX_NODES} nodes and {MAX_DEPTH} levels")
-        if not isinstance(item, list | tuple):
-            leaf = read_number(item)
-            if leaf.places == INEXACT:
-                raise InputError("a leaf should be a whole number or a short decimal")
-            return leaf
-        if not item:
-            raise InputError("a node needs at least one child")
-        children = []
-        for index, child in enumerate(item):
-            try:
-                children.append(read(child, depth + 1))
-            except InputError as error:
-                raise error.under(index) from None
-        return tuple(children)
-
     if not isinstance(data, list | tuple):
         raise InputError("should be nested lists of numbers, such as [[3, 5], [2, 9]]")
-    return read(data, 0)
+    return _read_node(data, 0, count(1))
 
 
 def _write_tree(tree: Nested) -> Any:

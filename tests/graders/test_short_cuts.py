@@ -6,12 +6,13 @@ from random import Random
 
 import pytest
 
+from generator.kind import attempt, in_effect
 from generator.logic import parsing
 from generator.logic.normal_form import _normal, plainly_equivalent
 from generator.logic.syntax import FALSE, TRUE, Atom, Compound, Fn, Not, Quantified, Var, closure
 from generator.logic.worlds import may_be_equivalent
 from graders import arrays
-from graders.marking import mark
+from graders.marking import mark, parts_not_correct
 from tests import logic_students, students
 from tests.helpers import KINDS, drawn
 
@@ -110,3 +111,23 @@ def test_the_simulated_student_is_right_when_able_and_not_otherwise(kind, monkey
         assert {able[part].status for part in problem.key("en")} <= {"correct"}
         weak.update(part.status for part in mark(problem, students.answers(problem, rng, 0)).parts.values())
     assert weak["correct"] < weak.total()
+
+
+@pytest.mark.parametrize("kind", ["attention", "fnn", "backprop", "conv-pool", "alpha-beta", "resolution"])
+def test_the_parts_that_are_correct_do_not_hang_on_naming_mistakes(kind):
+    rng, problems, counts = Random(1), drawn(kind, CASES // 100), Counter()
+    for problem in problems:
+        for source in (problem, problem, rng.choice(problems)):
+            typed = students.answers(source, rng, ability=0)
+            correct = {part for part, verdict in mark(problem, typed).parts.items() if verdict.status == "correct"}
+            assert problem.marks.keys() - set(parts_not_correct(problem, typed)) == correct
+            counts[0 < len(correct) < len(problem.marks)] += 1
+    assert counts[True] > 3
+
+
+@pytest.mark.parametrize("kind", ["attention", "convolution", "pooling", "alpha-beta"])
+def test_a_misreading_that_is_passed_over_gives_the_key(kind):
+    idle = [(p, m) for p in drawn(kind, 20) for m in p.kind.mistakes if in_effect(m.solve, p.given) is p.kind.solve]
+    assert idle
+    for problem, mistake in idle:
+        assert attempt(mistake.solve, problem.given) == attempt(problem.kind.solve, problem.given)
