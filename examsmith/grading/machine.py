@@ -1,6 +1,8 @@
 """The program's own marks for a class, worked out on every core."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 
 from examsmith.collector import collect_seldom
@@ -15,8 +17,10 @@ from graders.verdict import Verdict
 
 # Starting the workers takes as long as marking about so many scripts.
 _WORTH_WORKERS = 150
-_MOST_WORKERS = 4
+_MOST_CORES = 4
 _SCRIPTS_A_JOB = 20
+# Enough that a worker does not run dry while this process is busy with a job of its own.
+_JOBS_AHEAD = 3
 
 
 @dataclass(frozen=True)
@@ -45,12 +49,15 @@ def mark_question(question: str, problem: Problem, script: Script) -> Verdict:
 
 
 def _work(job: Job, language: Language) -> Marked:
-    marked = Marked({}, {})
-    for paper, scripts in job:
-        problems = paper.posed()
-        marked.keys[paper.code] = {name: signatures(problem, language) for name, problem in problems.items()}
-        for student, script in scripts.items():
-            marked.verdicts[student] = {name: mark_question(name, one, script) for name, one in problems.items()}
+    """Question by question, since like work done together runs quicker."""
+    marked = Marked({student: {} for _, scripts in job for student in scripts}, {paper.code: {} for paper, _ in job})
+    for name in dict.fromkeys(data["question"] for paper, _ in job for data in paper.problems):
+        posed = [(paper.code, paper.pose(name), scripts) for paper, scripts in job]
+        for code, problem, _ in posed:
+            marked.keys[code][name] = signatures(problem, language)
+        for _, problem, scripts in posed:
+            for student, script in scripts.items():
+                marked.verdicts[student][name] = mark_question(name, problem, script)
     return marked
 
 
@@ -70,13 +77,27 @@ def _jobs(papers: Sequence[Paper], scripts: Mapping[str, Mapping[str, Script]]) 
 def mark_class(
     papers: Sequence[Paper], scripts: Mapping[str, Mapping[str, Script]], language: Language
 ) -> Iterator[Marked]:
-    """`scripts` go by paper and student."""
-    jobs = list(_jobs(papers, scripts))
-    if len(jobs) * _SCRIPTS_A_JOB < _WORTH_WORKERS:
-        yield from (_work(job, language) for job in jobs)
-        return
+    """`scripts` go by paper and student. The marks come in no fixed order."""
+    jobs = deque(_jobs(papers, scripts))
+    if len(jobs) * _SCRIPTS_A_JOB >= _WORTH_WORKERS:
+        yield from _with_workers(jobs, language)
+    yield from (_work(job, language) for job in jobs)
+
+
+def _with_workers(jobs: deque[Job], language: Language) -> Iterator[Marked]:
+    """This process takes one core itself: it needs no starting, and its marks need no sending."""
     # Unlike multiprocessing, loky does not run the caller's script again in each worker.
+    # It needs psutil, or it stops each worker every second to collect garbage.
     from loky import ProcessPoolExecutor, cpu_count
 
-    with ProcessPoolExecutor(min(_MOST_WORKERS, cpu_count()), timeout=5, initializer=collect_seldom) as pool:
-        yield from pool.map(_work, jobs, [language] * len(jobs))
+    if not (workers := min(_MOST_CORES, cpu_count()) - 1):
+        return
+    with ProcessPoolExecutor(workers, timeout=5, initializer=collect_seldom) as pool:
+        sent: deque[Future[Marked]] = deque()
+        while jobs:
+            while len(sent) < min(_JOBS_AHEAD * workers, len(jobs) - 1):
+                sent.append(pool.submit(_work, jobs.popleft(), language))
+            yield _work(jobs.popleft(), language)
+            while sent and sent[0].done():
+                yield sent.popleft().result()
+        yield from (future.result() for future in sent)

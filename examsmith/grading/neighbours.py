@@ -10,7 +10,7 @@ from generator.keyboard import even_out
 from generator.kind import seen_by_grader
 from generator.problem import Problem
 from generator.text import Language
-from graders.marking import mark
+from graders.marking import parts_not_correct
 from graders.verdict import Verdict
 
 Signatures = dict[str, frozenset[int]]
@@ -30,13 +30,10 @@ _ENOUGH_FOR_HALF = 4
 def _signature(text: str) -> frozenset[int]:
     """The text itself, and its words and rough values. Values are rounded two ways, since one may lie on an edge."""
     text = even_out(text[:_LONGEST])
-    values = sorted(float(top) / int(bottom or 1) for top, bottom in _NUMBER.findall(text))
+    values = sorted([float(top) / int(bottom or 1) for top, bottom in _NUMBER.findall(text)])
     words = sorted({word.casefold() for word in _WORD.findall(text)}) if len(values) < 2 else []
-    forms = [
-        re.sub(r"\s", "", text),
-        *((shift, [(10 * x + shift) // 1 for x in values], words) for shift in (0.27, 0.77)),
-    ]
-    return frozenset(crc32(repr(form).encode()) for form in forms)
+    rough = [(shift, [int((10 * x + shift) // 1) for x in values], words) for shift in (0.27, 0.77)]
+    return frozenset([crc32(repr(form).encode()) for form in ("".join(text.split()), *rough)])
 
 
 def signatures(problem: Problem, language: Language) -> Signatures:
@@ -63,6 +60,16 @@ def _is_enough(right: Collection[str], answers: Mapping[str, str], verdict: Verd
     if len(right) == len(answers):
         return any(verdict.parts[part].status != "correct" for part in right)
     return 2 * len(right) >= len(answers) and _evidence(answers, verdict, right) >= _ENOUGH_FOR_HALF
+
+
+def _fits(other: Problem, answers: Mapping[str, str], verdict: Verdict) -> bool:
+    """Marking against the other paper stops as soon as too little is left."""
+    right = answers.keys() & other.marks.keys()
+    for part in parts_not_correct(other, answers):
+        right.discard(part)
+        if not _is_enough(right, answers, verdict):
+            return False
+    return _is_enough(right, answers, verdict)
 
 
 class Neighbours:
@@ -96,13 +103,8 @@ class Neighbours:
         return [other for other, _ in likeness.most_common(_CANDIDATES)]
 
     def _match(self, code: str, question: str, answers: Mapping[str, str], verdict: Verdict) -> str | None:
-        for other in self._candidates(code, question, answers, verdict):
-            there = mark(self._posed(other, question), answers).parts
-            if _is_enough(
-                [part for part in answers if part in there and there[part].status == "correct"], answers, verdict
-            ):
-                return other
-        return None
+        others = self._candidates(code, question, answers, verdict)
+        return next((other for other in others if _fits(self._posed(other, question), answers, verdict)), None)
 
     def matches(
         self, code: str, answers: Mapping[str, Mapping[str, str]], verdicts: Mapping[str, Verdict]

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 from fractions import Fraction
+from functools import reduce
+from operator import add
 
 from examsmith.exams.exam import Exam, Seat, Solved
 from examsmith.grading.machine import mark_class
@@ -64,8 +66,10 @@ class _Scoring:
     ) -> PartResult:
         """`other` is the paper whose key the question's answer matches, if there is one."""
         name, rule = f"{question}.{part}", self.record.rules.get(question)
-        answer, ruling, most = self.record.answer(seat.student, name), self.ruling(seat, name), verdict.max * scale
-        score = None if verdict.score is None else verdict.score * scale
+        answer, ruling = self.record.answer(seat.student, name), self.ruling(seat, name)
+        score, most = verdict.score, verdict.max
+        if scale != 1:
+            score, most = None if score is None else score * scale, most * scale
         result = PartResult(answer, verdict.status, score, most, verdict.feedback, verdict.mistake)
         if ruling and ruling.share is not None:
             if score == ruling.share * most:
@@ -103,11 +107,10 @@ class _Scoring:
             or (question in self.on_paper and question not in self.record.scripts[seat.student].questions())
         ):
             return QuestionResult(None, most, {}, to_review=1, remark=_said(whole) if whole else _UNMARKED)
-        parts = {
-            name: self.part(seat, question, name, part, most / printed, other) for name, part in verdict.parts.items()
-        }
+        scale = most / printed
+        parts = {name: self.part(seat, question, name, part, scale, other) for name, part in verdict.parts.items()}
         scores = [part.score for part in parts.values() if part.score is not None]
-        return QuestionResult(sum(scores, Fraction(0)) if scores else None, most, parts, len(parts) - len(scores))
+        return QuestionResult(reduce(add, scores) if scores else None, most, parts, len(parts) - len(scores))
 
     def result(self, seat: Seat, verdicts: dict[str, Verdict], neighbours: Neighbours) -> Result:
         typed = self.script(seat).answers if verdicts else {}
