@@ -36,6 +36,14 @@ class Caption:
 
 
 @dataclass(frozen=True)
+class TreeNode:
+    name: str
+    children: tuple[str, ...]
+    value: str
+    maximises: bool
+
+
+@dataclass(frozen=True)
 class Figure:
     """Lines are drawn first, then shapes, then captions. `outline` stands in where no picture can be shown."""
 
@@ -48,6 +56,8 @@ class Figure:
     source: str = ""
     """The file, if this is a teacher's picture."""
     image: bytes = b""
+    tree: tuple[TreeNode, ...] = ()
+    """The nodes of a game tree, the root first, for a page that draws it to be clicked."""
 
     @classmethod
     def standing_for(cls, source: str) -> Self:

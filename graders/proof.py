@@ -55,7 +55,7 @@ def read(text: str, key: Proof) -> Lines:
     raise Undecided(_REASON)
 
 
-def _clauses_in(entry: Entry, key: Proof, effort: Effort) -> Sequence[Clause]:
+def clauses_in(entry: Entry, key: Proof, effort: Effort) -> Sequence[Clause]:
     """A premise may be copied out before it is used, and a clause may be written as an implication."""
     if (clauses := as_clauses(entry.formula)) is not None:
         return clauses
@@ -80,7 +80,7 @@ def _replays(steps: Sequence[Step], basis: Clauses, effort: Effort) -> Iterator[
             yield Replay([renamed(clause, renaming) for clause in form], {}, effort).run(steps)
 
 
-def _best(steps: Sequence[Step], basis: Clauses, effort: Effort) -> Replay:
+def best_replay(steps: Sequence[Step], basis: Clauses, effort: Effort) -> Replay:
     replays = []
     for replay in _replays(steps, basis, effort):
         if replay.is_complete:
@@ -118,7 +118,7 @@ def _progress(replay: Replay, shortest: int, effort: Effort) -> tuple[Fraction, 
     return share, remark
 
 
-def _goal_clauses(key: Proof) -> Sequence[Clause]:
+def goal_clauses(key: Proof) -> Sequence[Clause]:
     """Whatever Skolem names a student gives the goal, her clauses are instances of these."""
     with suppress(TooHard):
         return clauses_of(convert((key.goal,), Rules(drops_existentials=True))) if key.goal else ()
@@ -148,12 +148,12 @@ def _lacks_negated_goal(key: Proof, own: Clauses, steps: Sequence[Step]) -> bool
 
 def _judge(lines: Lines, key: Proof, own: Clauses, effort: Effort) -> Judgement:
     shortest = len(key.steps or ())
-    steps = [Step(c, e.label, e.parents, e.position) for e in lines.entries for c in _clauses_in(e, key, effort)]
-    hers = on_key = _best(steps, own, effort)
+    steps = [Step(c, e.label, e.parents, e.position) for e in lines.entries for c in clauses_in(e, key, effort)]
+    hers = on_key = best_replay(steps, own, effort)
     # A slip among her clauses costs nothing here, but she cannot refute a goal that she never negated.
     assumes_goal = _lacks_negated_goal(key, own, steps)
     if not own.faithful or (hers.is_complete and own is not key.basis and hers.derived < shortest - 1):
-        on_key = _best([step for step in steps if step.clause or not assumes_goal], key.basis, effort)
+        on_key = best_replay([step for step in steps if step.clause or not assumes_goal], key.basis, effort)
     if on_key.is_complete:
         return _complete(hers if hers.is_complete else on_key)
     if hers.is_complete:
@@ -166,7 +166,7 @@ def _judge(lines: Lines, key: Proof, own: Clauses, effort: Effort) -> Judgement:
     _check_doubts(lines, hers, key)
     remark, mistake = _UNFINISHED, "unfinished"
     for slip in hers.slips[:1]:
-        fault = hers.fault(slip, _goal_clauses(key))
+        fault = hers.fault(slip, goal_clauses(key))
         remark = _BAD.format(number=slip.step.number, clause=show_clause(slip.step.clause), why=fault.why)
         mistake = fault.name
     share, to_go = _progress(on_key, shortest, effort)

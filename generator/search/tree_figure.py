@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from math import hypot
 from typing import Literal
 
-from generator.figures import Caption, Figure, Line, Point, Shape, between, signed, text_width
+from generator.figures import Caption, Figure, Line, Point, Shape, TreeNode, between, signed, text_width
 from generator.real import MAX_DECIMALS
 from generator.search.game_tree import Node
 
@@ -79,4 +79,8 @@ def tree_figure(
         )
     outline = "\n".join(_outline(root, {**dict.fromkeys(skipped, "✂"), **labels}))
     size = _MARGIN + across * len(leaves) + 20, 40 + _LEVEL * depth
-    return Figure(*size, tuple(lines), tuple(shapes), tuple(captions), outline)
+    tree = tuple(
+        TreeNode(node.name, tuple(child.name for child in node.children), _value(node), node.maximises)
+        for node in root.walk()
+    )
+    return Figure(*size, tuple(lines), tuple(shapes), tuple(captions), outline, tree=tree)
