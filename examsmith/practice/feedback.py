@@ -1,0 +1,72 @@
+"""Rewords a `review` for practice, where no person will mark it and the key must not show."""
+
+from dataclasses import replace
+
+from generator.answers import Answer
+from generator.bank_answers import Blanks
+from generator.banks import packaged
+from generator.logic.answers import Claim
+from generator.problem import Problem
+from generator.text import Text
+from graders.judgement import NO_REMARK, sentences
+from graders.marking import _FOR_A_PERSON, grader_of
+from graders.reading import Undecided, check_limits
+from graders.verdict import PartVerdict, Verdict
+
+_COMPARE = Text(
+    "Only a person can judge this answer. Compare it with the solution.", "这个答案只能由人来判断，请对照解答自行检查。"
+)
+_FREE = Text("This did not count as a try.", "本次不计入尝试次数。")
+_OTHER_WORDS = Text(
+    "These words are not among the accepted ones. Try the course's own term, or compare with the solution.",
+    "所填的词不在可接受的答案之列。请换用课程中的术语，或对照解答自行检查。",
+)
+_OTHER_SYMBOLS = Text(
+    "This formula cannot be judged as it stands. Use just the problem's symbols, or compare with the solution.",
+    "无法判定这个公式。请只用题目给出的符号，或对照解答自行检查。",
+)
+_MEND_FIRST = Text(
+    "This may follow from your earlier answer that could not be marked. Mend that one first.",
+    "它可能是由前面那个未能评判的答案推出的，请先修改那一问。",
+)
+_OTHERWISE = Text("Write it another way, or compare with the solution.", "请换一种写法，或对照解答自行检查。")
+
+
+def by_answer_type(section: str, answer: Answer) -> Text:
+    """From problem_banks/hints.yaml."""
+    texts = packaged("hints")[section]
+    return next((Text(**texts[one.__name__]) for one in type(answer).__mro__ if one.__name__ in texts), NO_REMARK)
+
+
+def how_to_type(answer: Answer) -> Text:
+    """Plain text, the same for every answer of a type."""
+    return by_answer_type("typing", answer) if answer.has_key() else NO_REMARK
+
+
+def _reworded(key: Answer, text: str, feedback: Text, is_waiting: bool) -> Text:
+    if not key.has_key():
+        return _COMPARE
+    try:
+        check_limits(text)
+        grader_of(key).read(text, key)
+    except Undecided as doubt:
+        return sentences(doubt.reason, how_to_type(key), _FREE)
+    # What the graders tell a marker of these two holds the key.
+    if isinstance(key, Blanks | Claim):
+        return sentences(_OTHER_WORDS if isinstance(key, Blanks) else _OTHER_SYMBOLS, _FREE)
+    if is_waiting and key.follows:
+        return sentences(_MEND_FIRST, _FREE)
+    reason = Text(feedback.en.removesuffix(_FOR_A_PERSON.en).strip(), feedback.zh.removesuffix(_FOR_A_PERSON.zh))
+    return sentences(reason, _OTHERWISE, _FREE)
+
+
+def for_practice(problem: Problem, answers: dict[str, str], verdict: Verdict) -> Verdict:
+    """Statuses, scores and mistakes stay as they are."""
+    parts: dict[str, PartVerdict] = {}
+    is_waiting = False
+    for name, part in verdict.parts.items():
+        key, parts[name] = problem.answers[name], part
+        if part.status == "review":
+            parts[name] = replace(part, feedback=_reworded(key, answers[name], part.feedback, is_waiting))
+            is_waiting |= key.follows
+    return Verdict(parts)
