@@ -1,0 +1,129 @@
+// The practice page: verdicts, hints, the solution, and the link.
+import { make } from "./elements.js";
+import { post, t } from "./site.js";
+
+const byId = (id) => document.getElementById(id);
+const { url, statuses, state: atFirst } = byId("problem").dataset;
+const STATUSES = { ...JSON.parse(statuses), review: t("Not marked", "未能评判") };
+const forms = [...document.querySelectorAll("form.part")];
+const textOf = (form) => form.querySelector("[data-answer]").value;
+const partOf = (form) => state.parts[form.dataset.part];
+const rounded = (marks) => Math.round(marks * 100) / 100;
+let state = JSON.parse(atFirst);
+let turn = Promise.resolve();
+
+/** One at a time, so that a slow reply cannot overwrite a later one. */
+function ask(action, data) {
+  const asked = turn.then(async () => (state = await post(`${url}/${action}`, data)));
+  turn = asked.catch(() => {});
+  return asked;
+}
+
+function drawVerdict(form, isAsked) {
+  const { status, score, max, mistake, feedback, answer } = partOf(form);
+  const verdict = form.querySelector(".verdict");
+  const said = JSON.stringify([status, score, feedback]);
+  verdict.className = `verdict ${status}${answer === textOf(form) ? " fresh" : ""}`;
+  // A screen reader reads out whatever is written here, so only news is.
+  if (said === verdict.dataset.said && !isAsked) return;
+  verdict.dataset.said = said;
+  if (status === "blank") return verdict.replaceChildren(isAsked ? t("Write an answer first.", "请先作答。") : "");
+  const marks = score !== null && make("span", { class: "aside" }, `${rounded(score)} / ${rounded(max)}`);
+  const named = mistake && make("p", { class: "mistake" }, t(`A known mistake: ${mistake.replaceAll("-", " ")}`, "这是一个常见错误"));
+  const heading = make("div", { class: "row" }, make("span", { class: `status ${status}` }, STATUSES[status]), marks);
+  verdict.replaceChildren(...[heading, named, feedback && make("p", {}, feedback)].filter(Boolean));
+}
+
+function drawHints(form) {
+  const { hints, hints_left: left } = partOf(form);
+  const [list, button] = [form.querySelector(".hints"), form.querySelector(".hint")];
+  for (const hint of hints.slice(list.children.length)) {
+    const number = list.children.length + 1;
+    const line = make("p", {}, make("b", {}, t(`Hint ${number}. `, `提示 ${number}：`)));
+    line.insertAdjacentHTML("beforeend", hint);
+    list.append(line);
+  }
+  if (hints.length) button.textContent = left ? t("Another hint", "再给一条提示") : t("No more hints", "没有更多提示了");
+  if (!left && document.activeElement === button) form.querySelector(".check").focus();
+  button.disabled = !left;
+}
+
+/** What scrolls must be within the keyboard's reach. */
+function reachScrollers() {
+  for (const one of document.querySelectorAll(".passage, .passage .formula, .passage figure")) {
+    if (one.scrollWidth > one.clientWidth || (one.matches(".statement") && one.scrollHeight > one.clientHeight)) one.tabIndex = 0;
+  }
+}
+
+function draw(asked) {
+  for (const form of forms) {
+    drawVerdict(form, form === asked);
+    drawHints(form);
+  }
+  byId("score").textContent = t(`${rounded(state.score)} of ${rounded(state.max)} marks`, `得分 ${rounded(state.score)} / ${rounded(state.max)}`);
+  byId("finished").hidden = !state.solved;
+  byId("another").classList.toggle("primary", state.solved || state.revealed);
+}
+
+function failed(form, error) {
+  const verdict = form.querySelector(".verdict");
+  Object.assign(verdict, { className: "verdict fresh failed", textContent: error.message }).dataset.said = "";
+}
+
+function goOn(form) {
+  const index = forms.indexOf(form);
+  const next = [...forms.slice(index + 1), ...forms.slice(0, index)].find((other) => !partOf(other).done);
+  const fields = next?.querySelectorAll(".control :is(input, textarea, select, button, [tabindex='0'])") ?? [];
+  ([...fields].find((field) => field.getClientRects().length) ?? byId("finished")).focus();
+}
+
+for (const form of forms) {
+  const { part } = form.dataset;
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const focused = document.activeElement;
+    try {
+      await ask("answer", { part, text: textOf(form) });
+    } catch (error) {
+      return failed(form, error);
+    }
+    draw(form);
+    form.querySelector(".verdict").scrollIntoView({ block: "nearest" });
+    if (partOf(form).done && partOf(form).status !== "review" && document.activeElement === focused) goOn(form);
+  });
+  form.addEventListener("keydown", (event) => {
+    const hasOwnUse = event.target.matches("button, textarea") && !(event.ctrlKey || event.metaKey);
+    if (event.key !== "Enter" || event.isComposing || event.defaultPrevented || hasOwnUse) return;
+    event.preventDefault();
+    form.requestSubmit();
+  });
+  form.addEventListener("input", () => form.querySelector(".verdict").classList.toggle("fresh", textOf(form) === partOf(form).answer));
+  form.querySelector(".hint").addEventListener("click", () => {
+    ask("hint", { part, seen: partOf(form).hints.length }).then(() => draw(), (error) => failed(form, error));
+  });
+}
+
+byId("reveal").addEventListener("click", async () => {
+  try {
+    byId("solution").innerHTML = (await ask("solution", {})).solution;
+  } catch (error) {
+    return Object.assign(byId("trouble"), { hidden: false, textContent: error.message });
+  }
+  byId("solution").hidden = false;
+  byId("reveal").hidden = byId("trouble").hidden = true;
+  draw();
+  reachScrollers();
+  byId("solution").focus({ preventScroll: true });
+  byId("solution").scrollIntoView();
+});
+
+byId("copy").addEventListener("click", async () => {
+  byId("link").select();
+  // Over plain http, as in a classroom, there is no navigator.clipboard.
+  const copied = (await navigator.clipboard?.writeText(byId("link").value).then(() => true, () => false)) || document.execCommand("copy");
+  byId("copied").textContent = copied ? t("Copied.", "已复制。") : t("It is selected: copy it by hand.", "链接已选中，请手动复制。");
+});
+
+draw();
+reachScrollers();
+addEventListener("resize", reachScrollers);
