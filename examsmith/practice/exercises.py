@@ -2,16 +2,18 @@
 
 import json
 import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
+from secrets import token_hex
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from examsmith.classroom.library import practice_bank
-from examsmith.practice.catalogue import Topic, catalogue, is_withheld
+from examsmith.practice.catalogue import Topic, catalogue, is_withheld, name_of
 from examsmith.reports.topics import topic_name
 from examsmith.store.database import insert
 from examsmith.store.tables import Exercise, Step, User
@@ -98,6 +100,18 @@ def exercise(db: Session, slug: str, bank: Bank | None = None) -> Task:
     return task
 
 
+def adopt(db: Session, problem: Problem, level: str) -> Task:
+    """Store a problem that was drawn elsewhere, as for a mock exam. Its slug works on this database alone."""
+    kind, given, seed = problem.kind, problem.given, token_hex(6)
+    topic = kind.name
+    if isinstance(given, Item):
+        topic, level, seed = name_of(kind, given.topic), given.level, _imprint(kind, given)[:8] + seed
+    task = Task(f"{topic}.mock.{seed}", topic, level, problem)
+    db.add(Exercise(slug=task.slug, topic=topic, level=level, problem=problem.data()))
+    db.commit()
+    return task
+
+
 def _freshest(db: Session, user: User, topic: Topic, level: str, rng: Random, had: str) -> Item:
     """One that she has not had, at this level if there is one; else the one that she had longest ago."""
     recent = select(Step.slug).filter_by(user_id=user.id).order_by(Step.id.desc()).limit(_RECENT_STEPS)
@@ -123,3 +137,10 @@ def another(db: Session, user: User, slug: str, bank: Bank | None = None) -> str
         raise InputError("this topic is no longer offered for practice")
     given = task.problem.given
     return fresh_slug(db, user, topic, task.level, had=_tag(topic, given) if isinstance(given, Item) else "")
+
+
+def seeded_slugs(topics: Sequence[Topic], level: str, rng: Random) -> Iterator[str]:
+    """Endless, and the same for everyone."""
+    while True:
+        topic = rng.choice(topics)
+        yield f"{topic.name}.{topic.nearest(level)}.{''.join(rng.choices(_SEED_LETTERS, k=6))}"

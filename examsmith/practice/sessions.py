@@ -126,8 +126,8 @@ class Session:
         if len(self._steps) >= MAX_STEPS:
             raise InputError(f"a problem takes at most {MAX_STEPS} answers and hints; go on to another")
 
-    def answer(self, part: str, text: str) -> State:
-        """All parts are marked again. The same text twice running is one answer."""
+    def answer(self, part: str, text: str, unfinished: bool = False) -> State:
+        """All parts are marked again. The same text twice running is one answer. An `unfinished` one costs no try."""
         self._check(part)
         # As the database will hold it. One character past the limit is enough to have it refused.
         text = text[: MAX_LENGTH + 1].replace("\0", "\ufffd").encode(errors="replace").decode()
@@ -137,7 +137,7 @@ class Session:
             if answers.get(part, "") == text:
                 return None
             verdict = self._verdict(answers | {part: text}).parts[part]
-            if verdict.status in ("blank", "review") or self._count([REVEAL]):
+            if unfinished or verdict.status in ("blank", "review") or self._count([REVEAL]):
                 action = FREE
             else:
                 action = RETRY if self._count(TRIES, part) else HELPED if self._count([HINT], part) else FIRST

@@ -1,0 +1,90 @@
+"""What practice prints."""
+
+import re
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text as Styled
+
+from examsmith.documents.text_writer import TextWriter
+from examsmith.grading.results import STATUS_NAMES
+from generator import wording
+from generator.problem import Problem
+from generator.text import Language, Text
+from generator.wording import Passage
+from graders.verdict import PartVerdict, Verdict, shown
+
+_COLOURS = {"correct": "green", "carried": "cyan", "partial": "yellow", "wrong": "red", "review": "magenta"}
+_STATUSES = {**STATUS_NAMES, "review": Text("not marked", "未评判")}
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def out_of(score: Fraction, total: Fraction) -> str:
+    return f"{shown(score, 2)}/{shown(total, 2)}"
+
+
+def marks_in(verdicts: Sequence[Verdict]) -> str:
+    """Parts that could not be marked are left out of the total, so that they do not read as lost."""
+    marked = [part for verdict in verdicts for part in verdict.parts.values() if part.score is not None]
+    return out_of(sum((one.score for one in verdicts), Fraction(0)), sum((part.max for part in marked), Fraction(0)))
+
+
+class Screen:
+    def __init__(self, language: Language) -> None:
+        self.language = language
+        self._console = Console(markup=False, emoji=False, highlight=False)
+
+    def words(self, text: Text | str) -> str:
+        return _CONTROL.sub(" ", text if isinstance(text, str) else text[self.language])
+
+    def say(self, text: Text | str = "", style: str = "") -> None:
+        self._console.print(self.words(text), style=style)
+
+    def verbatim(self, text: Text | str, style: str = "") -> None:
+        self._console.print(self.words(text), style=style, soft_wrap=True)
+
+    def phrase(self, markdown: str) -> str:
+        return TextWriter(self.language).phrase(markdown)
+
+    def passage(self, passage: Passage) -> None:
+        text = re.sub(r"\n{3,}", "\n\n", TextWriter(self.language).passage(passage))
+        for line in text.splitlines():
+            # Wrapping would tear the rows of a matrix apart.
+            (self.verbatim if line.startswith("    ") else self.say)(line)
+
+    def statement(self, heading: Text, problem: Problem) -> None:
+        self.say()
+        self.say(heading, "bold")
+        self.say()
+        self.passage(wording.statement(problem, self.language))
+
+    def ask(self, problem: Problem, part: str) -> None:
+        number, asked = list(problem.marks).index(part) + 1, wording.asks(problem, self.language)[part]
+        self.say()
+        self.say(f"({number}/{len(problem.marks)}) {self.phrase(asked)}", "bold")
+
+    def verdict(self, problem: Problem, part: str, verdict: PartVerdict) -> None:
+        marks = "" if verdict.score is None else f" {out_of(verdict.score, verdict.max)}"
+        status = f"({list(problem.marks).index(part) + 1}) {self.words(_STATUSES[verdict.status])}{marks}"
+        self._console.print(
+            Styled.assemble((status, _COLOURS.get(verdict.status, "")), f"  {self.words(verdict.feedback)}".rstrip())
+        )
+
+    def solution(self, problem: Problem) -> None:
+        self.say()
+        self.say(Text("Solution", "解答"), "bold")
+        self.passage(wording.solution(problem, self.language))
+        for part, answer in problem.answers.items():
+            self.ask(problem, part)
+            for line in answer.key(self.language).splitlines():
+                self.verbatim(f"    {line}", "green")
+
+    def table(self, headings: Sequence[Text], rows: Iterable[Sequence[Text | str]]) -> None:
+        table = Table(box=None, pad_edge=False)
+        for heading in headings:
+            table.add_column(self.words(heading), overflow="fold")
+        for row in rows:
+            table.add_row(*map(self.words, row))
+        self._console.print(table)
