@@ -97,7 +97,7 @@ def test_the_absent_lose_their_sheets_and_the_others_keep_theirs(folder):
     write_feedback(folder, None, ["md", "html"])
     assert list(folder.glob("feedback/figures/01-*"))
     store(folder, replace(first, questions={}), second)
-    (folder / ".feedback.dead.part").mkdir()
+    (folder / ".feedback.0123abcd.part").mkdir()
     assert write_feedback(folder, None, ["md"], ["02"]) == [folder / "feedback" / "02-Li.md"]
     assert not list(folder.glob("feedback/**/01-*")) and not list(folder.glob(".feedback*"))
     assert (folder / "feedback" / "02-Li.html").exists() and list(folder.glob("feedback/figures/02-*"))
