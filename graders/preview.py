@@ -27,7 +27,8 @@ from graders.symbols import or_review
 
 _NONE = Text("none", "“无”")
 _NOT_UNIFIABLE = Text("there is no unifier", "不可合一")
-_ANY_SHAPE = (0, 0)
+# Nothing fits it, so no reading is preferred for its shape.
+_ANY_SHAPE = (1, 0)
 _ANY_CLAUSE = (Literal(True, Atom("P", ())), Literal(True, Atom("Q", ())))
 
 
