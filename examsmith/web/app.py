@@ -4,9 +4,11 @@ from hashlib import sha256
 from importlib import import_module
 from importlib.resources import files
 from pkgutil import iter_modules
+from typing import Any
 from urllib.parse import urlsplit
 
 from flask import Flask, g
+from flask.json.provider import DefaultJSONProvider
 from flask_wtf import CSRFProtect
 from werkzeug.routing import IntegerConverter
 
@@ -24,6 +26,16 @@ class _Id(IntegerConverter):
     """One that fits the database's integers."""
 
     regex = r"[0-9]{1,9}"
+
+
+class _Json(DefaultJSONProvider):
+    sort_keys = False
+
+    def loads(self, s: str | bytes, **kwargs: Any) -> Any:
+        try:
+            return super().loads(s, **kwargs)
+        except RecursionError:
+            raise ValueError("nested too deeply") from None
 
 
 def _close_database(error: BaseException | None) -> None:
@@ -46,6 +58,7 @@ def create_app(site: Site) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
         SEND_FILE_MAX_AGE_DEFAULT=600,
     )
+    app.json = _Json(app)
     app.extensions["examsmith"] = site
     app.url_map.converters["int"] = _Id
     set_up_templates(app)

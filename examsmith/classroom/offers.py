@@ -1,0 +1,69 @@
+"""The exams that a student may sit in the browser: those assigned to her, and mock ones."""
+
+import re
+import time
+from collections.abc import Sequence
+
+from sqlalchemy import select
+from sqlalchemy.orm import Session
+
+from examsmith.classroom.answering import is_over, start
+from examsmith.classroom.exams import blueprint_in, create_exam, take_seat
+from examsmith.exams.blueprint import Blueprint, sample_text
+from examsmith.store.tables import StoredExam, StoredSeat, User
+
+SAMPLES = ("quiz", "midterm", "final")
+_MINUTES_A_QUESTION = 6
+
+
+def minutes_for(blueprint: Blueprint) -> int:
+    stated = re.fullmatch(r"(\d{1,3}) ?(min\w*|分钟)?", blueprint.duration.en.strip())
+    return int(stated[1]) if stated else _MINUTES_A_QUESTION * len(blueprint.slots())
+
+
+def sample_exam(db: Session, name: str) -> StoredExam:
+    """A sample blueprint as a mock exam, which is stored when it is first wanted."""
+    text = sample_text(name)
+    exam = db.scalar(select(StoredExam).filter_by(purpose="sample", blueprint=text).order_by(StoredExam.id).limit(1))
+    return exam or create_exam(db, text, "sample", minutes=minutes_for(blueprint_in(text)))
+
+
+def her_seats(db: Session, user: User) -> Sequence[StoredSeat]:
+    return db.scalars(select(StoredSeat).filter_by(user_id=user.id).order_by(StoredSeat.id)).all()
+
+
+def is_offered(exam: StoredExam, user: User, seats: Sequence[StoredSeat]) -> bool:
+    """`seats` are hers in this exam."""
+    if exam.is_practice:
+        return exam.assigned or exam.purpose == "sample"
+    return exam.assigned and (bool(seats) or (exam.for_all and exam.purpose == "paper" and user.role == "student"))
+
+
+def offers(db: Session, user: User) -> list[tuple[StoredExam, list[StoredSeat]]]:
+    """The newest first, each with her goes at it."""
+    seats, found = her_seats(db, user), []
+    for exam in db.scalars(
+        select(StoredExam).where(StoredExam.assigned | StoredExam.id.in_([one.exam_id for one in seats]))
+    ):
+        own = [seat for seat in seats if seat.exam_id == exam.id]
+        found += [(exam, own)] * is_offered(exam, user, own)
+    return sorted(found, key=lambda offer: -offer[0].id)
+
+
+def next_attempt(exam: StoredExam, seats: Sequence[StoredSeat]) -> int | None:
+    """The go that she can begin or go on with, if there is one."""
+    if seats and not is_over(seats[-1]):
+        return seats[-1].attempt
+    is_late = exam.deadline is not None and time.time() > exam.deadline
+    has_more = exam.is_practice or exam.attempts is None or len(seats) < exam.attempts
+    return len(seats) + 1 if has_more and not is_late else None
+
+
+def begin(db: Session, exam: StoredExam, user: User, attempt: int) -> StoredSeat | None:
+    """The page names the attempt, so that a double click begins one. None if she may not."""
+    seats = db.scalars(select(StoredSeat).filter_by(exam_id=exam.id, user_id=user.id).order_by(StoredSeat.id)).all()
+    if not is_offered(exam, user, seats) or attempt != next_attempt(exam, seats):
+        return None
+    seat = take_seat(db, exam, user, attempt)
+    start(db, seat)
+    return seat

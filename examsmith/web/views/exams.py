@@ -1,0 +1,120 @@
+"""A student's exams: the list, the paper that she answers, and her marks."""
+
+import time
+
+from flask import Blueprint, abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from examsmith.classroom import answering, limits, offers
+from examsmith.classroom.exams import blueprint_in, paper_of, style_of
+from examsmith.classroom.marking import result_of
+from examsmith.exams.blueprint import sample_text
+from examsmith.store.tables import StoredExam, StoredSeat
+from examsmith.web import access
+from examsmith.web.context import db, language, me
+from examsmith.web.controls import control
+from examsmith.web.previews import preview
+from examsmith.web.rendering import page
+from generator import wording
+from generator.text import Text
+from graders.reading import MAX_LENGTH
+
+views = Blueprint("exams", __name__, url_prefix="/exams")
+
+_MOCKS_A_MINUTE = 6
+_CLOSED = Text("This exam is not open to you now.", "这场考试目前不对你开放。")
+_TOO_LATE = Text("The exam is over, so this was not saved.", "考试已结束，这次修改没有保存。")
+
+
+def _hers(seat_id: int) -> StoredSeat:
+    seat = db().get(StoredSeat, seat_id)
+    if seat is None or seat.user_id != me().id or not offers.is_offered(seat.exam, me(), [seat]):
+        abort(404)
+    return seat
+
+
+def _started(seat_id: int) -> StoredSeat:
+    seat = _hers(seat_id)
+    return seat if seat.started else abort(404)
+
+
+@views.get("")
+@access.learner
+def index() -> str:
+    samples = {name: blueprint_in(sample_text(name)) for name in offers.SAMPLES}
+    return page("exams", offered=offers.offers(db(), me()), samples=samples, offers=offers, answering=answering)
+
+
+@views.post("/begin")
+@access.learner
+def begin() -> ResponseReturnValue:
+    attempt, sample = request.form.get("attempt", 0, int), request.form.get("sample")
+    if sample in offers.SAMPLES:
+        exam: StoredExam | None = offers.sample_exam(db(), sample)
+    else:
+        exam = db().get(StoredExam, min(abs(request.form.get("exam", 0, int)), 10**9))
+    if exam is None:
+        abort(404)
+    if exam.is_practice:
+        if limits.count(db(), f"mock {me().id}") > _MOCKS_A_MINUTE:
+            abort(429, retry_after=60)
+        attempt = (
+            offers.next_attempt(exam, [one for one in offers.her_seats(db(), me()) if one.exam_id == exam.id]) or 0
+        )
+    seat = offers.begin(db(), exam, me(), attempt) or abort(403, _CLOSED)
+    return redirect(url_for(".show", seat_id=seat.id), 303)
+
+
+@views.get("/<int:seat_id>")
+@access.learner
+def show(seat_id: int) -> ResponseReturnValue:
+    seat = _hers(seat_id)
+    exam, is_over = seat.exam, answering.is_over(seat)
+    result = result_of(db(), seat) if is_over and (exam.released or exam.is_practice) else None
+    if not (seat.started or (result and result.questions)):
+        return redirect(url_for(".index"))
+    end = answering.due(seat)
+    return page(
+        "marked" if result else "sitting",
+        seat=seat,
+        style=style_of(db(), exam, language()),
+        problems=paper_of(db(), exam.id, result.paper if result else seat.paper).posed(),
+        answers=answering.answers_of(db(), seat),
+        result=result,
+        is_over=is_over,
+        due=end,
+        seconds_left=end and end - time.time(),
+        wording=wording,
+        control=control,
+    )
+
+
+@views.post("/<int:seat_id>/answers")
+@access.learner
+def save(seat_id: int) -> ResponseReturnValue:
+    seat, sent = _started(seat_id), request.get_json()
+    answers = sent.get("answers") if isinstance(sent, dict) else None
+    parts = {".".join(part) for part in paper_of(db(), seat.exam_id, seat.paper).parts()}
+    if not isinstance(answers, dict) or not all(name in parts and isinstance(answers[name], str) for name in answers):
+        abort(400)
+    if any(len(text) > MAX_LENGTH for text in answers.values()):
+        abort(413)
+    # Handing in twice is a double click, and no fault.
+    if not answering.save(db(), seat, answers, hand_in=sent.get("hand_in") is True):
+        stored = answering.answers_of(db(), seat)
+        if any(stored.get(name, "") != text for name, text in answers.items()):
+            abort(409, _TOO_LATE)
+    end = answering.due(seat)
+    return {"seconds_left": end and end - time.time()}
+
+
+@views.post("/<int:seat_id>/preview")
+@access.learner
+def read_as(seat_id: int) -> ResponseReturnValue:
+    seat, sent = _started(seat_id), request.get_json()
+    name, text = (sent.get(field) if isinstance(sent, dict) else None for field in ("name", "text"))
+    paper = paper_of(db(), seat.exam_id, seat.paper)
+    if not isinstance(text, str) or name not in [".".join(part) for part in paper.parts()]:
+        abort(400)
+    question, _, part = str(name).partition(".")
+    return preview(paper.pose(question), part, text, language())

@@ -1,0 +1,145 @@
+"""Who gets in where, and the guards around every request."""
+
+import re
+
+import pytest
+
+from examsmith.classroom import accounts, exams, limits, offers
+from examsmith.classroom.settings import set_setting
+from examsmith.web import access
+from tests.web import new_school
+
+OPEN = {"/sign-in", "/sign-out", "/language/en", "/static/site.css"}
+ARGUMENTS = {"slug": "pooling.easy.abcd", "code": "en", "filename": "site.css", "kind": "pooling"}
+
+
+def routes(app):
+    """Every method of every route. An id is 1, and the fixture makes sure that there is such a thing."""
+    for rule in app.url_map.iter_rules():
+
+        def filled(found):
+            choices = re.findall(r"\w+", found[1] or "")
+            return choices[1] if choices[:1] == ["any"] else "1" if choices == ["int"] else ARGUMENTS.get(found[2], "1")
+
+        path = re.sub(r"<(?:([^>]*):)?(\w+)>", filled, rule.rule)
+        yield from ((method, path) for method in sorted(rule.methods - {"HEAD", "OPTIONS"}))
+
+
+def outcome(client, method, path):
+    reply = client.get(path) if method == "GET" else client.send(path)
+    assert reply.status_code < 500 and "default-src" in reply.headers["Content-Security-Policy"], path
+    if reply.status_code == 302 and reply.location.startswith("/sign-in"):
+        return "sign in"
+    return "refused" if reply.status_code == 403 else "in"
+
+
+@pytest.fixture
+def sitting(school):
+    """Student 001 has begun exam 1, in seat 1."""
+    with school.enrol().db() as db:
+        exam = exams.create_exam(db, "questions: [{id: q, kind: pooling}]")
+        exam.assigned = True
+        db.commit()
+        offers.begin(db, exam, accounts.students(db)[0], 1)
+    return school
+
+
+@pytest.mark.parametrize(
+    ("login", "at_teachers", "elsewhere"),
+    [(None, "sign in", "sign in"), ("001", "refused", "in"), ("teacher", "in", "in")],
+)
+def test_who_gets_in_on_every_route(sitting, login, at_teachers, elsewhere):
+    client, walked = sitting.client(login), [route for route in routes(sitting.app) if route[1] != "/sign-out"]
+    with sitting.db() as db:
+        set_setting(db, "solver", "on")
+    found = {route: outcome(client, *route) for route in sorted(walked)}
+    expected = {
+        route: "in" if route[1] in OPEN else at_teachers if route[1].startswith("/teacher") else elsewhere
+        for route in walked
+    }
+    assert found == expected
+    assert sum(path.startswith("/teacher") for _, path in walked) > 15
+
+
+def test_alone_on_her_laptop_she_needs_no_account_but_is_no_teacher(school):
+    client = school.client()
+    for method, path in routes(school.app):
+        assert outcome(client, method, path) == ("sign in" if path.startswith("/teacher") else "in"), path
+    assert client.get("/", headers={"Host": "elsewhere.test"}).status_code == 400
+
+
+def test_behind_a_proxy_everyone_signs_in_and_the_cookie_is_secure(tmp_path):
+    with new_school(tmp_path / "a.db", url="https://exam.test") as school:
+        assert outcome(school.client(), "GET", "/") == "sign in"
+        assert re.search("Secure; HttpOnly.*SameSite=Lax", school.client().get("/sign-in").headers["Set-Cookie"])
+
+
+def test_every_post_needs_the_token(sitting):
+    client = sitting.client("teacher")
+    for path in (path for method, path in routes(sitting.app) if method == "POST"):
+        reply = client.post(path)
+        assert (reply.status_code, "out of date" in reply.text) == (400, True), path
+
+
+@pytest.mark.parametrize("login", ["002", "teacher"])
+def test_nobody_else_reaches_her_paper(sitting, login):
+    other = sitting.client(login)
+    assert sitting.client("001").get("/exams/1").status_code == 200
+    assert other.get("/exams/1").status_code == 404
+    assert other.send("/exams/1/answers", json={"answers": {"q.output": "1"}}).status_code == 404
+    assert other.send("/exams/1/preview", json={"name": "q.output", "text": "1"}).status_code == 404
+
+
+def test_a_shared_link_shows_nothing_of_her_work(sitting):
+    her, path = sitting.client("001"), "/p/pooling.easy.abcd"
+    her.get(path)
+    her.send(f"{path}/answer", json={"part": "output", "text": "4711"})
+    assert "4711" in her.get(path).text and "4711" not in sitting.client("002").get(path).text
+
+
+def test_a_copied_cookie_dies_with_signing_out_or_a_new_code(sitting):
+    name = sitting.app.config["SESSION_COOKIE_NAME"]
+    first, copy, second = sitting.client("001"), sitting.client(), sitting.client("001")
+    copy.set_cookie(name, first.get_cookie(name).value)
+    assert outcome(copy, "GET", "/exams") == "in"
+    first.send("/sign-out")
+    assert (outcome(copy, "GET", "/exams"), outcome(second, "GET", "/exams")) == ("sign in", "in")
+    with sitting.db() as db:
+        accounts.issue_codes(db, accounts.students(db)[:1])
+    assert outcome(second, "GET", "/exams") == "sign in"
+
+
+def test_limits_go_by_student_and_not_by_address(sitting, monkeypatch):
+    monkeypatch.setattr(limits, "_minute", lambda: 1)
+    monkeypatch.setattr(access, "A_MINUTE", 3)
+    her, guesser = sitting.client("001"), sitting.client()
+    assert [her.get("/exams").status_code for _ in range(4)] == [200, 200, 200, 429]
+    guesses = [guesser.send("/sign-in", data={"login": "003", "secret": str(n)}).status_code for n in range(11)]
+    assert guesses == [401] * 10 + [429]
+    assert sitting.client("002").get("/exams").status_code == 200
+    monkeypatch.setattr(limits, "_minute", lambda: 2)
+    assert her.get("/exams").status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"),
+    [
+        ({"json": {"answers": {"q.output": "1" * 300_000}}}, 413),
+        ({"json": {"answers": {"q.output": "1" * 20_001}}}, 413),
+        ({"json": {"answers": {"q.other": "1"}}}, 400),
+        ({"json": {"answers": {"q.output": 1}}}, 400),
+        ({"json": [1]}, 400),
+        ({"data": "[" * 100_000, "content_type": "application/json"}, 400),
+    ],
+)
+def test_a_bad_request_is_refused_plainly(sitting, sent, status):
+    reply = sitting.client("001").send("/exams/1/answers", **sent)
+    assert (reply.status_code, list(reply.json)) == (status, ["error"])
+
+
+@pytest.mark.parametrize(
+    "onward", ["//elsewhere.test", "https://elsewhere.test", "/\\elsewhere.test", "/\t/elsewhere.test"]
+)
+def test_signing_in_leads_only_to_our_pages(sitting, onward):
+    sent = {"login": "001", "secret": sitting.secrets["001"], "next": onward}
+    assert sitting.client().send("/sign-in", data=sent).location == "/"
