@@ -13,9 +13,10 @@ from sqlalchemy.orm import Session
 
 from examsmith.banks.pictures import read_picture
 from examsmith.banks.reading import BUILT_IN, Shelf
+from examsmith.classroom.refusals import Refusal
 from examsmith.exams.blueprint import Blueprint
 from examsmith.store.database import session
-from examsmith.store.tables import Picture, Upload
+from examsmith.store.tables import Picture, StoredExam, Upload
 from examsmith.yaml_source import YamlSource
 from generator.banks import Bank
 from generator.errors import InputError, brief, unknown
@@ -53,7 +54,8 @@ def shelf(db: Session) -> Shelf:
 
 def without_folder(error: InputError, folder: Path) -> InputError:
     """The teacher knows her files by their names alone."""
-    return InputError(str(error).replace(str(folder / "_")[:-1], ""))
+    prefix = str(folder / "_")[:-1]
+    return InputError(error.cause.replace(prefix, ""), *error.path, place=error.place.replace(prefix, ""))
 
 
 def practice_bank(db: Session) -> Bank | None:
@@ -64,6 +66,10 @@ def practice_bank(db: Session) -> Bank | None:
     if names not in copy.banks:
         copy.banks[names] = copy.shelf.bank([*names, BUILT_IN])
     return copy.banks[names]
+
+
+def is_bank(name: str) -> bool:
+    return not name.lower().endswith((*PICTURES, ".docx"))
 
 
 def add_upload(db: Session, name: str, data: bytes) -> None:
@@ -78,7 +84,7 @@ def add_upload(db: Session, name: str, data: bytes) -> None:
             if name.lower().endswith(PICTURES):
                 figure = read_picture(folder, name)
                 db.merge(Picture(source=figure.source, width=figure.width, height=figure.height, image=figure.image))
-            elif name.lower().endswith(".docx"):
+            elif not is_bank(name):
                 from examsmith.documents.word_reference import read_reference
 
                 read_reference(data)
@@ -87,6 +93,31 @@ def add_upload(db: Session, name: str, data: bytes) -> None:
         except InputError as error:
             raise without_folder(error, folder) from None
     db.merge(Upload(name=name, digest=sha256(data).hexdigest(), data=data))
+    db.commit()
+
+
+def _named_in(blueprint: Blueprint) -> set[object]:
+    questions = [slot.question for slot in blueprint.slots()]
+    pictures = (str(question.given.get("picture")) for question in questions if question.given)
+    return {blueprint.reference_doc, *pictures, *(bank for question in questions for bank in question.bank)}
+
+
+def remove_upload(db: Session, upload: Upload) -> None:
+    """Not while an exam or a bank names it. Problems that were drawn from it are stored whole, and stay."""
+    name = upload.name
+    for title, text in db.execute(select(StoredExam.title, StoredExam.blueprint)).all():
+        if name in _named_in(Blueprint.read(YamlSource(text, title).data)):
+            raise Refusal(f"{name} stays, since the exam “{title}” uses it.", f"考试“{title}”用到了 {name}，不能删除。")
+    with TemporaryDirectory() as scratch:
+        others = db.execute(select(Upload.name, Upload.data).where(Upload.name != name)).all()
+        for other, data in others:
+            Path(scratch, other).write_bytes(data)
+        for bank in (other for other, _ in others if is_bank(other) and not is_bank(name)):
+            try:
+                Shelf(Path(scratch)).bank([bank])
+            except InputError:
+                raise Refusal(f"{name} stays, since {bank} uses it.", f"{bank} 用到了 {name}，不能删除。") from None
+    db.delete(upload)
     db.commit()
 
 

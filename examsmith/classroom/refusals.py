@@ -1,0 +1,10 @@
+"""Bad input that a page can explain in either language."""
+
+from generator.errors import InputError
+from generator.text import Text
+
+
+class Refusal(InputError):
+    def __init__(self, english: str, chinese: str) -> None:
+        super().__init__(english)
+        self.text = Text(english, chinese)

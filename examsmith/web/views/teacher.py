@@ -1,0 +1,82 @@
+"""The teacher's first page, what her class gets wrong in practice, and her settings."""
+
+import time
+from collections.abc import Iterable
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy import func, select
+from werkzeug.security import check_password_hash
+
+from examsmith.classroom import accounts, limits
+from examsmith.classroom.answering import SOLVER_CHOICES
+from examsmith.classroom.refusals import Refusal
+from examsmith.classroom.settings import set_setting, setting
+from examsmith.practice.trouble import class_trouble
+from examsmith.store.tables import StoredExam, StoredSeat
+from examsmith.web import access
+from examsmith.web.context import db, me, t
+from examsmith.web.rendering import page
+from examsmith.web.teacher_forms import done, or_again
+
+views = Blueprint("teacher", __name__, url_prefix="/teacher")
+
+SHORTEST_PASSWORD = 10
+_FAILURES_A_MINUTE = 10
+
+
+@views.get("/")
+@access.teacher
+def home() -> str:
+    exams = db().scalars(select(StoredExam).where(StoredExam.purpose != "sample").order_by(StoredExam.id.desc())).all()
+    seats = db().execute(select(StoredSeat.exam_id, func.count()).group_by(StoredSeat.exam_id))
+    counts = {exam_id: count for exam_id, count in seats}  # noqa: C416
+    return page("teacher/home", exams=exams, seats=counts, has_class=accounts.has_class(db()), now=time.time())
+
+
+@views.get("/practice")
+@access.teacher
+def trouble() -> str:
+    classes = sorted({one.group for one in accounts.students(db())} - {""})
+    return page("teacher/trouble", trouble=class_trouble(db(), request.args.get("group") or None), classes=classes)
+
+
+@views.get("/settings")
+@access.teacher
+def settings() -> str:
+    return page("teacher/settings", solver=setting(db(), "solver", SOLVER_CHOICES[0]), shortest=SHORTEST_PASSWORD)
+
+
+@views.post("/settings/solver")
+@access.teacher
+def choose_solver() -> ResponseReturnValue:
+    if request.form.get("solver") not in SOLVER_CHOICES:
+        abort(400)
+    set_setting(db(), "solver", request.form["solver"])
+    return done(t("Saved.", "已保存。"), ".settings")
+
+
+@views.post("/settings/password")
+@access.teacher
+@or_again(settings)
+def change_password() -> ResponseReturnValue:
+    # Signing in drops the spaces around a password.
+    old, new, again = (request.form.get(name, "").strip() for name in ("old", "new", "again"))
+    if limits.counted(db(), "old password") >= _FAILURES_A_MINUTE:
+        abort(429, retry_after=60)
+    if not check_password_hash(me().secret, old):
+        limits.count(db(), "old password")
+        raise Refusal("That is not your present password.", "当前密码不正确。")
+    if len(new) < SHORTEST_PASSWORD:
+        raise Refusal(f"A password needs {SHORTEST_PASSWORD} characters.", f"密码至少要有 {SHORTEST_PASSWORD} 个字符。")
+    if new != again:
+        raise Refusal("The two new passwords differ.", "两次输入的新密码不一致。")
+    accounts.set_password(db(), me(), new)
+    access.sign_in(me())
+    return done(t("Your password is changed.", "密码已修改。"), ".settings")
+
+
+@views.app_template_global()
+def pairs(names: Iterable[str]) -> list[tuple[str, str]]:
+    """For a menu whose choices are shown as they are sent."""
+    return [(name, name) for name in names]

@@ -1,0 +1,69 @@
+"""The teacher's banks, pictures and Word reference document."""
+
+from importlib.resources import files as packaged_files
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+
+from examsmith.classroom import library
+from examsmith.store.tables import Upload
+from examsmith.web import access
+from examsmith.web.context import db, t
+from examsmith.web.rendering import download, flashing, page
+from examsmith.web.teacher_forms import done, or_again, uploaded
+
+views = Blueprint("teacher_library", __name__, url_prefix="/teacher/library")
+
+
+def _named() -> Upload:
+    return db().get(Upload, request.values.get("name", "")) or abort(404)
+
+
+@views.get("")
+@access.teacher
+def files() -> str:
+    uploads = db().scalars(select(Upload).order_by(Upload.name))
+    return page("teacher/library", uploads=[(one, library.is_bank(one.name)) for one in uploads])
+
+
+@views.post("")
+@access.teacher_uploads
+@or_again(files)
+def upload() -> ResponseReturnValue:
+    with flashing(), uploaded() as sent:
+        # A bank is checked beside the pictures that it names.
+        for name in sorted(sent, key=library.is_bank):
+            library.add_upload(db(), name, sent[name].read_bytes())
+    return done(t("Checked and saved.", "已检查并保存。"), ".files")
+
+
+@views.get("/file")
+@access.teacher
+def file() -> ResponseReturnValue:
+    return download(_named().name, _named().data)
+
+
+@views.get("/example")
+@access.teacher
+def example() -> ResponseReturnValue:
+    text = (packaged_files("problem_banks") / "examples" / "bank.csv").read_text(encoding="utf-8-sig")
+    return download("bank.csv", text.encode("utf-8-sig"))
+
+
+@views.post("/practice")
+@access.teacher
+def offer() -> ResponseReturnValue:
+    if not library.is_bank((bank := _named()).name):
+        abort(400)
+    bank.for_practice = request.form.get("offered") == "yes"
+    db().commit()
+    return done(t("Saved.", "已保存。"), ".files")
+
+
+@views.post("/remove")
+@access.teacher
+@or_again(files)
+def remove() -> ResponseReturnValue:
+    library.remove_upload(db(), _named())
+    return done(t("Removed.", "已删除。"), ".files")

@@ -1,0 +1,109 @@
+"""An exam's marks: taking them in, the gradebook, one student's script, and the report."""
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from examsmith.classroom import exam_files, reviewing
+from examsmith.classroom.exams import blueprint_in, load_exam, paper_of, seats_of, style_of
+from examsmith.classroom.marking import is_waiting, marking, record_of
+from examsmith.grading.feedback import feedback_page
+from examsmith.grading.intake import warn_of_gaps
+from examsmith.grading.results import Result
+from examsmith.reports.analysis import analyse
+from examsmith.reports.writing import FORMATS, report_files
+from examsmith.store.tables import StoredExam
+from examsmith.web import access
+from examsmith.web.context import db, language, t
+from examsmith.web.rendering import download, flashing, page
+from examsmith.web.safety import standalone
+from examsmith.web.teacher_forms import done, marker, or_again, stored_exam, uploaded
+
+views = Blueprint("teacher_marks", __name__, url_prefix="/teacher/exams/<int:exam_id>")
+
+
+@views.get("/marks")
+@access.teacher
+def gradebook(exam_id: int) -> str:
+    seats = seats_of(db(), exam := stored_exam(exam_id))
+    return page(
+        "teacher/marks",
+        exam=exam,
+        record=record_of(db(), exam),
+        slots=blueprint_in(exam.blueprint).slots(),
+        has_seats=bool(seats),
+        waiting=sum(map(is_waiting, seats)),
+    )
+
+
+@views.post("/marks")
+@access.teacher_uploads
+@or_again(gradebook)
+def upload(exam_id: int) -> ResponseReturnValue:
+    exam = stored_exam(exam_id)
+    with flashing(), uploaded() as files:
+        reviewing.take_files(db(), exam, marker(), files, may_clear="clear" in request.form)
+    return done(t("The gradebook is up to date.", "成绩册已更新。"), ".gradebook", exam_id=exam_id)
+
+
+@views.post("/grade")
+@access.teacher
+@or_again(gradebook)
+def grade(exam_id: int) -> ResponseReturnValue:
+    with flashing():
+        with marking(db(), stored_exam(exam_id), marker()) as clerk:
+            pass
+        warn_of_gaps(clerk)
+    return done(t("The finished scripts are graded.", "已交的答卷已评阅。"), ".gradebook", exam_id=exam_id)
+
+
+@views.post("/release")
+@access.teacher
+def release(exam_id: int) -> ResponseReturnValue:
+    released = stored_exam(exam_id).released = request.form.get("released") == "yes"
+    db().commit()
+    said = t("The results are released.", "成绩已公布。") if released else t("The results are hidden.", "成绩已隐藏。")
+    return done(said, ".gradebook", exam_id=exam_id)
+
+
+def _sitters(exam: StoredExam) -> dict[str, Result]:
+    return {result.student: result for result in record_of(db(), exam).results if result.questions}
+
+
+@views.get("/script")
+@access.teacher
+def script(exam_id: int) -> str:
+    result = _sitters(exam := stored_exam(exam_id)).get(request.args.get("student", "")) or abort(404)
+    sheet = feedback_page(style_of(db(), exam, language()), paper_of(db(), exam_id, result.paper).posed(), result)
+    return page("teacher/script", exam=exam, result=result, sheet=sheet)
+
+
+@views.get("/feedback")
+@access.teacher
+@or_again(gradebook)
+def feedback(exam_id: int) -> ResponseReturnValue:
+    sitters, student = _sitters(exam := stored_exam(exam_id)), request.args.get("student")
+    if not sitters or student not in (None, *sitters):
+        abort(404)
+    with flashing():
+        return download(*exam_files.feedback_sheets(db(), exam, student))
+
+
+@views.get("/report")
+@access.teacher
+def report(exam_id: int) -> str:
+    sitters = _sitters(exam := stored_exam(exam_id)).values()
+    return page("teacher/report", exam=exam, sitters=sitters, classes=sorted({one.group for one in sitters} - {""}))
+
+
+@views.get("/report/file")
+@access.teacher
+@or_again(report)
+def report_file(exam_id: int) -> ResponseReturnValue:
+    """With no format, to be read here."""
+    exam, suffix = stored_exam(exam_id), request.args.get("format")
+    if suffix not in (None, *FORMATS):
+        abort(404)
+    style, group = exam_files.print_style(db(), exam, language()), request.args.get("group") or None
+    analysed = analyse(style, load_exam(db(), exam), record_of(db(), exam).results, group)
+    [(name, data)] = report_files(analysed, [suffix or "html"]).items()
+    return download(name, data) if suffix else standalone(data.decode())

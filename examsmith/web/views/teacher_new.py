@@ -1,0 +1,150 @@
+"""A new exam, from ticked topics or from a blueprint."""
+
+from secrets import token_hex
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+from sqlalchemy import select
+
+from examsmith.classroom import accounts, composing, library
+from examsmith.classroom.exams import create_exam
+from examsmith.classroom.refusals import Refusal
+from examsmith.documents.pages import Belongings, Page
+from examsmith.exams.blueprint import sample_text
+from examsmith.exams.dealing import Dealer
+from examsmith.exams.exam import Seat
+from examsmith.exams.generating import Sitting
+from examsmith.exams.printing import page as exam_page
+from examsmith.exams.roster import Student
+from examsmith.exams.style import Style
+from examsmith.files import read_text
+from examsmith.store.tables import StoredExam, Upload
+from examsmith.web import access
+from examsmith.web.context import db, t
+from examsmith.web.rendering import download, flashing, page
+from examsmith.web.teacher_forms import done, minutes, or_again, stored_exam, uploaded, whole_number
+from examsmith.yaml_source import MAX_MEGABYTES
+from generator.banks import packaged_names
+from generator.errors import InputError
+from generator.text import Text
+
+views = Blueprint("teacher_new", __name__, url_prefix="/teacher/new")
+
+MOST_VERSIONS = 500
+
+
+def _form(name: str, preview: Page | None = None, **values: object) -> str:
+    students = accounts.students(db())
+    earlier = (
+        db()
+        .scalars(select(StoredExam).where(StoredExam.purpose.in_(["paper", "lms"])).order_by(StoredExam.id.desc()))
+        .all()
+    )
+    classes = sorted({one.group for one in students} - {""})
+    return page(name, preview=preview, class_size=len(students), classes=classes, earlier=earlier, **values)
+
+
+def _topics(preview: Page | None = None) -> str:
+    references = [name for name in db().scalars(select(Upload.name)) if name.lower().endswith(".docx")]
+    return _form("teacher/topics", preview, groups=composing.menu(db()), references=references)
+
+
+def _editor(preview: Page | None = None, text: str | None = None) -> str:
+    text = request.form.get("text", "") if text is None else text
+    return _form("teacher/blueprint", preview, text=text, samples=packaged_names("blueprints"))
+
+
+def _preview(text: str) -> Page:
+    (blueprint, source), shelf = library.checked_blueprint(db(), text), library.shelf(db())
+    try:
+        with source.locating():
+            problems = Dealer(blueprint, shelf, token_hex(8), practice=request.form.get("who") == "mock").paper("A")
+    except InputError as error:
+        raise library.without_folder(error, shelf.folder) from None
+    style = Style(blueprint, blueprint.language, Belongings(library.Pictures(db())))
+    return exam_page(style, Seat(student="A", paper="A"), problems, "solutions")
+
+
+def _sitting(who: str) -> Sitting | None:
+    group = request.form.get("group")
+    students = [
+        Student(one.login, one.name, one.group) for one in accounts.students(db()) if group in ("", None, one.group)
+    ]
+    match who:
+        case "each" if students:
+            return Sitting(students)
+        case "each":
+            raise Refusal("There are no students yet. Enrol your class first.", "还没有学生，请先导入学生名单。")
+        case "versions":
+            return Sitting(versions=whole_number("versions", MOST_VERSIONS, Text("The number of versions", "试卷份数")))
+        case "shared":
+            return Sitting(students, shared=whole_number("shared", 26, Text("The number of papers", "试卷套数")))
+        case "ab":
+            return Sitting(students, ab=True)
+        case "online" | "mock":
+            return None
+    abort(400)
+
+
+def _create(text: str) -> ResponseReturnValue:
+    who, ids = request.form.get("who", ""), set(request.form.getlist("avoid"))
+    avoid = [exam for exam in db().scalars(select(StoredExam)) if str(exam.id) in ids]
+    limit = minutes() if who == "mock" else None
+    if who == "mock" and not limit:
+        raise Refusal("Say how many minutes the mock exam takes.", "请填写模拟考试的限时。")
+    with flashing():
+        exam = create_exam(db(), text, "mock" if who == "mock" else "paper", _sitting(who), avoid=avoid, minutes=limit)
+    if who == "mock":
+        exam.assigned = True
+        db().commit()
+    onward = "teacher_online.sitting" if who in ("online", "mock") else "teacher_exam.papers"
+    return done(t("The exam is made.", "考试已生成。"), onward, exam_id=exam.id)
+
+
+def _blueprint_file(text: str) -> ResponseReturnValue:
+    library.checked_blueprint(db(), text)
+    return download("blueprint.yaml", text.encode())
+
+
+@views.get("")
+@access.teacher
+def topics() -> str:
+    return _topics()
+
+
+@views.post("")
+@access.teacher
+@or_again(_topics)
+def from_topics() -> ResponseReturnValue:
+    groups, action = composing.menu(db()), request.form.get("action")
+    text = composing.blueprint_text(groups, request.form)
+    if action == "edit":
+        return _editor(text=text)
+    try:
+        if action == "download":
+            return _blueprint_file(text)
+        return _create(text) if action == "create" else _topics(_preview(text))
+    except InputError as error:
+        raise composing.about_the_tick(error, groups, request.form) from None
+
+
+@views.get("/blueprint")
+@access.teacher
+def blueprint() -> str:
+    if (exam_id := request.args.get("exam", type=int)) is not None:
+        return _editor(text=stored_exam(exam_id if 0 < exam_id < 10**9 else 0).blueprint)
+    sample = request.args.get("sample", "sample")
+    return _editor(text=sample_text(sample) if sample in packaged_names("blueprints") else abort(404))
+
+
+@views.post("/blueprint")
+@access.teacher
+@or_again(_editor)
+def from_blueprint() -> ResponseReturnValue:
+    text, action = request.form.get("text", "").replace("\r\n", "\n"), request.form.get("action")
+    if action == "upload":
+        with uploaded() as files:
+            return _editor(text=read_text(next(iter(files.values())), MAX_MEGABYTES))
+    if action == "download":
+        return _blueprint_file(text)
+    return _create(text) if action == "create" else _editor(_preview(text))

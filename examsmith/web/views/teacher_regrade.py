@@ -1,0 +1,77 @@
+"""Regrading, with a look first at who would gain and lose; and the log of every change."""
+
+from typing import Any
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from examsmith.classroom.exams import load_exam
+from examsmith.classroom.marking import marking, record_of
+from examsmith.classroom.refusals import Refusal
+from examsmith.grading.amendments import Amendments
+from examsmith.grading.clerk import Clerk
+from examsmith.grading.gradebook import difference_rows
+from examsmith.grading.runs import regrade
+from examsmith.progress import quiet
+from examsmith.web import access
+from examsmith.web.context import db, t
+from examsmith.web.rendering import flashing, page
+from examsmith.web.teacher_forms import done, marker, or_again, stored_exam
+
+views = Blueprint("teacher_regrade", __name__, url_prefix="/teacher/exams/<int:exam_id>")
+
+_LOG_LINES = 300
+
+
+def _form(exam_id: int, differences: list[dict[str, Any]] | None = None) -> str:
+    record = record_of(db(), exam := stored_exam(exam_id))
+    whole = load_exam(db(), exam) if record.results else None
+    return page("teacher/regrade", exam=exam, whole=whole, rules=record.rules, differences=differences)
+
+
+def _amendments() -> Amendments:
+    names = ("question", "column", "student", "paper", "mark", "answer")
+    question, column, student, paper, mark, answer = (request.form.get(name, "").strip() for name in names)
+    choices = {
+        "void": Amendments(void=[question]),
+        "full": Amendments(full=[question]),
+        "marks": Amendments(marks={question: mark}),
+        "restore": Amendments(restore=[question]),
+        "accept": Amendments(accept=[(column, answer)], paper=paper or None),
+        "give": Amendments(give=[(student, column, mark)]),
+        "ungive": Amendments(give=[(student, column, "auto")]),
+        "sat": Amendments(sat={student: paper}),
+    }
+    return choices.get(request.form.get("change", "")) or abort(400)
+
+
+@views.get("/regrade")
+@access.teacher
+def form(exam_id: int) -> str:
+    return _form(exam_id)
+
+
+@views.post("/regrade")
+@access.teacher
+@or_again(_form)
+def amend(exam_id: int) -> ResponseReturnValue:
+    exam, amendments, why = stored_exam(exam_id), _amendments(), request.form.get("why", "").strip()
+    if not (record := record_of(db(), exam)).results:
+        raise Refusal("Nothing has been graded yet.", "还没有任何成绩。")
+    if request.form.get("action") != "apply":
+        with flashing():
+            pairs = regrade(Clerk(load_exam(db(), exam), record, marker()), amendments, why, quiet)
+        return _form(exam_id, difference_rows(pairs))
+    if not why:
+        raise Refusal("Give a reason, for the log.", "请填写理由，以便记入日志。")
+    with flashing(), marking(db(), exam, marker()) as clerk:
+        changed = len(difference_rows(regrade(clerk, amendments, why, quiet)))
+    said = t(f"Regraded: {changed} result(s) changed.", f"已重评，{changed} 名学生的成绩有变动。")
+    return done(said, "teacher_marks.gradebook", exam_id=exam_id)
+
+
+@views.get("/log")
+@access.teacher
+def log(exam_id: int) -> str:
+    changes = record_of(db(), exam := stored_exam(exam_id)).log
+    return page("teacher/log", exam=exam, changes=changes[::-1][:_LOG_LINES], total=len(changes))

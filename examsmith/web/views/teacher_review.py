@@ -1,0 +1,78 @@
+"""The review queue: what the program has left for a person."""
+
+from math import ceil
+
+from flask import Blueprint, flash, request
+from flask.typing import ResponseReturnValue
+
+from examsmith.classroom import reviewing
+from examsmith.classroom.exams import blueprint_in, load_exam
+from examsmith.classroom.marking import record_of
+from examsmith.classroom.reviewing import Entry
+from examsmith.grading.queue import Case, cases
+from examsmith.web import access
+from examsmith.web.context import db, language, t
+from examsmith.web.rendering import flashing, page
+from examsmith.web.teacher_forms import done, marker, or_again, stored_exam
+from generator import wording
+from generator.wording import Passage
+
+views = Blueprint("teacher_review", __name__, url_prefix="/teacher/exams/<int:exam_id>/review")
+
+_A_PAGE = 15
+
+
+def _shown(case: Case) -> dict[str, object]:
+    (question, _, part), problem, hers = case.column.partition("."), case.problem, language()
+    keys = {name: Passage(key.markdown(hers), {}) for name, key in problem.answers.items() if part in ("", name)}
+    return {
+        "case": case,
+        "question": question,
+        "part": part,
+        "ticket": reviewing.ticket(case),
+        "entry": Entry.of(case),
+        "title": problem.kind.title_of(problem.given),
+        "statement": wording.statement(problem, hers),
+        "asks": wording.asks(problem, hers),
+        "key": keys,
+    }
+
+
+@views.get("")
+@access.teacher
+def queue(exam_id: int) -> str:
+    record, settled = record_of(db(), exam := stored_exam(exam_id)), "settled" in request.args
+    found = cases(load_exam(db(), exam), record) if record.results else []
+    chosen = [case for case in found if case.is_open != settled]
+    pages = max(1, ceil(len(chosen) / _A_PAGE))
+    number = min(max(1, request.args.get("page", 1, type=int)), pages)
+    return page(
+        "teacher/review",
+        exam=exam,
+        cases=[_shown(case) for case in chosen[(number - 1) * _A_PAGE : number * _A_PAGE]],
+        numbers={slot.id: slot.number for slot in blueprint_in(exam.blueprint).slots()},
+        open=sum(case.is_open for case in found),
+        total=len(found),
+        graded=bool(record.results),
+        settled=settled,
+        number=number,
+        pages=pages,
+    )
+
+
+@views.post("")
+@access.teacher
+@or_again(queue)
+def settle(exam_id: int) -> ResponseReturnValue:
+    exam, form, entries = stored_exam(exam_id), request.form, {}
+    for ticket in form.getlist("case"):
+        entry = Entry(*(form.get(f"{name}-{ticket}", "").replace("\r\n", "\n").strip() for name in Entry._fields))
+        if entry.digest() != form.get(f"was-{ticket}"):
+            entries[ticket] = entry
+    with flashing():
+        stale = reviewing.settle(db(), exam, marker(), entries) if entries else 0
+    if stale:
+        english = f"{stale} not saved: the answer or its mark has changed since you opened the page. Look again."
+        flash(t(english, f"有 {stale} 项未保存：打开页面之后，作答或分数已有变动，请重新查看。"), "warning")
+    saved, where = len(entries) - stale, {name: request.args.get(name) for name in ("settled", "page")}
+    return done(t(f"{saved} saved.", f"已保存 {saved} 项。"), ".queue", exam_id=exam_id, **where)
