@@ -39,7 +39,7 @@ function setUp(root) {
   const widget = built && settings.none ? orNone(built) : built;
   const note = make("p", { class: "reading", role: "status" });
   const toggle = widget && button("", switchOver, { class: "quiet switch" });
-  let typing, timer;
+  let typing, timer, hadFault;
 
   function say(message, readable = true) {
     note.textContent = message;
@@ -80,7 +80,11 @@ function setUp(root) {
     const fault = !typing && widget.fault?.();
     const plainToSee = typing ? kind === "number" && /^-?\d*\.?\d*$/.test(answer.value) : !widget.needsReading?.();
     if (fault || plainToSee || !answer.value.trim() || !previewUrl) say(fault || "", !fault);
-    else timer = setTimeout(look, PAUSE);
+    else {
+      if (hadFault) say("");
+      timer = setTimeout(look, PAUSE);
+    }
+    hadFault = Boolean(fault);
   }
 
   root.addEventListener("input", (event) => {

@@ -29,7 +29,7 @@ function drawVerdict(form, isAsked) {
   verdict.dataset.said = said;
   if (status === "blank") return verdict.replaceChildren(isAsked ? t("Write an answer first.", "请先作答。") : "");
   const marks = score !== null && make("span", { class: "aside" }, `${rounded(score)} / ${rounded(max)}`);
-  const named = mistake && make("p", { class: "mistake" }, t(`A known mistake: ${mistake.replaceAll("-", " ")}`, "这是一个常见错误"));
+  const named = mistake && make("p", { class: "mistake" }, t(`A known mistake: ${mistake.replaceAll("-", " ")}`, "这是一种典型错误"));
   const heading = make("div", { class: "row" }, make("span", { class: `status ${status}` }, STATUSES[status]), marks);
   verdict.replaceChildren(...[heading, named, feedback && make("p", {}, feedback)].filter(Boolean));
 }
