@@ -63,8 +63,8 @@ def _check(entry: Entry, steps: Sequence[Step], replay: Replay, key: Proof) -> L
     for slip in (slip for slip in replay.slips if slip.step in own):
         fault = replay.fault(slip, goal_clauses(key))
         return LineCheck("invalid", sentences(reading, _BAD.format(why=fault.why)), fault.name)
-    # The replay stops at the end of the proof.
-    if any(step.clause not in replay.written for step in own):
+    # A formula that is copied out is no step, and the replay stops at the end of the proof.
+    if not own or any(step.clause not in replay.written for step in own):
         return LineCheck("doubtful", reading)
     if any(step.clause not in replay.sound for step in own):
         return LineCheck("doubtful", sentences(reading, _ON_A_SLIP))

@@ -8,7 +8,7 @@ from generator.answers import Answer, Choice, Decision, Labels, Numbers, Size, S
 from generator.bank_answers import Blanks, Letters, Matching
 from generator.logic.answers import Claim, Clauses, Proof, Unifier, Witness
 from generator.logic.printing import show, show_clause, show_term
-from generator.logic.syntax import Atom, Formula, Literal, Symbol, as_clause
+from generator.logic.syntax import Fn, Formula, Literal, Symbol, as_clause
 from generator.matrices import shape
 from generator.node_answers import Cuts, Evaluations, row_text
 from generator.plan import Plan, Successors, written
@@ -29,7 +29,7 @@ _NONE = Text("none", "“无”")
 _NOT_UNIFIABLE = Text("there is no unifier", "不可合一")
 # Nothing fits it, so no reading is preferred for its shape.
 _ANY_SHAPE = (1, 0)
-_ANY_CLAUSE = (Literal(True, Atom("P", ())), Literal(True, Atom("Q", ())))
+_ANY_CLAUSE = (Literal(True, Fn("P")), Literal(True, Fn("Q")))
 
 
 def blinded(basis: Clauses) -> Clauses:
