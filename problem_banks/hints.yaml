@@ -2,7 +2,9 @@
 
 # How to type each type of answer, in plain text.
 typing:
-  Numbers: {en: "Type a number as 0.5 or 1/2. Put spaces or commas between entries, and each row on a line of its own.", zh: "数可以写成 0.5 或 1/2；元素之间用空格或逗号分开，矩阵每行写一行。"}
+  one number: {en: "Type one number, as a decimal or a fraction.", zh: "请写一个数，小数或分数都可以。"}
+  vector: {en: "Type the entries on one line, with spaces or commas between them.", zh: "把各元素写在一行里，用空格或逗号分开。"}
+  Numbers: {en: "Type one row a line, with spaces or commas between its entries.", zh: "矩阵每行写一行，元素之间用空格或逗号分开。"}
   Size: {en: "Type it as ROWS x COLUMNS, such as 17x19.", zh: "请写成“行数x列数”，如 17x19。"}
   Volume: {en: "Type it as HEIGHT x WIDTH x CHANNELS, such as 17x19x3.", zh: "请写成“高x宽x通道数”，如 17x19x3。"}
   Count: {en: "Type one whole number.", zh: "请写一个整数。"}

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from generator.answers import Answer
+from generator.answers import Answer, Numbers
 from generator.bank_answers import Blanks
 from generator.banks import packaged
 from generator.logic.answers import Claim
@@ -39,7 +39,9 @@ def by_answer_type(section: str, answer: Answer) -> Text:
 
 
 def how_to_type(answer: Answer) -> Text:
-    """Plain text, the same for every answer of a type."""
+    """Plain text. It tells a number from a vector or a matrix, and nothing else of the key."""
+    if isinstance(answer, Numbers) and answer.lines() == 1:
+        return Text(**packaged("hints")["typing"]["vector" if answer.cells[0][1:] else "one number"])
     return by_answer_type("typing", answer) if answer.has_key() else NO_REMARK
 
 

@@ -20,7 +20,7 @@ from generator.banks import Bank
 from generator.text import Text
 
 _HELP = Text(
-    "Commands:  :hint  :solution  :next (part)  :part N (go to it)  :skip (problem)  :quit",
+    "Commands:  :hint  :solution  :next (part)  :part N  :skip (problem)  :quit",
     "命令：:hint 提示  :solution 解答  :next 下一问  :part N 转到第 N 问  :skip 跳过本题  :quit 退出",
 )
 _AGAIN = Text("Try again, or type :hint, :next or :solution.", "请再试一次，或输入 :hint、:next、:solution。")

@@ -1,0 +1,61 @@
+"""A student types in a problem from her textbook, and sees it solved."""
+
+from flask import Blueprint, abort, request
+from flask.typing import ResponseReturnValue
+
+from examsmith.classroom import limits
+from examsmith.classroom.answering import solver_is_on
+from examsmith.practice import forms, solving
+from examsmith.practice.catalogue import Topic, by_area, catalogue
+from examsmith.practice.exercises import draw
+from examsmith.web import access
+from examsmith.web.context import db, language, me
+from examsmith.web.rendering import page
+from generator.text import Text
+
+views = Blueprint("solver", __name__)
+
+SOLVED_A_MINUTE = 30
+_OFF = Text("Your teacher has turned the solver off for now.", "教师暂时关闭了解题功能。")
+
+
+def _topics() -> dict[str, Topic]:
+    if me().role != "teacher" and not solver_is_on(db()):
+        abort(403, _OFF)
+    return {name: topic for name, topic in catalogue().items() if not topic.items}
+
+
+def _form(topic: Topic, values: forms.Values, result: solving.Solved | solving.Fault | None = None) -> str:
+    return page(
+        "solve",
+        topic=topic,
+        fields=forms.form_of(topic.kind),
+        values=values,
+        groups=lambda name: min(forms.count_groups(values, name) + 1, forms.MAX_GROUPS),
+        solved=result if isinstance(result, solving.Solved) else None,
+        fault=result if isinstance(result, solving.Fault) else None,
+    )
+
+
+@views.get("/solve")
+@access.learner
+def index() -> str:
+    return page("solver", areas=by_area(_topics()))
+
+
+@views.route("/solve/<name>", methods=["GET", "POST"])
+@access.learner
+def form(name: str) -> ResponseReturnValue:
+    topic = _topics().get(name) or abort(404)
+    if request.method != "POST":
+        example = draw(topic, topic.nearest(request.args.get("example", "medium")), "example")
+        return _form(topic, forms.values_of(topic.kind, example.given, language()))
+    if len(request.form) > 1000:
+        abort(413)
+    values = forms.tidied(forms.form_of(topic.kind), request.form.to_dict())
+    if "_more" in request.form:
+        return _form(topic, values)
+    if limits.count(db(), f"solver {me().id}") > SOLVED_A_MINUTE:
+        abort(429, retry_after=60)
+    result = solving.solve(topic.kind, values, language())
+    return _form(topic, values, result), 400 if isinstance(result, solving.Fault) else 200
