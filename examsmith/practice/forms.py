@@ -139,7 +139,8 @@ def count_groups(values: Values, name: str) -> int:
 
 def tidied(fields: tuple[Field, ...], typed: Values, old: str = "", new: str = "") -> dict[str, str]:
     """Only the form's own boxes that are not empty, with the groups numbered again to close any gaps."""
-    values, filled = {}, {name: text for name, text in typed.items() if text.strip()}
+    values: dict[str, str] = {}
+    filled = {name: text for name, text in typed.items() if text.strip()}
     for field in fields:
         if field.repeats:
             groups = [prefix for prefix in _filled(filled, old + field.name) if tidied(field.fields, filled, prefix)]

@@ -46,7 +46,8 @@ def _fault(kind: Kind, error: InputError) -> Fault:
     path: list[Step] = list(error.path[error.path[:1] == ("given",) :])
     if missing := re.fullmatch(r"'(\w+)' is missing", error.cause):
         path.append(missing[1])
-    box, labels = [], []
+    box: list[str] = []
+    labels: list[Text] = []
     while path and (field := next((one for one in fields if one.name == path[0]), None)):
         box, label, fields, path = [*box, field.name], field.label, field.fields, path[1:]
         if field.repeats and path and str(path[0]).isdecimal() and not field.by_name:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Select, case, distinct, func, select
+from sqlalchemy import case, distinct, func, select
 from sqlalchemy.orm import Session
 
 from examsmith.classroom.accounts import students
@@ -60,7 +60,7 @@ def class_trouble(db: Session, group: str | None = None) -> Trouble:
     """Of all students, or of one class. The teacher's own practice is left out."""
     known = catalogue(practice_bank(db))
 
-    def tries(*columns: Any) -> Select[Any]:
+    def tries(*columns: Any) -> Any:
         joined = select(*columns).select_from(Step).join(Exercise).join(User, User.id == Step.user_id)
         chosen = joined.where(User.role == "student", Step.action.in_(TRIES))
         return chosen if group is None else chosen.where(User.group == group)
@@ -81,7 +81,7 @@ def class_trouble(db: Session, group: str | None = None) -> Trouble:
         if (topic, name) in advice
     ]
     done = tries(Step.user_id, func.count(distinct(Step.slug)), func.count(), func.max(Step.at), share)
-    efforts = {user: rest for user, *rest in db.execute(done.group_by(Step.user_id))}
+    efforts = {row[0]: row[1:] for row in db.execute(done.group_by(Step.user_id))}
     return Trouble(
         sorted(topics, key=lambda one: (one.share, one.topic)),
         sorted(mistakes, key=lambda one: (-one.students, -one.times, one.topic, one.name))[:MOST_MISTAKES],

@@ -170,10 +170,11 @@ def run(db: orm.Session, user: User, screen: Screen, problems: Iterator[Task], c
 
 
 def show_progress(db: orm.Session, user: User, screen: Screen, names: Sequence[str], bank: Bank | None) -> None:
-    known, rows = mastery(history(db, user)), []
+    known = mastery(history(db, user))
+    rows: list[Sequence[Text | str]] = []
     for topic in named(catalogue(bank), names):
         hers = known.get(topic.name, Mastery())
         done = [f"{hers.value:.0%}", str(hers.problems)] if hers.problems else ["", ""]
-        rows.append((topic.name, topic.title, *done))
+        rows.append([topic.name, topic.title, *done])
     screen.table([Text("topic", "主题"), Text("", ""), Text("mastery", "掌握度"), Text("problems", "题数")], rows)
     _show_habits(db, user, screen, bank)

@@ -1,0 +1,105 @@
+import pytest
+from click.testing import CliRunner
+
+from examsmith.cli import examsmith
+from examsmith.practice.catalogue import catalogue
+from examsmith.practice.exercises import draw
+from examsmith.practice.terminal import keyboard, mock_exam
+
+BLUEPRINT = """
+title: Mock <b>
+questions:
+  - {kind: pooling, marks: 4, given: {input: [[1, 2], [3, 9]], window: 2}}
+  - {kind: concept, marks: 2, bank: own.yaml}
+"""
+BANK = """
+- {topic: Ethics, type: true-false, text: Open one, answer: true}
+- {topic: Ethics, type: true-false, text: Secret, answer: true, exam_only: true}
+"""
+
+
+@pytest.fixture
+def practise(tmp_path, monkeypatch):
+    monkeypatch.setenv("EXAMSMITH_DATA", str(tmp_path / "data"))
+    monkeypatch.setenv("COLUMNS", "200")
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "own.yaml").write_text(BANK)
+    (tmp_path / "mock.yaml").write_text(BLUEPRINT)
+
+    def run(arguments, typed="", status=0):
+        result = CliRunner().invoke(examsmith, ["practice", *arguments.split()], input=typed, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return " ".join(result.output.split())
+
+    return run
+
+
+def key_of(slug):
+    name, level, seed = slug.split(".")
+    return draw(catalogue()[name], level, seed).key("en")
+
+
+def test_a_matrix_in_lines_after_a_hint_and_a_retry(practise):
+    rows = key_of("pooling.easy.a")["output"].strip("[]").replace("], [", "\r\n")
+    output = practise("pooling.easy.a", f"\ufeff:hint\nh\n\n77\n\n{rows}\r\n\r\n")
+    for said in ("Mark the windows first", "did not count as a try", "(1) wrong", "(1) correct", " 2 1 done"):
+        assert said in output
+    assert "Solution" not in output
+    assert "pooling Pooling 11% 1" in practise("pooling --progress")
+
+
+def test_a_proof_ends_with_the_input(practise):
+    assert "(1) correct" in practise("resolution.easy.a", key_of("resolution.easy.a")["proof"])
+
+
+def test_ctrl_c_keeps_answers_and_the_lines_typed(practise, monkeypatch):
+    lines = [key_of("convolution.easy.a")["size"], "71 72"]
+
+    def line(self, prompt):
+        if not lines:
+            raise KeyboardInterrupt
+        return lines.pop(0)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(keyboard.Keyboard, "_line", line)
+        assert " 1 0 unfinished To go on: examsmith practice convolution.easy.a" in practise("convolution.easy.a")
+    output = practise("convolution.easy.a")
+    assert "(1/2)" not in output and "Your last answer: 71 72" in output
+
+
+def test_commands_in_chinese(practise):
+    output = practise("minimax --lang zh --seed 1 --count 3", "：跳过\n:n\n:part 1\n:what\n:解答\n\n:q\n")
+    assert "已跳过" in output and "已看解答" in output and "未完成" in output
+    assert output.count("命令：") == 2
+
+
+def test_a_bank_of_her_own_holds_back_exam_only_questions(practise):
+    output = practise("Ethics --bank own.yaml --count 4", "true\n" * 4)
+    assert output.count("Open one") == output.count("(1) correct") == 4 and "Secret" not in output
+
+
+def test_a_mock_exam_is_marked_at_the_end(practise):
+    output = practise("--mock mock.yaml --seed 1", ":skip\nfalse\n(\n\n9\n\n")
+    assert "Total: 4/6" in output and "Secret" not in output
+    assert output.index("(1) wrong") > output.rindex("min] >")
+    assert "Total: 0/20" in practise("--mock quiz")
+
+
+def test_a_late_answer_does_not_count(practise, monkeypatch):
+    clock = iter([0, 0, 61])
+    monkeypatch.setattr(mock_exam, "time", lambda: next(clock))
+    output = practise("--mock mock.yaml --minutes 1", "9\n\n")
+    assert "Time is up" in output and "Total: 0/6" in output
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "said"),
+    [
+        ("poolin", 1, "did you mean 'pooling'"),
+        ("--mock quizz", 1, "did you mean 'quiz'"),
+        ("--mock gone.yaml", 1, "gone.yaml"),
+        ("fnn --mock quiz", 2, "goes only with"),
+    ],
+)
+def test_bad_arguments(practise, arguments, status, said):
+    assert said in practise(arguments, status=status)
