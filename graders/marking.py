@@ -23,7 +23,7 @@ _CARRIED = Text("This follows from your own earlier answer.", "此结果由你�
 _PARTLY_CARRIED = Text(
     "What follows from your own earlier answer counts as right.", "由你前面的答案推出的部分算作正确。"
 )
-_FOR_A_PERSON = Text("A person will mark this answer.", "此答案将由教师评阅。")
+FOR_A_PERSON = Text("A person will mark this answer.", "此答案将由教师评阅。")
 _MAY_FOLLOW = Text("It may follow from “{part}”, which awaits review.", "它可能是由待评阅的“{part}”推出的。")
 _TOO_EASY = Text(
     "It follows from “{part}”, but that is wholly wrong and leaves nothing to work out.",
@@ -136,7 +136,7 @@ class _Marking:
                     raise Undecided(doubts[part])
                 self.verdicts[part] = self.mark(part, answers.get(part, ""))
             except Undecided as doubt:
-                feedback = sentences(doubt.reason, _FOR_A_PERSON)
+                feedback = sentences(doubt.reason, FOR_A_PERSON)
                 self.verdicts[part] = PartVerdict("review", None, problem.marks[part], feedback)
             yield part, self.verdicts[part]
 

@@ -9,7 +9,7 @@ from generator.logic.answers import Claim
 from generator.problem import Problem
 from generator.text import Text
 from graders.judgement import NO_REMARK, sentences
-from graders.marking import _FOR_A_PERSON, grader_of
+from graders.marking import FOR_A_PERSON, grader_of
 from graders.reading import Undecided, check_limits
 from graders.verdict import PartVerdict, Verdict
 
@@ -58,7 +58,7 @@ def _reworded(key: Answer, text: str, feedback: Text, is_waiting: bool) -> Text:
         return sentences(_OTHER_WORDS if isinstance(key, Blanks) else _OTHER_SYMBOLS, _FREE)
     if is_waiting and key.follows:
         return sentences(_MEND_FIRST, _FREE)
-    reason = Text(feedback.en.removesuffix(_FOR_A_PERSON.en).strip(), feedback.zh.removesuffix(_FOR_A_PERSON.zh))
+    reason = Text(feedback.en.removesuffix(FOR_A_PERSON.en).strip(), feedback.zh.removesuffix(FOR_A_PERSON.zh))
     return sentences(reason, _OTHERWISE, _FREE)
 
 
