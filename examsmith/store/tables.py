@@ -109,7 +109,7 @@ class Step(Base):
     """One thing that a student did on an exercise. Two requests that race for one number make one step."""
 
     __tablename__ = "steps"
-    __table_args__ = (UniqueConstraint("user_id", "slug", "number"), Index(None, "at"))
+    __table_args__ = (UniqueConstraint("user_id", "slug", "number"), Index(None, "at"), Index(None, "user_id", "id"))
 
     id: Mapped[int] = mapped_column(primary_key=True)
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))

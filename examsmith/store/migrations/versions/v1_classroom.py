@@ -125,6 +125,7 @@ def upgrade() -> None:
         sa.UniqueConstraint("user_id", "slug", "number", name=op.f("uq_steps_user_id")),
     )
     op.create_index(op.f("ix_steps_at"), "steps", ["at"], unique=False)
+    op.create_index(op.f("ix_steps_user_id"), "steps", ["user_id", "id"], unique=False)
     op.create_table(
         "visits",
         sa.Column("token", sa.Text(), nullable=False),
