@@ -11,7 +11,7 @@ from generator.problem import Problem
 from generator.text import Text, literal
 from graders.judgement import sentences
 
-_TRAPS = Text("Watch out:", "注意：")
+_TRAPS = Text("Common slips here:", "这一问常见的错误：")
 _MOST_TRAPS = 3
 
 

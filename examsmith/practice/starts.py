@@ -23,7 +23,7 @@ _FIRST_ENTRY = Text(
     "The first entry is {value}. Get that, then do the others in the same way.",
     "第一个元素是 {value}。先算出它，再用同样的方法算其余的。",
 )
-_BETWEEN = Text("It lies between {low} and {high}.", "它介于 {low} 和 {high} 之间。")
+_BETWEEN = Text("It is at least {low}, and less than {high}.", "它不小于 {low}，且小于 {high}。")
 _CHANNELS = Text("The number of channels is {count}.", "通道数是 {count}。")
 _RULED_OUT = Text("{name} can be ruled out.", "可以排除 {name}。")
 _ONE_OF = Text("There are {count} in all, and one of them is {one}.", "一共有 {count} 项，其中一项是 {one}。")
@@ -41,20 +41,20 @@ _FIRST_STEP = Text("Begin by resolving {a} with {b}.", "可以先归结 {a} 与 
 
 
 def _between(value: Fraction) -> Text:
-    """Round bounds, neither of which is the value."""
+    """The bounds lie on a fixed grid, so they do not tell where between them the value is."""
     size = abs(value)
     step = Fraction(1, 4) if size < 1 and value.denominator > 1 else Fraction(5 if size < 20 else 10)
     while step * 10 < size:
         step *= 10
     low = value // step * step
-    bounds = (low - step * (low == value), low + step)
+    bounds = (low, low + step)
     low_text, high_text = (str(int(bound) if bound.denominator == 1 else float(bound)) for bound in bounds)
     return _BETWEEN.format(low=low_text, high=high_text)
 
 
 def _one_of(members: Sequence[Text | str]) -> Text | None:
     if len(members) > 1:
-        return _ONE_OF.format(count=len(members), one=members[0])
+        return _ONE_OF.format(count=len(members), one=members[len(members) // 2])
     return _JUST_ONE if members else None
 
 
@@ -109,11 +109,11 @@ def _listed(key: Answer) -> Text | None:
         case Terms(form="sequence") if len(key.right[0]) > 2:
             return _BEGINS.format(start=listed(list(key.right[0][: 1 + (len(key.right[0]) > 3)])))
         case Labels():
-            return _one_of([label_text(node, labels[0]) for node, labels in reversed(list(key.right.items()))])
+            return _one_of([label_text(node, labels[0]) for node, labels in key.right.items()])
         case Cuts():
             return _one_of([f"{node}: {bound}" for node, bound in key.bounds.items()])
         case Evaluations():
-            return _one_of(list(map(row_text, (*key.rows[1:], key.rows[0])))) if len(key.rows) > 2 else None
+            return _one_of(list(map(row_text, key.rows))) if len(key.rows) > 2 else None
         case Triples():
             return _one_of([Text(key.written([one], "en"), key.written([one], "zh")) for one in key.members])
         case Successors():

@@ -12,7 +12,7 @@ from examsmith.practice.hints import hints_for
 from examsmith.practice.sessions import Session
 from examsmith.store.database import session
 from examsmith.store.tables import Step
-from generator.answers import Numbers, Terms
+from generator.answers import Terms
 from generator.bank_answers import Blanks, Essay
 from generator.banks import packaged
 from generator.errors import InputError
@@ -83,12 +83,9 @@ def assert_keeps_the_key(task):
                 secrets = [text[language] for text in (key.model, *key.rubric) if text[language]]
             # Short keys, and a problem's own words, turn up in any sentence; a start names one piece of a key.
             is_word = isinstance(key, Blanks) or (isinstance(key, Terms) and len(key.right[0]) == 1)
-            is_number = isinstance(key, Numbers) and "[" not in secrets[0]
             for secret in secrets:
                 said = [text[language] for text in ([*hints, *feedback] if len(secret) > 6 and not is_word else [])]
                 assert not any(secret in text or literal(secret) in text for text in said), (task.slug, part)
-                if is_number:
-                    assert secret not in re.findall(r"-?\d+(?:\.\d+)?", hints[-1][language]), (task.slug, part)
 
 
 @pytest.mark.parametrize("topic", COMPUTED, ids=lambda topic: topic.name)
@@ -120,3 +117,12 @@ def test_what_a_marker_is_told_of_a_formula_is_withheld(own):
 
 def test_the_method_hints_name_real_kinds():
     assert packaged("hints")["kinds"].keys() <= {kind.name for kind in all_kinds()}
+
+
+def test_the_hint_for_one_number_is_the_same_for_its_neighbours():
+    def hint(value):
+        problem = Problem.read({"kind": "pooling", "given": {"input": [[value]], "window": 1}})
+        return hints_for(Task("a", "pooling", "easy", problem), "output")[-1].en
+
+    assert {hint(value) for value in range(10, 15)} == {"It is at least 10, and less than 15."}
+    assert hint(-0.3) == hint(-0.5) == "It is at least -0.5, and less than -0.25."
