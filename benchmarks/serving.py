@@ -87,8 +87,8 @@ def main() -> None:
     for what, seconds, _ in timings:
         by_request[what].append(1000 * seconds)
     for what, times in by_request.items():
-        spread = f"median {median(times):.0f} ms, 95% within {quantiles(times, n=20)[-1]:.0f} ms, slowest {max(times):.0f} ms"
-        print(f"{what}: {len(times):,} requests; {spread}")
+        spread = f"median {median(times):.0f} ms, 95% within {quantiles(times, n=20)[-1]:.0f} ms"
+        print(f"{what}: {len(times):,} requests; {spread}, slowest {max(times):.0f} ms")
     print("errors:", dict(Counter(status for _, _, status in timings if status != 200)) or "none")
 
 

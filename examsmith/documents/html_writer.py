@@ -34,7 +34,7 @@ def _pieces(row: Element, display: bool) -> list[Element]:
     pieces: list[Element] = []
     for child in row:
         joins = child.tag == "mo" and child.text in _BREAK_BEFORE
-        if not pieces or joins or pieces[-1][-1].tag == "mspace":
+        if not pieces or (joins and len(pieces[-1]) > 1) or pieces[-1][-1].tag == "mspace":
             pieces.append(Element("math", displaystyle=str(display).lower()))
         if joins:
             child.set("form", "infix")

@@ -43,6 +43,7 @@ function saveIn(milliseconds) {
 
 async function finish() {
   finishing = handIn.disabled = true;
+  history.scrollRestoration = "manual";
   if (await save(true)) location.reload();
   else handIn.disabled = false;
 }
