@@ -80,7 +80,7 @@ def take_files(db: Session, exam: StoredExam, who: str, files: Mapping[str, Path
         cleared = sum(question not in clerk.record.marks.get(student, {}) for student, question in before)
         if cleared and not may_clear:
             raise Refusal(
-                f"This would take back {cleared} mark(s) from an earlier file of the same name, so nothing was changed. "
+                f"This would take back {cleared} mark(s) from an earlier file of the same name, so nothing changed. "
                 "If it is another marker's file, rename it. If you mean to take them back, tick the box.",
                 f"这会清除先前同名文件中的 {cleared} 个分数，因此未作任何改动。"
                 "如果这是另一位评卷人的文件，请改名后再上传；如果确实要清除，请勾选相应的选项。",

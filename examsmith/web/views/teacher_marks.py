@@ -73,7 +73,7 @@ def _sitters(exam: StoredExam) -> dict[str, Result]:
 @access.teacher
 def script(exam_id: int) -> str:
     result = _sitters(exam := stored_exam(exam_id)).get(request.args.get("student", "")) or abort(404)
-    sheet = feedback_page(style_of(db(), exam, language()), paper_of(db(), exam_id, result.paper).posed(), result)
+    sheet = feedback_page(style_of(db(), exam), paper_of(db(), exam_id, result.paper).posed(), result)
     return page("teacher/script", exam=exam, result=result, sheet=sheet)
 
 
@@ -106,4 +106,7 @@ def report_file(exam_id: int) -> ResponseReturnValue:
     style, group = exam_files.print_style(db(), exam, language()), request.args.get("group") or None
     analysed = analyse(style, load_exam(db(), exam), record_of(db(), exam).results, group)
     [(name, data)] = report_files(analysed, [suffix or "html"]).items()
-    return download(name, data) if suffix else standalone(data.decode())
+    if suffix:
+        return download(name, data)
+    # On a phone its tables scroll, which a keyboard must be able to do too.
+    return standalone(data.decode().replace('<div class="table">', '<div class="table" tabindex="0">'))

@@ -83,7 +83,8 @@ def _sitting(who: str) -> Sitting | None:
             return Sitting(students, ab=True)
         case "online" | "mock":
             return None
-    abort(400)
+        case _:
+            return abort(400)
 
 
 def _create(text: str) -> ResponseReturnValue:

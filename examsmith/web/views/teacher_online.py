@@ -41,9 +41,7 @@ def assign(exam_id: int) -> ResponseReturnValue:
     exam, limit = stored_exam(exam_id), minutes()
     if exam.purpose != "mock":
         if not (exam.for_all or any(seat.user_id for seat in seats_of(db(), exam))):
-            raise Refusal(
-                "No student of your class has a paper in this exam.", "这场考试的试卷不属于名单中的任何学生。"
-            )
+            raise Refusal("No student of your class has a paper in this exam.", "这些试卷不属于名单中的学生。")
         # Once it is open, a deadline that has passed is how she closes it.
         if (end := deadline()) < time.time() and not exam.assigned:
             raise Refusal(*_PAST)

@@ -11,10 +11,11 @@ from examsmith.classroom.marking import record_of
 from examsmith.classroom.reviewing import Entry
 from examsmith.grading.queue import Case, cases
 from examsmith.web import access
-from examsmith.web.context import db, language, t
+from examsmith.web.context import db, t
 from examsmith.web.rendering import flashing, page
 from examsmith.web.teacher_forms import done, marker, or_again, stored_exam
 from generator import wording
+from generator.text import Language
 from generator.wording import Passage
 
 views = Blueprint("teacher_review", __name__, url_prefix="/teacher/exams/<int:exam_id>/review")
@@ -22,13 +23,15 @@ views = Blueprint("teacher_review", __name__, url_prefix="/teacher/exams/<int:ex
 _A_PAGE = 15
 
 
-def _shown(case: Case) -> dict[str, object]:
-    (question, _, part), problem, hers = case.column.partition("."), case.problem, language()
+def _shown(case: Case, hers: Language) -> dict[str, object]:
+    """In the language of her paper, which is what she was answering."""
+    (question, _, part), problem = case.column.partition("."), case.problem
     keys = {name: Passage(key.markdown(hers), {}) for name, key in problem.answers.items() if part in ("", name)}
     return {
         "case": case,
         "question": question,
         "part": part,
+        "is_essay": bool(part) and not problem.answers[part].has_key(),
         "ticket": reviewing.ticket(case),
         "entry": Entry.of(case),
         "title": problem.kind.title_of(problem.given),
@@ -49,7 +52,7 @@ def queue(exam_id: int) -> str:
     return page(
         "teacher/review",
         exam=exam,
-        cases=[_shown(case) for case in chosen[(number - 1) * _A_PAGE : number * _A_PAGE]],
+        cases=[_shown(case, exam.outline["language"]) for case in chosen[(number - 1) * _A_PAGE : number * _A_PAGE]],
         numbers={slot.id: slot.number for slot in blueprint_in(exam.blueprint).slots()},
         open=sum(case.is_open for case in found),
         total=len(found),

@@ -17,13 +17,14 @@ from examsmith.classroom import accounts, answering
 from examsmith.classroom.exams import load_exam, seats_of
 from examsmith.classroom.marking import record_of
 from examsmith.exams.spreadsheets import csv_bytes
-from examsmith.store.tables import StoredExam, Upload
-from generator.registry import all_kinds
+from examsmith.practice.sessions import FIRST
+from examsmith.store.tables import Exercise, Step, StoredExam, Upload
+from generator.registry import all_kinds, find_kind
 from tests.helpers import needs
 
 ESSAY = """title: <b>50% & =1+1
 questions:
-  - {id: why, kind: concept, marks: 4, given: {type: short, question: Explain, answer: Because., rubric: [Why]}}
+  - {id: why, kind: concept, marks: 4, given: {type: short, text: Explain, answer: Because., rubric: [Why]}}
   - {id: net, kind: fnn, level: easy, marks: 6}
 """
 BANK = "id,topic,type,question,answer,picture\nq,<i>own,true-false,Is it red?,true,red.png\n"
@@ -108,9 +109,8 @@ def test_every_tick_together_makes_a_blueprint_for_the_command_line(teacher, tmp
     assert {one["kind"] for one in exam["papers"][0]["problems"]} == {kind.name for kind in all_kinds()}
 
 
-@pytest.mark.parametrize(
-    ("form", "cause"),
-    [
+def test_a_fault_names_the_topic_and_keeps_the_form(teacher):
+    for form, cause in [
         ({}, "Tick at least one"),
         ({"ask:fnn": "on", "marks:fnn": "nan"}, "Feed-forward network: the marks"),
         ({"ask:fnn": "on", "topic:concept/:games": "on"}, "tick a type of question too"),
@@ -119,12 +119,10 @@ def test_every_tick_together_makes_a_blueprint_for_the_command_line(teacher, tmp
             "Matching: this asks for more",
         ),
         ({"ask:fnn": "on", "who": "versions", "versions": "0"}, "from 1 to 500"),
-    ],
-)
-def test_a_fault_names_the_topic_and_keeps_the_form(teacher, form, cause):
-    response = teacher.send("/teacher/new", data={"title": "Kept", "action": "create", "who": "each", **form})
-    assert response.status_code == 400 and cause in said(response) and 'value="Kept"' in response.text
-    assert all(f'name="{name}" checked' in response.text for name in form if name.startswith("ask"))
+    ]:
+        response = teacher.send("/teacher/new", data={"title": "Kept", "action": "create", "who": "each", **form})
+        assert response.status_code == 400 and cause in said(response) and 'value="Kept"' in response.text
+        assert all(f'name="{name}" checked' in response.text for name in form if name.startswith("ask"))
 
 
 def test_who_sits_which(school, teacher):
@@ -165,12 +163,13 @@ def test_every_page_of_an_exam_opens_before_there_are_marks(teacher, who):
 def test_downloads_and_a_folder_that_the_command_line_grades(teacher, tmp_path):
     create(teacher, who="shared", shared="2")
     answer(teacher, s001="Because.")
-    for query in ("print?what=print", "print?what=keys&code=B", "print?what=keys-by-question", "feedback?student=001"):
+    for query in ("print?what=print", "print?what=keys&code=B", "feedback?student=001"):
         assert teacher.get(f"{EXAM}/{query}").data.startswith(b"%PDF")
     assert ZipFile(io.BytesIO(teacher.get(f"{EXAM}/print?what=schemes").data)).namelist() == [
         "schemes/A.pdf",
         "schemes/B.pdf",
     ]
+    assert len(ZipFile(io.BytesIO(teacher.get(f"{EXAM}/print?what=keys-by-question").data)).namelist()) == 2
     ZipFile(io.BytesIO(teacher.get(f"{EXAM}/print?what=folder").data)).extractall(folder := tmp_path / "exam")
     assert [row["status"] for row in examsmith.grade(folder)] == ["provisional", "absent", "absent"]
     assert (folder / "print.pdf").is_file() and not (folder / "earlier").exists()
@@ -183,7 +182,10 @@ def test_word(teacher):
     create(teacher)
     answer(teacher, s001="Because.")
     for query in ("print?what=papers&format=docx&code=P001", "report/file?format=docx"):
-        assert "林晓" in ZipFile(io.BytesIO(teacher.get(f"{EXAM}/{query}").data)).read("word/document.xml").decode()
+        assert (
+            "50% &amp; =1+1"
+            in ZipFile(io.BytesIO(teacher.get(f"{EXAM}/{query}").data)).read("word/document.xml").decode()
+        )
 
 
 def test_like_answers_are_settled_together_and_can_be_changed(school, teacher):
@@ -297,3 +299,16 @@ def test_settings(school, teacher):
     assert (teacher.get("/teacher/").status_code, elsewhere.get("/teacher/").status_code) == (200, 302)
     school.secrets["teacher"] = "a long password"
     school.client("teacher")
+
+
+def test_what_the_class_gets_wrong(school, teacher):
+    mistake = find_kind("minimax").mistakes[0]
+    with school.db() as db:
+        db.add(Exercise(slug="x", topic="minimax", level="easy", problem={}))
+        db.flush()
+        tried = {"action": FIRST, "share": 0.25, "weight": 1, "mistake": mistake.name}
+        db.add(Step(user_id=accounts.students(db)[0].id, slug="x", number=1, at=time.time(), **tried))
+        db.commit()
+    shown = html.unescape(teacher.get("/teacher/practice").text)
+    assert "25%" in shown and mistake.advice.en in shown
+    assert "25%" not in teacher.get("/teacher/practice?group=智能2班").text

@@ -17,10 +17,11 @@ def look(tab):
     assert tab.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def go(tab, name, role="link"):
+def go(tab, name, role="link", new=True):
     with tab.expect_navigation():
         tab.get_by_role(role, name=name, exact=True).first.click()
-    look(tab)
+    if new:
+        look(tab)
 
 
 def fetch(tab, name, folder):
@@ -42,7 +43,7 @@ def test_from_ticking_topics_to_the_report(school, browser, tmp_path):
         go(tab, "Enrol", "button")
         assert fetch(tab, "Save as a spreadsheet", tmp_path).read_bytes().startswith(b"PK")
 
-        go(tab, "New exam")
+        go(tab, "New exam", new=False)
         tab.get_by_label("Title").fill("Week 3")
         for topic in ("Short answer", "Games", "Minimax"):
             tab.get_by_role("checkbox", name=topic, exact=True).check()
@@ -55,7 +56,7 @@ def test_from_ticking_topics_to_the_report(school, browser, tmp_path):
         assert fetch(tab, "Key", tmp_path).name == "keys-P001.pdf"
         form = fetch(tab, "Form for typed answers", tmp_path)
 
-        go(tab, "In the browser")
+        go(tab, "In the browser", new=False)
         for typed, hour in (("2090-01-10T09:00", 14), ("2090-07-10T09:00", 13)):
             tab.get_by_label("Deadline").fill(typed)
             with tab.expect_navigation():
@@ -72,26 +73,30 @@ def test_from_ticking_topics_to_the_report(school, browser, tmp_path):
                 row["short.answer"].value = "It <b>depends."
                 for part, key in paper.pose("minimax").key("en").items():
                     row[f"minimax.{part}"].value = key
-        go(tab, "Marks")
+        go(tab, "Marks", new=False)
         tab.get_by_label("Filled forms").set_input_files(form)
         go(tab, "Upload and grade", "button")
         go(tab, "Answers that await your mark: 2")
         for box in tab.get_by_label("Mark, out of 2").all():
             box.fill("1.5")
-        go(tab, "Save the marks", "button")
+        go(tab, "Save the marks", "button", new=False)
         expect(tab.get_by_text("Nothing awaits you.")).to_be_visible()
 
-        go(tab, "Regrade")
+        go(tab, "Regrade", new=False)
         tab.get_by_label("What to change").select_option("full")
         go(tab, "See who would gain and lose", "button")
         expect(tab.get_by_role("cell", name="+0.5")).to_have_count(2)
         tab.get_by_label("What to change").select_option("void")
         expect(tab.get_by_role("button", name="Regrade")).to_have_count(0)
 
-        go(tab, "Marks")
+        go(tab, "Marks", new=False)
         expect(tab.get_by_role("cell", name="9.5 / 10")).to_have_count(2)
         go(tab, "001 林晓")
         for name in ("Log", "Practice", "Banks", "Settings", "Your exams", "Week 3", "Report"):
-            go(tab, name)
+            go(tab, name, new=name != "Week 3")
         go(tab, "Read the report", "button")
         expect(tab.get_by_role("heading", level=1)).to_contain_text("Week 3")
+
+        tab.goto(f"{address}/teacher/new/blueprint?sample=quiz")
+        go(tab, "Preview", "button")
+        expect(tab.locator("#preview .key")).to_have_count(6)
