@@ -182,10 +182,8 @@ def test_word(teacher):
     create(teacher)
     answer(teacher, s001="Because.")
     for query in ("print?what=papers&format=docx&code=P001", "report/file?format=docx"):
-        assert (
-            "50% &amp; =1+1"
-            in ZipFile(io.BytesIO(teacher.get(f"{EXAM}/{query}").data)).read("word/document.xml").decode()
-        )
+        xml = ZipFile(io.BytesIO(teacher.get(f"{EXAM}/{query}").data)).read("word/document.xml").decode()
+        assert "<b>50% & =1+1" in html.unescape(re.sub("<.*?>", "", xml))
 
 
 def test_like_answers_are_settled_together_and_can_be_changed(school, teacher):
