@@ -4,8 +4,10 @@ import json
 import re
 import subprocess
 import sys
+from functools import cached_property
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
+from threading import Thread
 from urllib.parse import urlencode
 
 
@@ -15,13 +17,14 @@ class Server:
         self.process = subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8")
         self.said = ""
 
-    @property
+    @cached_property
     def port(self):
-        """It waits until the server listens."""
+        """It waits until the server listens. What the server says after that is passed on."""
         while not (found := re.search(r"Serving at http://[^/]+:(\d+)/", self.said)):
             line = self.process.stderr.readline()
             assert line, self.said
             self.said += line
+        Thread(target=sys.stderr.writelines, args=[self.process.stderr], daemon=True).start()
         return int(found[1])
 
     def __enter__(self):
@@ -30,7 +33,6 @@ class Server:
     def __exit__(self, *_):
         self.process.kill()
         self.process.wait()
-        self.process.stderr.close()
 
 
 class Visitor:

@@ -14,7 +14,7 @@ from examsmith.classroom.exams import as_folder, load_exam, style_of
 from examsmith.classroom.marking import record_of
 from examsmith.documents.pages import Edition
 from examsmith.exams.exam import Exam, Seat
-from examsmith.exams.printing import Printer, _scheme, page, print_exam
+from examsmith.exams.printing import Printer, numbered_scheme, page, print_exam
 from examsmith.exams.publishing import forms
 from examsmith.exams.schemes import KeysByQuestion
 from examsmith.exams.style import Style
@@ -68,7 +68,7 @@ def printed(db: Session, exam: StoredExam, edition: Edition, suffix: str, code: 
                 if edition == "keys-by-question":
                     by_question.add(paper.code, paper.posed())
                 elif edition == "schemes":
-                    printer.print(_scheme(style, paper.code, paper.posed()))
+                    printer.print(numbered_scheme(style, paper.code, paper.posed()))
                 else:
                     printer.print(page(style, seats[paper.code], paper.posed(), edition))
             for keys in by_question.pages() if edition == "keys-by-question" else ():

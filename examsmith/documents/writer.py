@@ -23,6 +23,8 @@ _PARSER = (
     .enable(["table", "list", "emphasis", "image", "escape", "newline", "backticks"])
     .use(dollarmath_plugin, allow_labels=False)
 )
+# It gathers its rules at first use, which two threads must not do at once.
+_PARSER.parse("*a*")
 
 
 @lru_cache(maxsize=256)

@@ -119,7 +119,7 @@ class _Stack:
             rmtree(self._folder / _COPIES, ignore_errors=True)
 
 
-def _scheme(style: Style, code: str, problems: Problems) -> Page:
+def numbered_scheme(style: Style, code: str, problems: Problems) -> Page:
     """With its sections numbered as the paper's are. Before them come the general rules."""
     scheme, titles = scheme_page(style, code, problems), section_titles(style, problems)
     rules, sections = scheme.sections[: -len(titles)], scheme.sections[-len(titles) :]
@@ -152,7 +152,7 @@ def print_exam(
                 for place in places[code] if edition in handed_out else ():
                     stack.add(place, seats[place], printed)
             if schemes:
-                printer.print(_scheme(style, code, problems))
+                printer.print(numbered_scheme(style, code, problems))
             if solutions:
                 by_question.add(code, problems)
         for keys in by_question.pages() if solutions else ():

@@ -11,11 +11,13 @@ from threading import Thread
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIApplication
 
+from examsmith.classroom.accounts import has_class
 from examsmith.collector import collect_seldom
-from examsmith.store.database import open_database
+from examsmith.store.database import open_database, session
 from examsmith.web.access import KILOBYTE, teacher_uploads
 from examsmith.web.app import create_app
 from examsmith.web.context import Site
+from examsmith.web.warming import warm_up
 from generator.errors import InputError, brief
 from generator.text import Language
 
@@ -48,20 +50,15 @@ def is_private(listener: socket.socket, serving: Serving) -> bool:
     return ip_address(listener.getsockname()[0]).is_loopback and not serving.url
 
 
-def _warm_up() -> None:
-    """So that the first student does not wait for the solvers to load."""
-    from generator.registry import all_kinds
-
-    all_kinds()
-
-
 def _serve(listener: socket.socket, serving: Serving) -> None:
     from waitress import serve
 
-    app = create_app(
-        Site(open_database(serving.database), is_private(listener, serving), serving.url, serving.language)
-    )
-    _warm_up()
+    site = Site(open_database(serving.database), is_private(listener, serving), serving.url, serving.language)
+    app = create_app(site)
+    with session(site.engine) as db:
+        is_for_a_class = has_class(db) or not site.private
+    if is_for_a_class:
+        warm_up(app)
     logging.basicConfig()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     public = urlsplit(serving.url or "")

@@ -108,5 +108,4 @@ def report_file(exam_id: int) -> ResponseReturnValue:
     [(name, data)] = report_files(analysed, [suffix or "html"]).items()
     if suffix:
         return download(name, data)
-    # On a phone its tables scroll, which a keyboard must be able to do too.
-    return standalone(data.decode().replace('<div class="table">', '<div class="table" tabindex="0">'))
+    return standalone(data.decode())

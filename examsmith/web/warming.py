@@ -1,0 +1,24 @@
+"""Does once, before any request, all that is done on first use: a class that arrives together would wait for it."""
+
+from random import Random
+from typing import get_args
+
+from flask import Flask
+
+from examsmith.documents.html_writer import HtmlWriter
+from generator import wording
+from generator.drawing import draw_problem
+from generator.registry import all_kinds
+from generator.text import Language
+from graders.marking import mark
+
+
+def warm_up(app: Flask) -> None:
+    for kind in all_kinds():
+        problems = [draw_problem(kind, kind.options_at(None), Random(seed)) for seed in range(2)]
+        for language, problem in zip(get_args(Language), problems, strict=True):
+            HtmlWriter(language).passage(wording.statement(problem, language))
+            # A wrong answer loads more of the graders than a right one.
+            mark(problem, problems[0].key(language))
+    for name in ("base", "home", "problem", "controls", "parts", "exams", "sitting"):
+        app.jinja_env.get_template(f"web/{name}.html.j2")
