@@ -1,7 +1,9 @@
 # The labels of the form in which a student types a problem of her own. A name that is not here is shown as it is.
 
 # Fields that only place a figure's nodes.
-left out: [places]
+left out: [places, resolution.story, resolution.question, resolution.symbols, resolution.translate]
+# Kinds whose data holds the answer, so that there is nothing to solve.
+unsolved: [translation]
 
 # By a field's name, or by KIND.NAME.
 fields:

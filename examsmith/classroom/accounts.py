@@ -97,8 +97,9 @@ def enrol(db: Session, roster: Sequence[Student]) -> list[tuple[User, str]]:
 
 
 def identify(db: Session, login: str, secret: str) -> User | None:
+    names = [tidy(login), *[TEACHER] * (tidy(login).casefold() == TEACHER)]
     for user in db.scalars(
-        select(User).where(User.role.in_(["student", "teacher"]), User.login == tidy(login), User.secret != "")
+        select(User).where(User.role.in_(["student", "teacher"]), User.login.in_(names), User.secret != "")
     ):
         if user.role == "teacher":
             if check_password_hash(user.secret, secret):

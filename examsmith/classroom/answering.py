@@ -18,12 +18,13 @@ SOLVER_CHOICES = ("unless-graded", "on", "off")
 def due(seat: StoredSeat) -> float | None:
     exam = seat.exam
     timed = seat.started + 60 * exam.minutes if seat.started and exam.minutes else None
-    return seat.deadline or min(filter(None, [exam.deadline, timed]), default=None)
+    usual = min(filter(None, [exam.deadline, timed]), default=None)
+    return max(filter(None, [usual, seat.deadline]), default=None)
 
 
 def is_over(seat: StoredSeat) -> bool:
-    end = due(seat)
-    return seat.submitted is not None or (end is not None and time.time() > end + GRACE_SECONDS)
+    end, is_withdrawn = due(seat), seat.started is not None and not (seat.exam.assigned or seat.exam.is_practice)
+    return seat.submitted is not None or is_withdrawn or (end is not None and time.time() > end + GRACE_SECONDS)
 
 
 def start(db: Session, seat: StoredSeat) -> None:
@@ -48,7 +49,9 @@ def save(db: Session, seat: StoredSeat, answers: Mapping[str, str], hand_in: boo
         return False
     for part, text in answers.items():
         new = insert(db, Answer).values(seat_id=seat.id, part=part, text=text)
-        db.execute(new.on_conflict_do_update(index_elements=["seat_id", "part"], set_={"text": text}))
+        db.execute(
+            new.on_conflict_do_update(index_elements=["seat_id", "part"], set_={"text": text, "collected": False})
+        )
     db.commit()
     return True
 

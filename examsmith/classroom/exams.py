@@ -55,6 +55,8 @@ def create_exam(
 ) -> StoredExam:
     """With no `sitting`, a paper is drawn for each student as she starts; one is tried now, to find any fault."""
     blueprint, source = library.checked_blueprint(db, text)
+    if purpose == "mock":
+        library.check_offered(db, blueprint)
     old = db.scalars(select(StoredPaper.imprints).where(StoredPaper.exam_id.in_([one.id for one in avoid])))
     outline = outline_of(blueprint, sitting or Sitting(), None, sorted(set(" ".join(old).split())))
     outline.language = language or blueprint.language

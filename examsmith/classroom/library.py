@@ -15,6 +15,7 @@ from examsmith.banks.pictures import read_picture
 from examsmith.banks.reading import BUILT_IN, Shelf
 from examsmith.classroom.refusals import Refusal
 from examsmith.exams.blueprint import Blueprint
+from examsmith.exams.dealing import Dealer
 from examsmith.store.database import session
 from examsmith.store.tables import Picture, StoredExam, Upload
 from examsmith.yaml_source import YamlSource
@@ -72,6 +73,30 @@ def is_bank(name: str) -> bool:
     return not name.lower().endswith((*PICTURES, ".docx"))
 
 
+def _check_exams_can_draw(db: Session, folder: Path, name: str) -> None:
+    """Those that draw a paper whenever a student starts."""
+    for exam in db.scalars(select(StoredExam).filter_by(for_all=True, assigned=True)):
+        blueprint = Blueprint.read(YamlSource(exam.blueprint, exam.title).data)
+        try:
+            if name in _named_in(blueprint):
+                Dealer(blueprint, Shelf(folder), "trial", exam.outline["avoided"], practice=exam.is_practice).paper("")
+        except InputError:
+            raise Refusal(
+                f"The exam “{exam.title}” could not draw its questions from {name}. Rename the file, or withdraw it.",
+                f"考试“{exam.title}”无法从这份 {name} 中抽题。请给文件改名，或先撤回这场考试。",
+            ) from None
+
+
+def check_offered(db: Session, blueprint: Blueprint) -> None:
+    """A mock exam shows its keys."""
+    for name in db.scalars(select(Upload.name).filter_by(for_practice=False)):
+        if is_bank(name) and name in _named_in(blueprint):
+            raise Refusal(
+                f"{name} is for exams only, and a mock exam shows its keys. Offer it for practice first, under Banks.",
+                f"{name} 仅用于考试，而模拟考试会显示答案。请先在“题库”页面把它开放给练习。",
+            )
+
+
 def add_upload(db: Session, name: str, data: bytes) -> None:
     """It is checked first, beside the files that it may name. It takes the place of one with its name."""
     if not is_valid_filename(name, platform="universal") or name.startswith(".") or name == BUILT_IN:
@@ -90,8 +115,9 @@ def add_upload(db: Session, name: str, data: bytes) -> None:
                 read_reference(data)
             else:
                 Shelf(folder).bank([name])
+                _check_exams_can_draw(db, folder, name)
         except InputError as error:
-            raise without_folder(error, folder) from None
+            raise error if isinstance(error, Refusal) else without_folder(error, folder) from None
     db.merge(Upload(name=name, digest=sha256(data).hexdigest(), data=data))
     db.commit()
 

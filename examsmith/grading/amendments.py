@@ -53,7 +53,7 @@ class _Amending:
         sat = {self.clerk.paper_of(seat.student) for seat in self.exam.students}
         givens = {repr(one.problem(question)["given"]) for one in self.exam.papers if one.code in sat}
         if paper is None and len(givens) > 1:
-            raise InputError(f"{question} differs from paper to paper; say with --paper which one the answer is for")
+            raise InputError(f"{question} differs from paper to paper; name the paper that the answer is for")
         code = min(sat) if paper is None else self.register.code(paper)
         if (part := part or parts[0]) not in Solved(self.exam)(code, question).marks:
             raise InputError(f"paper {code} does not ask for {question}.{part}")
@@ -66,7 +66,7 @@ class _Amending:
         student, column, record = self.register.seat(student).student, self.column(name), self.clerk.record
         question, _, part = column.partition(".")
         if record.rules.get(question, Rule()).standing != "marked":
-            raise InputError(f"{question} is void or full marks for everyone; --restore it first")
+            raise InputError(f"{question} is void or full marks for everyone; restore it first")
         if part and (student not in record.scripts or record.whole_mark(student, question)):
             raise InputError(f"{student} has one mark for the whole of {question}; set that, not the part")
         share = None if str(mark).casefold() == "auto" else read_mark(str(mark), self.clerk.most(student, column))

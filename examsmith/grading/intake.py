@@ -27,6 +27,9 @@ def take_in(clerk: Clerk, files: Mapping[str, Path], why: str = "", add: bool = 
         for table in read_tables(path, lambda row: is_review_header(row) or has_students(row), NO_STUDENTS):
             if is_review_header(table.header):
                 read_review(table, clerk, source, why or source)
+            elif "to_review" in table.header.cells:
+                cause = "this is a gradebook, whose marks may be provisional or rescaled; enter marks in marks.xlsx"
+                raise table.error(table.header, cause)
             elif is_marks_sheet(table, exam):
                 sheets[source] = sheets.get(source) or MarksSheet(exam, of_sheets)
                 sheets[source].read(table, source)

@@ -41,8 +41,9 @@ _ENTERED = ("mark", "reading", "comment")
 _SHEETS = {True: Text("to review", "待评阅"), False: Text("settled", "已评阅")}
 _HOW = Text(
     "Fill in a yellow cell: a mark, or the answer retyped for the program to mark. It holds for the whole row. "
-    "Save, and run examsmith grade again.",
-    "请填写黄色单元格：直接给分，或改录答案后交由程序评分，对该行所列的全部学生生效。保存后再次运行 examsmith grade。",
+    "Save, and run examsmith grade again or upload it.",
+    "请填写黄色单元格：直接给分，或改录答案后交由程序评分，对该行所列的全部学生生效。"
+    "保存后再次运行 examsmith grade，或在网页上传。",
 )
 _EARLIER = Text("Her earlier answers:", "该生前面的作答：")
 _TICKET = re.compile(r"(\d{1,9})\|([\w.-]+)\|(\d{1,30}(?:/[1-9]\d{0,30})?)\|(\w+)\|(\w+)")

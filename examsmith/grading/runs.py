@@ -79,7 +79,7 @@ def grade_folder(
     """The gradebook's rows."""
     files = {_source(path, folder): path for path in paths}
     for name in (name for name in (*gradebook.NAMES, record.NAME) if name in files):
-        raise InputError("grading writes this file; copy it to another name first", place=str(files[name]))
+        raise InputError("grading writes this file, and does not read it", place=str(files[name]))
     with holding(folder):
         clerk = _open(folder, by)
         if not (files or clerk.record.results):

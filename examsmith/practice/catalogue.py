@@ -91,10 +91,10 @@ def by_area(topics: Mapping[str, Topic]) -> dict[Text, list[Topic]]:
 
 
 def named(topics: Mapping[str, Topic], names: Sequence[str]) -> list[Topic]:
-    """A name is a topic's or a kind's, or a bank's topic as the bank writes it. With no names, all of them."""
+    """By a topic's or a kind's name, a Chinese title, or a bank's own word. With no names, all of them."""
     chosen: dict[str, Topic] = {}
     for name in names:
-        found = [topic for topic in topics.values() if name in (topic.name, topic.kind.name)]
+        found = [topic for topic in topics.values() if name in (topic.name, topic.kind.name, topic.title.zh)]
         found = found or [topic for topic in topics.values() if topic.name == name_of(topic.kind, name)]
         if not found:
             raise InputError(unknown("topic", name, topics))

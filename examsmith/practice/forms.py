@@ -95,7 +95,8 @@ def _fields(kind: Kind, models: list[type[Model]]) -> tuple[Field, ...]:
         field = _field(kind, name, declared.annotation)
         known = fields.get(name, field)
         fields[name] = replace(known, choices=tuple(dict(known.choices + field.choices).items()))
-    return tuple(field for name, field in fields.items() if name not in packaged("labels")["left out"])
+    left_out = set(packaged("labels")["left out"])
+    return tuple(field for name, field in fields.items() if left_out.isdisjoint([name, f"{kind.name}.{name}"]))
 
 
 @cache

@@ -10,6 +10,8 @@ from examsmith.yaml_source import YamlSource
 from generator.errors import InputError, brief
 from generator.text import Text
 
+_CHINESE = str.maketrans("、【】", ",[]")
+
 
 @dataclass(frozen=True)
 class Notation:
@@ -21,7 +23,7 @@ class Notation:
 
 def _ascii(text: str) -> str:
     """Only full-width forms: NFKC as a whole would turn 10² into 102."""
-    return re.sub("[\uff01-\uff5e\u3000]", lambda char: normalize("NFKC", char[0]), text).replace("、", ",")
+    return re.sub("[\uff01-\uff5e\u3000]", lambda char: normalize("NFKC", char[0]), text).translate(_CHINESE)
 
 
 def _lines(text: str) -> list[str]:
@@ -84,7 +86,10 @@ def _pairs(text: str) -> dict[str, str]:
 
 
 def _nested(text: str) -> object:
-    pieces = re.findall(r"[\[\]]|[^\s,\[\]]+", _ascii(text).replace("(", "[").replace(")", "]"))
+    """With no brackets, each line holds one node's children."""
+    if not re.search(r"[(\[]", text := _ascii(text)):
+        text = "".join(f"[{line}]" for line in _lines(text.replace(";", "\n")))
+    pieces = re.findall(r"[\[\]]|[^\s,\[\]]+", text.replace("(", "[").replace(")", "]"))
     if pieces.count("[") != pieces.count("]"):
         raise InputError("the brackets do not pair up")
     for piece in (piece for piece in pieces if not re.fullmatch(r"[\[\]]|[-−+]?[\d./]+", piece)):

@@ -135,7 +135,8 @@ def start(problem: Problem, part: str) -> Text | None:
             return _between(Fraction(key.value))
         case Volume():
             return _CHANNELS.format(count=key.channels)
-        case Choice():
+        # A move's options are all the nodes, of which as few as two can be played.
+        case Choice(origin=None):
             return _ruled_out(key.options, key.right)
     is_open = any(isinstance(other, Decision) for other in problem.answers.values())
     return _recalled(key) or _logical(key, is_open) or _listed(key)

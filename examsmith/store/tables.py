@@ -8,6 +8,8 @@ from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 Role = Literal["teacher", "student", "solo"]
 Purpose = Literal["paper", "mock", "sample", "lms"]
 Json = dict[str, Any]
+# An old page must not reach a new row through the id of one that was deleted.
+_FRESH_IDS = {"sqlite_autoincrement": True}
 
 
 class AnyText(TypeDecorator[str]):
@@ -51,7 +53,7 @@ class Counter(Base):
 
 class User(Base):
     __tablename__ = "users"
-    __table_args__ = (UniqueConstraint("role", "login"),)
+    __table_args__ = (UniqueConstraint("role", "login"), _FRESH_IDS)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     role: Mapped[Role]
@@ -130,6 +132,7 @@ class StoredExam(Base):
     """With its papers and seats, what an exam folder holds."""
 
     __tablename__ = "exams"
+    __table_args__ = _FRESH_IDS
 
     id: Mapped[int] = mapped_column(primary_key=True)
     purpose: Mapped[Purpose]
@@ -173,7 +176,7 @@ class StoredSeat(Base):
     """One student's go at an exam."""
 
     __tablename__ = "seats"
-    __table_args__ = (UniqueConstraint("exam_id", "student"),)
+    __table_args__ = (UniqueConstraint("exam_id", "student"), _FRESH_IDS)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     exam_id: Mapped[int] = mapped_column(ForeignKey("exams.id", ondelete="CASCADE"))
@@ -184,7 +187,7 @@ class StoredSeat(Base):
     group: Mapped[str]
     paper: Mapped[str]
     deadline: Mapped[float | None]
-    """Her own, in place of the exam's deadline and minutes."""
+    """Until when she may go on, if that is later than the exam allows."""
     started: Mapped[float | None]
     submitted: Mapped[float | None]
     collected: Mapped[bool] = mapped_column(default=False)
@@ -199,3 +202,5 @@ class Answer(Base):
     seat_id: Mapped[int] = mapped_column(ForeignKey("seats.id", ondelete="CASCADE"), primary_key=True)
     part: Mapped[str] = mapped_column(primary_key=True)
     text: Mapped[str]
+    collected: Mapped[bool] = mapped_column(default=False)
+    """Whether it has gone into the record, where the teacher may since have corrected it."""

@@ -2,11 +2,12 @@
 
 from flask import Flask, jsonify, make_response
 from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import IntegrityError
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from examsmith.web.access import wants_json
-from examsmith.web.context import language
+from examsmith.web.context import db, language
 from examsmith.web.rendering import page
 from generator.errors import InputError
 from generator.text import Text
@@ -21,6 +22,9 @@ _CAUSES = {
     429: Text("Too many requests. Wait a minute, and try again.", "请求过于频繁，请等一分钟再试。"),
     500: Text("Something went wrong on the server.", "服务器出错了。"),
 }
+_RACED = Text(
+    "Another request changed this at the same moment. Reload, and look.", "另一个请求同时改动了这里，请刷新查看。"
+)
 _STALE = Text("This page is out of date. Reload it, and try again.", "页面已过期，请刷新后再试。")
 
 
@@ -45,6 +49,12 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
+def _raced(error: IntegrityError) -> Response:
+    db().rollback()
+    return refusal(_RACED[language()], 409)
+
+
 def handle_errors(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(IntegrityError, _raced)
     app.register_error_handler(InputError, lambda error: refusal(str(error), 400))

@@ -29,7 +29,10 @@ def sign_in() -> ResponseReturnValue:
     if request.method != "POST":
         return page("sign_in", login="", failed=False)
     login = tidy(request.form.get("login", "")[:200])
-    most = {f"sign-in {request.remote_addr}": 100 * FAILURES_A_MINUTE, f"sign-in as {login}": FAILURES_A_MINUTE}
+    most = {
+        f"sign-in {request.remote_addr}": 100 * FAILURES_A_MINUTE,
+        f"sign-in as {login.casefold()}": FAILURES_A_MINUTE,
+    }
     if any(limits.counted(db(), name) >= failures for name, failures in most.items()):
         abort(429, retry_after=60)
     if user := accounts.identify(db(), login, request.form.get("secret", "").strip()):

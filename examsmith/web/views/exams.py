@@ -9,6 +9,10 @@ from examsmith.classroom import answering, limits, offers
 from examsmith.classroom.exams import blueprint_in, paper_of, style_of
 from examsmith.classroom.marking import result_of
 from examsmith.exams.blueprint import sample_text
+from examsmith.grading.machine import of_question
+from examsmith.grading.queue import digest
+from examsmith.practice.exercises import adopt
+from examsmith.practice.sessions import Session
 from examsmith.store.tables import StoredExam, StoredSeat
 from examsmith.web import access
 from examsmith.web.context import db, language, me
@@ -36,6 +40,20 @@ def _hers(seat_id: int) -> StoredSeat:
 def _started(seat_id: int) -> StoredSeat:
     seat = _hers(seat_id)
     return seat if seat.started else abort(404)
+
+
+def _state(answers: dict[str, str]) -> str:
+    return digest(sorted(answers.items()))
+
+
+def _remember(seat: StoredSeat) -> None:
+    """A mock exam counts as practice."""
+    answers, problems = answering.answers_of(db(), seat), paper_of(db(), seat.exam_id, seat.paper).posed()
+    for slot in blueprint_in(seat.exam.blueprint).slots():
+        if written := of_question(slot.id, problems[slot.id], answers):
+            work = Session(db(), me(), adopt(db(), problems[slot.id], slot.question.level or "medium"))
+            for part, text in written.items():
+                work.answer(part, text)
 
 
 @views.get("")
@@ -73,13 +91,14 @@ def show(seat_id: int) -> ResponseReturnValue:
     result = result_of(db(), seat) if is_over and (exam.released or exam.is_practice) else None
     if not (seat.started or (result and result.questions)):
         return redirect(url_for(".index"))
-    end = answering.due(seat)
+    end, answers = answering.due(seat), answering.answers_of(db(), seat)
     return page(
         "marked" if result else "sitting",
         seat=seat,
         style=style_of(db(), exam, language()),
         problems=paper_of(db(), exam.id, result.paper if result else seat.paper).posed(),
-        answers=answering.answers_of(db(), seat),
+        answers=answers,
+        state=_state(answers),
         result=result,
         is_over=is_over,
         due=end,
@@ -99,13 +118,18 @@ def save(seat_id: int) -> ResponseReturnValue:
         abort(400)
     if any(len(text) > MAX_LENGTH for text in answers.values()):
         abort(413)
+    # She must not hand in answers that another tab has changed behind this one.
+    stored = answering.answers_of(db(), seat)
+    is_stale = sent.get("state") not in (None, _state(stored))
+    hand_in = sent.get("hand_in") is True and not is_stale
+    if answering.save(db(), seat, answers, hand_in):
+        if hand_in and seat.exam.is_practice:
+            _remember(seat)
     # Handing in twice is a double click, and no fault.
-    if not answering.save(db(), seat, answers, hand_in=sent.get("hand_in") is True):
-        stored = answering.answers_of(db(), seat)
-        if any(stored.get(name, "") != text for name, text in answers.items()):
-            abort(409, _TOO_LATE)
-    end = answering.due(seat)
-    return {"seconds_left": end and end - time.time()}
+    elif any(stored.get(name, "") != text for name, text in answers.items()):
+        abort(409, _TOO_LATE)
+    end, state = answering.due(seat), _state(answering.answers_of(db(), seat))
+    return {"seconds_left": end and end - time.time(), "state": state, "reload": is_stale or answering.is_over(seat)}
 
 
 @views.post("/<int:seat_id>/preview")

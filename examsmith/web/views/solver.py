@@ -11,6 +11,7 @@ from examsmith.practice.exercises import draw
 from examsmith.web import access
 from examsmith.web.context import db, language, me
 from examsmith.web.rendering import page
+from generator.banks import packaged
 from generator.text import Text
 
 views = Blueprint("solver", __name__)
@@ -22,7 +23,8 @@ _OFF = Text("Your teacher has turned the solver off for now.", "教师暂时关�
 def _topics() -> dict[str, Topic]:
     if me().role != "teacher" and not solver_is_on(db()):
         abort(403, _OFF)
-    return {name: topic for name, topic in catalogue().items() if not topic.items}
+    unsolved = packaged("labels")["unsolved"]
+    return {name: topic for name, topic in catalogue().items() if not topic.items and name not in unsolved}
 
 
 def _form(topic: Topic, values: forms.Values, result: solving.Solved | solving.Fault | None = None) -> str:
@@ -48,6 +50,8 @@ def index() -> str:
 def form(name: str) -> ResponseReturnValue:
     topic = _topics().get(name) or abort(404)
     if request.method != "POST":
+        if "empty" in request.args:
+            return _form(topic, {})
         example = draw(topic, topic.nearest(request.args.get("example", "medium")), "example")
         return _form(topic, forms.values_of(topic.kind, example.given, language()))
     if len(request.form) > 1000:

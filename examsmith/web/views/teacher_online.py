@@ -45,6 +45,11 @@ def assign(exam_id: int) -> ResponseReturnValue:
         # Once it is open, a deadline that has passed is how she closes it.
         if (end := deadline()) < time.time() and not exam.assigned:
             raise Refusal(*_PAST)
+        if exam.released and exam.deadline and exam.deadline < time.time() < end:
+            raise Refusal(
+                "The results are released, so students may have seen the keys. To open it anyway, hide them first.",
+                "成绩已公布，学生可能已看过答案。如仍要重新开放，请先隐藏成绩。",
+            )
         exam.deadline = end
     exam.assigned, exam.minutes = True, limit
     db().commit()
@@ -67,6 +72,8 @@ def extend(exam_id: int) -> ResponseReturnValue:
     seat = seats.get(request.form.get("seat", "")) or abort(404)
     if (end := deadline()) < time.time():
         raise Refusal(*_PAST)
+    if end < (answering.due(seat) or 0) and not seat.submitted:
+        raise Refusal("She has longer than that already.", "该生现有的截止时间比这更晚。")
     answering.extend(db(), seat, end)
     return done(t(f"{seat.student} has more time.", f"已为 {seat.student} 延时。"), ".sitting", exam_id=exam_id)
 

@@ -12,7 +12,10 @@ function lastNumber(text) {
 }
 
 function cited(note) {
-  const [, numbers, unifier] = note.trim().match(/^([^{]*)(.*)$/);
+  const plain = note.replace(/[①-⑳]/g, (circled) => ` ${circled.normalize("NFKC")} `).trim();
+  // A substitution may come with no braces, and its digits are no parents.
+  const [, numbers, rest] = plain.match(/^(.*?)(\{.*|[^\s,，{]+[/=].*)?$/);
+  const unifier = !rest || rest.startsWith("{") ? (rest ?? "") : `{${rest}}`;
   return numbers || unifier ? `   [${numbers.match(/\d+/g)?.join(", ") ?? ""}] ${unifier}`.replace("[] ", "").trimEnd() : "";
 }
 

@@ -1,6 +1,6 @@
 // The practice page: verdicts, hints, the solution, and the link.
 import { make } from "./elements.js";
-import { post, t } from "./site.js";
+import { post, reachScrollers, t } from "./site.js";
 
 const byId = (id) => document.getElementById(id);
 const { url, statuses, state: atFirst } = byId("problem").dataset;
@@ -10,6 +10,7 @@ const textOf = (form) => form.querySelector("[data-answer]").value;
 const partOf = (form) => state.parts[form.dataset.part];
 const rounded = (marks) => Math.round(marks * 100) / 100;
 let state = JSON.parse(atFirst);
+const edited = new Set();
 let turn = Promise.resolve();
 
 /** One at a time, so that a slow reply cannot overwrite a later one. */
@@ -48,19 +49,13 @@ function drawHints(form) {
   button.disabled = !left;
 }
 
-/** What scrolls must be within the keyboard's reach. */
-function reachScrollers() {
-  for (const one of document.querySelectorAll(".passage, .passage .formula, .passage figure")) {
-    if (one.scrollWidth > one.clientWidth || (one.matches(".statement") && one.scrollHeight > one.clientHeight)) one.tabIndex = 0;
-  }
-}
-
 function draw(asked) {
   for (const form of forms) {
     drawVerdict(form, form === asked);
     drawHints(form);
   }
   byId("score").textContent = t(`${rounded(state.score)} of ${rounded(state.max)} marks`, `得分 ${rounded(state.score)} / ${rounded(state.max)}`);
+  if (state.revealed) byId("score").append(t(" (answers after the solution do not count)", "（看过解答后的作答不计入进度）"));
   byId("finished").hidden = !state.solved;
   byId("another").classList.toggle("primary", state.solved || state.revealed);
 }
@@ -98,6 +93,7 @@ for (const form of forms) {
     form.requestSubmit();
   });
   form.addEventListener("input", () => form.querySelector(".verdict").classList.toggle("fresh", textOf(form) === partOf(form).answer));
+  form.addEventListener("input", () => edited.add(form));
   form.querySelector(".hint").addEventListener("click", () => {
     ask("hint", { part, seen: partOf(form).hints.length }).then(() => draw(), (error) => failed(form, error));
   });
@@ -124,6 +120,7 @@ byId("copy").addEventListener("click", async () => {
   byId("copied").textContent = copied ? t("Copied.", "已复制。") : t("It is selected: copy it by hand.", "链接已选中，请手动复制。");
 });
 
+// Only a checked answer is stored. Asking for another problem is leaving on purpose.
+document.addEventListener("submit", ({ target }) => forms.includes(target) || edited.clear());
+addEventListener("beforeunload", (event) => [...edited].some((form) => textOf(form) !== partOf(form).answer) && event.preventDefault());
 draw();
-reachScrollers();
-addEventListener("resize", reachScrollers);

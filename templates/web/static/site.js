@@ -29,7 +29,19 @@ for (const time of document.querySelectorAll("time[datetime]")) {
   time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
 }
 
+/** What scrolls must be within the keyboard's reach. */
+export function reachScrollers() {
+  for (const one of document.querySelectorAll(".passage, .passage .formula, .passage figure")) {
+    if (one.scrollWidth > one.clientWidth || (one.matches(".statement") && one.scrollHeight > one.clientHeight)) one.tabIndex = 0;
+  }
+}
+for (const event of ["load", "resize", "toggle"]) addEventListener(event, reachScrollers, { capture: true });
+
 document.querySelector("[data-back]")?.addEventListener("click", () => history.back());
+
+// Reloading such a page must not send its form again.
+const onReload = document.querySelector("[data-on-reload]");
+if (onReload) history.replaceState(null, "", onReload.href);
 
 document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;

@@ -20,32 +20,40 @@ function say(text, failed = false) {
   saving.classList.toggle("failed", failed);
 }
 
-async function send(last) {
-  if (!unsaved.size && !last) return true;
+async function send(last, evenIfNothing) {
+  if (!unsaved.size && !last && !evenIfNothing) return true;
   const answers = Object.fromEntries(unsaved);
+  let reply;
   try {
-    setEnd((await post(paper.dataset.url, { answers, hand_in: last }, { keepalive: document.hidden })).seconds_left);
+    reply = await post(paper.dataset.url, { answers, hand_in: last, state: paper.dataset.state }, { keepalive: document.hidden });
   } catch (error) {
     say(`${t("Not saved.", "未保存。")} ${error.message}`, true);
-    if (error.status !== 409) saveIn(3000);
+    if (error.status === 409) unsaved.clear();
+    else if (unsaved.size) saveIn(3000);
     return false;
   }
+  setEnd(reply.seconds_left);
   for (const [name, text] of Object.entries(answers)) if (unsaved.get(name) === text) unsaved.delete(name);
-  if (!unsaved.size) say(t("Saved", "已保存"));
+  // It is over, or another tab has changed an answer. Until all is saved, the old state keeps asking for a reload.
+  if (!reply.reload) paper.dataset.state = reply.state;
+  if (unsaved.size) return true;
+  if (last) history.scrollRestoration = "manual";
+  if (reply.reload) location.reload();
+  else if (Object.keys(answers).length) say(t("Saved", "已保存"));
   return true;
 }
 
-const save = (last = false) => (queue = queue.then(() => send(last)));
+const save = (last = false, evenIfNothing = false) => (queue = queue.then(() => send(last, evenIfNothing)));
+const catchUp = () => save(false, true);
 
 function saveIn(milliseconds) {
   timer ??= setTimeout(() => ((timer = null), save()), milliseconds);
 }
 
 async function finish() {
-  finishing = handIn.disabled = true;
-  history.scrollRestoration = "manual";
-  if (await save(true)) location.reload();
-  else handIn.disabled = false;
+  handIn.disabled = true;
+  await save(true);
+  handIn.disabled = false;
 }
 
 async function tick() {
@@ -56,9 +64,8 @@ async function tick() {
   if (left || finishing) return;
   finishing = true;
   // The teacher may have given her more time.
-  const reply = await post(paper.dataset.url, { answers: {} }).catch(() => ({}));
-  setEnd(reply.seconds_left);
-  if (reply.seconds_left > 2) finishing = false;
+  await catchUp();
+  if (end - Date.now() > 2000) finishing = false;
   else finish();
 }
 
@@ -75,7 +82,10 @@ handIn.addEventListener("click", () => {
   if (confirm(warning + t("Hand in? You cannot change your answers afterwards.", "确定交卷吗？交卷后不能再修改。"))) finish();
 });
 
-document.addEventListener("visibilitychange", () => document.hidden && save());
+document.addEventListener("visibilitychange", () => (document.hidden ? save() : catchUp()));
+addEventListener("focus", catchUp);
+// What she typed just before a reload may have arrived after this page was made.
+setTimeout(catchUp, 700);
 addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
 setEnd(Number(paper.dataset.secondsLeft));
 setInterval(tick, 500);

@@ -97,6 +97,12 @@ def test_another_exams_sheet_is_noticed(folder):
         examsmith.grade(folder, folder.parent / "zh/marks.xlsx")
 
 
+def test_a_copy_of_the_gradebook_is_not_taken_for_marks(folder):
+    grade(folder, "student,pool,net\n001,3,5")
+    with pytest.raises(InputError, match="this is a gradebook"):
+        grade(folder, (folder / "gradebook.csv").read_text(encoding="utf-8"))
+
+
 def test_repeated_rows_that_differ_go_to_review_and_a_wrong_total_is_mentioned(folder):
     with pytest.warns(UserWarning) as caught:
         assert grade(folder, "student,pool,net,total\n001,3,5,8\n001,3,4,9")[0] == (3, "provisional")

@@ -28,7 +28,7 @@ def test_matrices_are_read_as_people_type_them(matrix):
     assert solved("pooling", {"input": matrix, "window": "2x2"}).keys[0][1].markdown == "$9$"
 
 
-@pytest.mark.parametrize("tree", ["[[3, 12], [2, 4]]", "(3 12) (2 4)"])
+@pytest.mark.parametrize("tree", ["[[3, 12], [2, 4]]", "(3 12) (2 4)", "3 12\n2 4", "【【3，12】，【2，4】】"])
 def test_trees_are_read_as_people_type_them(tree):
     assert solved("minimax", {"tree": tree}).keys[0][1].markdown == "$3$"
 

@@ -13,6 +13,7 @@ from examsmith.classroom import accounts, answering, exams, limits, marking, off
 from examsmith.classroom.settings import server_secret
 from examsmith.exams.roster import Student
 from examsmith.grading.amendments import Amendments, amend
+from examsmith.grading.record import Script
 from examsmith.store.database import open_database, session
 from examsmith.store.tables import Answer, Base, StoredExam, StoredSeat, User
 from tests.web import new_school
@@ -137,6 +138,23 @@ def test_marks_are_stored_and_two_teachers_cannot_overwrite_each_other(school):
         db.delete(exam)
         db.commit()
         assert db.scalar(select(func.count()).select_from(Answer)) == 0
+        assert assigned(db).id != exam.id
+
+
+def test_an_uploaded_answer_outlasts_her_script_and_who_never_started_is_absent(school):
+    with school.db() as db:
+        exam = assigned(db)
+        seat = offers.begin(db, exam, accounts.students(db)[0], 1)
+        right = key(db, seat)
+        answering.save(db, seat, {"pool.output": "99"}, hand_in=True)
+        with marking.marking(db, exam, "Wu") as clerk:
+            clerk.take_scripts({"001": Script({"pool.output": right["pool.output"]})}, "upload", add=True)
+        answering.extend(db, seat, time.time() + 60)
+        answering.save(db, seat, {"c.answer": right["c.answer"]})
+        exam.assigned, exam.deadline = False, 1.0
+        with marking.marking(db, exam, "Wu") as clerk:
+            pass
+        assert [(one.student, one.total) for one in clerk.record.results] == [("001", 6), ("002", None), ("003", None)]
 
 
 def test_processes_that_start_together_agree_on_one_secret_and_one_teacher(database):

@@ -5,8 +5,9 @@ import time
 import pytest
 from sqlalchemy import select
 
+from examsmith import InputError
 from examsmith.classroom import accounts, answering, exams, library
-from examsmith.store.tables import StoredExam, StoredSeat
+from examsmith.store.tables import StoredExam, StoredSeat, Upload
 from tests.helpers import needs
 from tests.web import PHONE, assert_accessible, new_tab
 
@@ -59,6 +60,18 @@ def test_an_exam_that_is_not_open_to_her_cannot_be_begun(school, settings):
     assert school.client("001").send("/exams/begin", data={"exam": 1, "attempt": 1}).status_code == 403
 
 
+def test_a_tab_that_shows_old_answers_saves_but_does_not_hand_in(school):
+    assign(school)
+    her = school.client("001")
+    path = her.send("/exams/begin", data={"exam": 1, "attempt": 1}).location + "/answers"
+    old = her.send(path, json={"answers": {}}).json["state"]
+    assert not her.send(path, json={"answers": {"pool.output": "14"}, "state": old}).json["reload"]
+    assert her.send(path, json={"answers": {"why.answer": "x"}, "state": old, "hand_in": True}).json["reload"]
+    with school.db() as db:
+        seat = db.get(StoredSeat, 1)
+        assert (seat.submitted, answering.answers_of(db, seat)) == (None, {"pool.output": "14", "why.answer": "x"})
+
+
 def test_the_solver_is_off_while_graded_work_is_open(school):
     assign(school, deadline=time.time() + 60)
     her = school.client("001")
@@ -80,6 +93,7 @@ def test_a_mock_exam_is_new_each_time_and_marked_at_once(school):
         her.send(f"{paper}/answers", json={"answers": key, "hand_in": True})
         total = sum(one.total for one in problems.values())
         assert f"{total} / {total}" in her.get(paper).text
+        assert "100%" in her.get("/progress").text
         papers.append(key)
     assert papers[0] != papers[1]
 
@@ -89,7 +103,14 @@ def test_a_mock_exam_has_no_exam_only_item(school):
     bank += "- {type: true-false, text: Open, answer: 'true'}"
     with school.db() as db:
         library.add_upload(db, "bank.yaml", bank.encode())
-        exam = exams.create_exam(db, "questions: [{kind: concept, bank: bank.yaml}]", "mock")
+        blueprint = "questions: [{kind: concept, bank: bank.yaml}]"
+        with pytest.raises(InputError, match="for exams only"):
+            exams.create_exam(db, blueprint, "mock")
+        db.get(Upload, "bank.yaml").for_practice = True
+        exam = exams.create_exam(db, blueprint, "mock")
+        exam.assigned = True
+        with pytest.raises(InputError, match="could not draw its questions"):
+            library.add_upload(db, "bank.yaml", bank.splitlines()[0].encode())
         seats = [exams.take_seat(db, exam, accounts.solo_user(db), attempt) for attempt in range(1, 12)]
         assert {exams.paper_of(db, exam.id, seat.paper).problems[0]["given"]["text"] for seat in seats} == {"Open"}
 
@@ -108,7 +129,7 @@ def test_she_answers_on_a_phone_through_a_lost_connection_and_the_clock_hands_in
         tab.context.set_offline(True)
         tab.locator("#paper input:visible").first.fill("4711/2")
         tab.wait_for_selector("#saving.failed")
-        change(school, StoredSeat, deadline=time.time() + 4)
+        change(school, StoredExam, deadline=time.time() + 4)
         tab.context.set_offline(False)
         assert tab.inner_text("#total") == "4 / 6"
         assert_accessible(tab)

@@ -32,6 +32,7 @@ def upgrade() -> None:
         sa.Column("attempts", sa.Integer(), nullable=True),
         sa.Column("released", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_exams")),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "exercises",
@@ -73,6 +74,7 @@ def upgrade() -> None:
         sa.Column("secret", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_users")),
         sa.UniqueConstraint("role", "login", name=op.f("uq_users_role")),
+        sqlite_autoincrement=True,
     )
     op.create_table(
         "papers",
@@ -103,6 +105,7 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["user_id"], ["users.id"], name=op.f("fk_seats_user_id"), ondelete="SET NULL"),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_seats")),
         sa.UniqueConstraint("exam_id", "student", name=op.f("uq_seats_exam_id")),
+        sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_seats_user_id"), "seats", ["user_id"], unique=False)
     op.create_table(
@@ -140,6 +143,7 @@ def upgrade() -> None:
         sa.Column("seat_id", sa.Integer(), nullable=False),
         sa.Column("part", sa.Text(), nullable=False),
         sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("collected", sa.Boolean(), nullable=False),
         sa.ForeignKeyConstraint(["seat_id"], ["seats.id"], name=op.f("fk_answers_seat_id"), ondelete="CASCADE"),
         sa.PrimaryKeyConstraint("seat_id", "part", name=op.f("pk_answers")),
     )
