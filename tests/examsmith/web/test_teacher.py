@@ -207,6 +207,7 @@ def test_an_old_page_does_not_mark_a_changed_answer(school, teacher, in_the_brow
     form, tickets = review_form(teacher)
     if in_the_browser:
         with school.db() as db:
+            db.get(StoredExam, 1).assigned = True
             answering.start(db, seat := seats_of(db, db.get(StoredExam, 1))[0])
             answering.save(db, seat, {"why.answer": "Bad"}, hand_in=True)
     else:
