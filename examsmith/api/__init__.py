@@ -1,7 +1,7 @@
 """The Python API: the commands' work, on the same data."""
 
 from examsmith.api.authoring import gallery, lint
-from examsmith.api.exams import feedback, generate, grade, makeup, regrade, report
+from examsmith.api.exams import export, feedback, generate, grade, makeup, regrade, report
 from examsmith.api.problems import check, draw, drawn, list_kinds, solve
 from generator.errors import InputError
 
@@ -10,6 +10,7 @@ __all__ = [
     "check",
     "draw",
     "drawn",
+    "export",
     "feedback",
     "gallery",
     "generate",

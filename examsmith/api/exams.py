@@ -137,3 +137,11 @@ def report(
 
     with holding(Path(folder)):
         return write_report(Path(folder), language_if(lang), formats_in(formats), group).data()
+
+
+def export(folder: PathName, to: str, output: PathName, *, template: PathName | None = None) -> Data:
+    """Write the exam for an LMS to import, and return who grades each of its `pools`, with some `notes`."""
+    from examsmith.lms.exporting import export_folder
+
+    done = export_folder(Path(folder), to, Path(output), None if template is None else Path(template))
+    return {"pools": [{**vars(pool), "notes": list(pool.notes)} for pool in done.pools], "notes": done.notes}

@@ -6,7 +6,7 @@ import warnings
 
 import click
 
-from examsmith.cli import authoring, exams, marking, practice, problems, serving
+from examsmith.cli import authoring, exams, lms, marking, practice, problems, serving
 from examsmith.cli.options import say
 from examsmith.collector import collect_seldom
 from generator.errors import InputError
@@ -45,6 +45,7 @@ for command in (
     marking.regrade,
     marking.feedback,
     marking.report,
+    lms.export,
     practice.practice,
     serving.serve,
 ):

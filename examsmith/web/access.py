@@ -24,6 +24,8 @@ class Access:
     audience: Audience
     """A learner is whoever is signed in, or alone on her laptop."""
     kilobytes: int = 256
+    from_elsewhere: bool = False
+    """Whether other systems post to it. It then has no CSRF check, and must take no cookie as proof of anything."""
 
     def __call__(self, view: View) -> View:
         setattr(view, "access", self)  # noqa: B010
@@ -31,6 +33,7 @@ class Access:
 
 
 anyone, learner, teacher = Access("anyone"), Access("learner"), Access("teacher", kilobytes=1200)
+other_systems = Access("anyone", kilobytes=1200, from_elsewhere=True)
 teacher_uploads = Access("teacher", kilobytes=50 * KILOBYTE)
 
 

@@ -63,11 +63,14 @@ def create_app(site: Site) -> Flask:
     app.url_map.converters["int"] = _Id
     set_up_templates(app)
     app.before_request(admit)
-    CSRFProtect(app)
+    csrf = CSRFProtect(app)
     app.after_request(add_headers)
     app.teardown_appcontext(_close_database)
     handle_errors(app)
     for module in iter_modules(views.__path__):
         app.register_blueprint(import_module(f"{views.__name__}.{module.name}").views)
     check_declared(app)
+    for name, view in app.view_functions.items():
+        if name != "static" and vars(view)["access"].from_elsewhere:
+            csrf.exempt(view)
     return app

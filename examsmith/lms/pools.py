@@ -1,0 +1,75 @@
+"""An exam as pools: each question's problems are its variants, of which the LMS draws one for each student.
+
+An export and the reading of a download both start here, so they agree on what each variant asks, and how.
+"""
+
+import re
+from base64 import b32encode
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Literal
+
+from examsmith.exams.exam import Exam, Paper
+from examsmith.lms.forms import Form, Number, Pick, form_of
+from generator.answers import Numbers, Size
+from generator.problem import Problem
+from generator.text import Language
+
+Target = Literal["moodle", "qti12", "qti21", "chaoxing"]
+TOKEN = re.compile("ES[A-Z2-7]{10}")
+
+
+@dataclass(frozen=True)
+class Variant:
+    question: str
+    token: str
+    """It is printed in the question's text, by which a download tells which variant a student had."""
+    problem: Problem
+    """With the parts that are asked in the LMS."""
+    forms: dict[str, Form] | None
+    """By part. None for a text question, which the LMS does not grade."""
+
+
+def token_of(question: str, paper: Paper, language: Language) -> str:
+    """It changes with the problem, so a download from before a redraw is not graded by the new key."""
+    stored = paper.problem(question)
+    digest = sha256(
+        repr((question, language, stored["kind"], stored["given"], list(stored["parts"]))).encode(errors="replace")
+    )
+    return "ES" + b32encode(digest.digest()).decode()[:10]
+
+
+def pools(exam: Exam) -> dict[str, dict[str, Paper]]:
+    """By question and token, a paper that has the variant. The paper kept for the make-up stays out."""
+    papers = [paper for paper in exam.papers if paper.code != exam.makeup]
+    return {name: {token_of(name, paper, exam.language): paper for paper in papers} for name in exam.questions()}
+
+
+def _can_grade(forms: dict[str, Form], target: Target) -> bool:
+    if target in ("moodle", "qti21"):
+        return True
+    fields = [field for form in forms.values() for field in form.fields]
+    # Several blanks there match exact text, so a tolerance or a set needs a question to itself.
+    inexact = any(isinstance(field, Number) and field.tolerance for field in fields)
+    if len(fields) == 1:
+        return target == "qti12" or not inexact
+    return not inexact and not any(isinstance(field, Pick) and field.several for field in fields)
+
+
+def _without_size(problem: Problem) -> Problem:
+    """A grid of blanks gives its size away. The other parts take over the marks."""
+    answers = problem.answers
+    if not any(isinstance(answer, Numbers) for answer in answers.values()):
+        return problem
+    kept = {part: marks for part, marks in problem.marks.items() if not isinstance(answers[part], Size)}
+    scale = problem.total / sum(kept.values())
+    return Problem(problem.kind, problem.given, problem.work, {part: marks * scale for part, marks in kept.items()})
+
+
+def variant(question: str, paper: Paper, target: Target, language: Language) -> Variant:
+    problem, token = paper.pose(question), token_of(question, paper, language)
+    in_blanks = _without_size(problem)
+    forms = {part: form for part, answer in in_blanks.answers.items() if (form := form_of(answer, language))}
+    if len(forms) == len(in_blanks.marks) and _can_grade(forms, target):
+        return Variant(question, token, in_blanks, forms)
+    return Variant(question, token, problem, None)
