@@ -32,7 +32,7 @@ def _code_hash(secret: str, code: str) -> str:
     return hmac.new(secret.encode(), re.sub("[^0-9A-Z]", "", tidy(code).upper()).encode(), sha256).hexdigest()
 
 
-def _token_hash(token: str) -> str:
+def token_hash(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
@@ -112,15 +112,15 @@ def identify(db: Session, login: str, secret: str) -> User | None:
 def begin_visit(db: Session, user: User) -> str:
     token = token_urlsafe(32)
     db.execute(delete(Visit).where(Visit.user_id == user.id, Visit.expires < time.time()))
-    db.add(Visit(token=_token_hash(token), user_id=user.id, expires=time.time() + VISIT_DAYS * 86400))
+    db.add(Visit(token=token_hash(token), user_id=user.id, expires=time.time() + VISIT_DAYS * 86400))
     db.commit()
     return token
 
 
 def end_visit(db: Session, token: str) -> None:
-    db.execute(delete(Visit).filter_by(token=_token_hash(token)))
+    db.execute(delete(Visit).filter_by(token=token_hash(token)))
     db.commit()
 
 
 def visitor(db: Session, token: str) -> User | None:
-    return db.scalar(select(User).join(Visit).where(Visit.token == _token_hash(token), Visit.expires > time.time()))
+    return db.scalar(select(User).join(Visit).where(Visit.token == token_hash(token), Visit.expires > time.time()))

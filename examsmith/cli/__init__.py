@@ -48,6 +48,7 @@ for command in (
     lms.export,
     practice.practice,
     serving.serve,
+    serving.token,
 ):
     examsmith.add_command(command)
 

@@ -95,11 +95,15 @@ def show_differences(rows: list[Data]) -> None:
 
 
 def show_export(report: Data) -> None:
-    table, console = _table("question", "variants", "graded by", ""), _console()
+    table, console = _table("question", "variants", "graded", ""), _console()
     for pool in report["pools"]:
         itself = pool["graded_by_the_lms"]
         grader = (
-            "the LMS" if itself == pool["variants"] else f"the LMS ({itself}), examsmith" if itself else "examsmith"
+            "by the LMS"
+            if itself == pool["variants"]
+            else f"by the LMS ({itself}), afterwards"
+            if itself
+            else "afterwards"
         )
         table.add_row(pool["question"], str(pool["variants"]), grader, "; ".join(pool["notes"]))
     console.print(table)

@@ -9,12 +9,15 @@ import click
 from examsmith.cli.options import LANGUAGES, say
 
 _MOST_WORKERS = 4
+_DATABASE = click.option(
+    "--database", metavar="URL", envvar="EXAMSMITH_DATABASE", help="A SQLite file, or postgresql://..."
+)
 
 
 @click.command()
 @click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in.")
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
-@click.option("--database", metavar="URL", envvar="EXAMSMITH_DATABASE", help="A SQLite file, or postgresql://...")
+@_DATABASE
 @click.option("--url", help="The address that users type, if a proxy stands in front.")
 @click.option(
     "--workers", type=click.IntRange(1, 64), help="Processes.  [default: 1 for this machine, else one a core]"
@@ -39,3 +42,22 @@ def serve(host: str, port: int, workers: int | None, reset_teacher: bool, **choi
     public = f" for {serving.url}" if serving.url else ""
     say(f"Serving at http://{name}:{listener.getsockname()[1]}/{public} (Ctrl+C stops it)")
     run(listener, serving, workers or (1 if is_private(listener, serving) else min(_MOST_WORKERS, os.cpu_count() or 1)))
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.option("--revoke", is_flag=True, help="End this name's token.")
+@_DATABASE
+def token(name: str | None, revoke: bool, database: str | None) -> None:
+    """Make a token for the server's JSON API. With no NAME, list who has one."""
+    from examsmith.classroom.tokens import issue_token, revoke_token, token_names
+    from examsmith.store.database import open_database, session
+
+    if revoke and not name:
+        raise click.UsageError("Name the token to revoke.")
+    with session(open_database(database)) as db:
+        if name and revoke:
+            revoke_token(db, name)
+        else:
+            for line in [issue_token(db, name)] if name else token_names(db):
+                click.echo(line)

@@ -14,6 +14,7 @@ from examsmith.web.context import db, site
 Audience = Literal["anyone", "learner", "teacher"]
 View = TypeVar("View", bound=Callable[..., object])
 
+API = "/api/v1"
 KILOBYTE = 1024
 A_MINUTE = 240
 """The requests that one person may make; typing sends some of them."""
@@ -54,7 +55,7 @@ def _visitor() -> User | None:
 
 
 def wants_json() -> bool:
-    return request.is_json or request.accept_mimetypes.best == "application/json"
+    return request.path.startswith(API) or request.is_json or request.accept_mimetypes.best == "application/json"
 
 
 def admit() -> Response | None:

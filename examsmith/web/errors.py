@@ -45,7 +45,9 @@ def _http_error(error: HTTPException) -> Response:
         else _CAUSES.get(status, _CAUSES[400])
     )
     response = refusal(cause[language()], status)
-    response.headers.extend(header for header in error.get_headers() if header[0] in ("Allow", "Retry-After"))
+    response.headers.extend(
+        header for header in error.get_headers() if header[0] in ("Allow", "Retry-After", "WWW-Authenticate")
+    )
     return response
 
 

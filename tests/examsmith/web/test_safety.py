@@ -9,7 +9,8 @@ from examsmith.classroom.settings import set_setting
 from examsmith.web import access
 from tests.web import new_school
 
-OPEN = {"/sign-in", "/sign-out", "/language/en", "/static/site.css"}
+OPEN = {"/sign-in", "/sign-out", "/language/en", "/static/site.css", "/api/v1/openapi.json"}
+BY_TOKEN = {f"/api/v1/{name}" for name in ("kinds", "draw", "solve", "check")}
 ARGUMENTS = {"slug": "pooling.easy.abcd", "code": "en", "filename": "site.css", "kind": "pooling"}
 
 
@@ -30,6 +31,8 @@ def outcome(client, method, path):
     assert reply.status_code < 500 and "default-src" in reply.headers["Content-Security-Policy"], path
     if reply.status_code == 302 and reply.location.startswith("/sign-in"):
         return "sign in"
+    if reply.status_code == 401 and path.startswith("/api/"):
+        return "token"
     return "refused" if reply.status_code == 403 else "in"
 
 
@@ -57,14 +60,15 @@ def test_who_gets_in_on_every_route(sitting, login, at_teachers, elsewhere):
         route: "in" if route[1] in OPEN else at_teachers if route[1].startswith("/teacher") else elsewhere
         for route in walked
     }
-    assert found == expected
+    assert found == expected | {route: "token" for route in walked if route[1] in BY_TOKEN}
     assert sum(path.startswith("/teacher") for _, path in walked) > 15
 
 
 def test_alone_on_her_laptop_she_needs_no_account_but_is_no_teacher(school):
     client = school.client()
     for method, path in routes(school.app):
-        assert outcome(client, method, path) == ("sign in" if path.startswith("/teacher") else "in"), path
+        expected = "token" if path in BY_TOKEN else "sign in" if path.startswith("/teacher") else "in"
+        assert outcome(client, method, path) == expected, path
     assert client.get("/", headers={"Host": "elsewhere.test"}).status_code == 400
 
 
@@ -76,7 +80,7 @@ def test_behind_a_proxy_everyone_signs_in_and_the_cookie_is_secure(tmp_path):
 
 def test_every_post_needs_the_token(sitting):
     client = sitting.client("teacher")
-    for path in (path for method, path in routes(sitting.app) if method == "POST"):
+    for path in (path for method, path in routes(sitting.app) if method == "POST" and path not in BY_TOKEN):
         reply = client.post(path)
         assert (reply.status_code, "out of date" in reply.text) == (400, True), path
 

@@ -1,0 +1,88 @@
+"""The JSON API, for any other system: the Python API's draw, solve and check, behind a token."""
+
+from typing import Any, TypeVar
+
+from flask import Blueprint, abort, request
+from pydantic import BaseModel, ValidationError
+from werkzeug.datastructures import WWWAuthenticate
+
+from examsmith import api
+from examsmith.classroom import limits
+from examsmith.classroom.tokens import holder_of
+from examsmith.web import access, api_shapes
+from examsmith.web.context import db
+from examsmith.web.openapi import description
+from generator.errors import InputError
+from generator.fields import explain
+from generator.text import Text
+
+views = Blueprint("json_api", __name__, url_prefix=access.API)
+
+A_MINUTE = 6000
+"""For one token, which may speak for a whole class."""
+_NO_TOKEN = Text(
+    "Send a valid token, as 'Authorization: Bearer TOKEN'.", "请在请求头中提供有效的令牌：Authorization: Bearer TOKEN。"
+)
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+def _admit() -> None:
+    sent = request.authorization
+    if not (sent and sent.type == "bearer" and (holder := holder_of(db(), sent.token or ""))):
+        abort(401, _NO_TOKEN, www_authenticate=WWWAuthenticate("Bearer"))
+    if limits.count(db(), holder) > A_MINUTE:
+        abort(429, retry_after=60)
+
+
+def _sent(shape: type[Shape]) -> Shape:
+    _admit()
+    if not isinstance(data := request.get_json(force=True, silent=True), dict):
+        raise InputError("the body should be one JSON object")
+    try:
+        return shape.model_validate(data)
+    except ValidationError as error:
+        raise explain(error) from None
+
+
+def _problem() -> dict[str, Any]:
+    """As it came, since a mark such as 1/3 must stay exact."""
+    return {name: value for name, value in request.get_json(force=True).items() if name != "lang"}
+
+
+@views.get("/openapi.json")
+@access.anyone
+def openapi() -> dict[str, Any]:
+    return description(request.script_root + access.API)
+
+
+@views.get("/kinds")
+@access.other_systems
+def kinds() -> dict[str, Any]:
+    _admit()
+    return {"kinds": api.list_kinds(request.args.get("lang", "en"))}
+
+
+@views.post("/draw")
+@access.other_systems
+def draw() -> dict[str, Any]:
+    sent = _sent(api_shapes.Draw)
+    return {
+        "problems": api.draw(
+            sent.kind, sent.seed, count=sent.count, level=sent.level, options=sent.options, lang=sent.lang
+        )
+    }
+
+
+@views.post("/solve")
+@access.other_systems
+def solve() -> dict[str, Any]:
+    language = _sent(api_shapes.Solve).lang
+    return api.solve(_problem(), language)
+
+
+@views.post("/check")
+@access.other_systems
+def check() -> dict[str, Any]:
+    language = _sent(api_shapes.Check).lang
+    return api.check(_problem(), language)
