@@ -15,7 +15,7 @@ from examsmith.classroom.settings import server_secret
 from examsmith.exams.roster import Student, loose_id
 from examsmith.exams.tables import tidy
 from examsmith.store.database import insert
-from examsmith.store.tables import User, Visit
+from examsmith.store.tables import Platform, User, Visit
 
 TEACHER = "teacher"
 VISIT_DAYS = 30
@@ -46,6 +46,11 @@ def solo_user(db: Session) -> User:
 
 def has_class(db: Session) -> bool:
     return db.scalar(select(User.id).filter_by(role="student").limit(1)) is not None
+
+
+def is_shared(db: Session) -> bool:
+    """Whether others use this server, from a roster or from an LMS."""
+    return has_class(db) or db.scalar(select(Platform.id).limit(1)) is not None
 
 
 def students(db: Session) -> Sequence[User]:

@@ -44,7 +44,7 @@ def save(db: Session, seat: StoredSeat, answers: Mapping[str, str], hand_in: boo
         return False
     # This locks the seat, so that no answer slips in after it is handed in.
     still_open = update(StoredSeat).filter_by(id=seat.id, submitted=None).returning(StoredSeat.id)
-    if not db.scalar(still_open.values(submitted=time.time() if hand_in else None, collected=False)):
+    if not db.scalar(still_open.values(submitted=time.time() if hand_in else None, collected=False, reported=None)):
         db.rollback()
         return False
     for part, text in answers.items():

@@ -51,7 +51,7 @@ def sign_out() -> None:
 
 def _visitor() -> User | None:
     user = accounts.visitor(db(), session["visit"]) if "visit" in session else None
-    return accounts.solo_user(db()) if not user and site().private and not accounts.has_class(db()) else user
+    return accounts.solo_user(db()) if not user and site().private and not accounts.is_shared(db()) else user
 
 
 def wants_json() -> bool:
