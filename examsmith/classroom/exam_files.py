@@ -17,6 +17,7 @@ from examsmith.exams.exam import Exam, Seat
 from examsmith.exams.printing import Printer, numbered_scheme, page, print_exam
 from examsmith.exams.publishing import forms
 from examsmith.exams.schemes import KeysByQuestion
+from examsmith.exams.sheets import named_on
 from examsmith.exams.style import Style
 from examsmith.grading import gradebook
 from examsmith.grading.queue import cases
@@ -39,12 +40,10 @@ def print_style(db: Session, exam: StoredExam, language: Language | None = None)
 
 
 def named_seats(exam: Exam) -> dict[str, Seat]:
-    """By code, whose name each paper bears: nobody's, unless it is one student's alone."""
     sitters = defaultdict(list)
     for seat in exam.students:
         sitters[seat.paper].append(seat)
-    codes = (paper.code for paper in exam.papers)
-    return {code: sitters[code][0] if len(sitters[code]) == 1 else Seat(student=code, paper=code) for code in codes}
+    return {paper.code: named_on(paper.code, sitters[paper.code]) for paper in exam.papers}
 
 
 def _packed(folder: Path, stem: str, paths: list[Path]) -> File:

@@ -92,6 +92,10 @@ class Seat(BaseModel):
     group: str = Field("", alias="class")
     paper: str
 
+    @property
+    def is_nameless(self) -> bool:
+        return self.student == self.paper and not self.name
+
 
 class Recipe(BaseModel):
     """How a question was drawn."""

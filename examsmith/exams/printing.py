@@ -16,7 +16,7 @@ from examsmith.documents.pandoc import find_pandoc
 from examsmith.documents.pdf import Press
 from examsmith.exams.exam import Problems, Seat
 from examsmith.exams.schemes import KeysByQuestion, scheme_page
-from examsmith.exams.sheets import fields, page, section_titles
+from examsmith.exams.sheets import fields, named_on, page, section_titles
 from examsmith.exams.style import Style
 from generator.errors import InputError, brief
 
@@ -146,7 +146,7 @@ def print_exam(
     with Printer(folder, formats, style.blueprint.fonts, style.own.reference) as printer:
         stack = _Stack(folder, printer)
         for code, problems in papers:
-            seat = seats[places[code][0]] if len(places[code]) == 1 else Seat(student=code, paper=code)
+            seat = named_on(code, [seats[place] for place in places[code]])
             for edition in handed_out + kept:
                 printer.print(printed := page(style, seat, problems, edition))
                 for place in places[code] if edition in handed_out else ():

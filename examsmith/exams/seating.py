@@ -62,7 +62,7 @@ def reseat(exam: Exam, students: Sequence[Student], versions: int | None, graded
         raise InputError(f"the exam has {len(codes)} paper(s), and --versions can only add to numbered ones")
     if not students:
         return exam.students + _nameless(numbered(versions or len(codes))[len(codes) :])
-    named = {one.student: one for one in exam.students if one.name or one.student != one.paper}
+    named = {one.student: one for one in exam.students if not one.is_nameless}
     spare = [one.paper for one in exam.students if one.student not in named and not exam.is_shared]
     named = _with_corrected_ids(named, students, graded)
     # A spreadsheet may have dropped the zeros before an id since the first run.

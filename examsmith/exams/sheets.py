@@ -1,6 +1,6 @@
 """Lays a paper's problems out as its editions: the paper, the answer sheet, the key and the solutions."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
@@ -121,12 +121,13 @@ def _gathered(questions: list[Question], language: Language) -> Iterator[Questio
 
 
 def fields(seat: Seat, language: Language, to_fill_in: bool) -> dict[str, str]:
-    who = {"name": seat.name, "student": "" if is_nameless(seat) else seat.student, "class": seat.group}
+    who = {"name": seat.name, "student": "" if seat.is_nameless else seat.student, "class": seat.group}
     return {WORDS[field][language]: value for field, value in who.items() if value or to_fill_in}
 
 
-def is_nameless(seat: Seat) -> bool:
-    return seat.student == seat.paper and not seat.name
+def named_on(code: str, sitters: Sequence[Seat]) -> Seat:
+    """Whose name a paper bears: nobody's, unless it is one student's alone."""
+    return sitters[0] if len(sitters) == 1 else Seat(student=code, paper=code)
 
 
 def page(style: Style, seat: Seat, problems: Problems, edition: Edition) -> Page:
