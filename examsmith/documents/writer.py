@@ -84,6 +84,10 @@ class Writer(ABC):
         """Markdown of one line, to stand within a line."""
         return " ".join(self._inline(block) for block in _parse(markdown).children)
 
+    def cell(self, markdown: str) -> str:
+        """Markdown as a table's cell holds it, where nothing starts a list."""
+        return self._inline(SyntaxTreeNode(_PARSER.parseInline(markdown)))
+
     def _blocks(self, parent: SyntaxTreeNode, figures: Figures) -> str:
         return "\n\n".join(self._block(node, figures) for node in parent.children)
 

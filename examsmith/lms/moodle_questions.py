@@ -1,0 +1,162 @@
+"""One variant as a question of Moodle XML: a cloze if Moodle can grade it, and otherwise an essay."""
+
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+from examsmith.documents.pages import WORDS, Belongings, in_brackets, marks_text
+from examsmith.exams.exam import Paper
+from examsmith.lms import moodle_cloze, text_answers
+from examsmith.lms.forms import Form
+from examsmith.lms.moodle_html import MoodleWriter, files, guarded
+from examsmith.lms.pools import Variant, variant
+from generator import wording
+from generator.answers import Answer
+from generator.bank_answers import Blanks, Essay
+from generator.problem import Problem
+from generator.real import short
+from generator.text import Language, Text
+from generator.wording import Passage
+
+_CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\r")
+_writer = cache(MoodleWriter)
+
+
+@dataclass(frozen=True)
+class Job:
+    """Some variants of one question."""
+
+    question: str
+    title: Text | None
+    papers: Sequence[Paper]
+    language: Language
+    own: Belongings
+
+
+@dataclass(frozen=True)
+class Written:
+    xml: bytes
+    is_cloze: bool
+    notes: tuple[str, ...]
+
+
+def text_element(text: str) -> str:
+    return f"<text><![CDATA[{text.replace(']]>', ']]]]><![CDATA[>')}]]></text>"
+
+
+def encoded(xml: str) -> bytes:
+    """Without the characters that XML forbids."""
+    return xml.replace("\ufffe", "").replace("\uffff", "").encode(errors="replace").translate(None, _CONTROLS)
+
+
+def as_name(text: str) -> str:
+    """Moodle strips what looks like a tag from a name, and splits a category's at a slash."""
+    return " ".join(text.replace("<", "＜").replace(">", "＞").replace("/", "／").split())[:200]
+
+
+def _html_element(tag: str, html: str, attached: Mapping[str, bytes]) -> str:
+    embedded = "".join(
+        f'<file name="{name}" path="/" encoding="base64">{b64encode(data).decode()}</file>'
+        for name, data in attached.items()
+    )
+    return f'<{tag} format="html">{text_element(html)}{embedded}</{tag}>\n'
+
+
+@lru_cache(maxsize=1024)
+def _ask(markdown: str, language: Language) -> str:
+    return guarded(_writer(language).phrase(markdown))
+
+
+@lru_cache(maxsize=256)
+def _remark(text: str, language: Language) -> str:
+    return f"<p><small>{guarded(_writer(language).text(text))}</small></p>" if text else ""
+
+
+def _asks(problem: Problem, job: Job) -> dict[str, str]:
+    language, asks = job.language, wording.asks(problem, job.language, job.own.overlay)
+    if len(asks) == 1:
+        return {part: _ask(ask, language) for part, ask in asks.items()}
+    return {
+        part: f"({number}) {_ask(ask, language)}{in_brackets(marks_text(problem.marks[part], language), language)}"
+        for number, (part, ask) in enumerate(asks.items(), start=1)
+    }
+
+
+def _cloze(problem: Problem, forms: Mapping[str, Form], asks: Mapping[str, str], language: Language) -> str:
+    slips = moodle_cloze.slips(problem, forms, language)
+    weights = moodle_cloze.weights(tuple((problem.marks[part], len(form.fields)) for part, form in forms.items()))
+    html, said = [], set()
+    for (part, form), weight in zip(forms.items(), weights, strict=True):
+        # On paper these share one box, and their wording says how to separate them.
+        if not (isinstance(problem.answers[part], Blanks) and len(form.rows) > 1 and len(forms) == 1):
+            html.append(f"<p>{asks[part]}</p>")
+        html.append("" if form.note in said else _remark(form.note, language))
+        html.append(moodle_cloze.blanks(form, weight, slips[part], language))
+        said.add(form.note)
+    return "".join(html)
+
+
+def _essay(problem: Problem, asks: Mapping[str, str], language: Language) -> str:
+    if len(asks) == 1:
+        return f"<p>{''.join(asks.values())}</p>"
+    headings = {part: text_answers.heading(part) for part in asks}
+    lines = (f"<p><code>{_writer(language).text(headings[part])}</code> {ask}</p>" for part, ask in asks.items())
+    return "".join(lines) + _remark(text_answers.HOW.format(first=next(iter(headings.values())))[language], language)
+
+
+def _keys(problem: Problem, asks: Mapping[str, str], language: Language) -> str:
+    def key(answer: Answer) -> str:
+        return guarded(_writer(language).quickly(Passage(answer.markdown(language), {})))
+
+    several = len(asks) > 1
+    return "".join(f"<p>{asks[part]}</p>" * several + key(answer) for part, answer in problem.answers.items())
+
+
+def _box(problem: Problem, keys: str) -> str:
+    """Not the HTML editor, which would rewrite formulas."""
+    answers = problem.answers.values()
+    lines = sum(answer.lines() + 2 for answer in answers)
+    style = "plain" if all(isinstance(answer, Essay) for answer in answers) else "monospaced"
+    return (
+        f"<responseformat>{style}</responseformat><responserequired>1</responserequired>"
+        f"<responsefieldlines>{min(40, -(-lines // 5) * 5)}</responsefieldlines>"
+        "<attachments>0</attachments><attachmentsrequired>0</attachmentsrequired>\n"
+        f"{_html_element('graderinfo', keys, {})}"
+        f'<responsetemplate format="plain_text">{text_element(text_answers.template(problem))}</responsetemplate>\n'
+    )
+
+
+def _question(one: Variant, job: Job) -> str:
+    problem, language, own, writer = one.problem, job.language, job.own, _writer(job.language)
+    statement = own.pictured(wording.statement(problem, language, own.overlay))
+    solution = own.pictured(wording.solution(problem, language, own.overlay))
+    title, asks = (job.title or problem.kind.title_of(problem.given))[language], _asks(problem, job)
+    # The token stands first, since Moodle cuts a long text short in its reports.
+    heading = f'<p><small class="text-muted">{one.token}</small> <strong>{writer.text(title)}</strong></p>'
+    text = guarded(heading + writer.quickly(statement))
+    text += _cloze(problem, one.forms, asks, language) if one.forms else _essay(problem, asks, language)
+    keys = _keys(problem, asks, language)
+    feedback = f"{guarded(writer.quickly(solution))}<p><strong>{WORDS['answers'][language]}</strong></p>{keys}"
+    return (
+        f'<question type="{"cloze" if one.forms else "essay"}">\n'
+        f"<name>{text_element(f'{as_name(one.question)} {one.token}')}</name><idnumber>{one.token}</idnumber>\n"
+        f"{_html_element('questiontext', text, files(statement))}"
+        f"{_html_element('generalfeedback', feedback, files(solution))}"
+        f"<defaultgrade>{short(problem.total, 7)}</defaultgrade>\n"
+        f"{'' if one.forms else _box(problem, keys)}</question>\n"
+    )
+
+
+def _written(paper: Paper, job: Job) -> Written:
+    one = variant(job.question, paper, "moodle", job.language)
+    dropped = [part for part in paper.problem(job.question)["parts"] if part not in one.problem.marks]
+    notes = [f"'{part}' is not asked, since the blanks would give it away; the rest take its marks" for part in dropped]
+    if not all(answer.has_key() for answer in one.problem.answers.values()):
+        notes.append("some answers are for you to mark")
+    notes += moodle_cloze.warnings(one.forms or {})
+    return Written(encoded(_question(one, job)), bool(one.forms), tuple(notes))
+
+
+def write(job: Job) -> list[Written]:
+    return [_written(paper, job) for paper in job.papers]
