@@ -1,0 +1,218 @@
+"""A variant as a QTI 1.2 item, in the shapes that Canvas imports.
+
+Canvas takes every number or word that an item lists for a right answer, whatever it scores. So a mistake's value is
+listed only as a choice; the others are told in the comment on a wrong answer.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import count
+
+from examsmith.documents.mathml import parse_math
+from examsmith.lms.forms import Field, Form, Number, Pick, Word
+from examsmith.lms.qti_mistakes import Misstep, missteps
+from examsmith.lms.qti_package import PackageWriter, decimal, tag, xml
+from examsmith.lms.qti_text import Item, body, solution
+from generator.figures import Figure
+from generator.real import fixed, places_of, round_half_up, short
+from generator.text import Text
+
+_TYPE_ONE = Text("(type one of: {})", "（从中选一项填入：{}）")
+_IF = Text("If you answered {answer}: ", "如果你的答案是 {answer}：")
+_RESPONSE, _SOLUTION, _ADVICE = "response1", "general_fb", "general_incorrect_fb"
+_FIRST_IDENT, _USUAL_PLACES = 1001, 3
+
+
+class CanvasWriter(PackageWriter):
+    """Nothing that it writes looks like a `[name]` blank, and no text like the start of a formula."""
+
+    base = "%24IMS-CC-FILEBASE%24/"
+
+    def text(self, text: str) -> str:
+        return re.sub(r"[\[\\$]", r"<span>\g<0></span>", xml(text))
+
+    def math(self, tex: str, display: bool) -> str:
+        """As TeX, because MathML soon outgrows the length that Canvas allows a question."""
+        parse_math(tex)
+        tex = xml(re.sub(r"\[(?=[\w.-]+\])", "[ ", " ".join(tex.split())))
+        return self.paragraph(f"$${tex}$$") if display else rf"\({tex}\)"
+
+    def figure(self, name: str, figure: Figure, description: str) -> str:
+        return super().figure(name, figure, description.replace("[", "(").replace("]", ")"))
+
+    def table(self, rows: list[list[str]]) -> str:
+        return super().table(rows).replace("<table>", '<table border="1" cellpadding="4">', 1)
+
+
+@dataclass(frozen=True)
+class CanvasItem:
+    xml: str
+    type: str
+    longest: int
+    """The length of its text, or of a comment if that is longer."""
+
+
+@dataclass(frozen=True)
+class _Asked:
+    type: str
+    response: str
+    conditions: str
+    comments: tuple[tuple[str, str], ...] = ()
+
+
+def spellings(number: str) -> list[str]:
+    """The usual ways to type an exact number, the plainest first."""
+    value = Fraction(number)
+    size, places = abs(value), places_of(value)
+    unsigned = [fixed(size, n) for n in range(places, max(places, _USUAL_PLACES) + 1)]
+    unsigned += [text[1:] for text in unsigned[:1] if text.startswith("0.")]
+    unsigned.append(str(size) if places else f"{int(size):,}")
+    signed = [sign + text for sign in (("-", "−") if value < 0 else ("",)) for text in unsigned]
+    return list(dict.fromkeys(signed + ([] if value < 0 else [("+" if value else "-") + unsigned[0]])))
+
+
+def _typed(field: Field) -> list[str]:
+    match field:
+        case Number():
+            return spellings(field.value)
+        case Word():
+            return list(field.accepted)
+    return list(field.right)
+
+
+def _material(text: str, texttype: str = "text/plain") -> str:
+    return tag("material", tag("mattext", xml(text), texttype=texttype))
+
+
+def _equal(value: object, response: str = _RESPONSE) -> str:
+    return tag("varequal", xml(str(value)), respident=response)
+
+
+def _condition(test: str, action: str = "", go_on: bool = True) -> str:
+    return tag("respcondition", tag("conditionvar", test), action, continue_="Yes" if go_on else "No")
+
+
+def _full_marks(test: str) -> str:
+    return _condition(test, tag("setvar", "100", action="Set", varname="SCORE"), go_on=False)
+
+
+def _show(test: str, comment: str) -> str:
+    return _condition(test, tag("displayfeedback", feedbacktype="Response", linkrefid=comment))
+
+
+def _box(**attributes: str) -> str:
+    box = tag("render_fib", tag("response_label", ident="answer1"), **attributes)
+    return tag("response_str", box, ident=_RESPONSE, rcardinality="Single")
+
+
+def _choices(texts: dict[int, str]) -> str:
+    return tag("render_choice", *(tag("response_label", _material(text), ident=n) for n, text in texts.items()))
+
+
+def _numerical(field: Number) -> _Asked:
+    value = Fraction(field.value)
+    low = tag("vargte", decimal(value - field.tolerance), respident=_RESPONSE)
+    high = tag("varlte", decimal(value + field.tolerance), respident=_RESPONSE)
+    right = tag("or", _equal(field.value), tag("and", low, high))
+    return _Asked("numerical", _box(fibtype="Decimal"), _full_marks(right))
+
+
+def _picked(field: Pick, wrong: list[Misstep], write: CanvasWriter) -> _Asked:
+    options = dict(enumerate(field.options, start=_FIRST_IDENT))
+    cardinality = "Multiple" if field.several else "Single"
+    response = tag("response_lid", _choices(options), ident=_RESPONSE, rcardinality=cardinality)
+    if field.several:
+        ticks = (_equal(n) if text in field.right else tag("not", _equal(n)) for n, text in options.items())
+        return _Asked("multiple_answers", response, _full_marks(tag("and", *ticks)))
+    advice = {
+        n: dict.fromkeys(line for one in wrong if text in _typed(one.form.fields[0]) for line in one.advice)
+        for n, text in options.items()
+    }
+    comments = {n: "".join(write.paragraph(write.text(line)) for line in lines) for n, lines in advice.items() if lines}
+    conditions = [_show(_equal(n), f"{n}_fb") for n in comments]
+    conditions += [_full_marks(_equal(n)) for n, text in options.items() if text in field.right]
+    named = tuple((f"{n}_fb", comment) for n, comment in comments.items())
+    return _Asked("multiple_choice", response, "".join(conditions), named)
+
+
+def _in_blanks(fields: dict[str, Field], advised: bool) -> _Asked:
+    idents, responses, tests = count(_FIRST_IDENT), [], []
+    for name, field in fields.items():
+        accepted = {next(idents): text for text in _typed(field)}
+        responses.append(tag("response_lid", _material(name), _choices(accepted), ident=f"response_{name}"))
+        tests.append(tag("or", *(_equal(n, f"response_{name}") for n in accepted)))
+    # The rounded shares add up to 100.
+    sums = [round_half_up(Fraction(100 * n, len(tests)), 4) for n in range(len(tests) + 1)]
+    conditions = [
+        _condition(test, tag("setvar", decimal(after - before), action="Add", varname="SCORE"))
+        for test, before, after in zip(tests, sums, sums[1:], strict=False)
+    ]
+    conditions += [_show(tag("not", tag("and", *tests)), _ADVICE)] * advised
+    return _Asked("fill_in_multiple_blanks", "".join(responses), "".join(conditions))
+
+
+def _asked(fields: dict[str, Field], wrong: list[Misstep], write: CanvasWriter) -> _Asked:
+    match list(fields.values()):
+        case []:
+            return _Asked("essay", _box(), _condition(tag("other"), go_on=False))
+        case [Number() as number]:
+            return _numerical(number)
+        case [Word() as word]:
+            return _Asked("short_answer", _box(), _full_marks(tag("or", *map(_equal, word.accepted))))
+        case [Pick() as pick]:
+            return _picked(pick, wrong, write)
+    return _in_blanks(fields, bool(wrong))
+
+
+def _entered(form: Form, places: int) -> str:
+    def entry(field: Field) -> str:
+        if isinstance(field, Number):
+            return short(Fraction(field.value), places)
+        return ", ".join(field.right) if isinstance(field, Pick) and field.several else _typed(field)[0]
+
+    return "; ".join(", ".join(f"{one.label} {entry(one)}".strip() for one in row if one) for row in form.rows)
+
+
+def _advice(item: Item, wrong: list[Misstep], write: CanvasWriter) -> Iterator[str]:
+    places = getattr(item.variant.problem.given, "decimals", _USUAL_PLACES)
+    for part, box in item.boxes.items():
+        lines = [
+            write.text(_IF[write.language].format(answer=_entered(one.form, places)) + " ".join(one.advice))
+            for one in wrong
+            if one.part == part
+        ]
+        if lines:
+            yield write.paragraph(write.phrase(box.label)) * (len(item.boxes) > 1) + write.items(lines, numbered=False)
+
+
+def canvas_item(item: Item, write: CanvasWriter) -> CanvasItem:
+    fields = {name: field for within in item.fields.values() for name, field in within.items()}
+
+    def blank(name: str, field: Field) -> str:
+        if len(fields) == 1:
+            return ""
+        options = _TYPE_ONE[write.language].format(" / ".join(field.options)) if isinstance(field, Pick) else ""
+        return f"[{name}] {write.text(options)}"
+
+    wrong = missteps(item.variant, write.language)
+    asked, text = _asked(fields, wrong, write), tag("div", body(item, write, blank))
+    comments = {_SOLUTION: solution(item, write), **dict(asked.comments)}
+    conditions = [_show(tag("other"), _SOLUTION), asked.conditions]
+    if wrong and asked.type != "multiple_choice":
+        comments[_ADVICE] = "".join(_advice(item, wrong, write))
+        conditions += [_show(tag("other"), _ADVICE)] * (len(fields) == 1)
+    facts = {"question_type": f"{asked.type}_question", "points_possible": decimal(item.variant.problem.total)}
+    metadata = (tag("qtimetadatafield", tag("fieldlabel", a), tag("fieldentry", b)) for a, b in facts.items())
+    score = tag("decvar", varname="SCORE", vartype="Decimal", minvalue=0, maxvalue=100)
+    written = tag(
+        "item",
+        tag("itemmetadata", tag("qtimetadata", *metadata)),
+        tag("presentation", _material(text, "text/html"), asked.response),
+        tag("resprocessing", tag("outcomes", score), *conditions),
+        *(tag("itemfeedback", tag("flow_mat", _material(one, "text/html")), ident=n) for n, one in comments.items()),
+        ident=item.variant.token,
+        title=f"{item.title} {item.variant.token}",
+    )
+    return CanvasItem(written + "\n", asked.type, max(map(len, (text, *comments.values()))))

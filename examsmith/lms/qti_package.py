@@ -1,0 +1,77 @@
+"""What both QTI packages are made of: XML, pictures and a zip."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from hashlib import sha256
+from html import escape
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from examsmith.documents.html_writer import HtmlWriter
+from examsmith.documents.pictures import svg_to_png
+from examsmith.documents.writer import svg
+from generator.figures import Figure
+from generator.real import fixed
+from generator.text import Language
+
+_NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
+_PLACES, _PPI, _PIXELS_A_POINT = 12, 144, 4 / 3
+
+
+def xml(text: str) -> str:
+    return escape(_NOT_XML.sub(" ", text))
+
+
+def tag(name: str, /, *children: str, **attributes: object) -> str:
+    """The children are markup already. `xml_lang` stands for `xml:lang`, and `continue_` for `continue`."""
+    written = "".join(f' {key.rstrip("_").replace("_", ":")}="{xml(str(value))}"' for key, value in attributes.items())
+    return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
+
+
+def decimal(value: Fraction) -> str:
+    return fixed(value, _PLACES).rstrip("0").rstrip(".")
+
+
+def document(root: str) -> bytes:
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{root}\n'.encode()
+
+
+def zipped(files: Mapping[str, bytes]) -> bytes:
+    """With no date and no sign of the system, so the same files give the same bytes."""
+    out = BytesIO()
+    with ZipFile(out, "w") as archive:
+        for name, data in files.items():
+            entry = ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            archive.writestr(entry, data, ZIP_DEFLATED)
+    return out.getvalue()
+
+
+class PackageWriter(HtmlWriter):
+    """Writes HTML that is also XML, and gathers the pictures that it shows."""
+
+    base = ""
+    """What stands before a picture's path in `src`."""
+
+    def __init__(self, language: Language) -> None:
+        super().__init__(language)
+        self.pictures: dict[str, bytes] = {}
+
+    def text(self, text: str) -> str:
+        return xml(text)
+
+    def paragraph(self, content: str, leads_in: bool = False) -> str:
+        return f"<p>{content}</p>"
+
+    def line_break(self) -> str:
+        return "<br/>"
+
+    def figure(self, name: str, figure: Figure, description: str) -> str:
+        """An LMS may strip SVG. The file's name says nothing, as the picture may be a solution's."""
+        source = figure.image or svg(figure).encode(errors="replace")
+        path = f"images/{sha256(source).hexdigest()[:20]}.{figure.source.rpartition('.')[2] if figure.image else 'png'}"
+        if path not in self.pictures:
+            self.pictures[path] = figure.image or svg_to_png(source.decode(), _PPI)
+        width = round(figure.width * _PIXELS_A_POINT)
+        return self.paragraph(tag("img", src=self.base + path, alt=description, width=width))
