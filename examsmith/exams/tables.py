@@ -152,7 +152,7 @@ def _rows(path: Path, is_header: IsHeader) -> Iterator[Iterable[Row]]:
             yield _delimited(text, max(widths, key=widths.__getitem__), str(path), strict=True)
 
 
-def read_tables(path: Path, is_header: IsHeader, if_none: str) -> list[Table]:
+def find_tables(path: Path, is_header: IsHeader) -> list[Table]:
     """The sheets that have a header."""
     with naming(path):
         tables = []
@@ -161,9 +161,13 @@ def read_tables(path: Path, is_header: IsHeader, if_none: str) -> list[Table]:
                 filled = [row for row in rows if any(map(str.strip, row.cells))]
                 above = ["".join(row.cells).strip() for row in filled if row.number < header.number]
                 tables.append(Table(str(path), header, filled[len(above) + 1 :], above))
-        if not tables:
-            raise InputError(if_none)
     return [replace(one, name=f"{path}, sheet {brief(one.header.sheet)}") for one in tables] if tables[1:] else tables
+
+
+def read_tables(path: Path, is_header: IsHeader, if_none: str) -> list[Table]:
+    if not (tables := find_tables(path, is_header)):
+        raise InputError(if_none, place=str(path))
+    return tables
 
 
 def has_students(row: Row) -> bool:

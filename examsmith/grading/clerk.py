@@ -7,8 +7,9 @@ from fractions import Fraction
 
 from examsmith.exams.exam import Exam
 from examsmith.grading.marks_sheet import MarksSheet
-from examsmith.grading.record import Accepted, Change, Column, Record, Rule, Ruling, Script, Swap
+from examsmith.grading.record import Accepted, Change, Column, Record, Rule, Ruling, Script, Sitter, Swap
 from examsmith.grading.results import Result
+from examsmith.grading.sitting import as_sat, code_of
 from examsmith.notices import warn
 from generator.errors import brief
 from generator.text import Text
@@ -26,11 +27,15 @@ def _warn(students: Iterable[str], cause: str) -> None:
 
 class Clerk:
     def __init__(self, exam: Exam, record: Record, who: str) -> None:
-        self.exam, self.record, self.who = exam, record, who
+        self.printed, self.record, self.who = exam, record, who
         self._start = len(record.log)
         self._when = datetime.now().astimezone().isoformat(timespec="seconds")
-        self._seats = {seat.student: seat for seat in exam.students}
-        self._papers = {paper.code: paper for paper in exam.papers}
+        self._compose()
+
+    def _compose(self) -> None:
+        self.exam = as_sat(self.printed, self.record)
+        self._seats = {seat.student: seat for seat in self.exam.students}
+        self._papers = {paper.code: paper for paper in self.exam.papers}
 
     @property
     def has_logged(self) -> bool:
@@ -86,6 +91,21 @@ class Clerk:
                 moved.append(f"{student} ({new.paper})")
         _warn(moved, "graded on another paper than before, as the file says")
         _warn(kept, "graded on the paper that was named earlier; regrade --sat changes it")
+
+    def take_sitters(self, sitters: dict[str, Sitter], why: str) -> None:
+        """They take the place of the earlier ones."""
+        record = self.record
+        for student in record.sitters | sitters:
+            old, new = (code_of(side[student]) if student in side else "" for side in (record.sitters, sitters))
+            if old != new:
+                record.swaps.pop(student, None)
+            if old and old != new:
+                self._log(why, student, "paper", old, new)
+                parts = (part for part in record.rulings.get(student, ()) if "." in part)
+                _warn(parts, f"{student}'s paper has changed, so a person's mark for the old one does not apply to")
+        used = {name for one in sitters.values() for name in one.variants.values()}
+        record.sitters, record.variants = sitters, {name: one for name, one in record.variants.items() if name in used}
+        self._compose()
 
     def take_scripts(self, scripts: dict[str, Script], why: str, add: bool) -> None:
         """They take the place of the earlier ones, or `add` to them answer by answer."""

@@ -9,16 +9,16 @@ from itertools import count
 from pathlib import Path
 
 from examsmith.documents.formats import FORMATS
-from examsmith.exams.exam import Problems, read_exam
+from examsmith.exams.exam import Problems
 from examsmith.exams.folder import drafting
 from examsmith.exams.printing import Printer
 from examsmith.exams.roster import loose_id
 from examsmith.exams.style import stored_style
 from examsmith.files import naming
 from examsmith.grading.feedback_sheet import feedback_page
-from examsmith.grading.record import read_results
 from examsmith.grading.respelling import respelt, unprintable
 from examsmith.grading.results import Result
+from examsmith.grading.sitting import read_graded
 from examsmith.progress import Progress, quiet
 from generator.errors import InputError, brief, unknown
 from generator.text import Language
@@ -71,7 +71,7 @@ def write_feedback(
     for suffix in formats:
         if suffix not in FORMATS:
             raise InputError(unknown("format", suffix, FORMATS))
-    exam, results = read_exam(folder), read_results(folder)
+    exam, results = read_graded(folder)
     names = dict(zip((result.student for result in results), file_names(results), strict=True))
     ids, papers = {loose_id(one): one for one in names} | {one: one for one in names}, {p.code: p for p in exam.papers}
     for student in (student for student in students if student not in ids):

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from examsmith.exams.exam import Exam
 from examsmith.exams.lost_cells import with_lost_cells
-from examsmith.exams.tables import NO_STUDENTS, has_students, read_tables
+from examsmith.exams.tables import NO_STUDENTS, Table, has_students, read_tables
 from examsmith.grading.clerk import Clerk
 from examsmith.grading.marks_sheet import MarksSheet, is_marks_sheet
 from examsmith.grading.record import Swap
@@ -18,13 +19,21 @@ from generator.errors import brief
 _TELLING_CLASS = 10
 
 
+def _tables(path: Path) -> list[Table]:
+    return read_tables(path, lambda row: is_review_header(row) or has_students(row), NO_STUDENTS)
+
+
+def has_typed_answers(path: Path, exam: Exam) -> bool:
+    return not all(is_review_header(table.header) or is_marks_sheet(table, exam) for table in _tables(path))
+
+
 def take_in(clerk: Clerk, files: Mapping[str, Path], why: str = "", add: bool = False) -> None:
     """`files` go by the names that the record knows them by."""
     exam, record, register = clerk.exam, clerk.record, Register(clerk.exam)
     of_sheets = Register(exam, register.strays)
     responses, typed, sheets = Responses(exam, register), list[str](), dict[str, MarksSheet]()
     for source, path in files.items():
-        for table in read_tables(path, lambda row: is_review_header(row) or has_students(row), NO_STUDENTS):
+        for table in _tables(path):
             if is_review_header(table.header):
                 read_review(table, clerk, source, why or source)
             elif "to_review" in table.header.cells:

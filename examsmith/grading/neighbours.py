@@ -73,11 +73,17 @@ def _fits(other: Problem, answers: Mapping[str, str], verdict: Verdict) -> bool:
 
 
 class Neighbours:
-    def __init__(self, keys: Mapping[str, Mapping[str, Signatures]], posed: Callable[[str, str], Problem]) -> None:
-        """`keys` go by paper and question, and `posed` gives the problem for the same two."""
+    def __init__(
+        self,
+        keys: Mapping[str, Mapping[str, Signatures]],
+        posed: Callable[[str, str], Problem],
+        mixed: Collection[str] = (),
+    ) -> None:
+        """`keys` and `posed` go by paper and question. A `mixed` paper only repeats the problems of others."""
         self._keys, self._posed = keys, posed
+        self._printed = {code: questions for code, questions in keys.items() if code not in mixed}
         self._papers: defaultdict[tuple[str, str, int], list[str]] = defaultdict(list)
-        for code, questions in keys.items():
+        for code, questions in self._printed.items():
             for question, parts in questions.items():
                 for part, numbers in parts.items():
                     for number in numbers:
@@ -115,7 +121,7 @@ class Neighbours:
         return {
             question: other
             for question, other in found.items()
-            if len(self._keys) <= _FEW_PAPERS
+            if len(self._printed) <= _FEW_PAPERS
             or times[other] > 1
             or _is_telling(self._posed(code, question), answers[question], verdicts[question])
         }

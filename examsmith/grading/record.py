@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -101,6 +101,22 @@ class Swap:
     origin: Literal["responses", "marks", "regrade"]
 
 
+Lms = Literal["moodle", "canvas"]
+
+
+@dataclass(frozen=True)
+class Sitter:
+    """A student as an LMS's download has her."""
+
+    lms: Lms
+    ids: dict[str, str]
+    """By the heading that the LMS's gradebook has for each."""
+    name: str
+    group: str
+    variants: dict[str, str]
+    """By question, its name among the record's variants. Empty if she finished no attempt."""
+
+
 Rulings = dict[str, dict[Column, Ruling]]
 """By student."""
 
@@ -117,6 +133,9 @@ class Record(BaseModel):
     """What each review workbook last said in a row, so that only a new edit counts."""
     strays: list[Stray] = Field(default_factory=list)
     rules: dict[str, Rule] = Field(default_factory=dict)
+    sitters: dict[str, Sitter] = Field(default_factory=dict)
+    variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    """The problems that an LMS drew, with the parts that it asked, as exam.json would have them."""
     log: list[Change] = Field(default_factory=list)
     results: list[Result] = Field(default_factory=list)
 
@@ -149,7 +168,10 @@ def read_record(folder: Path) -> Record:
 
 
 def read_results(folder: Path) -> list[Result]:
-    record = read_record(folder)
+    return results_of(read_record(folder), folder)
+
+
+def results_of(record: Record, folder: Path) -> list[Result]:
     results = record.results
     if record.strays:
         warn(f"{len(record.strays)} row(s) in unmatched.csv are no student's, so some absent may have sat")

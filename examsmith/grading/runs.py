@@ -13,10 +13,13 @@ from examsmith.files import naming, write_together
 from examsmith.grading import gradebook, record, review_book
 from examsmith.grading.amendments import Amendments, amend
 from examsmith.grading.clerk import Clerk
-from examsmith.grading.intake import take_in, warn_of_gaps
+from examsmith.grading.intake import has_typed_answers, take_in, warn_of_gaps
 from examsmith.grading.queue import cases
 from examsmith.grading.results import Result
 from examsmith.grading.scoring import score
+from examsmith.lms.downloads import gradebooks
+from examsmith.lms.downloads.formats import read_downloads
+from examsmith.lms.downloads.intake import take_downloads
 from examsmith.notices import warn
 from examsmith.progress import Progress
 from generator.errors import InputError
@@ -46,6 +49,7 @@ def _open(folder: Path, by: str | None) -> Clerk:
 def _save(folder: Path, clerk: Clerk, language: Language | None) -> None:
     """The record comes first: every other file is made from it, and a run that stops can make them again."""
     exam, files = clerk.exam, gradebook.tables(clerk.exam, clerk.record, language or clerk.exam.language)
+    files |= gradebooks.tables(exam, clerk.record)
     if (found := cases(exam, clerk.record)) or (folder / review_book.NAME).exists():
         files[review_book.NAME] = review_book.review_book(
             found, stored_style(folder, exam, language), len(clerk.record.log)
@@ -67,6 +71,18 @@ def _save(folder: Path, clerk: Clerk, language: Language | None) -> None:
         raise InputError("\n".join([*faults, f"All marks are saved. To write the rest, run: examsmith grade {folder}"]))
 
 
+def _take(clerk: Clerk, files: dict[str, Path], why: str, add: bool) -> None:
+    """Downloads come first, since the other files may name their students."""
+    downloads = {source: found for source, path in files.items() if (found := read_downloads(path))}
+    others = {source: path for source, path in files.items() if source not in downloads}
+    if downloads:
+        take_downloads(clerk, downloads, why or ", ".join(downloads), add)
+    elif clerk.record.sitters and not add and any(has_typed_answers(path, clerk.exam) for path in others.values()):
+        warn("these answers take the place of the LMS's download (--add keeps it)")
+        clerk.take_sitters({}, why or ", ".join(others))
+    take_in(clerk, others, why, add or bool(downloads))
+
+
 def grade_folder(
     folder: Path,
     paths: Sequence[Path],
@@ -78,13 +94,13 @@ def grade_folder(
 ) -> list[dict[str, Any]]:
     """The gradebook's rows."""
     files = {_source(path, folder): path for path in paths}
-    for name in (name for name in (*gradebook.NAMES, record.NAME) if name in files):
+    for name in (name for name in (*gradebook.NAMES, *gradebooks.NAMES.values(), record.NAME) if name in files):
         raise InputError("grading writes this file, and does not read it", place=str(files[name]))
     with holding(folder):
         clerk = _open(folder, by)
         if not (files or clerk.record.results):
             raise InputError("nothing has been graded yet; name the responses or the marks sheet", place=str(folder))
-        take_in(clerk, files, why, add)
+        _take(clerk, files, why, add)
         with naming(folder / "exam.json"):
             clerk.record.results = score(clerk.exam, clerk.record, progress)
         warn_of_gaps(clerk)

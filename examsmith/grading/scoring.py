@@ -11,6 +11,7 @@ from examsmith.grading.machine import mark_class
 from examsmith.grading.neighbours import Neighbours, Signatures
 from examsmith.grading.record import Column, Record, Rule, Ruling, Script
 from examsmith.grading.results import PartResult, QuestionResult, Result
+from examsmith.grading.sitting import code_of
 from examsmith.progress import Progress, quiet
 from generator.errors import brief
 from generator.text import Text
@@ -116,7 +117,9 @@ class _Scoring:
         typed = self.script(seat).answers if verdicts else {}
         answers = {
             question: {
-                name: typed[f"{question}.{name}"] for name, part in verdict.parts.items() if part.status != "blank"
+                name: text
+                for name, part in verdict.parts.items()
+                if part.status != "blank" and (text := typed.get(f"{question}.{name}"))
             }
             for question, verdict in verdicts.items()
         }
@@ -139,5 +142,5 @@ def score(exam: Exam, record: Record, progress: Progress = quiet) -> list[Result
         for student, own in marked.verdicts.items():
             verdicts[student] = own
             progress(len(verdicts), len(record.scripts))
-    neighbours = Neighbours(keys, scoring.solved)
+    neighbours = Neighbours(keys, scoring.solved, set(map(code_of, record.sitters.values())))
     return [scoring.result(seat, verdicts.pop(seat.student, {}), neighbours) for seat in seats]

@@ -7,10 +7,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from examsmith.documents.pandoc import find_pandoc
-from examsmith.exams.exam import read_exam
 from examsmith.exams.style import stored_style
 from examsmith.files import write_together
-from examsmith.grading.record import read_results
+from examsmith.grading.sitting import read_graded
 from examsmith.notices import warn
 from examsmith.reports.analysis import analyse
 from examsmith.reports.layout import lay_out
@@ -60,8 +59,9 @@ def report_files(report: Report, formats: Sequence[str] | None = None) -> dict[s
 def write_report(
     folder: Path, language: Language | None = None, formats: Sequence[str] | None = None, group: str | None = None
 ) -> Report:
-    exam, formats = read_exam(folder), _chosen(formats)
-    report = analyse(stored_style(folder, exam, language), exam, read_results(folder), group)
+    formats = _chosen(formats)
+    exam, results = read_graded(folder)
+    report = analyse(stored_style(folder, exam, language), exam, results, group)
     files = report_files(report, formats)
     write_together({folder / name: data for name, data in files.items()})
     return replace(report, files=tuple(files))

@@ -1,0 +1,47 @@
+"""The exam as it was sat. In an LMS each student draws her own mix of the papers' problems."""
+
+from hashlib import sha256
+from pathlib import Path
+
+from examsmith.exams.exam import Exam, Paper, Seat, read_exam
+from examsmith.grading.record import Record, Sitter, read_record, results_of
+from examsmith.grading.results import Result
+from generator.errors import InputError, brief
+
+
+def is_nameless(seat: Seat) -> bool:
+    return not seat.name and seat.student == seat.paper
+
+
+def code_of(sitter: Sitter) -> str:
+    """The same for the same mix, whoever else sat. Empty if she did not."""
+    digest = sha256(repr(sorted(sitter.variants.values())).encode(errors="replace")).hexdigest()
+    return f"LMS-{digest[:10].upper()}" if sitter.variants else ""
+
+
+def _paper(exam: Exam, record: Record, sitter: Sitter) -> Paper:
+    if lacking := [name for name in exam.questions() if sitter.variants.get(name) not in record.variants]:
+        cause = f"the LMS's download was graded without {brief(', '.join(lacking))}"
+        raise InputError(f"{cause}; take that out of the exam again, or move grading.json away and grade afresh")
+    return Paper(code=code_of(sitter), problems=[record.variants[sitter.variants[name]] for name in exam.questions()])
+
+
+def as_sat(exam: Exam, record: Record) -> Exam:
+    """The printed papers stay, after the mixed ones. A seat that is nobody's goes, unless it has been marked."""
+    if not record.sitters:
+        return exam
+    marked = record.scripts.keys() | {student for student, marks in record.marks.items() if marks}
+    seats = {seat.student: seat for seat in exam.students if not is_nameless(seat) or seat.student in marked}
+    papers = {}
+    for student, sitter in record.sitters.items():
+        known = seats.get(student) or Seat(student=student, paper=exam.papers[0].code)
+        if code := code_of(sitter):
+            papers[code] = _paper(exam, record, sitter)
+        own = {"name": known.name or sitter.name, "group": known.group or sitter.group, "paper": code or known.paper}
+        seats[student] = known.model_copy(update=own)
+    return exam.model_copy(update={"papers": [*papers.values(), *exam.papers], "students": list(seats.values())})
+
+
+def read_graded(folder: Path) -> tuple[Exam, list[Result]]:
+    exam, record = read_exam(folder), read_record(folder)
+    return as_sat(exam, record), results_of(record, folder)

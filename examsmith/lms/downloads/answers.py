@@ -1,0 +1,118 @@
+"""A response as the answers to a variant's parts, and the doubt wherever the download may not show what was typed."""
+
+import re
+from dataclasses import dataclass, field
+
+from examsmith.grading.record import Lms
+from examsmith.lms import text_answers
+from examsmith.lms.downloads import canvas, moodle
+from examsmith.lms.downloads.attempts import Response
+from examsmith.lms.forms import Field, Form, Number, Pick
+from examsmith.lms.pools import Variant
+from generator.answers import Answer, Labels, Numbers
+from generator.bank_answers import Essay
+from generator.logic.answers import Claim, Clauses, Proof, Unifier
+from generator.node_answers import Cuts
+from generator.problem import Problem
+from generator.text import Text
+from generator.triples import Triples
+from graders.marking import mark
+
+STRIPPED = Text(
+    "This download drops whatever follows a “<”, up to the next “>”, so some of the answer may be lost.",
+    "这种下载格式会删去从“<”到下一个“>”的内容，作答可能已不完整。",
+)
+RUN_TOGETHER = Text(
+    "This download turns line breaks into spaces, so the rows of the answer cannot be told apart.",
+    "这种下载格式把换行改成了空格，无法分清作答的各行。",
+)
+_UNSPLIT = Text(
+    "The download does not show what was in each of the {count} blanks; see the attempt in the LMS.",
+    "无法从下载的文件中分清 {count} 个空各自的内容，请在教学平台中查看原作答。",
+)
+_NO_HEADINGS = Text(
+    "The answer does not stand under one heading for each part, so this is all of it.",
+    "作答没有按各问的标题分开，此处为全文。",
+)
+# These may be written with <->, <=, x<-A or <a, b, c>.
+_WITH_ANGLES = (Claim, Clauses, Proof, Unifier, Labels, Cuts, Triples, Essay)
+# Moodle trims a text and evens its spaces first, so these are left where something was cut out.
+_SCAR = re.compile(r"\s\Z|\S {2}\S|@\w+: (?: {3})+@")
+_THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}([,，]\d{3})+")
+
+
+@dataclass
+class Reading:
+    """All by part."""
+
+    answers: dict[str, str] = field(default_factory=dict)
+    doubts: dict[str, Text] = field(default_factory=dict)
+    unless_right: dict[str, Text] = field(default_factory=dict)
+
+
+def _entry(blank: Field, text: str) -> str:
+    text = text.replace("\xa0", " ").strip().rstrip(";；").strip()
+    if isinstance(blank, Pick) and blank.several:
+        return ", ".join(re.split(r"[;,] ?", text))
+    if isinstance(blank, Number):
+        if _THOUSANDS.fullmatch(text) and abs(float(blank.value)) >= 1000:
+            return re.sub("[,，]", "", text)
+        return re.sub(r"^([-+−]?\d*)[,，](\d+)$", r"\1.\2", text)
+    return text
+
+
+def _has_angles(key: Answer) -> bool:
+    return isinstance(key, _WITH_ANGLES) or any("<" in key.key(language) for language in ("en", "zh"))
+
+
+def _blanks(problem: Problem, forms: dict[str, Form], response: Response, lms: Lms) -> Reading:
+    count, reading, start = sum(len(form.fields) for form in forms.values()), Reading(), 0
+    if not response.text.strip():
+        return reading
+    entries = (moodle if lms == "moodle" else canvas).entries(response.text, count)
+    for part, form in forms.items():
+        places, key = range(start, start := start + len(form.fields)), problem.answers[part]
+        if not all(place in entries for place in places):
+            reading.answers[part] = response.text
+            reading.doubts[part] = STRIPPED if response.is_stripped else _UNSPLIT.format(count=count)
+            continue
+        reading.answers[part] = form.answer(
+            [_entry(one, entries[n]) for one, n in zip(form.fields, places, strict=True)]
+        )
+        # A bound takes the next blank's label with it, so only the last can vanish without a trace.
+        ends_empty = start == count and not entries[count - 1].strip()
+        may_be_lost = ends_empty if isinstance(key, Labels) else _has_angles(key)
+        if may_be_lost and (response.is_stripped or lms == "canvas"):
+            reading.unless_right[part] = STRIPPED
+    return reading
+
+
+def _text(problem: Problem, response: Response) -> Reading:
+    # Moodle makes no-break spaces of a run that was typed, so three plain ones were a line break.
+    text = re.sub(" {3,}", "\n", response.text) if response.is_stripped else response.text
+    text = re.sub(r"\n\s*\n", "\n", text.replace("\xa0", " "))
+    if (answers := text_answers.split(problem, text)) is None:
+        return Reading(dict.fromkeys(problem.marks, text.strip()), dict.fromkeys(problem.marks, _NO_HEADINGS))
+    reading = Reading(answers)
+    # The box began with every heading, and a box left alone is downloaded as a dash.
+    has_gap = len(answers) < len(problem.marks) or not text.strip() or bool(_SCAR.search(response.text))
+    for part, key in problem.answers.items() if response.is_stripped else ():
+        answer = answers.get(part, "")
+        if has_gap or (_has_angles(key) and (answer or isinstance(key, Triples))):
+            reading.unless_right[part] = STRIPPED
+        elif isinstance(key, Numbers) and answer.count("\n") not in (0, len(key.cells) - 1):
+            reading.unless_right[part] = RUN_TOGETHER
+    return reading
+
+
+def read_response(variant: Variant, response: Response, lms: Lms) -> tuple[dict[str, str], dict[str, Text]]:
+    """The answers and the doubts, by part."""
+    problem = variant.problem
+    reading = _blanks(problem, variant.forms, response, lms) if variant.forms else _text(problem, response)
+    doubts = reading.doubts
+    if reading.unless_right:
+        parts = mark(problem, reading.answers, doubts).parts
+        doubts = {
+            part: why for part, why in reading.unless_right.items() if parts[part].score != parts[part].max
+        } | doubts
+    return {part: text for part, text in reading.answers.items() if text.strip()}, doubts

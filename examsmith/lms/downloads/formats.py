@@ -1,0 +1,81 @@
+"""Tells a download from other files, and reads it: a table as HTML, JSON, CSV or a workbook."""
+
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+from examsmith.exams.lost_cells import with_lost_cells
+from examsmith.exams.tables import MAX_MEGABYTES, Row, Table, find_tables
+from examsmith.files import decode, naming, read_bytes
+from examsmith.lms.downloads import canvas, moodle
+from examsmith.lms.downloads.attempts import Download
+from examsmith.problem_files import parse_json
+from generator.errors import InputError
+
+_HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|table|meta)", re.IGNORECASE)
+_JSON = re.compile(rb"(\xef\xbb\xbf)?\s*\[\s*[\[{]")
+_NOT_A_REPORT = "this does not have the headings of Moodle's Responses report; download that as an HTML table"
+
+
+class _Cells(HTMLParser):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[list[list[str]]] = []
+        self.is_closed = self._in_cell = False
+
+    def handle_starttag(self, tag: str, attrs: object) -> None:
+        if tag == "tr":
+            self.rows.append([])
+            self.is_closed = self._in_cell = False
+        elif tag in ("td", "th") and self.rows:
+            self.rows[-1].append([])
+            self._in_cell = True
+        elif tag == "br":
+            self.handle_data("\n")
+
+    def handle_endtag(self, tag: str) -> None:
+        self._in_cell &= tag not in ("td", "th")
+        self.is_closed |= tag == "table"
+
+    def handle_data(self, data: str) -> None:
+        if self._in_cell:
+            self.rows[-1][-1].append(data)
+
+
+def _html_rows(text: str) -> list[list[str]]:
+    parser = _Cells()
+    parser.feed(text)
+    if parser.rows and not parser.is_closed:
+        raise InputError("the table breaks off; download it again")
+    return [["".join(cell) for cell in row] for row in parser.rows]
+
+
+def _json_rows(text: str) -> list[list[str]]:
+    """A list of sheets, or in old versions just one."""
+    records = [one for sheet in parse_json(text) for one in (sheet if isinstance(sheet, list) else [sheet])]
+    if not records or not all(isinstance(one, dict) for one in records):
+        raise InputError("this JSON has no headings; if it is Moodle's Responses report, download that as HTML")
+    header = list(records[0])
+    return [header, *(["" if one.get(name) is None else str(one[name]) for name in header] for one in records)]
+
+
+def _marked_up(path: Path, data: bytes) -> Download:
+    is_html = bool(_HTML.match(data))
+    cells = (_html_rows if is_html else _json_rows)(decode(data))
+    rows = [Row(number, row) for number, row in enumerate(cells, start=1) if any(map(str.strip, row))]
+    if not rows or not moodle.is_header(rows[0]):
+        raise InputError(_NOT_A_REPORT)
+    return moodle.read(Table(str(path), rows[0], rows[1:], []), is_html)
+
+
+def read_downloads(path: Path) -> list[Download]:
+    """None, if it is another kind of file."""
+    with naming(path):
+        data = read_bytes(path, MAX_MEGABYTES)
+        if _HTML.match(data) or _JSON.match(data):
+            return [_marked_up(path, data)]
+    tables = find_tables(path, lambda row: moodle.is_header(row) or canvas.is_header(row))
+    return [
+        canvas.read(table) if canvas.is_header(table.header) else moodle.read(table, is_html=False)
+        for table in (with_lost_cells(one, path) for one in tables)
+    ]

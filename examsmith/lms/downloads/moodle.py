@@ -1,0 +1,121 @@
+"""Moodle's Responses report: a row an attempt, with a question's text and its response side by side."""
+
+import re
+from collections import Counter
+from typing import Literal
+
+from examsmith.exams.tables import Row, Table, tidy
+from examsmith.lms.downloads.attempts import Attempt, Download, Entries, Response
+
+_IDS = {
+    "ID number": "idnumber 学号",
+    "Username": "username 用户名",
+    "Email address": "emailaddress email 电子邮件地址 email地址 电子邮件 邮箱",
+}
+_STATE, _STARTED, _COMPLETED = (
+    "status state 状态",
+    "started startedon 开始于 开始时间",
+    "completed 完成 完成于 完成时间",
+)
+_FINISHED = ("finished", "submitted", "已结束", "结束", "完成", "已完成", "已提交")
+_QUESTION, _RESPONSE = (
+    re.compile(r"(?:question|试题|题目|问题)(\d{1,4})"),
+    re.compile(r"(?:response|回答|作答|答题)(\d{1,4})"),
+)
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+# Newer versions put an apostrophe before what a spreadsheet would run as a formula.
+_GUARD = re.compile(r"^'(?=\s*[-=+@])")
+_FIRST_LABEL = re.compile(r"([^\W\d][^\d:：;]{0,30})1 ?[:：]")
+
+
+def _headings(header: Row) -> list[str]:
+    """As JSON has them."""
+    return [re.sub(r"[\W_]", "", tidy(cell).casefold()) for cell in header.cells]
+
+
+def _column(headings: list[str], names: str) -> int | None:
+    return next((index for index, heading in enumerate(headings) if heading in names.split()), None)
+
+
+def _numbered(headings: list[str], pattern: re.Pattern[str]) -> dict[str, int]:
+    return {found[1]: index for index, heading in enumerate(headings) if (found := pattern.fullmatch(heading))}
+
+
+def is_header(row: Row) -> bool:
+    headings = _headings(row)
+    has_times = None not in (_column(headings, _STATE), _column(headings, _STARTED), _column(headings, _COMPLETED))
+    return has_times or bool(_numbered(headings, _RESPONSE))
+
+
+def _moment(text: str) -> tuple[int, ...]:
+    """Of a date as Moodle words it in English or Chinese."""
+    text = tidy(text).casefold()[:100]
+    if not (time := re.search(r"(\d\d?):(\d\d)(?::(\d\d))?", text)):
+        return ()
+    numbers = [int(one) for one in re.findall(r"\d+", text[: time.start()])]
+    month = next((number for number, name in enumerate(_MONTHS, start=1) if name in text), None)
+    date = [max(numbers), month, min(numbers)] if month and len(numbers) == 2 else numbers
+    hour = int(time[1])
+    if half := re.search("(am|上午)|pm|下午", text):
+        hour = hour % 12 + (0 if half[1] else 12)
+    return (*date, hour, int(time[2]), int(time[3] or 0)) if len(date) == 3 and date[0] > 1000 else ()
+
+
+def _name(first: str, last: str) -> str:
+    """A Chinese name has the family name first, and no space."""
+    return last + first if re.fullmatch("[\u3400-\u9fff]+", last + first) else " ".join(f"{first} {last}".split())
+
+
+def _state(cell: str) -> Literal["finished", "unfinished", "none"]:
+    word = tidy(cell).casefold()
+    return "finished" if word in _FINISHED else "none" if word == "-" else "unfinished"
+
+
+def _response(number: str, question: str, cell: str, is_html: bool) -> Response:
+    text = (cell if is_html else _GUARD.sub("", cell)).replace("\r\n", "\n")
+    is_nothing = text.strip() == "-"
+    return Response(f"question {number}", question, "" if is_nothing else text, not (is_html or is_nothing))
+
+
+def read(table: Table, is_html: bool) -> Download:
+    headings = _headings(table.header)
+    questions, responses = _numbered(headings, _QUESTION), _numbered(headings, _RESPONSE)
+    if not responses or responses.keys() - questions.keys():
+        lacking = "questions' text, which tells each student's variant" if responses else "responses"
+        how = "in the quiz's Results, Responses, tick 'question text' and 'response', show the report, and download it"
+        raise table.error(table.header, f"this Moodle report lacks the {lacking}; {how}")
+    ids = {name: index for name, names in _IDS.items() if (index := _column(headings, names)) is not None}
+    if not ids:
+        cause = "no column has an ID number, username or email address"
+        raise table.error(table.header, f"{cause}; ask Moodle's administrator to add one to 'Show user identity'")
+    first, last, state, started = (
+        _column(headings, names) for names in ("firstname 名 名字", "lastname surname 姓 姓氏", _STATE, _STARTED)
+    )
+    attempts = []
+    for row in (row for row in table.rows if row.cells != table.header.cells):
+        standing = "finished" if state is None else _state(row[state])
+        if standing == "finished" and len(row.cells) <= max(responses.values()):
+            raise table.error(row, "it has fewer cells than the header; download the report again")
+        attempts.append(
+            Attempt(
+                row,
+                {name: tidy(row[index]) for name, index in ids.items()},
+                _name(row[first], row[last]),
+                state=standing,
+                order=_moment(row[started]),
+                responses=[_response(n, row[questions[n]], row[index], is_html) for n, index in responses.items()],
+            )
+        )
+    return Download("moodle", table, attempts)
+
+
+def entries(text: str, count: int) -> Entries:
+    """Of `part 1: 4; part 2: B`, in any language. A blank counts only if the next one's label follows it."""
+    if not (first := _FIRST_LABEL.match(text)):
+        return {0: text} if count == 1 else {}
+    _, *pieces = re.split(rf"(?:^|[;；] ?){re.escape(first[1])}(\d{{1,4}}) ?[:：]", text)
+    numbers = [int(number) for number in pieces[::2]]
+    if max(Counter(numbers).values()) > 1 or max(numbers) > count:
+        return {}
+    following = [*numbers[1:], count + 1]
+    return {n - 1: entry for n, after, entry in zip(numbers, following, pieces[1::2], strict=True) if after == n + 1}

@@ -1,0 +1,355 @@
+import csv
+import html
+import json
+import random
+import re
+
+import openpyxl
+import pytest
+
+import examsmith
+from examsmith import InputError
+from examsmith.exams.exam import Paper, read_exam
+from examsmith.grading.record import read_record
+from examsmith.lms.forms import Number, Pick
+from examsmith.lms.pools import variant
+from examsmith.notices import gathering
+from tests import students
+from tests.helpers import answer_rows, editing, make_exam, read_csv, write_csv
+
+HEADINGS = {
+    "en": "Last name,First name,ID number,Email address,Status,Started,Completed,Duration,Grade,Question ,Response ",
+    "old": "Surname,First name,ID number,Email address,State,Started on,Completed,Time taken,Grade,Question ,Response ",
+    "zh": "姓,名,学号,电子邮件地址,状态,开始于,完成,考试时长,成绩/10.00,试题 ,回答",
+}
+SMALL = """
+title: Quiz
+questions:
+- {id: pool, kind: pooling, marks: 3, given: {input: [[1, 2, 3, 4]], window: [1, 2], mode: average}}
+- {id: tree, kind: alpha-beta, marks: 7}
+- {id: say, kind: translation, marks: 2}
+"""
+
+
+def entries_of(form):
+    def right(field):
+        if isinstance(field, Pick):
+            return ", ".join(field.right) if field.several else field.right[0]
+        return field.value if isinstance(field, Number) else field.accepted[0]
+
+    return [right(field) for field in form.fields]
+
+
+def slipped(field, entry, rng):
+    if isinstance(field, Pick):
+        return rng.choice(field.options)
+    return rng.choice(["7", "1/3", "", entry]) if isinstance(field, Number) else rng.choice(["3", "x"])
+
+
+def work(one, rng=None):
+    """By part: the entries of its blanks, or its text. All right, with no `rng`."""
+    if one.forms is None:
+        return students.answers(one.problem, rng, 0.4) if rng else one.problem.key("en")
+    return {
+        part: [
+            slipped(field, entry, rng) if rng and rng.random() < 0.15 else entry
+            for field, entry in zip(form.fields, entries_of(form), strict=True)
+        ]
+        for part, form in one.forms.items()
+    }
+
+
+def summary(one, done, lms="moodle", lang="en"):
+    if isinstance(done, str):
+        return done
+    if one.forms is None:
+        return "\n\n".join(
+            (f"@{part}: " * (len(done) > 1) + text).strip() for part, text in done.items()
+        ).strip() or "-" * (lms == "moodle")
+    blanks = [pair for part, form in one.forms.items() for pair in zip(form.fields, done[part], strict=True)]
+    ticks = [isinstance(field, Pick) and field.several for field, _ in blanks]
+    if lms == "canvas":
+        return ",".join(
+            text.replace(", ", ",") if many else text.replace(",", "\\,")
+            for many, (_, text) in zip(ticks, blanks, strict=True)
+        )
+    label = "子问题 {}：{}" if lang == "zh" else "part {}: {}"
+    texts = [text.replace(", ", "; ") if many else text for many, (_, text) in zip(ticks, blanks, strict=True)]
+    return "; ".join(label.format(n, text) for n, text in enumerate(texts, start=1)).strip()
+
+
+def moodle_rows(attempts, lang="en"):
+    """An attempt is a student, her variants with her work, and perhaps its state and time."""
+    *fixed, question, response = HEADINGS[lang].split(",")
+    rows = [fixed + [f"{word}{n + 1}" for n in range(len(attempts[0][1])) for word in (question, response)]]
+    for student, sat, *more in attempts:
+        state, when = more or ("已结束" if lang == "zh" else "Finished", "5 May 2025  9:00 AM")
+        cells = [cell for one, done in sat for cell in (f"Find _____\n\n[{one.token}]", summary(one, done, lang=lang))]
+        rows.append(
+            ["Li", f"N{student}", student, student and f"s{student}@example.org", state, when, when, "", "-", *cells]
+        )
+    return rows
+
+
+def stripped(cell):
+    """As PHP's strip_tags leaves it."""
+    return html.unescape(re.sub(r"<(?!\s)[^>]*>?", "", cell.replace("\n", "   ")))
+
+
+def save(path, rows):
+    if path.suffix == ".html":
+        lines = ("<tr>" + "".join(f"<td>{html.escape(cell)}</td>" for cell in row) + "</tr>" for row in rows)
+        path.write_text(f"<!DOCTYPE html><html><body><table>{''.join(lines)}</table></body></html>", encoding="utf-8")
+        return path
+    rows = rows if path.stem == "canvas" else [list(map(stripped, row)) for row in rows]
+    if path.suffix == ".json":
+        keys = [re.sub(r"\W", "", cell.lower()) for cell in rows[0]]
+        path.write_text(json.dumps([[dict(zip(keys, row, strict=True)) for row in rows[1:]]]), encoding="utf-8")
+    elif path.suffix == ".xlsx":
+        book = openpyxl.Workbook()
+        for row in rows:
+            book.active.append([re.sub("^(?=[-=+@])", "'", cell) for cell in row])
+        book.save(path)
+    else:
+        with path.open("w", encoding="utf-8-sig", newline="") as file:
+            csv.writer(file).writerows(rows)
+    return path
+
+
+def canvas_rows(attempts):
+    tokens = list(dict.fromkeys(one.token for _, sat, *_ in attempts for one, _ in sat))
+    asked = [cell for n, token in enumerate(tokens) for cell in (f"{100 + n}: Find it.{token}A", "1.0")]
+    fixed = ["name", "id", "sis_id", "section", "section_id", "section_sis_id", "submitted", "attempt"]
+    rows = [[*fixed, *asked, "n correct", "n incorrect", "score"]]
+    for student, sat, *number in attempts:
+        own = {one.token: (summary(one, done, "canvas"), "0.0") for one, done in sat}
+        cells = [cell for token in tokens for cell in own.get(token, ("", ""))]
+        who = [f"N{student}", f"9{student}", student, "A", "1", "", "2025-05-05 09:00:00 UTC", *(number or "1")]
+        rows.append([*who, *cells, "0", "0", "0"])
+    return rows
+
+
+def drawn(folder, target, choose):
+    exam = read_exam(folder)
+    return [variant(name, choose(exam.papers), target, exam.language) for name in exam.questions()]
+
+
+def grade(folder, *paths, **more):
+    with gathering() as notices:
+        rows = examsmith.grade(folder, paths, **more)
+    return {row["student"]: row for row in rows}, "\n".join(notices)
+
+
+def parts(folder):
+    return {
+        (result.student, question, name): part
+        for result in read_record(folder).results
+        for question, marked in result.questions.items()
+        for name, part in marked.parts.items()
+    }
+
+
+@pytest.fixture(scope="module")
+def every_kind(tmp_path_factory):
+    home = tmp_path_factory.mktemp("kinds")
+    lines = [f"- {{id: q{n}, kind: {kind['name']}, marks: 6}}" for n, kind in enumerate(examsmith.list_kinds())]
+    make_exam(home, "\n".join(["questions:", *lines]), students=3)
+    return home / "exam"
+
+
+def as_typed(folder, attempts, home):
+    """The marks for the same problems printed on paper, and the same answers in responses.csv."""
+    exam = read_exam(folder)
+    exam.papers = [
+        Paper.of(seat.paper, {one.question: one.problem for one, _ in sat})
+        for seat, (_, sat) in zip(exam.students, attempts, strict=True)
+    ]
+    home.mkdir()
+    (home / "exam.json").write_text(exam.json_text(), encoding="utf-8")
+    (home / "blueprint.yaml").write_bytes((folder / "blueprint.yaml").read_bytes())
+    rows = []
+    for student, sat in attempts:
+        typed = {
+            f"{one.question}.{part}": one.forms[part].answer(text) if one.forms else text
+            for one, done in sat
+            for part, text in done.items()
+        }
+        rows.append({"student": student, **dict.fromkeys(map(".".join, exam.parts()), ""), **typed})
+    grade(home, write_csv(home / "responses.csv", rows))
+    return parts(home)
+
+
+@pytest.mark.parametrize("target", ["moodle", "qti12"])
+def test_every_kind_gets_the_marks_of_the_same_answers_typed(every_kind, tmp_path, target):
+    rng = random.Random(target)
+    attempts = [
+        (
+            student,
+            [(one, work(one, rng if student != "001" else None)) for one in drawn(every_kind, target, rng.choice)],
+        )
+        for student in ("001", "002", "003")
+    ]
+    expected = as_typed(every_kind, attempts, tmp_path / "typed")
+    assert {"correct", "wrong", "partial"} <= {part.status for part in expected.values()}
+    assert all(part.status == "correct" for (student, *_), part in expected.items() if student == "001")
+    forms = {"a.html": "en", "b.html": "zh", "c.csv": "old", "d.xlsx": "zh", "e.json": "en"}
+    for name, lang in (forms if target == "moodle" else {"canvas.csv": ""}).items():
+        grade(every_kind, save(tmp_path / name, moodle_rows(attempts, lang) if lang else canvas_rows(attempts)))
+        found = parts(every_kind)
+        assert found.keys() == expected.keys()
+        differ = [place for place, part in found.items() if part.score != expected[place].score]
+        assert len(differ) <= (0 if name.endswith("html") or not lang else len(found) / 8), (name, differ)
+        for place in differ:
+            assert found[place].status == "review"
+            assert re.search("download drops|awaits review", found[place].feedback.en)
+
+
+@pytest.fixture
+def quiz(tmp_path):
+    """Made with --versions, and the three questions of a student who is right."""
+    (tmp_path / "b.yaml").write_text(SMALL)
+    examsmith.generate(tmp_path / "b.yaml", tmp_path / "exam", versions=2, formats="md", solutions=False, seed=1)
+    return tmp_path / "exam", [(one, work(one)) for one in drawn(tmp_path / "exam", "moodle", lambda papers: papers[1])]
+
+
+def but(sat, index, done):
+    return [(one, done if n == index else own) for n, (one, own) in enumerate(sat)]
+
+
+@pytest.mark.parametrize(
+    ("text", "marks"),
+    [
+        ("part 1: 1,5; part 2: 7/2", 3),
+        ("part 1: 1.5; ; part 2: 7 / 2", 3),
+        ("子问题 1：１.５; 子问题 2：3，5", 3),
+        ("part 1: 1.5; part 2: 9", 1.5),
+        ("part 1: ; part 2:", 0),
+        ("-", 0),
+        ("part 1: 1.5; 3.5; part 2:", None),
+        ("part 1: 1.5", None),
+        ("part 1: 1.5; part 2: 1; part 2: 3.5", None),
+    ],
+)
+def test_blanks_are_read_as_they_were_meant(quiz, text, marks):
+    folder, sat = quiz
+    rows, _ = grade(folder, save(folder / "r.html", moodle_rows([("7", but(sat, 0, text))])))
+    assert (list(rows), rows["7"]["pool"]) == (["7"], marks)
+
+
+def test_a_destroyed_answer_goes_to_review_and_html_restores_it(quiz):
+    folder, sat = quiz
+    key = next(iter(sat[2][1].values()))
+    rows = moodle_rows([("7", but(sat, 2, f"({key})<->(({key}) | ~({key}))")), ("8", sat)])
+    marks, said = grade(folder, save(folder / "r.csv", rows))
+    assert (marks["7"]["say"], marks["8"]["say"]) == (None, 2)
+    assert "as an HTML table" in said
+    assert any("drops" in row["feedback"] for row in read_csv(folder / "feedback.csv") if row["question"] == "say")
+    assert "7" not in [row.get("ID number") for row in read_csv(folder / "gradebook-moodle.csv")]
+    marks, said = grade(folder, save(folder / "r.html", rows))
+    assert (marks["7"]["total"], said) == (12, "")
+
+
+def test_a_bound_that_is_stripped_from_a_blank_is_never_wrong(tmp_path):
+    make_exam(tmp_path, "questions:\n- {id: t, kind: alpha-beta, marks: 4, parts: [nodes]}", students=1)
+    [one] = drawn(tmp_path / "exam", "moodle", lambda papers: papers[0])
+    count = len(one.forms["nodes"].fields)
+    for place in (0, count - 1):
+        entries = ["<=99" if n == place else "77" for n in range(count)]
+        rows = moodle_rows([("001", [(one, {"nodes": entries})])])
+        assert grade(tmp_path / "exam", save(tmp_path / "r.csv", rows))[0]["001"]["t"] is None
+        assert grade(tmp_path / "exam", save(tmp_path / "r.html", rows))[0]["001"]["t"] == 0
+
+
+def test_attempts_and_rows_that_are_not_graded_are_listed(quiz):
+    folder, sat = quiz
+    attempts = [
+        ("7", sat, "Finished", "2 June 2025  1:00 PM"),
+        ("7", but(sat, 0, "-"), "Finished", "2 June 2025  11:00 AM"),
+        ("7", but(sat, 0, "-"), "Finished", "30 May 2025  2:00 PM"),
+        ("7", but(sat, 0, "-"), "In progress", "3 June 2025  2:00 PM"),
+        ("8", sat, "Never submitted", "3 June 2025  2:00 PM"),
+        ("9", sat, "-", "-"),
+        ("", sat),
+    ]
+    rows, said = grade(folder, save(folder / "r.html", [*moodle_rows(attempts), ["Overall average", ""]]))
+    assert {student: row["total"] for student, row in rows.items()} == {"7": 12, "8": None, "9": None}
+    assert "last finished one is graded: 7 (row 2)" in said
+    assert [row["row"] for row in read_csv(folder / "unmatched.csv")] == ["5", "6", "8", "9"]
+    assert read_csv(folder / "gradebook-moodle.csv") == [
+        {
+            "ID number": "7",
+            "Email address": "s7@example.org",
+            "Name": "N7 Li",
+            "Quiz (examsmith)": "12",
+            "Quiz (examsmith) %": "100",
+        }
+    ]
+
+
+def test_review_regrade_feedback_and_report_follow(quiz):
+    folder, sat = quiz
+    path = save(folder / "r.html", moodle_rows([("7", but(sat, 2, "see <b>overleaf")), ("8", but(sat, 0, "-"))]))
+    grade(folder, path)
+    with editing(folder / "review.xlsx", 2) as rows:
+        assert rows[0]["answer"].value == "see <b>overleaf"
+        rows[0]["mark"].value = 1
+    assert grade(folder)[0]["7"]["total"] == grade(folder, path)[0]["7"]["total"] == 11
+    grade(folder, save(folder / "late.html", moodle_rows([("9", sat)])), add=True)
+    examsmith.regrade(folder, void=["tree"], reason="not taught")
+    assert [row["Quiz (examsmith)"] for row in read_csv(folder / "gradebook-moodle.csv")] == ["4", "2", "5"]
+    assert "not taught" in [row["why"] for row in read_csv(folder / "changes.csv")]
+    examsmith.feedback(folder, formats="md")
+    assert "overleaf" in (folder / "feedback" / "7-N7_Li.md").read_text(encoding="utf-8")
+    examsmith.report(folder, formats=["html", "xlsx"])
+    assert "N9 Li" in {
+        cell for sheet in openpyxl.load_workbook(folder / "report.xlsx") for row in sheet.values for cell in row
+    }
+
+
+def test_canvas_with_a_roster(tmp_path):
+    data, folder = make_exam(tmp_path, SMALL, students=2), tmp_path / "exam"
+    sat = [(one, work(one)) for one in drawn(folder, "qti12", lambda papers: papers[1])]
+    attempts = [("1", but(sat, 0, ""), "1"), ("1", but(sat, 0, "1\\,5,3.5"), "2"), ("5", but(sat, 0, "1.5"))]
+    table = canvas_rows(attempts)
+    table[1][0] = table[2][0] = "=1+1"
+    rows, said = grade(folder, save(folder / "canvas.csv", table))
+    assert {student: row["status"] for student, row in rows.items()} == {
+        "001": "final",
+        "002": "absent",
+        "5": "provisional",
+    }
+    assert "not on the roster by any id, and added: 5" in said
+    assert [list(row.values()) for row in read_csv(folder / "gradebook-canvas.csv")] == [
+        ["Points Possible", "", "", "12"],
+        ["'=1+1", "91", "A", "12"],
+    ]
+    rows, _ = grade(folder, write_csv(folder / "typed.csv", answer_rows(data)))
+    assert {student: row["total"] for student, row in rows.items()} == {"001": 12, "002": 12}
+    assert not (folder / "gradebook-canvas.csv").exists()
+
+
+def test_a_question_that_the_quiz_lacks_is_not_marked_zero(quiz):
+    folder, sat = quiz
+    rows, said = grade(folder, save(folder / "r.html", moodle_rows([("7", sat[:2])])))
+    assert (rows["7"]["say"], rows["7"]["status"]) == (None, "provisional")
+    assert "--void" in said
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "advice"),
+    [
+        (r"Question \d", "Other", "tick 'question text'"),
+        (r"\[ES\w{10}", "[ESAAAAAAAAAA", "row 2: question 1: this exam has no variant ESAAAAAAAAAA"),
+        (r"\[ES\w{10}", "", "no question's text has a token"),
+        ("Finished", "In progress", "no finished attempt"),
+        ("ID number|Email address", "Other", "Show user identity"),
+        ("</table>.*", "", "breaks off"),
+    ],
+)
+def test_a_download_that_cannot_be_graded_says_what_to_do(quiz, old, new, advice):
+    folder, sat = quiz
+    path = save(folder / "r.html", moodle_rows([("7", sat)]))
+    path.write_text(re.sub(old, new, path.read_text(encoding="utf-8")), encoding="utf-8")
+    with pytest.raises(InputError, match=advice):
+        grade(folder, path)
+    assert not (folder / "grading.json").exists()
