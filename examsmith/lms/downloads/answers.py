@@ -51,7 +51,7 @@ class Reading:
 
 
 def _entry(blank: Field, text: str) -> str:
-    text = text.replace("\xa0", " ").strip().rstrip(";；").strip()
+    text = text.strip().rstrip(";；").strip()
     if isinstance(blank, Pick) and blank.several:
         return ", ".join(re.split(r"[;,] ?", text))
     if isinstance(blank, Number):
@@ -67,9 +67,9 @@ def _has_angles(key: Answer) -> bool:
 
 def _blanks(problem: Problem, forms: dict[str, Form], response: Response, lms: Lms) -> Reading:
     count, reading, start = sum(len(form.fields) for form in forms.values()), Reading(), 0
-    if not response.text.strip():
+    if not (response.text.strip() or response.is_stripped):
         return reading
-    entries = (moodle if lms == "moodle" else canvas).entries(response.text, count)
+    entries = (moodle if lms == "moodle" else canvas).entries(response.text.replace("\xa0", " "), count)
     for part, form in forms.items():
         places, key = range(start, start := start + len(form.fields)), problem.answers[part]
         if not all(place in entries for place in places):

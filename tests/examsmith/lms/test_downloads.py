@@ -223,6 +223,7 @@ def but(sat, index, done):
         ("part 1: 1.5; ; part 2: 7 / 2", 3),
         ("子问题 1：１.５; 子问题 2：3，5", 3),
         ("part 1: 1.5; part 2: 9", 1.5),
+        ("part\xa01:\xa01.5; part 2: 3.5", 3),
         ("part 1: ; part 2:", 0),
         ("-", 0),
         ("part 1: 1.5; 3.5; part 2:", None),
