@@ -17,6 +17,7 @@ _PICTURE = re.compile(r'<img src="([^"]+)"')
 _STYLE = b"""\
 .examsmith table { border-collapse: collapse; margin: 0.5em 0; }
 .examsmith th, .examsmith td { border: 1px solid #bbb; padding: 0.2em 0.5em; }
+.examsmith math[display="block"] { margin: 0.5em 0; }
 .examsmith img { max-width: 100%; }
 """
 
@@ -24,8 +25,8 @@ _ITS_GRADING = (
     "The LMS grades with no follow-through and works out no fractions. A part's blanks share its marks equally."
 )
 _TEXTS = (
-    "The LMS leaves text questions at 0 for a person to mark. examsmith reads no download of a QTI 2.1 system: "
-    "see docs/qti21.md for how to grade their answers."
+    "Text questions score 0 until you mark them in the LMS, by the key in their feedback: "
+    "examsmith reads no download of a QTI 2.1 system."
 )
 _SOLUTIONS = "The worked solutions are feedback: have the LMS show it only after the test has closed."
 

@@ -11,6 +11,7 @@ from fractions import Fraction
 from itertools import count
 
 from examsmith.documents.mathml import parse_math
+from examsmith.lms import text_answers
 from examsmith.lms.forms import Field, Form, Number, Pick, Word
 from examsmith.lms.qti_mistakes import Misstep, missteps
 from examsmith.lms.qti_package import PackageWriter, decimal, tag, xml
@@ -20,6 +21,10 @@ from generator.real import fixed, places_of, round_half_up, short
 from generator.text import Text
 
 _TYPE_ONE = Text("(type one of: {})", "（从中选一项填入：{}）")
+_COPY = Text("First copy the headings into the box:", "请先把这些标题复制到答题框中：")
+_PLAIN = Text(
+    "Type plain text: no equation editor, table or picture.", "请输入纯文本，不要使用公式编辑器、表格或图片。"
+)
 _IF = Text("If you answered {answer}: ", "如果你的答案是 {answer}：")
 _RESPONSE, _SOLUTION, _ADVICE = "response1", "general_fb", "general_incorrect_fb"
 _FIRST_IDENT, _USUAL_PLACES = 1001, 3
@@ -37,7 +42,7 @@ class CanvasWriter(PackageWriter):
         """As TeX, because MathML soon outgrows the length that Canvas allows a question."""
         parse_math(tex)
         tex = xml(re.sub(r"\[(?=[\w.-]+\])", "[ ", " ".join(tex.split())))
-        return self.paragraph(f"$${tex}$$") if display else rf"\({tex}\)"
+        return tag("div", f"$${tex}$$", style="overflow-x: auto;") if display else rf"\({tex}\)"
 
     def figure(self, name: str, figure: Figure, description: str) -> str:
         return super().figure(name, figure, description.replace("[", "(").replace("]", ")"))
@@ -187,6 +192,13 @@ def _advice(item: Item, wrong: list[Misstep], write: CanvasWriter) -> Iterator[s
             yield write.paragraph(write.phrase(box.label)) * (len(item.boxes) > 1) + write.items(lines, numbered=False)
 
 
+def _how_to_type(item: Item, write: CanvasWriter) -> str:
+    """An essay's box starts empty, and only its text reaches the download."""
+    headings = write.lines(text_answers.template(item.variant.problem))
+    copy = write.paragraph(_COPY[write.language]) + write.paragraph(headings)
+    return copy * bool(headings) + write.paragraph(_PLAIN[write.language])
+
+
 def canvas_item(item: Item, write: CanvasWriter) -> CanvasItem:
     fields = {name: field for within in item.fields.values() for name, field in within.items()}
 
@@ -197,7 +209,8 @@ def canvas_item(item: Item, write: CanvasWriter) -> CanvasItem:
         return f"[{name}] {write.text(options)}"
 
     wrong = missteps(item.variant, write.language)
-    asked, text = _asked(fields, wrong, write), tag("div", body(item, write, blank))
+    asked = _asked(fields, wrong, write)
+    text = tag("div", body(item, write, blank), "" if fields else _how_to_type(item, write))
     comments = {_SOLUTION: solution(item, write), **dict(asked.comments)}
     conditions = [_show(tag("other"), _SOLUTION), asked.conditions]
     if wrong and asked.type != "multiple_choice":

@@ -86,8 +86,8 @@ def body(item: Item, write: PackageWriter, blank: Blank) -> str:
     if forms is None:
         several = len(problem.marks) > 1
         for part, box in item.boxes.items():
-            heading = tag("code", write.text(text_answers.heading(part))) + " "
-            blocks.append(write.paragraph(heading * several + write.phrase(box.label)))
+            heading = " → " + tag("code", write.text(text_answers.heading(part)))
+            blocks.append(write.paragraph(write.phrase(box.label) + heading * several))
         how = text_answers.HOW[language].format(first=text_answers.heading(next(iter(problem.marks))))
         return "".join(blocks) + write.paragraph(write.text(how)) * several
     notes = dict.fromkeys(form.note for form in forms.values() if form.note)

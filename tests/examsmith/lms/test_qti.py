@@ -342,6 +342,11 @@ def test_ticks_and_shares_are_scored_as_we_score_them(exported):
         assert choice_item.play([ticks])[0] == pytest.approx(float(our_marks(choice, [ticks])))
 
 
+def test_canvas_is_warned_of_a_text_that_it_would_drop(exported):
+    long = {"kind": "concept", "given": {"type": "true-false", "text": "[" * 1900, "answer": True}}
+    assert "past Canvas's 16,384" in exported("qti12", [Problem.read(long)]).export.pools[0].notes[-1]
+
+
 def test_a_text_box_starts_with_its_headings(of_kind):
     one, item = of_kind("qti21", "a-star").pairs[0]
     assert item.item.findtext("responseDeclaration/defaultValue/value") == text_answers.template(one.problem) != ""
