@@ -45,7 +45,8 @@ class CanvasWriter(PackageWriter):
         return tag("div", f"$${tex}$$", style="overflow-x: auto;") if display else rf"\({tex}\)"
 
     def figure(self, name: str, figure: Figure, description: str) -> str:
-        return super().figure(name, figure, description.replace("[", "(").replace("]", ")"))
+        written = super().figure(name, figure, description.replace("[", "(").replace("]", ")"))
+        return written.replace("<img ", '<img style="max-width: 100%;" ', 1)
 
     def table(self, rows: list[list[str]]) -> str:
         return super().table(rows).replace("<table>", '<table border="1" cellpadding="4">', 1)

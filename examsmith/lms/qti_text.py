@@ -90,12 +90,11 @@ def body(item: Item, write: PackageWriter, blank: Blank) -> str:
             blocks.append(write.paragraph(write.phrase(box.label) + heading * several))
         how = text_answers.HOW[language].format(first=text_answers.heading(next(iter(problem.marks))))
         return "".join(blocks) + write.paragraph(write.text(how)) * several
-    notes = dict.fromkeys(form.note for form in forms.values() if form.note)
-    blocks += [write.paragraph(tag("em", write.text(note))) for note in notes]
     for (part, box), fields in zip(item.boxes.items(), item.fields.values(), strict=True):
         # On paper these go into one box, and the label says how.
         if not isinstance(problem.answers[part], Blanks):
             blocks.append(write.paragraph(write.phrase(box.label)))
+        blocks += [write.paragraph(tag("em", write.text(forms[part].note)))] * bool(forms[part].note)
         blocks.append(_blanks(forms[part], iter(fields), blank, write))
     return "".join(blocks)
 
