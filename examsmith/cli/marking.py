@@ -24,8 +24,8 @@ _REASON = click.option("--reason", default="", help="Why, for the log.")
 def grade(folder: Path, responses: tuple[Path, ...], **choices: Any) -> None:
     """Mark the exam in DIR, and write its gradebook.
 
-    RESPONSES are typed answers, or marks sheets such as DIR/marks.xlsx, as CSV or Excel. What you have filled into
-    DIR/review.xlsx is read every time, so after a review DIR alone will do.
+    RESPONSES are typed answers, marks sheets such as DIR/marks.xlsx, or downloads from Moodle or Canvas. What you have
+    filled into DIR/review.xlsx is read every time, so after a review DIR alone will do.
     """
     from examsmith import api
     from examsmith.cli.display import progress_bar
@@ -34,6 +34,8 @@ def grade(folder: Path, responses: tuple[Path, ...], **choices: Any) -> None:
         rows = api.grade(folder, responses, progress=progress, **choices)
     statuses = Counter(row["status"] for row in rows)
     say(f"Marked {len(rows) - statuses['absent']} of {len(rows)} students: {folder / 'gradebook.csv'}")
+    for path in sorted(folder.glob("gradebook-*.csv")):
+        say(f"To import into the LMS: {path}")
     if absent := ", ".join(row["student"] for row in rows if row["status"] == "absent"):
         say(f"Missing or with no answers, so absent and not zero: {brief(absent, 400)}")
     if waiting := sum(row["to_review"] for row in rows):

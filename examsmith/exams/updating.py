@@ -99,8 +99,10 @@ def update_exam(
             raise InputError("an update cannot change how the papers are shared; make a new exam", place=str(folder))
         blueprint, source = read_blueprint(path)
         questions = set(map(old.question, redraw))
-        graded = {result.student: result.paper for result in read_record(folder).results if result.questions}
-        marked = set(graded.values())
+        record = read_record(folder)
+        graded = {result.student: result.paper for result in record.results if result.questions}
+        # An LMS draws from every paper.
+        marked = {paper.code for paper in old.papers} - {old.makeup} if record.sitters else set(graded.values())
         for filled in _filled_forms(folder, old) if questions and not marked else ():
             cause = "it has been typed into; if the exam was sat, use regrade, and if not, move this file away first"
             raise InputError(cause, place=str(filled))

@@ -9,10 +9,6 @@ from examsmith.grading.results import Result
 from generator.errors import InputError, brief
 
 
-def is_nameless(seat: Seat) -> bool:
-    return not seat.name and seat.student == seat.paper
-
-
 def code_of(sitter: Sitter) -> str:
     """The same for the same mix, whoever else sat. Empty if she did not."""
     digest = sha256(repr(sorted(sitter.variants.values())).encode(errors="replace")).hexdigest()
@@ -31,7 +27,7 @@ def as_sat(exam: Exam, record: Record) -> Exam:
     if not record.sitters:
         return exam
     marked = record.scripts.keys() | {student for student, marks in record.marks.items() if marks}
-    seats = {seat.student: seat for seat in exam.students if not is_nameless(seat) or seat.student in marked}
+    seats = {seat.student: seat for seat in exam.students if not seat.is_nameless or seat.student in marked}
     papers = {}
     for student, sitter in record.sitters.items():
         known = seats.get(student) or Seat(student=student, paper=exam.papers[0].code)

@@ -1,6 +1,7 @@
 """A response as the answers to a variant's parts, and the doubt wherever the download may not show what was typed."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from examsmith.grading.record import Lms
@@ -12,11 +13,14 @@ from examsmith.lms.pools import Variant
 from generator.answers import Answer, Labels, Numbers
 from generator.bank_answers import Essay
 from generator.logic.answers import Claim, Clauses, Proof, Unifier
+from generator.logic.syntax import symbols_in
 from generator.node_answers import Cuts
 from generator.problem import Problem
 from generator.text import Text
 from generator.triples import Triples
+from graders import claim
 from graders.marking import mark
+from graders.reading import Undecided, check_limits
 
 STRIPPED = Text(
     "This download drops whatever follows a “<”, up to the next “>”, so some of the answer may be lost.",
@@ -65,6 +69,15 @@ def _has_angles(key: Answer) -> bool:
     return isinstance(key, _WITH_ANGLES) or any("<" in key.key(language) for language in ("en", "zh"))
 
 
+def _is_whole(answer: str, key: Answer) -> bool:
+    """A formula that has lost a <-> cannot be read, and one that has lost more lacks some of the symbols."""
+    with suppress(Undecided):
+        if isinstance(key, Claim):
+            check_limits(answer)
+            return set(symbols_in(claim.read(answer, key))) == set(symbols_in(key.readings[0]))
+    return False
+
+
 def _blanks(problem: Problem, forms: dict[str, Form], response: Response, lms: Lms) -> Reading:
     count, reading, start = sum(len(form.fields) for form in forms.values()), Reading(), 0
     if not (response.text.strip() or response.is_stripped):
@@ -98,7 +111,7 @@ def _text(problem: Problem, response: Response) -> Reading:
     has_gap = len(answers) < len(problem.marks) or not text.strip() or bool(_SCAR.search(response.text))
     for part, key in problem.answers.items() if response.is_stripped else ():
         answer = answers.get(part, "")
-        if has_gap or (_has_angles(key) and (answer or isinstance(key, Triples))):
+        if has_gap or (_has_angles(key) and (answer or isinstance(key, Triples)) and not _is_whole(answer, key)):
             reading.unless_right[part] = STRIPPED
         elif isinstance(key, Numbers) and answer.count("\n") not in (0, len(key.cells) - 1):
             reading.unless_right[part] = RUN_TOGETHER

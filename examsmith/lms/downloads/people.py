@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from examsmith.exams.exam import Exam
 from examsmith.exams.roster import ROUNDED_ID, loose_id
 from examsmith.grading.record import Lms, Sitter
-from examsmith.grading.sitting import is_nameless
 from examsmith.lms.downloads.attempts import Attempt
 
 
@@ -26,7 +25,7 @@ def _letters(name: str) -> list[str]:
 
 class People:
     def __init__(self, exam: Exam, earlier: Mapping[str, Sitter]) -> None:
-        self.roster = {seat.student: seat for seat in exam.students if not is_nameless(seat)}
+        self.roster = {seat.student: seat for seat in exam.students if not seat.is_nameless}
         self._loosely: defaultdict[str, list[str]] = defaultdict(list)
         for student in self.roster:
             self._loosely[loose_id(student)].append(student)

@@ -250,6 +250,14 @@ def test_a_destroyed_answer_goes_to_review_and_html_restores_it(quiz):
     assert (marks["7"]["total"], said) == (12, "")
 
 
+def test_a_wrong_formula_that_is_whole_is_wrong_in_csv_too_and_the_exam_is_then_fixed(quiz):
+    folder, sat = quiz
+    rows = moodle_rows([("7", but(sat, 2, f"¬({next(iter(sat[2][1].values()))})"))])
+    assert grade(folder, save(folder / "r.csv", rows))[0]["7"]["say"] == 0
+    with pytest.raises(examsmith.InputError, match="has been graded"):
+        examsmith.generate(output=folder, redraw="say")
+
+
 def test_a_bound_that_is_stripped_from_a_blank_is_never_wrong(tmp_path):
     make_exam(tmp_path, "questions:\n- {id: t, kind: alpha-beta, marks: 4, parts: [nodes]}", students=1)
     [one] = drawn(tmp_path / "exam", "moodle", lambda papers: papers[0])
