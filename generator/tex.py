@@ -11,6 +11,8 @@ _INFINITE = -MINUS_INFINITY.value // 2
 
 def number(x: Real, decimals: int | None = None) -> str:
     """Rounded to `decimals`; without them, exactly, as a given value must be."""
+    if isinstance(x.value, int) and -_INFINITE < x.value < _INFINITE:
+        return str(x.value)
     if abs(x.value.numerator) >= _INFINITE * x.value.denominator:
         return "-" * (x < 0) + r"\infty"
     if decimals is None and places_of(x.value) == INEXACT:

@@ -1,7 +1,6 @@
 """Walks Markdown's token tree. Each format says how it writes the few things that a passage can hold."""
 
 from abc import ABC, abstractmethod
-from base64 import b64encode
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
@@ -10,6 +9,7 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from examsmith.documents.svg import svg as svg
 from generator.errors import InputError
 from generator.figures import Figure
 from generator.templating import NO_OVERLAY, Overlay
@@ -35,10 +35,6 @@ def _parse(markdown: str) -> SyntaxTreeNode:
 @cache
 def templates(overlay: Overlay = NO_OVERLAY) -> Environment:
     return overlay.environment(PackageLoader("templates", "."))
-
-
-def svg(figure: Figure) -> str:
-    return templates().get_template("figures/svg.j2").render(figure=figure, b64encode=b64encode).strip()
 
 
 class Writer(ABC):

@@ -1,17 +1,19 @@
 """An exam as Moodle XML: one category a question, holding its variants."""
 
-from collections import deque
-from collections.abc import Sequence
+import pickle
+import zlib
+from collections import Counter, deque
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
 from hashlib import sha256
 from pathlib import Path
 
 from examsmith.collector import collect_seldom
 from examsmith.documents.pages import in_brackets, marks_text
-from examsmith.exams.exam import Exam, marks_of
+from examsmith.exams.exam import Exam, Paper, imprint_of, marks_of
 from examsmith.exams.style import Style
 from examsmith.lms.exporting import Export, Pool
-from examsmith.lms.moodle_questions import Job, Written, as_name, encoded, text_element, write
+from examsmith.lms.moodle_questions import Job, Written, as_name, encoded, text_element, write, write_packed
 from examsmith.lms.pools import pools
 
 # Starting a second process takes as long as writing about half as many variants.
@@ -27,6 +29,7 @@ _OF_CLOZES = (
     "Moodle reads 1/3 as 1, cannot read − or full-width digits, and marks a synonym wrong unless it is listed.",
 )
 _OF_ESSAYS = "Moodle does not mark an essay question."
+_REPEATS = "Moodle draws from each category separately, so a student may get one problem twice among: {}."
 _GRADING = "For examsmith's marks, download the Responses as HTML, with the question text, and run examsmith grade."
 
 
@@ -36,13 +39,13 @@ def _shared(jobs: Sequence[Job]) -> list[list[Written]]:
 
     if cpu_count() < 2:
         return list(map(write, jobs))
-    left, done, sent = deque(jobs), list[list[Written]](), list[Future[list[Written]]]()
+    left, done, sent = deque(jobs), list[list[Written]](), list[Future[bytes]]()
     with ProcessPoolExecutor(1, timeout=5, initializer=collect_seldom) as pool:
         while left:
             while sum(not one.done() for one in sent[-_JOBS_AHEAD:]) < min(_JOBS_AHEAD, len(left) // 2):
-                sent.append(pool.submit(write, left.pop()))
+                sent.append(pool.submit(write_packed, left.pop()))
             done.append(write(left.popleft()))
-        return done + [one.result() for one in reversed(sent)]
+        return done + [pickle.loads(zlib.decompress(one.result())) for one in reversed(sent)]
 
 
 def _category(*names: str) -> bytes:
@@ -55,6 +58,19 @@ def _pool(question: str, variants: Sequence[Written]) -> Pool:
     form = "cloze" if clozes == len(variants) else f"{clozes} cloze, the rest essay" if clozes else "essay"
     notes = dict.fromkeys(note for one in variants for note in one.notes)
     return Pool(question, len(variants), clozes, (form, *notes))
+
+
+def _overlapping(exam: Exam, papers: Mapping[str, Mapping[str, Paper]]) -> list[str]:
+    """The questions that have a problem in common with another."""
+    kinds = {problem["question"]: problem["kind"] for problem in exam.papers[0].problems}
+    uses = Counter(kinds.values())
+    imprints = {
+        question: {imprint_of(paper.problem(question)) for paper in pool.values()}
+        for question, pool in papers.items()
+        if uses[kinds[question]] > 1
+    }
+    seen = Counter(imprint for pool in imprints.values() for imprint in pool)
+    return [question for question, pool in imprints.items() if any(seen[imprint] > 1 for imprint in pool)]
 
 
 def export(exam: Exam, style: Style, template: Path | None = None) -> Export:
@@ -82,4 +98,6 @@ def export(exam: Exam, style: Style, template: Path | None = None) -> Export:
     notes = [_SETTING_UP, *_OF_CLOZES * any(pool.graded_by_the_lms for pool in found)]
     if any(pool.graded_by_the_lms < pool.variants for pool in found):
         notes.append(_OF_ESSAYS)
+    if overlapping := _overlapping(exam, papers):
+        notes.append(_REPEATS.format(", ".join(overlapping)))
     return Export(b"".join([*xml, b"</quiz>\n"]), found, [*notes, _GRADING])

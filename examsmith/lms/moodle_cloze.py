@@ -35,7 +35,8 @@ def weights(shares: tuple[tuple[Fraction, int], ...]) -> tuple[int, ...]:
     scale = Fraction(lcm(*(share.denominator for share in each)))
     if scale > 1:
         scale /= gcd(*(int(share * scale) for share in each))
-    scale = min(scale, (MOST_WEIGHT - sum(count for _, count in shares)) / sum(marks for marks, _ in shares))
+    room = Fraction(MOST_WEIGHT - sum(count for _, count in shares))
+    scale = min(scale, room / sum(marks for marks, _ in shares))
     return tuple(max(1, round(share * scale)) for share in each)
 
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from html import escape
 from itertools import chain
 
-from examsmith.documents.writer import Writer, svg
+from examsmith.documents.svg import svg
+from examsmith.documents.writer import Writer
 from generator.figures import Figure
 from generator.text import Language
 from generator.wording import Passage
@@ -41,7 +42,9 @@ def file_name(name: str, figure: Figure) -> str:
 
 
 def files(passage: Passage) -> dict[str, bytes]:
-    return {file_name(name, one): one.image or svg(one).encode() for name, one in passage.figures.items()}
+    return {
+        file_name(name, one): one.image or svg(one).encode(errors="replace") for name, one in passage.figures.items()
+    }
 
 
 class MoodleWriter(Writer):

@@ -1,5 +1,7 @@
 """One variant as a question of Moodle XML: a cloze if Moodle can grade it, and otherwise an essay."""
 
+import pickle
+import zlib
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -160,3 +162,8 @@ def _written(paper: Paper, job: Job) -> Written:
 
 def write(job: Job) -> list[Written]:
     return [_written(paper, job) for paper in job.papers]
+
+
+def write_packed(job: Job) -> bytes:
+    """Small enough for a pipe to hold, so that a worker need not wait for a busy reader."""
+    return zlib.compress(pickle.dumps(write(job)), 1)

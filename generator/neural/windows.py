@@ -116,6 +116,10 @@ def sliding_mistakes(solve: Callable[..., None], windows: Callable[[Any], tuple[
     ]
 
 
+# Versions share most of their cells, and to find one is quicker than to make it.
+_shape, _caption = lru_cache(maxsize=2048)(Shape), lru_cache(maxsize=8192)(Caption)
+
+
 def window_figure(matrix: Matrix, sliding: Sliding, pad: str, letter: str = "y") -> Figure:
     """The padded input with the window on it, once for each of its first moves: right, then down."""
     rows, columns = shape(matrix)
@@ -133,9 +137,9 @@ def window_figure(matrix: Matrix, sliding: Sliding, pad: str, letter: str = "y")
         for i, j in product(range(-top, rows + top), range(-left, columns + left)):
             inside, read = 0 <= i < rows and 0 <= j < columns, i in read_rows and j in read_columns
             centre = x0 + j * side, y0 + i * 18
-            shapes.append(Shape(centre, side, 18, False, "grey" if read else "none", "plain" if inside else "dashed"))
+            shapes.append(_shape(centre, side, 18, False, "grey" if read else "none", "plain" if inside else "dashed"))
             if text := texts[i][j] if inside else pad:
-                captions.append(Caption(centre, text, 9))
+                captions.append(_caption(centre, text, 9))
         centre = x0 + side * (read_columns[0] + read_columns[-1]) / 2, y0 + 9 * (read_rows[0] + read_rows[-1])
         frame = side * (read_columns[-1] - read_columns[0] + 1), 18 * (read_rows[-1] - read_rows[0] + 1)
         frames.append(Shape(centre, *frame, fill="none", style="bold"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -130,24 +130,40 @@ class Search:
         return tuple((relation, v) for relation in relations)
 
 
+class Survey(NamedTuple):
+    """What is true of a tree however it is searched."""
+
+    names: tuple[str, ...]
+    leaves_under: Mapping[str, tuple[str, ...]]
+    utilities: Mapping[str, Real]
+    moves_worth: Mapping[str, Real]
+
+
+@lru_cache(maxsize=16)
+def _survey(root: Node) -> Survey:
+    nodes = sorted(root.walk(), key=lambda node: by_name(node.name))
+    return Survey(
+        tuple(node.name for node in nodes),
+        {node.name: tuple(leaf.name for leaf in node.leaves()) for node in nodes},
+        {leaf.name: leaf.utility for leaf in root.leaves() if leaf.utility is not None},
+        {child.name: minimax(child) for child in root.children},
+    )
+
+
 def solve(given: Given, work: Work, rules: Rules = TEXTBOOK) -> None:
     root = given.top()
     search = Search(given.cut_on_equal, rules)
     value = search.visit(root, MINUS_INFINITY, -MINUS_INFINITY).value
-    nodes = sorted(root.walk(), key=lambda node: by_name(node.name))
-    leaves = root.leaves()
-    worth = (lambda child: search.values[child.name]) if rules.all_maximise else minimax
-    moves = tuple(child.name for child in root.children if worth(child) == value)
+    names, under, printed, true_values = _survey(root)
+    worth = search.values if rules.all_maximise else true_values
+    moves = tuple(child.name for child in root.children if worth[child.name] == value)
     counted = search.closing_leaves if rules.counts_last_leaf else []
-    pruned = tuple(leaf.name for leaf in leaves if leaf.name not in search.values or leaf.name in counted)
-    labels = {node.name: search.labels[node.name] for node in nodes if node.name in search.labels}
-    names = tuple(node.name for node in nodes)
+    pruned = tuple(leaf for leaf in under[root.name] if leaf not in search.values or leaf in counted)
+    labels = {name: search.labels[name] for name in names if name in search.labels}
 
     work.part("value", value, marks=2)
     work.part("move", Choice(names, moves, origin=root.name), marks=0.5)
-    under = {node.name: tuple(leaf.name for leaf in node.leaves()) for node in nodes}
     work.part("pruned", Subset(pruned, under), marks=4)
-    printed = {leaf.name: leaf.utility for leaf in leaves if leaf.utility is not None}
     answer = work.part("nodes", Labels(labels, names, printed), marks=3.5)
     work.part("cuts", Cuts(search.cuts, search.cut_off, names), marks=2, optional=True)
     work.note(root=root, trace=search.trace, value=value, moves=moves, pruned=pruned, labels=labels)

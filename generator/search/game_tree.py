@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import count, product
 from string import ascii_uppercase
 from typing import Annotated, Any, Union
@@ -72,6 +73,7 @@ def by_name(name: str) -> tuple[int, str]:
     return len(name), name
 
 
+@lru_cache(maxsize=16)
 def named(tree: Nested, root_maximises: bool) -> Node:
     """Name the nodes A, B, ... Z, AA, AB, ... level by level from the left."""
     names = ("".join(letters) for length in count(1) for letters in product(ascii_uppercase, repeat=length))

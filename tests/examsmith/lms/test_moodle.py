@@ -244,6 +244,15 @@ def test_the_report_says_who_grades_what(folder, tmp_path):
     assert all(words in " ".join(report["notes"]) for words in ("follow-through", "1/3", "guess", "synonym", "essay"))
 
 
+def test_the_report_warns_of_an_item_that_two_categories_hold(folder, tmp_path):
+    items = [{"id": word, "topic": "a", "type": "fill-in", "text": f"{word} ____", "blanks": [[word]]} for word in "xy"]
+    (tmp_path / "bank.yaml").write_text(yaml.safe_dump(items), encoding="utf-8")
+    questions = [{"id": name, "kind": "concept", "bank": "bank.yaml"} for name in ("one", "two")]
+    make_exam(tmp_path, yaml.safe_dump({"title": "T", "questions": questions}), students=8)
+    assert "twice among: one, two." in " ".join(examsmith.export(tmp_path / "exam", "moodle", tmp_path / "a")["notes"])
+    assert "twice" not in " ".join(examsmith.export(folder, "moodle", tmp_path / "b")["notes"])
+
+
 def test_a_second_process_writes_the_same_bytes(folder, tmp_path, monkeypatch):
     examsmith.export(folder, "moodle", tmp_path / "one.xml")
     monkeypatch.setattr(moodle, "_WORTH_A_WORKER", 1)
