@@ -72,7 +72,7 @@ def _tidy(element: Element) -> None:
 
 def parse_math(tex: str) -> Element:
     try:
-        math = convert_to_element(tex)
+        math = convert_to_element(re.sub(r"\\arg(?![a-zA-Z])", r"\\operatorname{arg}", tex))
     except _FAULTS:
         raise InputError(f"the TeX '{brief(tex)}' cannot be read") from None
     _tidy(math)

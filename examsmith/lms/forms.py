@@ -1,5 +1,6 @@
 """An answer as the blanks that an LMS can grade by itself, and what was entered in them as an answer again."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,12 +15,14 @@ from generator.volumes import Count, Volume
 
 _NONE = Text("none", "无")
 _UNVISITED = "x"
-_SIDES = (Text("rows", "行数"), Text("columns", "列数"), Text("channels", "通道数"))
+_SIDES = (Text("rows", "行数"), Text("columns", "列数"))
+_VOLUME = (Text("height", "高"), Text("width", "宽"), Text("channels", "通道数"))
 _LABELS = Text(
-    "Write a value such as 5, or a bound such as <=5 or >=5. Write x for a node that is not visited.",
-    "填写数值（如 5）或界（如 <=5、>=5）；未访问的结点填 x。",
+    "Write just the value, such as 5. Where a search leaves only a bound, write <=5 or >=5; where it skips a node, x.",
+    "只填数值，如 5。若搜索只得到一个界，填 <=5 或 >=5；若某个结点未被访问，填 x。",
 )
 _DECIMALS = Text("Write decimals, not fractions.", "请写小数，不要写分数。")
+_SIGNS = "=<>≤≥＜＞＝"
 _SPELLINGS = {"=": ("", "="), "≤": ("<=", "≤"), "≥": (">=", "≥")}
 
 
@@ -109,15 +112,16 @@ def _labels(key: Labels, language: Language) -> Form:
 
     def accepted(node: str) -> tuple[str, ...]:
         labels = key.right.get(node, ())
-        return tuple(sign + x.show(MAX_DECIMALS) for relation, x in labels for sign in _SPELLINGS[relation]) or (
-            _UNVISITED,
-        )
+        bare = [sign + x.show(MAX_DECIMALS) for relation, x in labels for sign in _SPELLINGS[relation]]
+        return (*bare, *(node + one for one in bare if one[0] in _SIGNS)) or (_UNVISITED,)
+
+    def label(node: str, entry: str) -> str:
+        entry = re.sub(rf"(?i)^{node} ?(?=[{_SIGNS}])", "", entry)
+        return node + "=" * (entry[0] not in _SIGNS) + entry
 
     def joined(entries: Sequence[str]) -> str:
-        written = (
-            (node, one) for node, one in zip(nodes, entries, strict=True) if one.casefold() not in ("", _UNVISITED)
-        )
-        return ", ".join(node + "=" * (one[0] not in "=<>≤≥＜＞＝") + one for node, one in written)
+        pairs = zip(nodes, entries, strict=True)
+        return ", ".join(label(node, entry) for node, entry in pairs if entry.casefold() not in ("", _UNVISITED))
 
     return Form(tuple((Word(node, accepted(node)),) for node in nodes), joined, _LABELS[language])
 
@@ -155,8 +159,9 @@ def form_of(key: Answer, language: Language) -> Form | None:
             return _grid(key, language)
         case Count():
             return _one(Number("", str(key.value)))
-        case Size() | Volume() if len(key.sides) <= len(_SIDES):
-            sides = tuple(Number(name[language], str(side)) for name, side in zip(_SIDES, key.sides, strict=False))
+        case Size(sides=[_, _]) | Volume():
+            names = zip(_SIDES if isinstance(key, Size) else _VOLUME, key.sides, strict=True)
+            sides = tuple(Number(name[language], str(side)) for name, side in names)
             return Form((sides,), lambda entries: "x".join(map(_cell, entries)))
         case Decision():
             words = tuple(Decision(yes, key.of_a_claim).key(language) for yes in (True, False))

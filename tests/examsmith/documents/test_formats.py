@@ -165,3 +165,7 @@ def test_unknown_tex_is_refused():
 )
 def test_a_teachers_tex_keeps_its_meaning(tex, typst):
     assert typst_math(tex) == typst
+
+
+def test_arg_max_is_known():
+    assert "arg" in typst_math(r"\arg\max_x f(x)")
