@@ -4,7 +4,7 @@ import re
 from base64 import b64encode
 from hashlib import sha256
 
-from flask import Response, request
+from flask import Response, g, request, session
 
 from examsmith.web.context import site
 
@@ -12,8 +12,17 @@ POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 
 _NOT_FRAMED = "frame-ancestors 'none'"
 
 
+def _framing() -> str:
+    """An LMS may frame the pages of one whom it has sent here, but never the teacher's."""
+    user = g.get("user")
+    is_launched = request.blueprint == "lti_course" or (user is not None and user.role == "lms")
+    return (
+        f"frame-ancestors {' '.join(session['framed_by'])}" if is_launched and "framed_by" in session else _NOT_FRAMED
+    )
+
+
 def add_headers(response: Response) -> Response:
-    response.headers.setdefault("Content-Security-Policy", f"{POLICY}; {_NOT_FRAMED}")
+    response.headers.setdefault("Content-Security-Policy", f"{POLICY}; {_framing()}")
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     if request.endpoint != "static":

@@ -11,8 +11,9 @@ from threading import Thread
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIApplication
 
-from examsmith.classroom.accounts import has_class
+from examsmith.classroom.accounts import is_shared
 from examsmith.collector import collect_seldom
+from examsmith.lms.lti import courier
 from examsmith.store.database import open_database, session
 from examsmith.web.access import KILOBYTE, teacher_uploads
 from examsmith.web.app import create_app
@@ -56,11 +57,12 @@ def _serve(listener: socket.socket, serving: Serving) -> None:
     site = Site(open_database(serving.database), is_private(listener, serving), serving.url, serving.language)
     app = create_app(site)
     with session(site.engine) as db:
-        is_for_a_class = has_class(db) or not site.private
+        is_for_a_class = is_shared(db) or not site.private
     if is_for_a_class:
         warm_up(app)
     logging.basicConfig()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    courier.start(site.engine)
     public = urlsplit(serving.url or "")
     serve(
         _addressed(app, public.netloc) if serving.url else app,

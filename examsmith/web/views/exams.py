@@ -59,8 +59,11 @@ def _remember(seat: StoredSeat) -> None:
 @views.get("")
 @access.learner
 def index() -> str:
-    samples = {name: blueprint_in(sample_text(name)) for name in offers.SAMPLES}
-    return page("exams", offered=offers.offers(db(), me()), samples=samples, offers=offers, answering=answering)
+    """An LMS's activity asks for `only` its own exam."""
+    only = request.args.get("only", type=int)
+    samples = {name: blueprint_in(sample_text(name)) for name in offers.SAMPLES if only is None}
+    offered = [(exam, seats) for exam, seats in offers.offers(db(), me()) if only in (None, exam.id)]
+    return page("exams", offered=offered, samples=samples, offers=offers, answering=answering)
 
 
 @views.post("/begin")

@@ -11,6 +11,9 @@ from tests.web import new_school
 
 OPEN = {"/sign-in", "/sign-out", "/language/en", "/static/site.css", "/api/v1/openapi.json"}
 BY_TOKEN = {f"/api/v1/{name}" for name in ("kinds", "draw", "solve", "check")}
+FROM_AN_LMS = {f"/lti/{name}" for name in ("register/1", "login", "launch", "choose", "chosen")}
+OPEN |= {*FROM_AN_LMS, "/lti/keys", "/lti/enter"}
+FOR_INSTRUCTORS = {"/lti/course/1", "/lti/course/1/terms", "/lti/course/1/send"}
 ARGUMENTS = {"slug": "pooling.easy.abcd", "code": "en", "filename": "site.css", "kind": "pooling"}
 
 
@@ -60,15 +63,16 @@ def test_who_gets_in_on_every_route(sitting, login, at_teachers, elsewhere):
         route: "in" if route[1] in OPEN else at_teachers if route[1].startswith("/teacher") else elsewhere
         for route in walked
     }
+    expected |= {route: "in" if login == "teacher" else "refused" for route in walked if route[1] in FOR_INSTRUCTORS}
     assert found == expected | {route: "token" for route in walked if route[1] in BY_TOKEN}
     assert sum(path.startswith("/teacher") for _, path in walked) > 15
 
 
 def test_alone_on_her_laptop_she_needs_no_account_but_is_no_teacher(school):
     client = school.client()
-    for method, path in routes(school.app):
+    for method, path in (route for route in routes(school.app) if route[1] != "/sign-out"):
         expected = "token" if path in BY_TOKEN else "sign in" if path.startswith("/teacher") else "in"
-        assert outcome(client, method, path) == expected, path
+        assert outcome(client, method, path) == ("refused" if path in FOR_INSTRUCTORS else expected), path
     assert client.get("/", headers={"Host": "elsewhere.test"}).status_code == 400
 
 
@@ -80,7 +84,9 @@ def test_behind_a_proxy_everyone_signs_in_and_the_cookie_is_secure(tmp_path):
 
 def test_every_post_needs_the_token(sitting):
     client = sitting.client("teacher")
-    for path in (path for method, path in routes(sitting.app) if method == "POST" and path not in BY_TOKEN):
+    for path in (
+        path for method, path in routes(sitting.app) if method == "POST" and path not in BY_TOKEN | FROM_AN_LMS
+    ):
         reply = client.post(path)
         assert (reply.status_code, "out of date" in reply.text) == (400, True), path
 

@@ -1,0 +1,62 @@
+"""The teacher's LMS page: registering platforms, and the marks that are on their way to them."""
+
+from flask import Blueprint, abort, request, url_for
+from flask.typing import ResponseReturnValue
+from sqlalchemy import func, select
+
+from examsmith.lms.lti import keys, registering, tickets
+from examsmith.store.tables import Link, Platform, Score
+from examsmith.web import access
+from examsmith.web.context import db, site, t
+from examsmith.web.lti_pages import addresses
+from examsmith.web.rendering import page
+from examsmith.web.teacher_forms import done, or_again
+
+views = Blueprint("teacher_lms", __name__, url_prefix="/teacher/lms")
+
+
+def _page(invitation: str | None = None) -> str:
+    counts = db().execute(select(Score.exam_id, Score.state, func.count()).group_by(Score.exam_id, Score.state))
+    return page(
+        "teacher/lms",
+        counts={(exam_id, state): count for exam_id, state, count in counts},
+        platforms=db().scalars(select(Platform).order_by(Platform.id)).all(),
+        activities=db().scalars(select(Link).order_by(Link.exam_id.desc())).all(),
+        tool=addresses(),
+        public_key=keys.public_key(db()),
+        invitation=invitation,
+        is_private=site().private,
+    )
+
+
+@views.get("")
+@access.teacher
+def platforms() -> str:
+    return _page()
+
+
+@views.post("/invite")
+@access.teacher
+def invite() -> str:
+    return _page(url_for("lti.register", invitation=tickets.issue(db(), "invitation", {}), _external=True))
+
+
+@views.post("")
+@access.teacher
+@or_again(_page)
+def add() -> ResponseReturnValue:
+    registering.save_platform(db(), request.form)
+    db().commit()
+    return done(t("The LMS is registered.", "教学平台已登记。"), ".platforms")
+
+
+@views.post("/<int:platform_id>")
+@access.teacher
+def change(platform_id: int) -> ResponseReturnValue:
+    platform, action = db().get(Platform, platform_id) or abort(404), request.form.get("action")
+    if action == "remove":
+        db().delete(platform)
+    else:
+        platform.shares_banks = action == "share"
+    db().commit()
+    return done(t("Saved.", "已保存。"), ".platforms")
