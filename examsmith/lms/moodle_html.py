@@ -23,6 +23,8 @@ _STARTS_MATH = re.compile(r"\\(?=[(\[$\\]|begin|ref|eqref|\Z)|\$")
 _LIST_OR_INDENT = re.compile(r"\n(?:[ \t]|(?:[-+*]|\d+[.)])\s)")
 _RULE = re.compile(r"\|(?::?-+:?\|)+")
 _DIGITS = re.compile(r"([0-9]+)")
+_GAP = re.compile(r" \\q?quad ")
+_PAIRS = (("{", "}"), ("\\begin", "\\end"), ("\\left", "\\right"))
 _PIXELS_A_POINT = 4 / 3
 _MOST_SHAPES = 20_000
 
@@ -63,7 +65,13 @@ class MoodleWriter(Writer):
 
     def math(self, tex: str, display: bool) -> str:
         tex = escape(tex, quote=False)
-        return f'<div style="overflow-x: auto">\\[{tex}\\]</div>' if display else f"\\({tex}\\)"
+        if not display:
+            return f"\\({tex}\\)"
+        # MathJax breaks no line, and a student might not scroll to the last of several matrices.
+        pieces = _GAP.split(tex)
+        pieces = pieces if len(pieces) > 1 and all(map(_stands_alone, pieces)) else [tex]
+        formulas = "".join(f'<div class="mx-2" style="overflow-x: auto">\\[{piece}\\]</div>' for piece in pieces)
+        return f'<div class="d-flex flex-wrap justify-content-center align-items-center">{formulas}</div>'
 
     def figure(self, name: str, figure: Figure, description: str) -> str:
         source, width = f"@@PLUGINFILE@@/{file_name(name, figure)}", round(figure.width * _PIXELS_A_POINT)
@@ -116,6 +124,10 @@ class MoodleWriter(Writer):
             return write(markdown)
         pieces[::2] = around
         return "".join(pieces)
+
+
+def _stands_alone(tex: str) -> bool:
+    return all(tex.count(opener) == tex.count(closer) for opener, closer in _PAIRS)
 
 
 def _rows(block: str) -> list[list[str]] | None:

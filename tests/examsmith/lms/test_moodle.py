@@ -190,6 +190,12 @@ def test_tex_is_not_taken_for_a_field_or_an_emoticon():
     assert len(question.blanks) == 1
 
 
+def test_formulas_side_by_side_can_wrap_but_none_is_torn():
+    whole = r"\left( a \quad b \right)"
+    assert Page(MoodleWriter("en").math(r"X = 1, \quad Y < 2", display=True)).math == ["X = 1,", "Y < 2"]
+    assert Page(MoodleWriter("en").math(whole, display=True)).math == [whole]
+
+
 def test_no_emoticon_is_left_and_none_is_made():
     text = " ".join(f"{one})) {one}-)" for one in EMOTICONS)
     assert not [one for one in EMOTICONS if one in guarded(text)]
