@@ -1,4 +1,4 @@
-"""A platform on loopback that keeps Moodle's rules, or Canvas's for scores. It is `localhost`; the tool is 127.0.0.1."""
+"""A platform that keeps Moodle's rules, or Canvas's for scores. It is `localhost`, and the tool is 127.0.0.1."""
 
 import json
 import time
@@ -19,7 +19,8 @@ LTI, SCORE = f"{SPEC}lti/claim/", f"{SPEC}lti-ags/scope/score"
 MEMBERS, TOOL = f"{SPEC}lti-nrps/scope/contextmembership.readonly", f"{SPEC}lti-tool-configuration"
 PEOPLE = {"2": ("Teacher", "Instructor"), "3": ("林晓", "Learner"), "4": ("<b>Bo", "Learner"), "5": ("=1+1", "Learner")}
 _FORM = """<form method="post" action="{{ to }}">{% for name, value in fields.items() %}
-<input type="hidden" name="{{ name }}" value="{{ value }}">{% endfor %}</form><script>document.forms[0].submit()</script>"""
+<input type="hidden" name="{{ name }}" value="{{ value }}">{% endfor %}</form>
+<script>document.forms[0].submit()</script>"""
 
 
 @cache
@@ -96,7 +97,9 @@ class Platform:
     def login_fields(self, user, item=None, link="1", course="1"):
         """With no item, it is for deep linking."""
         self.hints[hint := token_hex(4)] = user, item, link, course
-        target = self.tool[TOOL]["messages"][0]["target_link_uri"] if item is None else self.items[int(item)]["url"]
+        target = (
+            self.tool[TOOL]["messages"][0]["target_link_uri"] if item is None else self.tool[TOOL]["target_link_uri"]
+        )
         named = {"iss": self.url, "client_id": self.client_id, "lti_deployment_id": "7"}
         return named | {"target_link_uri": target, "login_hint": user, "lti_message_hint": json.dumps({"id": hint})}
 
@@ -114,6 +117,7 @@ class Platform:
         claims |= {"iat": now, "exp": now + 60, f"{LTI}deployment_id": "7", f"{LTI}version": "1.3.0"}
         claims[f"{LTI}roles"] = [f"http://purl.imsglobal.org/vocab/lis/v2/membership#{role}"]
         claims[f"{LTI}context"] = {"id": course, "title": f"Course {course}"}
+        claims[f"{LTI}tool_platform"] = {"product_family_code": "canvas" if self.canvas else "moodle"}
         if item is None:
             settings = {"accept_types": ["ltiResourceLink"], "accept_presentation_document_targets": ["iframe"]}
             settings |= {"deep_link_return_url": f"{self.url}/return?course=1&sesskey=a", "data": "echo"}
@@ -143,6 +147,7 @@ class Platform:
         assert (answer[f"{SPEC}lti-dl/claim/data"], request.args["sesskey"]) == ("echo", "a")
         (item,) = answer[f"{SPEC}lti-dl/claim/content_items"]
         assert item["type"] == "ltiResourceLink" and item["lineItem"]["scoreMaximum"] in range(1, 101)
+        assert item.get("url") == (self.tool[TOOL]["target_link_uri"] if self.canvas else None)
         self.items.append(item)
         return "<h1>Added</h1>"
 

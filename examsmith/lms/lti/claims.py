@@ -90,6 +90,7 @@ class Claims(Message):
     resource: Annotated[Place, _OR_EMPTY] = Field(Place(), alias=f"{SPEC}lti/claim/resource_link")
     custom: Annotated[dict[str, Any], _OR_EMPTY] = Field({}, alias=f"{SPEC}lti/claim/custom")
     shown: Annotated[dict[str, Any], _OR_EMPTY] = Field({}, alias=f"{SPEC}lti/claim/launch_presentation")
+    platform: Annotated[dict[str, Any], _OR_EMPTY] = Field({}, alias=f"{SPEC}lti/claim/tool_platform")
     grades: Annotated[Services, _OR_EMPTY] = Field(Services(), alias=f"{SPEC}lti-ags/claim/endpoint")
     members: Annotated[Services, _OR_EMPTY] = Field(Services(), alias=f"{SPEC}lti-nrps/claim/namesroleservice")
     deep_linking: DeepLinking | None = Field(None, alias=f"{SPEC}lti-dl/claim/deep_linking_settings")

@@ -187,6 +187,9 @@ def deep_link_response(db: Session, platform: Platform, claims: Claims, activity
     link = DeepLink(signing(db, platform), claims.deployment, cast(Any, settings))
     message = link.get_message_jwt([item]) | {"aud": platform.issuer, "nonce": token_urlsafe(24)}
     message["iat"] = int(time.time()) - LEEWAY_SECONDS
+    # Given an address, Moodle forgets which tool was asked, and guesses from the domain.
+    if claims.platform.get("product_family_code") == "moodle":
+        del cast(Any, message[f"{SPEC}lti-dl/claim/content_items"])[0]["url"]
     if settings.get("data") is None:
         del message[f"{SPEC}lti-dl/claim/data"]
     return str(cast(Any, link).encode_jwt(message))

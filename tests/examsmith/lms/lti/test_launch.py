@@ -85,6 +85,7 @@ def test_a_launch_works_once_and_only_in_the_browser_that_began_it(course):
 
 
 def test_each_student_has_her_own_problem_and_keeps_it(course):
+    course.lms.canvas = True
     course.choose(source="topics", **{"ask:pooling": "on"})
     pages = [course.launch(user, 1, {"name": "Same name"}) for user in "343"]
     first, second, again = (re.search('(?s)class="passage">(.*?)<fieldset', page.text)[1] for page in pages)

@@ -8,6 +8,7 @@ from threading import Event
 import pytest
 
 from examsmith.classroom import answering
+from examsmith.lms.lti import connection
 from examsmith.store.tables import Score, StoredExam, StoredSeat
 from tests.server import Server
 
@@ -96,13 +97,28 @@ def test_it_is_retried_with_longer_waits_until_the_platform_takes_it(course):
     assert lms.gradebook() == {"3": 0.5, "4": 0}
 
 
+def test_a_platform_that_hangs_is_left_and_tried_again(course, monkeypatch):
+    course.answer(course.launch("3"), "2")
+    course.deliver()
+    give(course, "1")
+    left = Event()
+    course.lms.troubles = [lambda: left.wait(30) and ("", 500)]
+    with monkeypatch.context() as patch:
+        patch.setattr(connection, "TIMEOUTS", 0.1)
+        assert "Timeout" in course.deliver()[0].cause
+    left.set()
+    course.deliver(later=True)
+    assert course.lms.gradebook() == {"3": 0.125}
+
+
 def test_a_refusal_is_shown_and_can_be_sent_again(course):
     course.answer(course.launch("3"), "2")
     course.lms.troubles = [({"error": "<i>unpublished"}, 422)]
     course.deliver()
     assert (course.deliver(later=True)[0].state, len(course.lms.posts)) == ("refused", 1)
     assert re.findall(r'"number">(\d)', course.teacher.get("/teacher/lms").text) == ["0", "0", "0", "1"]
-    assert "&lt;i&gt;unpublished" in (page := course.launch("2")).text
+    page = course.launch("2")
+    assert "&lt;i&gt;unpublished" in page.text
     course.post(page, f"{page.url}/send")
     assert (course.deliver()[0].state, course.lms.gradebook()) == ("sent", {"3": 0.5})
 
