@@ -1,11 +1,13 @@
 """Vectors and matrices as tuples of Reals."""
 
 from collections.abc import Callable, Iterable, Sequence, Sized
+from fractions import Fraction
 from itertools import chain
+from math import lcm
 from random import Random
 from typing import TypeVar
 
-from generator.real import Rational, Real
+from generator.real import INEXACT, Rational, Real
 
 Vector = tuple[Real, ...]
 Matrix = tuple[Vector, ...]
@@ -45,10 +47,22 @@ def total(cells: Iterable[Real]) -> Real:
     return Real(whole)
 
 
+def _inexact_dot(u: Vector, v: Vector) -> Real:
+    """Long fractions are slow to reduce, so it is done once."""
+    above, below = 0, 1
+    for a, b in zip(u, v, strict=True):
+        product, under = a.value.numerator * b.value.numerator, a.value.denominator * b.value.denominator
+        common = lcm(below, under)
+        above, below = above * (common // below) + product * (common // under), common
+    return Real(Fraction(above, below), INEXACT)
+
+
 def dot(u: Vector, v: Vector) -> Real:
     whole: Rational = 0
     for a, b in zip(u, v, strict=True):
         if a.places or b.places or a.keep or b.keep:
+            if INEXACT in (a.places, b.places) and not any(cell.keep for cell in (*u, *v)):
+                return _inexact_dot(u, v)
             return total([a * b for a, b in zip(u, v, strict=True)])
         whole += a.value * b.value
     return Real(whole)

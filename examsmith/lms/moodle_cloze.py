@@ -8,8 +8,10 @@ from math import gcd, lcm
 
 from examsmith.lms.forms import Field, Form, Number, Pick, Word, form_of
 from examsmith.lms.moodle_html import MoodleWriter, guarded
+from generator.answers import Answer, Numbers
 from generator.errors import brief
 from generator.kind import attempt, in_effect
+from generator.matrices import shape
 from generator.problem import Problem
 from generator.real import MAX_DECIMALS, short
 from generator.text import Language, Text
@@ -40,6 +42,13 @@ def weights(shares: tuple[tuple[Fraction, int], ...]) -> tuple[int, ...]:
     return tuple(max(1, round(share * scale)) for share in each)
 
 
+def _is_rival(wrong: Answer, key: Answer) -> bool:
+    """A quick test, to save making the form of an answer that is the key or has another size."""
+    if isinstance(wrong, Numbers) and isinstance(key, Numbers):
+        return shape(wrong.cells) == shape(key.cells) and wrong.cells != key.cells
+    return wrong != key
+
+
 def slips(problem: Problem, forms: Mapping[str, Form], language: Language) -> dict[str, list[Slip]]:
     """By part. A guess says little about its cause, and a mistake of another shape has no value for our blanks."""
     found: dict[str, list[Slip]] = {part: [] for part in forms}
@@ -48,7 +57,7 @@ def slips(problem: Problem, forms: Mapping[str, Form], language: Language) -> di
         if in_effect(mistake.solve, problem.given) is problem.kind.solve:
             continue
         for part, wrong in attempt(mistake.solve, problem.given).items():
-            form = form_of(wrong, language) if part in keys and wrong != keys[part] else None
+            form = form_of(wrong, language) if part in keys and _is_rival(wrong, keys[part]) else None
             if form and list(map(len, form.rows)) == list(map(len, forms[part].rows)):
                 found[part].append((form, mistake.advice[language]))
     return found
