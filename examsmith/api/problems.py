@@ -14,7 +14,6 @@ from generator.errors import InputError, brief, unknown
 from generator.problem import Problem
 from generator.registry import all_kinds, find_kind
 from generator.text import Language
-from graders.marking import mark
 
 MAX_COUNT = 100_000
 
@@ -123,6 +122,8 @@ def _typed(answer: object, depth: int = 0) -> str:
 
 def check(problem: Mapping[str, Any], lang: str = "en") -> Data:
     """The verdict on the problem's `answers`."""
+    from graders.marking import mark
+
     language, posed = language_of(lang), Problem.read(problem)
     answers = {} if problem.get("answers") is None else problem["answers"]
     if not isinstance(answers, Mapping):

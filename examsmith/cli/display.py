@@ -94,23 +94,6 @@ def show_differences(rows: list[Data]) -> None:
     )
 
 
-def show_export(report: Data) -> None:
-    table, console = _table("question", "variants", "graded", ""), _console()
-    for pool in report["pools"]:
-        itself = pool["graded_by_the_lms"]
-        grader = (
-            "by the LMS"
-            if itself == pool["variants"]
-            else f"by the LMS ({itself}), afterwards"
-            if itself
-            else "afterwards"
-        )
-        table.add_row(pool["question"], str(pool["variants"]), grader, "; ".join(pool["notes"]))
-    console.print(table)
-    for note in report["notes"]:
-        console.print(f"Note: {note}", style="yellow")
-
-
 def _show_passage(console: Console, passage: Passage, language: Language) -> None:
     text = re.sub(r"\n{3,}", "\n\n", TextWriter(language).passage(passage))
     for line in [*text.splitlines(), ""]:

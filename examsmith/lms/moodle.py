@@ -8,13 +8,13 @@ from concurrent.futures import Future
 from hashlib import sha256
 from pathlib import Path
 
-from examsmith.collector import collect_seldom
 from examsmith.documents.pages import in_brackets, marks_text
 from examsmith.exams.exam import Exam, Paper, imprint_of, marks_of
 from examsmith.exams.style import Style
 from examsmith.lms.exporting import Export, Pool
 from examsmith.lms.moodle_questions import Job, Written, as_name, encoded, text_element, write, write_packed
 from examsmith.lms.pools import pools
+from examsmith.second_core import second_core
 
 # Starting a second process takes as long as writing about half as many variants.
 _WORTH_A_WORKER = 400
@@ -35,17 +35,14 @@ _GRADING = "For examsmith's marks, download the Responses as HTML, with the ques
 
 def _shared(jobs: Sequence[Job]) -> list[list[Written]]:
     """A second process works from the end, so that each kind's templates are compiled in only one of the two."""
-    from loky import ProcessPoolExecutor, cpu_count
-
-    if cpu_count() < 2:
+    if not (pool := second_core()):
         return list(map(write, jobs))
     left, done, sent = deque(jobs), list[list[Written]](), list[Future[bytes]]()
-    with ProcessPoolExecutor(1, timeout=5, initializer=collect_seldom) as pool:
-        while left:
-            while sum(not one.done() for one in sent[-_JOBS_AHEAD:]) < min(_JOBS_AHEAD, len(left) // 2):
-                sent.append(pool.submit(write_packed, left.pop()))
-            done.append(write(left.popleft()))
-        return done + [pickle.loads(zlib.decompress(one.result())) for one in reversed(sent)]
+    while left:
+        while sum(not one.done() for one in sent[-_JOBS_AHEAD:]) < min(_JOBS_AHEAD, len(left) // 2):
+            sent.append(pool.submit(write_packed, left.pop()))
+        done.append(write(left.popleft()))
+    return done + [pickle.loads(zlib.decompress(one.result())) for one in reversed(sent)]
 
 
 def _category(*names: str) -> bytes:
