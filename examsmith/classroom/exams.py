@@ -111,7 +111,9 @@ def take_seat(db: Session, exam: StoredExam, user: User, attempt: int = 1) -> St
     for _ in range(_RACES):
         if seat := db.scalar(select(StoredSeat).filter_by(exam_id=exam.id, user_id=user.id, attempt=attempt)):
             return seat
-        if db.scalar(select(StoredSeat.id).filter_by(exam_id=exam.id, student=student)):
+        # Her own seat may have been made since the line above, and must not pass for a namesake's.
+        others = select(StoredSeat.id).where(StoredSeat.user_id.is_distinct_from(user.id))
+        if db.scalar(others.filter_by(exam_id=exam.id, student=student)):
             student += f"~{user.id}"
         code, paper = _next_paper(db, exam)
         who = {"student": student, "name": user.name, "group": user.group}

@@ -2,11 +2,12 @@
 
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import count
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import func, select
+from sqlalchemy import event, func, select
 
 from examsmith import InputError
 from examsmith.classroom import accounts, answering, exams, limits, marking, offers
@@ -94,14 +95,28 @@ def test_students_who_start_together_get_one_paper_each(school):
     assert [len(set(column)) for column in zip(*seats, strict=True)] == [len(seats)] * 3 == [7] * 3
 
 
+@pytest.mark.parametrize("queries", [1, 2, 3])
+def test_a_second_click_that_lands_between_the_first_ones_queries_makes_no_second_seat(school, queries):
+    with school.db() as db, school.db() as other:
+        exam, user, asked = assigned(db), accounts.students(db)[0], count(1)
+
+        @event.listens_for(db, "do_orm_execute")
+        def click_again(_):
+            if next(asked) == queries + 1:
+                exams.take_seat(other, other.get(StoredExam, exam.id), other.get(User, user.id))
+
+        exams.take_seat(db, exam, user)
+        assert [seat.student for seat in exams.seats_of(other, exam)] == ["001"]
+
+
 def test_counts_are_not_lost_between_connections(school, monkeypatch):
     monkeypatch.setattr(limits, "_minute", lambda: 1)
 
-    def count(_):
+    def count_one(_):
         with school.db() as db:
             return limits.count(db, "x")
 
-    assert sorted(together(count, range(8))) == list(range(1, 9))
+    assert sorted(together(count_one, range(8))) == list(range(1, 9))
 
 
 def test_nothing_is_saved_after_handing_in_or_after_the_time(school):
