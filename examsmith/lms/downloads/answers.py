@@ -13,12 +13,12 @@ from examsmith.lms.pools import Variant
 from generator.answers import Answer, Labels, Numbers
 from generator.bank_answers import Essay
 from generator.logic.answers import Claim, Clauses, Proof, Unifier
-from generator.logic.syntax import symbols_in
+from generator.logic.syntax import FALSE, symbols_in
 from generator.node_answers import Cuts
 from generator.problem import Problem
 from generator.text import Text
 from generator.triples import Triples
-from graders import claim
+from graders import claim, proof
 from graders.marking import mark
 from graders.reading import Undecided, check_limits
 
@@ -70,11 +70,19 @@ def _has_angles(key: Answer) -> bool:
 
 
 def _is_whole(answer: str, key: Answer) -> bool:
-    """A formula that has lost a <-> cannot be read, and one that has lost more lacks some of the symbols."""
+    """What has lost a <-> cannot be read. What has lost more lacks a symbol, a closing bracket or its last line."""
+    is_closed = sum(map(answer.count, "([{")) == sum(map(answer.count, ")]}"))
     with suppress(Undecided):
-        if isinstance(key, Claim):
-            check_limits(answer)
-            return set(symbols_in(claim.read(answer, key))) == set(symbols_in(key.readings[0]))
+        check_limits(answer)
+        match key:
+            case Claim():
+                return set(symbols_in(claim.read(answer, key))) == set(symbols_in(key.readings[0]))
+            case Proof():
+                return is_closed and any(one.formula == FALSE for one in proof.read(answer, key).entries[-1:])
+            case Clauses():
+                return is_closed and answer.count("\n") + answer.count(";") + 1 >= len(key.clauses)
+            case Unifier():
+                return is_closed and answer.endswith("}")
     return False
 
 

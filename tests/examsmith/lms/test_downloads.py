@@ -258,6 +258,24 @@ def test_a_wrong_formula_that_is_whole_is_wrong_in_csv_too_and_the_exam_is_then_
         examsmith.generate(output=folder, redraw="say")
 
 
+@pytest.mark.parametrize(
+    ("kind", "given", "whole", "cut"),
+    [
+        ("unification", "{expressions: ['P(x,y)', 'P(A,B)']}", "{B/x, A/y}", "{x<-A, y<-B}"),
+        ("clause-form", "{formula: 'P & (Q | R)'}", "P\nQ", "P\nQ <- ~R"),
+        ("resolution", "{clauses: ['P(x) | Q', '~P(A)', '~Q']}", "~P(B)\nNIL", "Q   1,2 {x<-A}\nNIL"),
+    ],
+)
+def test_logic_that_is_plainly_whole_is_marked_in_csv_and_what_was_cut_is_not(tmp_path, kind, given, whole, cut):
+    parts = ", parts: [proof]" * (kind == "resolution")
+    make_exam(tmp_path, f"questions:\n- {{id: t, kind: {kind}, given: {given}{parts}}}", students=2)
+    [one] = drawn(tmp_path / "exam", "moodle", lambda papers: papers[0])
+    rows = moodle_rows([("001", [(one, whole)]), ("002", [(one, cut)])])
+    as_csv, as_html = (grade(tmp_path / "exam", save(tmp_path / name, rows))[0] for name in ("r.csv", "r.html"))
+    assert as_csv["001"]["t"] == as_html["001"]["t"] is not None
+    assert as_csv["002"]["t"] is None
+
+
 def test_a_bound_that_is_stripped_from_a_blank_is_never_wrong(tmp_path):
     make_exam(tmp_path, "questions:\n- {id: t, kind: alpha-beta, marks: 4, parts: [nodes]}", students=1)
     [one] = drawn(tmp_path / "exam", "moodle", lambda papers: papers[0])
