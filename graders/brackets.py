@@ -8,6 +8,11 @@ def _depths(text: str) -> list[int]:
     return list(accumulate((char in "([{") - (char in ")]}") for char in text))
 
 
+def unclosed(text: str) -> int:
+    """How many more brackets open than close."""
+    return sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
+
+
 def closing(text: str, opening: int) -> int:
     """Where the bracket that opens there has just closed, or the end of the text if it never does."""
     depths = _depths(text[opening:])

@@ -11,6 +11,7 @@ from examsmith.notices import warn
 from generator.errors import brief, unknown
 from generator.keyboard import even_out
 from generator.text import Text
+from graders.brackets import unclosed
 
 _REPEATED = Text(
     "The student has several rows, and they differ here ({rows}).", "该生有多行作答，此处不一致（{rows}）。"
@@ -25,7 +26,7 @@ def empty_form(exam: Exam) -> list[list[str]]:
 
 def _is_torn(row: Row) -> bool:
     """Whether a bracket opens in one cell and closes in another."""
-    excess = [sum(map(cell.count, "([{")) - sum(map(cell.count, ")]}")) for cell in row.cells]
+    excess = list(map(unclosed, row.cells))
     return any(excess) and sum(excess) == 0
 
 

@@ -19,6 +19,7 @@ from generator.problem import Problem
 from generator.text import Text
 from generator.triples import Triples
 from graders import claim, proof
+from graders.brackets import unclosed
 from graders.marking import mark
 from graders.reading import Undecided, check_limits
 
@@ -71,7 +72,7 @@ def _has_angles(key: Answer) -> bool:
 
 def _is_whole(answer: str, key: Answer) -> bool:
     """What has lost a <-> cannot be read. What has lost more lacks a symbol, a closing bracket or its last line."""
-    is_closed = sum(map(answer.count, "([{")) == sum(map(answer.count, ")]}"))
+    is_closed = unclosed(answer) == 0
     with suppress(Undecided):
         check_limits(answer)
         match key:
