@@ -1,0 +1,32 @@
+"""The tables. Times are seconds since 1970, so that no time zone comes into them."""
+
+from examsmith.store.tables.base import Base, Json, Purpose, Role
+from examsmith.store.tables.exams import Answer, StoredExam, StoredPaper, StoredSeat
+from examsmith.store.tables.lti import Activity, Link, Platform, Score, Ticket
+from examsmith.store.tables.people import User, Visit
+from examsmith.store.tables.practice import Exercise, Step
+from examsmith.store.tables.server import Counter, Picture, Setting, Upload
+
+__all__ = [
+    "Activity",
+    "Answer",
+    "Base",
+    "Counter",
+    "Exercise",
+    "Json",
+    "Link",
+    "Picture",
+    "Platform",
+    "Purpose",
+    "Role",
+    "Score",
+    "Setting",
+    "Step",
+    "StoredExam",
+    "StoredPaper",
+    "StoredSeat",
+    "Ticket",
+    "Upload",
+    "User",
+    "Visit",
+]

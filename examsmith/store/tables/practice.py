@@ -1,0 +1,38 @@
+"""Practice problems, and what students did on them."""
+
+from sqlalchemy import ForeignKey, Index, UniqueConstraint
+from sqlalchemy.orm import Mapped, mapped_column
+
+from examsmith.store.tables.base import Base, Json
+
+
+class Exercise(Base):
+    """A practice problem. It is stored, so that its link shows the same problem for good."""
+
+    __tablename__ = "exercises"
+
+    slug: Mapped[str] = mapped_column(primary_key=True)
+    topic: Mapped[str]
+    level: Mapped[str]
+    problem: Mapped[Json]
+
+
+class Step(Base):
+    """One thing that a student did on an exercise. Two requests that race for one number make one step."""
+
+    __tablename__ = "steps"
+    __table_args__ = (UniqueConstraint("user_id", "slug", "number"), Index(None, "at"), Index(None, "user_id", "id"))
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"))
+    slug: Mapped[str] = mapped_column(ForeignKey("exercises.slug"))
+    number: Mapped[int]
+    at: Mapped[float]
+    action: Mapped[str]
+    part: Mapped[str] = mapped_column(default="")
+    answer: Mapped[str] = mapped_column(default="")
+    status: Mapped[str] = mapped_column(default="")
+    share: Mapped[float] = mapped_column(default=0.0)
+    weight: Mapped[float] = mapped_column(default=0.0)
+    """The part's share of the problem's marks."""
+    mistake: Mapped[str] = mapped_column(default="")
