@@ -56,7 +56,8 @@ class Visitor:
             text = reply.read().decode()
         finally:
             connection.close()
-        self.cookies.load(reply.getheader("Set-Cookie", ""))
+        for cookie in reply.headers.get_all("Set-Cookie", []):
+            self.cookies.load(cookie)
         if token := re.search('csrf-token" content="(.*?)"', text):
             self.token = token[1]
         return reply.status, reply.getheader("Location") or text

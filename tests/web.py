@@ -10,9 +10,10 @@ from flask import Flask
 from flask.testing import FlaskClient
 from werkzeug.serving import make_server
 
-from examsmith.classroom import accounts
+from examsmith.classroom import accounts, enrolment, guests
 from examsmith.exams.roster import Student
 from examsmith.store.database import open_database, session
+from examsmith.web.access import guest_cookie
 from examsmith.web.app import create_app
 from examsmith.web.context import Site
 
@@ -42,11 +43,20 @@ class School:
 
     def enrol(self, roster=ROSTER):
         with self.db() as db:
-            self.secrets |= {user.login: code for user, code in accounts.enrol(db, roster)}
+            self.secrets |= {user.login: code for user, code in enrolment.enrol(db, roster).codes}
         return self
 
+    def stranger(self):
+        return Client(self.app, self.app.response_class, use_cookies=True)
+
+    def owner_key(self):
+        with self.db() as db:
+            return guests.owner_key(db)
+
     def client(self, login=None):
-        client = Client(self.app, self.app.response_class, use_cookies=True)
+        """With no login, she owns the computer."""
+        client = self.stranger()
+        client.set_cookie(guest_cookie(self.app), self.owner_key())
         if login:
             assert client.send("/sign-in", data={"login": login, "secret": self.secrets[login]}).status_code == 303
             client.token = None
@@ -62,6 +72,9 @@ class School:
         finally:
             server.shutdown()
             server.server_close()
+
+    def as_owner(self, tab, address):
+        tab.goto(f"{address}/mine/{self.owner_key()}")
 
     def sign_in(self, tab, address, login):
         tab.goto(f"{address}/sign-in")

@@ -1,4 +1,4 @@
-"""Who is who: the teacher, her students, and a student who is alone on her laptop."""
+"""Who is who, and how each signs in: the teacher, her students, and a student who is alone on her laptop."""
 
 import hmac
 import re
@@ -12,7 +12,6 @@ from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from examsmith.classroom.settings import server_secret
-from examsmith.exams.roster import Student, loose_id
 from examsmith.exams.tables import tidy
 from examsmith.store.database import insert
 from examsmith.store.tables import Platform, User, Visit
@@ -36,26 +35,34 @@ def token_hash(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
+def folded(login: str) -> str:
+    """Return what two ways to write one id have in common."""
+    return tidy(login).casefold()
+
+
 def solo_user(db: Session) -> User:
-    if user := db.scalar(select(User).filter_by(role="solo")):
+    """Return the account of this computer's owner, which `examsmith practice` uses."""
+    owner = select(User).filter_by(role="solo", login="")
+    if user := db.scalar(owner):
         return user
     db.execute(insert(db, User).values(role="solo", login="").on_conflict_do_nothing())
     db.commit()
-    return db.scalars(select(User).filter_by(role="solo")).one()
+    return db.scalars(owner).one()
 
 
 def has_class(db: Session) -> bool:
-    return db.scalar(select(User.id).filter_by(role="student").limit(1)) is not None
+    return db.scalar(select(User.id).filter_by(role="student", removed=None).limit(1)) is not None
 
 
 def is_shared(db: Session) -> bool:
-    """Whether others use this server, from a roster or from an LMS."""
-    return has_class(db) or db.scalar(select(Platform.id).limit(1)) is not None
+    """Whether others use this server, or have done, from a roster or from an LMS."""
+    student = db.scalar(select(User.id).filter_by(role="student").limit(1))
+    return student is not None or db.scalar(select(Platform.id).limit(1)) is not None
 
 
 def students(db: Session) -> Sequence[User]:
-    """In the order of the rosters."""
-    return db.scalars(select(User).filter_by(role="student").order_by(User.id)).all()
+    """List those who are in the class now, in the order of the rosters."""
+    return db.scalars(select(User).filter_by(role="student", removed=None).order_by(User.id)).all()
 
 
 def create_teacher(db: Session, reset: bool = False) -> str | None:
@@ -87,25 +94,13 @@ def issue_codes(db: Session, users: Sequence[User]) -> list[tuple[User, str]]:
     return issued
 
 
-def enrol(db: Session, roster: Sequence[Student]) -> list[tuple[User, str]]:
-    """The newcomers, with their codes. The others keep theirs, and nobody is dropped."""
-    known, new = {user.login: user for user in students(db)}, []
-    alike = {(loose_id(user.login), user.name): user for user in known.values()}
-    for student in roster:
-        if user := known.get(student.id) or alike.get((loose_id(student.id), student.name)):
-            user.name, user.group = student.name or user.name, student.group or user.group
-        else:
-            new.append(User(role="student", login=student.id, name=student.name, group=student.group))
-    db.add_all(new)
-    db.flush()
-    return issue_codes(db, new)
-
-
 def identify(db: Session, login: str, secret: str) -> User | None:
-    names = [tidy(login), *[TEACHER] * (tidy(login).casefold() == TEACHER)]
-    for user in db.scalars(
-        select(User).where(User.role.in_(["student", "teacher"]), User.login.in_(names), User.secret != "")
-    ):
+    """Find whose id and code these are. The id may be typed in any letter case."""
+    # SQLite cannot fold the case of letters outside ASCII, so the ids are compared here.
+    logins = db.execute(select(User.id, User.login).where(User.role.in_(["student", "teacher"]), User.secret != ""))
+    wanted = folded(login)
+    ids = [user_id for user_id, known in logins if known.casefold() == wanted]
+    for user in db.scalars(select(User).where(User.id.in_(ids))):
         if user.role == "teacher":
             if check_password_hash(user.secret, secret):
                 return user

@@ -26,7 +26,8 @@ _DATABASE = click.option(
 @click.option("--reset-teacher", is_flag=True, help="Give the teacher a new password.")
 def serve(host: str, port: int, workers: int | None, reset_teacher: bool, **choices: Any) -> None:
     """Serve practice for students, and pages for their teacher."""
-    from examsmith.classroom.accounts import TEACHER, create_teacher
+    from examsmith.classroom.accounts import TEACHER, create_teacher, is_shared
+    from examsmith.classroom.guests import owner_key
     from examsmith.store.database import default_database, open_database, session
     from examsmith.web.server import Serving, is_private, listen, run
 
@@ -35,12 +36,16 @@ def serve(host: str, port: int, workers: int | None, reset_teacher: bool, **choi
     with session(engine) as db:
         if password := create_teacher(db, reset_teacher):
             say(f"The teacher signs in as '{TEACHER}' with the password {password}. It is shown only now.")
+        key = owner_key(db) if is_private(listener, serving) and not is_shared(db) else None
     engine.dispose()
     if not serving.database:
         say(f"The data is in {default_database()}.")
     name = socket.gethostname() if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
     public = f" for {serving.url}" if serving.url else ""
-    say(f"Serving at http://{name}:{listener.getsockname()[1]}/{public} (Ctrl+C stops it)")
+    address = f"http://{name}:{listener.getsockname()[1]}/"
+    say(f"Serving at {address}{public} (Ctrl+C stops it)")
+    if key:
+        say(f"To have your own progress in any browser, as in the terminal, open {address}mine/{key} once.")
     run(listener, serving, workers or (1 if is_private(listener, serving) else min(_MOST_WORKERS, os.cpu_count() or 1)))
 
 

@@ -25,6 +25,10 @@ _CAUSES = {
 _RACED = Text(
     "Another request changed this at the same moment. Reload, and look.", "另一个请求同时改动了这里，请刷新查看。"
 )
+_OTHER_NAME = Text(
+    "This server answers to another name. Behind a proxy, start it with --url and the address that users type.",
+    "这台服务器不接受这个地址。如果前面有代理，请在启动时用 --url 指定用户访问的地址。",
+)
 _STALE = Text("This page is out of date. Reload it, and try again.", "页面已过期，请刷新后再试。")
 
 
@@ -35,7 +39,7 @@ def refusal(cause: str, status: int) -> Response:
 def _http_error(error: HTTPException) -> Response:
     """`abort` may be given a Text as its description."""
     if isinstance(error, SecurityError):
-        return Response("This server answers to another name.", 400, mimetype="text/plain")
+        return Response(_OTHER_NAME[language()], 400, mimetype="text/plain")
     status, said = error.code or 500, error.description
     cause = (
         said

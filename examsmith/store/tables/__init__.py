@@ -3,7 +3,7 @@
 from examsmith.store.tables.base import Base, Json, Purpose, Role
 from examsmith.store.tables.exams import Answer, StoredExam, StoredPaper, StoredSeat
 from examsmith.store.tables.lti import Activity, Link, Platform, Score, Ticket
-from examsmith.store.tables.people import User, Visit
+from examsmith.store.tables.people import Latecomer, User, Visit
 from examsmith.store.tables.practice import Exercise, Step
 from examsmith.store.tables.server import Counter, Picture, Setting, Upload
 
@@ -14,6 +14,7 @@ __all__ = [
     "Counter",
     "Exercise",
     "Json",
+    "Latecomer",
     "Link",
     "Picture",
     "Platform",

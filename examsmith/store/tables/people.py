@@ -17,6 +17,18 @@ class User(Base):
     group: Mapped[str] = mapped_column(default="")
     secret: Mapped[str] = mapped_column(default="")
     """The hash of her code or password. With none she cannot sign in."""
+    removed: Mapped[float | None]
+    """When she was taken out of the class. Her work stays, for when she is enrolled again."""
+
+
+class Latecomer(Base):
+    """A student who was enrolled after an exam had closed, and so was not absent from it."""
+
+    __tablename__ = "latecomers"
+
+    exam_id: Mapped[int] = mapped_column(ForeignKey("exams.id", ondelete="CASCADE"), primary_key=True)
+    user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True)
+    enrolled: Mapped[float]
 
 
 class Visit(Base):

@@ -2,19 +2,24 @@
 
 import re
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, current_app, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from examsmith.classroom import accounts, limits
+from examsmith.classroom import accounts, guests, limits
 from examsmith.exams.tables import tidy
 from examsmith.web import access
-from examsmith.web.context import db
+from examsmith.web.context import db, t
 from examsmith.web.rendering import page
+from generator.text import Text
 
 views = Blueprint("accounts", __name__)
 
 FAILURES_A_MINUTE = 10
 """For one id. A class shares one address, which may fail a hundred times as often."""
+_WRONG_KEY = Text(
+    "This is not the link that the server showed when it started. Copy the whole of it.",
+    "这不是服务器启动时显示的链接，请完整复制。",
+)
 
 
 def _onward(default: str) -> str:
@@ -41,6 +46,19 @@ def sign_in() -> ResponseReturnValue:
     for name in most:
         limits.count(db(), name)
     return page("sign_in", login=login, failed=True), 401
+
+
+@views.get("/mine/<key>")
+@access.anyone
+def claim_browser(key: str) -> ResponseReturnValue:
+    """Make this browser the owner's, and keep what she has done in it as a guest."""
+    if access.takes_guests():
+        if not guests.is_owner_key(db(), key):
+            abort(404, _WRONG_KEY)
+        guests.hand_to_owner(db(), request.cookies.get(access.guest_cookie(current_app), ""))
+        access.remember_guest(key)
+        flash(t("This browser now shares this computer's progress.", "此浏览器已改用本机的练习进度。"), "done")
+    return redirect(request.script_root + "/")
 
 
 @views.post("/sign-out")

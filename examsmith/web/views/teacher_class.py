@@ -3,16 +3,16 @@
 from base64 import b64encode
 from collections.abc import Sequence
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, flash, request
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select, update
+from sqlalchemy import select
 
-from examsmith.classroom import accounts
+from examsmith.classroom import accounts, enrolment
 from examsmith.classroom.refusals import Refusal
 from examsmith.exams.roster import MAX_FIELD, Student, read_roster
 from examsmith.exams.spreadsheets import table_bytes
 from examsmith.exams.tables import tidy
-from examsmith.store.tables import StoredSeat, User
+from examsmith.store.tables import User
 from examsmith.web import access
 from examsmith.web.context import db, site, t
 from examsmith.web.rendering import flashing, page
@@ -24,17 +24,30 @@ views = Blueprint("teacher_class", __name__, url_prefix="/teacher/class")
 @views.get("")
 @access.teacher
 def students() -> str:
-    return page("teacher/class", students=accounts.students(db()))
+    return page(
+        "teacher/class",
+        students=accounts.students(db()),
+        removed=enrolment.removed_students(db()),
+        doubles=enrolment.doubles(db()),
+    )
 
 
 def _student(user_id: int) -> User:
-    return db().scalar(select(User).filter_by(id=user_id, role="student")) or abort(404)
+    return db().scalar(select(User).filter_by(id=user_id, role="student", removed=None)) or abort(404)
+
+
+def _typed(name: str) -> str:
+    text = " ".join(request.form.get(name, "").split())
+    if len(text) > MAX_FIELD:
+        raise Refusal(f"A box takes no more than {MAX_FIELD} characters.", f"每栏不能超过 {MAX_FIELD} 个字符。")
+    return text
 
 
 def _codes(issued: Sequence[tuple[User, str]]) -> ResponseReturnValue:
-    """The spreadsheet is within the page, since the codes cannot be fetched again."""
+    """Show the codes. The spreadsheet is within the page, since they cannot be fetched again."""
     if not issued:
-        return done(t("Nobody is new, so all keep their codes.", "没有新学生，原有的登录码不变。"), ".students")
+        flash(t("Nobody is new, so all keep their codes.", "没有新学生，原有的登录码不变。"), "done")
+        return students()
     header = [t("student", "学号"), t("name", "姓名"), t("class", "班级"), t("code", "登录码")]
     book = table_bytes("codes", [header, *([one.login, one.name, one.group, code] for one, code in issued)], 2)
     address, private = site().url or request.url_root, site().private
@@ -42,13 +55,11 @@ def _codes(issued: Sequence[tuple[User, str]]) -> ResponseReturnValue:
 
 
 def _enrol(roster: Sequence[Student]) -> ResponseReturnValue:
-    issued = accounts.enrol(db(), roster)
-    # One who was removed by mistake gets her papers back.
-    for user, _ in issued:
-        hers = update(StoredSeat).filter_by(user_id=None, student=user.login, name=user.name)
-        db().execute(hers.where(StoredSeat.student != StoredSeat.paper).values(user_id=user.id))
-    db().commit()
-    return _codes(issued)
+    """Enrol them, and list the changed names: a mistyped id would give one student another's work."""
+    enrolled = enrolment.enrol(db(), roster)
+    if changes := [f"{user.login}: {old} → {user.name}" for user, old in enrolled.renamed]:
+        flash(t("These names are corrected. ", "以下姓名已更正：") + t("; ", "；").join(changes), "warning")
+    return _codes(enrolled.codes)
 
 
 @views.post("/roster")
@@ -64,15 +75,38 @@ def upload_roster() -> ResponseReturnValue:
 @access.teacher
 @or_again(students)
 def add_student() -> ResponseReturnValue:
-    login, name, group = (" ".join(request.form.get(field, "").split()) for field in ("login", "name", "group"))
-    if not tidy(login) or max(map(len, (login, name, group))) > MAX_FIELD:
-        raise Refusal(
-            f"Give an id, and no more than {MAX_FIELD} characters in a box.",
-            f"请填写学号，且每栏不超过 {MAX_FIELD} 个字符。",
-        )
-    if db().scalar(select(User.id).filter_by(role="student", login=tidy(login))):
-        raise Refusal(f"{login} is in the class already.", f"学号 {login} 已在名单中。")
-    return _enrol([Student(tidy(login), name, group)])
+    student = Student(tidy(_typed("login")), _typed("name"), _typed("group"))
+    if not student.id:
+        raise Refusal("Give the student's id.", "请填写学号。")
+    for user in accounts.students(db()):
+        if accounts.folded(user.login) == accounts.folded(student.id):
+            raise Refusal(
+                f"{user.login} is in the class already. To change her name or class, choose Correct beside her.",
+                f"学号 {user.login} 已在名单中。如要修改姓名或班级，请点击该生旁边的“更正”。",
+            )
+    return _enrol([student])
+
+
+@views.get("/<int:user_id>")
+@access.teacher
+def student(user_id: int) -> str:
+    return page("teacher/student", student=_student(user_id))
+
+
+@views.post("/<int:user_id>")
+@access.teacher
+@or_again(student)
+def correct(user_id: int) -> ResponseReturnValue:
+    enrolment.correct(db(), _student(user_id), _typed("name"), _typed("group"))
+    db().commit()
+    return done(t("Saved.", "已保存。"), ".students")
+
+
+@views.post("/<int:user_id>/join")
+@access.teacher
+def join_doubles(user_id: int) -> ResponseReturnValue:
+    enrolment.join_doubles(db(), user := _student(user_id))
+    return done(t(f"{user.login} has all the work now.", f"全部记录已并入 {user.login}。"), ".students")
 
 
 @views.post("/codes")
@@ -90,6 +124,5 @@ def reissue(user_id: int) -> ResponseReturnValue:
 @views.post("/<int:user_id>/remove")
 @access.teacher
 def remove_student(user_id: int) -> ResponseReturnValue:
-    db().delete(user := _student(user_id))
-    db().commit()
-    return done(t(f"{user.login} is removed.", f"已移除 {user.login}。"), ".students")
+    enrolment.remove(db(), user := _student(user_id))
+    return done(t(f"{user.login} is removed. Her work is kept.", f"已移除 {user.login}，其记录仍然保留。"), ".students")

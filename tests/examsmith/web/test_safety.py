@@ -9,7 +9,7 @@ from examsmith.classroom.settings import set_setting
 from examsmith.web import access
 from tests.web import new_school
 
-OPEN = {"/sign-in", "/sign-out", "/language/en", "/static/site.css", "/api/v1/openapi.json"}
+OPEN = {"/sign-in", "/sign-out", "/language/en", "/mine/1", "/static/site.css", "/api/v1/openapi.json"}
 BY_TOKEN = {f"/api/v1/{name}" for name in ("kinds", "draw", "solve", "check")}
 FROM_AN_LMS = {f"/lti/{name}" for name in ("register/1", "login", "launch", "choose", "chosen")}
 OPEN |= {*FROM_AN_LMS, "/lti/keys", "/lti/enter"}

@@ -89,16 +89,6 @@ def test_a_roster_gives_codes_once_and_they_sign_in(school):
     assert teacher.send("/teacher/class/1/remove").status_code == 404
 
 
-def test_a_student_who_is_removed_keeps_her_marks_and_can_come_back(school, teacher):
-    create(teacher)
-    teacher.send(re.search(r"/teacher/class/\d+/remove", teacher.get("/teacher/class").text)[0])
-    with school.db() as db:
-        assert [seat.user_id is None for seat in seats_of(db, db.get(StoredExam, 1))] == [True, False, False]
-    teacher.send("/teacher/class/add", data={"login": "001", "name": "林晓"})
-    with school.db() as db:
-        assert all(seat.user_id for seat in seats_of(db, db.get(StoredExam, 1)))
-
-
 def test_every_tick_together_makes_a_blueprint_for_the_command_line(teacher, tmp_path):
     ticks = dict.fromkeys(re.findall(r'name="(ask:.*?)"', teacher.get("/teacher/new").text), "on")
     form = {"title": "No: 50% #1", "objectives": "Search\r\n007", "objectives:minimax": "1，2", "marks:minimax": "7.5"}

@@ -1,0 +1,166 @@
+"""Who is in the class. A student is her id, in any letter case, and her work outlasts her enrolment."""
+
+import re
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from sqlalchemy import delete, select, update
+from sqlalchemy.orm import Session
+
+from examsmith.classroom.accounts import folded, issue_codes, students
+from examsmith.classroom.joining import give_seats, move_work
+from examsmith.classroom.refusals import Refusal
+from examsmith.exams.roster import Student, loose_id
+from examsmith.store.tables import Latecomer, StoredExam, StoredSeat, User, Visit
+
+# A seat is named by her id, then '#2' for a second attempt, and '~11' if that name was taken.
+_SEAT_SUFFIX = re.compile(r"(#\d+)?(~\d+)*$")
+
+
+@dataclass
+class Enrolled:
+    """What a roster has changed."""
+
+    codes: list[tuple[User, str]] = field(default_factory=list)
+    """For the newcomers, and for those who are back."""
+    renamed: list[tuple[User, str]] = field(default_factory=list)
+    """Each with the name that she had."""
+
+
+class _Accounts:
+    """Every student that the class has ever had, by id."""
+
+    def __init__(self, db: Session, roster: Sequence[Student]) -> None:
+        self._listed = {folded(student.id) for student in roster}
+        self._by_loose_id: defaultdict[str, list[User]] = defaultdict(list)
+        for user in db.scalars(select(User).filter_by(role="student").order_by(User.id)):
+            self.add(user)
+
+    def add(self, user: User) -> None:
+        self._by_loose_id[loose_id(user.login)].append(user)
+
+    def find(self, student: Student) -> User | None:
+        """Find her account. Under her own name, an id that has lost its leading zeros counts too."""
+        alike = self._by_loose_id[loose_id(student.id)]
+        same = [user for user in alike if folded(user.login) == folded(student.id)]
+        found = same or [user for user in alike if user.name == student.name and folded(user.login) not in self._listed]
+        # An older database may hold two whose ids differ only in case.
+        return min(
+            found,
+            key=lambda user: (user.removed is not None, user.login != student.id, user.name != student.name),
+            default=None,
+        )
+
+
+def enrol(db: Session, roster: Sequence[Student]) -> Enrolled:
+    """Add the newcomers, take back the removed, and correct names and classes. Nobody is dropped."""
+    known = _Accounts(db, roster)
+    listed: dict[User, Student] = {}
+    joining: list[User] = []
+    renamed: list[tuple[User, str]] = []
+    for student in roster:
+        user = known.find(student)
+        if user is None:
+            user = User(role="student", login=student.id, name=student.name, group=student.group)
+            db.add(user)
+            known.add(user)
+        if user in listed:
+            _check_same_person(listed[user], student)
+        elif user.id is None or user.removed is not None:
+            joining.append(user)
+        listed[user] = student
+        if user.name and student.name not in ("", user.name):
+            renamed.append((user, user.name))
+        correct(db, user, student.name or user.name, student.group or user.group)
+    db.flush()
+    _excuse_from_closed_exams(db, joining)
+    _return_lost_seats(db, joining)
+    for user in joining:
+        user.removed = None
+    return Enrolled(issue_codes(db, joining), renamed)
+
+
+def _check_same_person(first: Student, second: Student) -> None:
+    if first.name and second.name not in ("", first.name):
+        raise Refusal(
+            f"{first.id} ({first.name}) and {second.id} ({second.name}) are one id. Give each student her own.",
+            f"{first.id}（{first.name}）和 {second.id}（{second.name}）是同一个学号。每名学生须有自己的学号。",
+        )
+
+
+def correct(db: Session, user: User, name: str, group: str) -> None:
+    """Give her this name and class, on all her papers too. The caller commits."""
+    if (name, group) != (user.name, user.group):
+        user.name, user.group = name, group
+        db.flush()
+        _copy_name_to_seats(db, user)
+
+
+def _copy_name_to_seats(db: Session, user: User) -> None:
+    db.execute(update(StoredSeat).filter_by(user_id=user.id).values(name=user.name, group=user.group))
+
+
+def _excuse_from_closed_exams(db: Session, joining: Sequence[User]) -> None:
+    """Note the exams that closed, or were withdrawn, while these students were not in the class."""
+    now = time.time()
+    is_closed = (StoredExam.deadline < now) | ~StoredExam.assigned
+    for exam_id, deadline in db.execute(select(StoredExam.id, StoredExam.deadline).where(is_closed)).all():
+        for user in joining if deadline is not None else ():
+            if user.removed is None or user.removed < deadline:
+                db.merge(Latecomer(exam_id=exam_id, user_id=user.id, enrolled=now))
+
+
+def _return_lost_seats(db: Session, joining: Sequence[User]) -> None:
+    """An older database has seats with no account, since removing a student used to delete hers."""
+    lost: defaultdict[str, list[StoredSeat]] = defaultdict(list)
+    for seat in db.scalars(select(StoredSeat).filter_by(user_id=None)):
+        if seat.name or seat.student != seat.paper:
+            lost[folded(_SEAT_SUFFIX.sub("", seat.student))].append(seat)
+    for user in joining:
+        if seats := lost.get(folded(user.login)):
+            give_seats(db, seats, user)
+            correct(db, user, user.name or seats[-1].name, user.group or seats[-1].group)
+            _copy_name_to_seats(db, user)
+
+
+def expected_at(db: Session, exam: StoredExam) -> list[User]:
+    """List the students who could sit this exam: not those who were enrolled after it closed."""
+    late = select(Latecomer.user_id).filter_by(exam_id=exam.id)
+    if exam.assigned:
+        # A later deadline opens it to them as well.
+        late = late.where(Latecomer.enrolled > (exam.deadline or float("inf")))
+    excused = set(db.scalars(late))
+    return [user for user in students(db) if user.id not in excused]
+
+
+def remove(db: Session, user: User) -> None:
+    """Sign her out and end her code. Her practice, papers and marks stay."""
+    user.removed, user.secret = time.time(), ""
+    db.execute(delete(Visit).filter_by(user_id=user.id))
+    db.commit()
+
+
+def removed_students(db: Session) -> list[User]:
+    """List those who can be enrolled again."""
+    enrolled = {folded(user.login) for user in students(db)}
+    removed = db.scalars(select(User).where(User.role == "student", User.removed.is_not(None)).order_by(User.id))
+    return [user for user in removed if folded(user.login) not in enrolled]
+
+
+def doubles(db: Session) -> list[list[User]]:
+    """Find the accounts whose ids differ only in case. Only an older database has any."""
+    by_id: defaultdict[str, list[User]] = defaultdict(list)
+    for user in students(db):
+        by_id[folded(user.login)].append(user)
+    return [users for users in by_id.values() if len(users) > 1]
+
+
+def join_doubles(db: Session, kept: User) -> None:
+    """Give this account the work of those with her id in another case, and remove them."""
+    for other in students(db):
+        if other is not kept and folded(other.login) == folded(kept.login):
+            move_work(db, other, kept)
+            _copy_name_to_seats(db, kept)
+            remove(db, other)
