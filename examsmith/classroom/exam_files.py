@@ -2,6 +2,8 @@
 
 import io
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,6 +23,7 @@ from examsmith.exams.sheets import named_on
 from examsmith.exams.style import Style
 from examsmith.grading import gradebook
 from examsmith.grading.queue import cases
+from examsmith.grading.record import NAME as RECORD
 from examsmith.grading.review_book import NAME as REVIEW
 from examsmith.grading.review_book import review_book
 from examsmith.reports import coverage
@@ -84,16 +87,23 @@ def print_file(db: Session, exam: StoredExam) -> File:
         return "print.pdf", Path(scratch, "print.pdf").read_bytes()
 
 
+@contextmanager
+def _graded_folder(db: Session, exam: StoredExam) -> Iterator[Path]:
+    with as_folder(db, exam) as folder:
+        (folder / RECORD).write_bytes(record_of(db, exam).json_bytes())
+        yield folder
+
+
 def whole_folder(db: Session, exam: StoredExam) -> File:
     """As the command line makes it, with the marks so far."""
-    with as_folder(db, exam) as folder:
+    with _graded_folder(db, exam) as folder:
         examsmith.generate(output=folder, update=True, formats=["pdf"], solutions=True)
         inner = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
         return _packed(folder, "exam", [folder / one for one in inner if not str(one).startswith(("earlier", "."))])
 
 
 def feedback_sheets(db: Session, exam: StoredExam, student: str | None = None) -> File:
-    with as_folder(db, exam) as folder:
+    with _graded_folder(db, exam) as folder:
         return _packed(folder, "feedback", examsmith.feedback(folder, students=[student] if student else []))
 
 

@@ -3,12 +3,13 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from examsmith.classroom.accounts import students
 from examsmith.classroom.answering import is_over
+from examsmith.classroom.enrolment import expected_at
 from examsmith.classroom.exams import assemble, load_exam, paper_of, seats_of, take_seat
 from examsmith.grading.clerk import Clerk
 from examsmith.grading.record import Record, Script
@@ -19,7 +20,12 @@ from generator.errors import InputError
 
 
 def record_of(db: Session, exam: StoredExam) -> Record:
-    return Record.model_validate_json(db.scalars(select(StoredExam.record).filter_by(id=exam.id)).one())
+    """Read the exam's record. Names and classes are the seats', where the teacher may since have corrected them."""
+    record = Record.model_validate_json(db.scalars(select(StoredExam.record).filter_by(id=exam.id)).one())
+    seats = db.execute(select(StoredSeat.student, StoredSeat.name, StoredSeat.group).filter_by(exam_id=exam.id))
+    who = {student: {"name": name, "group": group} for student, name, group in seats}
+    record.results = [replace(result, **who.get(result.student, {})) for result in record.results]
+    return record
 
 
 def _script(db: Session, seat: StoredSeat, record: Record) -> Script:
@@ -34,7 +40,7 @@ def _seat_the_absent(db: Session, exam: StoredExam) -> None:
     """Who never started has no paper yet, and would be missing from the gradebook."""
     if exam.for_all and exam.purpose == "paper" and exam.deadline is not None and exam.deadline < time.time():
         seated = set(db.scalars(select(StoredSeat.user_id).filter_by(exam_id=exam.id)))
-        for user in (user for user in students(db) if user.id not in seated):
+        for user in (user for user in expected_at(db, exam) if user.id not in seated):
             take_seat(db, exam, user)
 
 

@@ -115,6 +115,10 @@ class Sitter:
     group: str
     variants: dict[str, str]
     """By question, its name among the record's variants. Empty if she finished no attempt."""
+    worth: Fraction | None = None
+    """What the exam's questions are worth in the LMS's quiz, if the download tells."""
+    other_points: Fraction = Fraction(0)
+    """What the LMS gave her for the quiz's questions that are not the exam's."""
 
 
 Rulings = dict[str, dict[Column, Ruling]]

@@ -31,7 +31,13 @@ def _rewritten(result: Result, change: Callable[[str], str]) -> Result:
             for name, part in question.parts.items()
         }
         questions[name] = replace(question, parts=parts, remark=both(question.remark), by=change(question.by))
-    return Result(change(result.student), change(result.name), change(result.group), result.paper, questions)
+    return replace(
+        result,
+        student=change(result.student),
+        name=change(result.name),
+        group=change(result.group),
+        questions=questions,
+    )
 
 
 def unprintable(style: Style, results: Sequence[Result]) -> Spellings:

@@ -8,6 +8,12 @@ from generator.text import Text
 from graders.judgement import NO_REMARK
 from graders.verdict import Status
 
+Standing = Literal["absent", "deferred", "disqualified", "exempt"]
+"""What a person may say of a student in place of her marks."""
+
+PASS = 60
+"""In per cent of full marks."""
+
 STATUS_NAMES = {
     "correct": Text("correct", "正确"),
     "carried": Text("carried", "承前正确"),
@@ -18,6 +24,9 @@ STATUS_NAMES = {
     "final": Text("final", "已定"),
     "provisional": Text("provisional", "暂定"),
     "absent": Text("absent", "缺考"),
+    "deferred": Text("deferred", "缓考"),
+    "disqualified": Text("disqualified", "取消资格"),
+    "exempt": Text("exempt", "免考"),
 }
 
 
@@ -32,6 +41,8 @@ class PartResult:
     mistake: str | None = None
     by: str = ""
     """The person who gave the mark, if the program did not."""
+    suspicion: Text = NO_REMARK
+    """Why it may be a copy. Only markers are shown this."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +56,8 @@ class QuestionResult:
     to_review: int = 0
     remark: Text = NO_REMARK
     by: str = ""
+    basis: str = ""
+    """A digest of the problem and the answers that the program marked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,15 +67,22 @@ class Result:
     group: str
     paper: str
     questions: dict[str, QuestionResult]
-    """By id, in the paper's order. An absent student has none."""
+    """By id, in the paper's order. Who did not sit has none, and who is disqualified has 0 for each."""
+    standing: Standing | None = None
+    remark: str = ""
+    """All that the files have remarked of her."""
 
     @property
     def to_review(self) -> int:
         return sum(question.to_review for question in self.questions.values())
 
     @property
-    def status(self) -> Literal["final", "provisional", "absent"]:
-        return "provisional" if self.to_review else "final" if self.questions else "absent"
+    def status(self) -> Literal["final", "provisional"] | Standing:
+        if self.standing:
+            return self.standing
+        if self.to_review:
+            return "provisional"
+        return "final" if self.questions else "absent"
 
     @property
     def total(self) -> Fraction | None:
@@ -73,3 +93,8 @@ class Result:
     @property
     def max(self) -> Fraction:
         return sum((question.max for question in self.questions.values()), Fraction(0))
+
+    @property
+    def percent(self) -> Fraction | None:
+        total, most = self.total, self.max
+        return 100 * total / most if total is not None and most else None
