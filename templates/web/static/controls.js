@@ -1,4 +1,5 @@
 // Gives each answer its control. A widget has an `element`, says its answer as `text()`, and can `show(text)` if that fits.
+// To change an answer from outside, set its hidden input's value and send that input a `show` event.
 import { blanks, choices, labels, selects, sequence } from "./control-choices.js";
 import { grid } from "./control-grid.js";
 import { lines } from "./control-lines.js";
@@ -35,7 +36,7 @@ function setUp(root) {
   const height = Math.max(Number(root.dataset.lines), answer.value.includes("\n") ? 3 : 1);
   const named = { class: "plain", "aria-labelledby": `label-${answer.name}`, ...AS_TYPED };
   const plain = height > 1 ? make("textarea", { ...named, rows: height }) : make("input", { ...named, type: "text" });
-  const built = WIDGETS[kind]?.(settings, answer);
+  const built = WIDGETS[kind]?.(settings, answer, { say, rewrite });
   const widget = built && settings.none ? orNone(built) : built;
   const note = make("p", { class: "reading", role: "status" });
   const toggle = widget && button("", switchOver, { class: "quiet switch" });
@@ -54,6 +55,25 @@ function setUp(root) {
     widget.element.hidden = typing;
     const typeIt = settings.proof ? t("Type it, or give a reason", "直接输入，或写出理由") : t("Type it instead", "改为直接输入");
     toggle.textContent = typing ? t("Back to the boxes", "改用答题控件") : typeIt;
+  }
+
+  /** Changes the answer as if she had typed it. */
+  function rewrite(text) {
+    answer.value = plain.value = text;
+    announce(answer);
+  }
+
+  /** Shows the hidden input's text. She may be typing here, so the cursor stays where it is. */
+  function refill() {
+    const fields = () => [...root.querySelectorAll("input, select, textarea, button")].filter((one) => one.offsetParent);
+    const place = fields().indexOf(document.activeElement);
+    const { selectionStart, selectionEnd } = document.activeElement;
+    const staysPlain = typing && place >= 0;
+    use(staysPlain || !widget?.show(answer.value.trim()));
+    say("");
+    const field = fields()[place];
+    field?.focus({ preventScroll: true });
+    if (field?.matches("[type=text], textarea")) field.setSelectionRange(selectionStart, selectionEnd);
   }
 
   function switchOver() {
@@ -98,6 +118,8 @@ function setUp(root) {
     }
     lookSoon();
   });
+
+  answer.addEventListener("show", refill);
 
   const bar = symbols.length > 0 && symbolBar(symbols, root);
   if (bar && (kind === "grid" || kind === "number")) {
