@@ -155,15 +155,25 @@ class Item(Model):
         return any(_NAMES_A_LETTER.search(f"{text.en}\n{text.zh}") for text in texts)
 
     def shuffled(self, rng: Random) -> tuple[int, ...]:
+        """Return an order for the choices. Each is as likely as any other, since ruling one out would be a hint."""
         choices = self.choices()
         if self.keeps_its_order():
             return tuple(range(len(choices)))
+        return self._with_last_ones_last(rng.sample(range(len(choices)), len(choices)))
+
+    def _order_by_text(self) -> tuple[int, ...]:
+        """Return the order for a question that was given none. Stored papers were printed in it, so it must stay."""
+        choices, rng = self.choices(), Random(self.text.en)
+        if self.keeps_its_order():
+            return tuple(range(len(choices)))
         order = rng.sample(range(len(choices)), len(choices))
-        # Pairs that stand side by side need no matching; with only two, ruling that out would give the answer.
-        while len(self.pairs or ()) > 2 and list(map(order.index, self.right_choices())) == list(
-            range(len(self.pairs or ()))
-        ):
+        side_by_side = list(range(len(self.pairs or ())))
+        while len(side_by_side) > 2 and [order.index(right) for right in self.right_choices()] == side_by_side:
             rng.shuffle(order)
+        return self._with_last_ones_last(order)
+
+    def _with_last_ones_last(self, order: list[int]) -> tuple[int, ...]:
+        choices = self.choices()
         return tuple(sorted(order, key=lambda index: self._comes_last(choices[index])))
 
     @staticmethod
@@ -174,7 +184,7 @@ class Item(Model):
         """With no `order`, lettered options stay as they are; the other forms would give the answer away."""
         if self.order is not None:
             return self.order
-        return tuple(range(len(self.options))) if self.options else self.shuffled(Random(self.text.en))
+        return tuple(range(len(self.options))) if self.options else self._order_by_text()
 
     def printed_choices(self) -> tuple[Text, ...]:
         return tuple(self.choices()[index] for index in self.printed_order())

@@ -103,7 +103,8 @@ class Dealer:
             raise InputError(error.cause + avoiding, *slots[int(error.path[0])].path) from None
         self._first.setdefault(kind.name, givens)
         self._used.update(imprint(kind, given) for given in givens if self._shared)
-        return {slot.id: Problem.pose(kind, given) for slot, given in zip(slots, givens, strict=True)}
+        drawn = zip(slots, givens, strict=True)
+        return {slot.id: Problem.pose(kind, given) for slot, given in drawn if slot.id not in kept}
 
     def paper(self, code: str, kept: Problems | None = None, old: Collection[str] = ()) -> Problems:
         """The `kept` problems are not drawn again. `old` holds the imprints of those that are being replaced."""

@@ -1,4 +1,4 @@
-"""Chooses a paper's questions together, so that none repeats or gives away another and no letter is favoured."""
+"""Chooses a paper's questions together, so that none repeats or gives away another."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -8,7 +8,6 @@ from random import Random
 from generator.items import Item, truth_of
 
 _RESTARTS = 60
-_SHUFFLES = 40
 
 
 class _Clashes:
@@ -37,14 +36,30 @@ def _truth(item: Item) -> bool | None:
     return truth_of(item.answer.en) if item.type == "true-false" and item.answer else None
 
 
+def _claim_by_coin(rng: Random, claims: Sequence[Item]) -> Item:
+    """Take the first true claim or the first false one, as a coin falls.
+
+    So 'true' is right half of the time whatever the bank holds, and one answer says nothing of the next.
+    """
+    wanted = rng.choice((True, False))
+    return next((item for item in claims if _truth(item) == wanted), claims[0])
+
+
 def choose(
-    rng: Random, pools: Sequence[Sequence[Item]], fixed: Sequence[Item], used: Callable[[Item], bool]
+    rng: Random,
+    pools: Sequence[Sequence[Item]],
+    spares: Sequence[Sequence[Item]],
+    fixed: Sequence[Item],
+    used: Callable[[Item], bool],
 ) -> list[Item] | int:
-    """One item from each pool, `used` ones last; or the index of a pool that ran dry."""
+    """Choose one item from each pool, `used` ones last; or return the index of a pool that ran dry.
+
+    A pool that has no true claim left, or no false one, takes it from its `spares`.
+    """
     dry = 0
     for attempt in range(_RESTARTS):
         clashes, chosen = _Clashes(fixed), dict[int, Item]()
-        truths, topics = Counter(map(_truth, fixed)), Counter[str]()
+        topics = Counter[str]()
         for index in sorted(range(len(pools)), key=lambda index: (len(pools[index]), rng.random())):
             allowed = list(filter(clashes.allows, pools[index]))
             if not allowed:
@@ -53,33 +68,23 @@ def choose(
             allowed = [item for item in allowed if not used(item) and attempt < _RESTARTS * 3 / 4] or allowed
             rng.shuffle(allowed)
 
-            def crowding(
-                item: Item, truths: Counter[bool | None] = truths, topics: Counter[str] = topics
-            ) -> tuple[int, int]:
-                # A strict balance would let a student work out her last answer from the others.
-                truth = _truth(item)
-                return truth is not None and truths[truth] > truths[not truth] + 1, topics[item.topic]
-
-            # A tight paper is easier to fill with the items that rule out least.
-            tight = attempt >= _RESTARTS // 2
-            item = chosen[index] = min(allowed, key=(lambda item: len(item.reveals or ())) if tight else crowding)
+            if attempt >= _RESTARTS // 2:
+                # A tight paper is easier to fill with the items that rule out least.
+                item = min(allowed, key=lambda item: len(item.reveals or ()))
+            else:
+                allowed.sort(key=lambda item: topics[item.topic])
+                item = allowed[0]
+                if item.type == "true-false":
+                    more = [one for one in spares[index] if clashes.allows(one) and not used(one)]
+                    item = _claim_by_coin(rng, [*allowed, *rng.sample(more, len(more))])
+            chosen[index] = item
             clashes.add(item)
-            truths[_truth(item)] += 1
             topics[item.topic] += 1
         else:
             return [chosen[index] for index in range(len(pools))]
     return dry
 
 
-def with_balanced_letters(rng: Random, items: Sequence[Item], fixed: Sequence[Item]) -> list[Item]:
-    """Shuffle the options so that each single choice's answer is a letter that has been right least often."""
-    used = Counter(item.letters() for item in fixed if item.type == "single")
-    shuffled = list(items)
-    # Those that cannot move go first, and the others make up for them.
-    for index in sorted(range(len(items)), key=lambda index: (not items[index].keeps_its_order(), rng.random())):
-        item = items[index]
-        if item.type in ("single", "multiple", "matching"):
-            tries = [item.but(order=item.shuffled(rng)) for _ in range(_SHUFFLES if item.type == "single" else 1)]
-            shuffled[index] = min(tries, key=lambda one: used[one.letters()])
-            used[shuffled[index].letters()] += item.type == "single"
-    return shuffled
+def with_shuffled_options(rng: Random, item: Item) -> Item:
+    """Shuffle with no regard to the paper's other keys: any balance among them would give the last one away."""
+    return item.but(order=item.shuffled(rng)) if item.type in ("single", "multiple", "matching") else item

@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from generator.answers import Answer, Decision
 from generator.bank_answers import Blanks, Essay, Letters, Matching
 from generator.banks import Bank, packaged, packaged_names
-from generator.concepts.choosing import choose, with_balanced_letters
+from generator.concepts.choosing import choose, with_shuffled_options
 from generator.errors import InputError, unknown
 from generator.fields import Model
 from generator.figures import Figure
@@ -96,13 +96,16 @@ def count_problems(options: Options) -> int:
 
 
 def draw(rng: Random, options: Options) -> Item:
-    return with_balanced_letters(rng, [rng.choice(_pool(options))], [])[0]
+    return with_shuffled_options(rng, rng.choice(_pool(options)))
 
 
 def draw_paper(
     rng: Random, wanted: Sequence[Options | Item], beside: Collection[str], like: Sequence[Item], shunned: Shunned
 ) -> list[Item]:
-    """`beside` names the paper's other kinds. Each question has the type and level that it has on the paper `like`."""
+    """Choose a paper's questions. `beside` names its other kinds.
+
+    Each has the type that it has on the paper `like`, and that level too, unless the level would settle a claim's key.
+    """
     fixed = [one for one in wanted if isinstance(one, Item)]
     places = [index for index, one in enumerate(wanted) if isinstance(one, Options)]
 
@@ -110,24 +113,33 @@ def draw_paper(
         alike = not like or item.type == like[index].type
         return alike and not shunned.barred(item) and not any(kind in beside for kind in item.revealed_by or ())
 
-    def pool(options: Options, index: int) -> list[Item]:
+    def at_its_level(items: list[Item], index: int) -> list[Item]:
         """Another level is better than a question that the other paper has."""
-        fitting = [item for item in _pool(options) if fits(item, index)]
-        level = [item for item in fitting if not like or item.level == like[index].level]
-        return fitting if level and all(map(shunned.used, level)) else level
+        level = [item for item in items if not like or item.level == like[index].level]
+        return items if level and all(map(shunned.used, level)) else level
 
-    pools = [pool(one, index) for index, one in enumerate(wanted) if isinstance(one, Options)]
-    chosen = choose(rng, pools, fixed, shunned.used)
+    fitting = {
+        index: [item for item in _pool(one) if fits(item, index)]
+        for index, one in enumerate(wanted)
+        if isinstance(one, Options)
+    }
+    pools = [at_its_level(items, index) for index, items in fitting.items()]
+    chosen = choose(rng, pools, list(fitting.values()), fixed, shunned.used)
     if isinstance(chosen, int) and like:
         again = [[item for item in [like[index]] if fits(item, index)] for index in places]
-        if isinstance(chosen := choose(rng, again, fixed, shunned.used), int):
+        if isinstance(chosen := choose(rng, again, again, fixed, shunned.used), int):
             return draw_paper(rng, wanted, beside, (), shunned)
     if isinstance(chosen, int):
         size = len(pools[chosen])
         cause = f"this asks for more questions than the bank can give without repeats or hints ({size} fit it)"
         raise InputError(f"{cause}; ask for fewer, or widen the choice", places[chosen])
-    drawn = iter(with_balanced_letters(rng, chosen, fixed))
-    return [one if isinstance(one, Item) else next(drawn) for one in wanted]
+    drawn = (with_shuffled_options(rng, item) for item in chosen)
+    return [_with_an_order(rng, one) if isinstance(one, Item) else next(drawn) for one in wanted]
+
+
+def _with_an_order(rng: Random, own: Item) -> Item:
+    """Shuffle a question that is typed into a blueprint, unless the teacher has lettered or ordered its options."""
+    return own if own.options or own.order is not None else with_shuffled_options(rng, own)
 
 
 def _answer(item: Item) -> Answer:

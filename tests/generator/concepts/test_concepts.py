@@ -81,13 +81,6 @@ def test_papers_differ_but_each_question_keeps_its_type_and_level():
     assert len({tuple(p.given.id for p in paper.values()) for paper in drawn}) == len(drawn)
 
 
-def test_answers_are_balanced_so_that_a_constant_one_earns_what_chance_does():
-    for paper in papers([concepts(12, type="single")]):
-        assert Counter(problem.key("en")["answer"] for problem in paper.values()) == dict.fromkeys("ABCD", 3)
-    for paper in papers([concepts(10, type="true-false")]):
-        assert 4 <= sum(problem.key("en")["answer"] == "true" for problem in paper.values()) <= 6
-
-
 @pytest.mark.parametrize(
     ("type_", "guess", "chance"),
     [
