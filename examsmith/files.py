@@ -33,7 +33,18 @@ def read_bytes(path: Path, megabytes: int) -> bytes:
     return data
 
 
+def _is_cut_utf8(data: bytes) -> bool:
+    """Tell whether this is UTF-8 that stops within a character, which another encoding would read as nonsense."""
+    try:
+        data.decode()
+    except UnicodeDecodeError as error:
+        return error.reason == "unexpected end of data" and not data[: error.start].isascii()
+    return False
+
+
 def decode(data: bytes) -> str:
+    if _is_cut_utf8(data):
+        raise InputError("the file ends in the middle of a character, as if it was cut short; get it again")
     # Answers are mostly signs, which the library takes for noise: so no reading is too noisy, and UTF-8 comes first.
     readings = from_bytes(data, cp_isolation=["utf_8", "gb18030", "utf_16", "cp1252"], threshold=10)
     best = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)

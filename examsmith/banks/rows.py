@@ -1,9 +1,10 @@
 """Turns the cells of a spreadsheet's row into a question as a YAML bank has it."""
 
 import re
+from string import ascii_lowercase
 from typing import Any
 
-from examsmith.exams.tables import tidy
+from examsmith.exams.reading.headings import squeezed, tidy
 from generator.errors import InputError, brief
 from generator.items import BLANK, truth_of
 
@@ -27,10 +28,6 @@ _SPELLINGS = {spelling: value for value, spellings in _VALUES.items() for spelli
 _BRACKETS = re.compile(
     r"(?<![A-Za-z])（\s*([A-L√×对错、,， ]+?)\s*）|(?<![A-Za-z])\(\s*([A-L√×对错, ]+?)\s*\)(?=[。.\s]*$)"
 )
-
-
-def squeezed(text: str) -> str:
-    return re.sub(r"[\W_]", "", tidy(text).casefold())
 
 
 def _pieces(text: str, separator: str) -> list[str]:
@@ -86,7 +83,7 @@ def _without_answer(stem: Cell, answer: str) -> Cell:
 
 def _options(cells: dict[str, Cell], plain: dict[str, str]) -> list[Cell]:
     letters = sorted(name for name in cells if len(name) == 1)
-    for missing in (letter for letter in "abcdefghijkl"[: len(letters)] if letter not in letters):
+    for missing in (letter for letter in ascii_lowercase[: len(letters)] if letter not in letters):
         raise InputError(f"option {missing.upper()} is empty, but a later one is not")
     # "A. text" in column A would keep its letter through a shuffle.
     labelled = all(re.match(rf"(?i){letter} ?[.、．)]", plain[letter]) for letter in letters)

@@ -3,11 +3,16 @@
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
+from fractions import Fraction
+from itertools import takewhile
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Any
+from zipfile import ZipFile, is_zipfile
 
-from examsmith.banks.cell_formats import shown_cells
-from examsmith.banks.rows import Cell, question_in, squeezed
+from examsmith.banks.rows import Cell, question_in
+from examsmith.exams.reading.grid import Look
+from examsmith.exams.reading.headings import squeezed
 from examsmith.exams.tables import Row, Table, read_tables
 from examsmith.files import naming
 from generator.errors import InputError, brief
@@ -29,11 +34,14 @@ _HEADINGS = {
     "strict": "strict",
     "any_order": "anyorder 不限顺序",
     "exam_only": "examonly 仅考试",
-    **{letter: f"{letter} option{letter} 选项{letter} {letter}选项" for letter in "abcdefghijkl"},
+    # There are more letters than a question may have options, so that one too many is refused and not lost.
+    **{
+        letter: f"{letter} option{letter} choice{letter} 选项{letter} {letter}选项 option{number} 选项{number}"
+        for number, letter in enumerate(ascii_lowercase, start=1)
+    },
 }
 _MEANINGS = {heading: meaning for meaning, headings in _HEADINGS.items() for heading in headings.split()}
 _PICTURE = re.compile(r"(?i)\.(png|jpe?g|gif|bmp|webp)$")
-_DATE = re.compile(r"\d{4}-\d\d-\d\d( 00:00:00)?")
 
 
 def _meaning(heading: str) -> tuple[str, str] | None:
@@ -68,40 +76,58 @@ def _columns(table: Table) -> dict[tuple[str, str], int]:
     return columns
 
 
-def _cells(texts: dict[tuple[str, str], str | InputError], suffix: str) -> dict[str, Cell]:
+def _text(row: Row, column: int) -> str:
+    look = row.looks.get(column)
+    if loss := row.loss(column):
+        raise InputError(loss)
+    if look is Look.RAISED:
+        raise InputError(f"'{brief(row[column])}' has raised or lowered text; write it as TeX: $2^{{10}}$")
+    if look is Look.FRACTION:
+        return str(Fraction(row[column]).limit_denominator(1000))
+    return row[column].replace("_x000D_", "").replace("\xa0", " ").strip()
+
+
+def _cells(row: Row, columns: dict[tuple[str, str], int]) -> dict[str, Cell]:
     cells: dict[str, Cell] = {}
-    for (meaning, language), text in texts.items():
-        if isinstance(text, InputError):
-            raise text
-        if suffix in (".xls", ".ods") and _DATE.fullmatch(text):
-            raise InputError(f"the spreadsheet has made the date {text[:10]} of a cell; format it as text")
-        if text := text.replace("_x000D_", "").replace("\xa0", " ").strip():
+    for (meaning, language), column in columns.items():
+        if text := _text(row, column):
             # An unmarked column is whichever language the marked one is not.
-            cells.setdefault(meaning, {})[language or ("zh" if (meaning, "en") in texts else "en")] = text
+            cells.setdefault(meaning, {})[language or ("zh" if (meaning, "en") in columns else "en")] = text
     return cells
+
+
+def _check_has_no_pictures(path: Path) -> None:
+    with naming(path):
+        if is_zipfile(path):
+            with ZipFile(path) as archive:
+                if any(name.startswith(("xl/media/", "Pictures/")) for name in archive.namelist()):
+                    raise InputError(
+                        "pasted pictures are not read; save each as a file, and name it in a column headed 'picture'"
+                    )
+
+
+def _unheaded_options(table: Table, columns: dict[tuple[str, str], int]) -> list[int]:
+    """The columns with no heading that come straight after the last option."""
+    options = [column for (meaning, _), column in columns.items() if len(meaning) == 1]
+    after = range(max(options) + 1, len(table.header.cells)) if options else ()
+    return list(takewhile(lambda column: not table.header[column].strip(), after))
 
 
 def rows_of(path: Path) -> Iterator[tuple[str, dict[str, Any] | InputError]]:
     """Each row's place, and its question or what is wrong with it."""
-    tables = read_tables(path, _is_header, "no row has columns headed 'question' and 'answer', or '题干' and '答案'")
-    sheets = [(table, _columns(table)) for table in tables]
-    values = {
-        (row.sheet, row.number, index): row[index]
-        for table, columns in sheets
-        for row in table.rows
-        for index in columns.values()
-    }
-    with naming(path):
-        shown, tops = shown_cells(path, {place for place, text in values.items() if text})
+    if_none = "no row has columns headed 'question' and 'answer', or '题干' and '答案'"
+    sheets = [(table, _columns(table)) for table in read_tables(path, _is_header, if_none, fill_down=True)]
+    _check_has_no_pictures(path)
     for table, columns in sheets:
+        unheaded = _unheaded_options(table, columns)
         for row in table.rows:
-            places = {
-                meaning: tops.get(place := (row.sheet, row.number, index), place) for meaning, index in columns.items()
-            }
             try:
                 if any(map(str.strip, row.cells[len(table.header.cells) :])):
                     raise InputError("the row has more cells than the header; put quotes around text that has a comma")
-                texts = {meaning: shown.get(place, values.get(place, "")) for meaning, place in places.items()}
-                yield table.place(row), question_in(_cells(texts, path.suffix.lower()))
+                for stray in filter(str.strip, (row[column] for column in unheaded)):
+                    raise InputError(
+                        f"'{brief(stray)}' follows the options, but its column has no heading; give it one"
+                    )
+                yield table.place(row), question_in(_cells(row, columns))
             except InputError as error:
                 yield table.place(row), error

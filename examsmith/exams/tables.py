@@ -1,54 +1,35 @@
-"""Reads a table as spreadsheets save it: CSV or a workbook, with or without a title above the header."""
+"""Reads a table as a teacher sees it: CSV or a workbook, with its title, merged cells and rows of totals."""
 
-import csv
-import io
-import re
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import count, islice, repeat
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice
 from pathlib import Path
-from unicodedata import normalize
-from zipfile import BadZipFile, ZipFile
 
-from python_calamine import CalamineError, CalamineWorkbook
-
-from examsmith.files import MEGABYTE, decode, naming, read_bytes
+from examsmith.exams.reading import tiers
+from examsmith.exams.reading.delimited import read_delimited
+from examsmith.exams.reading.grid import Grid, Look, Row
+from examsmith.exams.reading.headings import (
+    HEADINGS,
+    columns_meaning,
+    is_note,
+    is_statistic,
+    labelling_columns,
+    meaning_of,
+    tidy,
+)
+from examsmith.exams.reading.merges import MergedCells
+from examsmith.exams.reading.workbooks import is_workbook, read_workbook
+from examsmith.files import decode, naming, read_bytes
 from examsmith.notices import warn
 from generator.errors import InputError, brief
 
+__all__ = ["MAX_MEGABYTES", "NO_STUDENTS", "Row", "Table", "find_tables", "has_students", "read_tables", "tidy"]
+
 MAX_MEGABYTES = 50
-MAX_UNPACKED_MEGABYTES = 300
-MAX_CELLS = 5_000_000
 _TITLE_ROWS = 20
 
-_HEADINGS = {
-    "student": "student studentid studentno studentnumber id idnumber sid sisuserid "
-    "学号 学生学号 学生编号 考号 准考证号 学工号 学号工号",
-    "name": "name studentname fullname 姓名 学生姓名 名字",
-    "first name": "firstname givenname 名",
-    "last name": "lastname surname familyname 姓 姓氏",
-    "class": "class classname group section 班级 班级名称 行政班 行政班级 教学班 专业班级",
-    "paper": "paper 试卷 试卷编号 卷别",
-    "question": "question 题目 题号",
-    "part": "part 小题 小问",
-    "answer": "answer 答案 作答",
-    "total": "total sum 总分 合计 总成绩 卷面成绩 卷面分",
-    "remark": "remark remarks note notes status 备注",
-    "serial": "no 序号",
-}
 NO_STUDENTS = "no column is headed 'student', 'Student ID' or '学号'; add a header row that has one"
-
-
-@dataclass(frozen=True)
-class Row:
-    number: int
-    cells: list[str]
-    sheet: str = ""
-
-    def __getitem__(self, column: int | None) -> str:
-        return self.cells[column] if column is not None and column < len(self.cells) else ""
-
 
 IsHeader = Callable[[Row], bool]
 
@@ -57,6 +38,7 @@ IsHeader = Callable[[Row], bool]
 class Table:
     name: str
     header: Row
+    """Under a header of two rows, a heading is the upper text, a line break and the lower text."""
     rows: list[Row]
     above: list[str]
     """The lines over the header, such as a title."""
@@ -70,9 +52,13 @@ class Table:
     def warn(self, cause: str) -> None:
         warn(f"{self.name}: {cause}")
 
+    def warn_of_rows(self, rows: Iterable[Row], cause: str) -> None:
+        if numbers := [str(row.number) for row in rows]:
+            self.warn(f"row(s) {brief(', '.join(numbers), 200)} {cause}")
+
     @cached_property
     def _meanings(self) -> dict[str, list[int]]:
-        return {meaning: _columns(self.header, meaning) for meaning in _HEADINGS}
+        return {meaning: columns_meaning(self.header, meaning) for meaning in HEADINGS}
 
     def column(self, meaning: str) -> int | None:
         found = self._meanings[meaning]
@@ -85,90 +71,128 @@ class Table:
         return set(map(self.column, ("student", "name", "class", "paper", "serial")))
 
 
-def tidy(cell: str) -> str:
-    """An id or a heading, without what exports wrap it in to keep it text."""
-    text = re.sub("[\u200b-\u200f\ufeff]", "", normalize("NFKC", cell)).strip().removeprefix("'")
-    return text[2:-1] if text.startswith('="') and text.endswith('"') else text
+def has_students(row: Row) -> bool:
+    return bool(columns_meaning(row, "student"))
 
 
-def _columns(header: Row, meaning: str) -> list[int]:
-    """The columns with this meaning, the surest first: 'ID' may be a mere serial number beside 'Student ID'."""
-    names = sorted(_HEADINGS[meaning].split(), key=lambda name: name == "id")
-    headings = [re.sub(r"[\W_]", "", tidy(cell).casefold()) for cell in header.cells]
-    if meaning == "student" and "student" in headings and "name" not in headings:
-        names = [*names[1:], "student"]
-    return [index for name in names for index, heading in enumerate(headings) if heading == name]
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, float):
-        # A spreadsheet keeps 15 digits; past them the exponent shows that some were lost.
-        return f"{cell:.15g}".upper()
-    return str(cell)
-
-
-def _sheets(data: bytes) -> Iterator[Iterable[Row]]:
-    try:
-        if data.startswith(b"PK"):
-            unpacked = sum(member.file_size for member in ZipFile(io.BytesIO(data)).infolist())
-            if unpacked > MAX_UNPACKED_MEGABYTES * MEGABYTE:
-                raise InputError(f"the workbook unpacks to more than the limit of {MAX_UNPACKED_MEGABYTES} MB")
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in workbook.sheet_names:
-            sheet = workbook.get_sheet_by_name(name)
-            if (sheet.total_height + 1) * (sheet.total_width + 1) > MAX_CELLS:
-                raise InputError(f"sheet '{brief(name)}' has more than the limit of {MAX_CELLS:,} cells")
-            rows = sheet.to_python(skip_empty_area=False)
-            yield map(Row, count(1), (list(map(_text, row)) for row in rows), repeat(name))
-    except (CalamineError, BadZipFile) as error:
-        raise InputError(f"this workbook cannot be opened ({error}); save it again as .xlsx or CSV") from None
-
-
-def _delimited(text: str, delimiter: str, name: str, strict: bool) -> Iterator[Row]:
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
-    number = 0
-    try:
-        for number, cells in enumerate(reader, start=1):
-            yield Row(number, cells)
-    except csv.Error as error:
-        cause = f"a quotation mark is not closed, or a cell is too long ({error})"
-        raise InputError(cause, place=f"{name}, row {number + 1}") from None
-
-
-def _header(rows: Iterable[Row], is_header: IsHeader) -> Row | None:
+def _first_header(is_header: IsHeader, rows: Iterable[Row]) -> Row | None:
     return next(filter(is_header, islice(rows, _TITLE_ROWS)), None)
 
 
-def _rows(path: Path, is_header: IsHeader) -> Iterator[Iterable[Row]]:
-    """Each sheet of a workbook, or a text split at the delimiter that gives it a header."""
-    data = read_bytes(path, MAX_MEGABYTES)
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        yield from _sheets(data)
-    else:
-        text = decode(data)
-        headers = {char: _header(_delimited(text, char, str(path), strict=False), is_header) for char in ",;\t，"}
-        widths = {char: len(header.cells) for char, header in headers.items() if header}
-        if widths:
-            yield _delimited(text, max(widths, key=widths.__getitem__), str(path), strict=True)
+def _header_rows(rows: list[Row], first: Row, is_header: IsHeader) -> Iterator[int]:
+    """Find the header among the rows, and each repeat of it, as over a second class or a second page."""
+    headings, students = set(filter(None, first.cells)), columns_meaning(first, "student")
+    for index, row in enumerate(rows):
+        if row.number < first.number:
+            continue
+        # These two are quick, and `is_header` is not.
+        looks_alike = 2 * len(headings.intersection(row.cells)) > len(headings)
+        heads_ids = bool(students) and not row[students[0]][-1:].isdigit() and meaning_of(row[students[0]])
+        if (looks_alike or heads_ids) and is_header(row):
+            yield index
 
 
-def find_tables(path: Path, is_header: IsHeader) -> list[Table]:
-    """The sheets that have a header."""
-    with naming(path):
-        tables = []
-        for rows in map(list, _rows(path, is_header)):
-            if header := _header(rows, is_header):
-                filled = [row for row in rows if any(map(str.strip, row.cells))]
-                above = ["".join(row.cells).strip() for row in filled if row.number < header.number]
-                tables.append(Table(str(path), header, filled[len(above) + 1 :], above))
-    return [replace(one, name=f"{path}, sheet {brief(one.header.sheet)}") for one in tables] if tables[1:] else tables
+def _line(row: Row) -> str:
+    return "".join(row.cells).strip()
 
 
-def read_tables(path: Path, is_header: IsHeader, if_none: str) -> list[Table]:
-    if not (tables := find_tables(path, is_header)):
-        raise InputError(if_none, place=str(path))
+def _split(grid: Grid, first: Row, name: str, is_header: IsHeader) -> list[Table]:
+    """Cut a sheet at its headers. Rows under a header that is the same as the one before go on with its table."""
+    rows = [row for row in grid.rows if row.is_filled()]
+    headers: list[tuple[int, int, Row]] = []
+    """Each header's first row, the row after it, and its headings."""
+    for index in _header_rows(rows, first, is_header):
+        free_from = headers[-1][1] if headers else 0
+        if index < free_from:
+            continue
+        if index + 1 < len(rows) and tiers.is_lower_tier(rows[index], rows[index + 1], grid.merges):
+            headers.append((index, index + 2, tiers.joined(rows[index], rows[index + 1], grid.merges)))
+        elif index > free_from and tiers.is_upper_tier(rows[index - 1], rows[index]):
+            headers.append((index - 1, index + 1, tiers.joined(rows[index - 1], rows[index], grid.merges)))
+        else:
+            headers.append((index, index + 1, rows[index]))
+    above, tables = list(map(_line, rows[: headers[0][0]])), list[Table]()
+    ends = [start for start, _, _ in headers[1:]] + [len(rows)]
+    for (_, after, header), end in zip(headers, ends, strict=True):
+        body = rows[after:end]
+        while end < len(rows) and body and _line(body[-1]) in above:
+            body.pop()
+        if not tables or tables[-1].header.cells != header.cells:
+            tables.append(Table(name, header, [], above))
+        tables[-1].rows.extend(body)
     return tables
 
 
-def has_students(row: Row) -> bool:
-    return bool(_columns(row, "student"))
+def _pass_over_sums(table: Table) -> None:
+    """Take out rows of statistics, and the formulas of totals and serial numbers that were never worked out."""
+    if not (students := columns_meaning(table.header, "student")):
+        return
+    derived = columns_meaning(table.header, "total") + columns_meaning(table.header, "serial")
+    for row in table.rows:
+        for column in derived:
+            if row.looks.get(column) is Look.NO_VALUE:
+                row.cells[column] = ""
+    whose = students[:1] + [
+        one for label in ("serial", "name", "class") for one in columns_meaning(table.header, label)
+    ]
+    table.rows[:] = [row for row in table.rows if row.is_filled() and not is_statistic(row, whose)]
+
+
+def _check_is_whole(table: Table, unended: Row | None) -> None:
+    """Stop at a text file that breaks off in its last row, which is `unended` if no line break follows it."""
+    header, labels = table.header, labelling_columns(table.header)
+    headed = [column for column, heading in enumerate(header.cells) if heading.strip()]
+    if table.rows and table.rows[-1] is unended:
+        last = len(unended.cells) - 1
+        if last < headed[-1] and not is_note(unended[0], unended[1]):
+            cause = "it has fewer cells than the header, and the file ends there, as if it was cut short"
+            raise table.error(unended, f"{cause}; get the file again or, if the row is whole, add its empty cells")
+        cell = unended[last].strip()
+        is_start_of_another = any(row[last].startswith(cell) and row[last].strip() != cell for row in table.rows)
+        if cell and last in headed and (last not in labels or is_start_of_another):
+            table.warn(f"no line break ends the file; check that its last cell, '{brief(cell)}', was not cut short")
+    work = [column for column in headed if meaning_of(header[column]) in (None, "answer")]
+    short = [row for row in table.rows if work and len(row.cells) <= work[-1] and not is_note(row[0], row[1])]
+    # In a file typed by hand, most rows may leave out their empty cells.
+    if len(short) <= len(table.rows) / 2 and has_students(header):
+        table.warn_of_rows(short, "have fewer cells than the header; the missing ones were read as empty")
+
+
+def _tables(grid: Grid, first: Row, name: str, is_header: IsHeader, fill_down: bool) -> list[Table]:
+    tables = _split(grid, first, name, is_header)
+    for table in tables:
+        _pass_over_sums(table)
+        MergedCells(table.header, fill_down).spread(table.rows, grid.merges, name)
+        if grid.is_text:
+            _check_is_whole(table, grid.rows[-1] if grid.lacks_last_line_break else None)
+        hidden = [row for row in table.rows if row.number in grid.hidden_rows]
+        table.warn_of_rows(hidden, "are hidden or filtered out, and were read like the others")
+        struck = [row for row in table.rows if Look.STRUCK in row.looks.values()]
+        table.warn_of_rows(struck, "have text that is struck through, which was read; delete it to leave it out")
+    return tables
+
+
+def find_tables(path: Path, is_header: IsHeader, fill_down: bool = False) -> list[Table]:
+    """Read each sheet that has a header.
+
+    A cell that is merged down a column of labels, such as the class, fills its rows; with `fill_down`, any column's
+    does. A merge over several students' or parts' answers or marks is refused.
+    """
+    find_header = partial(_first_header, is_header)
+    with naming(path):
+        data = read_bytes(path, MAX_MEGABYTES)
+        grids = read_workbook(data) if is_workbook(data) else read_delimited(decode(data), str(path), find_header)
+        headed = [(grid, header) for grid in grids if (header := find_header(grid.rows))]
+        for grid in (grid for grid, _ in headed if grid.is_hidden):
+            warn(f"{path}: sheet '{brief(grid.name)}' is hidden, and was not read; unhide it to have it read")
+        shown, tables = [(grid, header) for grid, header in headed if not grid.is_hidden], []
+        for grid, header in shown:
+            name = f"{path}, sheet {brief(grid.name)}" if len(shown) > 1 else str(path)
+            tables += _tables(grid, header, name, is_header, fill_down)
+    return tables
+
+
+def read_tables(path: Path, is_header: IsHeader, if_none: str, fill_down: bool = False) -> list[Table]:
+    if not (tables := find_tables(path, is_header, fill_down)):
+        raise InputError(if_none, place=str(path))
+    return tables

@@ -147,7 +147,7 @@ def test_a_superscript_and_a_sheet_with_no_question_column_are_refused(tmp_path)
             sheet.write_rich_string(1, 0, "2", book.add_format({"font_script": 1}), "10", " > 1000")
         return tmp_path / name
 
-    with pytest.raises(examsmith.InputError, match="sheet two, row 2: '210 > 1000' has raised"):
+    with pytest.raises(examsmith.InputError, match=r"sheet two, row 2: '2\^10 > 1000' has raised"):
         examsmith.lint(write("a.xlsx", "题干"))
     with pytest.raises(examsmith.InputError, match="sheet two, row 1: no column is headed 'question'"):
         examsmith.lint(write("b.xlsx", "说法"))

@@ -1,0 +1,139 @@
+"""Finds the formats, merges, errors and hidden rows of an .xlsx workbook.
+
+openpyxl takes ten times as long as the values do, so the few things that matter are picked from the XML.
+"""
+
+import posixpath
+import re
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element, fromstring, iterparse
+from zipfile import ZipFile
+
+from xlsxwriter.utility import xl_cell_to_rowcol
+
+from examsmith.exams.reading.grid import Look, Place, Styling, Stylings, superscript
+from examsmith.exams.reading.number_formats import says_more
+
+_BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%", "12": "# ?/?", "13": "# ??/??"}
+_FORMULA_OR_ERROR_OR_HIDDEN = re.compile(rb"""[<:]f[ >/]|t=["']e["']|hidden=["'][1t]""")
+_TRUE = ("1", "true")
+
+
+@dataclass(frozen=True)
+class _Book:
+    number_formats: dict[str, str]
+    """By style, for the formats that say more than the number."""
+    struck: set[str]
+    """The styles whose text is struck through."""
+    raised: dict[str, str]
+    """By index, the shared texts that have a superscript or a subscript."""
+    is_uncalculated: bool
+    """A script wrote it, and has put 0 for the result of each formula."""
+
+
+def _raised_text(text: Element) -> str | None:
+    """Write rich text with ^ before each superscript. None, if it has nothing raised or lowered."""
+    pieces, is_raised = [], False
+    for run in text.iterfind("{*}r"):
+        piece, position = run.findtext("{*}t", ""), run.find("{*}rPr/{*}vertAlign")
+        height = "baseline" if position is None else position.get("val")
+        is_raised |= height != "baseline"
+        pieces.append(superscript(piece) if height == "superscript" else piece)
+    return "".join(pieces) if is_raised else None
+
+
+def _is_struck(font: Element) -> bool:
+    strike = font.find("{*}strike")
+    return strike is not None and strike.get("val", "1") in _TRUE
+
+
+def _book(workbook: Element, styles: Element, shared_texts: bytes) -> _Book:
+    codes = _BUILT_IN_FORMATS | {
+        one.get("numFmtId", ""): one.get("formatCode", "") for one in styles.iterfind("{*}numFmts/{*}numFmt")
+    }
+    struck_fonts = {str(index) for index, font in enumerate(styles.iterfind("{*}fonts/*")) if _is_struck(font)}
+    number_formats, struck, raised = {}, set(), {}
+    for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
+        if says_more(code := codes.get(style.get("numFmtId", ""), "")):
+            number_formats[str(index)] = code
+        if style.get("fontId") in struck_fonts:
+            struck.add(str(index))
+    if b"vertAlign" in shared_texts:
+        for index, shared in enumerate(fromstring(shared_texts).iterfind("{*}si")):
+            if text := _raised_text(shared):
+                raised[str(index)] = text
+    calculation = workbook.find("{*}calcPr")
+    is_uncalculated = calculation is not None and calculation.get("fullCalcOnLoad") in _TRUE
+    return _Book(number_formats, struck, raised, is_uncalculated)
+
+
+def _text_and_look(cell: Element, namespace: str, book: _Book) -> tuple[str, Look] | None:
+    """For a cell that does not hold the value that it shows."""
+    kind, value, formula = cell.get("t"), cell.findtext(f"{namespace}v", ""), cell.findtext(f"{namespace}f")
+    if formula is not None:
+        is_missing = not value and kind != "str"
+        if kind == "e" or is_missing or (book.is_uncalculated and value == "0"):
+            return f"={formula}" if formula else value or "=", Look.NO_VALUE
+    elif kind == "e":
+        return value, Look.NO_VALUE
+    elif kind == "s" and value in book.raised:
+        return book.raised[value], Look.RAISED
+    elif (inline := cell.find(f"{namespace}is")) is not None and (text := _raised_text(inline)):
+        return text, Look.RAISED
+    return None
+
+
+def _note_row(row: Element, number: int, book: _Book, styling: Styling) -> None:
+    namespace, reference, after = row.tag.removesuffix("row"), "", -1
+    for cell in row:
+        # A cell with no reference of its own follows the one before it.
+        reference, after = (cell.attrib["r"], 0) if "r" in cell.attrib else (reference, after + 1)
+        style, instead = cell.get("s", "0"), _text_and_look(cell, namespace, book)
+        if not (instead or style in book.number_formats or style in book.struck):
+            continue
+        place: Place = (number, xl_cell_to_rowcol(reference)[1] + after)
+        if style in book.number_formats:
+            styling.number_formats[place] = book.number_formats[style]
+        if instead:
+            styling.texts[place], styling.looks[place] = instead
+        elif style in book.struck:
+            styling.looks[place] = Look.STRUCK
+
+
+def _is_plain(xml: bytes, book: _Book) -> bool:
+    if book.number_formats or book.struck or book.raised or b"vertAlign" in xml:
+        return False
+    return not _FORMULA_OR_ERROR_OR_HIDDEN.search(xml)
+
+
+def _styling(archive: ZipFile, name: str, book: _Book) -> Styling:
+    styling, number = Styling(), 0
+    if _is_plain(archive.read(name), book):
+        return styling
+    with archive.open(name) as xml:
+        for _, element in iterparse(xml):
+            if element.tag.endswith("}row"):
+                number = int(element.get("r", number + 1))
+                if element.get("hidden") in _TRUE:
+                    styling.hidden_rows.add(number)
+                _note_row(element, number, book, styling)
+                element.clear()
+    return styling
+
+
+def stylings(archive: ZipFile) -> Stylings:
+    """All but the merges, which come with the values."""
+    paths, by_type = {}, {}
+    for link in fromstring(archive.read("xl/_rels/workbook.xml.rels")):
+        path = posixpath.normpath(posixpath.join("/xl", link.attrib["Target"])).lstrip("/")
+        paths[link.attrib["Id"]] = by_type[posixpath.basename(link.attrib["Type"])] = path
+    present = {kind: path for kind, path in by_type.items() if path in archive.namelist()}
+    workbook = fromstring(archive.read("xl/workbook.xml"))
+    styles = fromstring(archive.read(present["styles"])) if "styles" in present else Element("none")
+    book = _book(workbook, styles, archive.read(present["sharedStrings"]) if "sharedStrings" in present else b"")
+    return {
+        sheet.attrib["name"]: _styling(archive, paths[link_id], book)
+        for sheet in workbook.iterfind("{*}sheets/{*}sheet")
+        for attribute, link_id in sheet.attrib.items()
+        if attribute.endswith("}id")
+    }
