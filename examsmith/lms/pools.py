@@ -6,6 +6,7 @@ An export and the reading of a download both start here, so they agree on what e
 import re
 from base64 import b32encode
 from dataclasses import dataclass
+from fractions import Fraction
 from hashlib import sha256
 from typing import Literal
 
@@ -13,10 +14,13 @@ from examsmith.exams.exam import Exam, Paper
 from examsmith.lms.forms import Form, Number, Pick, form_of
 from generator.answers import Numbers, Size
 from generator.problem import Problem
+from generator.real import places_of
 from generator.text import Language
 
 Target = Literal["moodle", "qti12", "qti21", "chaoxing"]
 TOKEN = re.compile("ES[A-Z2-7]{10}")
+CANVAS_PLACES = 4
+"""Canvas's quiz page rounds what is typed into a numerical question to so many places, before it is saved."""
 
 
 @dataclass(frozen=True)
@@ -45,14 +49,21 @@ def pools(exam: Exam) -> dict[str, dict[str, Paper]]:
     return {name: {token_of(name, paper, exam.language): paper for paper in papers} for name in exam.questions()}
 
 
+def outlasts_rounding(number: Number) -> bool:
+    """Tell whether a right answer is still right after Canvas has rounded it."""
+    if number.tolerance:
+        return number.tolerance >= Fraction(1, 10**CANVAS_PLACES)
+    return places_of(Fraction(number.value)) <= CANVAS_PLACES
+
+
 def _can_grade(forms: dict[str, Form], target: Target) -> bool:
     if target in ("moodle", "qti21"):
         return True
     fields = [field for form in forms.values() for field in form.fields]
     # Several blanks there match exact text, so a tolerance or a set needs a question to itself.
-    inexact = any(isinstance(field, Number) and field.tolerance for field in fields)
+    inexact = [field for field in fields if isinstance(field, Number) and field.tolerance]
     if len(fields) == 1:
-        return target == "qti12" or not inexact
+        return not inexact or (target == "qti12" and outlasts_rounding(inexact[0]))
     return not inexact and not any(isinstance(field, Pick) and field.several for field in fields)
 
 

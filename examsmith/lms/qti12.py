@@ -21,8 +21,7 @@ _ITS_GRADING = (
     "and weigh the same. To mark as examsmith does, grade the Student Analysis with `examsmith grade`."
 )
 _ESSAYS = "Canvas leaves essays ungraded: download the Student Analysis and run `examsmith grade` on it."
-_PICTURES = "The pictures, the solutions' too, go into the course's Files: keep students from browsing that folder."
-_SOLUTIONS = "The worked solutions are comments: let students see their responses only after the quiz has closed."
+_SOLUTIONS = "The worked solutions are hidden. When the quiz has closed, tick 'Let Students See Their Quiz Responses'."
 
 
 def _has_unequal_blanks(item: Item) -> bool:
@@ -53,6 +52,8 @@ def _settings(name: str, style: Style, total: Fraction, write: CanvasWriter) -> 
         "quiz_type": "assignment",
         "points_possible": decimal(total),
         "allowed_attempts": "1",
+        # Else the first to finish has the worked solutions while the others still write.
+        "hide_results": "always",
     }
     return tag("quiz", *(tag(key, xml(value)) for key, value in settings.items()), identifier=name, xmlns=_CANVAS)
 
@@ -91,7 +92,6 @@ def export(exam: Exam, style: Style, template: Path | None = None) -> Export:
     notes = {
         _ITS_GRADING: any(pool.graded_by_the_lms for pool in pools),
         _ESSAYS: any(pool.graded_by_the_lms < pool.variants for pool in pools),
-        _PICTURES: bool(write.pictures),
         _SOLUTIONS: True,
     }
     return Export(zipped(files | write.pictures), pools, [note for note, holds in notes.items() if holds])

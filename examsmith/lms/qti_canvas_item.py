@@ -13,6 +13,7 @@ from itertools import count
 from examsmith.documents.mathml import parse_math
 from examsmith.lms import text_answers
 from examsmith.lms.forms import Field, Form, Number, Pick, Word
+from examsmith.lms.pools import outlasts_rounding
 from examsmith.lms.qti_mistakes import Misstep, missteps
 from examsmith.lms.qti_package import PackageWriter, decimal, tag, xml
 from examsmith.lms.qti_text import Item, body, solution
@@ -163,10 +164,10 @@ def _asked(fields: dict[str, Field], wrong: list[Misstep], write: CanvasWriter) 
     match list(fields.values()):
         case []:
             return _Asked("essay", _box(), _condition(tag("other"), go_on=False))
-        case [Number() as number]:
+        case [Number() as number] if outlasts_rounding(number):
             return _numerical(number)
-        case [Word() as word]:
-            return _Asked("short_answer", _box(), _full_marks(tag("or", *map(_equal, word.accepted))))
+        case [Number() | Word() as typed]:
+            return _Asked("short_answer", _box(), _full_marks(tag("or", *map(_equal, _typed(typed)))))
         case [Pick() as pick]:
             return _picked(pick, wrong, write)
     return _in_blanks(fields, bool(wrong))

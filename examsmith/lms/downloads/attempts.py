@@ -1,6 +1,7 @@
 """A download, whichever LMS it came from."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Literal
 
 from examsmith.exams.tables import Row, Table
@@ -15,7 +16,14 @@ class Response:
     """The question's text, with its token."""
     text: str
     is_stripped: bool = False
-    """Whether the format has removed all that looks like a tag, and the line breaks."""
+    """Whether the format has removed all that looks like a tag. Older versions of Moodle remove line breaks too."""
+    is_trimmed: bool = False
+    """Whether it has also lost the spaces at its ends, as a workbook's cell does."""
+    is_withheld: bool = False
+    """Whether the LMS shows no response yet, whatever she answered."""
+    points: Fraction = Fraction(0)
+    out_of: Fraction = Fraction(0)
+    """What Canvas gave for it, and what it is worth there."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +44,8 @@ class Download:
     lms: Lms
     table: Table
     attempts: list[Attempt]
+    out_of: Fraction | None = None
+    """A Moodle quiz's maximum grade, if the header tells."""
 
 
 Entries = dict[int, str]

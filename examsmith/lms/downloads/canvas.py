@@ -1,9 +1,11 @@
 """Canvas's Student Analysis: a row an attempt, and two columns a variant, of which the first is headed by its text."""
 
 import re
+from fractions import Fraction
 
 from examsmith.exams.tables import Row, Table, tidy
 from examsmith.lms.downloads.attempts import Attempt, Download, Entries, Response
+from generator.errors import brief
 
 _QUESTION, _POINTS = re.compile(r"(\d+): "), re.compile(r"\d+([.,]\d+)?")
 # The name, the id, the section, its id and the time are always there. So many more mean that the SIS ids are too.
@@ -24,6 +26,21 @@ def _order(cell: str) -> tuple[int, ...]:
     return tuple(map(int, numbers[:6])) if len(numbers) == 1 or re.match(r"\d{4}\D", cell) else ()
 
 
+def _points(table: Table, row: Row, column: int) -> Fraction:
+    text = tidy(row[column]) or "0"
+    if not re.fullmatch(r"-?\d{1,9}([.,]\d{1,20})?([eE]-\d\d?)?", text):
+        raise table.error(
+            row, f"column {column + 1} should hold points, not '{brief(text)}'; download the report again"
+        )
+    return Fraction(text.replace(",", "."))
+
+
+def _response(table: Table, row: Row, column: int) -> Response:
+    question = table.header[column]
+    points, out_of = _points(table, row, column + 1), _points(table, table.header, column + 1)
+    return Response(f"question {question.partition(':')[0]}", question, row[column], points=points, out_of=out_of)
+
+
 def read(table: Table) -> Download:
     """By position, since the headings are translated."""
     header, columns = table.header, _questions(table.header)
@@ -37,11 +54,7 @@ def read(table: Table) -> Download:
         ids = {"SIS User ID": tidy(row[2]) if has_sis else "", "ID": tidy(row[1])}
         if any(ids.values()) and len(row.cells) <= columns[-1] + 1:
             raise table.error(row, "it has fewer cells than the header; download the report again")
-        responses = [
-            Response(f"question {header[n].partition(':')[0]}", header[n], row[n])
-            for n in columns
-            if row[n].strip() or row[n + 1].strip()
-        ]
+        responses = [_response(table, row, n) for n in columns if row[n].strip() or row[n + 1].strip()]
         name, group = (" ".join(row[n].split()) for n in (0, section))
         attempts.append(Attempt(row, ids, name, group, order=_order(row[columns[0] - 1]), responses=responses))
     return Download("canvas", table, attempts)

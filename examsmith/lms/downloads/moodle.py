@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from fractions import Fraction
 from typing import Literal
 
 from examsmith.exams.tables import Row, Table, tidy
@@ -17,11 +18,15 @@ _STATE, _STARTED, _COMPLETED = (
     "started startedon 开始于 开始时间",
     "completed 完成 完成于 完成时间",
 )
-_FINISHED = ("finished", "submitted", "已结束", "结束", "完成", "已完成", "已提交")
+_FINISHED = ("finished", "已结束", "结束", "完成", "已完成")
+# Since Moodle 5.0. A response is summarised when it is graded, which comes later.
+_SUBMITTED = ("submitted", "已提交")
+_NO_ATTEMPT = ("-", "not started", "未开始", "尚未开始")
 _QUESTION, _RESPONSE = (
     re.compile(r"(?:question|试题|题目|问题)(\d{1,4})"),
     re.compile(r"(?:response|回答|作答|答题)(\d{1,4})"),
 )
+_GRADE = re.compile(r"(?:grade|成绩|评分|分数) ?/ ?(\d{1,5}(?:[.,]\d{1,5})?)", re.IGNORECASE)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 # Newer versions put an apostrophe before what a spreadsheet would run as a formula.
 _GUARD = re.compile(r"^'(?=\s*[-=+@])")
@@ -66,15 +71,23 @@ def _name(first: str, last: str) -> str:
     return last + first if re.fullmatch("[\u3400-\u9fff]+", last + first) else " ".join(f"{first} {last}".split())
 
 
-def _state(cell: str) -> Literal["finished", "unfinished", "none"]:
-    word = tidy(cell).casefold()
-    return "finished" if word in _FINISHED else "none" if word == "-" else "unfinished"
+def _state(word: str) -> Literal["finished", "unfinished", "none"]:
+    if word in _FINISHED + _SUBMITTED:
+        return "finished"
+    return "none" if word in _NO_ATTEMPT else "unfinished"
 
 
-def _response(number: str, question: str, cell: str, is_html: bool) -> Response:
+def _response(row: Row, number: str, question: str, cell: str, is_html: bool, is_graded: bool) -> Response:
     text = (cell if is_html else _GUARD.sub("", cell)).replace("\r\n", "\n")
-    is_nothing = text.strip() == "-"
-    return Response(f"question {number}", question, "" if is_nothing else text, not (is_html or is_nothing))
+    if text.strip() == "-" or not (is_graded or text.strip()):
+        return Response(f"question {number}", question, "", is_withheld=not is_graded)
+    return Response(f"question {number}", question, text, is_stripped=not is_html, is_trimmed=bool(row.sheet))
+
+
+def _maximum(header: Row) -> Fraction | None:
+    """Read the quiz's maximum grade from a heading such as Grade/10.00."""
+    found = next(filter(None, (_GRADE.fullmatch(tidy(cell)) for cell in header.cells)), None)
+    return Fraction(found[1].replace(",", ".")) if found else None
 
 
 def read(table: Table, is_html: bool) -> Download:
@@ -93,7 +106,8 @@ def read(table: Table, is_html: bool) -> Download:
     )
     attempts = []
     for row in (row for row in table.rows if row.cells != table.header.cells):
-        standing = "finished" if state is None else _state(row[state])
+        word = "finished" if state is None else tidy(row[state]).casefold()
+        standing, is_graded = _state(word), word not in _SUBMITTED
         if standing == "finished" and len(row.cells) <= max(responses.values()):
             raise table.error(row, "it has fewer cells than the header; download the report again")
         attempts.append(
@@ -103,10 +117,13 @@ def read(table: Table, is_html: bool) -> Download:
                 _name(row[first], row[last]),
                 state=standing,
                 order=_moment(row[started]),
-                responses=[_response(n, row[questions[n]], row[index], is_html) for n, index in responses.items()],
+                responses=[
+                    _response(row, n, row[questions[n]], row[index], is_html, is_graded)
+                    for n, index in responses.items()
+                ],
             )
         )
-    return Download("moodle", table, attempts)
+    return Download("moodle", table, attempts, _maximum(table.header))
 
 
 def entries(text: str, count: int) -> Entries:

@@ -15,7 +15,7 @@ _ANYWHERE, _ALONE = re.compile(f"(?=({TOKEN.pattern}))"), re.compile(f"(?<![A-Z]
 
 class Variants:
     def __init__(self, exam: Exam) -> None:
-        self._exam = exam
+        self._exam, self.questions = exam, exam.questions()
         self._papers = {token: (name, paper) for name, pool in pools(exam).items() for token, paper in pool.items()}
         self._posed: dict[tuple[str, Lms], Variant] = {}
         self._names: dict[int, str] = {}
@@ -34,8 +34,10 @@ class Variants:
         if token := next((one for one in _ANYWHERE.findall(text) if one in self._papers), None):
             return self._pose(token, lms)
         if unknown := _ALONE.search(text):
-            cause = f"this exam has no variant {unknown[0]}; name the folder that the quiz was exported from"
-            raise InputError(f"{cause}, as it was then: a question that is redrawn gets new tokens")
+            raise InputError(
+                f"this exam has no variant {unknown[0]}, so the download is from another exam, or from before a "
+                "question was redrawn; name the folder that the quiz was exported from, as it was then"
+            )
         return None
 
     def any_of(self, question: str, lms: Lms) -> Variant:

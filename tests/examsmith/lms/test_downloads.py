@@ -1,6 +1,3 @@
-import csv
-import html
-import json
 import random
 import re
 
@@ -10,143 +7,8 @@ import pytest
 import examsmith
 from examsmith import InputError
 from examsmith.exams.exam import Paper, read_exam
-from examsmith.grading.record import read_record
-from examsmith.lms.forms import Number, Pick
-from examsmith.lms.pools import variant
-from examsmith.notices import gathering
-from tests import students
 from tests.helpers import answer_rows, editing, make_exam, read_csv, write_csv
-
-HEADINGS = {
-    "en": "Last name,First name,ID number,Email address,Status,Started,Completed,Duration,Grade,Question ,Response ",
-    "old": "Surname,First name,ID number,Email address,State,Started on,Completed,Time taken,Grade,Question ,Response ",
-    "zh": "姓,名,学号,电子邮件地址,状态,开始于,完成,考试时长,成绩/10.00,试题 ,回答",
-}
-SMALL = """
-title: Quiz
-questions:
-- {id: pool, kind: pooling, marks: 3, given: {input: [[1, 2, 3, 4]], window: [1, 2], mode: average}}
-- {id: tree, kind: alpha-beta, marks: 7}
-- {id: say, kind: translation, marks: 2}
-"""
-
-
-def entries_of(form):
-    def right(field):
-        if isinstance(field, Pick):
-            return ", ".join(field.right) if field.several else field.right[0]
-        return field.value if isinstance(field, Number) else field.accepted[0]
-
-    return [right(field) for field in form.fields]
-
-
-def slipped(field, entry, rng):
-    if isinstance(field, Pick):
-        return rng.choice(field.options)
-    return rng.choice(["7", "1/3", "", entry]) if isinstance(field, Number) else rng.choice(["3", "x"])
-
-
-def work(one, rng=None):
-    """By part: the entries of its blanks, or its text. All right, with no `rng`."""
-    if one.forms is None:
-        return students.answers(one.problem, rng, 0.4) if rng else one.problem.key("en")
-    return {
-        part: [
-            slipped(field, entry, rng) if rng and rng.random() < 0.15 else entry
-            for field, entry in zip(form.fields, entries_of(form), strict=True)
-        ]
-        for part, form in one.forms.items()
-    }
-
-
-def summary(one, done, lms="moodle", lang="en"):
-    if isinstance(done, str):
-        return done
-    if one.forms is None:
-        return "\n\n".join(
-            (f"@{part}: " * (len(done) > 1) + text).strip() for part, text in done.items()
-        ).strip() or "-" * (lms == "moodle")
-    blanks = [pair for part, form in one.forms.items() for pair in zip(form.fields, done[part], strict=True)]
-    ticks = [isinstance(field, Pick) and field.several for field, _ in blanks]
-    if lms == "canvas":
-        return ",".join(
-            text.replace(", ", ",") if many else text.replace(",", "\\,")
-            for many, (_, text) in zip(ticks, blanks, strict=True)
-        )
-    label = "子问题 {}：{}" if lang == "zh" else "part {}: {}"
-    texts = [text.replace(", ", "; ") if many else text for many, (_, text) in zip(ticks, blanks, strict=True)]
-    return "; ".join(label.format(n, text) for n, text in enumerate(texts, start=1)).strip()
-
-
-def moodle_rows(attempts, lang="en"):
-    """An attempt is a student, her variants with her work, and perhaps its state and time."""
-    *fixed, question, response = HEADINGS[lang].split(",")
-    rows = [fixed + [f"{word}{n + 1}" for n in range(len(attempts[0][1])) for word in (question, response)]]
-    for student, sat, *more in attempts:
-        state, when = more or ("已结束" if lang == "zh" else "Finished", "5 May 2025  9:00 AM")
-        cells = [cell for one, done in sat for cell in (f"Find _____\n\n[{one.token}]", summary(one, done, lang=lang))]
-        rows.append(
-            ["Li", f"N{student}", student, student and f"s{student}@example.org", state, when, when, "", "-", *cells]
-        )
-    return rows
-
-
-def stripped(cell):
-    """As PHP's strip_tags leaves it."""
-    return html.unescape(re.sub(r"<(?!\s)[^>]*>?", "", cell.replace("\n", "   ")))
-
-
-def save(path, rows):
-    if path.suffix == ".html":
-        lines = ("<tr>" + "".join(f"<td>{html.escape(cell)}</td>" for cell in row) + "</tr>" for row in rows)
-        path.write_text(f"<!DOCTYPE html><html><body><table>{''.join(lines)}</table></body></html>", encoding="utf-8")
-        return path
-    rows = rows if path.stem == "canvas" else [list(map(stripped, row)) for row in rows]
-    if path.suffix == ".json":
-        keys = [re.sub(r"\W", "", cell.lower()) for cell in rows[0]]
-        path.write_text(json.dumps([[dict(zip(keys, row, strict=True)) for row in rows[1:]]]), encoding="utf-8")
-    elif path.suffix == ".xlsx":
-        book = openpyxl.Workbook()
-        for row in rows:
-            book.active.append([re.sub("^(?=[-=+@])", "'", cell) for cell in row])
-        book.save(path)
-    else:
-        with path.open("w", encoding="utf-8-sig", newline="") as file:
-            csv.writer(file).writerows(rows)
-    return path
-
-
-def canvas_rows(attempts):
-    tokens = list(dict.fromkeys(one.token for _, sat, *_ in attempts for one, _ in sat))
-    asked = [cell for n, token in enumerate(tokens) for cell in (f"{100 + n}: Find it.{token}A", "1.0")]
-    fixed = ["name", "id", "sis_id", "section", "section_id", "section_sis_id", "submitted", "attempt"]
-    rows = [[*fixed, *asked, "n correct", "n incorrect", "score"]]
-    for student, sat, *number in attempts:
-        own = {one.token: (summary(one, done, "canvas"), "0.0") for one, done in sat}
-        cells = [cell for token in tokens for cell in own.get(token, ("", ""))]
-        who = [f"N{student}", f"9{student}", student, "A", "1", "", "2025-05-05 09:00:00 UTC", *(number or "1")]
-        rows.append([*who, *cells, "0", "0", "0"])
-    return rows
-
-
-def drawn(folder, target, choose):
-    exam = read_exam(folder)
-    return [variant(name, choose(exam.papers), target, exam.language) for name in exam.questions()]
-
-
-def grade(folder, *paths, **more):
-    with gathering() as notices:
-        rows = examsmith.grade(folder, paths, **more)
-    return {row["student"]: row for row in rows}, "\n".join(notices)
-
-
-def parts(folder):
-    return {
-        (result.student, question, name): part
-        for result in read_record(folder).results
-        for question, marked in result.questions.items()
-        for name, part in marked.parts.items()
-    }
+from tests.lms_downloads import SMALL, but, canvas_rows, drawn, grade, moodle_rows, parts, save, work
 
 
 @pytest.fixture(scope="module")
@@ -202,18 +64,6 @@ def test_every_kind_gets_the_marks_of_the_same_answers_typed(every_kind, tmp_pat
         for place in differ:
             assert found[place].status == "review"
             assert re.search("download drops|awaits review", found[place].feedback.en)
-
-
-@pytest.fixture
-def quiz(tmp_path):
-    """Made with --versions, and the three questions of a student who is right."""
-    (tmp_path / "b.yaml").write_text(SMALL)
-    examsmith.generate(tmp_path / "b.yaml", tmp_path / "exam", versions=2, formats="md", solutions=False, seed=1)
-    return tmp_path / "exam", [(one, work(one)) for one in drawn(tmp_path / "exam", "moodle", lambda papers: papers[1])]
-
-
-def but(sat, index, done):
-    return [(one, done if n == index else own) for n, (one, own) in enumerate(sat)]
 
 
 @pytest.mark.parametrize(
@@ -300,7 +150,7 @@ def test_attempts_and_rows_that_are_not_graded_are_listed(quiz):
     ]
     rows, said = grade(folder, save(folder / "r.html", [*moodle_rows(attempts), ["Overall average", ""]]))
     assert {student: row["total"] for student, row in rows.items()} == {"7": 12, "8": None, "9": None}
-    assert "last finished one is graded: 7 (row 2)" in said
+    assert "the best is graded: 7 (row 2)" in said
     assert [row["row"] for row in read_csv(folder / "unmatched.csv")] == ["5", "6", "8", "9"]
     assert read_csv(folder / "gradebook-moodle.csv") == [
         {
@@ -366,7 +216,7 @@ def test_a_question_that_the_quiz_lacks_is_not_marked_zero(quiz):
     ("old", "new", "advice"),
     [
         (r"Question \d", "Other", "tick 'question text'"),
-        (r"\[ES\w{10}", "[ESAAAAAAAAAA", "row 2: question 1: this exam has no variant ESAAAAAAAAAA"),
+        (r"\[ES\w{10}", "[ESAAAAAAAAAA", "row 2: question 1: this exam has no variant ESAAAAAAAAAA, .* another exam"),
         (r"\[ES\w{10}", "", "no question's text has a token"),
         ("Finished", "In progress", "no finished attempt"),
         ("ID number|Email address", "Other", "Show user identity"),

@@ -357,3 +357,25 @@ def test_the_usual_spellings_of_a_number():
     assert {"-0.5", "−0.5", "-.5", "-0.500", "-1/2"} <= set(spellings("-0.5"))
     assert "1,200" in spellings("1200")
     assert "-0" in spellings("0")
+
+
+@pytest.mark.parametrize(
+    ("cells", "decimals", "typed", "kind"),
+    [
+        ([1, 0, 0], 4, "0.3333", "numerical"),
+        ([1, 0, 0], 5, "0.33333", "essay"),
+        ([0.00006, 0, 0], 6, "0.00002", "short_answer"),
+        ([1.5, 0, 0], 6, "0.5", "numerical"),
+    ],
+)
+def test_canvas_is_asked_for_no_number_that_its_rounding_would_spoil(exported, cells, decimals, typed, kind):
+    given = {"input": [cells], "window": [1, 3], "mode": "average", "decimals": decimals}
+    ((_, item),) = exported("qti12", [Problem.read({"kind": "pooling", "given": given, "parts": {"output": 2}})]).pairs
+    assert item.type == kind
+    assert item.play([typed])[0] == (0 if kind == "essay" else 2)
+
+
+def test_canvas_hides_the_solutions_until_she_shows_them(exported):
+    files = exported("qti12", [Problem.read(POOLING)]).files
+    [settings] = [bare(data) for name, data in files.items() if name.endswith("assessment_meta.xml")]
+    assert settings.findtext("hide_results") == "always"
