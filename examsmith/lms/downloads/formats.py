@@ -4,7 +4,6 @@ import re
 from html.parser import HTMLParser
 from pathlib import Path
 
-from examsmith.exams.lost_cells import with_lost_cells
 from examsmith.exams.tables import MAX_MEGABYTES, Row, Table, find_tables
 from examsmith.files import decode, naming, read_bytes
 from examsmith.lms.downloads import canvas, moodle
@@ -76,6 +75,5 @@ def read_downloads(path: Path) -> list[Download]:
             return [_marked_up(path, data)]
     tables = find_tables(path, lambda row: moodle.is_header(row) or canvas.is_header(row))
     return [
-        canvas.read(table) if canvas.is_header(table.header) else moodle.read(table, is_html=False)
-        for table in (with_lost_cells(one, path) for one in tables)
+        canvas.read(table) if canvas.is_header(table.header) else moodle.read(table, is_html=False) for table in tables
     ]

@@ -10,7 +10,9 @@ from examsmith.lms.pools import TOKEN, Target, Variant, pools, variant
 from generator.errors import InputError
 
 # A summary may run the token into the words beside it.
-_ANYWHERE, _ALONE = re.compile(f"(?=({TOKEN.pattern}))"), re.compile(f"(?<![A-Z]){TOKEN.pattern}(?![A-Z])")
+_ANYWHERE = re.compile(f"(?=({TOKEN.pattern}))")
+# A token of any exam. It stands alone or has a digit, which the start of a word in capitals does not.
+_ANY_TOKEN = re.compile(f"(?<![A-Z])(?:{TOKEN.pattern}(?![A-Z])|(?=ES[A-Z]{{0,9}}[2-7]){TOKEN.pattern})")
 
 
 class Variants:
@@ -33,7 +35,7 @@ class Variants:
         """None for a question that examsmith did not make."""
         if token := next((one for one in _ANYWHERE.findall(text) if one in self._papers), None):
             return self._pose(token, lms)
-        if unknown := _ALONE.search(text):
+        if unknown := _ANY_TOKEN.search(text):
             raise InputError(
                 f"this exam has no variant {unknown[0]}, so the download is from another exam, or from before a "
                 "question was redrawn; name the folder that the quiz was exported from, as it was then"
