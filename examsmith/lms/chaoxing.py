@@ -15,8 +15,10 @@ from examsmith.exams.spreadsheets import MAX_CELL_TEXT
 from examsmith.exams.style import Style
 from examsmith.exams.tables import Row, Table, read_tables, tidy
 from examsmith.lms.exporting import Export, Pool
-from examsmith.lms.forms import Field, Number, Pick, Word
-from examsmith.lms.pools import Variant, pools, variant
+from examsmith.lms.forms import Pick
+from examsmith.lms.offering import offered
+from examsmith.lms.pools import Variant, variant
+from examsmith.lms.spellings import accepted
 from examsmith.reports.topics import level_of, topic_of
 from generator import wording
 from generator.errors import InputError, brief
@@ -54,11 +56,6 @@ def _options(texts: list[str]) -> Cells:
         "选项数": len(texts),
         **{f"选项{letter}": text for letter, text in zip(ascii_uppercase, texts, strict=False)},
     }
-
-
-def _accepted(field: Field) -> str:
-    words = (field.value,) if isinstance(field, Number) else field.accepted if isinstance(field, Word) else field.right
-    return "；".join(words)
 
 
 def _choice(one: Variant, style: Style, write: TextWriter) -> Cells | None:
@@ -100,8 +97,11 @@ def _question(one: Variant, style: Style, room: int) -> Cells:
         return choice
     statement = write.passage(wording.statement(problem, language, overlay))
     asks = {part: write.phrase(ask) for part, ask in wording.asks(problem, language, overlay).items()}
-    answers = [_accepted(field) for form in (one.forms or {}).values() for field in form.fields]
-    if answers and len(answers) <= room and not choice:
+    blanks = [accepted(field) for form in (one.forms or {}).values() for field in form.fields]
+    # A semicolon parts a blank's answers, so half of one that holds it would be taken for right.
+    can_be_listed = not any(re.search("[;；]", text) for texts in blanks for text in texts)
+    if blanks and len(blanks) <= room and can_be_listed and not choice:
+        answers = ["；".join(texts) for texts in blanks]
         # A bank's question has its blanks in its statement.
         lines = [] if "____" in statement else _blank_lines(one, asks, style)
         stem, letters = "\n".join([statement, *lines]), ascii_uppercase[: len(answers)]
@@ -151,10 +151,10 @@ def export(exam: Exam, style: Style, template: Path | None) -> Export:
         raise InputError("open this template in Excel or WPS, and save it as .xlsx", place=str(template))
     headings, language = set(map(_heading, table.header.cells)), style.language
     room = next((index for index, letter in enumerate(ascii_uppercase) if f"选项{letter}" not in headings), 26)
-    questions, summary, papers = list[Cells](), [], pools(exam)
+    questions, summary, papers = list[Cells](), [], offered(exam)
     for slot in style.blueprint.slots():
         pool, pictured = [], 0
-        for paper in papers[slot.id].values():
+        for paper in papers[slot.id]:
             one = variant(slot.id, paper, "chaoxing", language)
             if getattr(one.problem.given, "picture", None):
                 pictured += 1

@@ -2,17 +2,18 @@
 
 import pickle
 import zlib
-from collections import Counter, deque
-from collections.abc import Mapping, Sequence
+from collections import deque
+from collections.abc import Sequence
 from concurrent.futures import Future
 from hashlib import sha256
 from pathlib import Path
 
 from examsmith.documents.pages import in_brackets, marks_text
-from examsmith.exams.exam import Exam, Paper, imprint_of, marks_of
+from examsmith.exams.exam import Exam, marks_of
 from examsmith.exams.style import Style
 from examsmith.lms.exporting import Export, Pool
 from examsmith.lms.moodle_questions import Job, Written, as_name, encoded, text_element, write, write_packed
+from examsmith.lms.offering import offered
 from examsmith.lms.pools import pools
 from examsmith.second_core import second_core
 
@@ -29,7 +30,6 @@ _OF_CLOZES = (
     "Moodle reads 1/3 as 1, cannot read − or full-width digits, and marks a synonym wrong unless it is listed.",
 )
 _OF_ESSAYS = "Moodle does not mark an essay question."
-_REPEATS = "Moodle draws from each category separately, so a student may get one problem twice among: {}."
 _GRADING = "For examsmith's marks, download the Responses as HTML, with the question text, and run examsmith grade."
 
 
@@ -57,25 +57,12 @@ def _pool(question: str, variants: Sequence[Written]) -> Pool:
     return Pool(question, len(variants), clozes, (form, *notes))
 
 
-def _overlapping(exam: Exam, papers: Mapping[str, Mapping[str, Paper]]) -> list[str]:
-    """The questions that have a problem in common with another."""
-    kinds = {problem["question"]: problem["kind"] for problem in exam.papers[0].problems}
-    uses = Counter(kinds.values())
-    imprints = {
-        question: {imprint_of(paper.problem(question)) for paper in pool.values()}
-        for question, pool in papers.items()
-        if uses[kinds[question]] > 1
-    }
-    seen = Counter(imprint for pool in imprints.values() for imprint in pool)
-    return [question for question, pool in imprints.items() if any(seen[imprint] > 1 for imprint in pool)]
-
-
 def export(exam: Exam, style: Style, template: Path | None = None) -> Export:
-    language, slots, papers = style.language, style.blueprint.slots(), pools(exam)
+    language, slots, papers = style.language, style.blueprint.slots(), offered(exam)
     jobs = [
         Job(slot.id, slot.question.title, pool[start : start + _VARIANTS_A_JOB], language, style.own)
         for slot in slots
-        for pool in [list(papers[slot.id].values())]
+        for pool in [papers[slot.id]]
         for start in range(0, len(pool), _VARIANTS_A_JOB)
     ]
     is_large = sum(map(len, papers.values())) >= _WORTH_A_WORKER
@@ -84,7 +71,7 @@ def export(exam: Exam, style: Style, template: Path | None = None) -> Export:
         written[job.question] += variants
 
     # Moodle merges categories of one name, and would then draw another exam's variants.
-    digest = sha256("".join(token for pool in papers.values() for token in pool).encode()).hexdigest()[:6]
+    digest = sha256("".join(token for pool in pools(exam).values() for token in pool).encode()).hexdigest()[:6]
     top = f"{as_name(style.blueprint.title[language])} {digest}".strip()
     xml = [b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n']
     for slot in slots:
@@ -95,6 +82,4 @@ def export(exam: Exam, style: Style, template: Path | None = None) -> Export:
     notes = [_SETTING_UP, *_OF_CLOZES * any(pool.graded_by_the_lms for pool in found)]
     if any(pool.graded_by_the_lms < pool.variants for pool in found):
         notes.append(_OF_ESSAYS)
-    if overlapping := _overlapping(exam, papers):
-        notes.append(_REPEATS.format(", ".join(overlapping)))
     return Export(b"".join([*xml, b"</quiz>\n"]), found, [*notes, _GRADING])

@@ -17,8 +17,9 @@ from examsmith.lms.pools import outlasts_rounding
 from examsmith.lms.qti_mistakes import Misstep, missteps
 from examsmith.lms.qti_package import PackageWriter, decimal, tag, xml
 from examsmith.lms.qti_text import Item, body, solution
+from examsmith.lms.spellings import USUAL_PLACES, accepted
 from generator.figures import Figure
-from generator.real import fixed, places_of, round_half_up, short
+from generator.real import round_half_up, short
 from generator.text import Text
 
 _TYPE_ONE = Text("(type one of: {})", "（从中选一项填入：{}）")
@@ -28,7 +29,7 @@ _PLAIN = Text(
 )
 _IF = Text("If you answered {answer}: ", "如果你的答案是 {answer}：")
 _RESPONSE, _SOLUTION, _ADVICE = "response1", "general_fb", "general_incorrect_fb"
-_FIRST_IDENT, _USUAL_PLACES = 1001, 3
+_FIRST_IDENT = 1001
 
 
 class CanvasWriter(PackageWriter):
@@ -67,26 +68,6 @@ class _Asked:
     response: str
     conditions: str
     comments: tuple[tuple[str, str], ...] = ()
-
-
-def spellings(number: str) -> list[str]:
-    """The usual ways to type an exact number, the plainest first."""
-    value = Fraction(number)
-    size, places = abs(value), places_of(value)
-    unsigned = [fixed(size, n) for n in range(places, max(places, _USUAL_PLACES) + 1)]
-    unsigned += [text[1:] for text in unsigned[:1] if text.startswith("0.")]
-    unsigned.append(str(size) if places else f"{int(size):,}")
-    signed = [sign + text for sign in (("-", "−") if value < 0 else ("",)) for text in unsigned]
-    return list(dict.fromkeys(signed + ([] if value < 0 else [("+" if value else "-") + unsigned[0]])))
-
-
-def _typed(field: Field) -> list[str]:
-    match field:
-        case Number():
-            return spellings(field.value)
-        case Word():
-            return list(field.accepted)
-    return list(field.right)
 
 
 def _material(text: str, texttype: str = "text/plain") -> str:
@@ -134,7 +115,7 @@ def _picked(field: Pick, wrong: list[Misstep], write: CanvasWriter) -> _Asked:
         ticks = (_equal(n) if text in field.right else tag("not", _equal(n)) for n, text in options.items())
         return _Asked("multiple_answers", response, _full_marks(tag("and", *ticks)))
     advice = {
-        n: dict.fromkeys(line for one in wrong if text in _typed(one.form.fields[0]) for line in one.advice)
+        n: dict.fromkeys(line for one in wrong if text in accepted(one.form.fields[0]) for line in one.advice)
         for n, text in options.items()
     }
     comments = {n: "".join(write.paragraph(write.text(line)) for line in lines) for n, lines in advice.items() if lines}
@@ -147,9 +128,9 @@ def _picked(field: Pick, wrong: list[Misstep], write: CanvasWriter) -> _Asked:
 def _in_blanks(fields: dict[str, Field], advised: bool) -> _Asked:
     idents, responses, tests = count(_FIRST_IDENT), [], []
     for name, field in fields.items():
-        accepted = {next(idents): text for text in _typed(field)}
-        responses.append(tag("response_lid", _material(name), _choices(accepted), ident=f"response_{name}"))
-        tests.append(tag("or", *(_equal(n, f"response_{name}") for n in accepted)))
+        texts = {next(idents): text for text in accepted(field)}
+        responses.append(tag("response_lid", _material(name), _choices(texts), ident=f"response_{name}"))
+        tests.append(tag("or", *(_equal(n, f"response_{name}") for n in texts)))
     # The rounded shares add up to 100.
     sums = [round_half_up(Fraction(100 * n, len(tests)), 4) for n in range(len(tests) + 1)]
     conditions = [
@@ -167,7 +148,7 @@ def _asked(fields: dict[str, Field], wrong: list[Misstep], write: CanvasWriter) 
         case [Number() as number] if outlasts_rounding(number):
             return _numerical(number)
         case [Number() | Word() as typed]:
-            return _Asked("short_answer", _box(), _full_marks(tag("or", *map(_equal, _typed(typed)))))
+            return _Asked("short_answer", _box(), _full_marks(tag("or", *map(_equal, accepted(typed)))))
         case [Pick() as pick]:
             return _picked(pick, wrong, write)
     return _in_blanks(fields, bool(wrong))
@@ -177,13 +158,13 @@ def _entered(form: Form, places: int) -> str:
     def entry(field: Field) -> str:
         if isinstance(field, Number):
             return short(Fraction(field.value), places)
-        return ", ".join(field.right) if isinstance(field, Pick) and field.several else _typed(field)[0]
+        return ", ".join(field.right) if isinstance(field, Pick) and field.several else accepted(field)[0]
 
     return "; ".join(", ".join(f"{one.label} {entry(one)}".strip() for one in row if one) for row in form.rows)
 
 
 def _advice(item: Item, wrong: list[Misstep], write: CanvasWriter) -> Iterator[str]:
-    places = getattr(item.variant.problem.given, "decimals", _USUAL_PLACES)
+    places = getattr(item.variant.problem.given, "decimals", USUAL_PLACES)
     for part, box in item.boxes.items():
         lines = [
             write.text(_IF[write.language].format(answer=_entered(one.form, places)) + " ".join(one.advice))

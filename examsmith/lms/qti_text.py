@@ -10,6 +10,7 @@ from examsmith.exams.exam import Exam
 from examsmith.exams.style import Style
 from examsmith.lms import text_answers
 from examsmith.lms.forms import Field, Form
+from examsmith.lms.offering import offered
 from examsmith.lms.pools import Target, Variant, pools, variant
 from examsmith.lms.qti_package import PackageWriter, tag
 from generator.bank_answers import Blanks
@@ -47,10 +48,10 @@ class Item:
 
 def groups(exam: Exam, style: Style, target: Target) -> Iterator[list[Item]]:
     """Each question's variants."""
-    papers, language = pools(exam), style.language
+    papers, language = offered(exam), style.language
     for slot in style.blueprint.slots():
         instructions, items = style.blueprint.all_sections[slot.section].instructions[language], []
-        for paper in papers[slot.id].values():
+        for paper in papers[slot.id]:
             one = variant(slot.id, paper, target, language)
             title = style.heading(slot, one.problem)
             question = pages.question(one.problem, title, 0, "solutions", language, style.own)

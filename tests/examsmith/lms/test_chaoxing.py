@@ -53,7 +53,7 @@ def test_the_template_is_filled_by_its_headings(tmp_path, header):
         ["单选题", "B", "P <-> Q", "~}#"],
         ["判断题", "B", "正确", "错误"],
         ["填空题", "AB", "甲；a", "乙"],
-        ["填空题", "AB", "2", "9"],
+        ["填空题", "AB", "2；2.0；2.00；2.000；+2", "9；9.0；9.00；9.000；+9"],
     ]
     assert (rows[0]["目录"], rows[0]["大题题干"]) == ("/期末 A/1-pick", "=1+1 a<b & c>d")
     assert [row["题目类型*"] for row in rows[4:]] == ["简答题"] * 3 and "[1, 2, 3, 4, 5]" in rows[4]["正确答案"]
@@ -64,6 +64,12 @@ def test_every_kind_has_a_statement_a_key_and_a_solution(tmp_path):
     _, rows = exported(tmp_path, "questions:\n" + "".join(f"- {{kind: {kind}, level: easy}}\n" for kind in KINDS))
     assert len({row["目录"] for row in rows}) == len(KINDS)
     assert all(row["大题题干"] and row["正确答案"] and row["答案解析"] for row in rows)
+
+
+def test_a_word_with_a_semicolon_is_not_split_into_two_right_answers(tmp_path):
+    given = "{type: fill-in, text: Say ____, blanks: ['a; b']}"
+    _, [row] = exported(tmp_path, f"questions: [{{kind: concept, given: {given}}}]")
+    assert row["题目类型*"] == "简答题"
 
 
 def test_another_workbook_is_no_template(tmp_path):

@@ -19,6 +19,7 @@ from generator import wording
 from generator.problem import Problem
 from generator.wording import Passage
 from graders.marking import mark
+from tests.examsmith.lms.qti_players import unzipped
 from tests.helpers import KINDS, drawn, make_exam
 from tests.moodle_reference import EMOTICONS, Page, extract, read
 
@@ -250,13 +251,23 @@ def test_the_report_says_who_grades_what(folder, tmp_path):
     assert all(words in " ".join(report["notes"]) for words in ("follow-through", "1/3", "guess", "synonym", "essay"))
 
 
-def test_the_report_warns_of_an_item_that_two_categories_hold(folder, tmp_path):
-    items = [{"id": word, "topic": "a", "type": "fill-in", "text": f"{word} ____", "blanks": [[word]]} for word in "xy"]
+@pytest.mark.parametrize("target", ["moodle", "qti12", "qti21"])
+def test_no_student_can_draw_an_item_twice_or_one_that_gives_another_away(tmp_path, target):
+    words = ["ant", "bee", "cat", "dog", "eel", "fox"]
+    items = [{"id": word, "type": "fill-in", "text": f"Say {word} ____", "blanks": [["yes"]]} for word in words]
+    items[0]["reveals"] = ["bee"]
     (tmp_path / "bank.yaml").write_text(yaml.safe_dump(items), encoding="utf-8")
     questions = [{"id": name, "kind": "concept", "bank": "bank.yaml"} for name in ("one", "two")]
-    make_exam(tmp_path, yaml.safe_dump({"title": "T", "questions": questions}), students=8)
-    assert "twice among: one, two." in " ".join(examsmith.export(tmp_path / "exam", "moodle", tmp_path / "a")["notes"])
-    assert "twice" not in " ".join(examsmith.export(folder, "moodle", tmp_path / "b")["notes"])
+    make_exam(tmp_path, yaml.safe_dump({"title": "T", "questions": questions}), students=20)
+    examsmith.export(tmp_path / "exam", target, tmp_path / "out")
+    data = (tmp_path / "out").read_bytes()
+    text = data if target == "moodle" else b"".join(unzipped(data).values())
+    one, two = (
+        {paper.problem(name)["given"]["id"] for token, paper in pool.items() if token.encode() in text}
+        for name, pool in pools(read_exam(tmp_path / "exam")).items()
+    )
+    assert one and two and one.isdisjoint(two) and one | two == set(words)
+    assert ("ant" in one) == ("bee" in one)
 
 
 def test_a_second_process_writes_the_same_bytes(folder, tmp_path, monkeypatch):

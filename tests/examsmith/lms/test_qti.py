@@ -17,9 +17,10 @@ from examsmith.exams.style import Style
 from examsmith.lms import qti12, qti21, text_answers
 from examsmith.lms.exporting import export_folder
 from examsmith.lms.forms import Number, Pick, form_of
-from examsmith.lms.pools import TOKEN, pools, variant
-from examsmith.lms.qti_canvas_item import spellings
+from examsmith.lms.offering import offered
+from examsmith.lms.pools import TOKEN, variant
 from examsmith.lms.qti_mistakes import missteps
+from examsmith.lms.spellings import spellings
 from generator import rich_text
 from generator.errors import InputError
 from generator.kind import attempt
@@ -44,9 +45,7 @@ with_schemas = pytest.mark.skipif(
 
 def read_back(export, exam, target):
     files = unzipped(export.data)
-    variants = [
-        variant(name, paper, target, exam.language) for name, pool in pools(exam).items() for paper in pool.values()
-    ]
+    variants = [variant(name, paper, target, exam.language) for name, pool in offered(exam).items() for paper in pool]
     items = items_of(files)
     assert list(items) == [one.token for one in variants]
     pairs = [(one, items[one.token]) for one in variants]
