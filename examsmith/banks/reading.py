@@ -55,6 +55,11 @@ def _yaml_entries(path: Path) -> Iterator[Entry]:
                 yield section, str(name), data, within(section, name)
 
 
+def logic_entries(path: Path) -> dict[str, Any]:
+    """Return a YAML bank's patterns, themes and stories as they are written, each under its section and name."""
+    return {f"{section} > {name}": data for section, name, data, _ in _yaml_entries(path) if section in CHECKS}
+
+
 def _entries(path: Path) -> Iterator[Entry]:
     def at(place: str) -> Callable[[tuple[Step, ...]], str]:
         return lambda inner: place

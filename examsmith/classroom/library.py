@@ -13,9 +13,12 @@ from sqlalchemy.orm import Session
 
 from examsmith.banks.pictures import read_picture
 from examsmith.banks.reading import BUILT_IN, Shelf
+from examsmith.classroom.correcting import correct_stored_papers
 from examsmith.classroom.refusals import Refusal
 from examsmith.exams.blueprint import Blueprint
+from examsmith.exams.correcting import keys_for
 from examsmith.exams.dealing import Dealer
+from examsmith.notices import warn
 from examsmith.store.database import session
 from examsmith.store.tables import Picture, StoredExam, Upload
 from examsmith.yaml_source import YamlSource
@@ -87,6 +90,16 @@ def _check_exams_can_draw(db: Session, folder: Path, name: str) -> None:
             ) from None
 
 
+def _correct_keys(db: Session, folder: Path, name: str) -> list[str]:
+    """Give the papers that were drawn from this bank its keys, and return what to tell the teacher."""
+    shelf, notices = Shelf(folder), []
+    for exam in db.scalars(select(StoredExam).order_by(StoredExam.id)).all():
+        blueprint = Blueprint.read(YamlSource(exam.blueprint, exam.title).data)
+        if slots := [slot for slot in blueprint.slots() if name in slot.question.bank]:
+            notices += correct_stored_papers(db, exam, keys_for(slots, shelf))
+    return notices
+
+
 def check_offered(db: Session, blueprint: Blueprint) -> None:
     """A mock exam shows its keys."""
     for name in db.scalars(select(Upload.name).filter_by(for_practice=False)):
@@ -98,7 +111,11 @@ def check_offered(db: Session, blueprint: Blueprint) -> None:
 
 
 def add_upload(db: Session, name: str, data: bytes) -> None:
-    """It is checked first, beside the files that it may name. It takes the place of one with its name."""
+    """It is checked first, beside the files that it may name. It takes the place of one with its name.
+
+    A key that it corrects is corrected in the exams that have drawn the question.
+    """
+    notices = []
     if not is_valid_filename(name, platform="universal") or name.startswith(".") or name == BUILT_IN:
         raise InputError(f"'{brief(name)}' cannot be a file's name; rename it")
     with TemporaryDirectory() as scratch:
@@ -116,10 +133,13 @@ def add_upload(db: Session, name: str, data: bytes) -> None:
             else:
                 Shelf(folder).bank([name])
                 _check_exams_can_draw(db, folder, name)
+                notices = _correct_keys(db, folder, name)
         except InputError as error:
             raise error if isinstance(error, Refusal) else without_folder(error, folder) from None
     db.merge(Upload(name=name, digest=sha256(data).hexdigest(), data=data))
     db.commit()
+    for notice in notices:
+        warn(notice)
 
 
 def _named_in(blueprint: Blueprint) -> set[object]:

@@ -55,7 +55,7 @@ def _say_what_next(folder: Path, exam: dict[str, Any]) -> None:
     "--shared", type=click.IntRange(min=1), metavar="N", help="So many papers (A, B, ...) go round the class."
 )
 @click.option("--avoid", type=PATH, multiple=True, metavar="OLD_DIR", help="Repeat no problem of this exam.")
-@click.option("--update", is_flag=True, help="Reprint DIR, with late students or new wording. Its problems stay.")
+@click.option("--update", is_flag=True, help="Reprint DIR, with late students, new wording or corrected keys.")
 @click.option("--redraw", multiple=True, metavar="QUESTION", help="Update DIR with new problems for this question.")
 @click.option("--seed", help="The same seed makes the same exam. Random if not given.")
 @click.option("--lang", type=LANGUAGES, help="In place of the blueprint's language.")
@@ -98,11 +98,14 @@ def generate(blueprint: Path | None, output: Path, force: bool, **choices: Any) 
 @click.command()
 @folder_argument
 @_OUTPUT
-@click.option("--roster", type=PATH, metavar="FILE", help="Who sits it.  [default: those who were absent]")
-@click.option("--below", metavar="MARK", help="The absent, and those whose total is below this mark.")
+@click.option("--roster", type=PATH, metavar="FILE", help="Who sits it.  [default: the absent and deferred]")
+@click.option("--below", metavar="MARK", help="Also those whose total is below this mark.")
 @formats_option
 def makeup(folder: Path, output: Path, **choices: Any) -> None:
-    """Make the make-up sitting's folder, of the paper B that DIR has kept."""
+    """Make the make-up sitting's folder, of the paper B that DIR has kept.
+
+    Run it again to bring a make-up that has not been sat up to date.
+    """
     from examsmith import api
 
     exam = api.makeup(folder, output, **choices)

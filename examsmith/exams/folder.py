@@ -74,7 +74,7 @@ def drafting(parent: Path, name: str) -> Iterator[Path]:
         shutil.rmtree(home, ignore_errors=True)
 
 
-def _in_use(folder: Path) -> bool:
+def is_in_use(folder: Path) -> bool:
     return folder.exists() and (not folder.is_dir() or any(folder.iterdir()))
 
 
@@ -87,7 +87,7 @@ def backup_for(folder: Path) -> Path:
 def check_free(folder: Path, replace: bool) -> None:
     with naming(folder):
         _finish(folder)
-        in_use = _in_use(folder)
+        in_use = is_in_use(folder)
     if in_use and not (folder / "exam.json").is_file():
         raise InputError("this already exists and is not an exam folder; choose a new name", place=str(folder))
     if in_use and not replace:
@@ -104,7 +104,7 @@ def building(folder: Path, replace: bool) -> Iterator[Path]:
         with naming(folder), drafting(whole.parent, whole.name) as draft:
             yield draft
             check_free(folder, replace)
-            if _in_use(whole):
+            if is_in_use(whole):
                 whole.rename(backup_for(whole))
             # An empty folder may be someone's working directory, so it is filled, not replaced.
             draft.rename(whole / _ARRIVING if whole.exists() else whole)

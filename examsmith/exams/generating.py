@@ -13,6 +13,7 @@ from examsmith.exams.folder import building, check_free
 from examsmith.exams.publishing import Order, publish
 from examsmith.exams.roster import Student
 from examsmith.exams.seating import lettered, numbered, seat
+from examsmith.exams.sources import Sources, entry_digests
 from examsmith.exams.style import Style, belongings
 from examsmith.files import naming
 from generator.errors import InputError
@@ -28,6 +29,8 @@ class Sitting:
     shared: int | None = None
     ab: bool = False
     """Whether all sit paper A, and B is kept for the make-up."""
+    roster: Path | None = None
+    """The file that the students were read from."""
 
     def __post_init__(self) -> None:
         if self.students and self.versions is not None:
@@ -82,4 +85,10 @@ def generate_exam(
     dealer = Dealer(blueprint, shelf, outline.seed, outline.avoided, shared=codes[0].isalpha())
     with building(folder, replace) as draft:
         dealt = ((code, dealer.paper(code)) for code in codes + ["B"] * sitting.ab)
-        return publish(draft, style, source, outline, dealt, order)
+        exam = publish(draft, style, source, outline, dealt, order)
+        sources = Sources(entries=entry_digests(blueprint.slots(), shelf.folder))
+        sources.add_roster(sitting.roster, folder)
+        if blueprint_path:
+            sources.set_blueprint(blueprint_path, folder)
+        sources.write(draft)
+    return exam

@@ -24,7 +24,17 @@ from examsmith.files import decode, naming, read_bytes
 from examsmith.notices import warn
 from generator.errors import InputError, brief
 
-__all__ = ["MAX_MEGABYTES", "NO_STUDENTS", "Row", "Table", "find_tables", "has_students", "read_tables", "tidy"]
+__all__ = [
+    "MAX_MEGABYTES",
+    "NO_STUDENTS",
+    "Row",
+    "Table",
+    "find_tables",
+    "has_students",
+    "read_tables",
+    "tables_in",
+    "tidy",
+]
 
 MAX_MEGABYTES = 50
 _TITLE_ROWS = 20
@@ -172,24 +182,27 @@ def _tables(grid: Grid, first: Row, name: str, is_header: IsHeader, fill_down: b
     return tables
 
 
-def find_tables(path: Path, is_header: IsHeader, fill_down: bool = False) -> list[Table]:
+def tables_in(data: bytes, name: str, is_header: IsHeader, fill_down: bool = False) -> list[Table]:
     """Read each sheet that has a header.
 
     A cell that is merged down a column of labels, such as the class, fills its rows; with `fill_down`, any column's
     does. A merge over several students' or parts' answers or marks is refused.
     """
     find_header = partial(_first_header, is_header)
-    with naming(path):
-        data = read_bytes(path, MAX_MEGABYTES)
-        grids = read_workbook(data) if is_workbook(data) else read_delimited(decode(data), str(path), find_header)
-        headed = [(grid, header) for grid in grids if (header := find_header(grid.rows))]
-        for grid in (grid for grid, _ in headed if grid.is_hidden):
-            warn(f"{path}: sheet '{brief(grid.name)}' is hidden, and was not read; unhide it to have it read")
-        shown, tables = [(grid, header) for grid, header in headed if not grid.is_hidden], []
-        for grid, header in shown:
-            name = f"{path}, sheet {brief(grid.name)}" if len(shown) > 1 else str(path)
-            tables += _tables(grid, header, name, is_header, fill_down)
+    grids = read_workbook(data) if is_workbook(data) else read_delimited(decode(data), name, find_header)
+    headed = [(grid, header) for grid in grids if (header := find_header(grid.rows))]
+    for grid in (grid for grid, _ in headed if grid.is_hidden):
+        warn(f"{name}: sheet '{brief(grid.name)}' is hidden, and was not read; unhide it to have it read")
+    shown, tables = [(grid, header) for grid, header in headed if not grid.is_hidden], []
+    for grid, header in shown:
+        sheet = f"{name}, sheet {brief(grid.name)}" if len(shown) > 1 else name
+        tables += _tables(grid, header, sheet, is_header, fill_down)
     return tables
+
+
+def find_tables(path: Path, is_header: IsHeader, fill_down: bool = False) -> list[Table]:
+    with naming(path):
+        return tables_in(read_bytes(path, MAX_MEGABYTES), str(path), is_header, fill_down)
 
 
 def read_tables(path: Path, is_header: IsHeader, if_none: str, fill_down: bool = False) -> list[Table]:

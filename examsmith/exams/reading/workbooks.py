@@ -9,7 +9,7 @@ from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
-from xlrd import XLRDError
+from xlrd.biffh import XLRDError
 from xlrd.compdoc import CompDocError
 
 from examsmith.exams.reading import ods, xls, xlsx

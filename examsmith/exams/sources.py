@@ -1,0 +1,104 @@
+"""sources.json: the files that an exam folder was made from, so that a change to them does not go unnoticed."""
+
+import json
+import os
+from collections.abc import Iterable
+from hashlib import sha256
+from pathlib import Path
+
+from pydantic import BaseModel, Field, ValidationError
+
+from examsmith.banks.reading import is_yaml, logic_entries
+from examsmith.exams.blueprint import Slot
+from examsmith.exams.correcting import asks_an_item, own_banks
+from examsmith.exams.exam import Paper
+from examsmith.files import naming, read_bytes, write_together
+from generator.errors import InputError
+
+NAME = "sources.json"
+_MAX_MEGABYTES = 20
+
+
+class FirstSitting(BaseModel):
+    """Where a make-up came from."""
+
+    folder: str
+    paper: str
+    """A digest of paper B as it was then."""
+    by_roster: bool = False
+    below: str | None = None
+
+
+class Sources(BaseModel):
+    """Each path starts from the exam folder, so that a course's folder can be moved whole."""
+
+    blueprint: str | None = None
+    banks: str | None = None
+    """The folder from which the blueprint's banks are found."""
+    entries: dict[str, dict[str, str]] = Field(default_factory=dict)
+    """By question, a digest of each pattern, theme and story that it could be drawn from."""
+    rosters: list[str] = Field(default_factory=list)
+    """The latest comes last."""
+    first: FirstSitting | None = None
+    makeups: list[str] = Field(default_factory=list)
+
+    def add_roster(self, roster: Path | None, folder: Path) -> None:
+        if roster:
+            path = path_from(folder, roster)
+            self.rosters = [*(one for one in self.rosters if one != path), path]
+
+    def set_blueprint(self, blueprint: Path, folder: Path) -> None:
+        self.blueprint, self.banks = path_from(folder, blueprint), path_from(folder, blueprint.parent)
+
+    def moved(self, old: Path, new: Path) -> "Sources":
+        """Return the same blueprint, banks and rosters, as they are found from another exam folder."""
+        return Sources(
+            blueprint=self.blueprint and path_from(new, old / self.blueprint),
+            banks=self.banks and path_from(new, old / self.banks),
+            entries=self.entries,
+            rosters=[path_from(new, old / roster) for roster in self.rosters],
+        )
+
+    def write(self, folder: Path) -> None:
+        write_together({folder / NAME: json.dumps(self.model_dump(), indent=2).encode()})
+
+
+def path_from(folder: Path, path: Path) -> str:
+    whole, home = path.resolve(), folder.resolve()
+    # No relative path leads from one of Windows's drives to another.
+    return (Path(os.path.relpath(whole, home)) if whole.anchor == home.anchor else whole).as_posix()
+
+
+def read_sources(folder: Path) -> Sources:
+    """Return an empty record for a folder that has none."""
+    path = folder / NAME
+    if not path.exists():
+        return Sources()
+    with naming(path):
+        try:
+            return Sources.model_validate_json(read_bytes(path, _MAX_MEGABYTES))
+        except ValidationError:
+            raise InputError(
+                "it is damaged; delete it, and run generate BLUEPRINT --update to write it again"
+            ) from None
+
+
+def digest(data: object) -> str:
+    return sha256(json.dumps(data, default=str).encode()).hexdigest()[:12]
+
+
+def paper_digest(paper: Paper) -> str:
+    return digest(paper.problems)
+
+
+def bank_paths(slot: Slot, home: Path) -> list[Path]:
+    return [home / name.replace("\\", "/") for name in own_banks(slot.question)]
+
+
+def entry_digests(slots: Iterable[Slot], home: Path) -> dict[str, dict[str, str]]:
+    """Digest the teacher's own patterns, themes and stories, for each question that is drawn from some."""
+    digests: dict[str, dict[str, str]] = {}
+    for slot in slots:
+        for path in [] if asks_an_item(slot.question.kind) else filter(is_yaml, bank_paths(slot, home)):
+            digests.setdefault(slot.id, {}).update({name: digest(data) for name, data in logic_entries(path).items()})
+    return digests
