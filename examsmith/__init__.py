@@ -13,12 +13,14 @@ if TYPE_CHECKING:
         gallery,
         generate,
         grade,
+        imports,
         lint,
         list_kinds,
         makeup,
         regrade,
         report,
         solve,
+        undo,
     )
 
 __all__ = [
@@ -30,12 +32,14 @@ __all__ = [
     "gallery",
     "generate",
     "grade",
+    "imports",
     "lint",
     "list_kinds",
     "makeup",
     "regrade",
     "report",
     "solve",
+    "undo",
 ]
 
 

@@ -1,9 +1,11 @@
 """What a teacher should know, but need not stop for."""
 
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+
+from generator.errors import brief
 
 _gathered: ContextVar[list[str] | None] = ContextVar("notices", default=None)
 
@@ -14,6 +16,12 @@ def warn(notice: str) -> None:
         warnings.warn(notice, stacklevel=2)
     else:
         notices.append(notice)
+
+
+def warn_of(names: Iterable[str], cause: str, length: int = 400) -> None:
+    """Give one notice that lists these names, if there are any."""
+    if listed := ", ".join(dict.fromkeys(names)):
+        warn(f"{cause}: {brief(listed, length)}")
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """The Python API: the commands' work, on the same data."""
 
 from examsmith.api.authoring import gallery, lint
-from examsmith.api.exams import export, feedback, generate, grade, makeup, regrade, report
+from examsmith.api.exams import export, feedback, generate, grade, imports, makeup, regrade, report, undo
 from examsmith.api.problems import check, draw, drawn, list_kinds, solve
 from generator.errors import InputError
 
@@ -15,10 +15,12 @@ __all__ = [
     "gallery",
     "generate",
     "grade",
+    "imports",
     "lint",
     "list_kinds",
     "makeup",
     "regrade",
     "report",
     "solve",
+    "undo",
 ]

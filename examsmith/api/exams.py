@@ -36,7 +36,8 @@ def generate(
 
     path, folder, language = None if blueprint is None else Path(blueprint), Path(output), language_if(lang)
     order = Order(formats_in(formats), solutions, progress, schemes)
-    sitting = Sitting(() if roster is None else read_roster(Path(roster)), versions, shared, ab)
+    listed = None if roster is None else Path(roster)
+    sitting = Sitting(read_roster(listed) if listed else (), versions, shared, ab, listed)
     chosen = None if seed is None else str(seed)
     if not (update or redraw):
         return generate_exam(path, folder, sitting, chosen, language, paths_in(avoid), order, force).model_dump()
@@ -71,16 +72,48 @@ def grade(
     folder: PathName,
     responses: PathName | Sequence[PathName] = (),
     *,
-    add: bool = False,
+    add: bool = True,
+    anyway: bool = False,
+    dry_run: bool = False,
     by: str | None = None,
     reason: str = "",
     lang: str | None = None,
     progress: Progress = quiet,
 ) -> list[Data]:
-    """Take in response files, marks sheets and the review workbook; write the gradebook, and return its rows."""
-    from examsmith.grading.runs import grade_folder
+    """Take in response files, marks sheets and the review workbook; write the gradebook, and return its rows.
 
-    return grade_folder(Path(folder), paths_in(responses), add, by, reason, language_if(lang), progress)
+    Each file adds to what is there. With `add=False`, the files replace the earlier imports of their sort.
+    """
+    from examsmith.grading.runs import Run, grade_folder
+
+    run = Run(by, reason, dry_run, language_if(lang), progress)
+    return grade_folder(Path(folder), paths_in(responses), not add, anyway, run)
+
+
+def imports(folder: PathName) -> list[Data]:
+    """List the files that were graded, oldest first."""
+    from examsmith.exams.exam import read_exam
+    from examsmith.grading.gradebook import import_rows
+    from examsmith.grading.record import read_record
+
+    read_exam(Path(folder))
+    return import_rows(read_record(Path(folder)))
+
+
+def undo(
+    folder: PathName,
+    number: int,
+    *,
+    redo: bool = False,
+    dry_run: bool = False,
+    by: str | None = None,
+    reason: str = "",
+    progress: Progress = quiet,
+) -> list[Data]:
+    """Take an import back, or put it back with `redo`; return a row for each student whose result that changes."""
+    from examsmith.grading.runs import Run, undo_in_folder
+
+    return undo_in_folder(Path(folder), number, redo, Run(by, reason, dry_run, None, progress))
 
 
 def regrade(
@@ -94,6 +127,8 @@ def regrade(
     paper: str | None = None,
     give: Sequence[tuple[str, str, object]] = (),
     sat: Mapping[str, str] | None = None,
+    status: Mapping[str, str] | None = None,
+    again: bool = False,
     by: str | None = None,
     reason: str = "",
     dry_run: bool = False,
@@ -101,13 +136,21 @@ def regrade(
 ) -> list[Data]:
     """Change how a graded exam is marked, and return a row for each student whose result that changes."""
     from examsmith.grading.amendments import Amendments
-    from examsmith.grading.gradebook import difference_rows
-    from examsmith.grading.runs import regrade_folder
+    from examsmith.grading.runs import Run, regrade_folder
 
     amendments = Amendments(
-        names_in(void), names_in(full), names_in(restore), marks or {}, accept, paper, give, sat or {}
+        names_in(void),
+        names_in(full),
+        names_in(restore),
+        marks or {},
+        accept,
+        paper,
+        give,
+        sat or {},
+        status or {},
+        again,
     )
-    return difference_rows(regrade_folder(Path(folder), amendments, by, reason, dry_run, progress))
+    return regrade_folder(Path(folder), amendments, Run(by, reason, dry_run, None, progress))
 
 
 def feedback(
@@ -121,11 +164,14 @@ def feedback(
     """Write a feedback sheet for each student, or for these, and return the files."""
     from examsmith.exams.folder import holding
     from examsmith.exams.publishing import Order
+    from examsmith.exams.staleness import warn_if_stale
     from examsmith.grading.feedback import write_feedback
 
     chosen = Order(formats_in(formats)).formats or ["pdf"]
     with holding(Path(folder)):
-        return write_feedback(Path(folder), language_if(lang), chosen, names_in(students), progress)
+        files = write_feedback(Path(folder), language_if(lang), chosen, names_in(students), progress)
+    warn_if_stale(Path(folder))
+    return files
 
 
 def report(
@@ -133,15 +179,20 @@ def report(
 ) -> Data:
     """Write the report on everyone, or on one class, and return its figures."""
     from examsmith.exams.folder import holding
+    from examsmith.exams.staleness import warn_if_stale
     from examsmith.reports.writing import write_report
 
     with holding(Path(folder)):
-        return write_report(Path(folder), language_if(lang), formats_in(formats), group).data()
+        written = write_report(Path(folder), language_if(lang), formats_in(formats), group)
+    warn_if_stale(Path(folder))
+    return written.data()
 
 
 def export(folder: PathName, to: str, output: PathName, *, template: PathName | None = None) -> Data:
     """Write the exam for an LMS to import, and return who grades each of its `pools`, with some `notes`."""
+    from examsmith.exams.staleness import warn_if_stale
     from examsmith.lms.exporting import export_folder
 
     done = export_folder(Path(folder), to, Path(output), None if template is None else Path(template))
+    warn_if_stale(Path(folder))
     return {"pools": [{**vars(pool), "notes": list(pool.notes)} for pool in done.pools], "notes": done.notes}

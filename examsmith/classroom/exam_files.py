@@ -9,6 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 import examsmith
@@ -26,8 +27,9 @@ from examsmith.grading.queue import cases
 from examsmith.grading.record import NAME as RECORD
 from examsmith.grading.review_book import NAME as REVIEW
 from examsmith.grading.review_book import review_book
+from examsmith.grading.saving import IMPORTS
 from examsmith.reports import coverage
-from examsmith.store.tables import StoredExam, Upload
+from examsmith.store.tables import ImportedFile, StoredExam, Upload
 from generator.text import Language
 
 File = tuple[str, bytes]
@@ -91,6 +93,9 @@ def print_file(db: Session, exam: StoredExam) -> File:
 def _graded_folder(db: Session, exam: StoredExam) -> Iterator[Path]:
     with as_folder(db, exam) as folder:
         (folder / RECORD).write_bytes(record_of(db, exam).json_bytes())
+        (folder / IMPORTS).mkdir()
+        for file in db.scalars(select(ImportedFile).filter_by(exam_id=exam.id)):
+            (folder / IMPORTS / file.name).write_bytes(file.data)
         yield folder
 
 

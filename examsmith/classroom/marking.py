@@ -12,28 +12,28 @@ from examsmith.classroom.answering import is_over
 from examsmith.classroom.enrolment import expected_at
 from examsmith.classroom.exams import assemble, load_exam, paper_of, seats_of, take_seat
 from examsmith.grading.clerk import Clerk
-from examsmith.grading.record import Record, Script
+from examsmith.grading.record import Entry, Record, Script, parse_record
 from examsmith.grading.results import Result
 from examsmith.grading.scoring import score
-from examsmith.store.tables import Answer, StoredExam, StoredSeat
+from examsmith.store.tables import Answer, ImportedFile, StoredExam, StoredSeat
 from generator.errors import InputError
 
 
 def record_of(db: Session, exam: StoredExam) -> Record:
     """Read the exam's record. Names and classes are the seats', where the teacher may since have corrected them."""
-    record = Record.model_validate_json(db.scalars(select(StoredExam.record).filter_by(id=exam.id)).one())
+    record = parse_record(db.scalars(select(StoredExam.record).filter_by(id=exam.id)).one())
     seats = db.execute(select(StoredSeat.student, StoredSeat.name, StoredSeat.group).filter_by(exam_id=exam.id))
-    who = {student: {"name": name, "group": group} for student, name, group in seats}
-    record.results = [replace(result, **who.get(result.student, {})) for result in record.results]
+    who = {student: (name, group) for student, name, group in seats}
+    for index, result in enumerate(record.results):
+        name, group = who.get(result.student, (result.name, result.group))
+        record.results[index] = replace(result, name=name, group=group)
     return record
 
 
-def _script(db: Session, seat: StoredSeat, record: Record) -> Script:
-    """What the record has of hers, with what she has typed since."""
-    old = record.scripts.get(seat.student, Script())
-    new = {one.part: one.text for one in db.scalars(select(Answer).filter_by(seat_id=seat.id, collected=False))}
-    answers = {part: text for part, text in (old.answers | new).items() if text.strip()}
-    return Script(answers, {part: why for part, why in old.doubts.items() if part not in new})
+def _typed_since(db: Session, seat: StoredSeat) -> Script:
+    """Give what she has typed that the record does not have yet."""
+    answers = db.scalars(select(Answer).filter_by(seat_id=seat.id, collected=False))
+    return Script({answer.part: answer.text for answer in answers})
 
 
 def _seat_the_absent(db: Session, exam: StoredExam) -> None:
@@ -55,14 +55,16 @@ def marking(db: Session, exam: StoredExam, who: str) -> Iterator[Clerk]:
     _seat_the_absent(db, exam)
     version, seats = exam.version, seats_of(db, exam)
     clerk, finished = Clerk(load_exam(db, exam, seats), record_of(db, exam), who), list(filter(is_waiting, seats))
-    scripts = clerk.record.scripts | {seat.student: _script(db, seat, clerk.record) for seat in finished}
-    clerk.take_scripts(scripts, "answered in the browser", add=False)
+    if finished:
+        scripts = {seat.student: _typed_since(db, seat) for seat in finished}
+        clerk.enter(Entry(why="answered in the browser", scripts=scripts))
     yield clerk
     clerk.record.results = score(clerk.exam, clerk.record)
     unchanged = update(StoredExam).filter_by(id=exam.id, version=version).returning(StoredExam.id)
     if not db.scalar(unchanged.values(record=clerk.record.json_bytes().decode(), version=version + 1)):
         db.rollback()
         raise InputError("someone else has just changed this exam's marks; look at them, and try again")
+    db.add_all(ImportedFile(exam_id=exam.id, name=name, data=data) for name, data in clerk.copies.items())
     for seat in finished:
         seat.collected = True
         db.execute(update(Answer).filter_by(seat_id=seat.id).values(collected=True))
@@ -75,7 +77,9 @@ def result_of(db: Session, seat: StoredSeat) -> Result:
     stored = next((one for one in record.results if one.student == seat.student), None)
     if stored and not is_waiting(seat):
         return stored
-    record.scripts = {seat.student: _script(db, seat, record)} if seat.started else {}
+    if seat.started:
+        record.apply(Entry(scripts={seat.student: _typed_since(db, seat)}))
+    record.scripts = {seat.student: record.scripts[seat.student]} if seat.started else {}
     accepted = (one.paper for rule in record.rules.values() for one in rule.accepted)
     swap = record.swaps.get(seat.student)
     codes = dict.fromkeys([seat.paper, *([swap.paper] if swap else []), *accepted])

@@ -82,16 +82,37 @@ def show_lint(report: Data) -> None:
     )
 
 
+def _result_in(row: Data, when: str, status: str) -> str:
+    if row[f"percent_{when}"] is None:
+        return status
+    return f"{row[when]}/{row[f'max_{when}']} ({row[f'percent_{when}']}%)"
+
+
 def show_differences(rows: list[Data]) -> None:
-    table = _table("student", "name", "before", "after", "change", "to review")
+    table = _table("student", "name", "before", "after", "change", "")
     for row in rows:
-        totals = ("" if row[when] is None else f"{row[when]}/{row[f'max_{when}']}" for when in ("before", "after"))
+        results = _result_in(row, "before", row["status_before"]), _result_in(row, "after", row["status"])
+        has_both = None not in (row["percent_before"], row["percent_after"])
+        notes = [row["pass_line"], f"{row['to_review']} to review" if row["to_review"] else ""]
         table.add_row(
-            brief(row["student"], 100), brief(row["name"]), *totals, f"{row['change']:+g}", str(row["to_review"] or "")
+            brief(row["student"], 100),
+            brief(row["name"]),
+            *results,
+            f"{row['percent_change']:+g}%" if has_both else "",
+            ", ".join(filter(None, notes)),
         )
-    _console().print(
-        table if rows else "No result changes. (A mark that a person gave stands above an accepted answer.)"
-    )
+    _console().print(table if rows else "No result changes.")
+
+
+def show_imports(rows: list[Data]) -> None:
+    table = _table("N", "file", "when", "by", "students", "answers", "marks", "")
+    for row in rows:
+        name = row["file"] if len(row["file"]) <= 40 else "…" + row["file"][-39:]
+        counts = (str(row[name] or "") for name in ("students", "answers", "marks"))
+        when, state = row["when"][:16].replace("T", " "), "" if row["state"] == "in force" else row["state"]
+        table.add_row(str(row["number"]), brief(name, 41), when, brief(row["who"]), *counts, state)
+    # Each import keeps to one line, however narrow the window.
+    _console().print(table if rows else "Nothing has been graded yet.", width=200, crop=False)
 
 
 def _show_passage(console: Console, passage: Passage, language: Language) -> None:

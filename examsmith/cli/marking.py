@@ -12,34 +12,93 @@ from generator.errors import brief
 
 _BY = click.option("--by", metavar="NAME", help="Who to name in the log.  [default: your login name]")
 _REASON = click.option("--reason", default="", help="Why, for the log.")
+_NOT_MARKED = {
+    "absent": "Absent or with no answers, so not zero",
+    "deferred": "Deferred",
+    "exempt": "Exempt",
+    "disqualified": "Disqualified, so zero",
+}
+
+
+def _say_who_gains(rows: list[dict[str, Any]], folder: Path, dry_run: bool) -> None:
+    from examsmith.cli.display import show_differences
+
+    show_differences(rows)
+    gains, losses = sum(row["percent_change"] > 0 for row in rows), sum(row["percent_change"] < 0 for row in rows)
+    crossing = Counter(row["pass_line"] for row in rows)
+    passing = f"{crossing['now passes']} now pass and {crossing['now fails']} now fail, with the line at 60%."
+    done = "Nothing was changed." if dry_run else f"The gradebook is written, and {folder / 'changes.csv'}."
+    say(f"{gains} student(s) gain and {losses} lose; {passing} {done}")
+
+
+def _say_what_was_graded(rows: list[dict[str, Any]], folder: Path) -> None:
+    marked = sum(row["status"] in ("final", "provisional") for row in rows)
+    say(f"Marked {marked} of {len(rows)} students: {folder / 'gradebook.csv'}")
+    for path in sorted(folder.glob("gradebook-*.csv")):
+        say(f"To import into the LMS: {path}")
+    for status, words in _NOT_MARKED.items():
+        if students := ", ".join(row["student"] for row in rows if row["status"] == status):
+            say(f"{words}: {brief(students, 400)}")
+    if waiting := sum(row["to_review"] for row in rows):
+        say(f"{waiting} answer(s) need a person. Fill in {folder / 'review.xlsx'}, then run: examsmith grade {folder}")
+
+
+def _grade_files(folder: Path, files: tuple[Path, ...], choices: dict[str, Any]) -> None:
+    from examsmith import api
+    from examsmith.cli.display import progress_bar
+    from examsmith.grading.stamps import ForeignFileError
+
+    try:
+        with progress_bar("Marking") as progress:
+            rows = api.grade(folder, files, progress=progress, **choices)
+    except ForeignFileError as error:
+        raise click.ClickException(f"{error}. Nothing was changed. If it does belong here, add --anyway.") from None
+    if choices["dry_run"]:
+        say("Nothing was changed.")
+        return
+    _say_what_was_graded(rows, folder)
+    if files:
+        say(f"To list the imports, or take one back: examsmith grade {folder} --imports")
 
 
 @click.command()
 @folder_argument
 @click.argument("responses", type=PATH, nargs=-1)
-@click.option("--add", is_flag=True, help="Keep the typed answers of students who are not in these files.")
+@click.option(
+    "--add/--replace", default=True, help="Add to the earlier answers and marks (the default), or take their place."
+)
+@click.option("--imports", "lists", is_flag=True, help="List the files that were graded, by number.")
+@click.option("--undo", type=int, metavar="N", help="Take import N back.")
+@click.option("--redo", type=int, metavar="N", help="Put import N back.")
+@click.option("--anyway", is_flag=True, help="Grade a file although it seems to be another exam's.")
+@click.option("--dry-run", is_flag=True, help="List what would go or change, and change nothing.")
 @_BY
 @_REASON
 @language_option
-def grade(folder: Path, responses: tuple[Path, ...], **choices: Any) -> None:
+def grade(
+    folder: Path, responses: tuple[Path, ...], lists: bool, undo: int | None, redo: int | None, **choices: Any
+) -> None:
     """Mark the exam in DIR, and write its gradebook.
 
     RESPONSES are typed answers, marks sheets such as DIR/marks.xlsx, or downloads from Moodle or Canvas. What you have
     filled into DIR/review.xlsx is read every time, so after a review DIR alone will do.
     """
     from examsmith import api
-    from examsmith.cli.display import progress_bar
+    from examsmith.cli.display import progress_bar, show_imports
 
-    with progress_bar("Marking") as progress:
-        rows = api.grade(folder, responses, progress=progress, **choices)
-    statuses = Counter(row["status"] for row in rows)
-    say(f"Marked {len(rows) - statuses['absent']} of {len(rows)} students: {folder / 'gradebook.csv'}")
-    for path in sorted(folder.glob("gradebook-*.csv")):
-        say(f"To import into the LMS: {path}")
-    if absent := ", ".join(row["student"] for row in rows if row["status"] == "absent"):
-        say(f"Missing or with no answers, so absent and not zero: {brief(absent, 400)}")
-    if waiting := sum(row["to_review"] for row in rows):
-        say(f"{waiting} answer(s) need a person. Fill in {folder / 'review.xlsx'}, then run: examsmith grade {folder}")
+    if sum([bool(responses), lists, undo is not None, redo is not None]) > 1:
+        raise click.UsageError("Give only one of files, --imports, --undo and --redo.")
+    if not (choices["add"] or responses):
+        raise click.UsageError("--replace needs the files that take the earlier ones' place.")
+    if lists:
+        show_imports(api.imports(folder))
+    elif (number := redo if undo is None else undo) is not None:
+        how = {name: choices[name] for name in ("dry_run", "by", "reason")}
+        with progress_bar("Marking") as progress:
+            rows = api.undo(folder, number, redo=undo is None, progress=progress, **how)
+        _say_who_gains(rows, folder, choices["dry_run"])
+    else:
+        _grade_files(folder, responses, choices)
 
 
 def _pairs(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> list[tuple[str, str]]:
@@ -56,33 +115,41 @@ def _pairs(context: click.Context, option: click.Parameter, values: tuple[str, .
 @click.option(
     "--accept", multiple=True, metavar="QUESTION.PART=ANSWER", callback=_pairs, help="Count this as right too."
 )
-@click.option("--paper", metavar="CODE", help="The paper that the accepted answer is for, where papers differ.")
+@click.option("--paper", metavar="CODE", help="The paper that you are reading, where papers differ; or 'all'.")
 @click.option("--restore", multiple=True, metavar="QUESTION", help="Take back all of the above.")
 @click.option(
     "--give", multiple=True, nargs=3, metavar="STUDENT QUESTION[.PART] MARK", help="'auto' takes a mark back."
 )
 @click.option("--sat", multiple=True, metavar="STUDENT=CODE", callback=_pairs, help="She had this paper, not her own.")
+@click.option(
+    "--status",
+    multiple=True,
+    metavar="STUDENT=STATUS",
+    callback=_pairs,
+    help="absent, deferred, disqualified or exempt; 'auto' takes it back.",
+)
+@click.option("--again", is_flag=True, help="Mark again with today's graders what an earlier examsmith marked.")
 @click.option("--dry-run", is_flag=True, help="List who would gain and lose, and change nothing.")
 @_BY
 @_REASON
-def regrade(folder: Path, marks: list[tuple[str, str]], sat: list[tuple[str, str]], **choices: Any) -> None:
+def regrade(folder: Path, **choices: Any) -> None:
     """Change how the exam in DIR is marked. A person's marks are kept, and the change is logged.
 
-    A QUESTION is its id or its printed number.
+    A QUESTION is its id or its printed number. A question from a bank is changed wherever it stands, and may also be
+    named by its id in the bank.
     """
     from examsmith import api
-    from examsmith.cli.display import progress_bar, show_differences
+    from examsmith.cli.display import progress_bar
 
-    if not (marks or sat or any(choices[name] for name in ("void", "full", "accept", "restore", "give"))):
+    changes = ("void", "full", "marks", "accept", "restore", "give", "sat", "status", "again")
+    if not any(choices[name] for name in changes):
         raise click.UsageError("Say what to change, such as --void 3.")
     if not (choices["dry_run"] or choices["reason"].strip()):
         raise click.UsageError("Give a --reason for the log, or try it first with --dry-run.")
+    choices |= {name: dict(choices[name]) for name in ("marks", "sat", "status")}
     with progress_bar("Marking") as progress:
-        rows = api.regrade(folder, marks=dict(marks), sat=dict(sat), progress=progress, **choices)
-    show_differences(rows)
-    gains, losses = sum(row["change"] > 0 for row in rows), sum(row["change"] < 0 for row in rows)
-    done = "Nothing was changed." if choices["dry_run"] else f"The gradebook is written, and {folder / 'changes.csv'}."
-    say(f"{gains} student(s) gain and {losses} lose. {done}")
+        rows = api.regrade(folder, progress=progress, **choices)
+    _say_who_gains(rows, folder, choices["dry_run"])
 
 
 @click.command()

@@ -9,7 +9,7 @@ from examsmith.exams.exam import Exam, Paper, Problems
 from examsmith.exams.printing import print_exam
 from examsmith.exams.spreadsheets import csv_bytes, table_bytes
 from examsmith.exams.style import Style
-from examsmith.grading.marks_sheet import marks_form
+from examsmith.grading.marks_form import marks_form
 from examsmith.grading.responses import empty_form
 from examsmith.notices import warn
 from examsmith.progress import Progress, quiet

@@ -1,20 +1,25 @@
 """What a regrade can change."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Any
 
 from examsmith.exams.exam import Solved
 from examsmith.grading.clerk import Clerk
 from examsmith.grading.marks_sheet import read_mark
-from examsmith.grading.record import Accepted, Rule, Ruling, Swap
+from examsmith.grading.record import Accepted, Entry, Rule, Ruling, Swap
 from examsmith.grading.register import Register
-from generator.errors import InputError, unknown
+from examsmith.grading.remarks import standing_in
+from examsmith.grading.targets import Targets
+from generator.errors import InputError, brief, unknown
 from generator.problem import read_marks
+
+_AUTO = "auto"
 
 
 @dataclass(frozen=True)
 class Amendments:
-    """A question is named by its id or its printed number, and a part as QUESTION.PART."""
+    """A question is named by its id or its printed number, a bank item by its id, and a part as QUESTION.PART."""
 
     void: Sequence[str] = ()
     full: Sequence[str] = ()
@@ -23,16 +28,33 @@ class Amendments:
     accept: Sequence[tuple[str, str]] = ()
     """A part, and another right answer as it is written on `paper`."""
     paper: str | None = None
+    """The paper that the numbers and answers are read off; `all` for whatever stands there on each."""
     give: Sequence[tuple[str, str, object]] = ()
     """A student, a question or part, and her mark; `auto` takes a person's mark back."""
     sat: Mapping[str, str] = field(default_factory=dict)
     """The paper that a student really had."""
+    status: Mapping[str, str] = field(default_factory=dict)
+    """Absent, deferred, disqualified or exempt; `auto` goes by her marks again."""
+    again: bool = False
+    """Whether today's graders take the place of the marks that the program gave before."""
 
 
 class _Amending:
     def __init__(self, clerk: Clerk, why: str) -> None:
         self.clerk, self.exam, self.why = clerk, clerk.exam, why
         self.register = Register(clerk.exam)
+
+    def decide(self, **changes: Any) -> None:
+        self.clerk.enter(Entry(why=self.why, **changes))
+
+    def rule(self, name: str) -> Rule:
+        return self.clerk.record.rules.get(name, Rule())
+
+    def change_rule(self, name: str, **changes: Any) -> None:
+        self.decide(rules={name: replace(self.rule(name), **changes)})
+
+    def student(self, typed: str) -> str:
+        return self.register.seat(typed).student
 
     def column(self, name: str) -> str:
         question, dot, part = name.partition(".")
@@ -41,58 +63,72 @@ class _Amending:
             raise InputError(unknown("part", column, self.exam.columns()))
         return column
 
-    def accept(self, name: str, answer: str, paper: str | None) -> None:
-        question, _, part = self.column(name).partition(".")
-        parts = [one for asked, one in self.exam.parts() if asked == question]
+    def accept(self, name: str, answer: str, targets: Targets) -> None:
+        asked, _, part = name.partition(".")
+        target = targets.find(asked)
+        code, question = targets.as_written(target)
+        parts = list(Solved(self.exam)(code, question).marks)
         if not part and len(parts) > 1:
             raise InputError(f"name one part of {question}: {', '.join(f'{question}.{one}' for one in parts)}")
+        if part and part not in parts:
+            raise InputError(unknown("part", f"{question}.{part}", [f"{question}.{one}" for one in parts]))
         if not answer.strip():
             raise InputError("the answer to accept is empty")
         if not any(script.answers for script in self.clerk.record.scripts.values()):
             raise InputError("no answers were typed in, so none can be accepted; change the marks on the marks sheet")
-        sat = {self.clerk.paper_of(seat.student) for seat in self.exam.students}
-        givens = {repr(one.problem(question)["given"]) for one in self.exam.papers if one.code in sat}
-        if paper is None and len(givens) > 1:
-            raise InputError(f"{question} differs from paper to paper; name the paper that the answer is for")
-        code = min(sat) if paper is None else self.register.code(paper)
-        if (part := part or parts[0]) not in Solved(self.exam)(code, question).marks:
-            raise InputError(f"paper {code} does not ask for {question}.{part}")
-        accepted = self.clerk.record.rules.get(question, Rule()).accepted
-        self.clerk.change_rule(
-            question, self.why, accepted=list(dict.fromkeys([*accepted, Accepted(part, code, answer)]))
-        )
+        accepted = [*self.rule(target).accepted, Accepted(question, part or parts[0], code, answer)]
+        self.change_rule(target, accepted=list(dict.fromkeys(accepted)))
 
-    def give(self, student: str, name: str, mark: object) -> None:
-        student, column, record = self.register.seat(student).student, self.column(name), self.clerk.record
-        question, _, part = column.partition(".")
-        if record.rules.get(question, Rule()).standing != "marked":
+    def give(self, typed: str, name: str, mark: object) -> None:
+        clerk, student, column = self.clerk, self.student(typed), self.column(name)
+        record, (question, _, part) = clerk.record, column.partition(".")
+        [paper] = [paper for paper in self.exam.papers if paper.code == clerk.paper_of(student)]
+        if record.rule_for(paper.problem(question)).standing != "marked":
             raise InputError(f"{question} is void or full marks for everyone; restore it first")
         if part and (student not in record.scripts or record.whole_mark(student, question)):
             raise InputError(f"{student} has one mark for the whole of {question}; set that, not the part")
-        share = None if str(mark).casefold() == "auto" else read_mark(str(mark), self.clerk.most(student, column))
-        self.clerk.rule(student, column, None if share is None else Ruling(share, self.clerk.who), self.why)
-        for name in [
-            name for name in record.rulings.get(student, ()) if share is None and name.startswith(f"{column}.")
-        ]:
-            self.clerk.rule(student, name, None, self.why)
+        if str(mark).casefold() == _AUTO:
+            within = [one for one in record.rulings.get(student, ()) if one.startswith(f"{column}.")]
+            self.decide(rulings={student: dict.fromkeys([column, *within])})
+            return
+        if (standing := record.standings.get(student, "absent")) != "absent":
+            raise InputError(f"{student} is {standing}, so no mark of hers counts; set her status to auto first")
+        ruling = Ruling(read_mark(str(mark), clerk.most(student, column)), clerk.who)
+        self.decide(
+            rulings={student: {column: clerk.for_her_answer(student, column, ruling)}}, standings={student: None}
+        )
+
+    def set_status(self, typed: str, status: str) -> None:
+        standing = standing_in(status)
+        if standing is None and status.casefold() != _AUTO:
+            raise InputError(f"'{brief(status)}' should be absent, deferred, disqualified, exempt or {_AUTO}")
+        self.decide(standings={self.student(typed): standing})
 
 
 def amend(clerk: Clerk, amendments: Amendments, why: str) -> None:
     amending, question = _Amending(clerk, why), clerk.exam.question
-    for name in set(map(question, amendments.void)) & set(map(question, amendments.full)):
-        raise InputError(f"{name} cannot be both void and full marks")
     if len(set(map(question, amendments.marks))) < len(amendments.marks):
         raise InputError("one question is given new marks twice")
+    if amendments.again:
+        clerk.record.earlier_marks.clear()
     for student, code in amendments.sat.items():
-        clerk.seat(amending.register.seat(student).student, Swap(amending.register.code(code), "regrade"), why)
+        amending.decide(swaps={amending.student(student): Swap(amending.register.code(code), "regrade")})
+    for student, status in amendments.status.items():
+        amending.set_status(student, status)
+    targets = Targets(clerk, amendments.paper)
+    void, full = ({targets.find(name): name for name in names} for names in (amendments.void, amendments.full))
+    for target in void.keys() & full.keys():
+        raise InputError(f"{void[target]} cannot be both void and full marks")
     for name in amendments.restore:
-        clerk.change_rule(question(name), why, **vars(Rule()))
-    for standing, names in (("void", amendments.void), ("full", amendments.full)):
-        for name in names:
-            clerk.change_rule(question(name), why, standing=standing)
+        amending.decide(rules={target: Rule() for target in targets.to_restore(name)})
+    for standing, chosen in (("void", void), ("full", full)):
+        for target in chosen:
+            for other in targets.items_within(target):
+                amending.change_rule(other, standing="marked")
+            amending.change_rule(target, standing=standing)
     for name, marks in amendments.marks.items():
-        clerk.change_rule(question(name), why, marks=read_marks(marks))
+        amending.change_rule(question(name), marks=read_marks(marks))
     for name, answer in amendments.accept:
-        amending.accept(name, answer, amendments.paper)
+        amending.accept(name, answer, targets)
     for student, name, mark in amendments.give:
         amending.give(student, name, mark)

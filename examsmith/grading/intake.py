@@ -1,78 +1,160 @@
-"""Takes files into an exam's record, telling responses, marks sheets and review workbooks by their headers."""
+"""Makes an import of each file, telling responses, marks sheets, reviews and LMS downloads by their headers."""
 
 from collections.abc import Mapping
+from hashlib import sha256
 from pathlib import Path
 
-from examsmith.exams.exam import Exam
-from examsmith.exams.lost_cells import with_lost_cells
-from examsmith.exams.tables import NO_STUDENTS, Table, has_students, read_tables
+from pathvalidate import sanitize_filename
+
+from examsmith.exams.tables import MAX_MEGABYTES, NO_STUDENTS, Row, Table, has_students, read_tables
+from examsmith.files import read_bytes
 from examsmith.grading.clerk import Clerk
-from examsmith.grading.marks_sheet import MarksSheet, is_marks_sheet
-from examsmith.grading.record import Swap
+from examsmith.grading.fit import check_fit
+from examsmith.grading.import_notices import warn_of_import
+from examsmith.grading.marks_columns import is_marks_sheet
+from examsmith.grading.marks_sheet import MarksSheets
+from examsmith.grading.record import Entry, Record, Stray, Swap
 from examsmith.grading.register import Register
 from examsmith.grading.responses import Responses
 from examsmith.grading.review_book import is_review_header, read_review
-from examsmith.notices import warn
-from generator.errors import brief
-
-# In a smaller class, a question may well be too hard for everyone.
-_TELLING_CLASS = 10
+from examsmith.lms.downloads.formats import read_downloads
+from examsmith.lms.downloads.reading import Downloads, read_sitting
+from examsmith.notices import warn_of
 
 
 def _tables(path: Path) -> list[Table]:
     return read_tables(path, lambda row: is_review_header(row) or has_students(row), NO_STUDENTS)
 
 
-def has_typed_answers(path: Path, exam: Exam) -> bool:
-    return not all(is_review_header(table.header) or is_marks_sheet(table, exam) for table in _tables(path))
+def _swaps(clerk: Clerk, entry: Entry, named: Mapping[str, str]) -> dict[str, Swap | None]:
+    """Say who sat another paper. A form that merely still names her own paper undoes no other file's correction."""
+    record, swaps, kept = clerk.record, dict[str, Swap | None](), []
+    for student, code in named.items():
+        old, is_her_own = record.swaps.get(student), code == clerk.dealt_paper(student)
+        if old and old.origin == "regrade":
+            if code != old.paper:
+                kept.append(f"{student} ({old.paper}, not {code})")
+        elif not is_her_own:
+            swaps[student] = Swap(code, "responses" if "answers" in entry.sorts else "marks")
+        elif old and _corrects(record, entry, student, old):
+            swaps[student] = None
+        elif old and (student in entry.scripts or student in entry.marks):
+            kept.append(f"{student} ({old.paper}, not {code})")
+    warn_of(kept, "graded on the paper that was named earlier, which a regrade can change")
+    return swaps
 
 
-def take_in(clerk: Clerk, files: Mapping[str, Path], why: str = "", add: bool = False) -> None:
-    """`files` go by the names that the record knows them by."""
-    exam, record, register = clerk.exam, clerk.record, Register(clerk.exam)
-    of_sheets = Register(exam, register.strays)
-    responses, typed, sheets = Responses(exam, register), list[str](), dict[str, MarksSheet]()
-    for source, path in files.items():
+def _corrects(record: Record, entry: Entry, student: str, swap: Swap) -> bool:
+    """Whether the entry says again all of her work that came with the other paper's code."""
+    if swap.origin == "marks":
+        return student in entry.marks and entry.marks[student].keys() >= record.marks.get(student, {}).keys()
+    earlier = record.scripts[student].answers if student in record.scripts else {}
+    return student in entry.scripts and entry.scripts[student].answers.keys() >= earlier.keys()
+
+
+def _found_strays(record: Record, register: Register) -> list[Stray]:
+    """Find the rows that were nobody's, and that this file has again under a student's id."""
+
+    def work(cells: list[str], about_her: set[int | None]) -> list[str]:
+        return [cell.strip() for index, cell in enumerate(cells) if index not in about_her]
+
+    def is_again(stray: Stray, home: Entry, student: str, row: Row, about_her: set[int | None]) -> bool:
+        # Her neighbour may have the very same marks, but had a row of her own.
+        is_new = student not in home.scripts and student not in home.marks
+        return stray.cells == row.cells or (is_new and work(stray.cells, about_her) == work(row.cells, about_her))
+
+    open_strays = [(stray, entry) for entry in record.entries for stray in entry.strays if stray in record.strays]
+    return [stray for stray, home in open_strays if any(is_again(stray, home, *known) for known in register.known)]
+
+
+def _overrule(record: Record, entry: Entry) -> None:
+    """Let a corrected mark on a sheet take the place of one from a review or an appeal, which is older."""
+    ever_ruled = {(student, name) for one in record.entries for student in one.rulings for name in one.rulings[student]}
+    for student, marks in entry.marks.items():
+        for question, new in marks.items():
+            old = record.marks.get(student, {}).get(question)
+            outlasts = question in record.rulings.get(student, {}) and old and old.share == new.share
+            if (student, question) in ever_ruled and not outlasts:
+                entry.rulings.setdefault(student, {})[question] = None
+
+
+class Intake:
+    """Takes in the files of one run. With `replace`, they take the place of the earlier imports of their sort."""
+
+    def __init__(self, clerk: Clerk, why: str = "", replace: bool = False, anyway: bool = False) -> None:
+        self.clerk, self.why, self.replace, self.anyway = clerk, why, replace, anyway
+        self._first_number = clerk.next_number()
+
+    def _new_import(self, files: Mapping[str, Path]) -> Entry:
+        return Entry(number=self.clerk.next_number(), source=", ".join(files), why=self.why)
+
+    def _enter(self, entry: Entry, files: Mapping[str, Path]) -> None:
+        clerk = self.clerk
+        for path in files.values():
+            data = read_bytes(path, MAX_MEGABYTES)
+            name = sanitize_filename(f"{entry.number}-{sha256(data).hexdigest()[:6]}-{path.name}", "_", max_len=120)
+            entry.copies.append(name)
+            clerk.copies[name] = data
+        if self.replace:
+            entry.replaces = [number for number in clerk.record.replaceable_by(entry) if number < self._first_number]
+        with warn_of_import(clerk, entry):
+            clerk.enter(entry)
+
+    def _take_downloads(self, downloads: Downloads, files: Mapping[str, Path]) -> None:
+        """They make one import, since a student's last attempt may be in any of them."""
+        record, entry = self.clerk.record, self._new_import(files)
+        sitting = read_sitting(self.clerk.printed, record.sitters, downloads)
+        entry.sorts = ["answers"]
+        entry.sitters, entry.scripts, entry.variants = sitting.sitters, sitting.scripts, sitting.variants
+        entry.strays = sitting.strays
+        # An attempt that was unfinished then is in a later download too.
+        entry.found = [stray for stray in record.strays if stray.source in downloads]
+        self._enter(entry, files)
+
+    def _take_file(self, source: str, path: Path, responses: Responses, sheets: MarksSheets) -> None:
+        clerk, entry = self.clerk, self._new_import({source: path})
+        register = Register(clerk.exam, source, self.anyway)
         for table in _tables(path):
             if is_review_header(table.header):
-                read_review(table, clerk, source, why or source)
+                entry.sorts.append("review")
+                read_review(table, clerk, entry)
             elif "to_review" in table.header.cells:
                 cause = "this is a gradebook, whose marks may be provisional or rescaled; enter marks in marks.xlsx"
                 raise table.error(table.header, cause)
-            elif is_marks_sheet(table, exam):
-                sheets[source] = sheets.get(source) or MarksSheet(exam, of_sheets)
-                sheets[source].read(table, source)
+            elif is_marks_sheet(table, clerk.exam):
+                entry.sorts.append("marks")
+                sheets.read(table, register)
             else:
-                responses.read(with_lost_cells(table, path), source)
-                typed.append(source)
-    clerk.seat_as_named(
-        {one: Swap(code, "responses") for one, code in register.papers.items()}, why or ", ".join(files)
-    )
-    clerk.seat_as_named({one: Swap(code, "marks") for one, code in of_sheets.papers.items()}, why or ", ".join(files))
-    if typed:
-        clerk.take_scripts(responses.scripts(), why or ", ".join(dict.fromkeys(typed)), add)
-    for source, sheet in sheets.items():
-        clerk.take_marks(sheet, source, why or source)
-    with_marks = {ruling.source for marks in record.marks.values() for ruling in marks.values()}
-    kept = [one for one in record.strays if one.source not in files and (add or not typed or one.source in with_marks)]
-    record.strays = kept + register.strays
+                entry.sorts.append("answers")
+                responses.read(table, register)
+        entry.sorts = sorted(set(entry.sorts))
+        entry.scripts, entry.marks = responses.scripts(source), sheets.marks(source, clerk.who)
+        entry.remarks, entry.standings = register.remarks, dict(register.standings)
+        entry.strays, entry.found = register.strays, _found_strays(clerk.record, register)
+        entry.swaps = _swaps(clerk, entry, register.papers)
+        _overrule(clerk.record, entry)
+        if not self.anyway:
+            unstamped = {student: one for student, one in entry.scripts.items() if student not in register.stamped}
+            papers = {student: register.papers.get(student) or clerk.paper_of(student) for student in unstamped}
+            check_fit(clerk.exam, papers, unstamped, str(path))
+        self._enter(entry, {source: path})
 
+    def take(self, files: Mapping[str, Path]) -> None:
+        """Take in files, which go by the names that the record knows them by."""
+        # Downloads come first, since the other files may name their students.
+        downloads = {source: found for source, path in files.items() if (found := read_downloads(path))}
+        if downloads:
+            self._take_downloads(downloads, {source: files[source] for source in downloads})
+        responses, sheets = Responses(self.clerk.exam), MarksSheets(self.clerk.exam)
+        for source, path in files.items():
+            if source not in downloads:
+                self._take_file(source, path, responses, sheets)
 
-def warn_of_gaps(clerk: Clerk) -> None:
-    """What a teacher should know before she trusts the gradebook."""
-    record, doubts = clerk.record, []
-    if record.strays:
-        listed = "; ".join(f"{stray.source}, row {stray.row}: {stray.cause}" for stray in record.strays)
-        doubts.append(
-            f"{len(record.strays)} row(s) are no student's, and are kept in unmatched.csv ({brief(listed, 800)})"
-        )
-    sat = [result for result in record.results if result.questions]
-    for question in clerk.exam.questions() if len(sat) >= _TELLING_CLASS else ():
-        if all({part.status for part in result.questions[question].parts.values()} == {"blank"} for result in sat):
-            doubts.append(f"nobody answered {question}, so all have 0; if it was marked on paper, use marks.xlsx")
-    if hidden := sum(
-        len(one.questions() & record.marks.get(student, {}).keys()) for student, one in record.scripts.items()
-    ):
-        doubts.append(f"{hidden} question(s) have both typed answers and a mark on a marks sheet, which stands")
-    for doubt in doubts:
-        warn(doubt)
+    def take_review_edits(self, source: str, path: Path) -> None:
+        """Make an import of the folder's own review workbook, if anything new has been filled in."""
+        entry = self._new_import({source: path})
+        entry.sorts = ["review"]
+        for table in read_tables(path, is_review_header, "this is no review workbook; move it away"):
+            read_review(table, self.clerk, entry)
+        if entry.seen:
+            self._enter(entry, {source: path})

@@ -12,6 +12,8 @@ from examsmith.grading.results import PartResult, Result
 from generator.errors import InputError
 from generator.keyboard import even_out
 from generator.problem import Problem
+from generator.text import Text
+from graders.judgement import sentences
 
 # Their ids must fit in one cell.
 _MOST_TOGETHER = 200
@@ -30,6 +32,11 @@ class Case:
     @property
     def is_open(self) -> bool:
         return self.marked.status == "review"
+
+    @property
+    def cause(self) -> Text:
+        """Why it is here, or what was said of it."""
+        return sentences(self.marked.suspicion, self.marked.feedback)
 
 
 def checked_ruling(column: Column, most: Fraction, mark: str, reading: str, comment: str, who: str) -> Ruling | None:

@@ -1,15 +1,22 @@
-"""grading.json: the answers as they were typed, all that people have decided, and the results."""
+"""grading.json: every import and every decision, in order, and the results that they gave.
 
+Entries are only ever added. What holds now is worked out from those that have not been taken back.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import from_json
 
-from examsmith.exams.exam import Seat
+from examsmith.exams.exam import Seat, Stored
 from examsmith.files import naming, read_bytes
-from examsmith.grading.results import Result
+from examsmith.grading.bank_items import PREFIX, item_in, name_of
+from examsmith.grading.format_1 import upgraded
+from examsmith.grading.results import PartResult, Result, Standing
 from examsmith.notices import warn
 from generator.errors import InputError
 from generator.fields import explain
@@ -18,6 +25,8 @@ from generator.text import Text
 
 NAME = "grading.json"
 MAX_MEGABYTES = 1000
+
+T = TypeVar("T")
 
 Column = str
 """QUESTION or QUESTION.PART."""
@@ -33,6 +42,12 @@ class Script:
 
     def questions(self) -> set[str]:
         return {part.partition(".")[0] for part in self.answers}
+
+    def with_changes(self, later: "Script") -> "Script":
+        """Lay later answers over these. An empty one takes an answer away."""
+        answers = {part: text for part, text in (self.answers | later.answers).items() if text.strip()}
+        doubts = {part: why for part, why in self.doubts.items() if part not in later.answers}
+        return Script(answers, doubts | later.doubts)
 
 
 @dataclass(frozen=True)
@@ -58,6 +73,7 @@ class Ruling:
 class Accepted:
     """Another right answer to a part, as it is written on this paper."""
 
+    question: str
     part: str
     paper: str
     answer: str
@@ -65,7 +81,7 @@ class Accepted:
 
 @dataclass
 class Rule:
-    """What regrades have said of a question."""
+    """What regrades have said of a question, or of a bank item wherever it stands."""
 
     standing: Literal["marked", "void", "full"] = "marked"
     marks: Fraction | None = None
@@ -125,50 +141,201 @@ Rulings = dict[str, dict[Column, Ruling]]
 """By student."""
 
 
-class Record(BaseModel):
-    format: Literal[1] = 1
+Sort = Literal["answers", "marks", "review"]
+
+
+class Entry(BaseModel):
+    """One import, one batch of scripts from the browser, or one decision. None takes an earlier value away."""
+
+    when: str = ""
+    who: str = ""
+    why: str = ""
+    number: int = 0
+    """Imports count from 1. Nothing else has a number."""
+    source: str = ""
+    copies: list[str] = Field(default_factory=list)
+    """The names under which its files are kept."""
+    sorts: list[Sort] = Field(default_factory=list)
+    replaces: list[int] = Field(default_factory=list)
+    taken_back: bool = False
+
     scripts: dict[str, Script] = Field(default_factory=dict)
+    sitters: dict[str, Sitter] = Field(default_factory=dict)
+    variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    swaps: dict[str, Swap | None] = Field(default_factory=dict)
+    marks: Rulings = Field(default_factory=dict)
+    rulings: dict[str, dict[Column, Ruling | None]] = Field(default_factory=dict)
+    rules: dict[str, Rule] = Field(default_factory=dict)
+    remarks: dict[str, list[str]] = Field(default_factory=dict)
+    standings: dict[str, Standing | None] = Field(default_factory=dict)
+    seen: dict[str, str] = Field(default_factory=dict)
+    strays: list[Stray] = Field(default_factory=list)
+    found: list[Stray] = Field(default_factory=list)
+    """Earlier rows that were nobody's, and that this file has under a student's id."""
+
+    def sat(self) -> set[str]:
+        """Name the students whom it shows to have sat. Zeros do not show it: markers enter them for the absent."""
+        marked = {student for student, marks in self.marks.items() if any(one.share != 0 for one in marks.values())}
+        return marked | self.scripts.keys()
+
+
+class State(BaseModel):
+    """What holds after some entries."""
+
+    scripts: dict[str, Script] = Field(default_factory=dict)
+    sitters: dict[str, Sitter] = Field(default_factory=dict)
+    variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
+    """The problems that an LMS drew, with the parts that it asked, as exam.json would have them."""
     swaps: dict[str, Swap] = Field(default_factory=dict)
     marks: Rulings = Field(default_factory=dict)
     """From marks sheets."""
     rulings: Rulings = Field(default_factory=dict)
     """From review and regrades. They stand above `marks`, so that reading a sheet again does not undo them."""
+    rules: dict[str, Rule] = Field(default_factory=dict)
+    """By a question's id or a bank item's name."""
+    remarks: dict[str, list[str]] = Field(default_factory=dict)
+    standings: dict[str, Standing] = Field(default_factory=dict)
     seen: dict[str, str] = Field(default_factory=dict)
     """What each review workbook last said in a row, so that only a new edit counts."""
     strays: list[Stray] = Field(default_factory=list)
-    rules: dict[str, Rule] = Field(default_factory=dict)
-    sitters: dict[str, Sitter] = Field(default_factory=dict)
-    variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
-    """The problems that an LMS drew, with the parts that it asked, as exam.json would have them."""
-    log: list[Change] = Field(default_factory=list)
-    results: list[Result] = Field(default_factory=list)
+
+    def apply(self, entry: Entry) -> None:
+        self._apply_sitters(entry)
+        for student, script in entry.scripts.items():
+            self.scripts[student] = self.scripts.get(student, Script()).with_changes(script)
+        for student, marks in entry.marks.items():
+            self.marks[student] = self.marks.get(student, {}) | marks
+        for student, rulings in entry.rulings.items():
+            self.rulings[student] = _updated(self.rulings.get(student, {}), rulings)
+        for student, remarks in entry.remarks.items():
+            self.remarks[student] = list(dict.fromkeys(self.remarks.get(student, []) + remarks))
+        self._apply_standings(entry)
+        self.swaps = _updated(self.swaps, entry.swaps)
+        self.rules |= entry.rules
+        self.seen |= entry.seen
+        gone = {tuple(stray.cells) for stray in entry.found + entry.strays}
+        self.strays = [stray for stray in self.strays if tuple(stray.cells) not in gone] + entry.strays
+
+    def _apply_sitters(self, entry: Entry) -> None:
+        """A finished attempt has variants of its own, so none of her earlier answers goes with it."""
+        self.variants |= entry.variants
+        for student, sitter in entry.sitters.items():
+            if sitter.variants:
+                if student not in self.sitters or self.sitters[student].variants != sitter.variants:
+                    self.swaps.pop(student, None)
+                self.scripts.pop(student, None)
+            if student not in self.scripts:
+                self.sitters[student] = sitter
+
+    def _apply_standings(self, entry: Entry) -> None:
+        for student in entry.sat():
+            if self.standings.get(student) in ("absent", "deferred"):
+                del self.standings[student]
+        for student, standing in entry.standings.items():
+            if standing is None:
+                self.standings.pop(student, None)
+            elif standing == "absent" and entry.number:
+                # A marker writes this for any missing script, and may not know why it is missing.
+                self.standings.setdefault(student, standing)
+            else:
+                self.standings[student] = standing
 
     def seated(self, seat: Seat) -> Seat:
-        """With the paper that she really sat."""
+        """Give her seat with the paper that she really sat."""
         swap = self.swaps.get(seat.student)
         return seat.model_copy(update={"paper": swap.paper}) if swap else seat
 
     def answer(self, student: str, part: Column) -> str:
         return self.scripts[student].answers.get(part, "") if student in self.scripts else ""
 
+    def ruling(self, student: str, paper: str, part: Column) -> Ruling | None:
+        """Give a person's word on a part, unless her answer or her paper has changed since."""
+        ruling = self.rulings.get(student, {}).get(part)
+        return ruling if ruling and ruling.holds(paper, self.answer(student, part)) else None
+
+    def rule_for(self, problem: Stored) -> Rule:
+        """Join what regrades have said of a question with what they have said of the bank item that it asks."""
+        rule = self.rules.get(problem["question"]) or Rule()
+        item = item_in(problem) if any(name.startswith(PREFIX) for name in self.rules) else None
+        if item and (own := self.rules.get(name_of(item))):
+            standing = rule.standing if own.standing == "marked" else own.standing
+            return Rule(standing, rule.marks, rule.accepted + own.accepted)
+        return rule
+
+    def script_as_read(self, student: str, paper: str) -> Script:
+        """Give her script with the answers that a person has retyped."""
+        rulings = {part: self.ruling(student, paper, part) for part in self.rulings.get(student, {})}
+        retyped = {part: ruling.reading for part, ruling in rulings.items() if ruling and ruling.reading}
+        return self.scripts[student].with_changes(Script(retyped)) if retyped else self.scripts[student]
+
     def whole_mark(self, student: str, question: str) -> Ruling | None:
         return self.rulings.get(student, {}).get(question) or self.marks.get(student, {}).get(question)
 
+
+def _updated(old: Mapping[str, T], changes: Mapping[str, T | None]) -> dict[str, T]:
+    return {name: value for name, value in {**old, **changes}.items() if value is not None}
+
+
+class Record(State):
+    """The entries, with what they come to. The fields of `State` are never stored."""
+
+    format: Literal[2] = 2
+    entries: list[Entry] = Field(default_factory=list)
+    log: list[Change] = Field(default_factory=list)
+    results: list[Result] = Field(default_factory=list)
+    earlier_marks: dict[str, dict[str, PartResult]] = Field(default_factory=dict)
+    """Marks that the program once gave and might not give now, by a question's `basis` and part."""
+
+    def imports(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.number]
+
+    def replaceable_by(self, entry: Entry) -> list[int]:
+        """Number the earlier imports in force that hold the same sort of thing. Reviews are never replaced."""
+        sorts = set(entry.sorts) - {"review"}
+        earlier = [one for one in self.imports() if one.number < entry.number and not one.taken_back]
+        return [one.number for one in earlier if sorts.issuperset(one.sorts)]
+
+    def with_earlier_marks(self) -> list[str]:
+        """Name the students who have a mark that today's graders would not give."""
+        return [
+            result.student
+            for result in self.results
+            if any(question.basis in self.earlier_marks for question in result.questions.values())
+        ]
+
+    def replay(self) -> None:
+        """Work out afresh what holds, as if the entries that were taken back had never been made."""
+        for name, empty in State():
+            setattr(self, name, empty)
+        for entry in self.entries:
+            if not entry.taken_back:
+                self.apply(entry)
+
     def json_bytes(self) -> bytes:
-        return self.model_dump_json().encode()
+        return self.model_dump_json(exclude=set(State.model_fields)).encode()
+
+
+def parse_record(text: str | bytes) -> Record:
+    """Read a record of any format."""
+    try:
+        data = from_json(text)
+        is_old = isinstance(data, dict) and data.get("format") == 1
+        record = Record.model_validate(upgraded(data) if is_old else data)
+    except (ValueError, KeyError, TypeError, AttributeError) as error:
+        fault = explain(error) if isinstance(error, ValidationError) else error
+        cause = f"it is damaged, or from a newer examsmith ({fault}); put back a copy from earlier/, or upgrade"
+        raise InputError(cause) from None
+    record.replay()
+    return record
 
 
 def read_record(folder: Path) -> Record:
-    """An empty one, if the exam has not been graded."""
+    """Read an exam folder's record, which is empty if the exam has not been graded."""
     path = folder / NAME
     if not path.exists():
         return Record()
     with naming(path):
-        try:
-            return Record.model_validate_json(read_bytes(path, MAX_MEGABYTES))
-        except ValidationError as error:
-            cause = f"it is damaged, or from a newer examsmith ({explain(error)}); put back a copy, or upgrade"
-            raise InputError(cause) from None
+        return parse_record(read_bytes(path, MAX_MEGABYTES))
 
 
 def read_results(folder: Path) -> list[Result]:

@@ -1,16 +1,19 @@
-"""Finds whose each row of a response file or marks sheet is, and keeps the rows that are nobody's."""
+"""Finds whose each row of a response file or marks sheet is, and notes what else the row says of her."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from examsmith.exams.exam import Exam, Seat
+from examsmith.exams.reading.headings import labelling_columns
 from examsmith.exams.roster import ROUNDED_ID, Student, is_footer, loose_id
 from examsmith.exams.tables import Row, Table, tidy
 from examsmith.grading.record import Stray
+from examsmith.grading.remarks import hints_at_standing, standing_in
+from examsmith.grading.results import Standing
+from examsmith.grading.stamps import StampCheck, stamp_column
 from examsmith.notices import warn
 from generator.errors import InputError, brief, unknown
 
-ABSENT = ("absent", "缺考", "缓考", "旷考")
 # To look for a near id takes as long as the class is large.
 _MOST_HINTS = 20
 
@@ -19,11 +22,27 @@ def _packed(name: str) -> str:
     return "".join(tidy(name).split())
 
 
+def columns_about_her(table: Table) -> set[int | None]:
+    """Give the columns that hold neither answers nor marks."""
+    return {*labelling_columns(table.header), table.column("remark"), stamp_column(table)}
+
+
 class Register:
-    def __init__(self, exam: Exam, strays: list[Stray] | None = None) -> None:
-        self.strays = [] if strays is None else strays
+    """Reads the rows of one file."""
+
+    def __init__(self, exam: Exam, source: str = "", anyway: bool = False) -> None:
+        """With `anyway`, a stamp of another exam is passed over."""
+        self.source, self.anyway = source, anyway
+        self.strays: list[Stray] = []
         self.papers: dict[str, str] = {}
         """The paper that each student's row names."""
+        self.remarks: dict[str, list[str]] = {}
+        self.standings: dict[str, Standing] = {}
+        self.stamped: set[str] = set()
+        """The students whose rows are known to be this exam's."""
+        self.known: list[tuple[str, Row, set[int | None]]] = []
+        """Each row that is a student's, with its table's `columns_about_her`."""
+        self._stamps = StampCheck(exam)
         self._codes = {paper.code.casefold(): paper.code for paper in exam.papers}
         self._by_id = {seat.student: seat for seat in exam.students}
         self._by_loose_id: defaultdict[str, list[Seat]] = defaultdict(list)
@@ -60,8 +79,19 @@ class Register:
         hints = self._by_id if len(self.strays) < _MOST_HINTS else ()
         return unknown("student", student, hints).partition("; choose")[0] if student else "the student is empty"
 
-    def rows(self, table: Table, source: str) -> Iterator[tuple[Seat, Row]]:
-        id_, name, paper = map(table.column, ("student", "name", "paper"))
+    def note_remark(self, student: str, text: str) -> None:
+        if remark := text.strip():
+            self.remarks.setdefault(student, []).append(remark)
+            standing = standing_in(remark)
+            if standing and (standing != "absent" or student not in self.standings):
+                self.standings[student] = standing
+
+    def rows(self, table: Table, questions: dict[int, str]) -> Iterator[tuple[Seat, Row]]:
+        """Give each row that is a student's. `questions` names the question of each column that is read."""
+        id_, name, paper, remark = map(table.column, ("student", "name", "paper", "remark"))
+        stamp, about_her = stamp_column(table), columns_about_her(table)
+        # A remark is often typed wherever there is room: beside her name, under the total, or past the last column.
+        elsewhere = [index for index in range(len(table.header.cells)) if index not in {*questions, *about_her}]
         strays, misnamed = len(self.strays), []
         for row in table.rows:
             # An unquoted comma pushes every later cell into the wrong column.
@@ -70,22 +100,41 @@ class Register:
             student, written = tidy(row[id_]), _packed(row[name])
             if row.cells == table.header.cells or (student and is_footer(Student(student, written))):
                 continue
+            is_stamped = self._check_stamp(table, row, tidy(row[stamp]), questions)
             code = self._codes.get(tidy(row[paper]).casefold(), "")
             seats = self._candidates(student, code, written)
             if len(seats) != 1:
-                self.strays.append(Stray(source, row.number, self._cause(student), row.cells))
+                self.strays.append(Stray(self.source, row.number, self._cause(student), row.cells))
                 continue
+            [seat] = seats
+            if is_stamped:
+                self.stamped.add(seat.student)
             if row[paper].strip():
                 try:
-                    self.papers[seats[0].student] = self.code(row[paper])
+                    self.papers[seat.student] = self.code(row[paper])
                 except InputError as error:
                     raise table.error(row, error.cause) from None
+            self._note_remarks(seat, row, remark, [name, *elsewhere])
             # A column sorted alone puts one student's answers beside another's id.
-            if written != _packed(seats[0].name) and written in self._names:
-                who = f"{brief(seats[0].student)} ({brief(seats[0].name)})"
+            if written != _packed(seat.name) and written in self._names:
+                who = f"{brief(seat.student)} ({brief(seat.name)})"
                 misnamed.append(f"row {row.number} is graded as {who}, but names {brief(written)}")
-            yield seats[0], row
+            self.known.append((seat.student, row, about_her))
+            yield seat, row
         if table.rows and len(self.strays) - strays == len(table.rows):
             raise table.error(table.rows[0], f"{self.strays[strays].cause} (no row is a student of this exam)")
         if misnamed:
             warn(f"{table.name}: {brief('; '.join(misnamed), 600)}")
+
+    def _check_stamp(self, table: Table, row: Row, stamp: str, questions: dict[int, str]) -> bool:
+        if self.anyway or not stamp:
+            return False
+        filled = dict.fromkeys(question for index, question in questions.items() if row[index].strip())
+        self._stamps.check(table, row, stamp, filled)
+        return True
+
+    def _note_remarks(self, seat: Seat, row: Row, remark: int | None, elsewhere: Collection[int | None]) -> None:
+        self.note_remark(seat.student, row[remark])
+        for index in elsewhere:
+            if row[index] != seat.name and hints_at_standing(row[index]):
+                self.note_remark(seat.student, row[index])

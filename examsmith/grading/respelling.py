@@ -31,13 +31,8 @@ def _rewritten(result: Result, change: Callable[[str], str]) -> Result:
             for name, part in question.parts.items()
         }
         questions[name] = replace(question, parts=parts, remark=both(question.remark), by=change(question.by))
-    return replace(
-        result,
-        student=change(result.student),
-        name=change(result.name),
-        group=change(result.group),
-        questions=questions,
-    )
+    student, name, group = map(change, (result.student, result.name, result.group))
+    return replace(result, student=student, name=name, group=group, questions=questions)
 
 
 def unprintable(style: Style, results: Sequence[Result]) -> Spellings:

@@ -5,9 +5,11 @@ from collections.abc import Iterator, Mapping
 
 from examsmith.exams.exam import Exam
 from examsmith.exams.tables import Row, Table, tidy
+from examsmith.grading import stamps
 from examsmith.grading.record import Column, Script
-from examsmith.grading.register import ABSENT, Register
-from examsmith.notices import warn
+from examsmith.grading.register import Register, columns_about_her
+from examsmith.grading.remarks import standing_in
+from examsmith.notices import warn_of
 from generator.errors import brief, unknown
 from generator.keyboard import even_out
 from generator.text import Text
@@ -20,8 +22,11 @@ _REPEATED = Text(
 
 def empty_form(exam: Exam) -> list[list[str]]:
     columns = [".".join(part) for part in exam.parts()]
-    rows = [[seat.student, seat.name, seat.paper, *[""] * len(columns)] for seat in exam.students]
-    return [["student", "name", "paper", *columns], *rows]
+    stamp = stamps.stamps(exam)
+    rows = [
+        [seat.student, seat.name, seat.paper, *[""] * len(columns), "", stamp[seat.paper]] for seat in exam.students
+    ]
+    return [["student", "name", "paper", *columns, "remark", stamps.HEADING], *rows]
 
 
 def _is_torn(row: Row) -> bool:
@@ -30,15 +35,15 @@ def _is_torn(row: Row) -> bool:
     return any(excess) and sum(excess) == 0
 
 
-def _says_something(answers: Mapping[Column, str]) -> bool:
-    return any(text.strip().casefold() not in ("", *ABSENT) for text in answers.values())
+def _is_a_remark(answers: Mapping[Column, str]) -> bool:
+    """Whether all that stands in place of her answers is a word such as 缺考."""
+    return all(map(standing_in, answers.values()))
 
 
 class Responses:
-    """Gathers the answers of one or more tables."""
+    """Gathers the answers in the files that are graded together."""
 
-    def __init__(self, exam: Exam, register: Register) -> None:
-        self._register = register
+    def __init__(self, exam: Exam) -> None:
         self._names = [".".join(part) for part in exam.parts()]
         self._parts = {tidy(name).casefold(): name for name in self._names}
         numbers = {question: number for number, question in enumerate(exam.questions(), start=1)}
@@ -47,6 +52,7 @@ class Responses:
         } | self._parts
         self._written: defaultdict[str, defaultdict[Column, dict[str, str]]] = defaultdict(lambda: defaultdict(dict))
         """By student, part and the row that it stands in."""
+        self._by_source: defaultdict[str, defaultdict[str, list[Column]]] = defaultdict(lambda: defaultdict(list))
 
     def _part(self, table: Table, row: Row, name: str) -> Column:
         part = self._parts.get(tidy(name).casefold())
@@ -56,7 +62,7 @@ class Responses:
 
     def _columns(self, table: Table) -> dict[Column, int]:
         header, columns = table.header, dict[Column, int]()
-        labels = table.labels()
+        labels = columns_about_her(table)
         for index, heading in enumerate(header.cells):
             if index in labels:
                 continue
@@ -73,42 +79,49 @@ class Responses:
             raise table.error(header, cause)
         return columns
 
-    def _rows(self, table: Table, source: str) -> Iterator[tuple[str, Row, dict[Column, str]]]:
+    def _rows(self, table: Table, register: Register) -> Iterator[tuple[str, Row, dict[Column, str]]]:
         question, part, answer = map(table.column, ("question", "part", "answer"))
-        if None not in (question, part, answer):
-            for seat, row in self._register.rows(table, source):
-                asked = self._part(table, row, f"{tidy(row[question])}.{tidy(row[part])}")
-                yield seat.student, row, {asked: row[answer]}
+        if question is not None and part is not None and answer is not None:
+            for seat, row in register.rows(table, dict.fromkeys((question, part, answer), "")):
+                if row[answer].strip():
+                    asked = self._part(table, row, f"{tidy(row[question])}.{tidy(row[part])}")
+                    yield seat.student, row, {asked: row[answer]}
             return
         columns = self._columns(table)
-        for seat, row in self._register.rows(table, source):
+        for seat, row in register.rows(table, {index: name.partition(".")[0] for name, index in columns.items()}):
             if _is_torn(row):
                 table.warn(
                     f"in row {row.number}, a comma may have split an answer over several cells; put quotes around it"
                 )
-            yield seat.student, row, {name: row[index] for name, index in columns.items()}
+            yield seat.student, row, {name: row[index] for name, index in columns.items() if row[index].strip()}
 
-    def read(self, table: Table, source: str) -> None:
-        for student, row, answers in self._rows(table, source):
-            for part, text in answers.items() if _says_something(answers) else ():
+    def read(self, table: Table, register: Register) -> None:
+        for student, row, answers in self._rows(table, register):
+            if _is_a_remark(answers):
+                for text in answers.values():
+                    register.note_remark(student, text)
+                continue
+            if register.standings.get(student) == "absent":
+                raise table.error(row, "the student is marked absent, and has answers too")
+            for part, text in answers.items():
+                if standing_in(text) == "disqualified" and not text.isascii():
+                    register.note_remark(student, text)
                 self._written[student][part][table.place(row)] = text
+                self._by_source[register.source][student].append(part)
 
-    def scripts(self) -> dict[str, Script]:
-        """A student who wrote nothing has none. Where her rows differ, a person must choose."""
+    def scripts(self, source: str) -> dict[str, Script]:
+        """Give one file's answers. Where a student's rows differ, a person must choose."""
         scripts, repeated = {}, []
-        for student, parts in self._written.items():
+        for student, parts in self._by_source[source].items():
             script = scripts[student] = Script()
-            for part, rows in parts.items():
-                texts = list(
-                    {even_out(text): text for text in rows.values()}.values() if len(rows) > 1 else rows.values()
-                )
+            for part in parts:
+                rows = self._written[student][part]
+                texts = list(rows.values())
+                if len(texts) > 1:
+                    repeated.append(student)
+                    texts = list({even_out(text): text for text in texts}.values())
                 if len(texts) > 1:
                     script.doubts[part] = _REPEATED.format(rows=brief("; ".join(rows), 200))
-                if any(map(str.strip, texts)):
-                    script.answers[part] = "\n‖\n".join(texts)
-            if any(len(rows) > 1 for rows in parts.values()):
-                repeated.append(student)
-        if repeated:
-            listed = brief(", ".join(repeated), 400)
-            warn(f"repeated students, whose answers go to review where they differ: {listed}")
+                script.answers[part] = "\n‖\n".join(texts)
+        warn_of(repeated, "repeated students, whose answers go to review where they differ")
         return scripts

@@ -14,6 +14,8 @@ Standing = Literal["absent", "deferred", "disqualified", "exempt"]
 PASS = 60
 """In per cent of full marks."""
 
+ACCEPTED = Text("The teacher accepts this answer too.", "教师认定此答案同样正确。")
+
 STATUS_NAMES = {
     "correct": Text("correct", "正确"),
     "carried": Text("carried", "承前正确"),

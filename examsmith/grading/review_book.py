@@ -14,8 +14,9 @@ from examsmith.exams.spreadsheets import add_sheet, workbook_bytes
 from examsmith.exams.style import Style
 from examsmith.exams.tables import Row, Table, tidy
 from examsmith.grading.clerk import Clerk
+from examsmith.grading.logbook import Said
 from examsmith.grading.queue import Case, checked_ruling, digest, situation
-from examsmith.grading.record import Ruling
+from examsmith.grading.record import Entry, Ruling
 from generator import wording
 from generator.errors import InputError, brief, raise_all
 from generator.text import Text
@@ -77,7 +78,7 @@ def _cells(case: Case, style: Style, edition: int) -> dict[str, Any]:
         "mark": mark,
         "reading": ruling.reading,
         "comment": ruling.comment,
-        "why": "\n".join([marked.feedback[language], *earlier]).strip(),
+        "why": "\n".join([case.cause[language], *earlier]).strip(),
         "key": keys[part] if part else "\n".join(f"{name}: {key}" for name, key in keys.items()),
         "statement": re.sub(r"\n+", "\n", write.passage(wording.statement(problem, language, style.own.overlay))),
         "count": len(case.students),
@@ -143,8 +144,8 @@ def _columns(table: Table) -> dict[str, int]:
 
 
 class _Reader:
-    def __init__(self, table: Table, clerk: Clerk, source: str, why: str) -> None:
-        self.table, self.clerk, self.source, self.why = table, clerk, source, why
+    def __init__(self, table: Table, clerk: Clerk, entry: Entry) -> None:
+        self.table, self.clerk, self.entry = table, clerk, entry
         self.columns, self.solved = _columns(table), Solved(clerk.exam)
         self.students, self.parts = {seat.student for seat in clerk.exam.students}, set(clerk.exam.columns())
         self.changed = {(one.student, one.what): (index, one) for index, one in enumerate(clerk.record.log)}
@@ -157,15 +158,11 @@ class _Reader:
             return
         edition, column, most, judged, as_written = found.groups()
         students = [tidy(line) for line in listed.splitlines() if line.strip()]
-        # A workbook that is read again must not undo what has come after it.
-        seen, name, entered = (
-            self.clerk.record.seen,
-            digest(self.source, ticket, students),
-            _entered(mark, reading, comment),
-        )
-        if entered == seen.get(name, as_written):
+        name, entered = digest(self.entry.source, ticket, students), _entered(mark, reading, comment)
+        # Neither a workbook that is read again nor a colleague's untouched row may undo what has come since.
+        if entered in (as_written, self.clerk.record.seen.get(name)):
             return
-        seen[name] = entered
+        self.entry.seen[name] = entered
         ruling = checked_ruling(column, Fraction(most), mark, reading, comment, self.clerk.who)
         if not students or not self.students.issuperset(students) or column not in self.parts:
             raise InputError(f"this exam has no students '{brief(listed)}' with a part {brief(column)}")
@@ -175,16 +172,17 @@ class _Reader:
                 self.table.warn(f"row {row.number} does not apply to {student}, whose answer or paper has changed")
                 continue
             index, last = self.changed.get((student, column), (-1, None))
-            said = self.clerk.described(student, column, ruling)
-            if last and index >= int(edition) and last.why != self.why and last.after != said:
+            said = Said.of(ruling).text(self.clerk.most(student, column)) if ruling else ""
+            if last and index >= int(edition) and last.after not in ("", said):
                 self.table.warn(
                     f"row {row.number} replaces {student}'s later mark ({brief(last.after)}: {brief(last.why)})"
                 )
-            self.clerk.rule(student, column, ruling, self.why)
+            self.entry.rulings.setdefault(student, {})[column] = self.clerk.for_her_answer(student, column, ruling)
 
 
-def read_review(table: Table, clerk: Clerk, source: str, why: str) -> None:
-    reader, faults = _Reader(table, clerk, source, why), []
+def read_review(table: Table, clerk: Clerk, entry: Entry) -> None:
+    """Put into the entry what has been filled in since the workbook was last read."""
+    reader, faults = _Reader(table, clerk, entry), []
     for row in table.rows:
         try:
             reader.read(row)

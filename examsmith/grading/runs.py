@@ -1,29 +1,42 @@
 """A run of grade or regrade on an exam folder."""
 
 import getpass
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from examsmith.exams.exam import read_exam
 from examsmith.exams.folder import holding
-from examsmith.exams.style import stored_style
-from examsmith.files import naming, write_together
+from examsmith.exams.staleness import warn_if_stale
+from examsmith.files import naming
 from examsmith.grading import gradebook, record, review_book
 from examsmith.grading.amendments import Amendments, amend
 from examsmith.grading.clerk import Clerk
-from examsmith.grading.intake import has_typed_answers, take_in, warn_of_gaps
-from examsmith.grading.queue import cases
+from examsmith.grading.import_notices import losses, warn_of_gaps
+from examsmith.grading.intake import Intake
 from examsmith.grading.results import Result
+from examsmith.grading.saving import save
 from examsmith.grading.scoring import score
 from examsmith.lms.downloads import gradebooks
-from examsmith.lms.downloads.formats import read_downloads
-from examsmith.lms.downloads.intake import take_downloads
-from examsmith.notices import warn
-from examsmith.progress import Progress
+from examsmith.notices import warn_of
+from examsmith.progress import Progress, quiet
 from generator.errors import InputError
 from generator.text import Language
+
+Rows = list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Run:
+    """Who runs it and why, for the log, and how."""
+
+    by: str | None = None
+    why: str = ""
+    dry_run: bool = False
+    language: Language | None = None
+    progress: Progress = quiet
 
 
 def _login_name() -> str:
@@ -38,96 +51,80 @@ def _source(path: Path, folder: Path) -> str:
     return (whole.relative_to(home) if whole.is_relative_to(home) else whole).as_posix()
 
 
-def _open(folder: Path, by: str | None) -> Clerk:
-    """With what has been filled into the review workbook, which is about to be written again."""
-    clerk = Clerk(read_exam(folder), record.read_record(folder), by or _login_name())
-    if (folder / review_book.NAME).exists():
-        take_in(clerk, {review_book.NAME: folder / review_book.NAME})
-    return clerk
+@contextmanager
+def _working(folder: Path, run: Run) -> Iterator[Clerk]:
+    """Open the folder's record, with what has been filled into the review workbook, and save it afterwards."""
+    with holding(folder):
+        clerk = Clerk(read_exam(folder), record.read_record(folder), run.by or _login_name())
+        stored = clerk.record.results
+        if (folder / review_book.NAME).exists():
+            Intake(clerk).take_review_edits(review_book.NAME, folder / review_book.NAME)
+        yield clerk
+        if not run.dry_run:
+            save(folder, clerk, stored, run.language)
+    warn_if_stale(folder)
 
 
-def _save(folder: Path, clerk: Clerk, language: Language | None) -> None:
-    """The record comes first: every other file is made from it, and a run that stops can make them again."""
-    exam, files = clerk.exam, gradebook.tables(clerk.exam, clerk.record, language or clerk.exam.language)
-    files |= gradebooks.tables(exam, clerk.record)
-    if (found := cases(exam, clerk.record)) or (folder / review_book.NAME).exists():
-        files[review_book.NAME] = review_book.review_book(
-            found, stored_style(folder, exam, language), len(clerk.record.log)
-        )
-    if clerk.has_logged and (folder / "feedback").is_dir():
-        warn("the feedback sheets are from before this change; run examsmith feedback again")
-    write_together({folder / record.NAME: clerk.record.json_bytes()})
-    faults = []
-    for name, data in files.items():
-        try:
-            if data is None:
-                with naming(folder / name):
-                    (folder / name).unlink(missing_ok=True)
-            else:
-                write_together({folder / name: data})
-        except InputError as error:
-            faults.append(str(error))
-    if faults:
-        raise InputError("\n".join([*faults, f"All marks are saved. To write the rest, run: examsmith grade {folder}"]))
+def _note_other_changes(clerk: Clerk, before: Sequence[Result]) -> None:
+    """List the totals that nothing in this run explains, as after a key was corrected."""
+    touched = {difference.student for difference in clerk.differences}
+    untouched = {result.student for result in before} - touched
+    after = [result for result in clerk.record.results if result.student in untouched]
+    start = len(clerk.differences)
+    clerk.note_totals(before, after, "graded again")
+    changed = (f"{one.student} ({one.before or 'none'} → {one.after or 'none'})" for one in clerk.differences[start:])
+    warn_of(changed, "these totals have changed too", 4000)
 
 
-def _take(clerk: Clerk, files: dict[str, Path], why: str, add: bool) -> None:
-    """Downloads come first, since the other files may name their students."""
-    downloads = {source: found for source, path in files.items() if (found := read_downloads(path))}
-    others = {source: path for source, path in files.items() if source not in downloads}
-    if downloads:
-        take_downloads(clerk, downloads, why or ", ".join(downloads), add)
-    elif clerk.record.sitters and not add and any(has_typed_answers(path, clerk.exam) for path in others.values()):
-        warn("these answers take the place of the LMS's download (--add keeps it)")
-        clerk.take_sitters({}, why or ", ".join(others))
-    take_in(clerk, others, why, add or bool(downloads))
-
-
-def grade_folder(
-    folder: Path,
-    paths: Sequence[Path],
-    add: bool,
-    by: str | None,
-    why: str,
-    language: Language | None,
-    progress: Progress,
-) -> list[dict[str, Any]]:
-    """The gradebook's rows."""
+def grade_folder(folder: Path, paths: Sequence[Path], replace: bool, anyway: bool, run: Run) -> Rows:
+    """Take the files in, and give the gradebook's rows."""
     files = {_source(path, folder): path for path in paths}
     for name in (name for name in (*gradebook.NAMES, *gradebooks.NAMES.values(), record.NAME) if name in files):
         raise InputError("grading writes this file, and does not read it", place=str(files[name]))
-    with holding(folder):
-        clerk = _open(folder, by)
-        if not (files or clerk.record.results):
+    with _working(folder, run) as clerk:
+        before = clerk.record.results
+        if not (files or before):
             raise InputError("nothing has been graded yet; name the responses or the marks sheet", place=str(folder))
-        _take(clerk, files, why, add)
+        files.pop(review_book.NAME, None)
+        Intake(clerk, run.why, replace, anyway).take(files)
         with naming(folder / "exam.json"):
-            clerk.record.results = score(clerk.exam, clerk.record, progress)
+            clerk.record.results = score(clerk.exam, clerk.record, run.progress)
+        _note_other_changes(clerk, before)
         warn_of_gaps(clerk)
-        _save(folder, clerk, language)
     return gradebook.gradebook_rows(clerk.record.results, clerk.exam.questions())
 
 
-def regrade(clerk: Clerk, amendments: Amendments, why: str, progress: Progress) -> list[tuple[Result, Result]]:
-    """Each student's result before and after."""
+@contextmanager
+def comparing(clerk: Clerk, why: str, progress: Progress = quiet) -> Iterator[Rows]:
+    """Score the changes that are made within. The rows, once it ends, say whose result they change."""
     if not clerk.record.results:
         raise InputError("nothing has been graded yet; run examsmith grade first")
-    # Scored afresh, so that what the amendments alone change is shown.
-    before = score(clerk.exam, clerk.record, progress)
-    amend(clerk, amendments, why)
+    # Scored afresh, so that what these changes alone do is shown.
+    stored, rows = clerk.record.results, Rows()
+    before = clerk.record.results = score(clerk.exam, clerk.record, progress)
+    _note_other_changes(clerk, stored)
+    yield rows
     after = clerk.record.results = score(clerk.exam, clerk.record, progress)
     clerk.note_totals(before, after, why)
-    return list(zip(before, after, strict=True))
+    rows += gradebook.difference_rows(before, after)
 
 
-def regrade_folder(
-    folder: Path, amendments: Amendments, by: str | None, why: str, dry_run: bool, progress: Progress
-) -> list[tuple[Result, Result]]:
-    if not (dry_run or why.strip()):
+def regrade_folder(folder: Path, amendments: Amendments, run: Run) -> Rows:
+    if not (run.dry_run or run.why.strip()):
         raise InputError("a regrade needs a reason, for the log")
-    with holding(folder):
-        clerk = _open(folder, by)
-        pairs = regrade(clerk, amendments, why, progress)
-        if not dry_run:
-            _save(folder, clerk, None)
-    return pairs
+    with _working(folder, run) as clerk, comparing(clerk, run.why, run.progress) as rows:
+        amend(clerk, amendments, run.why)
+    return rows
+
+
+def undo_in_folder(folder: Path, number: int, redo: bool, run: Run) -> Rows:
+    """Take an import back or, with `redo`, put it back."""
+    why = run.why or f"import {number} {'put' if redo else 'taken'} back"
+    with _working(folder, run) as clerk, comparing(clerk, why, run.progress) as rows:
+        start = len(clerk.differences)
+        if redo:
+            clerk.redo(number, why)
+        else:
+            clerk.undo(number, why)
+        warn_of(losses(clerk.differences[start:]), "these go or change", 4000)
+    return rows

@@ -7,10 +7,11 @@ from functools import reduce
 from operator import add
 
 from examsmith.exams.exam import Exam, Seat, Solved
+from examsmith.grading.earlier_marks import Bases, with_earlier_marks
 from examsmith.grading.machine import mark_class
 from examsmith.grading.neighbours import Neighbours, Signatures
-from examsmith.grading.record import Column, Record, Rule, Ruling, Script
-from examsmith.grading.results import PartResult, QuestionResult, Result
+from examsmith.grading.record import Record, Rule, Ruling, Script
+from examsmith.grading.results import ACCEPTED, PartResult, QuestionResult, Result
 from examsmith.grading.sitting import code_of
 from examsmith.progress import Progress, quiet
 from generator.errors import brief
@@ -22,13 +23,15 @@ from graders.verdict import PartVerdict, Verdict, shown
 _VOID = Text("This question is void, and counts for nobody.", "此题作废，不计入总分。")
 _FULL = Text("Everyone has full marks for this question.", "此题全体给满分。")
 _UNMARKED = Text("No mark has been entered.", "尚未登分。")
-_ACCEPTED = Text("The teacher accepts this answer too.", "教师认定此答案同样正确。")
+_DISQUALIFIED = Text("The student is disqualified.", "该生已被取消考试资格。")
+_AWAITS = Text("A teacher will look at this answer.", "此处作答待教师评阅。")
 _RETYPED = Text("The teacher read this as “{reading}”.", "教师将其认读为“{reading}”。")
 _MATCHES = Text(
     "The answer to this question matches the key of paper {other}, and not that of this paper, {own}.",
     "本题的作答与试卷 {other} 的答案一致，而与本卷 {own} 的答案不一致。",
 )
 _OTHERWISE = Text("Against this paper, the part would earn {marks}.", "若按本卷评阅，此问得 {marks} 分。")
+_NO_RULE = Rule()
 
 
 def _said(ruling: Ruling) -> Text:
@@ -38,36 +41,31 @@ def _said(ruling: Ruling) -> Text:
 class _Scoring:
     def __init__(self, exam: Exam, record: Record) -> None:
         self.record, self.solved = record, Solved(exam)
+        self.papers, self.bases = {paper.code: paper for paper in exam.papers}, Bases(exam)
         self.worth = {paper.code: paper.worth() for paper in exam.papers}
         typed = Counter(question for script in record.scripts.values() for question in script.questions())
         entered = Counter(question for marks in record.marks.values() for question in marks)
         self.on_paper = {question for question in exam.questions() if entered and entered[question] >= typed[question]}
         """The questions for which no answer means no mark yet, and not a blank."""
 
-    def ruling(self, seat: Seat, part: Column) -> Ruling | None:
-        ruling = self.record.rulings.get(seat.student, {}).get(part)
-        return ruling if ruling and ruling.holds(seat.paper, self.record.answer(seat.student, part)) else None
+    def rule(self, seat: Seat, question: str) -> Rule:
+        return self.record.rule_for(self.papers[seat.paper].problem(question)) if self.record.rules else _NO_RULE
 
-    def script(self, seat: Seat) -> Script:
-        """With the answers that a person has retyped."""
-        typed, rulings = self.record.scripts[seat.student], self.record.rulings.get(seat.student, {})
-        read = {part: one.reading for part in rulings if (one := self.ruling(seat, part)) and one.reading}
-        return Script(typed.answers | read, {part: why for part, why in typed.doubts.items() if part not in read})
-
-    def is_accepted(self, seat: Seat, question: str, part: str, text: str, rule: Rule) -> bool:
-        for one in (one for one in rule.accepted if one.part == part and text):
-            problem, model = self.solved(seat.paper, question), self.solved(one.paper, question)
-            same = problem.given.identity() == model.given.identity()
-            if same and say_the_same(problem.answers[part], text, model.answers[part], one.answer):
-                return True
+    def is_accepted(self, seat: Seat, question: str, part: str, text: str) -> bool:
+        for one in self.rule(seat, question).accepted:
+            if one.part == part and text and one.paper in self.papers:
+                problem, model = self.solved(seat.paper, question), self.solved(one.paper, one.question)
+                same = problem.given.identity() == model.given.identity()
+                if same and say_the_same(problem.answers[part], text, model.answers[part], one.answer):
+                    return True
         return False
 
     def part(
         self, seat: Seat, question: str, part: str, verdict: PartVerdict, scale: Fraction, other: str
     ) -> PartResult:
         """`other` is the paper whose key the question's answer matches, if there is one."""
-        name, rule = f"{question}.{part}", self.record.rules.get(question)
-        answer, ruling = self.record.answer(seat.student, name), self.ruling(seat, name)
+        name = f"{question}.{part}"
+        answer, ruling = self.record.answer(seat.student, name), self.record.ruling(seat.student, seat.paper, name)
         score, most = verdict.score, verdict.max
         if scale != 1:
             score, most = None if score is None else score * scale, most * scale
@@ -77,26 +75,27 @@ class _Scoring:
                 return replace(result, feedback=sentences(result.feedback, _said(ruling)), by=ruling.by)
             status = "correct" if ruling.share == 1 else "partial" if ruling.share else "wrong"
             return PartResult(answer, status, ruling.share * most, most, _said(ruling), by=ruling.by)  # type: ignore[arg-type]
-        if (
-            rule
-            and score != most
-            and self.is_accepted(seat, question, part, ruling.reading if ruling else answer, rule)
-        ):
-            return PartResult(answer, "correct", most, most, _ACCEPTED)
+        if score != most and self.is_accepted(seat, question, part, ruling.reading if ruling else answer):
+            return PartResult(answer, "correct", most, most, ACCEPTED)
         if ruling:
             read = _RETYPED.format(reading=brief(ruling.reading, 200))
+            # A mark that stands from an earlier run has all this in its feedback already.
+            if result.feedback.en.startswith(read.en):
+                return result
             return replace(result, feedback=sentences(read, result.feedback, _said(ruling)))
         if other and verdict.status != "blank":
             otherwise = NO_REMARK if score is None else _OTHERWISE.format(marks=shown(score, 2))
             fact = _MATCHES.format(other=other, own=seat.paper)
-            return PartResult(answer, "review", None, most, sentences(fact, otherwise))
+            return PartResult(answer, "review", None, most, _AWAITS, suspicion=sentences(fact, otherwise))
         return result
 
-    def question(self, seat: Seat, question: str, verdict: Verdict | None, other: str) -> QuestionResult:
-        rule, printed = self.record.rules.get(question, Rule()), self.worth[seat.paper][question]
+    def question(self, seat: Seat, question: str, verdict: Verdict | None, other: str, basis: str) -> QuestionResult:
+        rule, printed = self.rule(seat, question), self.worth[seat.paper][question]
         most = rule.marks or printed
         if rule.standing == "void":
             return QuestionResult(Fraction(0), Fraction(0), {}, remark=_VOID)
+        if self.record.standings.get(seat.student) == "disqualified":
+            return QuestionResult(Fraction(0), most, {}, remark=_DISQUALIFIED)
         whole = self.record.whole_mark(seat.student, question)
         if rule.standing == "full":
             return QuestionResult(most, most, {}, remark=_FULL)
@@ -111,23 +110,32 @@ class _Scoring:
         scale = most / printed
         parts = {name: self.part(seat, question, name, part, scale, other) for name, part in verdict.parts.items()}
         scores = [part.score for part in parts.values() if part.score is not None]
-        return QuestionResult(reduce(add, scores) if scores else None, most, parts, len(parts) - len(scores))
+        total = reduce(add, scores) if scores else None
+        return QuestionResult(total, most, parts, len(parts) - len(scores), basis=basis)
 
     def result(self, seat: Seat, verdicts: dict[str, Verdict], neighbours: Neighbours) -> Result:
-        typed = self.script(seat).answers if verdicts else {}
+        script = self.record.script_as_read(seat.student, seat.paper) if verdicts else Script()
         answers = {
             question: {
                 name: text
                 for name, part in verdict.parts.items()
-                if part.status != "blank" and (text := typed.get(f"{question}.{name}"))
+                if part.status != "blank" and (text := script.answers.get(f"{question}.{name}"))
             }
             for question, verdict in verdicts.items()
         }
         others = neighbours.matches(seat.paper, answers, verdicts)
-        asked = self.worth[seat.paper]
-        sat = verdicts or any(self.record.whole_mark(seat.student, question) for question in asked)
-        questions = {name: self.question(seat, name, verdicts.get(name), others.get(name, "")) for name in asked if sat}
-        return Result(seat.student, seat.name, seat.group, seat.paper, questions)
+        bases = {question: self.bases.of(seat.paper, question, script) for question in verdicts}
+        verdicts = {name: with_earlier_marks(one, bases[name], self.record) for name, one in verdicts.items()}
+        asked, standing = self.worth[seat.paper], self.record.standings.get(seat.student)
+        has_work = verdicts or any(self.record.whole_mark(seat.student, question) for question in asked)
+        questions = {}
+        if standing == "disqualified" or (has_work and not standing):
+            for name in asked:
+                questions[name] = self.question(
+                    seat, name, verdicts.get(name), others.get(name, ""), bases.get(name, "")
+                )
+        remark = "; ".join(self.record.remarks.get(seat.student, []))
+        return Result(seat.student, seat.name, seat.group, seat.paper, questions, standing, remark)
 
 
 def score(exam: Exam, record: Record, progress: Progress = quiet) -> list[Result]:
@@ -135,7 +143,7 @@ def score(exam: Exam, record: Record, progress: Progress = quiet) -> list[Result
     seats = [record.seated(seat) for seat in exam.students]
     scripts: defaultdict[str, dict[str, Script]] = defaultdict(dict)
     for seat in (seat for seat in seats if seat.student in record.scripts):
-        scripts[seat.paper][seat.student] = scoring.script(seat)
+        scripts[seat.paper][seat.student] = record.script_as_read(seat.student, seat.paper)
     verdicts, keys = dict[str, dict[str, Verdict]](), dict[str, dict[str, Signatures]]()
     for marked in mark_class(exam.papers, scripts, exam.language) if scripts else ():
         keys |= marked.keys

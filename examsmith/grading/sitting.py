@@ -1,8 +1,11 @@
 """The exam as it was sat. In an LMS each student draws her own mix of the papers' problems."""
 
+from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
+from examsmith.exams.correcting import with_keys_of
 from examsmith.exams.exam import Exam, Paper, Seat, read_exam
 from examsmith.grading.record import Record, Sitter, read_record, results_of
 from examsmith.grading.results import Result
@@ -15,11 +18,11 @@ def code_of(sitter: Sitter) -> str:
     return f"LMS-{digest[:10].upper()}" if sitter.variants else ""
 
 
-def _paper(exam: Exam, record: Record, sitter: Sitter) -> Paper:
-    if lacking := [name for name in exam.questions() if sitter.variants.get(name) not in record.variants]:
+def _paper(exam: Exam, variants: Mapping[str, dict[str, Any]], sitter: Sitter) -> Paper:
+    if lacking := [name for name in exam.questions() if sitter.variants.get(name) not in variants]:
         cause = f"the LMS's download was graded without {brief(', '.join(lacking))}"
-        raise InputError(f"{cause}; take that out of the exam again, or move grading.json away and grade afresh")
-    return Paper(code=code_of(sitter), problems=[record.variants[sitter.variants[name]] for name in exam.questions()])
+        raise InputError(f"{cause}; take that out of the exam again")
+    return Paper(code=code_of(sitter), problems=[variants[sitter.variants[name]] for name in exam.questions()])
 
 
 def as_sat(exam: Exam, record: Record) -> Exam:
@@ -28,11 +31,11 @@ def as_sat(exam: Exam, record: Record) -> Exam:
         return exam
     marked = record.scripts.keys() | {student for student, marks in record.marks.items() if marks}
     seats = {seat.student: seat for seat in exam.students if not seat.is_nameless or seat.student in marked}
-    papers = {}
+    papers, variants = {}, with_keys_of(exam.papers, record.variants)
     for student, sitter in record.sitters.items():
         known = seats.get(student) or Seat(student=student, paper=exam.papers[0].code)
         if code := code_of(sitter):
-            papers[code] = _paper(exam, record, sitter)
+            papers[code] = _paper(exam, variants, sitter)
         own = {"name": known.name or sitter.name, "group": known.group or sitter.group, "paper": code or known.paper}
         seats[student] = known.model_copy(update=own)
     return exam.model_copy(update={"papers": [*papers.values(), *exam.papers], "students": list(seats.values())})

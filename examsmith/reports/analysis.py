@@ -9,7 +9,7 @@ from statistics import mean, median, stdev
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.exam import Exam
 from examsmith.exams.style import Style
-from examsmith.grading.results import Result
+from examsmith.grading.results import PASS, Result
 from examsmith.reports.items import analyse_questions, count_mistakes
 from examsmith.reports.measures import cronbach_alpha
 from examsmith.reports.report import Attainment, Band, Cohort, Report, StudentRow, Summary
@@ -19,23 +19,29 @@ from examsmith.reports.versions import compare_versions
 from generator.errors import InputError, brief, unknown
 
 BANDS = (90, 80, 70, 60, 0)
-PASS = 60
 
 
 def _summary(cohort: Sequence[Scores]) -> Summary:
     totals = [one.total for one in cohort if one.total]
-    scores, sat = [total.score for total in totals], sum(bool(one.result.questions) for one in cohort)
+    # Where a void item stood on some papers only, their totals are scaled up to the others' full marks.
+    most = max((total.max for total in totals), default=Fraction(0))
+    scores, sat = [total.share * most for total in totals], sum(bool(one.result.questions) for one in cohort)
+    statuses = Counter(one.result.status for one in cohort)
     bands = Counter(next(low for low in BANDS if 100 * total.score >= low * total.max) for total in totals)
     columns = defaultdict(list)
     for one in cohort:
-        for name, mark in one.questions.items() if one.total else ():
-            columns[name].append(mark.score)
+        if one.total:
+            for name, question in one.result.questions.items():
+                columns[name].append((question.score or 0) * most / one.total.max)
     alpha = cronbach_alpha(list(columns.values()), scores)
     deviation = float(stdev(scores)) if len(scores) > 1 else None
     return Summary(
         enrolled=len(cohort),
         sat=sat,
-        absent=len(cohort) - sat,
+        absent=statuses["absent"],
+        deferred=statuses["deferred"],
+        exempt=statuses["exempt"],
+        disqualified=statuses["disqualified"],
         provisional=sat - len(totals),
         counted=len(totals),
         mean=mean(scores) if scores else None,
@@ -78,7 +84,7 @@ def _row(one: Scores, questions: Sequence[str], blueprint: Blueprint) -> Student
         name=result.name,
         group=result.group,
         paper=result.paper,
-        status="final" if one.total else "provisional" if result.questions else "absent",
+        status=result.status,
         total=one.total.score if one.total else None,
         scores={name: mark.score if (mark := one.questions.get(name)) else None for name in questions},
         objectives={name: mark.share if (mark := one.objectives.get(name)) else None for name in blueprint.objectives},
@@ -90,7 +96,7 @@ def _members(results: Sequence[Result], group: str | None) -> Sequence[Result]:
         groups = sorted({result.group for result in results} - {""})
         if not (results := [result for result in results if result.group == group]):
             raise InputError(unknown("class", group, groups) if groups else "the roster names no classes")
-    if not any(result.questions for result in results):
+    if not any(result.questions and not result.standing for result in results):
         raise InputError("nobody has a mark yet" if group is None else f"nobody in '{brief(group)}' has a mark yet")
     if not any(result.max for result in results):
         raise InputError("every question is void, so there is nothing to report")
@@ -121,7 +127,7 @@ def analyse(style: Style, exam: Exam, results: Sequence[Result], group: str | No
         school=blueprint.school,
         term=blueprint.term,
         course=blueprint.course,
-        max=sum((question.max for question in overall.questions), Fraction(0)),
+        max=max(one.result.max for one in everyone),
         typed=any(question.parts for one in everyone for question in one.result.questions.values()),
         overall=overall,
         classes=tuple(cohort(name, members) for name, members in classes.items() if len(classes) > 1),

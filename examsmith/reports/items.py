@@ -43,22 +43,25 @@ def analyse_questions(
     slots: Sequence[Slot], titles: Sequence[Text], cohort: Sequence[Scores]
 ) -> Iterator[QuestionAnalysis]:
     final = [one for one in cohort if one.total]
-    weights = contrast([one.total.share for one in final if one.total])
+    everyones = contrast([one.total.share for one in final if one.total])
     for slot, title in zip(slots, titles, strict=True):
         name = slot.id
         marks = [one.questions[name] for one in cohort if name in one.questions]
         sat = [one.result.questions[name] for one in cohort if name in one.result.questions]
-        shares = [one.questions[name].share for one in final if name in one.questions]
+        # A void bank item may have stood here on some papers only.
+        asked = [one for one in final if name in one.questions]
+        shares = [one.questions[name].share for one in asked]
+        weights = everyones if len(asked) == len(final) else contrast([one.total.share for one in asked if one.total])
         discrimination = correlation = None
-        if weights and len(shares) == len(final):
+        if weights:
             discrimination = sum((w * share for w, share in zip(weights, shares, strict=True) if w), Fraction(0))
-            correlation = pearson(list(map(float, shares)), [one.rest(name) for one in final])
+            correlation = pearson(list(map(float, shares)), [one.rest(name) for one in asked])
         whole = summed(marks)
         item = QuestionAnalysis(
             question=name,
             number=slot.number,
             title=title,
-            max=sum((one.max for one in sat), Fraction(0)) / (len(sat) or 1),
+            max=sum((one.max for one in sat), Fraction(0)) / (sum(one.max > 0 for one in sat) or 1),
             students=len(marks),
             pending=sum(name in one.pending for one in cohort),
             mean=whole.score / len(marks) if marks else None,

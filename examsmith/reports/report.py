@@ -24,6 +24,9 @@ class Summary:
     enrolled: int
     sat: int
     absent: int
+    deferred: int
+    exempt: int
+    disqualified: int
     provisional: int
     counted: int
     """Those whose total is final; the figures below are theirs."""

@@ -1,7 +1,7 @@
 """A student's settled marks, with the sums that several statistics need."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, Self
 
@@ -36,6 +36,9 @@ class Scores:
 
     @classmethod
     def of(cls, result: Result, weights: Weights) -> Self:
+        if result.standing:
+            # A disqualified student's zeros say nothing of the questions.
+            result = replace(result, questions={})
         live = {name: one for name, one in result.questions.items() if one.max}
         settled = {
             name: Mark(one.score, one.max) for name, one in live.items() if one.score is not None and not one.to_review

@@ -17,6 +17,7 @@ from examsmith.documents.pages import Belongings
 from examsmith.grading.results import STATUS_NAMES
 from examsmith.notices import gathering
 from examsmith.web.context import db, language, t
+from generator.errors import brief
 from generator.text import Text
 from generator.wording import Passage
 from graders.verdict import shown
@@ -37,7 +38,9 @@ def flashing() -> Iterator[None]:
         yield
     # They travel in the cookie, which holds 4 kB.
     for notice in notices[:5]:
-        flash(notice[:400], "warning")
+        flash(brief(notice, 400), "warning")
+    if more := len(notices[5:]):
+        flash(t(f"And {more} more. The log has every change.", f"另有 {more} 条提示。全部改动见日志。"), "warning")
 
 
 def passage(text: Passage) -> Markup:

@@ -183,4 +183,4 @@ def test_names_and_answers_stay_text_all_week(home):
             assert set(HOSTILE) <= {str(cell.value).lstrip("\u200b") for cell in cells}, path
     printed = "".join(page.extract_text() for page in PdfReader(folder / "print.pdf").pages)
     assert all(text in printed for text in HOSTILE)
-    assert len(run("grade", "in/exam", "in/exam/marks.xlsx").stderr.splitlines()) == 1
+    assert len(run("grade", "in/exam", "in/exam/marks.xlsx").stderr.splitlines()) == 2

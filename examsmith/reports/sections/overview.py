@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
-from examsmith.reports.analysis import BANDS, PASS
+from examsmith.grading.results import PASS
+from examsmith.reports.analysis import BANDS
 from examsmith.reports.blocks import Cell, Plot, Section, Table, decimal, marks, percent
 from examsmith.reports.items import FEW
 from examsmith.reports.report import Report, Summary
@@ -12,7 +13,12 @@ from generator.real import round_half_up
 from generator.text import Text
 
 _SAT = Text(
-    "Of {enrolled} enrolled, {sat} sat and {absent} did not.", "应考 {enrolled} 人，实考 {sat} 人，缺考 {absent} 人。"
+    "Of {enrolled} enrolled, {sat} sat and {absent} were absent.",
+    "应考 {enrolled} 人，实考 {sat} 人，缺考 {absent} 人。",
+)
+_SET_ASIDE = Text(
+    "Besides, {deferred} deferred, {exempt} exempt and {disqualified} disqualified are in no figure.",
+    "另有缓考 {deferred} 人、免考 {exempt} 人、取消资格 {disqualified} 人，均不计入统计。",
 )
 _MEAN = Text(
     "The mean is {mean} out of {max}, and {rate} passed (at least {line} marks). "
@@ -53,6 +59,8 @@ _BANDS = list(zip(_BAND_NAMES, _GRADES, strict=True))
 def points(report: Report) -> Iterator[Text]:
     summary = report.overall.summary
     yield _SAT.format(enrolled=summary.enrolled, sat=summary.sat, absent=summary.absent)
+    if summary.deferred or summary.exempt or summary.disqualified:
+        yield _SET_ASIDE.format(deferred=summary.deferred, exempt=summary.exempt, disqualified=summary.disqualified)
     if summary.counted:
         yield _MEAN.format(
             mean=decimal(summary.mean, 1),

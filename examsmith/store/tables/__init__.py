@@ -2,6 +2,7 @@
 
 from examsmith.store.tables.base import Base, Json, Purpose, Role
 from examsmith.store.tables.exams import Answer, StoredExam, StoredPaper, StoredSeat
+from examsmith.store.tables.imports import ImportedFile
 from examsmith.store.tables.lti import Activity, Link, Platform, Score, Ticket
 from examsmith.store.tables.people import Latecomer, User, Visit
 from examsmith.store.tables.practice import Exercise, Step
@@ -13,6 +14,7 @@ __all__ = [
     "Base",
     "Counter",
     "Exercise",
+    "ImportedFile",
     "Json",
     "Latecomer",
     "Link",

@@ -1,14 +1,15 @@
 """An exam's marks: taking them in, the gradebook, one student's script, and the report."""
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, g, request
 from flask.typing import ResponseReturnValue
 
-from examsmith.classroom import exam_files, reviewing
+from examsmith.classroom import exam_files, importing
 from examsmith.classroom.exams import blueprint_in, load_exam, paper_of, seats_of, style_of
 from examsmith.classroom.marking import is_waiting, marking, record_of
 from examsmith.grading.feedback import feedback_page
-from examsmith.grading.intake import warn_of_gaps
+from examsmith.grading.import_notices import warn_of_gaps
 from examsmith.grading.results import Result
+from examsmith.grading.stamps import ForeignFileError
 from examsmith.reports.analysis import analyse
 from examsmith.reports.writing import FORMATS, report_files
 from examsmith.store.tables import StoredExam
@@ -30,6 +31,7 @@ def gradebook(exam_id: int) -> str:
         exam=exam,
         record=record_of(db(), exam),
         slots=blueprint_in(exam.blueprint).slots(),
+        seems_foreign="seems_foreign" in g,
         has_seats=bool(seats),
         waiting=sum(map(is_waiting, seats)),
     )
@@ -41,7 +43,11 @@ def gradebook(exam_id: int) -> str:
 def upload(exam_id: int) -> ResponseReturnValue:
     exam = stored_exam(exam_id)
     with flashing(), uploaded() as files:
-        reviewing.take_files(db(), exam, marker(), files, may_clear="clear" in request.form)
+        try:
+            importing.take_files(db(), exam, marker(), files, anyway="anyway" in request.form)
+        except ForeignFileError:
+            g.seems_foreign = True
+            raise
     return done(t("The gradebook is up to date.", "成绩册已更新。"), ".gradebook", exam_id=exam_id)
 
 

@@ -1,18 +1,15 @@
 """Regrading, with a look first at who would gain and lose; and the log of every change."""
 
-from typing import Any
-
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from examsmith.classroom.exams import load_exam
 from examsmith.classroom.marking import marking, record_of
 from examsmith.classroom.refusals import Refusal
-from examsmith.grading.amendments import Amendments
+from examsmith.grading.amendments import Amendments, amend
+from examsmith.grading.bank_items import items_on
 from examsmith.grading.clerk import Clerk
-from examsmith.grading.gradebook import difference_rows
-from examsmith.grading.runs import regrade
-from examsmith.progress import quiet
+from examsmith.grading.runs import Rows, comparing
 from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import flashing, page
@@ -23,26 +20,37 @@ views = Blueprint("teacher_regrade", __name__, url_prefix="/teacher/exams/<int:e
 _LOG_LINES = 300
 
 
-def _form(exam_id: int, differences: list[dict[str, Any]] | None = None) -> str:
+def _form(exam_id: int, differences: Rows | None = None) -> str:
     record = record_of(db(), exam := stored_exam(exam_id))
     whole = load_exam(db(), exam) if record.results else None
-    return page("teacher/regrade", exam=exam, whole=whole, rules=record.rules, differences=differences)
+    items = items_on(whole, {result.paper for result in record.results}) if whole else {}
+    return page("teacher/regrade", exam=exam, whole=whole, items=items, rules=record.rules, differences=differences)
 
 
 def _amendments() -> Amendments:
-    names = ("question", "column", "student", "paper", "mark", "answer")
-    question, column, student, paper, mark, answer = (request.form.get(name, "").strip() for name in names)
+    names = ("question", "column", "student", "paper", "mark", "answer", "status")
+    question, column, student, paper, mark, answer, status = (request.form.get(one, "").strip() for one in names)
+    # The list has each bank item by its text, and beside them "whichever she had".
+    target, _, on_paper = question.partition("@")
     choices = {
-        "void": Amendments(void=[question]),
-        "full": Amendments(full=[question]),
-        "marks": Amendments(marks={question: mark}),
-        "restore": Amendments(restore=[question]),
+        "void": Amendments(void=[target], paper=on_paper or None),
+        "full": Amendments(full=[target], paper=on_paper or None),
+        "restore": Amendments(restore=[target], paper=on_paper or None),
+        "marks": Amendments(marks={request.form.get("whole", target): mark}),
         "accept": Amendments(accept=[(column, answer)], paper=paper or None),
         "give": Amendments(give=[(student, column, mark)]),
         "ungive": Amendments(give=[(student, column, "auto")]),
         "sat": Amendments(sat={student: paper}),
+        "status": Amendments(status={student: status}),
+        "again": Amendments(again=True),
     }
     return choices.get(request.form.get("change", "")) or abort(400)
+
+
+def _regrade(clerk: Clerk, amendments: Amendments, why: str) -> Rows:
+    with comparing(clerk, why) as differences:
+        amend(clerk, amendments, why)
+    return differences
 
 
 @views.get("/regrade")
@@ -54,18 +62,18 @@ def form(exam_id: int) -> str:
 @views.post("/regrade")
 @access.teacher
 @or_again(_form)
-def amend(exam_id: int) -> ResponseReturnValue:
+def regrade(exam_id: int) -> ResponseReturnValue:
     exam, amendments, why = stored_exam(exam_id), _amendments(), request.form.get("why", "").strip()
     if not (record := record_of(db(), exam)).results:
         raise Refusal("Nothing has been graded yet.", "还没有任何成绩。")
     if request.form.get("action") != "apply":
         with flashing():
-            pairs = regrade(Clerk(load_exam(db(), exam), record, marker()), amendments, why, quiet)
-        return _form(exam_id, difference_rows(pairs))
+            differences = _regrade(Clerk(load_exam(db(), exam), record, marker()), amendments, why)
+        return _form(exam_id, differences)
     if not why:
         raise Refusal("Give a reason, for the log.", "请填写理由，以便记入日志。")
     with flashing(), marking(db(), exam, marker()) as clerk:
-        changed = len(difference_rows(regrade(clerk, amendments, why, quiet)))
+        changed = len(_regrade(clerk, amendments, why))
     said = t(f"Regraded: {changed} result(s) changed.", f"已重评，{changed} 名学生的成绩有变动。")
     return done(said, "teacher_marks.gradebook", exam_id=exam_id)
 

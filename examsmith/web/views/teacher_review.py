@@ -1,8 +1,8 @@
 """The review queue: what the program has left for a person."""
 
-from math import ceil
+from typing import Any
 
-from flask import Blueprint, flash, request
+from flask import Blueprint, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from examsmith.classroom import reviewing
@@ -47,20 +47,30 @@ def queue(exam_id: int) -> str:
     record, settled = record_of(db(), exam := stored_exam(exam_id)), "settled" in request.args
     found = cases(load_exam(db(), exam), record) if record.results else []
     chosen = [case for case in found if case.is_open != settled]
-    pages = max(1, ceil(len(chosen) / _A_PAGE))
-    number = min(max(1, request.args.get("page", 1, type=int)), pages)
+    start = max(0, request.args.get("start", 0, type=int))
+    if start >= len(chosen):
+        start = max(0, len(chosen) - _A_PAGE)
     return page(
         "teacher/review",
         exam=exam,
-        cases=[_shown(case, exam.outline["language"]) for case in chosen[(number - 1) * _A_PAGE : number * _A_PAGE]],
+        cases=[_shown(case, exam.outline["language"]) for case in chosen[start : start + _A_PAGE]],
         numbers={slot.id: slot.number for slot in blueprint_in(exam.blueprint).slots()},
         open=sum(case.is_open for case in found),
         total=len(found),
         graded=bool(record.results),
         settled=settled,
-        number=number,
-        pages=pages,
+        start=start,
+        starts=sorted({0, *range(start % _A_PAGE, len(chosen), _A_PAGE)}),
     )
+
+
+def _where_next(gone: int) -> dict[str, Any]:
+    """Give the page that she turns to. The cases that are `gone` from this list move the later ones up."""
+    settled, start = "settled" in request.args, request.form.get("start", 0, type=int)
+    if "other-list" in request.form:
+        return {"settled": None if settled else 1}
+    wanted = request.form.get("turn-to", start, type=int)
+    return {"settled": 1 if settled else None, "start": wanted - gone if wanted > start else wanted}
 
 
 @views.post("")
@@ -77,5 +87,9 @@ def settle(exam_id: int) -> ResponseReturnValue:
     if stale:
         english = f"{stale} not saved: the answer or its mark has changed since you opened the page. Look again."
         flash(t(english, f"有 {stale} 项未保存：打开页面之后，作答或分数已有变动，请重新查看。"), "warning")
-    saved, where = len(entries) - stale, {name: request.args.get(name) for name in ("settled", "page")}
+    saved = len(entries) - stale
+    moved = sum(bool(entry.mark or entry.reading) != ("settled" in request.args) for entry in entries.values())
+    where = _where_next(gone=moved)
+    if not entries:
+        return redirect(url_for(".queue", exam_id=exam_id, **where), 303)
     return done(t(f"{saved} saved.", f"已保存 {saved} 项。"), ".queue", exam_id=exam_id, **where)

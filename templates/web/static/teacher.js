@@ -51,4 +51,12 @@ document.addEventListener("submit", (event) => {
   form.setAttribute("aria-busy", "true");
 });
 
+// Marks that are typed and not yet saved must not go with a click on another tab.
+const guarded = document.querySelector("[data-ask-before-leaving]");
+addEventListener("beforeunload", (event) => {
+  if (!guarded || guarded.hasAttribute("aria-busy")) return;
+  const isTyped = all("input, textarea", guarded).some((field) => field.value !== field.defaultValue);
+  if (isTyped || guarded.dataset.askBeforeLeaving === "at once") event.preventDefault();
+});
+
 document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -18,7 +18,7 @@ def folder(tmp_path):
 
 
 def grade(folder, text, name="m.csv"):
-    (folder / name).write_text(text, encoding="utf-8")
+    (folder / name).write_text(f"{text}\n", encoding="utf-8")
     return [(row["total"], row["status"]) for row in examsmith.grade(folder, folder / name, by="Wu")]
 
 
@@ -64,11 +64,12 @@ def test_every_bad_mark_is_named_and_nothing_is_taken(folder):
     assert not (folder / "grading.json").exists()
 
 
-def test_each_marker_has_her_own_sheet_and_clears_only_her_own_marks(folder):
+def test_each_marker_has_her_own_sheet_and_an_empty_cell_clears_nothing(folder):
     grade(folder, "student,pool,net\n001,3,", "li.csv")
     assert grade(folder, "student,pool,net\n001,,5", "wu.csv")[0] == (8, "final")
-    assert grade(folder, "student,pool,net\n001,,", "li.csv")[0] == (5, "provisional")
-    with pytest.warns(UserWarning, match=r"another sheet: 001 net \(5 → 2\)"):
+    with pytest.warns(UserWarning, match=r"empty cells erase nothing.*001 \(import 1\)"):
+        assert grade(folder, "student,pool,net\n001,,", "li.csv")[0] == (8, "final")
+    with pytest.warns(UserWarning, match=r"001's mark for net \(5 → 2\)"):
         grade(folder, "student,net\n001,2", "li.csv")
     log = [
         (row["who"], row["why"], row["what"], row["before"], row["after"]) for row in read_csv(folder / "changes.csv")
@@ -76,14 +77,13 @@ def test_each_marker_has_her_own_sheet_and_clears_only_her_own_marks(folder):
     assert log == [
         ("Wu", "li.csv", "pool", "", "3"),
         ("Wu", "wu.csv", "net", "", "5"),
-        ("Wu", "li.csv", "pool", "3", ""),
         ("Wu", "li.csv", "net", "5", "2"),
     ]
 
 
-def test_absent_on_a_corrected_sheet_clears_her_marks(folder):
+def test_absent_on_a_corrected_sheet_sets_her_marks_aside(folder):
     grade(folder, "student,pool,net\n001,3,5")
-    with pytest.warns(UserWarning, match="another sheet"):
+    with pytest.warns(UserWarning, match="kept but do not count: 001"):
         assert grade(folder, "student,pool,net,备注\n001,,,缺考", "later.csv")[0] == (None, "absent")
 
 
@@ -93,7 +93,7 @@ def test_another_exams_sheet_is_noticed(folder):
     examsmith.generate(
         folder.parent / "b.yaml", folder.parent / "zh", lang="zh", formats="md", roster=folder.parent / "class.csv"
     )
-    with pytest.warns(UserWarning, match="headed '试卷', but this exam is 'Exam'"):
+    with pytest.raises(InputError, match="row 4: this form was made for another exam"):
         examsmith.grade(folder, folder.parent / "zh/marks.xlsx")
 
 
@@ -122,3 +122,36 @@ def test_one_question_typed_and_one_marked_on_paper(tmp_path):
     with pytest.warns(UserWarning, match="both typed answers and a mark"):
         examsmith.grade(folder, write_csv(folder / "typed.csv", [rows[0], *typed[1:]]))
         assert grade(folder, "student,net\n001,2\n002,0") == [(6, "final"), (4, "final"), (4, "provisional")]
+
+
+def test_a_mark_that_is_shown_in_per_cent_is_a_share(folder):
+    with editing(folder / "marks.xlsx", 3) as rows:
+        rows[0][POOL].value, rows[0][NET].value, rows[0][NET].number_format = 4, 0.8, "0%"
+    with pytest.warns(UserWarning, match=r"001 net \(80% is 4.8\)"):
+        assert examsmith.grade(folder, folder / "marks.xlsx")[0]["net"] == 4.8
+
+
+SECTIONS = "questions: [{id: a, kind: concept, marks: 2, count: 2}, {id: b, kind: pooling, marks: 5, count: 2}]"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "学号,姓名,一、选择题,,二、计算题,,总分\n,,1,2,3,4,",
+        "学号,姓名,一、选择题,,二、计算题,,总分\n,,1,2,1,2,",
+        "学号,姓名,一、选择题（4分）,,二、计算题（10分）,,总分\n,,第1题（2分）,第2题（2分）,(1),(2),",
+        "Student ID,Name,Part A,,Part B,,Total\n,,Q1,Q2,Q3,Q4,",
+    ],
+)
+def test_a_header_of_two_tiers(tmp_path, header):
+    make_exam(tmp_path, SECTIONS)
+    (tmp_path / "m.csv").write_text(f"{header}\n001,Name 1,2,0,4.5,3,9.5\n", encoding="utf-8")
+    row = examsmith.grade(tmp_path / "exam", tmp_path / "m.csv")[0]
+    assert [row[name] for name in ("a-1", "a-2", "b-1", "b-2")] == [2, 0, 4.5, 3]
+
+
+@pytest.mark.parametrize("upper", ["二、计算题", "Part B", "计算题"])
+def test_one_section_that_counts_from_1_is_not_taken_for_the_first(tmp_path, upper):
+    make_exam(tmp_path, SECTIONS)
+    with pytest.raises(InputError, match="head each with its printed number"):
+        grade(tmp_path / "exam", f"学号,姓名,{upper},\n,,1,2\n001,Name 1,2,1")

@@ -3,16 +3,21 @@ import re
 import pytest
 
 import examsmith
-from tests.helpers import answer_rows, make_exam, read_csv, write_csv
+from examsmith.grading.record import read_results
+from tests.helpers import answer_rows, make_exam, write_csv
 
 KINDS = ["fnn", "attention", "convolution", "pooling", "alpha-beta", "a-star", "translation", "resolution"]
 BLUEPRINT = "questions:\n" + "".join(f"- {{kind: {kind}}}\n" for kind in KINDS)
 
 
 def waiting(folder):
-    rows = [row for row in read_csv(folder / "feedback.csv") if "matches the key of paper" in row["feedback"]]
-    assert all(row["status"] == "review" for row in rows)
-    return {(row["student"], row["question"], re.search(r"paper (\w+),", row["feedback"])[1]) for row in rows}
+    found = set()
+    for result in read_results(folder):
+        for question, marked in result.questions.items():
+            for part in (part for part in marked.parts.values() if part.suspicion.en):
+                assert part.status == "review"
+                found.add((result.student, question, re.search(r"paper (\w+),", part.suspicion.en)[1]))
+    return found
 
 
 @pytest.fixture(scope="module")

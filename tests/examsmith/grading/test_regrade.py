@@ -61,8 +61,8 @@ def test_the_command_lists_who_gains_and_loses_and_logs_it(folder):
     change = ["regrade", str(folder), "--marks", "pool=2", "--accept", "say=∃x(Cat(x)∧Purr(x))"]
     assert CliRunner().invoke(cli, change).exit_code == 2
     done = CliRunner().invoke(cli, [*change, "--by", "吴老师", "--reason", "=unclear"])
-    assert done.stdout.splitlines()[1].split() == ["002", "Name", "2", "0/10", "4/8", "+4"]
-    assert "2 student(s) gain and 2 lose" in done.stderr
+    assert done.stdout.splitlines()[1].split() == ["002", "Name", "2", "0/10", "(0%)", "4/8", "(50%)", "+50%"]
+    assert "2 student(s) gain and 1 lose; 0 now pass and 0 now fail" in done.stderr
     log = [row for row in read_csv(folder / "changes.csv") if row["who"] == "吴老师"]
     assert [row["what"] for row in log] == ["pool marks", "say also accepts", *["total"] * 4]
     assert (log[0]["why"], log[0]["before"], log[0]["after"]) == ("'=unclear", "4", "2")

@@ -116,8 +116,8 @@ def test_an_unquoted_comma_does_not_shift_the_answers(exam):
 
 
 def test_a_column_that_is_not_read_is_mentioned(exam):
-    with pytest.warns(UserWarning, match="'seat'"):
-        grade(exam[0], [row | {"seat": "4"} for row in exam[1]])
+    with pytest.warns(UserWarning, match="'bonus'"):
+        grade(exam[0], [row | {"bonus": "4"} for row in exam[1]])
 
 
 def test_a_row_that_names_another_student_or_splits_an_answer_is_mentioned(exam):
@@ -161,16 +161,6 @@ def test_adding_one_answer_keeps_her_others(exam):
     assert grade(folder, [rows[0] | {"pool.output": "246"}])[0]["to_review"] == 1
     one = write_csv(folder / "one.csv", [{"学号": "007", "题号": "1", "小问": "output", "答案": "2 4 6"}])
     assert examsmith.grade(folder, one, add=True)[0]["total"] == 10
-
-
-def test_a_new_file_replaces_the_answers_unless_it_adds_to_them(exam):
-    folder, rows = exam
-    grade(folder, rows[:1])
-    second = write_csv(folder / "second.csv", rows[1:])
-    assert [row["total"] for row in examsmith.grade(folder, second, add=True)] == [10, 10, 10]
-    with pytest.warns(UserWarning, match="had answers before.*: 007"):
-        assert [row["total"] for row in examsmith.grade(folder, second)] == [None, 10, 10]
-    assert [row["total"] for row in examsmith.grade(folder, [folder / "typed.csv", second])] == [10, 10, 10]
 
 
 @pytest.mark.parametrize("cell", ["2-Jan", "1月2日", "2026/1/2", "02.01.2026", "Jan-50", "46024", "#NAME?"])

@@ -73,7 +73,7 @@ def test_a_persons_mark_survives_regrades_but_not_another_answer(graded):
     for change, total in (({"marks": {"why": 8}}, 7), ({"void": "why"}, 3), ({"restore": "why"}, 5)):
         examsmith.regrade(folder, reason="test", **change)
         assert totals(examsmith.grade(folder))[0] == (total, 0)
-    with pytest.warns(UserWarning, match="001's answer has changed"):
+    with pytest.warns(UserWarning, match=r"001's mark for why.answer \(2 → none\)"):
         changed = write_csv(folder / "other.csv", [rows[0] | {"why.answer": "it grows"}, *rows[1:]])
         assert totals(examsmith.grade(folder, changed))[:2] == [(3, 1), (5, 0)]
 
@@ -97,7 +97,7 @@ def test_a_markers_copy_counts_each_edit_once_and_says_what_it_replaces(graded):
             rows[0]["mark"].value = mark
         return examsmith.grade(folder, folder / name)[0]["why"]
 
-    assert [hand_in("wu.xlsx", mark) for mark in (2, 3, None, 2)] == [2, 3, None, 2]
+    assert [hand_in("wu.xlsx", mark) for mark in (2, 3, None, 2)] == [2, 3, 3, 2]
     examsmith.regrade(folder, give=[("001", "why.answer", 8)], marks={"why": 8}, reason="appeal")
     assert hand_in("wu.xlsx", 2) == 8
     with pytest.warns(UserWarning, match="replaces 00[12]'s later mark"):

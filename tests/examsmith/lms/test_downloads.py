@@ -56,7 +56,8 @@ def test_every_kind_gets_the_marks_of_the_same_answers_typed(every_kind, tmp_pat
     assert all(part.status == "correct" for (student, *_), part in expected.items() if student == "001")
     forms = {"a.html": "en", "b.html": "zh", "c.csv": "old", "d.xlsx": "zh", "e.json": "en"}
     for name, lang in (forms if target == "moodle" else {"canvas.csv": ""}).items():
-        grade(every_kind, save(tmp_path / name, moodle_rows(attempts, lang) if lang else canvas_rows(attempts)))
+        download = save(tmp_path / name, moodle_rows(attempts, lang) if lang else canvas_rows(attempts))
+        grade(every_kind, download, add=False)
         found = parts(every_kind)
         assert found.keys() == expected.keys()
         differ = [place for place, part in found.items() if part.score != expected[place].score]
@@ -97,7 +98,8 @@ def test_a_destroyed_answer_goes_to_review_and_html_restores_it(quiz):
     assert any("drops" in row["feedback"] for row in read_csv(folder / "feedback.csv") if row["question"] == "say")
     assert "7" not in [row.get("ID number") for row in read_csv(folder / "gradebook-moodle.csv")]
     marks, said = grade(folder, save(folder / "r.html", rows))
-    assert (marks["7"]["total"], said) == (12, "")
+    assert marks["7"]["total"] == 12
+    assert "HTML" not in said
 
 
 def test_a_wrong_formula_that_is_whole_is_wrong_in_csv_too_and_the_exam_is_then_fixed(quiz):
@@ -200,7 +202,7 @@ def test_canvas_with_a_roster(tmp_path):
         ["Points Possible", "", "", "12"],
         ["'=1+1", "91", "A", "12"],
     ]
-    rows, _ = grade(folder, write_csv(folder / "typed.csv", answer_rows(data)))
+    rows, _ = grade(folder, write_csv(folder / "typed.csv", answer_rows(data)), add=False)
     assert {student: row["total"] for student, row in rows.items()} == {"001": 12, "002": 12}
     assert not (folder / "gradebook-canvas.csv").exists()
 

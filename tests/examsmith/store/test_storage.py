@@ -14,7 +14,7 @@ from examsmith.classroom import accounts, answering, exams, limits, marking, off
 from examsmith.classroom.settings import server_secret
 from examsmith.exams.roster import Student
 from examsmith.grading.amendments import Amendments, amend
-from examsmith.grading.record import Script
+from examsmith.grading.record import Entry, Script
 from examsmith.store.database import open_database, session
 from examsmith.store.tables import Answer, Base, StoredExam, StoredSeat, User
 from tests.web import new_school
@@ -163,7 +163,7 @@ def test_an_uploaded_answer_outlasts_her_script_and_who_never_started_is_absent(
         right = key(db, seat)
         answering.save(db, seat, {"pool.output": "99"}, hand_in=True)
         with marking.marking(db, exam, "Wu") as clerk:
-            clerk.take_scripts({"001": Script({"pool.output": right["pool.output"]})}, "upload", add=True)
+            clerk.enter(Entry(scripts={"001": Script({"pool.output": right["pool.output"]})}))
         answering.extend(db, seat, time.time() + 60)
         answering.save(db, seat, {"c.answer": right["c.answer"]})
         exam.assigned, exam.deadline = False, 1.0

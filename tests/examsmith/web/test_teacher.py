@@ -210,12 +210,8 @@ def test_an_old_page_does_not_mark_a_changed_answer(school, teacher, in_the_brow
 def test_another_markers_file_of_the_same_name_takes_no_mark_back(school, teacher):
     create(teacher)
     send_file(teacher, f"{EXAM}/marks", "marks.csv", b"student,why,net\n001,4,\n")
-    second = b"student,why,net\n001,,5\n"
-    assert "rename it" in said(send_file(teacher, f"{EXAM}/marks", "marks.csv", second))
-    send_file(teacher, f"{EXAM}/marks", "other.csv", second)
+    send_file(teacher, f"{EXAM}/marks", "marks.csv", b"student,why,net\n001,,5\n")
     assert totals(school)[0] == 9
-    send_file(teacher, f"{EXAM}/marks", "marks.csv", second, clear="on")
-    assert totals(school)[0] == 5
 
 
 def test_a_regrade_is_tried_first_and_needs_a_reason(school, teacher):

@@ -1,0 +1,54 @@
+"""An exam's imports on the server: files taken in, and imports taken back, put back or let replace the others."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from sqlalchemy.orm import Session
+
+from examsmith.classroom.exams import load_exam
+from examsmith.classroom.marking import marking, record_of
+from examsmith.grading.clerk import Clerk
+from examsmith.grading.import_notices import losses, warn_of_gaps
+from examsmith.grading.intake import Intake
+from examsmith.grading.runs import Rows, comparing
+from examsmith.store.tables import StoredExam
+
+Action = Literal["undo", "redo", "replace"]
+_WHY: dict[Action, str] = {
+    "undo": "import {} taken back",
+    "redo": "import {} put back",
+    "replace": "replaced by import {}",
+}
+
+
+@dataclass(frozen=True)
+class Effect:
+    going: list[str]
+    """The answers and marks that go or change."""
+    differences: Rows
+
+
+def take_files(db: Session, exam: StoredExam, who: str, files: Mapping[str, Path], anyway: bool) -> None:
+    with marking(db, exam, who) as clerk:
+        Intake(clerk, anyway=anyway).take(files)
+    warn_of_gaps(clerk)
+
+
+def _act(clerk: Clerk, action: Action, number: int) -> Effect:
+    why, start = _WHY[action].format(number), len(clerk.differences)
+    methods = {"undo": clerk.undo, "redo": clerk.redo, "replace": clerk.let_replace}
+    with comparing(clerk, why) as differences:
+        methods[action](number, why)
+    return Effect(losses(clerk.differences[start:]), differences)
+
+
+def try_out(db: Session, exam: StoredExam, action: Action, number: int) -> Effect:
+    """Say what the action would do, and change nothing."""
+    return _act(Clerk(load_exam(db, exam), record_of(db, exam), ""), action, number)
+
+
+def carry_out(db: Session, exam: StoredExam, who: str, action: Action, number: int) -> Effect:
+    with marking(db, exam, who) as clerk:
+        return _act(clerk, action, number)

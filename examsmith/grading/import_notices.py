@@ -1,0 +1,101 @@
+"""Tells the teacher what an import, or taking one back, does to the work that was there."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from examsmith.grading.clerk import Clerk
+from examsmith.grading.logbook import ANSWERS, REMARKS, STATUS, Difference
+from examsmith.grading.record import Entry, Record
+from examsmith.grading.remarks import hints_at_standing, standing_in
+from examsmith.notices import warn, warn_of
+from generator.errors import brief
+
+# In a smaller class, a question may well be too hard for everyone.
+_TELLING_CLASS = 10
+# On a shorter paper, one answer may well be all that she wrote.
+_TELLING_PARTS = 4
+_LONG_LIST = 4000
+
+
+def losses(differences: Iterable[Difference]) -> list[str]:
+    """Describe each answer, mark or status that was there, and has gone or changed."""
+    lines = []
+    for student, what, before, after in differences:
+        if not (student and before) or what in ("paper", "total") or (what == REMARKS and before in after):
+            continue
+        if what == ANSWERS:
+            lines.append(f"{student} (all {before} answers)")
+            continue
+        if what.endswith(" answer"):
+            what = f"answer to {what.removesuffix(' answer')}"
+        elif what not in (STATUS, REMARKS):
+            what = f"mark for {what}"
+        lines.append(f"{student}'s {what} ({brief(before)} → {brief(after) or 'none'})")
+    return lines
+
+
+def _emptied(record: Record, entry: Entry) -> Iterator[str]:
+    """Name what the last file of the same name had, and this one lacks."""
+    same_name = [one for one in record.imports() if one.source == entry.source and one is not entry]
+    for last in [one for one in same_name if not one.taken_back][-1:]:
+        for student, script in last.scripts.items():
+            if student not in entry.scripts or script.answers.keys() - entry.scripts[student].answers.keys():
+                yield f"{student} (import {last.number})"
+        for student, marks in last.marks.items():
+            if marks.keys() - entry.marks.get(student, {}).keys():
+                yield f"{student} (import {last.number})"
+        for student in last.standings.keys() & record.standings.keys() - entry.standings.keys():
+            yield f"{student} ({record.standings[student]}, import {last.number})"
+
+
+def _warn_of_remarks(record: Record, entry: Entry) -> None:
+    remarks = [(student, text) for student, texts in entry.remarks.items() for text in texts if not standing_in(text)]
+    doubtful = [f"{student} ({brief(text)})" for student, text in remarks if hints_at_standing(text)]
+    others = [f"{student} ({brief(text)})" for student, text in remarks if not hints_at_standing(text)]
+    warn_of(doubtful, "these remarks state no status plainly, so none is set; a regrade can set one", _LONG_LIST)
+    warn_of(others, "remarks, which are kept in the gradebook and change no mark", _LONG_LIST)
+    with_work = (
+        f"{student} ({standing})"
+        for student, standing in record.standings.items()
+        if student in entry.standings.keys() | entry.sat() and (student in record.scripts or record.marks.get(student))
+    )
+    warn_of(with_work, "these have answers or marks, which are kept but do not count")
+
+
+@contextmanager
+def warn_of_import(clerk: Clerk, entry: Entry) -> Iterator[None]:
+    """Give the notices for an import that is entered within."""
+    start = len(clerk.differences)
+    yield
+    record, made, name = clerk.record, clerk.differences[start:], f"import {entry.number} ({entry.source})"
+    if entry.replaces:
+        warn(f"{name} takes the place of import {', '.join(map(str, entry.replaces))}")
+    if "review" not in entry.sorts:
+        warn_of(losses(made), f"{name} changes what was there", _LONG_LIST)
+    moved = (f"{one.student} ({one.after})" for one in made if one.what == "paper" and not entry.sitters)
+    warn_of(moved, "graded on another paper than before, as the file says")
+    warn_of(_emptied(record, entry), "empty cells erase nothing, so these keep what an earlier file of this name gave")
+    if len(clerk.exam.parts()) >= _TELLING_PARTS and not entry.sitters:
+        lone = (student for student in entry.scripts if len(record.scripts[student].answers) == 1)
+        warn_of(lone, "these have one answer in all, and count as having sat")
+    _warn_of_remarks(record, entry)
+
+
+def warn_of_gaps(clerk: Clerk) -> None:
+    """Say what a teacher should know before she trusts the gradebook."""
+    record = clerk.record
+    if record.strays:
+        listed = "; ".join(f"{stray.source}, row {stray.row}: {stray.cause}" for stray in record.strays)
+        warn(f"{len(record.strays)} row(s) are no student's, and are kept in unmatched.csv ({brief(listed, 800)})")
+    sat = [result for result in record.results if result.questions and not result.standing]
+    for question in clerk.exam.questions() if len(sat) >= _TELLING_CLASS else ():
+        if all({part.status for part in result.questions[question].parts.values()} == {"blank"} for result in sat):
+            warn(f"nobody answered {question}, so all have 0; if it was marked on paper, use marks.xlsx")
+    if hidden := sum(
+        len(one.questions() & record.marks.get(student, {}).keys()) for student, one in record.scripts.items()
+    ):
+        warn(f"{hidden} question(s) have both typed answers and a mark on a marks sheet, which stands")
+    warn_of(
+        record.with_earlier_marks(),
+        "these have marks that the program would not give today, which stand until you ask a regrade to mark again",
+    )

@@ -1,0 +1,16 @@
+"""The files that were graded."""
+
+from sqlalchemy import ForeignKey
+from sqlalchemy.orm import Mapped, mapped_column
+
+from examsmith.store.tables.base import Base
+
+
+class ImportedFile(Base):
+    """A file as it was uploaded, under the name that the exam's record has for it."""
+
+    __tablename__ = "imported_files"
+
+    exam_id: Mapped[int] = mapped_column(ForeignKey("exams.id", ondelete="CASCADE"), primary_key=True)
+    name: Mapped[str] = mapped_column(primary_key=True)
+    data: Mapped[bytes]
