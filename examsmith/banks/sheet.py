@@ -16,6 +16,7 @@ from examsmith.exams.reading.headings import squeezed
 from examsmith.exams.tables import Row, Table, read_tables
 from examsmith.files import naming
 from generator.errors import InputError, brief
+from generator.items import MAX_OPTIONS
 
 _HEADINGS = {
     "text": "text question stem 题干 题目 问题 题目内容",
@@ -59,10 +60,17 @@ def _is_header(row: Row) -> bool:
     return ("text" in meanings and len(meanings) > 1) or ("answer" in meanings and sum(map(bool, row.cells)) > 1)
 
 
+def _is_lone_letter(meaning: str, header: Row) -> bool:
+    """Tell a column such as Q or N from an option that follows the last one allowed."""
+    if len(meaning) > 1 or meaning in ascii_lowercase[:MAX_OPTIONS]:
+        return False
+    return all(found[0] != ascii_lowercase[MAX_OPTIONS - 1] for found in map(_meaning, header.cells) if found)
+
+
 def _columns(table: Table) -> dict[tuple[str, str], int]:
     columns: dict[tuple[str, str], int] = {}
     for index, heading in enumerate(table.header.cells):
-        if meaning := _meaning(heading):
+        if (meaning := _meaning(heading)) and not _is_lone_letter(meaning[0], table.header):
             if columns.setdefault(meaning, index) != index:
                 raise table.error(
                     table.header, f"'{brief(heading)}' means the same as '{table.header[columns[meaning]]}'"

@@ -117,8 +117,13 @@ def read_roster(path: Path) -> list[Student]:
     for table in tables:
         known = len(students)
         for student in _students(table):
-            if students.setdefault(student.id, student).name != student.name:
+            earlier = students.setdefault(student.id.casefold(), student)
+            if earlier.name != student.name:
                 raise InputError(f"student {brief(student.id)} has another name on an earlier sheet", place=table.name)
+            if not earlier.group:
+                students[student.id.casefold()] = replace(earlier, group=student.group)
+            elif student.group not in ("", earlier.group):
+                table.warn(f"student {brief(student.id)} stays in {brief(earlier.group)}, as an earlier sheet has it")
         if known and len(students) > known and table.header.sheet != tables[0].header.sheet:
             table.warn(f"its {len(students) - known} student(s) are added to those of the sheets before it")
     if not 0 < len(students) <= MAX_STUDENTS:

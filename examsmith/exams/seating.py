@@ -43,15 +43,27 @@ def seat(students: Sequence[Student], codes: Sequence[str]) -> list[Seat]:
 def _with_corrected_ids(
     named: dict[str, Seat], students: Sequence[Student], graded: Collection[str]
 ) -> dict[str, Seat]:
-    """On a whole roster, a new id with the name of a student whose id has gone is hers."""
+    """On a whole roster, a new id with the name of a student whose id has gone is hers.
+
+    So is her id with the zeros before it that it had lost.
+    """
     listed, known = {loose_id(student.id) for student in students}, set(map(loose_id, named))
     gone = [one for one in named.values() if loose_id(one.student) not in listed]
     names, ids = Counter(one.name for one in gone), dict[str, str]()
+    exact = {student.id for student in students}
     for student in students if len(gone) < len(named) / 2 else ():
         if student.name and names[student.name] == 1 and loose_id(student.id) not in known:
             old = next(one.student for one in gone if one.name == student.name)
             if old not in graded and ids.setdefault(old, student.id) == student.id:
                 warn(f"the id of {brief(student.name)} is corrected from {old} to {student.id}")
+    for student in students:
+        bare = named.get(student.id.lstrip("0"))
+        if bare and student.id not in named and bare.name == student.name and bare.student not in exact:
+            if bare.student in graded:
+                warn(f"{bare.student} has been graded under that id, so it does not become {student.id}")
+            else:
+                ids[bare.student] = student.id
+                warn(f"the id of {brief(student.name)} is corrected from {bare.student} to {student.id}")
     return {(new := ids.get(old, old)): one.model_copy(update={"student": new}) for old, one in named.items()}
 
 

@@ -182,6 +182,10 @@ def _tables(grid: Grid, first: Row, name: str, is_header: IsHeader, fill_down: b
     return tables
 
 
+def _looks_like_a_list(grid: Grid) -> bool:
+    return sum(sum(map(bool, row.cells)) > 1 for row in grid.rows) > 1
+
+
 def tables_in(data: bytes, name: str, is_header: IsHeader, fill_down: bool = False) -> list[Table]:
     """Read each sheet that has a header.
 
@@ -193,6 +197,9 @@ def tables_in(data: bytes, name: str, is_header: IsHeader, fill_down: bool = Fal
     headed = [(grid, header) for grid in grids if (header := find_header(grid.rows))]
     for grid in (grid for grid, _ in headed if grid.is_hidden):
         warn(f"{name}: sheet '{brief(grid.name)}' is hidden, and was not read; unhide it to have it read")
+    for grid in grids if headed else ():
+        if not grid.is_hidden and not find_header(grid.rows) and _looks_like_a_list(grid):
+            warn(f"{name}: sheet '{brief(grid.name)}' has no header, and was not read")
     shown, tables = [(grid, header) for grid, header in headed if not grid.is_hidden], []
     for grid, header in shown:
         sheet = f"{name}, sheet {brief(grid.name)}" if len(shown) > 1 else name

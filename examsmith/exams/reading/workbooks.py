@@ -4,7 +4,7 @@ import io
 import struct
 import zlib
 from dataclasses import replace
-from datetime import date
+from datetime import date, datetime
 from xml.etree.ElementTree import ParseError
 from zipfile import BadZipFile, ZipFile
 
@@ -58,8 +58,9 @@ def _rows(sheet: CalamineSheet, styling: Styling) -> list[Row]:
     values, rows = sheet.to_python(skip_empty_area=False), []
     for number, line in enumerate(values, start=1):
         cells = [plain(value) if isinstance(value, float) else str(value) for value in line]
-        dates = {column: Look.DATE for column, value in enumerate(line) if isinstance(value, date)}
-        rows.append(Row(number, cells, sheet.name, dates))
+        rows.append(Row(number, cells, sheet.name))
+        if not {date, datetime}.isdisjoint(map(type, line)):
+            rows[-1].looks.update({column: Look.DATE for column, value in enumerate(line) if isinstance(value, date)})
     for (number, column), number_format in styling.number_formats.items():
         value = values[number - 1][column] if number <= len(rows) and column < len(values[0]) else None
         if isinstance(value, int | float) and not isinstance(value, bool):

@@ -4,9 +4,10 @@ openpyxl takes ten times as long as the values do, so the few things that matter
 """
 
 import posixpath
-import re
+from collections.abc import Iterator
 from dataclasses import dataclass
-from xml.etree.ElementTree import Element, fromstring, iterparse
+from typing import IO
+from xml.etree.ElementTree import Element, TreeBuilder, XMLParser, fromstring
 from zipfile import ZipFile
 
 from xlsxwriter.utility import xl_cell_to_rowcol
@@ -15,7 +16,9 @@ from examsmith.exams.reading.grid import Look, Place, Styling, Stylings, supersc
 from examsmith.exams.reading.number_formats import says_more
 
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%", "12": "# ?/?", "13": "# ??/??"}
-_FORMULA_OR_ERROR_OR_HIDDEN = re.compile(rb"""[<:]f[ >/]|t=["']e["']|hidden=["'][1t]""")
+# Of a formula, an error, a hidden row or a superscript.
+_SIGNS = (b"<f", b":f>", b":f ", b'"e"', b"'e'", b'hidden="1', b'hidden="t', b"hidden='", b"vertAlign")
+_CHUNK = 16_384
 _TRUE = ("1", "true")
 
 
@@ -83,15 +86,26 @@ def _text_and_look(cell: Element, namespace: str, book: _Book) -> tuple[str, Loo
     return None
 
 
-def _note_row(row: Element, number: int, book: _Book, styling: Styling) -> None:
-    namespace, reference, after = row.tag.removesuffix("row"), "", -1
+def _columns(row: Element) -> dict[Element, int]:
+    """Give each cell its column. One with no reference of its own follows the one before it."""
+    columns, column = {}, -1
     for cell in row:
-        # A cell with no reference of its own follows the one before it.
-        reference, after = (cell.attrib["r"], 0) if "r" in cell.attrib else (reference, after + 1)
+        column = columns[cell] = xl_cell_to_rowcol(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
+    return columns
+
+
+def _note_row(row: Element, number: int, book: _Book, styling: Styling) -> None:
+    namespace, styles = row.tag.removesuffix("row"), book.number_formats.keys() | book.struck
+    formula, kinds = f"{namespace}f", {"e", "inlineStr", *(["s"] if book.raised else [])}
+    telling = [
+        one for one in row if one.get("s", "0") in styles or one.get("t") in kinds or one.find(formula) is not None
+    ]
+    columns = {} if all("r" in cell.attrib for cell in telling) else _columns(row)
+    for cell in telling:
         style, instead = cell.get("s", "0"), _text_and_look(cell, namespace, book)
-        if not (instead or style in book.number_formats or style in book.struck):
+        if not (instead or style in styles):
             continue
-        place: Place = (number, xl_cell_to_rowcol(reference)[1] + after)
+        place: Place = (number, columns[cell] if columns else xl_cell_to_rowcol(cell.attrib["r"])[1])
         if style in book.number_formats:
             styling.number_formats[place] = book.number_formats[style]
         if instead:
@@ -101,9 +115,19 @@ def _note_row(row: Element, number: int, book: _Book, styling: Styling) -> None:
 
 
 def _is_plain(xml: bytes, book: _Book) -> bool:
-    if book.number_formats or book.struck or book.raised or b"vertAlign" in xml:
-        return False
-    return not _FORMULA_OR_ERROR_OR_HIDDEN.search(xml)
+    return not (book.number_formats or book.struck or book.raised or any(sign in xml for sign in _SIGNS))
+
+
+def _rows(xml: IO[bytes]) -> Iterator[Element]:
+    """Yield each row once it is whole, and forget it, so that a large sheet is never all in memory."""
+    builder = TreeBuilder()
+    top, parser = builder.start("top", {}), XMLParser(target=builder)
+    while chunk := xml.read(_CHUNK):
+        parser.feed(chunk)
+        if (rows := top.find("*/{*}sheetData")) is not None:
+            yield from rows[:-1]
+            del rows[:-1]
+    yield from top.iterfind("*/{*}sheetData/*")
 
 
 def _styling(archive: ZipFile, name: str, book: _Book) -> Styling:
@@ -111,13 +135,11 @@ def _styling(archive: ZipFile, name: str, book: _Book) -> Styling:
     if _is_plain(archive.read(name), book):
         return styling
     with archive.open(name) as xml:
-        for _, element in iterparse(xml):
-            if element.tag.endswith("}row"):
-                number = int(element.get("r", number + 1))
-                if element.get("hidden") in _TRUE:
-                    styling.hidden_rows.add(number)
-                _note_row(element, number, book, styling)
-                element.clear()
+        for row in _rows(xml):
+            number = int(row.get("r", number + 1))
+            if row.get("hidden") in _TRUE:
+                styling.hidden_rows.add(number)
+            _note_row(row, number, book, styling)
     return styling
 
 

@@ -330,3 +330,18 @@ def test_an_error_among_a_banks_options_is_refused(tmp_path):
     rows = [["question", "A", "B", "C", "answer"], ["Which?", "P(x)", "Q(x)", "=-P(x)", "A"]]
     with pytest.raises(InputError, match=r"row 2: '=-P\(x\)' is an error, or a formula"):
         questions_of(sheet_of(tmp_path / "b.xlsx", rows))
+
+
+def test_a_column_headed_q_is_no_option(tmp_path):
+    (item,) = questions_of(text_of(tmp_path / "b.csv", "Q,question,A,B,answer\n1,Which?,x,y,A\n"))
+    assert item.data()["options"] == ["x", "y"]
+
+
+def test_a_class_on_a_sheet_with_no_header_is_told_of(tmp_path):
+    def change(sheet):
+        second = sheet.parent.create_sheet("2班")
+        for row in ROWS[2:]:
+            second.append(row)
+
+    with pytest.warns(UserWarning, match="sheet '2班' has no header, and was not read"):
+        assert read_roster(sheet_of(tmp_path / "class.xlsx", [HEADER, *ROWS[:2]], change=change)) == CLASS[:2]

@@ -134,3 +134,10 @@ def test_an_update_that_would_change_a_problem_or_a_mark_is_refused(tmp_path, ol
     with pytest.raises(InputError, match=message):
         update(tmp_path, **choices)
     assert contents(tmp_path / "exam") == before
+
+
+def test_an_id_gets_back_the_zeros_that_it_had_lost(tmp_path):
+    make_exam(tmp_path, BLUEPRINT, roster=write_csv(tmp_path / "bare.csv", [{"student": "1", "name": "Name 1"}]))
+    with pytest.warns(UserWarning, match="from 1 to 001"):
+        seats = update(tmp_path, roster=tmp_path / "class.csv")["students"]
+    assert (seats[0]["student"], seats[0]["paper"], len(seats)) == ("001", "P001", 3)
