@@ -1,73 +1,197 @@
-"""A student's go at an exam in the browser: when it is open, and what she has typed."""
+"""A student's go at an exam in the browser: until when she may write, and what she has written."""
 
 import time
 from collections.abc import Mapping
+from typing import Literal
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
+from examsmith.classroom.accounts import students
+from examsmith.classroom.refusals import Refusal
 from examsmith.classroom.settings import setting
 from examsmith.store.database import insert
 from examsmith.store.tables import Answer, StoredExam, StoredSeat
 
+State = Literal["open", "handed-in", "time-up", "withdrawn"]
+
 # For the last answer to cross a slow network.
 GRACE_SECONDS = 10
+# Her browser says when the paper has arrived, and is believed only this far.
+TRANSIT_SECONDS = 30
 SOLVER_CHOICES = ("unless-graded", "on", "off")
 
 
+def usual_end(seat: StoredSeat) -> float | None:
+    """Return when the class's terms end her sitting: at the deadline, or when her minutes are used."""
+    exam, ends = seat.exam, []
+    if exam.deadline is not None:
+        ends.append(exam.deadline)
+    if exam.minutes and seat.started is not None and seat.delivery != "asked":
+        ends.append(seat.started + 60 * exam.minutes)
+    return min(ends, default=None)
+
+
 def due(seat: StoredSeat) -> float | None:
-    exam = seat.exam
-    timed = seat.started + 60 * exam.minutes if seat.started and exam.minutes else None
-    usual = min(filter(None, [exam.deadline, timed]), default=None)
-    return max(filter(None, [usual, seat.deadline]), default=None)
+    """Return until when she may write, or None if there is no end. Every page and every check asks here."""
+    if seat.sealed is not None:
+        return seat.sealed
+    usual = usual_end(seat)
+    if seat.deadline is None:
+        return usual
+    if seat.reopened or usual is None:
+        return seat.deadline
+    # Extra time never leaves her with less than the class has.
+    return max(usual, seat.deadline)
+
+
+def state_of(seat: StoredSeat) -> State:
+    end = due(seat)
+    if seat.submitted is not None:
+        return "handed-in"
+    if seat.sealed is not None or (end is not None and time.time() > end + GRACE_SECONDS):
+        return "time-up"
+    if seat.started is not None and not (seat.exam.assigned or seat.exam.is_practice):
+        return "withdrawn"
+    return "open"
 
 
 def is_over(seat: StoredSeat) -> bool:
-    end, is_withdrawn = due(seat), seat.started is not None and not (seat.exam.assigned or seat.exam.is_practice)
-    return seat.submitted is not None or is_withdrawn or (end is not None and time.time() > end + GRACE_SECONDS)
+    return state_of(seat) != "open"
+
+
+def finished_at(seat: StoredSeat) -> float | None:
+    """Return when she handed in or had to stop, which is never after she was due. None while she may write."""
+    if not is_over(seat):
+        return None
+    ends = [seat.submitted, due(seat)]
+    if not seat.exam.assigned:
+        ends.append(seat.exam.withdrawn)
+    return min((end for end in ends if end is not None), default=seat.started)
+
+
+def still_to_finish(db: Session, exam: StoredExam) -> int:
+    """Count those who are at work on it or may yet start, as far as they are known."""
+    if not exam.assigned:
+        return 0
+    seats = db.scalars(select(StoredSeat).filter_by(exam_id=exam.id).where(StoredSeat.user_id.is_not(None))).all()
+    writing = {seat.user_id for seat in seats if not is_over(seat)}
+    if exam.purpose != "paper":
+        return len(writing)
+    enrolled = {user.id for user in students(db)}
+    if exam.for_all and not _is_past_deadline(exam):
+        writing |= enrolled - {seat.user_id for seat in seats}
+    return len(writing & enrolled)
+
+
+def _is_past_deadline(exam: StoredExam) -> bool:
+    return exam.deadline is not None and time.time() > exam.deadline
+
+
+def is_open(db: Session, exam: StoredExam) -> bool:
+    """Say whether anybody may still start it or write in it."""
+    # An LMS may send someone new at any time.
+    if exam.purpose == "lms" and exam.assigned and not _is_past_deadline(exam):
+        return True
+    return still_to_finish(db, exam) > 0
+
+
+def open_exams(db: Session) -> list[StoredExam]:
+    """Return the graded exams that somebody may still start or write in."""
+    lately = time.time() - GRACE_SECONDS
+    extended = select(StoredSeat.exam_id).where(StoredSeat.deadline > lately)
+    graded = select(StoredExam).where(StoredExam.assigned, StoredExam.purpose.in_(["paper", "lms"]))
+    recent = graded.where(StoredExam.deadline.is_(None) | (StoredExam.deadline > lately) | StoredExam.id.in_(extended))
+    return [exam for exam in db.scalars(recent).all() if is_open(db, exam)]
+
+
+def solver_is_on(db: Session) -> bool:
+    """Say whether students may have problems of their own solved."""
+    choice = setting(db, "solver", SOLVER_CHOICES[0])
+    if choice != "unless-graded":
+        return choice == "on"
+    return not open_exams(db)
+
+
+def _change(db: Session, seat: StoredSeat, only_if: Mapping[str, object], **values: object) -> None:
+    """Of two requests that make the same step at once, only the first counts."""
+    db.execute(update(StoredSeat).filter_by(id=seat.id, **only_if).values(**values))
+    db.commit()
+    db.refresh(seat, ["started", "delivery"])
 
 
 def start(db: Session, seat: StoredSeat) -> None:
+    """Note that she has asked for her paper. Her minutes do not run yet."""
     if seat.started is None and not is_over(seat):
-        db.execute(update(StoredSeat).filter_by(id=seat.id, started=None).values(started=time.time()))
-        db.commit()
-        db.refresh(seat)
+        _change(db, seat, {"started": None}, started=time.time(), delivery="asked")
+
+
+def paper_sent(db: Session, seat: StoredSeat) -> None:
+    """Start her minutes, if this is the first time that her paper leaves the server."""
+    if seat.delivery == "asked" and not is_over(seat):
+        _change(db, seat, {"delivery": "asked"}, started=time.time(), delivery="sent")
+
+
+def paper_arrived(db: Session, seat: StoredSeat) -> None:
+    """Give her back, once, the time that her paper spent on its way."""
+    if seat.delivery == "sent" and seat.started is not None and not is_over(seat):
+        arrival = min(time.time(), seat.started + TRANSIT_SECONDS)
+        _change(db, seat, {"delivery": "sent"}, started=arrival, delivery=None)
+
+
+def lock(db: Session, seat: StoredSeat) -> None:
+    """Keep other requests from her seat until the next commit, and read it afresh."""
+    db.execute(update(StoredSeat).filter_by(id=seat.id).values(attempt=StoredSeat.attempt))
+    db.refresh(seat)
+    db.refresh(seat.exam, ["assigned", "deadline", "minutes"])
 
 
 def answers_of(db: Session, seat: StoredSeat) -> dict[str, str]:
     return {part: text for part, text in db.execute(select(Answer.part, Answer.text).filter_by(seat_id=seat.id))}  # noqa: C416
 
 
-def save(db: Session, seat: StoredSeat, answers: Mapping[str, str], hand_in: bool = False) -> bool:
-    """False if it is too late. Once this returns True, the answers are on the disk."""
-    if is_over(seat):
-        return False
-    # This locks the seat, so that no answer slips in after it is handed in.
-    still_open = update(StoredSeat).filter_by(id=seat.id, submitted=None).returning(StoredSeat.id)
-    if not db.scalar(still_open.values(submitted=time.time() if hand_in else None, collected=False, reported=None)):
-        db.rollback()
-        return False
+def write(db: Session, seat: StoredSeat, answers: Mapping[str, str], hand_in: bool) -> None:
+    """Put answers into a seat that is locked and open. The caller commits."""
     for part, text in answers.items():
         new = insert(db, Answer).values(seat_id=seat.id, part=part, text=text)
         db.execute(
             new.on_conflict_do_update(index_elements=["seat_id", "part"], set_={"text": text, "collected": False})
         )
+    if answers or hand_in:
+        seat.collected, seat.reported, seat.delivery = False, None, None
+    if hand_in:
+        seat.submitted = time.time()
+
+
+def save(db: Session, seat: StoredSeat, answers: Mapping[str, str], hand_in: bool = False) -> bool:
+    """Set these answers, whatever was there. Return False if it is too late, and True once they are on the disk."""
+    lock(db, seat)
+    is_in_time = not is_over(seat)
+    if is_in_time:
+        write(db, seat, answers, hand_in)
     db.commit()
-    return True
+    return is_in_time
 
 
 def extend(db: Session, seat: StoredSeat, deadline: float) -> None:
-    """Let her go on until then, even if she has handed in."""
-    seat.deadline, seat.submitted = deadline, None
+    """Let her write until then, in place of any time that she was given before, and even if she has handed in."""
+    lock(db, seat)
+    if seat.sealed is not None:
+        db.rollback()
+        raise Refusal(
+            f"{seat.student} has seen the solutions, so her paper cannot be opened again.",
+            f"{seat.student} 已看过解答，不能再重新作答这份试卷。",
+        )
+    if seat.submitted is not None:
+        seat.submitted, seat.reopened = None, True
+    seat.deadline, seat.reported = deadline, None
     db.commit()
 
 
-def solver_is_on(db: Session) -> bool:
-    """Whether students may have problems of their own solved."""
-    choice, now = setting(db, "solver", SOLVER_CHOICES[0]), time.time()
-    if choice != "unless-graded":
-        return choice == "on"
-    graded = select(StoredExam.id).where(StoredExam.assigned, StoredExam.purpose.in_(["paper", "lms"]))
-    extended = select(StoredSeat.exam_id).where(StoredSeat.deadline > now, StoredSeat.submitted.is_(None))
-    is_open = StoredExam.deadline.is_(None) | (StoredExam.deadline > now) | StoredExam.id.in_(extended)
-    return db.scalar(graded.where(is_open).limit(1)) is None
+def end_extension(db: Session, seat: StoredSeat) -> None:
+    """Take back her extra time. One who had handed in before it has handed in again."""
+    lock(db, seat)
+    if seat.reopened and seat.submitted is None:
+        seat.submitted = finished_at(seat) or time.time()
+    seat.deadline, seat.reopened = None, False
+    db.commit()

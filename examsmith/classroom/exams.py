@@ -5,24 +5,26 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
+from secrets import token_hex
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import select
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import delete, select, union_all, update
 from sqlalchemy.orm import Session
 
 from examsmith.classroom import library
 from examsmith.classroom.accounts import students
+from examsmith.classroom.program import program_digest
 from examsmith.documents.pages import Belongings
-from examsmith.exams.blueprint import Blueprint
+from examsmith.exams.blueprint import Blueprint, Slot
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Exam, Paper, Seat
 from examsmith.exams.generating import Sitting, outline_of
 from examsmith.exams.style import Style
 from examsmith.grading import record
-from examsmith.store.tables import Purpose, StoredExam, StoredPaper, StoredSeat, Upload, User
+from examsmith.store.tables import Purpose, SparePaper, StoredExam, StoredPaper, StoredSeat, Upload, User
 from examsmith.yaml_source import YamlSource
 from generator.errors import InputError
+from generator.registry import find_kind
 from generator.text import Language
 
 _RACES = 50
@@ -53,7 +55,7 @@ def create_exam(
     avoid: Sequence[StoredExam] = (),
     minutes: int | None = None,
 ) -> StoredExam:
-    """With no `sitting`, a paper is drawn for each student as she starts; one is tried now, to find any fault."""
+    """Store a new exam. With no `sitting`, papers are given out as students start; one is tried now, for faults."""
     blueprint, source = library.checked_blueprint(db, text)
     if purpose == "mock":
         library.check_offered(db, blueprint)
@@ -88,42 +90,107 @@ def paper_of(db: Session, exam_id: int, code: str) -> Paper:
     return Paper(code=code, problems=problems)
 
 
-def _next_paper(db: Session, exam: StoredExam) -> tuple[str, StoredPaper | None]:
-    """The code for one more student, and her paper if it is new."""
-    known = db.execute(
-        select(StoredPaper.code, StoredPaper.imprints).filter_by(exam_id=exam.id).order_by(StoredPaper.id)
-    ).all()
-    codes = [code for code, _ in known if code != exam.outline["makeup"]]
+def is_drawn_for_one(slot: Slot) -> bool:
+    """Say whether each paper has a problem of its own here. A bank's items and a typed-in problem come again."""
+    return slot.question.given is None and find_kind(slot.question.kind).draw_paper is None
+
+
+def _sources(db: Session, exam: StoredExam) -> str:
+    """Return a digest of all that a paper drawn now would depend on."""
+    banks = {bank for slot in blueprint_in(exam.blueprint).slots() for bank in slot.question.bank}
+    digests = db.scalars(select(Upload.digest).where(Upload.name.in_(banks)).order_by(Upload.name)) if banks else []
+    return " ".join([program_digest(), *digests])
+
+
+def _imprints(db: Session, exam: StoredExam) -> set[str]:
+    """Return those of every problem that has been drawn for it."""
+    both = union_all(*(select(table.imprints).filter_by(exam_id=exam.id) for table in (StoredPaper, SparePaper)))
+    return set(" ".join(db.scalars(both)).split())
+
+
+def _lock(db: Session, exam: StoredExam) -> None:
+    """Make other requests for a paper of this exam wait until the next commit."""
+    db.execute(update(StoredExam).filter_by(id=exam.id).values(created=StoredExam.created))
+
+
+def _draw_spares(db: Session, exam: StoredExam, count: int) -> None:
+    """Draw so many papers. One is dropped if another request has drawn one of its problems meanwhile."""
+    dealer, sources = _dealer(db, exam), _sources(db, exam)
+    slots = [slot.id for slot in blueprint_in(exam.blueprint).slots() if is_drawn_for_one(slot)]
+    if not exam.is_practice:
+        dealer.has_dealt(_imprints(db, exam))
+        # The first paper sets the type and level of each question from a bank.
+        for table in (StoredPaper, SparePaper):
+            if first := db.scalar(select(table.problems).filter_by(exam_id=exam.id).order_by(table.id).limit(1)):
+                dealer.paper("first", Paper(code="first", problems=first).posed())
+                break
+    for _ in range(count):
+        paper = Paper.of("spare", dealer.paper(token_hex(8)))
+        imprints = paper.imprints()
+        _lock(db, exam)
+        if exam.is_practice or _imprints(db, exam).isdisjoint(imprints[slot] for slot in slots):
+            together = " ".join(imprints.values())
+            db.add(SparePaper(exam_id=exam.id, problems=paper.problems, imprints=together, sources=sources))
+        db.commit()
+
+
+def _drop_stale_spares(db: Session, exam: StoredExam) -> None:
+    db.execute(delete(SparePaper).filter_by(exam_id=exam.id).where(SparePaper.sources != _sources(db, exam)))
+
+
+def papers_to_come(db: Session, exam: StoredExam) -> list[Paper]:
+    """Return the papers of the students who have yet to start, and draw a spare one for each who has none."""
+    seats = seats_of(db, exam)
+    unseated = {user.id for user in students(db)} - {seat.user_id for seat in seats} if exam.for_all else set()
+    _drop_stale_spares(db, exam)
+    db.commit()
+    spares = select(SparePaper.problems).filter_by(exam_id=exam.id)
+    if (missing := len(unseated) - len(db.scalars(spares).all())) > 0:
+        _draw_spares(db, exam, missing)
+    codes = {seat.paper for seat in seats if seat.user_id is not None and seat.started is None}
+    papers = [paper_of(db, exam.id, code) for code in sorted(codes)]
+    return papers + [Paper(code="spare", problems=problems) for problems in db.scalars(spares)]
+
+
+def _next_code(db: Session, exam: StoredExam) -> str | None:
+    """Return the code of a paper for one more student, or None if one must be drawn first. The exam is locked."""
+    papers = select(StoredPaper.code).filter_by(exam_id=exam.id).order_by(StoredPaper.id)
+    codes = [code for code in db.scalars(papers) if code != exam.outline["makeup"]]
     if codes and codes[0].isalpha():
         taken = list(db.scalars(select(StoredSeat.paper).filter_by(exam_id=exam.id)))
-        return min(codes, key=taken.count), None
-    dealer, code = _dealer(db, exam), f"P{len(codes) + 1:03}"
-    if codes and not exam.is_practice:
-        dealer.has_dealt(" ".join(imprints for _, imprints in known).split())
-        # The first paper sets the type and level of each question from a bank.
-        dealer.paper(codes[0], paper_of(db, exam.id, codes[0]).posed())
-    return code, _stored(exam.id, Paper.of(code, dealer.paper(code)))
+        return min(codes, key=taken.count)
+    spares = select(SparePaper).filter_by(exam_id=exam.id, sources=_sources(db, exam))
+    spare = db.scalar(spares.order_by(SparePaper.id).limit(1))
+    if spare is None:
+        _drop_stale_spares(db, exam)
+        return None
+    code = f"P{len(codes) + 1:03}"
+    db.add(StoredPaper(exam_id=exam.id, code=code, problems=spare.problems, imprints=spare.imprints))
+    db.delete(spare)
+    return code
 
 
 def take_seat(db: Session, exam: StoredExam, user: User, attempt: int = 1) -> StoredSeat:
-    """Hers for this attempt; if she has none yet, with a paper drawn now."""
-    student = (user.login or user.role) + f"#{attempt}" * (attempt > 1)
+    """Return her seat for this attempt. If she has none yet, make it, with a paper that nobody has had."""
+    student = user.login or user.role
+    if attempt > 1:
+        student += f"#{attempt}"
+    hers = select(StoredSeat).filter_by(exam_id=exam.id, user_id=user.id, attempt=attempt)
+    if seat := db.scalar(hers):
+        return seat
     for _ in range(_RACES):
-        if seat := db.scalar(select(StoredSeat).filter_by(exam_id=exam.id, user_id=user.id, attempt=attempt)):
+        _lock(db, exam)
+        seat = db.scalar(hers)
+        if seat is None and (code := _next_code(db, exam)):
+            if db.scalar(select(StoredSeat.id).filter_by(exam_id=exam.id, student=student)):
+                student += f"~{user.id}"
+            who = {"student": student, "name": user.name, "group": user.group}
+            seat = StoredSeat(exam=exam, user_id=user.id, attempt=attempt, paper=code, **who)
+            db.add(seat)
+        db.commit()
+        if seat:
             return seat
-        # Her own seat may have been made since the line above, and must not pass for a namesake's.
-        others = select(StoredSeat.id).where(StoredSeat.user_id.is_distinct_from(user.id))
-        if db.scalar(others.filter_by(exam_id=exam.id, student=student)):
-            student += f"~{user.id}"
-        code, paper = _next_paper(db, exam)
-        who = {"student": student, "name": user.name, "group": user.group}
-        db.add_all(
-            filter(None, [paper, StoredSeat(exam_id=exam.id, user_id=user.id, attempt=attempt, paper=code, **who)])
-        )
-        try:
-            db.commit()
-        except IntegrityError:
-            db.rollback()
+        _draw_spares(db, exam, 1)
     raise InputError("many students are starting at once; try again")
 
 

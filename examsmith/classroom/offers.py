@@ -46,14 +46,22 @@ def offers(db: Session, user: User) -> list[tuple[StoredExam, list[StoredSeat]]]
         select(StoredExam).where(StoredExam.assigned | StoredExam.id.in_([one.exam_id for one in seats]))
     ):
         own = [seat for seat in seats if seat.exam_id == exam.id]
-        found += [(exam, own)] * is_offered(exam, user, own)
+        if is_offered(exam, user, own):
+            found.append((exam, own))
     return sorted(found, key=lambda offer: -offer[0].id)
+
+
+def open_seat(seats: Sequence[StoredSeat]) -> StoredSeat | None:
+    """The latest of her goes in which she may still write."""
+    return next((seat for seat in reversed(seats) if not is_over(seat)), None)
 
 
 def next_attempt(exam: StoredExam, seats: Sequence[StoredSeat]) -> int | None:
     """The go that she can begin or go on with, if there is one."""
-    if seats and not is_over(seats[-1]):
-        return seats[-1].attempt
+    if seat := open_seat(seats):
+        return seat.attempt
+    if any(seat.saw_shared_keys for seat in seats):
+        return None
     is_late = exam.deadline is not None and time.time() > exam.deadline
     has_more = exam.is_practice or exam.attempts is None or len(seats) < exam.attempts
     return len(seats) + 1 if has_more and not is_late else None

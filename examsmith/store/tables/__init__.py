@@ -1,7 +1,15 @@
 """The tables. Times are seconds since 1970, so that no time zone comes into them."""
 
 from examsmith.store.tables.base import Base, Json, Purpose, Role
-from examsmith.store.tables.exams import Answer, StoredExam, StoredPaper, StoredSeat
+from examsmith.store.tables.exams import (
+    Answer,
+    LastEdit,
+    SparePaper,
+    StoredExam,
+    StoredPaper,
+    StoredSeat,
+    TypesetQuestion,
+)
 from examsmith.store.tables.imports import ImportedFile
 from examsmith.store.tables.lti import Activity, Link, Platform, Score, Ticket
 from examsmith.store.tables.people import Latecomer, User, Visit
@@ -16,6 +24,7 @@ __all__ = [
     "Exercise",
     "ImportedFile",
     "Json",
+    "LastEdit",
     "Latecomer",
     "Link",
     "Picture",
@@ -24,11 +33,13 @@ __all__ = [
     "Role",
     "Score",
     "Setting",
+    "SparePaper",
     "Step",
     "StoredExam",
     "StoredPaper",
     "StoredSeat",
     "Ticket",
+    "TypesetQuestion",
     "Upload",
     "User",
     "Visit",

@@ -1,9 +1,13 @@
 """Exams, their papers, and the answers typed in a browser."""
 
-from sqlalchemy import ForeignKey, UniqueConstraint
+from typing import Literal
+
+from sqlalchemy import ForeignKey, Text, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from examsmith.store.tables.base import FRESH_IDS, Base, Json, Purpose
+
+Delivery = Literal["asked", "sent"]
 
 
 class StoredExam(Base):
@@ -25,6 +29,8 @@ class StoredExam(Base):
     """Of the record."""
     assigned: Mapped[bool] = mapped_column(default=False)
     """Whether students can open it."""
+    withdrawn: Mapped[float | None]
+    """When it was last taken back from the students."""
     for_all: Mapped[bool] = mapped_column(default=False)
     """Whether each gets a paper as she starts, with no seat made for her before."""
     deadline: Mapped[float | None]
@@ -32,7 +38,7 @@ class StoredExam(Base):
     """From when a student starts."""
     attempts: Mapped[int | None] = mapped_column(default=1)
     released: Mapped[bool] = mapped_column(default=False)
-    """Whether a student who has finished sees her marks and the solutions."""
+    """Whether the teacher lets students see their marks and the solutions, as soon as that gives no key away."""
 
     @property
     def is_practice(self) -> bool:
@@ -50,6 +56,29 @@ class StoredPaper(Base):
     imprints: Mapped[str]
 
 
+class SparePaper(Base):
+    """A paper that is drawn ahead, for whoever starts next. Until then it is no part of the exam."""
+
+    __tablename__ = "spare_papers"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    exam_id: Mapped[int] = mapped_column(ForeignKey("exams.id", ondelete="CASCADE"), index=True)
+    problems: Mapped[list[Json]]
+    imprints: Mapped[str]
+    sources: Mapped[str]
+    """A digest of the banks that it was drawn from. Once they change, it is of no use."""
+
+
+class TypesetQuestion(Base):
+    """A question as the page shows it. It is only a cache."""
+
+    __tablename__ = "typeset_questions"
+
+    exam_id: Mapped[int] = mapped_column(ForeignKey("exams.id", ondelete="CASCADE"), primary_key=True)
+    digest: Mapped[str] = mapped_column(primary_key=True)
+    shown: Mapped[Json]
+
+
 class StoredSeat(Base):
     """One student's go at an exam."""
 
@@ -65,9 +94,19 @@ class StoredSeat(Base):
     group: Mapped[str]
     paper: Mapped[str]
     deadline: Mapped[float | None]
-    """Until when she may go on, if that is later than the exam allows."""
+    """The time that the teacher has given her alone."""
+    reopened: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether she was given that time after she had handed in."""
     started: Mapped[float | None]
+    """When her paper reached her; while it is on its way, when it was asked for or sent."""
+    delivery: Mapped[Delivery | None] = mapped_column(Text)
+    """How far her paper has got, until it has arrived."""
     submitted: Mapped[float | None]
+    """When she pressed Hand in. Running out of time does not set it."""
+    sealed: Mapped[float | None]
+    """When her sitting ended. It is set as she is shown the solutions, and nothing moves it."""
+    saw_shared_keys: Mapped[bool] = mapped_column(default=False, server_default=false())
+    """Whether she has been shown keys that another attempt could ask for again."""
     collected: Mapped[bool] = mapped_column(default=False)
     """Whether the exam's record has her answers."""
     reported: Mapped[int | None]
@@ -84,3 +123,15 @@ class Answer(Base):
     text: Mapped[str]
     collected: Mapped[bool] = mapped_column(default=False)
     """Whether it has gone into the record, where the teacher may since have corrected it."""
+
+
+class LastEdit(Base):
+    """What one opening of the page last sent for a part, so that an edit that comes twice or late counts once."""
+
+    __tablename__ = "last_edits"
+
+    seat_id: Mapped[int] = mapped_column(ForeignKey("seats.id", ondelete="CASCADE"), primary_key=True)
+    writer: Mapped[str] = mapped_column(primary_key=True)
+    part: Mapped[str] = mapped_column(primary_key=True)
+    number: Mapped[int]
+    text: Mapped[str]

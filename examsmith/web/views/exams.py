@@ -1,24 +1,32 @@
 """A student's exams: the list, the paper that she answers, and her marks."""
 
+import hmac
 import time
+from dataclasses import asdict
+from functools import cache
+from hashlib import sha512
 
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import generate_csrf
+from pydantic import BaseModel, Field, ValidationError
 
-from examsmith.classroom import answering, limits, offers
+from examsmith.classroom import answering, limits, offers, releasing
+from examsmith.classroom.edits import Edit, Outcome, take_edits
 from examsmith.classroom.exams import blueprint_in, paper_of, style_of
 from examsmith.classroom.marking import result_of
+from examsmith.classroom.merging import Merger
+from examsmith.classroom.settings import server_secret
 from examsmith.exams.blueprint import sample_text
 from examsmith.grading.machine import of_question
-from examsmith.grading.queue import digest
 from examsmith.practice.exercises import adopt
 from examsmith.practice.sessions import Session
-from examsmith.store.tables import StoredExam, StoredSeat
+from examsmith.store.tables import Json, StoredExam, StoredSeat
 from examsmith.web import access
 from examsmith.web.context import db, language, me
-from examsmith.web.controls import control
 from examsmith.web.previews import preview
 from examsmith.web.rendering import page
+from examsmith.web.typesetting import typeset
 from generator import wording
 from generator.text import Text
 from graders.reading import MAX_LENGTH
@@ -30,9 +38,20 @@ _CLOSED = Text("This exam is not open to you now.", "这场考试目前不对你
 _TOO_LATE = Text("The exam is over, so this was not saved.", "考试已结束，这次修改没有保存。")
 
 
+class _Sent(BaseModel, strict=True):
+    """What a page sends. With nothing in it, it only asks how things stand."""
+
+    edits: list[Edit] = Field(default=[], max_length=200)
+    answers: dict[str, str] = {}
+    """Whole answers, from a client that keeps no copy. They take the place of what is saved."""
+    hand_in: bool = False
+    arrived: bool = False
+    """Whether the paper has just appeared on her screen."""
+
+
 def _hers(seat_id: int) -> StoredSeat:
     seat = db().get(StoredSeat, seat_id)
-    if seat is None or seat.user_id != me().id or not offers.is_offered(seat.exam, me(), [seat]):
+    if seat is None or seat.user_id != me().id:
         abort(404)
     return seat
 
@@ -42,8 +61,30 @@ def _started(seat_id: int) -> StoredSeat:
     return seat if seat.started else abort(404)
 
 
-def _state(answers: dict[str, str]) -> str:
-    return digest(sorted(answers.items()))
+def _standing(seat: StoredSeat) -> Json:
+    """Return what a page needs to know of her sitting: her answers, her time, and whether marks await her."""
+    end, state = answering.due(seat), answering.state_of(seat)
+    is_visible = offers.is_offered(seat.exam, me(), [seat])
+    return {
+        "answers": answering.answers_of(db(), seat),
+        "state": state,
+        "due": end,
+        "seconds_left": None if end is None else end - time.time(),
+        "has_marks": state != "open" and is_visible and releasing.shows_results(db(), seat.exam),
+    }
+
+
+def _saving(seat: StoredSeat) -> Json:
+    """Return the settings of static/saving.js. Only she is told the key to the copy that her browser keeps."""
+    whose = f"local copy {seat.id} {seat.exam.created}"
+    secret = hmac.new(server_secret(db()).encode(), whose.encode(), sha512).hexdigest()
+    return {
+        "url": url_for(".save", seat_id=seat.id),
+        "token_url": url_for(".token", seat_id=seat.id),
+        "name": secret[:16],
+        "key": secret[-64:],
+        "longest": MAX_LENGTH,
+    }
 
 
 def _remember(seat: StoredSeat) -> None:
@@ -63,7 +104,14 @@ def index() -> str:
     only = request.args.get("only", type=int)
     samples = {name: blueprint_in(sample_text(name)) for name in offers.SAMPLES if only is None}
     offered = [(exam, seats) for exam, seats in offers.offers(db(), me()) if only in (None, exam.id)]
-    return page("exams", offered=offered, samples=samples, offers=offers, answering=answering)
+    return page(
+        "exams",
+        offered=offered,
+        samples=samples,
+        offers=offers,
+        answering=answering,
+        shows_results=cache(lambda exam: releasing.shows_results(db(), exam)),
+    )
 
 
 @views.post("/begin")
@@ -86,53 +134,93 @@ def begin() -> ResponseReturnValue:
     return redirect(url_for(".show", seat_id=seat.id), 303)
 
 
+def _marked(seat: StoredSeat) -> str | None:
+    """Return the page of her marks, if she may see it. She can never write in this paper again."""
+    exam = seat.exam
+    if not (answering.is_over(seat) and releasing.shows_results(db(), exam)):
+        return None
+    result, withheld = result_of(db(), seat), releasing.withheld_questions(db(), exam)
+    if not (result.questions and releasing.seal(db(), seat, withheld)):
+        return None
+    return page(
+        "marked",
+        seat=seat,
+        style=style_of(db(), exam, language()),
+        problems=paper_of(db(), exam.id, result.paper).posed(),
+        result=result,
+        withheld=withheld,
+        wording=wording,
+        saving=_saving(seat),
+        standing=_standing(seat),
+    )
+
+
 @views.get("/<int:seat_id>")
 @access.learner
 def show(seat_id: int) -> ResponseReturnValue:
     seat = _hers(seat_id)
-    exam, is_over = seat.exam, answering.is_over(seat)
-    result = result_of(db(), seat) if is_over and (exam.released or exam.is_practice) else None
-    if not (seat.started or (result and result.questions)):
+    if not offers.is_offered(seat.exam, me(), [seat]):
+        abort(404)
+    if marked := _marked(seat):
+        return marked
+    if not seat.started:
         return redirect(url_for(".index"))
-    end, answers = answering.due(seat), answering.answers_of(db(), seat)
+    questions = typeset(db(), seat.exam, paper_of(db(), seat.exam_id, seat.paper), language())
+    answering.paper_sent(db(), seat)
     return page(
-        "marked" if result else "sitting",
+        "sitting",
         seat=seat,
-        style=style_of(db(), exam, language()),
-        problems=paper_of(db(), exam.id, result.paper if result else seat.paper).posed(),
-        answers=answers,
-        state=_state(answers),
-        result=result,
-        is_over=is_over,
-        due=end,
-        seconds_left=end and end - time.time(),
-        wording=wording,
-        control=control,
+        blueprint=blueprint_in(seat.exam.blueprint),
+        questions=questions,
+        saving=_saving(seat),
+        standing=_standing(seat) | {"has_marks": False},
     )
+
+
+def _take(seat: StoredSeat, sent: _Sent) -> list[Outcome]:
+    questions = typeset(db(), seat.exam, paper_of(db(), seat.exam_id, seat.paper), language()).values()
+    controls = {part["name"]: part["control"] for question in questions for part in question["parts"]}
+    mergers = {name: Merger(control["widget"], control["settings"]) for name, control in controls.items()}
+    if not mergers.keys() >= {*sent.answers, *(edit.part for edit in sent.edits)}:
+        abort(400)
+    if sent.answers:
+        _take_whole(seat, sent.answers)
+    return take_edits(db(), seat, sent.edits, mergers, sent.hand_in)
+
+
+def _take_whole(seat: StoredSeat, answers: dict[str, str]) -> None:
+    saved = answering.answers_of(db(), seat)
+    changed = {part: text for part, text in answers.items() if text != saved.get(part, "")}
+    fitting = {part: text for part, text in changed.items() if len(text) <= MAX_LENGTH}
+    if fitting and not answering.save(db(), seat, fitting):
+        abort(409, _TOO_LATE)
+    if fitting != changed:
+        abort(413)
 
 
 @views.post("/<int:seat_id>/answers")
 @access.learner
 def save(seat_id: int) -> ResponseReturnValue:
-    seat, sent = _started(seat_id), request.get_json()
-    answers = sent.get("answers") if isinstance(sent, dict) else None
-    parts = {".".join(part) for part in paper_of(db(), seat.exam_id, seat.paper).parts()}
-    if not isinstance(answers, dict) or not all(name in parts and isinstance(answers[name], str) for name in answers):
+    seat = _started(seat_id)
+    try:
+        sent = _Sent.model_validate(request.get_json())
+    except ValidationError:
         abort(400)
-    if any(len(text) > MAX_LENGTH for text in answers.values()):
-        abort(413)
-    # She must not hand in answers that another tab has changed behind this one.
-    stored = answering.answers_of(db(), seat)
-    is_stale = sent.get("state") not in (None, _state(stored))
-    hand_in = sent.get("hand_in") is True and not is_stale
-    if answering.save(db(), seat, answers, hand_in):
-        if hand_in and seat.exam.is_practice:
-            _remember(seat)
-    # Handing in twice is a double click, and no fault.
-    elif any(stored.get(name, "") != text for name, text in answers.items()):
-        abort(409, _TOO_LATE)
-    end, state = answering.due(seat), _state(answering.answers_of(db(), seat))
-    return {"seconds_left": end and end - time.time(), "state": state, "reload": is_stale or answering.is_over(seat)}
+    if sent.arrived:
+        answering.paper_arrived(db(), seat)
+    was_open = not answering.is_over(seat)
+    outcomes = _take(seat, sent) if sent.edits or sent.answers or sent.hand_in else []
+    if was_open and seat.submitted and seat.exam.is_practice:
+        _remember(seat)
+    return _standing(seat) | {"outcomes": [asdict(outcome) for outcome in outcomes]}
+
+
+@views.get("/<int:seat_id>/token")
+@access.learner
+def token(seat_id: int) -> ResponseReturnValue:
+    """Give an open page its new CSRF token, once she has signed in again elsewhere."""
+    _started(seat_id)
+    return {"token": generate_csrf()}
 
 
 @views.post("/<int:seat_id>/preview")

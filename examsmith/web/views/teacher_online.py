@@ -5,18 +5,24 @@ import time
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from examsmith.classroom import accounts, answering
+from examsmith.classroom import accounts, answering, releasing
 from examsmith.classroom.exams import seats_of, take_seat
 from examsmith.classroom.marking import is_waiting
 from examsmith.classroom.refusals import Refusal
+from examsmith.store.tables import StoredExam, StoredSeat
 from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import page
 from examsmith.web.teacher_forms import deadline, done, minutes, or_again, stored_exam
+from examsmith.web.typesetting import prepare
 
 views = Blueprint("teacher_online", __name__, url_prefix="/teacher/exams/<int:exam_id>/online")
 
 _PAST = ("That time has passed already.", "这个时间已经过去了。")
+_HIDE_FIRST = (
+    "The results are released, so students may have seen the keys. To open it anyway, hide them first.",
+    "成绩已公布，学生可能已看过答案。如仍要重新开放，请先隐藏成绩。",
+)
 
 
 @views.get("")
@@ -27,11 +33,22 @@ def sitting(exam_id: int) -> str:
     return page(
         "teacher/online",
         exam=exam,
-        seats=[(seat, answering.due(seat), answering.is_over(seat)) for seat in seats],
+        seats=seats,
+        answering=answering,
         waiting=sum(map(is_waiting, seats)),
+        unfinished=answering.still_to_finish(db(), exam),
         nameless=seated == {None} and not exam.for_all,
         others=[one for one in accounts.students(db()) if one.id not in seated],
     )
+
+
+def _class_deadline(exam: StoredExam) -> float:
+    if not (exam.for_all or any(seat.user_id for seat in seats_of(db(), exam))):
+        raise Refusal("No student of your class has a paper in this exam.", "这些试卷不属于名单中的学生。")
+    # Once it is open, a deadline that has passed is how she closes it.
+    if (end := deadline()) < time.time() and not exam.assigned:
+        raise Refusal(*_PAST)
+    return end
 
 
 @views.post("")
@@ -39,43 +56,71 @@ def sitting(exam_id: int) -> str:
 @or_again(sitting)
 def assign(exam_id: int) -> ResponseReturnValue:
     exam, limit = stored_exam(exam_id), minutes()
-    if exam.purpose != "mock":
-        if not (exam.for_all or any(seat.user_id for seat in seats_of(db(), exam))):
-            raise Refusal("No student of your class has a paper in this exam.", "这些试卷不属于名单中的学生。")
-        # Once it is open, a deadline that has passed is how she closes it.
-        if (end := deadline()) < time.time() and not exam.assigned:
-            raise Refusal(*_PAST)
-        if exam.released and exam.deadline and exam.deadline < time.time() < end:
-            raise Refusal(
-                "The results are released, so students may have seen the keys. To open it anyway, hide them first.",
-                "成绩已公布，学生可能已看过答案。如仍要重新开放，请先隐藏成绩。",
-            )
-        exam.deadline = end
-    exam.assigned, exam.minutes = True, limit
+    end = None if exam.is_practice else _class_deadline(exam)
+    if exam.purpose == "paper" and end is not None and end > time.time():
+        prepare(db(), exam)
+    seen = 0 if exam.is_practice else releasing.have_seen_solutions(db(), exam)
+    was_out = exam.released and (exam.assigned or seen) and not answering.is_open(db(), exam)
+    exam.assigned, exam.deadline, exam.minutes = True, end, limit
+    if was_out and answering.is_open(db(), exam):
+        raise Refusal(*_HIDE_FIRST)
     db().commit()
-    return done(t("Students find it under “Exams”.", "已发布，学生可在“考试”页面找到它。"), ".sitting", exam_id=exam_id)
+    said = t("Students find it under “Exams”.", "已发布，学生可在“考试”页面找到它。")
+    if seen:
+        said += t(
+            f" Those who have seen the solutions ({seen}) cannot write again.", f"已看过解答的 {seen} 人不能再作答。"
+        )
+    return done(said, ".sitting", exam_id=exam_id)
 
 
 @views.post("/withdraw")
 @access.teacher
 def withdraw(exam_id: int) -> ResponseReturnValue:
-    stored_exam(exam_id).assigned = False
-    db().commit()
+    exam = stored_exam(exam_id)
+    if exam.assigned:
+        exam.assigned, exam.withdrawn = False, time.time()
+        db().commit()
     return done(t("It is withdrawn. Answers are kept.", "已撤回，已有的作答仍会保留。"), ".sitting", exam_id=exam_id)
+
+
+def _chosen_seat(exam_id: int) -> StoredSeat:
+    seats = {str(seat.id): seat for seat in seats_of(db(), stored_exam(exam_id))}
+    return seats.get(request.form.get("seat", "")) or abort(404)
+
+
+def _class_has_longer(seat: StoredSeat, end: float) -> bool:
+    """Before she starts, nobody knows when her minutes will end."""
+    if seat.submitted or seat.reopened or (seat.exam.minutes and not seat.started):
+        return False
+    usual = answering.usual_end(seat)
+    return usual is not None and usual > end
 
 
 @views.post("/extend")
 @access.teacher
 @or_again(sitting)
 def extend(exam_id: int) -> ResponseReturnValue:
-    seats = {str(seat.id): seat for seat in seats_of(db(), stored_exam(exam_id))}
-    seat = seats.get(request.form.get("seat", "")) or abort(404)
-    if (end := deadline()) < time.time():
+    seat, end = _chosen_seat(exam_id), deadline()
+    exam, who = seat.exam, seat.student
+    if end < time.time():
         raise Refusal(*_PAST)
-    if end < (answering.due(seat) or 0) and not seat.submitted:
-        raise Refusal("She has longer than that already.", "该生现有的截止时间比这更晚。")
+    if exam.purpose == "paper" and exam.released and not seat.sealed and releasing.have_seen_solutions(db(), exam):
+        raise Refusal(*_HIDE_FIRST)
+    if _class_has_longer(seat, end):
+        if seat.deadline is None:
+            raise Refusal("She has longer than that already.", "该生现有的截止时间比这更晚。")
+        return end_extension(exam_id)
     answering.extend(db(), seat, end)
-    return done(t(f"{seat.student} has more time.", f"已为 {seat.student} 延时。"), ".sitting", exam_id=exam_id)
+    return done(t(f"{who} may write until then.", f"{who} 可作答至该时间。"), ".sitting", exam_id=exam_id)
+
+
+@views.post("/end-extension")
+@access.teacher
+def end_extension(exam_id: int) -> ResponseReturnValue:
+    seat = _chosen_seat(exam_id)
+    answering.end_extension(db(), seat)
+    said = t(f"{seat.student} has no extra time now.", f"已取消 {seat.student} 的延时。")
+    return done(said, ".sitting", exam_id=exam_id)
 
 
 @views.post("/seat")

@@ -1,92 +1,158 @@
-// Saves an exam's answers as they are typed, keeps its clock, and hands it in.
+// The page of an exam: it shows the answers as saving.js has them, says whether they are safe, and keeps the clock.
+// Only the server ends a sitting. She may type until it says so, since the teacher may have given her more time.
+import "./controls.js";
+import { saver } from "./saving.js";
+import { t } from "./site.js";
+import { showUnsaved } from "./unsaved.js";
 
-import { post, t } from "./site.js";
+// Milliseconds until the next request: after a keystroke, when something is amiss, and when all is well.
+const [TYPING, RETRY, IDLE] = [1500, 3000, 15000];
 
-const paper = document.getElementById("paper");
-const [clock, saving, handIn] = ["clock", "saving", "hand-in"].map((id) => document.getElementById(id));
-const unsaved = new Map();
-let end = null;
-let timer;
-let finishing = false;
-// One request at a time, so that an older answer never lands on a newer.
-let queue = Promise.resolve();
+const byId = (id) => document.getElementById(id);
+const [paper, clock, status, handIn] = ["paper", "clock", "saving", "hand-in"].map(byId);
+const inputs = new Map([...paper.querySelectorAll("[data-answer]")].map((input) => [input.name, input]));
+const onScreen = new Map([...inputs].map(([part, input]) => [part, input.value]));
+const saving = saver(paper, show);
+const isOpen = () => saving.standing.state === "open";
+let nextSync = Infinity;
+let hadTime = true;
+let handInFailed = false;
+let wasOpen = isOpen();
 
-function setEnd(secondsLeft) {
-  end = secondsLeft ? Date.now() + 1000 * secondsLeft : null;
-}
-
-function say(text, failed = false) {
-  saving.textContent = text;
-  saving.classList.toggle("failed", failed);
-}
-
-async function send(last, evenIfNothing) {
-  if (!unsaved.size && !last && !evenIfNothing) return true;
-  const answers = Object.fromEntries(unsaved);
-  let reply;
-  try {
-    reply = await post(paper.dataset.url, { answers, hand_in: last, state: paper.dataset.state }, { keepalive: document.hidden });
-  } catch (error) {
-    say(`${t("Not saved.", "未保存。")} ${error.message}`, true);
-    if (error.status === 409) unsaved.clear();
-    else if (unsaved.size) saveIn(3000);
-    return false;
+function whyNot({ status: code, message }) {
+  if (code === 401 || code === 404) {
+    return byId("sign-in") ? t("You are signed out.", "你已退出登录。") : t("Open the activity again from your course.", "请从课程页面重新打开这个活动。");
   }
-  setEnd(reply.seconds_left);
-  for (const [name, text] of Object.entries(answers)) if (unsaved.get(name) === text) unsaved.delete(name);
-  // It is over, or another tab has changed an answer. Until all is saved, the old state keeps asking for a reload.
-  if (!reply.reload) paper.dataset.state = reply.state;
-  if (unsaved.size) return true;
-  if (last) history.scrollRestoration = "manual";
-  if (reply.reload) location.reload();
-  else if (Object.keys(answers).length) say(t("Saved", "已保存"));
-  return true;
+  return code ? message : t("There is no connection; trying again.", "连接不上服务器，正在重试。");
 }
 
-const save = (last = false, evenIfNothing = false) => (queue = queue.then(() => send(last, evenIfNothing)));
-const catchUp = () => save(false, true);
+/** Returns what to say of her answers, and whether it is bad news. */
+function report(stuck) {
+  const waiting = saving.unsaved().length;
+  if (!isOpen()) {
+    const ended = { "handed-in": t("Handed in.", "已交卷。"), "time-up": t("Time is up.", "时间已到。"), withdrawn: t("The teacher has withdrawn this exam.", "教师已撤回这场考试。") };
+    const lost = t(" Some of what you typed is not handed in. If the teacher gives you more time, this page will save it.", "有部分内容未提交。如果教师为你延时，本页会自动保存这些内容。");
+    return [ended[saving.standing.state] + (waiting ? lost : ""), waiting > 0];
+  }
+  if (saving.failure && waiting) {
+    const kept = saving.survivesReload() ? t("This browser keeps what you type.", "输入的内容已暂存在这个浏览器中。") : t("Do not close or reload this page.", "请不要关闭或刷新本页。");
+    return [`${t("Not saved.", "未保存。")} ${whyNot(saving.failure)} ${kept}`, true];
+  }
+  if (stuck.length) return [t(`Not saved: ${stuck.length} answer(s) need you.`, `未保存：有 ${stuck.length} 处作答需要你处理。`), true];
+  if (saving.failure) return [whyNot(saving.failure), true];
+  return [waiting ? t("Saving…", "保存中…") : t("Saved", "已保存"), false];
+}
 
-function saveIn(milliseconds) {
-  timer ??= setTimeout(() => ((timer = null), save()), milliseconds);
+function showAnswers() {
+  const texts = saving.texts();
+  for (const [part, input] of inputs) {
+    const text = texts[part] ?? "";
+    if (text === onScreen.get(part)) continue;
+    onScreen.set(part, text);
+    input.value = text;
+    input.dispatchEvent(new Event("show"));
+  }
+}
+
+function showState() {
+  const { due } = saving.standing;
+  for (const fieldset of paper.querySelectorAll("fieldset.asked")) fieldset.disabled = !isOpen();
+  byId("over").hidden = isOpen();
+  byId("rules").hidden = handIn.hidden = !isOpen();
+  byId("until").hidden = due === null;
+  const [time, end] = [byId("until").querySelector("time"), new Date(1000 * due)];
+  time.dateTime = end.toISOString();
+  time.textContent = end.toLocaleString(document.documentElement.lang, { dateStyle: "medium", timeStyle: "short" });
+}
+
+function show() {
+  showAnswers();
+  showState();
+  showClock();
+  const stuck = showUnsaved(paper, saving);
+  const [said, isBad] = report(stuck);
+  handInFailed &&= isOpen();
+  const text = (handInFailed ? t("Not handed in; press Hand in again. ", "尚未交卷，请再点一次“交卷”。") : "") + said;
+  if (status.textContent !== text) status.textContent = text;
+  status.classList.toggle("failed", isBad || handInFailed);
+  byId("show-unsaved").hidden = !stuck.length;
+  if (byId("sign-in")) byId("sign-in").hidden = ![401, 404].includes(saving.failure?.status);
+  // Seeing the marks ends all hope of more time, so it is left to her if anything is unsaved.
+  if (wasOpen && !isOpen() && saving.standing.has_marks && !stuck.length) {
+    history.scrollRestoration = "manual";
+    location.reload();
+  }
+  wasOpen = isOpen();
+}
+
+const secondsLeft = () => (saving.end === null ? Infinity : Math.max(0, Math.ceil((saving.end - Date.now()) / 1000)));
+
+function showClock() {
+  const left = secondsLeft();
+  clock.textContent = !isOpen() || left > 86400 ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  clock.classList.toggle("soon", left < 300);
+}
+
+function syncIn(milliseconds) {
+  nextSync = Math.min(nextSync, Date.now() + milliseconds);
+}
+
+async function sync(andHandIn = false) {
+  nextSync = Infinity;
+  await saving.sync(andHandIn);
+  const isAmiss = saving.failure || saving.unsaved().length || (isOpen() && !secondsLeft());
+  syncIn(isAmiss ? RETRY : IDLE);
+}
+
+function tick() {
+  showClock();
+  const hasRunOut = hadTime && !secondsLeft();
+  hadTime = secondsLeft() > 0;
+  const isForgotten = document.hidden && !isOpen() && !saving.unsaved().length;
+  if (hasRunOut || (Date.now() >= nextSync && !isForgotten)) sync();
+}
+
+function question(wasStale) {
+  const blank = [...inputs.values()].filter((input) => !input.value.trim()).length;
+  return [
+    wasStale && t("Answers from your other device or tab have just been added to this page.", "刚刚已把另一台设备或另一个标签页上的作答并入本页。"),
+    blank && t(`${blank} part(s) have no answer.`, `还有 ${blank} 处未作答。`),
+    t("Hand in? You cannot change your answers afterwards.", "确定交卷吗？交卷后不能再修改。"),
+  ].filter(Boolean).join(" ");
 }
 
 async function finish() {
-  handIn.disabled = true;
-  await save(true);
-  handIn.disabled = false;
-}
-
-async function tick() {
-  if (end === null) return;
-  const left = Math.max(0, Math.ceil((end - Date.now()) / 1000));
-  clock.textContent = left > 86400 ? "" : `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
-  clock.classList.toggle("soon", left < 300);
-  if (left || finishing) return;
-  finishing = true;
-  // The teacher may have given her more time.
-  await catchUp();
-  if (end - Date.now() > 2000) finishing = false;
-  else finish();
+  const before = JSON.stringify([...onScreen]);
+  handInFailed = false;
+  await sync();
+  if (!isOpen()) return;
+  if (!saving.failure && !paper.querySelector(".unsaved")) {
+    if (!confirm(question(JSON.stringify([...onScreen]) !== before))) return;
+    await sync(true);
+  }
+  handInFailed = true;
+  show();
+  paper.querySelector(".unsaved")?.scrollIntoView({ block: "center" });
 }
 
 paper.addEventListener("input", ({ target }) => {
-  if (!target.matches("[data-answer]")) return;
-  unsaved.set(target.name, target.value);
-  say(t("Saving…", "保存中…"));
-  saveIn(1500);
+  if (!target.matches("[data-answer]") || target.value === onScreen.get(target.name)) return;
+  const before = onScreen.get(target.name);
+  onScreen.set(target.name, target.value);
+  saving.typed(target.name, before, target.value);
+  syncIn(TYPING);
 });
 
-handIn.addEventListener("click", () => {
-  const blank = [...paper.querySelectorAll("[data-answer]")].filter((answer) => !answer.value.trim()).length;
-  const warning = blank ? t(`${blank} part(s) have no answer. `, `还有 ${blank} 处未作答。`) : "";
-  if (confirm(warning + t("Hand in? You cannot change your answers afterwards.", "确定交卷吗？交卷后不能再修改。"))) finish();
+handIn.addEventListener("click", async () => {
+  handIn.disabled = true;
+  await finish();
+  handIn.disabled = false;
 });
 
-document.addEventListener("visibilitychange", () => (document.hidden ? save() : catchUp()));
-addEventListener("focus", catchUp);
-// What she typed just before a reload may have arrived after this page was made.
-setTimeout(catchUp, 700);
-addEventListener("beforeunload", (event) => unsaved.size && event.preventDefault());
-setEnd(Number(paper.dataset.secondsLeft));
-setInterval(tick, 500);
-tick();
+byId("show-unsaved").addEventListener("click", () => paper.querySelector(".unsaved").scrollIntoView({ block: "center" }));
+document.addEventListener("visibilitychange", () => sync());
+for (const event of ["focus", "online"]) addEventListener(event, () => sync());
+addEventListener("beforeunload", (event) => isOpen() && saving.unsaved().length && event.preventDefault());
+setInterval(tick, 250);
+show();
+sync();

@@ -95,14 +95,13 @@ def test_students_who_start_together_get_one_paper_each(school):
     assert [len(set(column)) for column in zip(*seats, strict=True)] == [len(seats)] * 3 == [7] * 3
 
 
-@pytest.mark.parametrize("queries", [1, 2, 3])
-def test_a_second_click_that_lands_between_the_first_ones_queries_makes_no_second_seat(school, queries):
+def test_a_second_click_that_lands_before_the_first_has_locked_the_exam_makes_no_second_seat(school):
     with school.db() as db, school.db() as other:
         exam, user, asked = assigned(db), accounts.students(db)[0], count(1)
 
         @event.listens_for(db, "do_orm_execute")
         def click_again(_):
-            if next(asked) == queries + 1:
+            if next(asked) == 2:
                 exams.take_seat(other, other.get(StoredExam, exam.id), other.get(User, user.id))
 
         exams.take_seat(db, exam, user)
@@ -129,6 +128,7 @@ def test_nothing_is_saved_after_handing_in_or_after_the_time(school):
         assert answering.answers_of(db, seat) == {"pool.output": "1"}
         assert offers.begin(db, exam, first, 2) is None
         late = offers.begin(db, exam, second, 1)
+        answering.paper_sent(db, late)
         late.started -= 6 * 60
         db.commit()
         assert not answering.save(db, late, {"pool.output": "1"})

@@ -50,7 +50,7 @@ def test_the_key_and_the_marks_wait_until_they_are_released(school):
     assert her.send(f"{paper}/answers", json={"answers": {"pool.output": "1"}}).status_code == 409
     for text in (*sent, her.get(paper).text):
         assert not any(secret in text for secret in ("2355.5", "Model words", "<b>Homework"))
-    change(school, StoredExam, released=True)
+    change(school, StoredExam, released=True, deadline=1.0)
     assert all(shown in her.get(paper).text for shown in ("2355.5", "0 / 6", "1 answer(s) await the teacher"))
 
 
@@ -58,18 +58,6 @@ def test_the_key_and_the_marks_wait_until_they_are_released(school):
 def test_an_exam_that_is_not_open_to_her_cannot_be_begun(school, settings):
     assign(school, **settings)
     assert school.client("001").send("/exams/begin", data={"exam": 1, "attempt": 1}).status_code == 403
-
-
-def test_a_tab_that_shows_old_answers_saves_but_does_not_hand_in(school):
-    assign(school)
-    her = school.client("001")
-    path = her.send("/exams/begin", data={"exam": 1, "attempt": 1}).location + "/answers"
-    old = her.send(path, json={"answers": {}}).json["state"]
-    assert not her.send(path, json={"answers": {"pool.output": "14"}, "state": old}).json["reload"]
-    assert her.send(path, json={"answers": {"why.answer": "x"}, "state": old, "hand_in": True}).json["reload"]
-    with school.db() as db:
-        seat = db.get(StoredSeat, 1)
-        assert (seat.submitted, answering.answers_of(db, seat)) == (None, {"pool.output": "14", "why.answer": "x"})
 
 
 def test_the_solver_is_off_while_graded_work_is_open(school):
@@ -85,6 +73,7 @@ def test_a_mock_exam_is_new_each_time_and_marked_at_once(school):
     for _ in range(2):
         paper = her.send("/exams/begin", data={"sample": "quiz"}).location
         assert her.send("/exams/begin", data={"sample": "quiz"}).location == paper
+        her.get(paper)
         with school.db() as db:
             seat = db.scalars(select(StoredSeat).order_by(StoredSeat.id)).all()[-1]
             assert answering.due(seat) > time.time() and answering.solver_is_on(db)

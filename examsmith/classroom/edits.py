@@ -1,0 +1,76 @@
+"""Takes in what a student's pages send, from any number of devices, in any order, and any number of times."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import BaseModel, Field
+from sqlalchemy.orm import Session
+
+from examsmith.classroom import answering
+from examsmith.classroom.merging import Merger
+from examsmith.store.tables import LastEdit, StoredSeat
+from graders.reading import MAX_LENGTH
+
+
+class Edit(BaseModel, strict=True, frozen=True):
+    """What has been typed into one part of one page since the server last confirmed it."""
+
+    writer: str = Field(pattern="^[0-9a-z]{1,32}$")
+    """A name that the page takes each time that it is opened."""
+    part: str
+    base: str
+    """What the page showed before."""
+    text: str
+    first: int = Field(ge=1, le=10**9)
+    last: int = Field(ge=1, le=10**9)
+    """A page counts its keystrokes. These two begin and end the edit."""
+
+
+@dataclass(frozen=True)
+class Outcome:
+    result: Literal["saved", "clash", "late", "too-long"]
+    saved: str = ""
+    """After a clash, the answer as it stands: a cell that is saved already is never overwritten unseen."""
+    hers: str = ""
+    """After a clash, the answer as it would be with this edit's cells."""
+
+
+def _take(db: Session, seat: StoredSeat, edit: Edit, saved: str, merge: Merger) -> tuple[str, Outcome]:
+    """Return the answer with this edit in it, as far as it can be, and what to tell the page."""
+    if len(edit.text) > MAX_LENGTH:
+        return saved, Outcome("too-long")
+    known = db.get(LastEdit, (seat.id, edit.writer, edit.part))
+    base = edit.base
+    if known is None or known.number < edit.last:
+        # The start of this edit may be in already, if the reply to it was slow or lost.
+        if known is not None and known.number >= edit.first:
+            base = known.text
+        if answering.is_over(seat):
+            if merge(base, edit.text, saved) != saved:
+                return saved, Outcome("late")
+        else:
+            saved = merge(base, saved, edit.text)
+            db.merge(LastEdit(seat_id=seat.id, writer=edit.writer, part=edit.part, number=edit.last, text=edit.text))
+    hers = merge(edit.base, edit.text, merge(base, edit.text, saved))
+    return saved, Outcome("saved") if hers == saved else Outcome("clash", saved, hers)
+
+
+def take_edits(
+    db: Session, seat: StoredSeat, edits: Sequence[Edit], mergers: Mapping[str, Merger], hand_in: bool
+) -> list[Outcome]:
+    """Merge each edit into her answers, and return what became of it. One that fails holds up no other.
+
+    The paper is handed in only if all of them are saved.
+    """
+    answering.lock(db, seat)
+    before = answering.answers_of(db, seat)
+    answers, outcomes = dict(before), []
+    for edit in edits:
+        answers[edit.part], outcome = _take(db, seat, edit, answers.get(edit.part, ""), mergers[edit.part])
+        outcomes.append(outcome)
+    if not answering.is_over(seat):
+        changed = {part: text for part, text in answers.items() if text != before.get(part, "")}
+        answering.write(db, seat, changed, hand_in and all(outcome.result == "saved" for outcome in outcomes))
+    db.commit()
+    return outcomes

@@ -1,0 +1,17 @@
+"""Tells one installation of examsmith from another, so that what an earlier one made ahead is made again."""
+
+from functools import cache
+from hashlib import sha256
+from importlib.resources import files
+from pathlib import Path
+
+
+@cache
+def program_digest() -> str:
+    """Return a digest of the code, the templates and the built-in banks."""
+    digest = sha256()
+    for package in ("examsmith", "generator", "templates", "problem_banks"):
+        for path in sorted(Path(str(files(package))).rglob("*")):
+            if path.suffix in (".py", ".j2", ".yaml"):
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]

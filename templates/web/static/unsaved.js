@@ -1,0 +1,42 @@
+// Shows, under its question, each text that the server will not take as things stand, and why.
+import { button, make } from "./elements.js";
+import { t } from "./site.js";
+
+const quoted = (text) => make("p", { class: "typed", tabindex: 0 }, text || t("(empty)", "（空）"));
+
+function notice(saving, entry) {
+  const { state, answers } = saving.standing;
+  if (state !== "open") {
+    const discard = () => confirm(t("Discard this text for good?", "确定永久丢弃这段内容吗？")) && saving.discard(entry);
+    return [
+      make("p", {}, t("This was not saved in time, so it is not handed in:", "以下内容没有及时保存，因此未提交：")),
+      quoted(entry.text),
+      make("p", {}, t("What is handed in:", "已提交的是：")),
+      quoted(answers[entry.part]),
+      button(t("Discard it", "丢弃"), discard),
+    ];
+  }
+  if (entry.isClash) {
+    return [
+      make("p", {}, t("Another device or tab had changed this answer, and its version is above. Yours from here is not saved:", "这处作答已在另一台设备或另一个标签页上改动，上方显示的是那边的版本。你在这里输入的内容尚未保存：")),
+      quoted(entry.text),
+      make("div", { class: "row" }, button(t("Use this one", "改用这个"), () => saving.insist(entry)), button(t("Keep the one above", "保留上方的"), () => saving.discard(entry))),
+    ];
+  }
+  return [make("p", {}, t("This answer is too long to be saved. Shorten it.", "这处作答太长，无法保存，请删减。"))];
+}
+
+/** Returns the entries that it shows. A notice that has not changed stays, so that a click on it is not lost. */
+export function showUnsaved(paper, saving) {
+  const isOver = saving.standing.state !== "open";
+  const stuck = saving.unsaved().filter((entry) => isOver || entry.isClash || saving.isTooLong(entry));
+  const old = new Map([...paper.querySelectorAll(".unsaved")].map((element) => [element.says, element]));
+  for (const entry of stuck) {
+    const says = JSON.stringify([entry.id, entry.base, entry.text, isOver && saving.standing.answers[entry.part], isOver]);
+    if (old.delete(says)) continue;
+    const place = [...paper.querySelectorAll("[data-part]")].find((one) => one.dataset.part === entry.part) ?? paper.lastElementChild;
+    place.after(Object.assign(make("div", { class: "unsaved notice error" }, notice(saving, entry)), { says }));
+  }
+  for (const element of old.values()) element.remove();
+  return stuck;
+}
