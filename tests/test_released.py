@@ -32,6 +32,34 @@ def test_a_folder_keeps_its_marks(tmp_path, name):
         assert read_csv(folder / "gradebook.csv") == stored
 
 
+def test_stored_marks_stand_until_the_teacher_asks_to_mark_again(tmp_path):
+    folder = copy_of("midterm", tmp_path)
+    stored = read_csv(folder / "gradebook.csv")
+    # The release gave nothing for the fourth student's unfinished array, and could not read the third's sentence.
+    with pytest.warns(UserWarning, match="would not give today.*003, 004"):
+        assert [row["student"] for row in examsmith.regrade(folder, give=[("001", "why", 1)], reason="appeal")] == [
+            "001"
+        ]
+        examsmith.grade(folder, folder / "typed.csv")
+    assert read_csv(folder / "gradebook.csv")[1:] == stored[1:]
+    changes = examsmith.regrade(folder, again=True, reason="upgrade")
+    assert {row["student"] for row in changes} == {"003", "004"}
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_what_the_release_graded_can_be_taken_back_and_its_forms_are_read(tmp_path):
+    folder = copy_of("midterm", tmp_path)
+    stored, log = read_csv(folder / "gradebook.csv"), (folder / "changes.csv").read_bytes()
+    assert [(row["students"], row["marks"]) for row in examsmith.imports(folder)] == [(4, 0), (4, 4)]
+    for number in (1, 2):
+        examsmith.undo(folder, number)
+    examsmith.grade(folder, [folder / "typed.csv", folder / "responses.csv"])
+    examsmith.undo(folder, 2, redo=True)
+    examsmith.grade(folder, folder / "marks.xlsx")
+    assert read_csv(folder / "gradebook.csv") == stored
+    assert (folder / "changes.csv").read_bytes().startswith(log)
+
+
 @pytest.fixture
 def school(tmp_path):
     with closing(sqlite3.connect(tmp_path / "school.db")) as connection:

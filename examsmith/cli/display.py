@@ -112,7 +112,9 @@ def show_imports(rows: list[Data]) -> None:
         when, state = row["when"][:16].replace("T", " "), "" if row["state"] == "in force" else row["state"]
         table.add_row(str(row["number"]), brief(name, 41), when, brief(row["who"]), *counts, state)
     # Each import keeps to one line, however narrow the window.
-    _console().print(table if rows else "Nothing has been graded yet.", width=200, crop=False)
+    console = _console()
+    console.width = 200
+    console.print(table if rows else "Nothing has been graded yet.")
 
 
 def _show_passage(console: Console, passage: Passage, language: Language) -> None:
