@@ -10,8 +10,6 @@ from examsmith.grading.remarks import hints_at_standing, standing_in
 from examsmith.notices import warn, warn_of
 from generator.errors import brief
 
-# In a smaller class, a question may well be too hard for everyone.
-_TELLING_CLASS = 10
 # On a shorter paper, one answer may well be all that she wrote.
 _TELLING_PARTS = 4
 _LONG_LIST = 4000
@@ -87,10 +85,6 @@ def warn_of_gaps(clerk: Clerk) -> None:
     if record.strays:
         listed = "; ".join(f"{stray.source}, row {stray.row}: {stray.cause}" for stray in record.strays)
         warn(f"{len(record.strays)} row(s) are no student's, and are kept in unmatched.csv ({brief(listed, 800)})")
-    sat = [result for result in record.results if result.questions and not result.standing]
-    for question in clerk.exam.questions() if len(sat) >= _TELLING_CLASS else ():
-        if all({part.status for part in result.questions[question].parts.values()} == {"blank"} for result in sat):
-            warn(f"nobody answered {question}, so all have 0; if it was marked on paper, use marks.xlsx")
     if hidden := sum(
         len(one.questions() & record.marks.get(student, {}).keys()) for student, one in record.scripts.items()
     ):

@@ -101,7 +101,7 @@ class Intake:
             clerk.enter(entry)
 
     def _take_downloads(self, downloads: Downloads, files: Mapping[str, Path]) -> None:
-        """They make one import, since a student's last attempt may be in any of them."""
+        """They make one import, since a student's best attempt may be in any of them."""
         record, entry = self.clerk.record, self._new_import(files)
         sitting = read_sitting(self.clerk.printed, record.sitters, downloads)
         entry.sorts = ["answers"]

@@ -32,10 +32,24 @@ _MATCHES = Text(
 )
 _OTHERWISE = Text("Against this paper, the part would earn {marks}.", "若按本卷评阅，此问得 {marks} 分。")
 _NO_RULE = Rule()
+# In a smaller class, a question may well be too hard for everyone.
+_TELLING_CLASS = 10
 
 
 def _said(ruling: Ruling) -> Text:
     return Text(ruling.comment, ruling.comment)
+
+
+def _marked_on_paper(exam: Exam, record: Record) -> set[str]:
+    """Name the questions for which no answer means no mark yet, and not a blank."""
+    typed = Counter(question for script in record.scripts.values() for question in script.questions())
+    entered = Counter(question for marks in record.marks.values() for question in marks)
+    if entered:
+        return {question for question in exam.questions() if entered[question] >= typed[question]}
+    files = (entry for entry in record.imports() if not (entry.taken_back or entry.sitters))
+    if len({student for entry in files for student in entry.scripts}) >= _TELLING_CLASS:
+        return {question for question in exam.questions() if not typed[question]}
+    return set()
 
 
 class _Scoring:
@@ -43,10 +57,7 @@ class _Scoring:
         self.record, self.solved = record, Solved(exam)
         self.papers, self.bases = {paper.code: paper for paper in exam.papers}, Bases(exam)
         self.worth = {paper.code: paper.worth() for paper in exam.papers}
-        typed = Counter(question for script in record.scripts.values() for question in script.questions())
-        entered = Counter(question for marks in record.marks.values() for question in marks)
-        self.on_paper = {question for question in exam.questions() if entered and entered[question] >= typed[question]}
-        """The questions for which no answer means no mark yet, and not a blank."""
+        self.on_paper = _marked_on_paper(exam, record)
 
     def rule(self, seat: Seat, question: str) -> Rule:
         return self.record.rule_for(self.papers[seat.paper].problem(question)) if self.record.rules else _NO_RULE

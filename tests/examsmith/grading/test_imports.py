@@ -209,3 +209,11 @@ def test_no_feedback_names_the_paper_that_an_answer_may_be_copied_from(exam):
     assert "P002" not in sheet.read_text(encoding="utf-8") + (folder / "feedback.csv").read_text(encoding="utf-8")
     with editing(folder / "review.xlsx", 2) as cells:
         assert "key of paper P002" in cells[0]["why it is here"].value
+
+
+def test_a_question_that_nobody_has_typed_in_is_not_yet_zero(tmp_path):
+    folder, rows = new_exam(tmp_path, students=10)
+    grade(folder, rows)
+    assert {(row["why"], row["status"]) for row in read_csv(folder / "gradebook.csv")} == {("", "provisional")}
+    grade(folder, [rows[0] | {"why.answer": "blank"}])
+    assert {(row["why"], row["status"]) for row in read_csv(folder / "gradebook.csv")} == {("0", "final")}
