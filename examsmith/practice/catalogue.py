@@ -57,19 +57,19 @@ def _question(item: Item) -> object:
 
 
 @lru_cache(maxsize=8)
-def _withheld(kind: Kind, bank: Bank | None) -> frozenset[object]:
+def _exam_only(kind: Kind, bank: Bank | None) -> frozenset[object]:
     return frozenset(_question(item) for item in _items(kind, bank) if item.exam_only)
 
 
-def is_withheld(kind: Kind, item: Item, bank: Bank | None) -> bool:
-    """A copy of an exam_only question is withheld too, such as one stored before the teacher marked it."""
-    return bool(item.exam_only) or _question(item) in _withheld(kind, bank)
+def is_exam_only(kind: Kind, item: Item, bank: Bank | None) -> bool:
+    """Say whether it is marked so, or is a copy of one that is, such as one stored before the teacher marked it."""
+    return bool(item.exam_only) or _question(item) in _exam_only(kind, bank)
 
 
 def _bank_topics(kind: Kind, bank: Bank | None) -> list[Topic]:
     groups: dict[str, list[Item]] = {}
     for item in _items(kind, bank):
-        if not is_withheld(kind, item, bank):
+        if not is_exam_only(kind, item, bank):
             groups.setdefault(name_of(kind, item.topic), []).append(item)
     return [Topic(name, topic_name(its[0].topic), area_of(kind), kind, tuple(its)) for name, its in groups.items()]
 

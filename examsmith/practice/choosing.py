@@ -5,16 +5,15 @@ from random import Random
 
 from sqlalchemy.orm import Session
 
-from examsmith.classroom.library import practice_bank
 from examsmith.practice.catalogue import Topic, catalogue, named
-from examsmith.practice.exercises import draw, fresh_slug
+from examsmith.practice.exercises import CANDIDATES, draw, fresh_slug, is_open
 from examsmith.practice.hints import spoilt_by
 from examsmith.practice.history import Go, Habit, Mastery, habits, history, mastery
+from examsmith.practice.withholding import Withheld, Withholding
 from examsmith.store.tables import User
 from generator.banks import Bank
 from generator.kind import seen_by_grader
 
-_CANDIDATES = 8
 _NEW = 1.0
 """The need of all untried topics together, so that forty of them do not drown one that she is failing."""
 
@@ -43,13 +42,21 @@ def next_exercise(
     bank: Bank | None = None,
 ) -> str:
     """A slug: most likely of a weak topic, at the level that suits her, on which her repeated mistake would show."""
-    rng, bank, goes = rng or Random(), bank or practice_bank(db), history(db, user)
-    offered, known, repeated = named(catalogue(bank), topics or ()), mastery(goes), habits(goes, catalogue(bank))
-    (topic,) = rng.choices(offered, _needs(offered, known, repeated, goes))
-    level = topic.nearest(level or known.get(topic.name, Mastery()).level)
-    mistakes = [one.mistake for one in repeated if one.topic is topic and one.mistake.solve is not seen_by_grader]
-    for _ in range(_CANDIDATES):
-        slug = fresh_slug(db, user, topic, level, rng)
-        if not mistakes or spoilt_by(mistakes[0], draw(topic, level, slug.rpartition(".")[2], bank)):
-            break
-    return slug
+    rng, withholding, goes = rng or Random(), Withholding(db, bank), history(db, user)
+    every, open_topics = catalogue(withholding.bank), withholding.open_topics()
+    offered = [open_topics[topic.name] for topic in named(every, topics or ()) if topic.name in open_topics]
+    known, repeated = mastery(goes), habits(goes, every)
+    while offered:
+        (topic,) = rng.choices(offered, _needs(offered, known, repeated, goes))
+        its_level = topic.nearest(level or known.get(topic.name, Mastery()).level)
+        slugs = (fresh_slug(db, user, topic, its_level, rng) for _ in range(CANDIDATES))
+        hers = [habit.mistake for habit in repeated if habit.topic.name == topic.name]
+        mistake = next((one for one in hers if one.solve is not seen_by_grader), None)
+        chosen = None
+        for chosen in (slug for slug in slugs if is_open(withholding, topic, slug)):
+            if not mistake or spoilt_by(mistake, draw(topic, its_level, chosen.rpartition(".")[2], withholding.bank)):
+                break
+        if chosen:
+            return chosen
+        offered.remove(topic)
+    raise Withheld

@@ -12,8 +12,8 @@ from secrets import token_hex
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from examsmith.classroom.library import practice_bank
-from examsmith.practice.catalogue import Topic, catalogue, is_withheld, name_of
+from examsmith.practice.catalogue import Topic, catalogue, is_exam_only, name_of
+from examsmith.practice.withholding import Withheld, Withholding
 from examsmith.reports.topics import topic_name
 from examsmith.store.database import insert
 from examsmith.store.tables import Exercise, Step, User
@@ -28,6 +28,8 @@ from generator.text import Text
 _SLUG = re.compile(r"([\w-]{1,80})\.(\w{1,20})\.([a-z0-9]{1,32})", re.ASCII)
 _SEED_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 _RECENT_STEPS = 600
+CANDIDATES = 8
+"""How many problems are drawn in search of a fitting one."""
 _imprint = lru_cache(maxsize=8192)(imprint)
 
 
@@ -73,41 +75,52 @@ def _task(slug: str, topic: str, level: str, problem: str) -> Task:
     return Task(slug, topic, level, Problem.read(json.loads(problem)))
 
 
+def stored_task(db: Session, slug: str) -> Task:
+    """Read a stored exercise. It may be withheld: to show it or mark an answer, get it from `exercise`."""
+    row = db.execute(select(Exercise.topic, Exercise.level, Exercise.problem).filter_by(slug=slug)).one()
+    return _task(slug, row.topic, row.level, json.dumps(row.problem))
+
+
 def exercise(db: Session, slug: str, bank: Bank | None = None) -> Task:
     """Drawn and stored at its first use, and only read after that. A slug that names none raises InputError.
 
-    `bank` takes the place of the teacher's banks in the database.
+    One that an exam ahead could ask raises Withheld. `bank` takes the place of the teacher's banks.
     """
     missing = InputError(f"there is no practice problem '{brief(slug)}'")
     if not (match := _SLUG.fullmatch(slug)):
         raise missing
-    stored = select(Exercise.topic, Exercise.level, Exercise.problem).filter_by(slug=slug)
-    if not (row := db.execute(stored).first()):
+    withholding = Withholding(db, bank)
+    if not db.scalar(select(Exercise.slug).filter_by(slug=slug)):
         name, level, seed = match.groups()
-        bank = bank or practice_bank(db)
-        topic = catalogue(bank).get(name)
+        # From the whole catalogue, so that a slug names one problem whatever is withheld today.
+        topic = catalogue(withholding.bank).get(name)
         if not topic or level not in topic.kind.levels:
             raise missing
-        data = draw(topic, level, seed, bank).data()
+        data = draw(topic, level, seed, withholding.bank).data()
         values = {"slug": slug, "topic": name, "level": data["given"]["level"] if topic.items else level}
         db.execute(insert(db, Exercise).values(**values, problem=data).on_conflict_do_nothing())
         db.commit()
-        row = db.execute(stored).one()
-    task = _task(slug, row.topic, row.level, json.dumps(row.problem))
+    task = stored_task(db, slug)
     given = task.problem.given
-    if isinstance(given, Item) and is_withheld(task.problem.kind, given, bank or practice_bank(db)):
+    if isinstance(given, Item) and is_exam_only(task.problem.kind, given, withholding.bank):
         raise missing
+    if withholding.covers(task.problem):
+        raise Withheld
     return task
 
 
-def adopt(db: Session, problem: Problem, level: str) -> Task:
-    """Store a problem that was drawn elsewhere, as for a mock exam. Its slug works on this database alone."""
-    kind, given, seed = problem.kind, problem.given, token_hex(6)
-    topic = kind.name
+def adopt(db: Session, problem: Problem, level: str, origin: str | None = None) -> Task:
+    """Store a problem that was drawn elsewhere, as for a mock exam. Its slug works on this database alone.
+
+    A problem from the same `origin` gets the same slug.
+    """
+    kind, given = problem.kind, problem.given
+    topic, seed = kind.name, f"{seed_of(origin, imprint(kind, given)):x}"[:12] if origin else token_hex(6)
     if isinstance(given, Item):
         topic, level, seed = name_of(kind, given.topic), given.level, _imprint(kind, given)[:8] + seed
     task = Task(f"{topic}.mock.{seed}", topic, level, problem)
-    db.add(Exercise(slug=task.slug, topic=topic, level=level, problem=problem.data()))
+    new = insert(db, Exercise).values(slug=task.slug, topic=topic, level=level, problem=problem.data())
+    db.execute(new.on_conflict_do_nothing())
     db.commit()
     return task
 
@@ -130,13 +143,25 @@ def fresh_slug(db: Session, user: User, topic: Topic, level: str, rng: Random | 
     return f"{topic.name}.{item.level}.{_tag(topic, item)}{seed[:4]}"
 
 
+def is_open(withholding: Withholding, topic: Topic, slug: str) -> bool:
+    """Say whether a fresh slug of an open topic names a problem that is on no exam ahead."""
+    if topic.items or not withholding.exams:
+        return True
+    _, level, seed = slug.split(".")
+    return not withholding.covers(draw(topic, level, seed, withholding.bank))
+
+
 def another(db: Session, user: User, slug: str, bank: Bank | None = None) -> str:
     """A fresh slug of the same topic and level; from a bank, not a question that she has just had."""
     task = exercise(db, slug, bank)
-    if not (topic := catalogue(bank or practice_bank(db)).get(task.topic)):
+    withholding, given = Withholding(db, bank), task.problem.given
+    if not (topic := withholding.open_topics().get(task.topic)):
         raise InputError("this topic is no longer offered for practice")
-    given = task.problem.given
-    return fresh_slug(db, user, topic, task.level, had=_tag(topic, given) if isinstance(given, Item) else "")
+    for _ in range(CANDIDATES):
+        fresh = fresh_slug(db, user, topic, task.level, had=_tag(topic, given) if isinstance(given, Item) else "")
+        if is_open(withholding, topic, fresh):
+            return fresh
+    raise Withheld
 
 
 def seeded_slugs(topics: Sequence[Topic], level: str, rng: Random) -> Iterator[str]:

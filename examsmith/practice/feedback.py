@@ -31,6 +31,9 @@ _MEND_FIRST = Text(
     "它可能是由前面那个未能评判的答案推出的，请先修改那一问。",
 )
 _UNFILLED = Text("A cell is empty. Fill in every one.", "还有空着的格子，请全部填上。")
+_UNDECIDED = Text(
+    "The program could not decide this one. Compare it with the key.", "程序无法判定这处作答，请自行与参考答案对照。"
+)
 _OTHERWISE = Text("Write it another way, or compare with the solution.", "请换一种写法，或对照解答自行检查。")
 
 
@@ -63,6 +66,18 @@ def _reworded(key: Answer, text: str, feedback: Text, is_waiting: bool) -> Text:
         return sentences(_MEND_FIRST, _FREE)
     reason = Text(feedback.en.removesuffix(FOR_A_PERSON.en).strip(), feedback.zh.removesuffix(FOR_A_PERSON.zh))
     return sentences(reason, _OTHERWISE, _FREE)
+
+
+def why_unmarked(key: Answer, text: str) -> Text:
+    """Say why an answer to a mock exam has no mark, on a page that shows the key."""
+    if not key.has_key():
+        return _COMPARE
+    try:
+        check_limits(text)
+        grader_of(key).read(text, key)
+    except Undecided as doubt:
+        return sentences(doubt.reason, how_to_type(key))
+    return _UNDECIDED
 
 
 def for_practice(problem: Problem, answers: dict[str, str], verdict: Verdict) -> Verdict:

@@ -2,16 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from examsmith.practice.catalogue import Topic
+from examsmith.practice.exercises import stored_task
+from examsmith.practice.mocks import take_in_mocks
 from examsmith.practice.sessions import FIRST, HELPED, RETRY, REVEAL
-from examsmith.store.tables import Exercise, Step, User
+from examsmith.practice.sessions import Session as Work
+from examsmith.store.tables import Exercise, Step, StoredSeat, User
 from generator.kind import Mistake
+from graders.verdict import Verdict
 
 REMEMBERED_STEPS = 3000
+RECENT_PROBLEMS = 20
 _CREDIT = {FIRST: 1.0, HELPED: 0.6, RETRY: 0.4}
 _CEILING = {"easy": 0.7, "medium": 0.9}
 """Mastery of a topic takes hard problems."""
@@ -29,7 +35,7 @@ class Go:
     at: float = 0.0
     parts: dict[str, tuple[float, float]] = field(default_factory=dict)
     """The weight and the credit of each part that she tried; under no name, of those that she gave up."""
-    right: dict[str, float] = field(default_factory=dict)
+    tried: bool = False
     mistakes: set[str] = field(default_factory=set)
     revealed: bool = False
 
@@ -42,9 +48,28 @@ class Go:
         return sum(weight * credit for weight, credit in self.parts.values()) / (self.weight or 1)
 
     @property
-    def share(self) -> float:
-        """Of the marks, by her last tries."""
-        return sum(self.right.values())
+    def is_from_a_mock(self) -> bool:
+        return self.slug.split(".")[1] == "mock"
+
+
+@dataclass(frozen=True)
+class Marked:
+    """One of her problems, marked as its own page marks it."""
+
+    go: Go
+    verdict: Verdict
+
+    @property
+    def max(self) -> Fraction:
+        return sum((part.max for part in self.verdict.parts.values()), Fraction(0))
+
+    @property
+    def percent(self) -> int | None:
+        """None if no answer has a mark. Only full marks make 100."""
+        if all(part.status in ("blank", "review") for part in self.verdict.parts.values()):
+            return None
+        score = self.verdict.score
+        return 100 if score == self.max else min(99, round(100 * score / self.max))
 
 
 @dataclass
@@ -69,7 +94,8 @@ class Habit:
 
 
 def history(db: Session, user: User) -> list[Go]:
-    """The latest first."""
+    """Return her work on each exercise, the latest first."""
+    take_in_mocks(db, StoredSeat.user_id == user.id)
     columns = Step.slug, Exercise.topic, Exercise.level, Step.at, Step.action, Step.part, Step.share, Step.weight
     steps = select(*columns, Step.mistake).join(Exercise).where(Step.user_id == user.id).order_by(Step.id.desc())
     goes: dict[str, Go] = {}
@@ -77,11 +103,17 @@ def history(db: Session, user: User) -> list[Go]:
         go = goes.get(slug) or goes.setdefault(slug, Go(slug, topic, level, at))
         if action in _CREDIT:
             go.parts[part] = weight, max(_CREDIT[action] * share, go.parts.get(part, (0, 0))[1])
-            go.right.setdefault(part, weight * share)
+            go.tried = True
             go.mistakes.update(filter(None, [mistake]))
         elif action == REVEAL:
             go.parts[""], go.revealed = (weight, 0), True
-    return list(goes.values())
+    # A mock exam may have been taken in long after it ended.
+    return sorted(goes.values(), key=lambda go: -go.at)
+
+
+def recent(db: Session, user: User, goes: list[Go]) -> list[Marked]:
+    """Mark her answers to the latest of these again: mending one part may have changed the marks of others."""
+    return [Marked(go, Work(db, user, stored_task(db, go.slug)).state.counted) for go in goes[:RECENT_PROBLEMS]]
 
 
 def mastery(goes: list[Go]) -> dict[str, Mastery]:
@@ -98,7 +130,7 @@ def mastery(goes: list[Go]) -> dict[str, Mastery]:
 def habits(goes: list[Go], topics: Mapping[str, Topic]) -> list[Habit]:
     """Mistakes made on two problems or more, the strongest first. Each later problem without one weakens it."""
     found: dict[str, dict[str, Habit]] = {}
-    for go in (go for go in reversed(goes) if go.right and go.topic in topics):
+    for go in (go for go in reversed(goes) if go.tried and go.topic in topics):
         topic, its = topics[go.topic], found.setdefault(go.topic, {})
         for mistake in topic.kind.mistakes:
             if mistake.name in go.mistakes:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any
 
 from sqlalchemy import orm, select
@@ -50,6 +51,8 @@ class State:
 
     parts: Mapping[str, PartState]
     verdict: Verdict
+    counted: Verdict
+    """Of her answers before she saw the solution. These are her marks for the problem."""
     revealed: bool
     skipped: bool
     """Whether the last thing that she did was to skip it. She may still come back to it."""
@@ -69,10 +72,13 @@ def _marked(task: Task, answers: tuple[tuple[str, str], ...]) -> Verdict:
 
 
 class Session:
-    """Each action is committed before it returns the new state. An unknown part raises InputError."""
+    """Each action is committed before it returns the new state. An unknown part raises InputError.
 
-    def __init__(self, db: orm.Session, user: User, task: Task) -> None:
-        self.task, self._db, self._user = task, db, user.id
+    Work that was done earlier, as in a mock exam, says `at` what time.
+    """
+
+    def __init__(self, db: orm.Session, user: User, task: Task, at: float | None = None) -> None:
+        self.task, self._db, self._user, self._at = task, db, user.id, at
         self._steps = self._load()
 
     def _load(self) -> Sequence[tuple[str, str, str]]:
@@ -84,6 +90,10 @@ class Session:
 
     def _answers(self) -> dict[str, str]:
         return {part: answer for action, part, answer in self._steps if action in (*TRIES, FREE)}
+
+    def _answers_before_the_solution(self) -> dict[str, str]:
+        before = takewhile(lambda step: step[0] != REVEAL, self._steps)
+        return {part: answer for action, part, answer in before if action in (*TRIES, FREE)}
 
     def _verdict(self, answers: Mapping[str, str]) -> Verdict:
         return _marked(self.task, tuple(sorted(answers.items())))
@@ -103,15 +113,17 @@ class Session:
             done = part.status in ("correct", "carried") or is_hers_to_judge
             tries, left = self._count(TRIES, name), not asked or asked < len(hints)
             parts[name] = PartState(answers.get(name, ""), part, tries, hints[:asked], left, done)
-        return State(parts, verdict, self._count([REVEAL]) > 0, bool(self._steps) and self._steps[-1][0] == SKIP)
+        counted = self._verdict(self._answers_before_the_solution())
+        skipped = bool(self._steps) and self._steps[-1][0] == SKIP
+        return State(parts, verdict, counted, self._count([REVEAL]) > 0, skipped)
 
     def _take(self, step: Callable[[], _Values | None]) -> State:
         """`step` says what to store, if anything. It is asked again if another request stored a step first."""
         for _ in range(_RACES):
             if (values := step()) is None:
                 return self.state
-            place = {"user_id": self._user, "slug": self.task.slug, "number": len(self._steps), "at": time.time()}
-            new = insert(self._db, Step).values(**place, **values).on_conflict_do_nothing()
+            place = {"user_id": self._user, "slug": self.task.slug, "number": len(self._steps)}
+            new = insert(self._db, Step).values(**place, **values, at=self._at or time.time()).on_conflict_do_nothing()
             stored = self._db.scalar(new.returning(Step.id))
             self._db.commit()
             if stored:

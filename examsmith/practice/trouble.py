@@ -9,8 +9,9 @@ from sqlalchemy.orm import Session
 from examsmith.classroom.accounts import students
 from examsmith.classroom.library import practice_bank
 from examsmith.practice.catalogue import catalogue
-from examsmith.practice.sessions import FIRST, HELPED, TRIES
-from examsmith.store.tables import Exercise, Step, User
+from examsmith.practice.mocks import take_in_mocks
+from examsmith.practice.sessions import FIRST, HELPED, REVEAL, TRIES
+from examsmith.store.tables import Exercise, Step, StoredSeat, User
 from generator.text import Text
 
 MOST_MISTAKES = 20
@@ -59,13 +60,16 @@ class Trouble:
 def class_trouble(db: Session, group: str | None = None) -> Trouble:
     """Of all students, or of one class. The teacher's own practice is left out."""
     known = catalogue(practice_bank(db))
+    take_in_mocks(db, StoredSeat.user_id.in_(select(User.id).where(User.role == "student")))
+    # A part that she left untried when she saw the solution is a first try that earned nothing.
+    gave_up = (Step.action == REVEAL) & (Step.weight > 0)
 
     def tries(*columns: Any) -> Any:
         joined = select(*columns).select_from(Step).join(Exercise).join(User, User.id == Step.user_id)
-        chosen = joined.where(User.role == "student", Step.action.in_(TRIES))
+        chosen = joined.where(User.role == "student", User.removed.is_(None), Step.action.in_(TRIES) | gave_up)
         return chosen if group is None else chosen.where(User.group == group)
 
-    weight = case((Step.action.in_([FIRST, HELPED]), Step.weight))
+    weight = case((Step.action.in_([FIRST, HELPED, REVEAL]), Step.weight))
     share = (func.sum(weight * Step.share) / func.sum(weight)).label("share")
     each = tries(Exercise.topic, share).group_by(Exercise.topic, Step.user_id).subquery()
     means = select(each.c.topic, func.count(), func.avg(each.c.share)).group_by(each.c.topic)
@@ -80,7 +84,8 @@ def class_trouble(db: Session, group: str | None = None) -> Trouble:
         for topic, name, count, times in db.execute(made.group_by(Exercise.topic, Step.mistake))
         if (topic, name) in advice
     ]
-    done = tries(Step.user_id, func.count(distinct(Step.slug)), func.count(), func.max(Step.at), share)
+    answers = func.count(case((Step.action.in_(TRIES), 1)))
+    done = tries(Step.user_id, func.count(distinct(Step.slug)), answers, func.max(Step.at), share)
     efforts = {row[0]: row[1:] for row in db.execute(done.group_by(Step.user_id))}
     return Trouble(
         sorted(topics, key=lambda one: (one.share, one.topic)),

@@ -11,10 +11,11 @@ from sqlalchemy import orm
 from examsmith.practice.catalogue import LEVELS, catalogue, named
 from examsmith.practice.choosing import next_exercise
 from examsmith.practice.exercises import Task, exercise, seeded_slugs
-from examsmith.practice.history import Mastery, habits, history, mastery
+from examsmith.practice.history import Mastery, habits, history, mastery, recent
 from examsmith.practice.sessions import Session
 from examsmith.practice.terminal.keyboard import Command, Keyboard, guidance
 from examsmith.practice.terminal.screen import Screen, marks_in
+from examsmith.practice.withholding import Withheld, Withholding
 from examsmith.store.tables import User
 from generator.banks import Bank
 from generator.text import Text
@@ -29,6 +30,8 @@ _END = Text(
     "{marks} marks. Press Enter to go on, or type :solution, :part N or :quit.",
     "得分 {marks}。按回车继续，或输入 :solution、:part N、:quit。",
 )
+_MOST_WITHHELD = 100
+"""In a row, before a seed is taken to give nothing else."""
 _PROBLEM, _MARKS = Text("problem", "题目"), Text("marks", "得分")
 
 
@@ -39,14 +42,24 @@ def tasks(
     first = [exercise(db, name, bank) for name in names if "." in name]
     topics = [name for name in names if "." not in name]
     chosen = named(catalogue(bank), topics)
+    if Withholding(db, bank).open_topics().keys().isdisjoint(topic.name for topic in chosen):
+        raise Withheld
 
     def endless() -> Iterator[Task]:
         yield from first
         if first and not topics:
             return
         adapted = (next_exercise(db, user, topics, level, bank=bank) for _ in counting())
+        withheld = 0
         for slug in adapted if seed is None else seeded_slugs(chosen, level or "medium", Random(seed)):
-            yield exercise(db, slug, bank)
+            try:
+                task, withheld = exercise(db, slug, bank), 0
+            except Withheld:
+                withheld += 1
+                if withheld > _MOST_WITHHELD:
+                    raise
+            else:
+                yield task
 
     return endless()
 
@@ -134,7 +147,7 @@ def _summary(screen: Screen, works: Sequence[Session]) -> None:
         tries, hints = sum(part.tries for part in parts), sum(len(part.hints) for part in parts)
         ended = Text("skipped", "已跳过") if state.skipped else Text("unfinished", "未完成")
         ended = Text("solution seen", "已看解答") if state.revealed else Text("done", "完成") if state.solved else ended
-        return [work.task.slug, marks_in([state.verdict]), str(tries), str(hints), ended]
+        return [work.task.slug, marks_in([state.counted]), str(tries), str(hints), ended]
 
     screen.say()
     screen.say(Text("Summary", "小结"), "bold")
@@ -170,11 +183,17 @@ def run(db: orm.Session, user: User, screen: Screen, problems: Iterator[Task], c
 
 
 def show_progress(db: orm.Session, user: User, screen: Screen, names: Sequence[str], bank: Bank | None) -> None:
-    known = mastery(history(db, user))
+    goes, topics = history(db, user), named(catalogue(bank), names)
+    known = mastery(goes)
     rows: list[Sequence[Text | str]] = []
-    for topic in named(catalogue(bank), names):
+    for topic in topics:
         hers = known.get(topic.name, Mastery())
         done = [f"{hers.value:.0%}", str(hers.problems)] if hers.problems else ["", ""]
         rows.append([topic.name, topic.title, *done])
     screen.table([Text("topic", "主题"), Text("", ""), Text("mastery", "掌握度"), Text("problems", "题数")], rows)
+    shown = {topic.name for topic in topics}
+    if latest := recent(db, user, [go for go in goes if go.topic in shown]):
+        screen.say()
+        screen.say(Text("Recent problems", "最近做的题"), "bold")
+        screen.table([_PROBLEM, _MARKS], [[one.go.slug, marks_in([one.verdict])] for one in latest])
     _show_habits(db, user, screen, bank)

@@ -19,6 +19,7 @@ from examsmith.practice.exercises import adopt
 from examsmith.practice.sessions import Session
 from examsmith.practice.terminal.keyboard import Keyboard, guidance
 from examsmith.practice.terminal.screen import Screen, marks_in
+from examsmith.practice.withholding import Withheld, Withholding
 from examsmith.store.tables import User
 from generator.errors import InputError, unknown
 from generator.text import Text
@@ -35,6 +36,10 @@ _LATE = Text("Time is up. That last answer came too late to count.", "时间已�
 _UNREAD = Text("That could not be marked. Type it again, or :next.", "这个答案无法评判。请重新输入，或输入 :next。")
 _LEFT_OUT = Text(
     "Parts that only a person can mark are left out of the total: {count}.", "有 {count} 问只能由人评判，未计入总分。"
+)
+_WITHHELD = Text(
+    "Questions left out, since an exam ahead could ask them: {count}.",
+    "有 {count} 道题在某场考试的出题范围内，已略去。",
 )
 _SOLUTIONS = Text(
     "For a solution, run examsmith practice with the problem's name, and type :solution.",
@@ -114,9 +119,13 @@ def _show_marks(screen: Screen, works: Sequence[Session]) -> None:
 def sit(db: orm.Session, user: User, screen: Screen, name: str, seed: str | None, minutes: int | None) -> None:
     """`name` is a sample's or a blueprint file's. Each answer is stored as practice as soon as it is typed."""
     blueprint, paper = _deal(name, seed)
-    works = [
-        Session(db, user, adopt(db, paper[slot.id], slot.question.level or "medium")) for slot in blueprint.slots()
-    ]
+    withholding = Withholding(db)
+    slots = [slot for slot in blueprint.slots() if not withholding.covers(paper[slot.id])]
+    if not slots:
+        raise Withheld
+    if len(slots) < len(paper):
+        screen.say(_WITHHELD.format(count=len(paper) - len(slots)))
+    works = [Session(db, user, adopt(db, paper[slot.id], slot.question.level or "medium")) for slot in slots]
     minutes, keyboard = minutes or minutes_for(blueprint), Keyboard(screen)
     screen.say(_RULES.format(title=blueprint.title, count=len(works), minutes=minutes), "bold")
     screen.say(_HELP, "dim")

@@ -1,32 +1,46 @@
 """Where a student chooses what to practise, and sees how she is getting on."""
 
 from flask import Blueprint, abort, redirect, request, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
 from examsmith.classroom.library import practice_bank
 from examsmith.practice.catalogue import LEVELS, by_area, catalogue
 from examsmith.practice.choosing import next_exercise
-from examsmith.practice.history import habits, history, mastery
+from examsmith.practice.exams_ahead import is_sitting_an_exam
+from examsmith.practice.history import habits, history, mastery, recent
+from examsmith.practice.withholding import Withholding
 from examsmith.web import access
 from examsmith.web.context import db, me
+from examsmith.web.pausing import refuse_in_a_sitting
 from examsmith.web.rendering import page
 
 views = Blueprint("home", __name__)
 
-_RECENT = 20
-
 
 @views.get("/")
 @access.learner
-def index() -> str:
-    topics, goes = catalogue(practice_bank(db())), history(db(), me())
-    return page("home", areas=by_area(topics), known=mastery(goes), habits=habits(goes, topics), LEVELS=LEVELS)
+def index() -> ResponseReturnValue:
+    # Signing in leads here, as when she changes to another device.
+    if is_sitting_an_exam(db(), me()):
+        return redirect(url_for("exams.index"))
+    withholding, goes = Withholding(db()), history(db(), me())
+    topics = catalogue(withholding.bank)
+    return page(
+        "home",
+        areas=by_area(topics),
+        open_topics=withholding.open_topics(),
+        known=mastery(goes),
+        habits=habits(goes, topics),
+        LEVELS=LEVELS,
+    )
 
 
 @views.get("/next")
 @access.learner
 def next_problem() -> Response:
     """Of any `topic`s and at any `level` that are named."""
+    refuse_in_a_sitting()
     topics, level, bank = request.args.getlist("topic"), request.args.get("level"), practice_bank(db())
     if not catalogue(bank).keys() >= set(topics) or (level and level not in LEVELS):
         abort(404)
@@ -36,9 +50,9 @@ def next_problem() -> Response:
 @views.get("/progress")
 @access.learner
 def progress() -> str:
+    refuse_in_a_sitting()
     topics = catalogue(practice_bank(db()))
     goes = [go for go in history(db(), me()) if go.topic in topics]
     known = sorted(mastery(goes).items(), key=lambda entry: entry[1].value)
-    return page(
-        "progress", topics=topics, known=known, habits=habits(goes, topics), recent=goes[:_RECENT], LEVELS=LEVELS
-    )
+    latest = recent(db(), me(), goes)
+    return page("progress", topics=topics, known=known, habits=habits(goes, topics), recent=latest, LEVELS=LEVELS)

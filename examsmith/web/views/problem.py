@@ -12,9 +12,12 @@ from examsmith.practice import choosing, exercises
 from examsmith.practice.catalogue import LEVELS
 from examsmith.practice.exercises import Task
 from examsmith.practice.sessions import Session, State
+from examsmith.practice.withholding import Withheld
 from examsmith.web import access
 from examsmith.web.context import db, language, me, site
 from examsmith.web.controls import Control, control
+from examsmith.web.errors import refusal
+from examsmith.web.pausing import refuse_in_a_sitting
 from examsmith.web.previews import checked_lines, preview
 from examsmith.web.rendering import page, passage, phrase
 from generator import wording
@@ -22,6 +25,7 @@ from generator.errors import InputError
 from generator.text import Language
 from generator.wording import Passage
 from graders.line_check import clauses_part
+from graders.verdict import shown
 
 views = Blueprint("problem", __name__, url_prefix="/p/<slug>")
 
@@ -61,9 +65,17 @@ def _hint(markdown: str, reader: Language) -> Markup:
     return phrase(markdown)
 
 
+@views.app_errorhandler(Withheld)
+def _withheld(error: Withheld) -> Response:
+    return refusal(error.text[language()], 403)
+
+
 def _task(slug: str) -> Task:
+    refuse_in_a_sitting()
     try:
         return exercises.exercise(db(), slug)
+    except Withheld:
+        raise
     except InputError:
         abort(404)
 
@@ -99,7 +111,7 @@ def _reply(state: State) -> Reply:
         reply["parts"][name].update(
             answer=part.answer, tries=part.tries, done=part.done, hints=hints, hints_left=part.hints_left
         )
-    return reply | {"solved": state.solved, "revealed": state.revealed}
+    return reply | {"counted": shown(state.counted.score), "solved": state.solved, "revealed": state.revealed}
 
 
 @views.get("")

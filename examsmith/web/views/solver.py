@@ -17,7 +17,10 @@ from generator.text import Text
 views = Blueprint("solver", __name__)
 
 SOLVED_A_MINUTE = 30
-_OFF = Text("Your teacher has turned the solver off for now.", "教师暂时关闭了解题功能。")
+_OFF = Text(
+    "The solver is off for now: graded work is open, or your teacher has turned it off.",
+    "解题功能暂时关闭：有计分的考试或作业正在进行，或教师关闭了它。",
+)
 
 
 def _topics() -> dict[str, Topic]:

@@ -12,12 +12,14 @@ from examsmith.classroom import accounts, limits
 from examsmith.classroom.answering import SOLVER_CHOICES
 from examsmith.classroom.refusals import Refusal
 from examsmith.classroom.settings import set_setting, setting
+from examsmith.practice import exams_ahead
 from examsmith.practice.trouble import class_trouble
+from examsmith.practice.withholding import Withholding
 from examsmith.store.tables import StoredExam, StoredSeat
 from examsmith.web import access
 from examsmith.web.context import db, me, t
 from examsmith.web.rendering import page
-from examsmith.web.teacher_forms import done, or_again
+from examsmith.web.teacher_forms import done, or_again, stored_exam
 
 views = Blueprint("teacher", __name__, url_prefix="/teacher")
 
@@ -38,7 +40,17 @@ def home() -> str:
 @access.teacher
 def trouble() -> str:
     classes = sorted({one.group for one in accounts.students(db())} - {""})
-    return page("teacher/trouble", trouble=class_trouble(db(), request.args.get("group") or None), classes=classes)
+    withholding = Withholding(db())
+    withheld = [(exam, withholding.count_for(exam), exams_ahead.is_open(db(), exam)) for exam in withholding.exams]
+    found = class_trouble(db(), request.args.get("group") or None)
+    return page("teacher/trouble", trouble=found, classes=classes, withheld=withheld)
+
+
+@views.post("/practice/sat/<int:exam_id>")
+@access.teacher
+def declare_sat(exam_id: int) -> ResponseReturnValue:
+    exams_ahead.declare_sat(db(), stored_exam(exam_id))
+    return done(t("It no longer keeps questions out of practice.", "这场考试不再限制练习题目。"), ".trouble")
 
 
 @views.get("/settings")

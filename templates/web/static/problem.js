@@ -55,7 +55,8 @@ function draw(asked) {
     drawHints(form);
   }
   byId("score").textContent = t(`${rounded(state.score)} of ${rounded(state.max)} marks`, `得分 ${rounded(state.score)} / ${rounded(state.max)}`);
-  if (state.revealed) byId("score").append(t(" (answers after the solution do not count)", "（看过解答后的作答不计入进度）"));
+  const counted = rounded(state.counted);
+  if (state.revealed) byId("score").append(t(` (Progress counts the ${counted} from before the solution)`, `（进度只计看解答之前的 ${counted} 分）`));
   byId("finished").hidden = !state.solved;
   byId("another").classList.toggle("primary", state.solved || state.revealed);
 }

@@ -1,0 +1,68 @@
+"""Which graded exams are open or still to be sat, and who is in the middle of one."""
+
+import time
+from functools import lru_cache
+
+from sqlalchemy import Engine, select
+from sqlalchemy.orm import Session
+
+from examsmith.classroom import answering
+from examsmith.classroom.marking import record_of
+from examsmith.classroom.settings import set_setting, setting
+from examsmith.store.database import session
+from examsmith.store.tables import StoredExam, StoredSeat, User
+
+LONGEST_SITTING = 4 * 3600
+"""In seconds. Work for which she has longer is homework, and she may practise beside it."""
+_IS_GRADED = StoredExam.purpose.in_(["paper", "lms"])
+
+
+def is_open(db: Session, exam: StoredExam) -> bool:
+    """Say whether it is assigned, and its deadline or someone's extra time has yet to pass."""
+    if not exam.assigned:
+        return False
+    lately = time.time() - answering.GRACE_SECONDS
+    if exam.deadline is None or exam.deadline > lately:
+        return True
+    extended = select(StoredSeat).where(StoredSeat.exam_id == exam.id, StoredSeat.deadline > lately)
+    return not all(map(answering.is_over, db.scalars(extended)))
+
+
+@lru_cache(maxsize=256)
+def _everyone_has_sat(engine: Engine, exam_id: int, version: int) -> bool:
+    with session(engine) as db:
+        results = record_of(db, db.get_one(StoredExam, exam_id)).results
+    return bool(results) and not any(result.status in ("absent", "deferred") for result in results)
+
+
+def declare_sat(db: Session, exam: StoredExam) -> None:
+    """Take the teacher's word that it is over. The server cannot see a sitting on paper, or a make-up."""
+    set_setting(db, f"sat {exam.id}", "yes")
+
+
+def _is_ahead(db: Session, exam: StoredExam) -> bool:
+    if is_open(db, exam):
+        return True
+    has_closed = exam.deadline is not None and exam.deadline < time.time()
+    if (has_closed or exam.released) and not exam.outline["makeup"]:
+        return False
+    if setting(db, f"sat {exam.id}"):
+        return False
+    # A make-up is for those who failed too.
+    return bool(exam.outline["makeup"]) or not _everyone_has_sat(db.get_bind().engine, exam.id, exam.version)
+
+
+def exams_ahead(db: Session) -> list[StoredExam]:
+    """Return the graded exams that are open, or still to be sat."""
+    graded = db.scalars(select(StoredExam).where(_IS_GRADED).order_by(StoredExam.id)).all()
+    return [exam for exam in graded if _is_ahead(db, exam)]
+
+
+def is_sitting_an_exam(db: Session, user: User) -> bool:
+    """Say whether she is at work on a graded exam that is short enough to be done at one sitting."""
+    begun = select(StoredSeat).join(StoredExam).where(_IS_GRADED, StoredSeat.user_id == user.id)
+    for seat in db.scalars(begun.where(StoredSeat.submitted.is_(None))):
+        end = answering.due(seat)
+        if seat.started and end and end - seat.started <= LONGEST_SITTING and not answering.is_over(seat):
+            return True
+    return False

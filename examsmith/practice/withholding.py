@@ -1,0 +1,179 @@
+"""Keeps out of practice whatever an exam ahead may ask.
+
+Of a bank, that is all that the exam could draw, and not just what it drew: else the gaps would name its questions.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+from typing import Any, cast
+
+from sqlalchemy import Engine, select
+from sqlalchemy.orm import Session
+
+from examsmith.classroom import library
+from examsmith.classroom.exams import blueprint_in
+from examsmith.classroom.refusals import Refusal
+from examsmith.exams.dealing import Dealer
+from examsmith.practice.catalogue import Topic, catalogue, is_exam_only, is_from_a_bank
+from examsmith.practice.exams_ahead import exams_ahead
+from examsmith.store.database import session
+from examsmith.store.tables import StoredExam, StoredPaper, Upload
+from generator.banks import Bank
+from generator.drawing import imprint
+from generator.errors import InputError
+from generator.items import Item
+from generator.problem import Problem
+from generator.registry import find_kind
+
+_FEW = 10
+"""Fewer questions than this would be as good as named, so their whole topics are withheld."""
+
+
+class Withheld(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "This is closed for practice until an exam is over, with all else that the exam could ask.",
+            "某场考试的出题范围涉及这部分内容，考试结束前暂不开放练习。",
+        )
+
+
+@lru_cache(maxsize=16384)
+def _wordings(item: Item) -> frozenset[tuple[str, str]]:
+    """Return what a copy of it would share, in either language: its text, with each right option if it has any."""
+    right = [item.choices()[index] for index in item.right_choices()]
+    pairs = [(item.text.en, one.en) for one in right] + [(item.text.zh, one.zh) for one in right]
+    pairs = pairs or [(item.text.en, ""), (item.text.zh, "")]
+    return frozenset((_letters(text), _letters(option)) for text, option in pairs)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalnum, text.casefold())) or text
+
+
+@dataclass(eq=False)
+class _Scope:
+    """The bank questions that one exam keeps out of practice."""
+
+    wordings: set[tuple[str, str]] = field(default_factory=set)
+    topics: set[str] = field(default_factory=set)
+    types_of_topics: set[tuple[str, str]] = field(default_factory=set)
+    facts: set[str] = field(default_factory=set)
+    ids: set[str] = field(default_factory=set)
+
+    def add(self, pool: Sequence[Item], offered: Sequence[Item]) -> None:
+        """Add what one question may be drawn from, and hide it among its like in the `offered` bank."""
+        wordings = {wording for item in pool for wording in _wordings(item)}
+        copies = [item for item in offered if not wordings.isdisjoint(_wordings(item))]
+        self.wordings |= wordings
+        if len(copies) < _FEW:
+            self.topics |= {item.topic.casefold() for item in copies}
+        else:
+            self.types_of_topics |= {(item.topic.casefold(), item.type) for item in copies}
+        for item in [*pool, *filter(self._may_ask, offered)]:
+            self.facts.update(item.facts or ())
+            self.ids.update(filter(None, [item.id]))
+
+    def _may_ask(self, item: Item) -> bool:
+        topic = item.topic.casefold()
+        is_like_one = topic in self.topics or (topic, item.type) in self.types_of_topics
+        return is_like_one or not self.wordings.isdisjoint(_wordings(item))
+
+    def covers(self, item: Item) -> bool:
+        """Say whether the exam may ask it, or may ask one that it gives away."""
+        reveals = item.reveals or ()
+        gives_away = not (self.facts.isdisjoint([*reveals, *(item.facts or ())]) and self.ids.isdisjoint(reveals))
+        return gives_away or self._may_ask(item)
+
+
+def _pool(options: Any) -> list[Item]:
+    """Return the questions that these options name, at every level."""
+
+    def is_among(value: str | None, wanted: Sequence[str]) -> bool:
+        return not wanted or (value or "").casefold() in map(str.casefold, wanted)
+
+    of_its_topics = [item for item in options.everything() if is_among(item.topic, options.topic)]
+    return [item for item in of_its_topics if is_among(item.type, options.type) and is_among(item.id, options.item)]
+
+
+def _pools(db: Session, exam: StoredExam) -> Iterator[Sequence[Item]]:
+    """Yield what each of its bank questions may be drawn from."""
+    blueprint = blueprint_in(exam.blueprint)
+    dealer = Dealer(blueprint, library.shelf(db), "")
+    for slot in blueprint.slots():
+        if is_from_a_bank(find_kind(slot.question.kind)):
+            # Its bank may have changed since the papers were drawn.
+            with suppress(InputError):
+                wanted = dealer.wanted(slot)
+                yield [cast(Item, wanted.given)] if isinstance(wanted, Problem) else _pool(wanted)
+
+
+def _drawn(db: Session, exam: StoredExam) -> set[Item]:
+    papers = db.scalars(select(StoredPaper.problems).filter_by(exam_id=exam.id))
+    problems = [problem for paper in papers for problem in paper]
+    return {Item.read(problem["given"]) for problem in problems if is_from_a_bank(find_kind(problem["kind"]))}
+
+
+@lru_cache(maxsize=128)
+def _scope(engine: Engine, exam_id: int, bank: Bank | None, sources: tuple[str, ...]) -> _Scope:
+    """Work out an exam's scope. `sources` changes with its blueprint and the uploads, which renews the cache."""
+    scope, offered = _Scope(), [item for topic in catalogue(bank).values() for item in topic.items]
+    with session(engine) as db:
+        exam = db.get_one(StoredExam, exam_id)
+        for pool in set(map(tuple, _pools(db, exam))):
+            scope.add(pool, offered)
+        for item in _drawn(db, exam):
+            if not _wordings(item) <= scope.wordings:
+                scope.add([item], offered)
+    return scope
+
+
+class Withholding:
+    """What is kept out of practice at this moment. `bank` takes the place of the teacher's banks in the database."""
+
+    def __init__(self, db: Session, bank: Bank | None = None) -> None:
+        self._db, self._bank = db, bank
+        self.exams = exams_ahead(db)
+
+    @cached_property
+    def bank(self) -> Bank | None:
+        return self._bank or library.practice_bank(self._db)
+
+    @cached_property
+    def _scopes(self) -> dict[int, _Scope]:
+        if not self.exams:
+            return {}
+        engine, digests = (
+            self._db.get_bind().engine,
+            self._db.scalars(select(Upload.digest).order_by(Upload.name)).all(),
+        )
+        return {exam.id: _scope(engine, exam.id, self.bank, (exam.blueprint, *digests)) for exam in self.exams}
+
+    def _covers(self, item: Item) -> bool:
+        return any(scope.covers(item) for scope in self._scopes.values())
+
+    def covers(self, problem: Problem) -> bool:
+        """Say whether its key must not be shown, hinted at or checked."""
+        if isinstance(problem.given, Item):
+            return is_exam_only(problem.kind, problem.given, self.bank) or self._covers(problem.given)
+        if not self.exams:
+            return False
+        # Some kinds have so few problems that practice can draw the very one that is on a paper.
+        papers = select(StoredPaper.id).where(StoredPaper.exam_id.in_([exam.id for exam in self.exams]))
+        same = papers.where(StoredPaper.imprints.contains(imprint(problem.kind, problem.given)))
+        return self._db.scalar(same.limit(1)) is not None
+
+    def open_topics(self) -> Mapping[str, Topic]:
+        """Return the catalogue with only the questions that may be practised, less any topic that has none."""
+        topics = {}
+        for name, topic in catalogue(self.bank).items():
+            left = tuple(item for item in topic.items if not self._covers(item))
+            if left or not topic.items:
+                topics[name] = replace(topic, items=left)
+        return topics
+
+    def count_for(self, exam: StoredExam) -> int:
+        """Count the bank's questions that this exam keeps out."""
+        items = (item for topic in catalogue(self.bank).values() for item in topic.items)
+        return sum(map(self._scopes[exam.id].covers, items))

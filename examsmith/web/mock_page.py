@@ -1,0 +1,36 @@
+"""The page of a finished mock exam, which no person will mark."""
+
+from dataclasses import replace
+
+from examsmith.classroom.exams import paper_of, style_of
+from examsmith.classroom.marking import result_of
+from examsmith.practice.feedback import why_unmarked
+from examsmith.practice.mocks import slugs_of
+from examsmith.practice.withholding import Withholding
+from examsmith.store.tables import StoredSeat
+from examsmith.web.context import db, language
+from examsmith.web.rendering import page
+from generator import wording
+
+
+def marked_mock(seat: StoredSeat) -> str:
+    """Show her marks and the solutions, less the questions that an exam ahead could ask."""
+    result, withholding = result_of(db(), seat), Withholding(db())
+    problems = paper_of(db(), seat.exam_id, result.paper).posed()
+    shown = {name: marked for name, marked in result.questions.items() if not withholding.covers(problems[name])}
+    unmarked = {
+        (name, part): why_unmarked(problems[name].answers[part], one.answer)
+        for name, marked in shown.items()
+        for part, one in marked.parts.items()
+        if one.status == "review"
+    }
+    return page(
+        "mock",
+        style=style_of(db(), seat.exam, language()),
+        problems=problems,
+        result=replace(result, questions=shown),
+        unmarked=unmarked,
+        left_out=sum(shown[name].parts[part].max for name, part in unmarked),
+        slugs=slugs_of(db(), seat),
+        wording=wording,
+    )
