@@ -27,7 +27,7 @@ from generator.items import Item
 from generator.problem import Problem
 from generator.registry import find_kind
 
-_FEW = 10
+_FEW = 5
 """Fewer questions than this would be as good as named, so their whole topics are withheld."""
 
 

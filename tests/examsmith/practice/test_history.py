@@ -1,7 +1,7 @@
 from collections import Counter
 from random import Random
 
-from examsmith.classroom.accounts import enrol
+from examsmith.classroom.enrolment import enrol
 from examsmith.practice import history as remembering
 from examsmith.practice.catalogue import catalogue
 from examsmith.practice.choosing import next_exercise
@@ -77,7 +77,7 @@ def test_only_recent_steps_are_read(db, user, monkeypatch):
 
 
 def test_class_trouble_counts_students_first_tries(db, user):
-    good, weak, _ = (student for student, _ in enrol(db, ROSTER))
+    good, weak, _ = (student for student, _ in enrol(db, ROSTER).codes)
     work_through(db, good, "pooling.easy.a")
     work_through(db, weak, "pooling.easy.a", lambda work, part: work.answer(part, "77"))
     work_through(db, user, "fnn.easy.a")

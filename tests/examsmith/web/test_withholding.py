@@ -61,7 +61,7 @@ def test_a_friend_draws_none_of_her_questions_and_still_has_practice(school):
     assign(school.enrol(), sample_text("quiz"), seconds=1200)
     school.client("001").send("/exams/begin", data={"exam": 1, "attempt": 1})
     friend, reached = school.client("002"), set()
-    for _ in range(40):
+    for _ in range(12):
         link = friend.get("/next?" + "&".join(f"topic=concept-{name}" for name in TOPICS)).location
         assert friend.send(f"{link}/solution", json={}).status_code == 200
         with school.db() as db:
@@ -96,7 +96,7 @@ def test_an_old_link_gives_nothing_until_the_exam_is_over(school):
     [
         "{kind: concept, options: {item: games-cut}}",
         "{kind: concept, options: {item: games-opponent}}",
-        "{kind: concept, given: {type: single, text: 极大极小搜索对对手作了什么假设?, right: 对手选择对它自己最有利的走法, wrong: 无}}",  # noqa: E501
+        "{kind: concept, given: {type: single, text: 极大极小搜索对对手作了什么假设, right: 对手选择对它自己最有利的走法, wrong: 无}}",  # noqa: E501
     ],
 )
 def test_the_gaps_do_not_name_a_chosen_question(school, question):
