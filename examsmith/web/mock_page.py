@@ -3,19 +3,19 @@
 from dataclasses import replace
 
 from examsmith.classroom.exams import paper_of, style_of
-from examsmith.classroom.marking import result_of
+from examsmith.grading.results import Result
 from examsmith.practice.feedback import why_unmarked
 from examsmith.practice.mocks import slugs_of
 from examsmith.practice.withholding import Withholding
-from examsmith.store.tables import StoredSeat
+from examsmith.store.tables import Json, StoredSeat
 from examsmith.web.context import db, language
 from examsmith.web.rendering import page
 from generator import wording
 
 
-def marked_mock(seat: StoredSeat) -> str:
+def marked_mock(seat: StoredSeat, result: Result, saving: Json, standing: Json) -> str:
     """Show her marks and the solutions, less the questions that an exam ahead could ask."""
-    result, withholding = result_of(db(), seat), Withholding(db())
+    withholding = Withholding(db())
     problems = paper_of(db(), seat.exam_id, result.paper).posed()
     shown = {name: marked for name, marked in result.questions.items() if not withholding.covers(problems[name])}
     unmarked = {
@@ -33,4 +33,6 @@ def marked_mock(seat: StoredSeat) -> str:
         left_out=sum(shown[name].parts[part].max for name, part in unmarked),
         slugs=slugs_of(db(), seat),
         wording=wording,
+        saving=saving,
+        standing=standing,
     )

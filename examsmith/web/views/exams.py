@@ -18,12 +18,11 @@ from examsmith.classroom.marking import result_of
 from examsmith.classroom.merging import Merger
 from examsmith.classroom.settings import server_secret
 from examsmith.exams.blueprint import sample_text
-from examsmith.grading.machine import of_question
-from examsmith.practice.exercises import adopt
-from examsmith.practice.sessions import Session
 from examsmith.store.tables import Json, StoredExam, StoredSeat
 from examsmith.web import access
 from examsmith.web.context import db, language, me
+from examsmith.web.mock_page import marked_mock
+from examsmith.web.pausing import refuse_in_a_sitting
 from examsmith.web.previews import preview
 from examsmith.web.rendering import page
 from examsmith.web.typesetting import typeset
@@ -87,16 +86,6 @@ def _saving(seat: StoredSeat) -> Json:
     }
 
 
-def _remember(seat: StoredSeat) -> None:
-    """A mock exam counts as practice."""
-    answers, problems = answering.answers_of(db(), seat), paper_of(db(), seat.exam_id, seat.paper).posed()
-    for slot in blueprint_in(seat.exam.blueprint).slots():
-        if written := of_question(slot.id, problems[slot.id], answers):
-            work = Session(db(), me(), adopt(db(), problems[slot.id], slot.question.level or "medium"))
-            for part, text in written.items():
-                work.answer(part, text)
-
-
 @views.get("")
 @access.learner
 def index() -> str:
@@ -139,9 +128,12 @@ def _marked(seat: StoredSeat) -> str | None:
     exam = seat.exam
     if not (answering.is_over(seat) and releasing.shows_results(db(), exam)):
         return None
+    refuse_in_a_sitting()
     result, withheld = result_of(db(), seat), releasing.withheld_questions(db(), exam)
     if not (result.questions and releasing.seal(db(), seat, withheld)):
         return None
+    if exam.is_practice:
+        return marked_mock(seat, result, _saving(seat), _standing(seat))
     return page(
         "marked",
         seat=seat,
@@ -208,10 +200,7 @@ def save(seat_id: int) -> ResponseReturnValue:
         abort(400)
     if sent.arrived:
         answering.paper_arrived(db(), seat)
-    was_open = not answering.is_over(seat)
     outcomes = _take(seat, sent) if sent.edits or sent.answers or sent.hand_in else []
-    if was_open and seat.submitted and seat.exam.is_practice:
-        _remember(seat)
     return _standing(seat) | {"outcomes": [asdict(outcome) for outcome in outcomes]}
 
 
