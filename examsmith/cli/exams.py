@@ -2,12 +2,15 @@
 
 import sys
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from examsmith.cli.options import LANGUAGES, PATH, folder_argument, formats_option, say
 from generator.errors import InputError, brief
+
+if TYPE_CHECKING:
+    from examsmith.exams.exam import Seat
 
 _OUTPUT = click.option("-o", "--output", type=PATH, required=True, metavar="DIR", help="The exam folder.")
 
@@ -34,6 +37,13 @@ def _agrees_to_replace(folder: Path) -> bool:
     return asks and click.confirm(
         f"{folder} holds an exam. Move it to {backup_for(folder).name}?", abort=True, err=True
     )
+
+
+def _newcomers(before: "list[Seat]", after: list[dict[str, str]]) -> list[dict[str, str]]:
+    """A student whose id has been corrected is not new."""
+    ids, remaining = {seat.student for seat in before}, {seat["student"] for seat in after}
+    corrected = {(seat.name, seat.paper) for seat in before if seat.name and seat.student not in remaining}
+    return [seat for seat in after if seat["student"] not in ids and (seat["name"], seat["paper"]) not in corrected]
 
 
 def _say_what_next(folder: Path, exam: dict[str, Any]) -> None:
@@ -80,7 +90,7 @@ def generate(blueprint: Path | None, output: Path, force: bool, **choices: Any) 
     known, backup = None, backup_for(output)
     if choices["update"] or choices["redraw"]:
         with holding(output):
-            known = {seat.student for seat in read_exam(output).students}
+            known = read_exam(output).students
     else:
         force = force or _agrees_to_replace(output)
     with progress_bar("Printing") as progress:
@@ -88,9 +98,7 @@ def generate(blueprint: Path | None, output: Path, force: bool, **choices: Any) 
     if backup.exists():
         say(f"The exam that was there is now in {backup}.")
     if known is not None:
-        late = [
-            f"{seat['student']} (paper {seat['paper']})" for seat in exam["students"] if seat["student"] not in known
-        ]
+        late = [f"{seat['student']} (paper {seat['paper']})" for seat in _newcomers(known, exam["students"])]
         say(f"Added {brief(', '.join(late), 400) or 'no student'}. What was replaced is in {output / EARLIER}.")
     _say_what_next(output, exam)
 

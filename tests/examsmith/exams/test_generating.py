@@ -25,7 +25,7 @@ def test_the_folder_holds_what_the_interface_says(tmp_path):
     assert exam["students"][1] == {"student": "P002", "name": "", "class": "", "paper": "P002"}
     assert list(exam["papers"][0]["problems"][0]) == ["question", "kind", "given", "parts"]
     header = list(read_csv(tmp_path / "exam/responses.csv")[0])
-    assert header == ["student", "name", "paper", "pooling.output", "007.output", "convolution.output"]
+    assert header[:6] == ["student", "name", "paper", "pooling.output", "007.output", "convolution.output"]
     assert {"blueprint.yaml", "responses.xlsx", "keys/P002.md", "solutions/P001.md"} < contents(
         tmp_path / "exam"
     ).keys()

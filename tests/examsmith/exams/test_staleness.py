@@ -10,8 +10,11 @@ import pytest
 import examsmith
 from examsmith import InputError
 from examsmith.banks.keys import Keys
+from examsmith.exams.correcting import with_keys_of
 from examsmith.exams.exam import read_exam
 from examsmith.exams.filled_forms import filled_forms
+from examsmith.exams.publishing import forms
+from examsmith.grading.record import read_results
 from examsmith.notices import gathering
 from generator.items import Item
 from tests.helpers import answer_rows, contents, make_exam, read_csv, write_csv
@@ -139,7 +142,8 @@ def test_a_corrected_name_or_class_is_told_of_and_reaches_the_gradebook(tmp_path
     assert "003: Name 3 is now 王玥" in update(folder)
     assert "still go by the old name or class of 001, 002, 003" in update(folder, roster=roster)
     assert told(examsmith.grade, folder) == ""
-    assert [(row["name"], row["class"]) for row in read_csv(folder / "gradebook.csv")][2] == ("王玥", "2班")
+    assert [(one.name, one.group) for one in read_results(folder)][2] == ("王玥", "2班")
+    assert read_csv(folder / "gradebook.csv")[2]["name"] == "王玥"
 
 
 def with_a_makeup(home):
@@ -220,3 +224,28 @@ def test_a_folder_of_the_release_is_updated_with_its_grading_kept(tmp_path):
     update(folder, formats="md")
     after = contents(folder)
     assert all(after[name] == before[name] for name in ("grading.json", "marks.xlsx", "review.xlsx", "gradebook.csv"))
+
+
+def test_an_empty_form_of_the_release_is_still_empty(tmp_path):
+    folder = shutil.copytree(Path(__file__).parents[2] / "released" / "midterm", tmp_path / "midterm")
+    assert (folder / "responses.csv").read_bytes() != forms(read_exam(folder))["responses.csv"]
+    assert folder / "responses.csv" not in filled_forms(folder, read_exam(folder))
+
+
+def test_imports_and_earlier_states_outlast_an_update_and_a_new_exam(tmp_path):
+    folder = sat_with_a_wrong_key(tmp_path)
+    examsmith.grade(folder, write_csv(tmp_path / "late.csv", [{"student": "003", "q.answer": "A*"}]))
+    record = {name: data for name, data in contents(folder).items() if name.startswith(("imports/", "earlier/"))}
+    assert {name.split("/")[0] for name in record} == {"imports", "earlier"}
+    update(folder)
+    make_exam(tmp_path, FROM_BANK, force=True)
+    assert record.items() <= contents(tmp_path / "exam.old").items()
+
+
+def test_a_corrected_key_reaches_the_copies_that_an_lms_drew(tmp_path):
+    folder = sat_with_a_wrong_key(tmp_path)
+    copies = {"drawn": read_exam(folder).papers[1].problems[0]}
+    set_key(tmp_path, "A")
+    update(folder)
+    papers = read_exam(folder).papers
+    assert with_keys_of(papers, copies) == {"drawn": papers[1].problems[0]} != copies

@@ -345,3 +345,13 @@ def test_a_class_on_a_sheet_with_no_header_is_told_of(tmp_path):
 
     with pytest.warns(UserWarning, match="sheet '2班' has no header, and was not read"):
         assert read_roster(sheet_of(tmp_path / "class.xlsx", [HEADER, *ROWS[:2]], change=change)) == CLASS[:2]
+
+
+def test_a_teachers_own_marks_sheet_is_graded_as_it_shows(tmp_path):
+    make_exam(tmp_path, "questions: [{kind: pooling, marks: 10}, {kind: softmax, marks: 10}]")
+    rows = [["学号", "一、计算题", None, "总分"], [None, 1, 2], ["001", 0.8, 5], ["002", "缺考"], ["003", 1, 2]]
+    path = sheet_of(tmp_path / "m.xlsx", [*rows, ["平均分", 4, 4]], ["A1:A2", "B1:C1", "B4:C4"], {"B3": "0%"})
+    book = examsmith.grade(tmp_path / "exam", path)
+    assert [(row["total"], row["status"]) for row in book] == [(13, "final"), (None, "absent"), (3, "final")]
+    with pytest.raises(InputError, match="cells B5:C5 are merged"):
+        examsmith.grade(tmp_path / "exam", sheet_of(tmp_path / "n.xlsx", rows, ["B5:C5"]))
