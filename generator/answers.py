@@ -2,20 +2,37 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import ClassVar, Literal, Self
 
 from generator import tex
 from generator.matrices import Matrix, Pair, flatten, shape
-from generator.real import MAX_DECIMALS, Real
+from generator.real import MAX_DECIMALS, Rational, Real
 from generator.text import Language, Text, literal
 
 Relation = Literal["=", "≤", "≥"]
 Label = tuple[Relation, Real]
+Range = tuple[int | None, int | None]
+"""The least and the greatest value of a function. None is no limit."""
+ANY_VALUE: Range = (None, None)
+PROBABILITY: Range = (0, 1)
 
 
+@dataclass(frozen=True)
+class Called:
+    """The symbols and words for a part, and those for the other things in its problem."""
+
+    own: tuple[str, ...] = ()
+    others: tuple[str, ...] = ()
+    number: str = ""
+    """The 2 of the part z2, where its symbol bears it too."""
+
+
+@dataclass(frozen=True)
 class Answer(ABC):
+    called: Called = field(default=Called(), kw_only=True, compare=False, repr=False)
+
     follows: ClassVar[bool] = False
     """Whether such answers are worked on from one another, so that follow-through applies."""
     guessable: ClassVar[bool] = False
@@ -60,12 +77,26 @@ class Numbers(Answer):
     masked: frozenset[Pair] | None = None
     grid: bool = False
     """Whether the student must find the shape, which may then be any, even 1×1."""
+    within: Range = field(default=ANY_VALUE, compare=False)
 
     follows = True
 
     @property
     def unit(self) -> Fraction:
         return Fraction(1, 10**self.decimals)
+
+    @property
+    def leeway(self) -> int:
+        """How many units of the last place an inexact value may be off."""
+        return 2 if self.decimals >= 2 else 1
+
+    @property
+    def tolerance(self) -> Fraction:
+        return self.leeway * self.unit
+
+    def allows(self, value: Rational) -> bool:
+        least, greatest = self.within
+        return (least is None or value >= least) and (greatest is None or value <= greatest)
 
     def key(self, language: Language) -> str:
         return plain(self.cells, self.decimals)

@@ -91,6 +91,9 @@ class _Dealt:
         texts = problem.key("en")
         if any(answer.is_stock() for answer in problem.answers.values()) or len(texts) < len(problem.marks):
             return True
+        # If each of a few possible moves were dealt once, the others' keys would give the last away.
+        if all(answer.guessable for answer in problem.answers.values()):
+            return True
         key = seed_of(texts)
         sets = [answer.members for answer in problem.answers.values() if isinstance(answer, Subset)]
         # A small tree has few pruned sets, and left to chance the likeliest would serve half of a class.

@@ -9,13 +9,18 @@ _RAISED = re.compile("[⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ᵀ]+")
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 # NFKC would turn ① into a digit that runs into the next one.
 _BETWEEN_CIRCLED = re.compile("[^①-⑳]+")
+# Soft hyphens, marks of direction, joiners and variation selectors come along with pasted text.
+_INVISIBLE = (
+    0xAD, 0x61C, 0x180E, 0xFEFF, *range(0x200B, 0x2010), *range(0x202A, 0x202F), *range(0x2060, 0x2070),
+    *range(0xFE00, 0xFE10),
+)  # fmt: skip
 _SIGNS = str.maketrans(
     {
         **dict.fromkeys("−–—‐‒", "-"),
         **dict.fromkeys("【〔〖", "["),
         **dict.fromkeys("】〕〗", "]"),
         **dict.fromkeys("’‘′", "'"),
-        **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\ufe0f", ""),
+        **dict.fromkeys(map(chr, _INVISIBLE), ""),
         **dict.fromkeys("\r\v\f\x85\u2028\u2029", "\n"),
         "、": ",",
         "。": ".",
@@ -49,8 +54,6 @@ def even_out(text: str) -> str:
     return re.sub(" +", " ", text).strip()
 
 
-HEDGE = re.compile(r"\b(or|not|maybe)\b|[或不≠?]|!=|[<>]=", re.I)
-_PROSE = re.compile(r"[^\d\[(]{1,40}?(\b(is|are|equals)\b|[为是]|等于) ?:?\s*", re.I)
 _LEAD_IN = re.compile(
     r"(?:(?:the )?(?:answer|result)(?: is\b)?|ans\b"
     r"|答案[是为]?|结果[是为]|(?:答|解|结果)(?![\u4e00-\u9fff])) ?[:=]?\s*",
@@ -62,12 +65,6 @@ def without_lead_in(text: str) -> str:
     """Drop a leading 'Answer:' and a closing full stop."""
     lead_in = _LEAD_IN.match(text)
     return text[lead_in.end() if lead_in else 0 :].removesuffix(".").strip()
-
-
-def without_prose(text: str) -> str:
-    """Drop the words before a value: 'The output is', '根结点的值为'."""
-    prose = _PROSE.match(text)
-    return text[prose.end() :] if prose and not HEDGE.search(prose[0]) else text
 
 
 def uncircled(text: str) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 from types import ModuleType
 from typing import Any, Literal, Self
 
-from generator.answers import Answer
+from generator.answers import Answer, Called
 from generator.banks import Bank
 from generator.errors import InputError, unknown
 from generator.fields import Model
@@ -66,7 +67,7 @@ def misread(solve: Solver, changes: Callable[[Any], dict[str, object]]) -> Solve
 
 def in_effect(solve: Solver, given: Model) -> Solver:
     """The solver that this one comes to: a misreading of what the problem does not have changes nothing."""
-    with suppress(NotApplicable, ZeroDivisionError):
+    with suppress(NotApplicable, ArithmeticError, ValueError):
         if isinstance(solve, _Misread) and all(
             getattr(given, name) == new for name, new in solve.changes(given).items()
         ):
@@ -85,7 +86,8 @@ def run(solve: Solver, given: Model, **how: Any) -> Work:
 def attempt(solve: Solver, given: Model, **how: Any) -> dict[str, Answer]:
     """The answers of a solver that is wrong, or is fed wrong values, as far as it gets."""
     work = Work(getattr(given, "decimals", MAX_DECIMALS), **how)
-    with suppress(Finished, NotApplicable, ZeroDivisionError):
+    # A root or a logarithm of a negative number is a ValueError.
+    with suppress(Finished, NotApplicable, ArithmeticError, ValueError):
         solve(given, work)
     return {name: part.answer for name, part in work.parts.items()}
 
@@ -109,6 +111,8 @@ class Kind:
     """For a kind whose problems on one paper must be chosen together."""
     count: Callable[[Any], int] | None
     """How many problems some options allow, where that is known."""
+    names: Mapping[str, str]
+    """The symbols and words for each part, between commas. A part z2 is under "z", where "z#" is a symbol with its number."""
 
     @classmethod
     def declared_in(cls, module: ModuleType, name: str) -> Self:
@@ -128,6 +132,7 @@ class Kind:
             title_of=getattr(module, "title_of", lambda given: module.TITLE),
             draw_paper=getattr(module, "draw_paper", None),
             count=getattr(module, "count_problems", None),
+            names=getattr(module, "NAMES", {}),
         )
 
     def option_meanings(self) -> dict[str, str | None]:
@@ -148,3 +153,19 @@ class Kind:
             return self.options.read({**self.levels[level], **(chosen or {}), **({"bank": bank} if bank else {})})
         except InputError as error:
             raise error.under("options") from None
+
+
+@lru_cache(maxsize=1024)
+def called(kind: Kind, part: str, parts: tuple[str, ...]) -> Called:
+    """What students may call one of a problem's parts. One that the kind says nothing of goes by its name."""
+
+    def entry(name: str) -> str:
+        return name if name in kind.names else name.rstrip("0123456789")
+
+    def listed(name: str) -> list[str]:
+        return [one.strip() for one in kind.names.get(name, name).split(",")]
+
+    own = listed(entry(part))
+    others = [one for name in dict.fromkeys([*map(entry, parts), *kind.names]) for one in listed(name)]
+    is_numbered = entry(part) not in kind.names or any("#" in one for one in own)
+    return Called(tuple(own), tuple(others), part.removeprefix(entry(part)) if is_numbered else "")

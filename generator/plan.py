@@ -1,7 +1,7 @@
 """Answers made of the states of a puzzle. The puzzle comes with them, so that a grader can try any step."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -36,6 +36,10 @@ class Puzzle(ABC):
     def words(self) -> Mapping[str, int]:
         """Lower-case words that may stand for a number in a state."""
         return {}
+
+    def replayed(self, start: State, moves: Sequence[str]) -> list[State] | None:
+        """The states that moves in words lead through. None unless each is plainly one move."""
+        return None
 
     def successors(self, state: State) -> list[State]:
         return [after for _, after in self.moves(state)]

@@ -1,7 +1,7 @@
 """A problem: its kind, its data, and the parts that are asked with their marks."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, Self
@@ -9,7 +9,7 @@ from typing import Any, Self
 from generator.answers import Answer
 from generator.errors import InputError, brief, unknown
 from generator.fields import Model, read_number, write_number
-from generator.kind import Kind, run
+from generator.kind import Kind, called, run
 from generator.real import Real
 from generator.registry import find_kind
 from generator.text import Language
@@ -70,7 +70,8 @@ class Problem:
 
     @cached_property
     def answers(self) -> dict[str, Answer]:
-        return {name: self.work.parts[name].answer for name in self.marks}
+        parts = self.work.parts
+        return {name: replace(parts[name].answer, called=called(self.kind, name, tuple(parts))) for name in self.marks}
 
     @property
     def total(self) -> Fraction:

@@ -11,7 +11,7 @@ MAX_DECIMALS = 12
 INEXACT = MAX_DECIMALS + 1
 # Irrational values are kept to 50 digits.
 _DIGITS = Context(prec=50)
-_UNDERFLOW = -1000
+_UNDERFLOW, _OVERFLOW = -1000, 100_000
 _PLACES = {2**twos * 5**fives: max(twos, fives) for twos in range(INEXACT) for fives in range(INEXACT)}
 # More digits than are kept, because a large angle loses some when whole turns are taken off.
 PI = Fraction("3.14159265358979323846264338327950288419716939937510582097494459230781640628620899")
@@ -157,6 +157,8 @@ def _exp(x: Decimal) -> Fraction:
 def exp(x: Real) -> Real:
     if x.value < _UNDERFLOW:
         return Real(0, INEXACT, x.keep)
+    if x.value > _OVERFLOW:
+        raise OverflowError("the exponent is too large")
     return x.derive(_exp(_decimal(x)))
 
 

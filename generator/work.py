@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
-from generator.answers import Answer, Numbers
+from generator.answers import ANY_VALUE, Answer, Numbers, Range
 from generator.matrices import Matrix, Vector, elementwise
 from generator.real import Rational, Real, round_half_up
 
@@ -51,9 +51,11 @@ class Work:
         self._until = until
         self._rounded = rounded
 
-    def part(self, name: str, value: Value, marks: Rational | float = 1, optional: bool = False) -> Value:
-        """Ask for a value, and return the one to go on with."""
-        answer = self._answer(value)
+    def part(
+        self, name: str, value: Value, marks: Rational | float = 1, optional: bool = False, within: Range = ANY_VALUE
+    ) -> Value:
+        """Ask for a value, and return the one to go on with. A number outside `within` is wrong, however near."""
+        answer = self._answer(value, within)
         self.parts[name] = Part(answer, _exact(marks), optional)
         if name == self._until:
             raise Finished
@@ -81,9 +83,9 @@ class Work:
     def _round(self, x: Real) -> Real:
         return Real(round_half_up(x.value, self.decimals), x.places, x.keep)
 
-    def _answer(self, value: Real | Vector | Matrix | Answer) -> Answer:
+    def _answer(self, value: Real | Vector | Matrix | Answer, within: Range) -> Answer:
         if isinstance(value, Answer):
             return value
         if isinstance(value, Real):
-            return Numbers(((value,),), self.decimals)
-        return Numbers((value,) if isinstance(value[0], Real) else value, self.decimals)
+            return Numbers(((value,),), self.decimals, within=within)
+        return Numbers((value,) if isinstance(value[0], Real) else value, self.decimals, within=within)

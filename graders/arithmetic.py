@@ -16,6 +16,8 @@ from graders.reading import Undecided
 Value = Union[Fraction, tuple["Value", ...]]  # noqa: UP007 (a forward reference cannot stand beside `|`)
 
 INFINITY = Fraction(-MINUS_INFINITY.value)
+# Stands in a cell that was left empty. No number that can be typed is as large.
+EMPTY = INFINITY + 1
 _LARGEST, _LARGEST_EXPONENT, _PLACES = 10**60, 130, 60
 _FUNCTIONS = {"exp": exp, "ln": ln, "tanh": tanh, "sin": sin, "cos": cos}
 
@@ -64,6 +66,9 @@ class Arithmetic(Transformer_NonRecursive[Token, Value]):
 
     def INFINITY(self, token: Token) -> Value:
         return INFINITY
+
+    def EMPTY(self, token: Token) -> Value:
+        return EMPTY
 
     def series(self, *items: Value) -> Value:
         return items[0] if len(items) == 1 else items

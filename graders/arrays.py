@@ -1,4 +1,4 @@
-"""Reads a number, a vector or a matrix as people type it. The wanted shape settles what a space means."""
+"""Reads a number, a vector or a matrix in any notation. The wanted shape settles what a space means."""
 
 import re
 from collections.abc import Iterator
@@ -10,24 +10,19 @@ from typing import Literal, cast
 from lark import Token, UnexpectedInput
 from lark.exceptions import VisitError
 
-from generator.keyboard import HEDGE, even_out, without_lead_in, without_prose
 from generator.matrices import Pair, shape
 from generator.real import places_of, round_half_up
 from generator.text import Text
 from graders.arithmetic import Arithmetic, Value
-from graders.array_dress import counts_up, undress
+from graders.array_dress import unambiguous
 from graders.reading import Undecided, grammar, stopped
 
 Cells = tuple[tuple[Fraction, ...], ...]
 Spacing = Literal["matlab", "arithmetic", "every-sign"]
 
-_ENDS = {"NUMBER", "E", "INFINITY", "_CLOSE", "_TRANSPOSED", "_PERCENT"}
-_STARTS = {"NUMBER", "E", "INFINITY", "_OPEN", "_ROOT", "FUNCTION", "_FRACTION"}
-_NAME = r"\\?[^\W\d]\w{0,20}(?:[_^]?(?:\{[\w,()]{1,9}\}|\([\w,]{1,9}\)|\[[\w,]{1,9}\])|[_^]\w{1,3}){0,3}"
-_LABEL = re.compile(rf"(?:^|(?<=[,;\n(\[{{ ]))(?!e[ ^=≈]|exp|ln|tanh|\\?(?:sqrt|sin\(|cos\())({_NAME}) ?[=≈:] ?")
-_WORKING = re.compile(r"(?s)^.*(?:[=≈:]|\\approx)")
-_LINE_NUMBER = re.compile(r"(?m)^ ?(\d\d?)[.)] ")
-_GLOSSED = re.compile(r"([-+]?[\d./]+) ?\((?:[=≈] ?)?([^()]+)\)")
+_ENDS = {"EMPTY", "NUMBER", "E", "INFINITY", "_CLOSE", "_TRANSPOSED", "_PERCENT"}
+_STARTS = {"EMPTY", "NUMBER", "E", "INFINITY", "_OPEN", "_ROOT", "FUNCTION", "_FRACTION"}
+_GLOSSED = re.compile(r"([-+]?[\d./]+) ?\((?:[=≈] ?)?((?:[^()]|\([^()]*\))+)\)")
 _DECIMAL_COMMA = re.compile(r"(?<![\d.])(\d+),(\d+)(?![\d.])")
 _DECIMAL = r"-?[0-9]{1,20}(?:\.[0-9]{1,20})?"
 _ROW = rf"{_DECIMAL}(?:(?:, ?| ){_DECIMAL})*"
@@ -36,13 +31,22 @@ _PLAIN = re.compile(rf"{_ROWS}|\[{_ROWS}\]|\({_ROW}\)|\[{_ROW}\]\^T|\[\[{_ROW}\]
 _SEVERAL = Text("The comma or space may or may not split the number.", "无法确定逗号或空格是否把数分开。")
 _COMMAS = Text("A comma may be a decimal point here.", "这里的逗号可能是小数点。")
 _RAGGED = Text("The rows are not all the same length.", "各行的元素个数不一致。")
-_TWICE = Text("One name is given two values.", "同一个量写了两个值。")
-_DISORDER = Text("The entries are named out of order.", "各分量的标号不是按顺序写的。")
 
 
 def fits(found: Pair, wanted: Pair) -> bool:
     """A vector may be a row or a column."""
     return found == wanted or (1 in wanted and found == wanted[::-1])
+
+
+def is_whole(cells: Cells, wanted: Pair) -> bool:
+    return fits(shape(cells), wanted) and len(set(map(len, cells))) == 1
+
+
+def agreed(one: Fraction, other: Fraction) -> Fraction | None:
+    """The more exact of two ways to write one value. 3 is no way to write 3.4."""
+    coarse, fine = sorted((one, other), key=places_of)
+    is_rounding = coarse.denominator > 1 and round_half_up(fine, min(places_of(coarse), 20)) == coarse
+    return fine if is_rounding or coarse == fine else None
 
 
 def _is_gap(text: str, before: Token, token: Token, spacing: Spacing) -> bool:
@@ -90,44 +94,20 @@ def _cells(text: str, spacing: Spacing) -> Cells:
         return plain
     value = _evaluate(text, spacing)
     items = value if isinstance(value, tuple) else (value,)
-    rows = items if all(isinstance(item, tuple) for item in items) else (items,)
-    cells = cast(Cells, rows)
-    if len(set(map(len, cells))) > 1 or any(isinstance(cell, tuple) for row in cells for cell in row):
+    has_rows = any(isinstance(item, tuple) for item in items)
+    rows = tuple(item if isinstance(item, tuple) else (item,) for item in items) if has_rows else (items,)
+    if any(isinstance(cell, tuple) for row in rows for cell in row):
         raise Undecided(_RAGGED)
-    return cells
-
-
-def _without_labels(text: str) -> str:
-    names = _LABEL.findall(text)
-    if len(set(names)) < len(names):
-        raise Undecided(_TWICE)
-    numbered = [[int(digits) for digits in re.findall(r"\d+", name)] for name in names]
-    numbered = [numbers for numbers in numbered if numbers]
-    if numbered != sorted(numbered):
-        raise Undecided(_DISORDER)
-    return _LABEL.sub("", text)
-
-
-def _subscripts(size: Pair) -> list[str]:
-    return [f"{i + 1}{j + 1}" for i in range(size[0]) for j in range(size[1])]
+    return cast(Cells, rows)
 
 
 def _spellings(text: str, wanted: Pair) -> Iterator[str]:
     """The plain reading first, then those that count only if they give the wanted shape."""
-    plain = _without_labels(text)
-    yield plain
-    names = _LABEL.findall(text)
-    if _WORKING.match(text) and not HEDGE.search(text):
-        yield _WORKING.sub("", text)
-    if counts_up(_LINE_NUMBER.findall(plain)):
-        yield _LINE_NUMBER.sub("", plain)
-    if 1 not in wanted and ["".join(re.findall(r"\d", name)) for name in names] == _subscripts(wanted):
-        entries = re.split("[,;\n] ?", plain)
-        yield ";".join(",".join(entries[at : at + wanted[1]]) for at in range(0, len(entries), wanted[1]))
-    if wanted != (1, 1) and "|" in plain:
-        yield re.sub(r"(?m)^ ?\||\| ?$", "", plain).replace("|", "," if "\n" in plain else ";")
-    if 1 not in wanted and " / " in plain:
-        yield plain.replace(" / ", ";")
+    yield text
+    if wanted != (1, 1) and "|" in text:
+        yield re.sub(r"(?m)^ ?\||\| ?$", "", text).replace("|", "," if "\n" in text else ";")
+    if 1 not in wanted and " / " in text:
+        yield text.replace(" / ", ";")
 
 
 def _fitting(text: str, wanted: Pair) -> Cells | None:
@@ -135,16 +115,15 @@ def _fitting(text: str, wanted: Pair) -> Cells | None:
     for spelling in _spellings(text, wanted):
         for spacing in spacings:
             with suppress(Undecided):
-                if fits(shape(cells := _cells(spelling, spacing)), wanted):
+                if is_whole(cells := _cells(spelling, spacing), wanted):
                     return cells
     return None
 
 
-def _one_number(text: str) -> str:
-    number = _LABEL.sub("", text)
+def _one_number(number: str) -> str:
     if re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?|[-+]?\d+[.,]? [\d/.]+", number):
         raise Undecided(_SEVERAL)
-    return number.replace(",", ".") if re.fullmatch(r"[-+]?\d+,\d+", number) else text
+    return number.replace(",", ".") if re.fullmatch(r"[-+]?\d+,\d+", number) else number
 
 
 def _without_gloss(text: str) -> str:
@@ -152,15 +131,15 @@ def _without_gloss(text: str) -> str:
     if glossed := _GLOSSED.fullmatch(text):
         with suppress(Undecided):
             first, second = (_evaluate(way, "arithmetic") for way in glossed.groups())
-            if isinstance(first, Fraction) and isinstance(second, Fraction):
-                coarse, fine = sorted((first, second), key=places_of)
-                if round_half_up(fine, min(places_of(coarse), 20)) == coarse and (" " in text or "." in text):
-                    return glossed[1 if fine == first else 2]
+            fine = agreed(first, second) if isinstance(first, Fraction) and isinstance(second, Fraction) else None
+            if fine is not None and (" " in text or "." in text):
+                return glossed[1 if fine == first else 2]
     return text
 
 
-def read_array(typed: str, wanted: Pair) -> Cells:
-    text = undress(_without_gloss(without_prose(without_lead_in(even_out(typed)))))
+def read_array(value: str, wanted: Pair) -> Cells:
+    """Read numbers that have no words among them. A matrix may have rows that stop short."""
+    text = unambiguous(_without_gloss(value))
     if wanted == (1, 1):
         text = _one_number(text)
     if cells := _fitting(text, wanted):
@@ -169,4 +148,8 @@ def read_array(typed: str, wanted: Pair) -> Cells:
         with_points = _DECIMAL_COMMA.sub(r"\1.\2", text)
         if not re.search(r"\d\.\d+,\d|\[ ?\[", with_points) and _fitting(with_points, wanted):
             raise Undecided(_COMMAS)
-    return _cells(_without_labels(text), "matlab")
+    cells = _cells(text, "matlab")
+    widths = set(map(len, cells))
+    if len(widths) > 1 and wanted[1] and (1 in wanted or max(widths) > wanted[1] or len(cells) > wanted[0]):
+        raise Undecided(_RAGGED)
+    return cells

@@ -11,6 +11,8 @@ from generator.fields import read_number
 from generator.keyboard import even_out, without_lead_in
 from generator.text import Text, listed
 from graders.brackets import pieces
+from graders.habits.list_numbers import without_list_numbers
+from graders.habits.phrases import without_label_or_reason
 from graders.judgement import RIGHT, Expected, Judgement
 from graders.reading import Undecided
 
@@ -45,8 +47,12 @@ def _is_one_of(words: str, texts: tuple[Text, ...]) -> bool:
     return plainly(words) in known or bool(glossed and known.issuperset(map(plainly, glossed.groups())))
 
 
-def read(text: str, key: Blanks) -> list[str]:
-    text, count = even_out(text), len(key.accepted)
+def _split(typed: str, key: Blanks) -> list[str]:
+    count = len(key.accepted)
+    numbered = without_list_numbers(typed)
+    text = even_out(
+        numbered if len(numbered.splitlines()) == count and not _is_one_of(typed, key.accepted[0]) else typed
+    )
     if count == 1:
         return [text if _is_one_of(text, key.accepted[0]) else without_lead_in(text)]
     text = without_lead_in(text)
@@ -56,10 +62,21 @@ def read(text: str, key: Blanks) -> list[str]:
         ends = [*(mark.start() for mark in marks[1:]), len(text)]
         written = {n: text[mark.end() : end].strip(" \n;,") for n, mark, end in zip(numbers, marks, ends, strict=True)}
         return [written.get(number, "") for number in range(1, count + 1)]
-    for words in (re.split(r"[;\n]", text), *(pieces(text, between) for between in (";\n", ";\n,", ";\n, "))):
+    by_signs = [pieces(text, between) for between in (";\n", ";\n,")]
+    by_words = re.split(r",? and |[;\n,和]", text)
+    for words in (re.split(r"[;\n]", text), *by_signs, by_words, pieces(text, ";\n, ")):
         if len(words) == count:
             return [one.strip() for one in words]
     raise Undecided(_HOW_MANY.format(count=count))
+
+
+def read(text: str, key: Blanks) -> list[str]:
+    # A listed term may itself hold "is" or "from".
+    listed_terms = (*key.wrong, *(term for synonyms in key.accepted for term in synonyms))
+    return [
+        words if _is_one_of(words, listed_terms) else without_label_or_reason(words, key.called)
+        for words in _split(text, key)
+    ]
 
 
 def _is_surely_wrong(words: str, synonyms: tuple[Text, ...], key: Blanks) -> bool:

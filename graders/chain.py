@@ -7,7 +7,7 @@ from generator.text import Text
 from graders import terms
 from graders.judgement import Expected, Judgement
 
-read = terms.read
+find, read = terms.find, terms.read
 
 
 def judge(reply: list[Text], expected: Expected[Terms]) -> Judgement:

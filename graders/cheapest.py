@@ -10,7 +10,7 @@ from graders.judgement import Expected, Judgement
 
 _DEARER = Text("This is a solution, but not a cheapest one.", "这是一个解，但代价不是最小的。")
 
-read = findings.read
+find, read = findings.find, findings.read
 
 
 def judge(names: list[Text], expected: Expected[Cheapest]) -> Judgement:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, product
@@ -9,7 +10,7 @@ from itertools import islice, product
 from generator.keyboard import without_lead_in
 from generator.logic.answers import Claim
 from generator.logic.effort import Effort, TooHard
-from generator.logic.parsing import is_variable_name, parse_formula, tidy, with_variables
+from generator.logic.parsing import MAX_LENGTH, is_variable_name, parse_formula, tidy, with_variables
 from generator.logic.printing import show, show_symbol, show_term
 from generator.logic.semantics import distinct_names, equivalent, small_model
 from generator.logic.syntax import (
@@ -28,6 +29,9 @@ from generator.logic.syntax import (
 )
 from generator.logic.worlds import Interpretation, may_be_equivalent, sample, truth
 from generator.text import Text, listed
+from graders.habits.choosing import RIVALS
+from graders.habits.formulas import formula_among_words
+from graders.habits.list_numbers import without_list_numbers
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading import Undecided
 from graders.symbols import in_known_symbols, or_review, respelt
@@ -35,6 +39,8 @@ from graders.symbols import in_known_symbols, or_review, respelt
 _OWN_SYMBOLS = Text(
     "The student chose the symbols. A model answer: {answer}.", "符号由学生自行定义。参考答案：{answer}。"
 )
+_NO_FORMULA = Text("This is not a formula.", "这不是一个公式。")
+_NO_SYMBOLS = Text("This has none of the problem's symbols.", "其中没有用到题目给出的任何符号。")
 _UNKNOWN = Text("Not among the problem's symbols: {symbols}.", "{symbols} 不是题目给出的符号。")
 _RENAMED = Text("If {symbols} means {meant}, the formula is right.", "若 {symbols} 指的是 {meant}，则公式正确。")
 _ARITY = Text("{written} does not fit the symbol {listed}.", "{written} 与题目中的 {listed} 不符。")
@@ -61,10 +67,7 @@ def _known(key: Claim) -> list[Symbol]:
     return used + [Symbol(name, arity, predicate) for name, arity in unused for predicate in (True, False)]
 
 
-def read(text: str, key: Claim) -> Formula:
-    if key.own_symbols:
-        model = key.model_answer()
-        raise Undecided(_OWN_SYMBOLS.format(answer=Text(model.en.replace("\n", "; "), model.zh.replace("\n", "；"))))
+def _formula(text: str, key: Claim) -> Formula:
     known = _known(key)
 
     def bracketed(atom: Atom) -> Atom:
@@ -75,14 +78,44 @@ def read(text: str, key: Claim) -> Formula:
         return atom
 
     with or_review():
-        text = in_known_symbols(without_lead_in(tidy(text)), known, key.glossary)
         formula = map_atoms(
             bracketed, parse_formula(re.sub(r"^[A-Zφ] ?[=:] ?(?=\(?[∀∃¬])", "", text), lambda name: False)
         )
         formula = with_variables(formula, lambda name: is_variable_name(name) and name not in key.glossary.arities)
     formula = respelt(formula, known)
-    if isinstance(formula, Atom) and not formula.args and Symbol(formula.name, 0, True) not in known and len(text) > 12:
-        raise Undecided(Text("This is not a formula.", "这不是一个公式。"))
+    names = {symbol.name.casefold() for symbol in known}
+    if isinstance(formula, Atom) and not formula.args and formula.name.casefold() not in names:
+        raise Undecided(_NO_FORMULA)
+    return formula
+
+
+def _is_two_tries(text: str, key: Claim) -> bool:
+    """Whether the word "or" parts two whole formulas about the same things: that is a hedge, and no disjunction."""
+    for word in re.finditer(r"\bor\b|或者?", text):
+        with suppress(Undecided):
+            sides = (text[: word.start()], text[word.end() :])
+            first, second = (_formula(side.strip(" ,;\n"), key) for side in sides)
+            predicates = [{symbol for symbol in symbols_in(side) if symbol.predicate} for side in (first, second)]
+            if len(predicates[0] & predicates[1]) > 1 and not (free_variables(first) or free_variables(second)):
+                return True
+    return False
+
+
+def read(text: str, key: Claim) -> Formula:
+    if key.own_symbols:
+        model = key.model_answer()
+        raise Undecided(_OWN_SYMBOLS.format(answer=Text(model.en.replace("\n", "; "), model.zh.replace("\n", "；"))))
+    known = _known(key)
+    text = in_known_symbols(without_lead_in(tidy(without_list_numbers(text))), known, key.glossary)
+    if len(text) <= MAX_LENGTH and _is_two_tries(text, key):
+        raise Undecided(RIVALS)
+    try:
+        formula = _formula(text, key)
+    except Undecided as unread:
+        formula = formula_among_words(text, lambda part: _formula(part, key), [symbol.name for symbol in known], unread)
+    theirs = {symbol.name.casefold() for symbol in symbols_in(formula)}
+    if theirs and theirs.isdisjoint(symbol.name.casefold() for symbol in known):
+        raise Undecided(_NO_SYMBOLS)
     return formula
 
 

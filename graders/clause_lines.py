@@ -28,6 +28,14 @@ _EMPTY = re.compile(
 )
 _UNIFIER = re.compile(r"\{[^{}]*[/=↦→←][^{}]*\}|\[[^\[\]]*[/=↦][^\[\]]*\]")
 _BARE_BINDING = re.compile(r"(?<![\w'])[\w']+(\([\w'(),]*\))?/[\w']+(\([\w'(),]*\))?", re.ASCII)
+# What a variable is replaced by: 令y=f(x), "replace ∃y by f(x)", 用f(x)代替y.
+_TERM = r"[a-z][\w']*(?:\([\w'(), ]*\))?"
+_SKOLEM_NOTE = re.compile(
+    rf"(?<![\w'])∃?[u-z]\d* ?(?::?=|[→↦]|->|by|with|becomes|用|[替代]?换[为成]|[取为]) ?{_TERM}"
+    rf"|(?<![\w']){_TERM} ?(?:for|replaces|代替|替换|替代|消去) ?∃?[u-z]\d*(?!\w)|(?:(?<=Skolem function )|(?<=函数) ?){_TERM}",
+    re.ASCII,
+)
+_JOINED_EQUATION = re.compile(r"[∨|¬~] ?\(?\w+ ?=|= ?[\w(),]+ ?[∨|]")
 # These may hold a predicate's name without being a literal: "on P", R[1,6].
 _ASIDE = re.compile(r"(?:\bon |消去 ?)[¬~]?[A-Za-z][\w']*(\([^ ]*\))?|[σθ]\d*")
 _RULE = re.compile(r"(?<![¬~∨|])(?<![∨|] )\bR(?=[(\[] ?C?\d+[a-e]? ?[,+])")
@@ -41,6 +49,7 @@ _LABEL = re.compile(r"\((\d{1,3})\)|\[(\d{1,3})\]|[A-Z]?(\d{1,3})[.):]|")
 _USUAL_WORDS = re.compile(
     r"(?i)\b(from|by|and|with|to get|gives?|resol\w+|res|factor\w*|step|line|clauses?|mgu|using"
     r"|[a-z]|[a-z]?\d+[a-e]?)\b"
+    r"|\b(let|replac\w+|skolem\w*|function|constant|the|we|get|set|is|are)\b|令|设|用|代替|其中|函数|常量|集|为"
     r"|由|与|和|及|取|可?得到?|子句|归结|消解|置换|进行|前提|[\W\d]"
 )
 _HEADING = re.compile(r"(?i).*:|proof|clauses|clause set|steps|证明?|子句集|归结过程")
@@ -110,10 +119,23 @@ def _pattern(arities: Mapping[str, int]) -> str:
     return "|".join(shared.format("|".join(map(re.escape, names))) for shared, names in runs) or "(?!)"
 
 
+def _is_a_note(line: str) -> bool:
+    """Whether a line with none of the problem's predicates is words about a function: "where f(x) is new"."""
+    words = re.sub(r"(?<![A-Za-z])[a-z]\d*\([\w, ]*\)", " ", line)
+    return not _SIGNS.search(words) and bool(re.search(r"[A-Za-z]{3}|[\u4e00-\u9fff]", words))
+
+
 class _Reader:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self.arities = {symbol.name: symbol.arity for symbol in vocabulary.symbols if symbol.predicate}
-        self.predicate = re.compile(rf"(?<![{_LATIN}\\])(?:{_pattern(self.arities)})(?![{_LATIN}])")
+        # The function h is no slip for the predicate H.
+        terms = [re.escape(symbol.name) for symbol in vocabulary.symbols if symbol.name not in self.arities]
+        no_term = rf"(?!(?:{'|'.join(terms)})(?![{_LATIN}]))" if terms else ""
+        self.predicate = re.compile(rf"(?<![{_LATIN}\\]){no_term}(?:{_pattern(self.arities)})(?![{_LATIN}])")
+
+    def holds_a_literal(self, text: str) -> bool:
+        """Among bindings capitals are not forgiven, since the student's own function f is not the predicate F."""
+        return any(found[0] in self.arities for found in self.predicate.finditer(text))
 
     def masked(self, line: str) -> str:
         """With blanks in place of the unifier and the asides."""
@@ -121,8 +143,9 @@ class _Reader:
         def blank(found: re.Match[str]) -> str:
             return " " * len(found[0])
 
-        for pattern in (_UNIFIER, _BARE_BINDING):
-            line = pattern.sub(lambda found: found[0] if self.predicate.search(found[0]) else blank(found), line)
+        has_equality = "=" in self.arities or _JOINED_EQUATION.search(line)
+        for pattern in (_UNIFIER, _BARE_BINDING) if has_equality else (_UNIFIER, _BARE_BINDING, _SKOLEM_NOTE):
+            line = pattern.sub(lambda found: found[0] if self.holds_a_literal(found[0]) else blank(found), line)
         line = _ASIDE.sub(blank, line)
         bare = _RULE.sub(blank, line)
         return bare if self.predicate.search(bare) or _EMPTY.search(bare) else line
@@ -145,7 +168,7 @@ class _Reader:
         is_empty = empty and (not span or (empty.start() < span[0] and not _SIGNS.search(masked[: span[0]])))
         start, end = empty.span() if empty and is_empty else span or (0, 0)
         before, after = masked[:start], masked[end:]
-        if not end and (_HEADING.fullmatch(line) or not _SIGNS.search(after)):
+        if not end and (_HEADING.fullmatch(line) or not _SIGNS.search(after) or _is_a_note(after)):
             return None
         if _SIGNS.search(before) or (_SIGNS.search(after) and not is_empty) or _DENIES.search(f"{before} {after}"):
             # There is more logic here than the problem's own predicates, so the whole line must be a formula.

@@ -13,9 +13,10 @@ from generator.logic.inference import is_variant, signs, size, subsumes
 from generator.logic.printing import show, show_clause
 from generator.logic.syntax import Clause, Formula, as_clauses, symbols_in
 from generator.text import Text, listed
-from graders.brackets import inside_braces, pieces
+from graders.brackets import closing, inside_braces, pieces, unclosed
 from graders.clause_lines import MAX_LINES, Entry, prepared, read_lines, unknown, unread_words
 from graders.clause_meaning import fault
+from graders.habits.phrases import refuse
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.reading import Undecided
 from graders.skolem import renamed, renamings
@@ -28,6 +29,8 @@ _NO_DENIAL = Text("Nothing comes from the negated goal.", "其中没有来自结
 _CONSTANTS = Text("Read as constants: {names}.", "{names} 被当作常量。")
 _WORKING = Text("This seems to hold working as well as the clauses.", "其中除子句集之外，似乎还有演算过程。")
 _SHOWN = 4
+# As a word between two clauses, it binds more loosely than their ∨.
+_AND = re.compile(r"(?<=\)),? ?(?:and|和|与) ?(?=[¬~A-Z])")
 
 
 @dataclass(frozen=True)
@@ -49,7 +52,13 @@ def _check_symbols(entry: Entry, key: Clauses) -> None:
 
 
 def _lines(text: str, key: Clauses) -> list[str]:
-    text = re.sub(r"^[^{}\n]{0,20}[=:]\s*(?=\{)", "", text)
+    # Notes may come before the set's name, and after its braces.
+    named = re.search(r"(?:(?<![A-Za-z])[A-Z] ?=|[=:为是]|\b(?:is|are)\b|^)\s*(?=\{)", text)
+    if named and text != (braced := text[named.end() : closing(text, named.end())]):
+        notes = text[: named.start()] + "\n" + text[named.end() + len(braced) :]
+        if not re.search("[{∨|¬~]", notes) and inside_braces(braced):
+            return pieces(notes, "\n;,") + _lines(braced, key)
+    text = _AND.sub(lambda word: word[0] if unclosed(text[: word.start()]) else ";", text)
     text = re.sub(r"(?<=[\w)]) +(?=\(\d+\) ?[¬~A-Za-z])", "\n", inside_braces(text) or text)
     # Where no ∨ is written at all, the commas within a line stand for it.
     commas_join = "\n" in text and not re.search(r"[∨|]|\b(v|or|lor|vee)\b", text) and max(map(len, key.clauses)) > 1
@@ -58,6 +67,8 @@ def _lines(text: str, key: Clauses) -> list[str]:
 
 def read(text: str, key: Clauses) -> Reply:
     lines = read_lines(_lines(prepared(text, key.vocabulary), key), key)
+    for line in lines.prose:
+        refuse(line, "hedge")
     clauses, labels, others = [], list[int](), []
     for entry in lines.entries:
         _check_symbols(entry, key)

@@ -8,30 +8,35 @@ from generator.matrices import shape
 from generator.real import short
 from generator.text import Text
 from generator.volumes import Count
-from graders.arrays import read_array
+from graders.array_answers import find_array
+from graders.habits.choosing import Found
+from graders.habits.list_numbers import without_list_numbers
 from graders.judgement import READ_AS, Expected, Judgement, sentences
 from graders.reading import Undecided
 
-_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([, ])\d{3}(\1\d{3})*(?![\d,])")
-_TIMES = re.compile(r"(?<=[\d)]) ?[xX✕✖乘] ?(?=[\d(])")
-_UNIT = re.compile(r"(?<=\d) ?((trainable )?param(eter)?s?|values|个?(参数|元素)|个|维)\.?$", re.I)
-_NONE = re.compile(r"(none|zero|no param(eter)?s|(无|没有)(参数)?|零)\.?", re.I)
+_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([, ])\d{3}(\1\d{3})*(?!\d|,\d)")
+_NONE = re.compile(r"(none|zero|(无|没有)(参数)?|零|no param(eter)?s)\.?", re.I)
 _NOT_ONE = Text("One whole number is asked for.", "本问应填一个整数。")
 _WRONG = Text("That is not the right count.", "个数不正确。")
 
 
-def read(text: str, key: Count) -> Fraction:
-    text = _UNIT.sub("", _TIMES.sub("×", even_out(text).replace("{,}", ",")))
+def find(text: str, key: Count) -> Found[Fraction]:
+    # 3、400 is two numbers, where 3,400 is one.
+    text = even_out(without_list_numbers(text).replace("、", "; ")).replace("{,}", ",")
     if _NONE.fullmatch(text):
-        return Fraction(0)
+        return Found(Fraction(0))
     # (1,400) may be the shape of a vector, and 1.400 may be 1400 as some countries write it.
-    if re.search(r"[(\[]\d+,\d+[)\]]|(?<![\d.])\d{1,3}(\.\d{3})+$", text):
+    if re.search(r"[(\[]\d+,\d+[)\]]|(?<![\d.])\d{1,3}(\.\d{3})+(?!\d)", text):
         raise Undecided(_NOT_ONE)
     text = _GROUPED.sub(lambda number: re.sub(r"\D", "", number[0]), text)
-    cells = read_array(text, (1, 1))
-    if shape(cells) != (1, 1) or re.search(r"\d,\d", text):
+    found = find_array(re.sub(r"(?<=\d),(?=\d)", ", ", text), (1, 1), key.called)
+    if shape(found.reply) != (1, 1):
         raise Undecided(_NOT_ONE)
-    return cells[0][0]
+    return Found(found.reply[0][0], found.doubt)
+
+
+def read(text: str, key: Count) -> Fraction:
+    return find(text, key).reply
 
 
 def judge(reply: Fraction, expected: Expected[Count]) -> Judgement:

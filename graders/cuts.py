@@ -6,36 +6,54 @@ from fractions import Fraction
 from generator.keyboard import even_out, without_lead_in
 from generator.node_answers import Bound, Cuts
 from generator.text import Text, listed
+from graders.habits.choosing import Found
+from graders.habits.list_numbers import without_list_numbers
+from graders.habits.phrases import refuse
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
-from graders.names import read_paths, says_none
+from graders.names import find_paths, node_pattern, says_none
 from graders.reading import Undecided
 
 Reply = list[tuple[str, Bound]]
 
 _BOUND = re.compile(r"(α|β|\\?alpha|\\?beta|阿尔法|贝塔)(?:[- ]?(?:剪枝|cut(?:-?off)?s?|pruning|prune))?", re.I)
-# The articles count only in lower case, since A is a node.
-_FILLER = re.compile(r"\b(?:[Aa]t|[Uu]nder|[Bb]elow|has|an|a(?= $))\b|发生|进行|[在处下于:=.]")
-_EDGES = " \n,;()[]{}->→"
+_EDGES = " \n,;()[]{}->→:=."
 _UNPAIRED = Text("It is not plain which nodes go with α and which with β.", "无法确定哪些结点对应 α，哪些对应 β。")
 _MISNAMED = Text("The cut has the other name at {nodes}.", "{nodes} 处的剪枝类型不对。")
 _FALSE = Text("There is no cut at {nodes}.", "{nodes} 处没有发生剪枝。")
 _MISSING = Text("Missing cuts: {count}.", "遗漏了 {count} 处剪枝。")
 
 
-def read(text: str, key: Cuts) -> Reply:
+def _names_nodes(group: str, key: Cuts) -> bool:
+    # The article counts only in lower case, since A is a node.
+    return bool(node_pattern(key.nodes).search(re.sub(r"\ba$", "", group))) or says_none(group, key.called)
+
+
+def find(text: str, key: Cuts) -> Found[Reply]:
     """The nodes stand all before their bounds (D, F: α) or all after them (α: D, F)."""
-    if says_none(text):
-        return []
-    pieces = _BOUND.split(without_lead_in(even_out(text)))
-    groups = [_FILLER.sub(" ", piece).strip(_EDGES) for piece in pieces[::2]]
-    if bool(groups[0]) == bool(groups[-1]) or not all(groups[1:-1]):
+    if says_none(text, key.called):
+        return Found([])
+    text = without_lead_in(even_out(without_list_numbers(text)))
+    refuse(text, "hedge")
+    pieces = _BOUND.split(text)
+    groups = [piece.strip(_EDGES) for piece in pieces[::2]]
+    has_nodes = [_names_nodes(group, key) for group in groups]
+    if has_nodes[0] == has_nodes[-1] or not all(has_nodes[1:-1]):
         raise Undecided(_UNPAIRED)
+    refuse(groups[-1] if has_nodes[0] else groups[0], "denial")
     reply: Reply = []
-    for group, word in zip(filter(None, groups), pieces[1::2], strict=True):
+    doubt = None
+    for group, word in zip(groups[:-1] if has_nodes[0] else groups[1:], pieces[1::2], strict=True):
         bound: Bound = "α" if re.match(r"α|\\?a|阿", word, re.I) else "β"
-        # A branch is named after the node that it leads to.
-        reply += [] if says_none(group) else [(path[-1], bound) for path in read_paths(group, key.nodes)]
-    return reply
+        if not says_none(group, key.called):
+            # A cut under D is a cut at D, and a branch is named after the node that it leads to.
+            found = find_paths(re.sub(r"(?i)\b(under|below)\b|\b(?-i:a)$", "", group), key.nodes, key.called, "set")
+            reply += [(path[-1], bound) for path in found.reply]
+            doubt = doubt or found.doubt
+    return Found(reply, doubt)
+
+
+def read(text: str, key: Cuts) -> Reply:
+    return find(text, key).reply
 
 
 def judge(reply: Reply, expected: Expected[Cuts]) -> Judgement:

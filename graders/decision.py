@@ -1,35 +1,97 @@
 """Marks yes or no."""
 
 import re
+from dataclasses import replace
 from fractions import Fraction
 
 from generator.answers import Decision
-from generator.keyboard import even_out, without_lead_in
+from generator.keyboard import even_out
 from generator.text import Text
+from graders.habits.choosing import words_matter
+from graders.habits.phrases import words_in
+from graders.habits.tokens import Token
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading import Undecided
 
-_ABOUT = r"((it|the (goal|conclusion|set|clauses?)( set)?) (is |are )?|(该|此|这个)?(结论|子句集)是?)?"
-_YES = re.compile(
-    _ABOUT + r"(y|yes|t|true|follows|does( follow)?|unsat(isfiable)?|valid|right|correct|[√✓✔]"
-    r"|是的?|对的?|真|正确|成立|不可满足的?|(能|可以|可)(推出|证明?)?|得证)"
+# Each of these says yes by itself, and no after a denial.
+_YES = "y yes yeah t true correct right follows follow holds valid unsat unsatisfiable √ ✓ ✔ 是 对 真 正确 成立 能 可以 满足 不可满足 不能满足"
+_NO = "n f false wrong incorrect invalid sat satisfiable x × ✗ ✘ 否 错 错误 假 可满足 可以满足 推不出"
+_NEGATING = "no not doesn't isn't cannot can't 不 没有 无法 非"
+_NEGATED = re.compile(r"\b(?:in|un|non-?)(?=[a-z]{6})")
+_UNCLEAR = Text("This is not a plain yes or no.", "无法确定回答的是“是”还是“否”。")
+_SUBJECTS = (
+    "h",
+    "goal",
+    "conclusion",
+    "statement",
+    "claim",
+    "clause",
+    "heuristic",
+    "结论",
+    "子句集",
+    "说法",
+    "启发函数",
+    "前提",
+    "premises",
 )
-_NO = re.compile(
-    _ABOUT + r"(n|no|f|false|(does not|doesn't)( follow)?|sat(isfiable)?|not unsatisfiable|(in|not )valid"
-    r"|[x×✗✘]|wrong|incorrect"
-    r"|否|不是?|不对|错误?的?|假|不正确|不成立|可以?满足的?|(不能|不可以?|无法)(推出|证明?)?|推不出)"
-)
+
+
+def _verdict(phrase: list[Token], affirming: set[str]) -> bool | None:
+    """What one phrase says, if it says yes or no and nothing more."""
+    said: list[bool] = []
+    negations = 0
+    for token in phrase:
+        word = token.text.lower()
+        if re.fullmatch("[a-z]", word) and word not in ("h", "i", "a") and len(phrase) > 1:
+            return None
+        if word in _NEGATING.split():
+            negations += 1
+        elif word in _NO.split() or (
+            _NEGATED.match(word) and word not in affirming and _NEGATED.sub("", word) in affirming
+        ):
+            said.append(False)
+        elif word in affirming:
+            said.append(True)
+        elif token.role not in ("filler", "link", "own") and word not in _SUBJECTS:
+            return None
+    # 是 may only be "is", as in 是错的.
+    if negations > 1 or not (said or negations):
+        return None
+    if not said:
+        is_bare = phrase[-1].text.lower() in _NEGATING.split() and (len(phrase) == 1 or phrase[-1].text.isascii())
+        return False if is_bare else None
+    return said[-1] != bool(negations)
 
 
 def read(text: str, key: Decision) -> bool:
-    """Words may follow the answer, as long as they do not take it back."""
-    phrases = [phrase.strip() for phrase in re.split(r"[,.;:!()\n]", without_lead_in(even_out(text)).lower())]
-    said = [
-        True if _YES.fullmatch(phrase) else False if _NO.fullmatch(phrase) else None for phrase in phrases if phrase
+    """The first phrase gives the answer, or the last. The others may say anything that does not take it back."""
+    affirming = {*_YES.split(), *(name.lower() for name in key.called.own if name != "answer")}
+    known = (*affirming, *_NO.split(), *_NEGATING.split(), *_SUBJECTS)
+    phrases: list[list[Token]] = [[]]
+    for token in words_in(even_out(text), replace(key.called, own=tuple(sorted(known)))):
+        if (token.role == "hedge" and token.text != "/") or token.text.lower() in ("but", "however", "但", "但是"):
+            raise words_matter(token.text)
+        if (
+            token.role in ("break", "lead")
+            or token.text in (":", "!")
+            or (token.role == "reason" and len(token.text) > 1)
+        ):
+            phrases.append([])
+        elif token.role != "reason":
+            phrases[-1].append(token)
+    # The n of h(n) is no "no".
+    phrases = [
+        phrases[0],
+        *(phrase for phrase in phrases[1:] if not re.fullmatch("[a-z]", "".join(t.text for t in phrase))),
     ]
-    if not said or said[0] is None or (not said[0]) in said or re.search(r"\?|\b(but|maybe)\b|但|可能", even_out(text)):
-        raise Undecided(Text("This is not a plain yes or no.", "无法确定回答的是“是”还是“否”。"))
-    return said[0]
+    said = [_verdict(phrase, affirming) for phrase in phrases if phrase]
+    bare = {
+        _verdict(phrase[-1:], affirming) for phrase in phrases if phrase and phrase[-1].text.lower() in ("yes", "no")
+    }
+    verdicts = {*said, *bare} - {None}
+    if len(verdicts) != 1 or (said[0] is None and said[-1] is None and not re.match(r"[^:]{0,12}:", text)):
+        raise Undecided(_UNCLEAR)
+    return bool(verdicts.pop())
 
 
 def judge(yes: bool, expected: Expected[Decision]) -> Judgement:

@@ -9,6 +9,9 @@ from generator.keyboard import even_out, without_lead_in
 from generator.node_answers import Evaluations, Row, row_text
 from generator.real import Real
 from generator.text import Text, listed
+from graders.habits.choosing import Found
+from graders.habits.list_numbers import without_list_numbers
+from graders.habits.listings import plain_or_listed
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading import Undecided
 
@@ -51,8 +54,7 @@ def _row(text: str, start: int, names: dict[str, str], columns: str) -> tuple[Ro
     return (names[spelling], values["g"], values["h"], values["f"]), at
 
 
-def read(text: str, key: Evaluations) -> list[Row]:
-    text = without_lead_in(even_out(text))
+def _rows(text: str, key: Evaluations) -> list[Row]:
     names = {even_out(node).lower(): node for node in sorted(key.nodes, key=len, reverse=True)}
     header = _HEADER.match(text)
     columns = "".join(header.groups()) if header else "ghf"
@@ -66,6 +68,21 @@ def read(text: str, key: Evaluations) -> list[Row]:
     if unlabelled and all(a == b + c for _, a, b, c in rows) and not all(a + b == c for _, a, b, c in rows):
         return [(node, g, h, f) for node, f, g, h in rows]
     return rows
+
+
+def find(text: str, key: Evaluations) -> Found[list[Row]]:
+    text = without_lead_in(even_out(without_list_numbers(text)))
+    names = "|".join(re.escape(even_out(node)) for node in sorted(key.nodes, key=len, reverse=True))
+    value = re.sub(r"\?P<\w+>", "?:", _VALUE.pattern)
+    row = re.compile(rf"(?<![A-Za-z])(?i:{names})(?:{value}){{3}}(?: ?[)\]])?")
+    header = _HEADER.match(text) or re.search(r"\(([ghf]), ?([ghf]), ?([ghf])\)", text)
+    columns = " ".join(header.groups()) + "\n" if header else ""
+    text = text[: header.start()] + "\n" + text[header.end() :] if header else text
+    return plain_or_listed(text, row, lambda rows: _rows(columns + rows, key), key.called, "sequence")
+
+
+def read(text: str, key: Evaluations) -> list[Row]:
+    return find(text, key).reply
 
 
 def judge(rows: list[Row], expected: Expected[Evaluations]) -> Judgement:

@@ -8,6 +8,8 @@ from generator.findings import Findings
 from generator.keyboard import even_out
 from generator.text import Text
 from graders import terms
+from graders.habits.choosing import Found
+from graders.habits.list_numbers import without_list_numbers
 from graders.judgement import Expected, Judgement, sentences
 
 # A graph is often written by its branches: A→B+C, A: B AND C.
@@ -15,8 +17,12 @@ _JOINS = re.compile(r"[+&∧]|\sAND\s|\\(?:land|wedge)\b|(?<=\b[A-Z]) ?:")
 _PASSED_OVER = Text("Names that the statement gives away are not counted.", "题目已经给出的名称不计在内。")
 
 
+def find(text: str, key: Findings) -> Found[list[Text]]:
+    return terms.find(_JOINS.sub(",", even_out(without_list_numbers(text))), key)
+
+
 def read(text: str, key: Findings) -> list[Text]:
-    return terms.read(_JOINS.sub(",", even_out(text)), key)
+    return find(text, key).reply
 
 
 def found(names: Iterable[Text], key: Findings) -> tuple[Text, ...]:

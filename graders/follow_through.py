@@ -1,15 +1,19 @@
 """Runs a solver on the student's own earlier answers, to see what they lead to."""
 
+from collections.abc import Collection
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from itertools import takewhile
+from typing import Any
 
 from generator.answers import Answer, Numbers
 from generator.fields import Model, arrays_in, map_numbers
-from generator.kind import Solver, attempt, in_effect
+from generator.kind import Solver, attempt, in_effect, run
 from generator.matrices import elementwise, shape
 from generator.problem import Problem
 from generator.real import Real
+from generator.work import NotApplicable
 from graders.judgement import Expected, Judgement
 
 Own = dict[str, Answer]
@@ -18,7 +22,16 @@ _FEWEST_BY_HAND = 2
 
 
 def _comparable(answer: Answer, key: Answer) -> bool:
-    return not (isinstance(answer, Numbers) and isinstance(key, Numbers)) or shape(answer.cells) == shape(key.cells)
+    if isinstance(key, Numbers):
+        return isinstance(answer, Numbers) and shape(answer.cells) == shape(key.cells)
+    return type(answer) is type(key)
+
+
+def _tried(solve: Solver, given: Model, **how: Any) -> Own:
+    """A plug-in's solver may fail in any way on one student's values, and the class must still be marked."""
+    with suppress(Exception):
+        return attempt(solve, given, **how)
+    return {}
 
 
 def _distinct(*tracks: Own) -> list[Own]:
@@ -61,22 +74,22 @@ class Trail:
             if isinstance(answer, Numbers)
         }
         return [
-            attempt(solve, self._problem.given, own=self._written, until=part, rounded=True).get(part),
-            attempt(solve, self._given_by_hand, own=own, until=part).get(part),
+            _tried(solve, self._problem.given, own=self._written, until=part, rounded=True).get(part),
+            _tried(solve, self._given_by_hand, own=own, until=part).get(part),
         ]
 
     def unaided(self, solve: Solver) -> Own:
         """What a solver gives by itself. One run serves every part."""
         if solve not in self._unaided:
             same = in_effect(solve, self._problem.given)
-            self._unaided[solve] = attempt(solve, self._problem.given) if same is solve else self.unaided(same)
+            self._unaided[solve] = _tried(solve, self._problem.given) if same is solve else self.unaided(same)
         return self._unaided[solve]
 
     def _outcome(self, solve: Solver, part: str, own: Own) -> Answer | None:
         # With one part to work on from, a whole run costs little more, and the other parts can use it.
         if not own and (solve in self._unaided or self._has_one_stage):
             return self.unaided(solve).get(part)
-        return attempt(solve, self._problem.given, own=own, until=part).get(part)
+        return _tried(solve, self._problem.given, own=own, until=part).get(part)
 
     @cached_property
     def _has_one_stage(self) -> bool:
@@ -96,6 +109,21 @@ class Trail:
             tuple(answer for answer in by_hand if answer and _comparable(answer, key)),
             tuple(arrays_in(self._problem.given)),
         )
+
+    def breaks_the_solver(self, part: str) -> bool:
+        """Whether the solver fails on her values before it gets to this part, without saying that nothing follows."""
+        try:
+            with suppress(NotApplicable, ZeroDivisionError):
+                run(self._problem.kind.solve, self._problem.given, own=self._written, until=part)
+        except Exception:
+            return True
+        return False
+
+    def rests_on(self, part: str, earlier: Collection[str]) -> bool:
+        """Whether her answers to those parts change what is right for this one."""
+        own = {name: answer for name, answer in self._written.items() if name in earlier}
+        outcome = self._outcome(self._problem.kind.solve, part, own) if own else None
+        return outcome is not None and outcome != self._problem.answers[part]
 
     def mistaken(self, solve: Solver, part: str) -> list[Answer]:
         """What a wrong solver gives: from her own values, with its own or the right ones where she wrote none."""

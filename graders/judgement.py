@@ -38,6 +38,10 @@ class Judgement:
     """Whether any of the share is owed to the student's own earlier answers."""
     effortless: bool = False
     """Whether the reply could be written without working."""
+    rounded_short: Fraction = Fraction(0)
+    """How much of the share is rightly rounded, but to one place fewer than asked."""
+    groundless: bool = False
+    """Whether so much of the reply is wrong that it may have been made up."""
     mistake: str | None = None
     """Set where the answer type itself can tell what went wrong."""
     as_written: Answer | None = None

@@ -14,11 +14,14 @@ from generator.kind import Mistake
 from generator.problem import Problem
 from generator.text import Text
 from graders.follow_through import Trail
-from graders.judgement import Expected, Judgement, sentences
+from graders.habits.choosing import Found
+from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.reading import Undecided, check_limits
 from graders.verdict import PartVerdict, Status, Verdict
 
 _BLANK = ("", "blank", "未答")
+_FOR_INVENTED_WORK = Fraction(1, 4)
+_FOR_ROUNDING = Fraction(1, 2)
 _CARRIED = Text("This follows from your own earlier answer.", "此结果由你前面的答案正确推出。")
 _PARTLY_CARRIED = Text(
     "What follows from your own earlier answer counts as right.", "由你前面的答案推出的部分算作正确。"
@@ -29,11 +32,21 @@ _TOO_EASY = Text(
     "It follows from “{part}”, but that is wholly wrong and leaves nothing to work out.",
     "它可由“{part}”推出，但该问完全错误，使本问无需计算。",
 )
+_NOTHING_FOLLOWS = Text(
+    "The program could not work on from the student's earlier answers.", "程序无法由学生前面的答案继续计算。"
+)
+_INVENTED = Text(
+    "It follows from “{part}”, but nothing there is right, so the work on it earns a quarter of the problem at most.",
+    "它可由“{part}”推出，但该问全部错误，据此得到的分数合计不超过本题的四分之一。",
+)
 _OR = Text("The same answer also comes about this way:", "同样的答案也可能源于：")
 
 
 class Grader(Protocol):
-    """A module of this package, named after the answer type that it marks."""
+    """A module of this package, named after the answer type that it marks.
+
+    One that passes over a student's words also has `find`, which gives the reply with any doubt about them.
+    """
 
     def read(self, text: str, key: Any) -> Any: ...
 
@@ -49,6 +62,19 @@ def _grader(answer_type: str) -> Grader:
     return cast(Grader, import_module(f"graders.{answer_type.lower()}"))
 
 
+def _find(text: str, key: Answer) -> Found[Any]:
+    grader = grader_of(key)
+    return cast(Found[Any], grader.find(text, key)) if hasattr(grader, "find") else Found(grader.read(text, key))
+
+
+def _earned(judgement: Judgement, marks: Fraction) -> Fraction:
+    """Rounding to one place too few costs half a mark at most, and never the part's last half."""
+    whole = marks * judgement.share
+    if not judgement.rounded_short:
+        return whole
+    return whole - max(Fraction(0), min(_FOR_ROUNDING, marks * judgement.rounded_short, whole - _FOR_ROUNDING))
+
+
 def _is_right(reply: object, key: Answer) -> bool:
     with suppress(Undecided):
         return grader_of(key).judge(reply, Expected(key, naming=True)).share == 1
@@ -60,6 +86,9 @@ class _Marking:
         self.problem, self.names_mistakes = problem, names_mistakes
         self.trail = Trail(problem)
         self.verdicts: dict[str, PartVerdict] = {}
+        self.invented: list[str] = []
+        """The parts that seem made up, and those that were worked on from them."""
+        self.left_for_invented = problem.total * _FOR_INVENTED_WORK
 
     def earlier(self, *statuses: Status) -> list[str]:
         """The parts with such a status that later ones may be worked on from."""
@@ -89,7 +118,8 @@ class _Marking:
         # Most answers match the key, and need no solver run again.
         if isinstance(key, Numbers) and not self.earlier("partial", "wrong", "carried"):
             with suppress(Undecided):
-                if (judgement := grader.judge(reply, Expected(key))).share == 1:
+                judgement = grader.judge(reply, Expected(key))
+                if judgement.share == 1 and not judgement.rounded_short:
                     return judgement
         expected = self.trail.expected(part)
         judgement = grader.judge(reply, expected)
@@ -101,19 +131,50 @@ class _Marking:
             raise Undecided(_TOO_EASY.format(part=wild[0]))
         if judgement.share < 1 and (unread := self.earlier("review")):
             raise Undecided(sentences(judgement.remark, _MAY_FOLLOW.format(part=unread[0])))
+        is_unfollowed = not expected.followed and self.earlier("partial", "wrong")
+        if judgement.share < 1 and is_unfollowed and self.trail.breaks_the_solver(part):
+            raise Undecided(sentences(judgement.remark, _NOTHING_FOLLOWS))
         return judgement
+
+    def is_half_explained(self, part: str, reply: object) -> bool:
+        """Whether a named mistake gives half of the reply: honest work may have a slip as well."""
+        key = self.problem.answers[part]
+        for mistake in self.problem.kind.mistakes:
+            for outcome in self.trail.mistaken(mistake.solve, part):
+                with suppress(Undecided):
+                    if type(outcome) is type(key) and 2 * grader_of(key).judge(reply, Expected(outcome)).share >= 1:
+                        return True
+        return False
+
+    def within_the_limit(self, part: str, score: Fraction) -> Fraction:
+        """Take what this part earns by working on from invented values out of what is left for such work."""
+        self.invented.append(part)
+        allowed = min(score, self.left_for_invented)
+        self.left_for_invented -= allowed
+        return allowed
 
     def mark(self, part: str, text: str) -> PartVerdict:
         key, marks = self.problem.answers[part], self.problem.marks[part]
         check_limits(text)
         if even_out(text).casefold() in _BLANK:
             return PartVerdict("blank", Fraction(0), marks)
-        reply = grader_of(key).read(text, key)
+        found = _find(text, key)
+        reply = found.reply
         judgement = self.judge(part, reply)
+        if found.doubt and judgement.share < 1:
+            raise Undecided(sentences(judgement.remark, found.doubt))
         carried = judgement.off_key and bool(self.earlier("partial", "wrong", "carried"))
+        score = earned = _earned(judgement, marks)
+        if carried and self.trail.rests_on(part, self.invented):
+            score = self.within_the_limit(part, earned)
+        elif judgement.groundless and not self.is_half_explained(part, reply):
+            self.invented.append(part)
+        limit = _INVENTED.format(part=self.invented[0]) if score < earned else NO_REMARK
         if judgement.share == 1:
             self.trail.add(part, judgement)
-            feedback = sentences(_CARRIED, judgement.remark) if carried else judgement.remark
+            feedback = sentences(_CARRIED if carried and score == earned else NO_REMARK, judgement.remark, limit)
+            if score < marks:
+                return PartVerdict("partial" if score else "wrong", score, marks, feedback)
             return PartVerdict("carried" if carried else "correct", marks, marks, feedback)
         if judgement.mistake:
             mistakes = [mistake for mistake in self.problem.kind.mistakes if mistake.name == judgement.mistake]
@@ -123,9 +184,9 @@ class _Marking:
             mistakes = [mistake for mistake in mistakes if not self.refuted(mistake)]
         self.trail.add(part, judgement)
         advice = [text for mistake in mistakes for text in (_OR, mistake.advice)][1:]
-        feedback = sentences(judgement.remark, *[_PARTLY_CARRIED] * carried, *advice)
+        feedback = sentences(judgement.remark, *[_PARTLY_CARRIED] * carried, limit, *advice)
         name = mistakes[0].name if mistakes else judgement.mistake
-        return PartVerdict("partial" if judgement.share else "wrong", marks * judgement.share, marks, feedback, name)
+        return PartVerdict("partial" if score else "wrong", score, marks, feedback, name)
 
     def in_turn(self, answers: Mapping[str, str], doubts: Mapping[str, Text]) -> Iterator[tuple[str, PartVerdict]]:
         problem = self.problem

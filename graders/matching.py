@@ -8,9 +8,11 @@ from string import ascii_uppercase
 from generator.bank_answers import Matching
 from generator.keyboard import even_out, uncircled, without_lead_in
 from generator.text import Text, listed
+from graders.habits.phrases import words_in
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading import Undecided
 
+_HARMLESS = ("filler", "link", "break", "lead", "own")
 _UNCLEAR = Text(
     "This is not a letter from A to {last} for each of the numbers 1 to {count}.",
     "无法把它读成编号 1 到 {count} 各自对应的字母（A 到 {last}）。",
@@ -19,7 +21,8 @@ _WRONG = Text("Wrong or missing: {numbers}.", "第 {numbers} 项有误或未答�
 
 
 def read(text: str, key: Matching) -> dict[int, str]:
-    text = uncircled(without_lead_in(even_out(text)))
+    words = words_in(uncircled(without_lead_in(even_out(text))), key.called)
+    text = " ".join(word.text for word in words if word.role not in _HARMLESS or re.search(r"\d|^[A-Za-z]$", word.text))
     tokens, count, known = re.findall(r"\d{1,3}|[^\W\d]|\?", text.upper()), len(key.right), ascii_uppercase[: key.count]
     numbers, letters = [int(token) for token in tokens if token.isdecimal()], [t for t in tokens if not t.isdecimal()]
     alternate = len(numbers) == len(letters) and all(a.isdecimal() != b.isdecimal() for a, b in pairwise(tokens))

@@ -1,19 +1,20 @@
 """Marks a number, a vector or a matrix, cell by cell."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import product
 
-from generator.answers import Numbers, plain
+from generator.answers import Numbers
 from generator.errors import brief
 from generator.keyboard import even_out
 from generator.matrices import Matrix, Pair, flatten, reshape, shape, transpose
-from generator.real import INEXACT, MAX_DECIMALS, MINUS_INFINITY, Real, places_of, round_half_up
+from generator.real import INEXACT, MAX_DECIMALS, MINUS_INFINITY, Real, places_of, round_half_up, short
 from generator.text import Text, listed
-from graders.arithmetic import INFINITY
-from graders.arrays import Cells, fits, read_array
-from graders.brackets import pieces
+from graders.arithmetic import EMPTY, INFINITY
+from graders.array_answers import find_array
+from graders.arrays import Cells, is_whole
+from graders.habits.choosing import Found
 from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading import Undecided
 
@@ -24,6 +25,11 @@ _MASKED = MINUS_INFINITY.value
 # Programs mask with a large negative number in place of -inf.
 _AS_GOOD_AS_MASKED = -(10**6)
 
+# With fewer cells than this, all may be wrong by one slip.
+_FEWEST_INVENTED = 4
+_BY_INPUT = re.compile(r"\) ?[=≈:]|[a-z]{3} ?:|→|->")
+
+_MISPLACED = Text("It is not plain where each of these values belongs.", "无法确定各个值所在的位置。")
 _INFINITE = Text("An infinite value has no place here.", "这里不应出现无穷大。")
 _LAYOUT = Text("The entries are not laid out in the rows of the answer.", "元素没有按答案的行列排列。")
 _ZEROS = Text("Zeros at the end may have been left out.", "末尾的 0 可能被省略了。")
@@ -42,24 +48,27 @@ _GUESS = Text(
 )
 
 
-def _right_with_working(text: str, key: Numbers) -> Cells | None:
-    """Entries written as f(2) = 0.5, f(3) = 0.7, or as a product, are known to be in order only if all are right."""
-    wanted, text = flatten(key.cells), even_out(text)
-    if len(wanted) < 2 or not re.search("[=×*]", text):
-        return None
-    entries = [entry.rpartition("=")[2] for entry in pieces(text, ",;\n" if "=" in text else "×*")]
-    if len(entries) != len(wanted) or not all(re.fullmatch(r" ?-?\d{1,12}(\.\d{1,12})?", entry) for entry in entries):
-        return None
-    cells = [Fraction(entry) for entry in entries]
-    right = all(_close(cell, value, key, 2) for cell, value in zip(cells, wanted, strict=True))
-    return reshape(cells, shape(key.cells)[1]) if right else None
+@dataclass(frozen=True)
+class Reply:
+    cells: Cells
+    """An unfinished array has fewer rows, or shorter ones, or EMPTY cells."""
+    text: str = field(compare=False)
+
+    def stops_short(self, cell: Fraction, decimals: int) -> bool:
+        """Whether the cell is written with fewer places than these: 0.95 is, at three, and 0.950 is not."""
+        in_full = re.findall(rf"\d{{0,20}}\.\d{{{decimals},40}}", even_out(self.text))
+        return places_of(cell) < decimals and abs(cell) not in map(Fraction, in_full)
 
 
-def read(text: str, key: Numbers) -> Cells:
-    cells = _right_with_working(text, key) or read_array(text, shape(key.cells))
-    if any(cell == _INFINITY or (cell == _MASKED and key.masked is None) for cell in flatten(cells)):
+def find(text: str, key: Numbers) -> Found[Reply]:
+    found = find_array(text, shape(key.cells), key.called)
+    if any(cell == _INFINITY or (cell == _MASKED and key.masked is None) for cell in flatten(found.reply)):
         raise Undecided(_INFINITE)
-    return cells
+    return Found(Reply(found.reply, text), found.doubt)
+
+
+def read(text: str, key: Numbers) -> Reply:
+    return find(text, key).reply
 
 
 def _close(cell: Fraction, wanted: Real, key: Numbers, units: int) -> bool:
@@ -74,7 +83,19 @@ def _match(cell: Fraction, at: Pair, key: Numbers, targets: list[tuple[Numbers, 
     if key.masked and at in key.masked and cell <= _AS_GOOD_AS_MASKED:
         return key.cells[at[0]][at[1]]
     for target, units in targets:
-        if _close(cell, value := target.cells[at[0]][at[1]], key, units):
+        value = target.cells[at[0]][at[1]]
+        # A wrong value of her own may itself lead outside the function's range.
+        if _close(cell, value, key, units) and (key.allows(cell) or not key.allows(value.value)):
+            return value
+    return None
+
+
+def _rounded_short(reply: Reply, cell: Fraction, at: Pair, expected: Expected[Numbers]) -> Real | None:
+    """The value that the cell is a right rounding of, to one place fewer than asked."""
+    places = expected.key.decimals - 1
+    for target in (*expected.followed, expected.key, *expected.by_hand) if places >= 1 else ():
+        value = target.cells[at[0]][at[1]]
+        if round_half_up(value.value, places) == cell and reply.stops_short(cell, places + 1):
             return value
     return None
 
@@ -88,11 +109,17 @@ def _is_guess(cells: tuple[Fraction, ...], wrong: int, givens: tuple[Matrix, ...
     return set(cells) <= {0, 1} or any(cells == tuple(x.value for x in copy) for copy in copies)
 
 
-def _reading(reply: Cells) -> Text:
+def _shown(cell: Fraction) -> str:
+    if cell in (EMPTY, _MASKED):
+        return "?" if cell == EMPTY else "-inf"
     # A closed form is shown to six places, a decimal as it was typed.
-    cells = [Real(cell if places_of(cell) < INEXACT else round_half_up(cell, 6)) for cell in flatten(reply)]
-    shown = plain(reshape(cells, len(reply[0])), MAX_DECIMALS)
-    return READ_AS.format(reading=brief(shown, 200))
+    return short(cell, MAX_DECIMALS if places_of(cell) < INEXACT else 6)
+
+
+def _reading(reply: Cells) -> Text:
+    rows = [", ".join(map(_shown, row)) for row in reply]
+    shown = ", ".join(f"[{row}]" for row in rows) if len(rows) > 1 else rows[0]
+    return READ_AS.format(reading=brief(shown if len(flatten(reply)) == 1 else f"[{shown}]", 200))
 
 
 def _place(at: Pair, size: Pair) -> Text:
@@ -115,21 +142,48 @@ def _where(reply: Cells, wrong: list[Pair], key: Numbers) -> Text:
 
 
 def _agreeing(cells: tuple[Fraction, ...], key: Numbers) -> int:
-    return sum(_close(cell, wanted, key, 2) for cell, wanted in zip(cells, flatten(key.cells), strict=True))
+    return sum(_close(cell, wanted, key, key.leeway) for cell, wanted in zip(cells, flatten(key.cells), strict=True))
 
 
 def _misshapen(reply: Cells, expected: Expected[Numbers]) -> Judgement:
-    (rows, columns), (key_rows, key_columns) = shape(reply), shape(expected.key.cells)
-    if rows * columns == key_rows * key_columns and 1 in (rows, columns, key_rows, key_columns):
-        best = max(_agreeing(flatten(reply), target) for target in (expected.key, *expected.followed))
-        if 2 * best >= rows * columns:
+    if len(set(map(len, reply))) > 1:
+        raise Undecided(sentences(_reading(reply), _LAYOUT))
+    key = expected.key
+    (rows, columns), (key_rows, key_columns) = shape(reply), shape(key.cells)
+    missing = key_rows * key_columns - rows * columns
+    if missing >= 0 and 1 in (rows, columns, key_rows, key_columns):
+        listed_flat = flatten(reply) + (EMPTY,) * missing
+        if 2 * max(_agreeing(listed_flat, target) for target in (key, *expected.followed)) >= rows * columns:
             raise Undecided(sentences(_reading(reply), _LAYOUT))
-    key, missing = expected.key, key_rows * key_columns - rows * columns
-    if key_rows == 1 and missing > 0 and _agreeing(flatten(reply) + (Fraction(0),) * missing, key) == key_columns:
-        raise Undecided(sentences(_reading(reply), _ZEROS))
     swapped = (columns, rows) == (key_rows, key_columns) and _agreeing(flatten(transpose(reply)), key) == rows * columns
     remark = _TRANSPOSED if swapped else _SHAPE.format(rows=rows, columns=columns)
     return Judgement(Fraction(0), sentences(_reading(reply), remark))
+
+
+def _filled_up(reply: Cells, size: Pair) -> tuple[Fraction, ...] | None:
+    """The cells of an unfinished array, with EMPTY for those not reached. None if it is not the start of one."""
+    rows, columns = size
+    if 1 in size:
+        cells = flatten(reply)
+        is_start = 1 in shape(reply) and len(cells) < rows * columns
+        return cells + (EMPTY,) * (rows * columns - len(cells)) if is_start else None
+    if len(reply) > rows or max(map(len, reply)) > columns:
+        return None
+    if len(reply) > 1 and len(set(map(len, reply))) == 1 and len(reply[0]) < columns:
+        return None
+    return flatten([row + (EMPTY,) * (columns - len(row)) for row in (*reply, *[()] * (rows - len(reply)))])
+
+
+def _right_anywhere(cells: tuple[Fraction, ...], expected: Expected[Numbers]) -> int:
+    """How many cells would be right if each stood in its best place."""
+    key, best = expected.key, 0
+    for target in (key, *expected.followed):
+        free = list(flatten(target.cells))
+        for cell in cells:
+            if matching := [value for value in free if _close(cell, value, key, key.leeway)]:
+                free.remove(matching[0])
+        best = max(best, len(cells) - len(free))
+    return best
 
 
 def _as_written(cell: Fraction, key: Real) -> Real:
@@ -137,39 +191,104 @@ def _as_written(cell: Fraction, key: Real) -> Real:
     return MINUS_INFINITY if cell == _MASKED else Real(cell, max(key.places, places_of(cell)))
 
 
-def judge(reply: Cells, expected: Expected[Numbers]) -> Judgement:
+def _matches(cells: tuple[Fraction, ...], places: list[Pair], expected: Expected[Numbers]) -> list[Real | None]:
+    key = expected.key
+    # The student's own values come first, so that a cell which fits both is worked on from as she meant it.
+    targets = [(own, key.leeway) for own in (*expected.followed, key)] + [(own, 1) for own in expected.by_hand]
+    return [_match(cell, at, key, targets) for cell, at in zip(cells, places, strict=True)]
+
+
+def _carried_on(
+    cells: tuple[Fraction, ...], matches: list[Real | None], expected: Expected[Numbers]
+) -> tuple[Numbers, Numbers]:
+    """The reply as it stands, and with its right cells unrounded. An empty cell goes on as a blank part would."""
+    key = expected.key
+    computed = flatten((*expected.followed, key)[0].cells)
+    written, mended = [], []
+    for cell, exact, value, match in zip(cells, flatten(key.cells), computed, matches, strict=True):
+        written.append(value if cell == EMPTY else _as_written(cell, exact))
+        mended.append(written[-1] if match is None else Real(match.value, match.places))
+    columns = shape(key.cells)[1]
+    return replace(key, cells=reshape(written, columns)), replace(key, cells=reshape(mended, columns))
+
+
+def _cell_by_cell(reply: Reply, cells: tuple[Fraction, ...], expected: Expected[Numbers]) -> Judgement:
     key = expected.key
     rows, columns = shape(key.cells)
-    if not fits(shape(reply), (rows, columns)):
-        return _NO_MATCH if expected.naming else _misshapen(reply, expected)
-    cells, places = flatten(reply), list(product(range(rows), range(columns)))
-    # The student's own values come first, so that a cell which fits both is worked on from as she meant it.
-    targets = [*((own, 2) for own in expected.followed), (key, 2), *((own, 1) for own in expected.by_hand)]
-    matching = (_match(cell, at, key, targets) for cell, at in zip(cells, places, strict=True))
+    places = list(product(range(rows), range(columns)))
+    matches = _matches(cells, places, expected)
     if expected.naming:
-        return _NO_MATCH if any(match is None for match in matching) else RIGHT
-    matches = list(matching)
+        return _NO_MATCH if any(match is None for match in matches) else RIGHT
+    written = tuple(cell for cell in cells if cell != EMPTY)
+    in_full = sum(match is not None for match in matches)
+    if not set(written) <= {0, 1}:
+        for index, (cell, at) in enumerate(zip(cells, places, strict=True)):
+            if matches[index] is None:
+                matches[index] = _rounded_short(reply, cell, at, expected)
     wrong = [at for at, match in zip(places, matches, strict=True) if match is None]
-    remark = sentences(_reading(reply), _where(reshape(cells, columns), wrong, key)) if wrong else NO_REMARK
-    if (
-        wrong
-        and not (expected.worked and (any(cells) or len(cells) == 1))
-        and _is_guess(cells, len(wrong), expected.givens)
-    ):
+    right = len(cells) - len(wrong)
+    remark = NO_REMARK
+    if in_full < len(cells):
+        cause = _where(reshape(cells, columns), wrong, key) if wrong else NO_REMARK
+        rounding = _ROUNDED.format(decimals=key.decimals)
+        remark = sentences(
+            _reading(reshape(cells, columns)),
+            cause,
+            rounding if in_full < right and rounding.en not in cause.en else NO_REMARK,
+        )
+    if not written:
+        return Judgement(Fraction(0), remark)
+    is_excused = expected.worked and (any(written) or len(cells) == 1)
+    if wrong and not is_excused and _is_guess(written, len(written) - right, expected.givens):
         return Judgement(Fraction(0), sentences(remark, _GUESS), effortless=True)
-    written = [_as_written(cell, exact) for cell, exact in zip(cells, flatten(key.cells), strict=True)]
-    mended = [
-        cell if match is None else Real(match.value, match.places) for cell, match in zip(written, matches, strict=True)
-    ]
-    on_key = len(cells) - len(wrong)
-    if len(targets) > 1:
-        on_key = sum(_match(cell, at, key, [(key, 2)]) is not None for cell, at in zip(cells, places, strict=True))
+    on_key = right
+    if expected.followed or expected.by_hand:
+        alone = Expected(key)
+        on_key = sum(
+            match is not None or _rounded_short(reply, cell, at, alone) is not None
+            for match, cell, at in zip(_matches(cells, places, alone), cells, places, strict=True)
+        )
+    as_written, mended = _carried_on(cells, matches, expected)
     return Judgement(
-        Fraction(len(cells) - len(wrong), len(cells)),
+        Fraction(right, len(cells)),
         remark,
-        off_key=on_key < len(cells) - len(wrong),
+        off_key=on_key < right,
         # A ReLU's zeros are left out: they are its honest result on any negative values.
-        effortless=any(cells) and _is_guess(cells, len(cells) - on_key, expected.givens),
-        as_written=replace(key, cells=reshape(written, columns)),
-        mended=replace(key, cells=reshape(mended, columns)),
+        effortless=any(written) and _is_guess(written, len(written) - on_key, expected.givens),
+        rounded_short=Fraction(right - in_full, len(cells)),
+        groundless=not right and len(written) >= _FEWEST_INVENTED,
+        as_written=as_written,
+        mended=mended,
     )
+
+
+def _unfinished(reply: Reply, expected: Expected[Numbers]) -> Judgement:
+    """What is written earns its share, if it plainly starts at the top left."""
+    key = expected.key
+    cells = _filled_up(reply.cells, shape(key.cells))
+    if cells is None:
+        return _misshapen(reply.cells, expected)
+    with_zeros = tuple(Fraction(0) if cell == EMPTY else cell for cell in cells)
+    if EMPTY not in flatten(reply.cells) and _agreeing(with_zeros, key) == len(cells):
+        raise Undecided(sentences(_reading(reply.cells), _ZEROS))
+    judgement = _cell_by_cell(reply, cells, expected)
+    right, written = judgement.share * len(cells), len(flatten(reply.cells))
+    anywhere = _right_anywhere(cells, expected)
+    if not judgement.effortless and anywhere > right and 2 * anywhere > written:
+        raise Undecided(sentences(_reading(reply.cells), _MISPLACED))
+    if right or len(set(map(len, reply.cells))) > 1:
+        return judgement
+    rows, columns = shape(reply.cells)
+    return Judgement(Fraction(0), sentences(_reading(reply.cells), _SHAPE.format(rows=rows, columns=columns)))
+
+
+def judge(reply: Reply, expected: Expected[Numbers]) -> Judgement:
+    if not is_whole(reply.cells, shape(expected.key.cells)):
+        return _NO_MATCH if expected.naming else _unfinished(reply, expected)
+    cells = flatten(reply.cells)
+    judgement = _cell_by_cell(reply, cells, expected)
+    # Nothing says that f(2) = ..., f(1) = ... come in the order of the entries.
+    may_be_shuffled = judgement.share < 1 and not expected.naming and len(_BY_INPUT.findall(even_out(reply.text))) > 1
+    if may_be_shuffled and _right_anywhere(cells, expected) == len(cells):
+        raise Undecided(sentences(_reading(reply.cells), _MISPLACED))
+    return judgement

@@ -1,11 +1,15 @@
 """Replays a plan. One that fails earns for how much nearer to the goal its legal steps come."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import groupby, pairwise
 
+from generator.keyboard import even_out
 from generator.plan import Plan, State, breadth_first, meets, written
 from generator.text import Text
+from graders.habits.list_numbers import without_list_numbers
+from graders.habits.phrases import without_label_or_reason
 from graders.judgement import RIGHT, Expected, Judgement, sentences
 from graders.names import says_none
 from graders.reading import Undecided
@@ -20,9 +24,15 @@ _BACKWARDS = Text("This is a right plan, written from the goal back.", "这是�
 
 
 def read(text: str, key: Plan) -> StateList:
-    if says_none(text) or text.strip(" .。").lower() in ("no solution", "impossible", "无解"):
+    if says_none(text, key.called) or text.strip(" .。").lower() in ("no solution", "impossible", "无解"):
         return StateList(())
-    return read_states(text, len(key.goal), key.puzzle)
+    try:
+        return read_states(text, len(key.goal), key.puzzle)
+    except Undecided:
+        moves = without_label_or_reason(even_out(without_list_numbers(text)), key.called).removesuffix(".")
+        if states := key.puzzle.replayed(key.route[0], re.split(r" ?(?:[,;\n]|\bthen\b|然后|再)[ ,\n]*", moves)):
+            return StateList(tuple(states))
+        raise
 
 
 def _route(states: Iterable[State], key: Plan) -> list[State]:

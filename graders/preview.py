@@ -17,8 +17,8 @@ from generator.text import Text, listed
 from generator.triples import Triples
 from generator.volumes import Count, Volume
 from graders import claim, clauses, unifier
-from graders.arithmetic import INFINITY
-from graders.arrays import read_array
+from graders.arithmetic import EMPTY, INFINITY
+from graders.array_answers import find_array
 from graders.brackets import pieces
 from graders.clause_lines import prepared, read_lines
 from graders.marking import grader_of
@@ -47,11 +47,13 @@ def as_line(formula: Formula) -> str:
 
 
 def _number(cell: Fraction) -> str:
+    if cell == EMPTY:
+        return "?"
     return short(cell, 6) if abs(cell) != INFINITY else "∞" if cell > 0 else "-∞"
 
 
 def _array(text: str, key: Numbers, shape_is_known: bool) -> str:
-    cells = read_array(text, shape(key.cells) if shape_is_known else _ANY_SHAPE)
+    cells = find_array(text, shape(key.cells) if shape_is_known else _ANY_SHAPE, key.called).reply
     rows = "; ".join(", ".join(map(_number, row)) for row in cells)
     return rows if shape(cells) == (1, 1) else f"[{rows}]"
 

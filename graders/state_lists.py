@@ -4,9 +4,11 @@ import re
 from dataclasses import dataclass
 
 from generator.errors import brief
-from generator.keyboard import HEDGE, even_out, without_lead_in
+from generator.keyboard import even_out, without_lead_in
 from generator.plan import Puzzle, State
 from generator.text import Text
+from graders.habits.list_numbers import without_list_numbers
+from graders.habits.phrases import refuse, words_in
 from graders.reading import Undecided
 
 _BRACKETED = re.compile(r"[(\[{<⟨]([^()\[\]{}<>⟨⟩]*)[)\]}>⟩]")
@@ -42,6 +44,10 @@ def _state(text: str, width: int, puzzle: Puzzle) -> State | None:
     return tuple(map(int, values)) if len(values) == width and all(map(_INTEGER.fullmatch, values)) else None
 
 
+def _denies(note: str) -> bool:
+    return any(word.role == "denial" for word in words_in(note))
+
+
 def _in_brackets(text: str, width: int, puzzle: Puzzle) -> StateList:
     states, at, between = [], 0, []
     for group in _BRACKETED.finditer(text):
@@ -51,7 +57,7 @@ def _in_brackets(text: str, width: int, puzzle: Puzzle) -> StateList:
             at = group.end()
     notes = (_NUMBERING.sub("", note) for note in (*between, text[at:]))
     # In pour(1, 2) the numbers may be no state at all.
-    doubts = (note for note in notes if re.search(r"\d|[a-z]$", note) or HEDGE.search(note))
+    doubts = (note for note in notes if re.search(r"\d|[a-z]$", note) or _denies(note))
     return StateList(tuple(states), next(doubts, "").strip(" ,;\n"))
 
 
@@ -67,7 +73,10 @@ def _bare(text: str, width: int, puzzle: Puzzle) -> StateList:
 
 def read_states(text: str, width: int, puzzle: Puzzle) -> StateList:
     """Words between bracketed states, such as the names of moves, are passed over."""
+    # 1、3、0 is a state, so only a list with brackets can be numbered that way.
+    text = without_list_numbers(text) if re.search(r"[(（]", text) else text
     text = _ARROW.sub(";", without_lead_in(even_out(text))).lower()
+    refuse(text, "hedge")
     for reader in (_in_brackets, _bare):
         if (reply := reader(text, width, puzzle)).states:
             return reply

@@ -7,8 +7,9 @@ from itertools import pairwise
 from generator.answers import Subset
 from generator.keyboard import even_out
 from generator.text import Text, listed
+from graders.habits.choosing import Found
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
-from graders.names import read_paths, says_none
+from graders.names import find_paths, says_none
 from graders.reading import Undecided
 
 _NOT_AN_EDGE = Text(
@@ -23,12 +24,13 @@ _FALSE = Text("Not in the set: {names}.", "不应包含：{names}。")
 _MISSING = Text("Missing entries: {count}.", "遗漏了 {count} 个。")
 
 
-def read(text: str, key: Subset) -> tuple[str, ...]:
-    if says_none(text):
+def find(text: str, key: Subset) -> Found[tuple[str, ...]]:
+    if says_none(text, key.called):
         if text.strip() == "NO" and {"N", "O"} <= key.names.keys():
             raise Undecided(Text("NO may be a word or two nodes.", "NO 可能是单词，也可能是两个结点。"))
-        return ()
-    paths = read_paths(text, key.names)
+        return Found(())
+    found = find_paths(text, key.names, key.called, "set")
+    paths = found.reply
     for start, end in (edge for path in paths for edge in pairwise(path)):
         if not set(key.names[end]) <= set(key.names[start]):
             raise Undecided(_NOT_AN_EDGE.format(start=start, end=end))
@@ -36,7 +38,11 @@ def read(text: str, key: Subset) -> tuple[str, ...]:
         ends = [set(key.names.get(name, ())) for name in (first, second)]
         if all(ends) and first + second not in key.names and (ends[0] < ends[1] or ends[1] < ends[0]):
             raise Undecided(_MAY_BE_AN_EDGE.format(first=first, second=second))
-    return tuple(dict.fromkeys(item for path in paths for item in key.names[path[-1]]))
+    return Found(tuple(dict.fromkeys(item for path in paths for item in key.names[path[-1]])), found.doubt)
+
+
+def read(text: str, key: Subset) -> tuple[str, ...]:
+    return find(text, key).reply
 
 
 def judge(items: tuple[str, ...], expected: Expected[Subset]) -> Judgement:

@@ -2,8 +2,10 @@
 
 from fractions import Fraction
 
+from generator.keyboard import even_out
 from generator.plan import Successors, written
 from generator.text import Text
+from graders.habits.phrases import refuse
 from graders.judgement import NO_REMARK, RIGHT, Expected, Judgement, sentences
 from graders.names import says_none
 from graders.reading import Undecided
@@ -18,7 +20,10 @@ OTHER_NOTATION = Text(
 
 
 def read(text: str, key: Successors) -> StateList:
-    return StateList(()) if says_none(text) else read_states(text, len(key.state), key.puzzle)
+    if says_none(text, key.called):
+        return StateList(())
+    refuse(even_out(text), "denial")
+    return read_states(text, len(key.state), key.puzzle)
 
 
 def judge(reply: StateList, expected: Expected[Successors]) -> Judgement:

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Collection
 from fractions import Fraction
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from generator.answers import Terms
 from generator.errors import brief
-from generator.keyboard import HEDGE, even_out, without_lead_in, without_prose
+from generator.keyboard import even_out, without_lead_in
 from generator.text import Text, listed
+from graders.habits.choosing import RIVALS, Found
+from graders.habits.list_numbers import without_list_numbers
+from graders.habits.listings import plain_or_listed
 from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.names import says_none
 from graders.reading import Undecided
@@ -16,10 +19,6 @@ from graders.reading import Undecided
 _BETWEEN = re.compile(
     r"(?:\\(?:to|rightarrow)\b|[-=]+>|\b(?:and|then)\b|(?<!\w)\d{1,2}[.)](?!\d)|[①-⑳\s,;.→⇒>\-{}\[\]()'\"“”和与及到])+"
 )
-# "CLOSED =", "Cycle 2:" before a name, and "(reopened)" after one.
-_CAPTION = re.compile(r"(?:^|(?<=[;,\n])) ?([^\W\d][\w ]{0,19})[:=](?!>)")
-_NOTE = re.compile(r"(?<=[\w'])\s?\(([^()]{1,40})\)")
-_EXCLUDES = re.compile(r"(?i)\b(but|except|exclud|un|wrong|fail\w*:)|除|非|无")
 _UNKNOWN = Text("“{word}” is not a name from the problem.", "“{word}”不是题目中的名称。")
 _NOT_IT = Text("That is not the right one.", "这不是正确的答案。")
 _FALSE = Text("These do not belong: {names}.", "不应包含：{names}。")
@@ -28,23 +27,20 @@ _STRAYS = Text("It goes wrong at entry {number}.", "从第 {number} 项起有误
 _STOPS = Text("It stops too soon.", "没有写完。")
 
 
-def read_terms(text: str, vocabulary: Collection[Text]) -> list[Text]:
+def _pattern(vocabulary: Collection[Text]) -> re.Pattern[str]:
     """The longest name is taken at each place, so that `ice cream` is one term and SBG is three."""
+    spellings = dict.fromkeys(even_out(spelling) for term in vocabulary for spelling in (term.zh, term.en))
+    whole = "|".join(re.escape(spelling) for spelling in sorted(spellings, key=len, reverse=True) if spelling)
+    # Letters may run together only as they are printed, or any word would be read as a list of nodes.
+    return re.compile(rf"(?<![a-z])(?i:{whole})(?![a-z0-9])|(?=[A-Z])(?:{whole})(?![a-z0-9])|(?![ -~])(?:{whole})")
+
+
+def read_terms(text: str, vocabulary: Collection[Text]) -> list[Text]:
+    """Read names that have no other words among them."""
     exact = {even_out(spelling): term for term in vocabulary for spelling in (term.zh, term.en)}
     loose = {spelling.casefold(): term for spelling, term in exact.items()}
-    # Letters may run together only as they are printed, or any word would be read as a list of nodes.
-    whole = "|".join(re.escape(spelling) for spelling in sorted(exact, key=len, reverse=True) if spelling)
-    pattern = re.compile(rf"(?<![a-z])(?i:{whole})(?![a-z0-9])|(?=[A-Z])(?:{whole})(?![a-z0-9])|(?![ -~])(?:{whole})")
-    text, found, at = without_lead_in(even_out(text)), [], 0
-
-    def unless_it_matters(aside: re.Match[str]) -> str:
-        words = aside[1].strip()
-        first = pattern.match(words)
-        names = first and (not words[first.end() :][:1].isalpha() or not pattern.sub("", words).strip())
-        return aside[0] if names or HEDGE.search(aside[0]) or _EXCLUDES.search(aside[0]) else " "
-
-    text = _NOTE.sub(unless_it_matters, _CAPTION.sub(unless_it_matters, text)).strip()
-    text = text if pattern.match(text) else without_prose(text)
+    pattern = _pattern(vocabulary)
+    found, at = [], 0
     while at < len(text):
         if term := pattern.match(text, at):
             found.append(exact.get(term[0]) or loose[term[0].casefold()])
@@ -65,16 +61,45 @@ def _with_their_letter(text: str, key: Terms) -> str:
     return re.sub(r"(?i)(?:rules?|规则)? ?(\d+)", rf" {letters.pop()}\1", text)
 
 
-def read(text: str, key: Terms) -> list[Text]:
-    text = even_out(text)
-    if says_none(text) and not any(text.casefold() in (term.en.casefold(), term.zh) for term in key.vocabulary):
-        return []
-    terms = read_terms(_with_their_letter(text, key), key.vocabulary)
+def _entry(vocabulary: Collection[Text]) -> re.Pattern[str]:
+    """Among other words, a name is not cut out of a longer one: there is no node C in CLOSED."""
+    name = _pattern(vocabulary).pattern
+    return re.compile(rf"(?<![A-Za-z])(?>{name})+(?![A-Z])|(?![ -~])(?:{name})")
+
+
+def find(text: str, key: Terms) -> Found[list[Text]]:
+    is_a_term = any(even_out(text).casefold() in (term.en.casefold(), term.zh) for term in key.vocabulary)
+    if not is_a_term and says_none(text, key.called):
+        return Found([])
+    # 1、2、3 may be the rules r1, r2 and r3.
+    text = text if re.fullmatch(r"[\d\W]+", text) else without_list_numbers(text)
+    text = _with_their_letter(without_lead_in(even_out(text)), key)
+    found = plain_or_listed(
+        text, _entry(key.vocabulary), lambda names: read_terms(names, key.vocabulary), key.called, key.form
+    )
+    terms = found.reply
     if not terms:
         raise Undecided(_UNKNOWN.format(word=brief(text, 20)))
     # A path may be written edge by edge: S-A, A-B, B-G.
     by_edges = len(terms) > 2 and len(terms) % 2 == 0 and terms[1:-1:2] == terms[2::2] and tuple(terms) not in key.right
-    return [terms[0], *terms[1::2]] if by_edges else terms
+    return Found([terms[0], *terms[1::2]] if by_edges else terms, found.doubt or _second_try(text, terms, key))
+
+
+def _second_try(text: str, terms: list[Text], key: Terms) -> Text | None:
+    """A sequence that starts again may be two answers: S-A-G, S-B-G."""
+    if key.form != "sequence":
+        return None
+    starts_again = any(pair == (terms[-1], terms[0]) for pair in pairwise(terms))
+    runs = [
+        names
+        for line in re.split(r"[;\n]|,(?=[^,]*[-→>])", text)
+        if len(names := _entry(key.vocabulary).findall(line)) > 1
+    ]
+    return RIVALS if starts_again or len({names[0] for names in runs}) < len(runs) else None
+
+
+def read(text: str, key: Terms) -> list[Text]:
+    return find(text, key).reply
 
 
 def _as_a_set(terms: list[Text], right: tuple[Text, ...], is_one: bool) -> tuple[Fraction, Text]:

@@ -8,6 +8,9 @@ from generator.errors import brief
 from generator.keyboard import even_out, without_lead_in
 from generator.text import Text
 from generator.triples import Triple, Triples, one_way
+from graders.habits.choosing import Found
+from graders.habits.list_numbers import without_list_numbers
+from graders.habits.listings import plain_or_listed
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.names import says_none
 from graders.reading import Undecided
@@ -26,18 +29,14 @@ _FALSE = Text("These do not belong: {triples}.", "不应包含：{triples}。")
 _MISSING = Text("Missing triples: {count}.", "遗漏了 {count} 个三元组。")
 
 
-def read(text: str, key: Triples) -> list[Triple]:
-    if says_none(text):
-        return []
-    text = _CITATION.sub(" ", _NUMBERING.sub(" ", without_lead_in(even_out(text))))
+def _triples(text: str, key: Triples) -> list[Triple]:
     if "<-" in text:
         raise Undecided(_LEFTWARDS)
     entities = {word: name for name, word in key.entities.items()}
     relations = {word: name for name, word in key.relations.items()}
     triples: list[Triple] = []
     for piece in _END.split(text.translate(_DRESS)):
-        # In brackets, no opening words are passed over as prose: they may be a 'not'.
-        terms = read_terms(f"({piece})", [*entities, *relations])
+        terms = read_terms(piece, [*entities, *relations])
         for group in (terms[at : at + 3] for at in range(0, len(terms), 3)):
             ends = [entities[term] for term in group if term in entities]
             if len(group) != 3 or len(ends) != 2:
@@ -46,6 +45,19 @@ def read(text: str, key: Triples) -> list[Triple]:
     if not triples:
         raise Undecided(_NOT_A_TRIPLE.format(text=brief(text)))
     return triples
+
+
+def find(text: str, key: Triples) -> Found[list[Triple]]:
+    if says_none(text, key.called):
+        return Found([])
+    text = _CITATION.sub(" ", _NUMBERING.sub(" ", without_lead_in(even_out(without_list_numbers(text)))))
+    relations = "|".join(re.escape(even_out(word)) for name in key.relations.values() for word in (name.en, name.zh))
+    bracketed = re.compile(rf"(?i:{relations})?[(<〈⟨][^()<>,]+(?:,[^()<>,]+){{1,2}}[)>〉⟩]")
+    return plain_or_listed(text, bracketed, lambda triples: _triples(triples, key), key.called, "set")
+
+
+def read(text: str, key: Triples) -> list[Triple]:
+    return find(text, key).reply
 
 
 def _against(reply: list[Triple], key: Triples) -> Judgement:

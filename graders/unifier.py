@@ -1,6 +1,7 @@
 """Marks a substitution: any most general unifier is right, written either way round."""
 
 import re
+from contextlib import suppress
 from fractions import Fraction
 
 from generator.keyboard import without_lead_in
@@ -10,6 +11,10 @@ from generator.logic.printing import show_substitution, show_term
 from generator.logic.syntax import Atom, Fn, Substitution, Symbol, Term, Var, apply, atoms, symbols_in, variables_in
 from generator.logic.unify import bounded, match
 from generator.text import Text, listed
+from graders.habits.choosing import RIVALS
+from graders.habits.list_numbers import without_list_numbers
+from graders.habits.listings import plain_or_listed
+from graders.habits.phrases import refuse, without_label_or_reason
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading import Undecided
 from graders.symbols import or_review, respelt
@@ -28,12 +33,8 @@ _NONE = re.compile(
 _REASON = re.compile(r"[,.;:(\n]| (because|since|as|due to|by) |因为|由于| - ")
 _EMPTY = re.compile(r"\{ ?\}|\[ ?\]|[εϵ]|\\(var)?epsilon|(the )?(empty|identity) substitution|空置换|空代换", re.I)
 _EMPTY_SET = re.compile(r"[∅Øø]|\\(emptyset|varnothing)|empty|空集?|nil", re.I)
-_NAME = re.compile(
-    r"((yes|unifiable|是|(可以?|能)合一) ?[,.:;]? ?)?"
-    r"((the )?(mgu|most general unifier|unifier|最一般合一(置换)?) ?(is\b|[为是])? ?[:=]? ?)?"
-    r"(([σθδλμ]|\\(sigma|theta))\d? ?[:=] ?)?",
-    re.I,
-)
+_SUBSTITUTION = re.compile(r"\{[^{}]*\}(?: ?(?:[∘·o°*]|\\circ)? ?\{[^{}]*\})*")
+_YES = re.compile(r"(?i)(yes|是的?|(可以?|能)合一) ?[,.:;] ?")
 _NONE_OR_EMPTY = Text(
     "This may mean the empty substitution, or that there is none.", "无法确定这是空置换，还是“不可合一”。"
 )
@@ -51,23 +52,44 @@ _TOO_SPECIAL = Text("It gives {result}, and binds more than it must.", "它把�
 _UNKNOWN = Text("{name} is not a symbol of the problem.", "{name} 不是题目中的符号。")
 
 
+def _says_none(text: str) -> bool:
+    """A reason may follow, but no hedge, and no unifier on its own."""
+    first = _REASON.split(text)[0]
+    if not _NONE.fullmatch(first.strip()):
+        return False
+    rest = text[len(first) :]
+    refuse(rest, "hedge")
+    if _SUBSTITUTION.fullmatch(rest.strip(" ,.;:()\n")):
+        raise Undecided(RIVALS)
+    return True
+
+
 def read(text: str, key: Unifier) -> Bindings | None:
-    text = without_lead_in(tidy(text))
+    text = without_lead_in(tidy(without_list_numbers(text)))
+    if _says_none(text):
+        return None
+    text = text[yes.end() :] if (yes := _YES.match(text)) else text
     # The textbook's working names σ1, σ2, ..., each one binding longer, and the last is the answer.
     working = re.findall(r"(?i)(?:[σθ]\d*|mgu) ?= ?(\{[^{}]*\})(?! ?[∘·{])", text)
     counts = [len(re.findall("[/=]", sigma)) for sigma in working]
-    text = (
-        working[-1]
-        if len(working) > 1 and counts == sorted(counts) and counts[0] < counts[-1] and text.endswith(working[-1])
-        else text
-    )
-    text = text[next(_NAME.finditer(text)).end() :] or text
-    if _NONE.fullmatch(_REASON.split(text)[0].strip()) and "?" not in text:
+    if len(working) > 1 and counts == sorted(counts) and counts[0] < counts[-1] and text.endswith(working[-1]):
+        refuse(text, "hedge")
+        return _bindings(working[-1], key)
+    bare = without_label_or_reason(text, key.called)
+    if _says_none(bare):
         return None
+    with suppress(Undecided):
+        return _bindings(bare, key)
+    found = plain_or_listed(text, _SUBSTITUTION, lambda sigma: _bindings(sigma, key), key.called, "one")
+    return found.reply
+
+
+def _bindings(text: str, key: Unifier) -> Bindings:
     if _EMPTY_SET.fullmatch(text) and key.mgu is None:
         raise Undecided(_NONE_OR_EMPTY)
     if _EMPTY.fullmatch(text) or _EMPTY_SET.fullmatch(text):
         return []
+    text = re.sub(r",? and |和|且", ",", text)
     # A product of substitutions is one that is not yet composed.
     text = re.sub(r"\} ?([∘·o°*,]|\\circ)? ?\{|,? *\n *", ",", re.sub(r"(?<=\{)\s+|\s+(?=\})", "", text))
     text = text[1:-1] if text[:1] + text[-1:] in ("{}", "[]") or re.fullmatch(r"\((?!.*\) ?, ?\().*\)", text) else text

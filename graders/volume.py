@@ -1,26 +1,17 @@
 """Marks the size of a stack of feature maps: height × width × channels, or the channels first."""
 
-import re
 from fractions import Fraction
 from math import prod
 
-from generator.answers import Size
-from generator.keyboard import HEDGE, even_out
 from generator.text import Text
 from generator.volumes import Volume
-from graders import size
+from graders.habits.choosing import Found
 from graders.judgement import NO_REMARK, READ_AS, Expected, Judgement, sentences
 from graders.reading import Undecided
+from graders.size import find_sides
 
 # The channels can be copied from the statement; the height and the width take working.
 _SIDE, _CHANNELS = Fraction(2, 5), Fraction(1, 5)
-_NAMES = ("h|height|高度?", "w|width|宽度?", "c|d|channels?|depth|通道数?|深度?")
-_MAPS = r"(?:channels?|(?:feature )?maps?)\b(?: of)?|个?通道|[个张的]?特征图"
-_COUNTED = re.compile(rf"(?<![\dx×*])(?<![x×*] )(\d{{1,9}}) ?(?:@|{_MAPS}|[个张](?= ?\d))", re.I)
-_CLOSING_NOUN = re.compile(rf"(?:{_MAPS})$", re.I)
-_PART = re.compile(r"^(?:(?:size|layer) ?\d+|第 ?\d+ ?层) ?[=:]", re.I)
-_BATCH = re.compile(r"(?<=[(\[]) ?(None|N|B|-1) ?,")
-_WORKING = re.compile(r"^.*[-+/].*=(?=[^=]+$)")
 
 _NOT_THREE = Text("Height × width × channels are asked for.", "应写出“高 × 宽 × 通道数”。")
 _NO_CHANNELS = Text("The number of channels is missing.", "缺少通道数。")
@@ -34,30 +25,17 @@ Reply = Volume | tuple[int, ...]
 """A Volume where the student said which number is which, else her numbers in her order."""
 
 
-def _named(text: str) -> Volume | None:
-    """H=28, W=28, C=6, in any order and with nothing else."""
-    patterns = [rf"(?<![a-z])(?:{name}) ?[=:为]? ?(\d{{1,9}})" for name in _NAMES]
-    found = [re.findall(pattern, text, re.I) for pattern in patterns]
-    rest = re.sub("|".join(patterns), "", text, flags=re.I)
-    if rest.strip(",;. \n") or any(len(numbers) != 1 for numbers in found):
-        return None
-    return Volume(*(int(numbers[0]) for numbers in found))
+def find(text: str, key: Volume) -> Found[Reply]:
+    found, is_named = find_sides(text, key.called)
+    sides = found.reply
+    if is_named and len(sides) == 3:
+        return Found(Volume(*sides), found.doubt)
+    # A batch of one may stand in front.
+    return Found(sides[1:] if len(sides) == 4 and sides[0] == 1 else sides, found.doubt)
 
 
 def read(text: str, key: Volume) -> Reply:
-    text = _BATCH.sub("", _PART.sub("", even_out(text)))
-    if named := _named(text):
-        return named
-    if not HEDGE.search(text):
-        text = _WORKING.sub("", text)
-    if counted := _COUNTED.search(text):
-        sides = size.read(_CLOSING_NOUN.sub("", _COUNTED.sub("", text, 1)).strip(",; "), Size(key.sides))
-        if len(sides) != 2:
-            raise Undecided(_NOT_THREE)
-        return Volume(sides[0], sides[1], int(counted[1]))
-    sides = size.read(_CLOSING_NOUN.sub("", text), Size(key.sides))
-    # A batch of one may stand in front.
-    return sides[1:] if len(sides) == 4 and sides[0] == 1 else sides
+    return find(text, key).reply
 
 
 def _hits(reading: Volume, targets: list[Volume]) -> list[bool]:

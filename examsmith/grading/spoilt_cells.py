@@ -1,9 +1,11 @@
 """Tells an answer that a spreadsheet has made into something else."""
 
 import re
+from datetime import date
 
 from generator.answers import Answer
 from generator.text import Text
+from generator.volumes import Count
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _DATE = re.compile(
@@ -14,6 +16,7 @@ _DATE = re.compile(
 )
 # What a date of these years shows once its cell is formatted as text.
 _SERIAL = re.compile(r"4[5-9]\d{3}")
+_DAY_ZERO = date(1899, 12, 30)
 _ERROR = re.compile(r"#(NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|N/A|SPILL!|名称\?)|#{4,}")
 _ONE_NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _WAS_LIST = Text(
@@ -37,9 +40,16 @@ def is_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(cell.strip()))
 
 
+def _is_serial(cell: str, key: Answer) -> bool:
+    """A spreadsheet dates 1/2 in the year that it was typed. Where the answer is a count or is large, 46000 is a number."""
+    if not _SERIAL.fullmatch(cell) or isinstance(key, Count) or re.search(r"(?<![\d.])\d{4}", key.key("en")):
+        return False
+    return int(cell) <= (date(date.today().year, 12, 31) - _DAY_ZERO).days
+
+
 def spoilt(cell: str, key: Answer) -> Text | None:
     """The cause, if it may be so."""
-    if is_date(cell) or _SERIAL.fullmatch(cell.strip()):
+    if is_date(cell) or _is_serial(cell.strip(), key):
         return _WAS_DATE
     if _ONE_NUMBER.fullmatch(cell.strip()) and _run_together(cell, key.key("en")):
         return _WAS_LIST

@@ -22,6 +22,11 @@ from generator.triples import Chain, Triple, Triples, one_way
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Knowledge graph", "知识图谱")
+NAMES = {
+    "triples": "triple, 三元组",
+    "path": "path, route, 路径",
+    "inferred": "triple, inferred, 三元组, 推出",
+}
 MAX_TRIPLES = 30
 MAX_INFERRED = 40
 MAX_TEXT = 2000

@@ -22,6 +22,14 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Production rules", "产生式推理")
+NAMES = {
+    "conflict": "conflict set, 冲突集",
+    "fired": "fired, fire, 触发",
+    "tried": "tried",
+    "proof": "proof, proved, 证明",
+    "each": "CF, certainty, 可信度",
+    "cf": "CF, certainty, combined, 可信度, 合成",
+}
 MAX_RULES = 20
 MAX_FACTS = 30
 # Letters that look like digits or like a rule's name are left out.
@@ -56,6 +64,10 @@ class Given(Model):
         order = conclusions_in_order(self.rules)
         return [(name, [n for n, rule in self.numbered.items() if rule.conclusion == name]) for name in order]
 
+    @property
+    def starts_from_evidence(self) -> bool:
+        return any(rule.conclusion in self.evidence for rule in self.rules)
+
     @model_validator(mode="after")
     def _fits_the_method(self) -> Self:
         uncertain = self.method == "certainty"
@@ -72,8 +84,6 @@ class Given(Model):
     def _check_evidence(self) -> None:
         concluded = conclusions_in_order(self.rules)
         for index, rule in enumerate(self.rules):
-            if rule.conclusion in self.evidence:
-                raise InputError(f"'{rule.conclusion}' is concluded here, so it cannot be evidence too", "rules", index)
             for name in names_in(rule.condition):
                 if name not in self.evidence and name not in concluded:
                     raise InputError(f"'{name}' is not in 'evidence', and no rule concludes it", "rules", index)
@@ -199,10 +209,12 @@ def _certainty(
         rules = [given.numbered[number] for number in numbers]
         each = tuple(propagate(rule.cf or Real(0), certainty(rule.condition, cf)) for rule in rules)
         if len(rules) > 1:
-            each = work.part(f"each{place}", each, marks=len(rules))
-        running = list(accumulate(each, lambda a, b: combine(a, b, given.opposite)))
-        cf[name] = work.part(f"cf{place}", running[-1], marks=max(1, len(rules) - 1))
-        work.step("conclusions", name=name, numbers=numbers, each=each, running=running, cf=cf)
+            each = work.part(f"each{place}", each, marks=len(rules), within=(-1, 1))
+        # A conclusion that the evidence lists starts from that factor, as if one more rule gave it.
+        factors = (given.evidence[name], *each) if name in given.evidence else each
+        running = list(accumulate(factors, lambda a, b: combine(a, b, given.opposite)))
+        cf[name] = work.part(f"cf{place}", running[-1], marks=max(1, len(rules) - 1), within=(-1, 1))
+        work.step("conclusions", name=name, numbers=numbers, each=each, factors=factors, running=running, cf=cf)
 
 
 _SOLVERS: dict[Method, Callable[..., None]] = {"forward": _forward, "backward": _backward, "certainty": _certainty}

@@ -21,6 +21,11 @@ from generator.text import Language, Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Semantic networks and frames", "语义网络与框架")
+NAMES = {
+    "order": "order, 顺序",
+    "value": "value, 值",
+    "holders": "holders",
+}
 MAX_NODES = 30
 
 Style = Literal["network", "frames"]

@@ -51,6 +51,9 @@ from generator.text import Language, Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Resolution", "归结原理")
+NAMES = {
+    "follows": "follows, follow, entailed, valid, proved, provable, unsat, unsatisfiable, 成立, 推出, 得证, 可证, 证明, 不可满足",
+}
 MAX_PREMISES = 26
 
 

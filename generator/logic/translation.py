@@ -23,6 +23,9 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Translation into logic", "谓词逻辑表示")
+NAMES = {
+    "formula": "formula, translation, 公式, 谓词公式",
+}
 
 
 class Given(Model):

@@ -16,6 +16,9 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Unification", "置换与合一")
+NAMES = {
+    "mgu": "mgu, σ, θ, δ, λ, μ, unifier, most general unifier, substitution, unifiable, 合一, 最一般合一, 置换, 代换",
+}
 
 
 class Given(Model):

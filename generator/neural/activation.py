@@ -13,12 +13,23 @@ from generator.fields import Decimals, Model, Number
 from generator.kind import Mistake, Solver
 from generator.matrices import Vector
 from generator.neural.curve_figure import curve_figure
-from generator.neural.functions import BY_HAND, SLOPE, activate, derivative, sigmoid
+from generator.neural.functions import BY_HAND, RANGES, SLOPE, activate, derivative, sigmoid
 from generator.real import Real
 from generator.text import Text
 from generator.work import Work
 
 TITLE = Text("Activation functions", "激活函数")
+NAMES = {
+    "relu": "ReLU",
+    "leaky-relu": "leaky-ReLU, leaky ReLU, LReLU",
+    "sigmoid": "sigmoid, σ",
+    "tanh": "tanh",
+    "relu-derivative": "ReLU', f', derivative, 导数, 导数值",
+    "leaky-relu-derivative": "leaky-ReLU', LReLU', f', derivative, 导数, 导数值",
+    "sigmoid-derivative": "sigmoid', σ', f', derivative, 导数, 导数值",
+    "tanh-derivative": "tanh', f', derivative, 导数, 导数值",
+    "input": "x, z",
+}
 MAX_ENTRIES = 8
 _SLOPES = [Fraction(hundredths, 100) for hundredths in (5, 10, 20, 30)]
 
@@ -89,11 +100,16 @@ def _derivative(function: Function, z: Real, a: Real, slope: Real) -> Real:
 
 def solve(given: Given, work: Work, value: Value = activate, differentiate: Derivative = _derivative) -> None:
     for function in given.functions:
-        a = work.part(function, value(function, given.input, given.slope), marks=1 if function == "relu" else 2)
+        a = work.part(
+            function,
+            value(function, given.input, given.slope),
+            marks=1 if function == "relu" else 2,
+            within=RANGES[function],
+        )
         slopes = tuple(differentiate(function, *point, given.slope) for point in zip(given.input, a, strict=True))
         # A straight piece has two possible slopes, and ReLU's 0s and 1s can be guessed outright.
         marks = 0.5 if "relu" in function else 2
-        work.part(f"{function}-derivative", slopes, marks, optional=function == "relu")
+        work.part(f"{function}-derivative", slopes, marks, optional=function == "relu", within=(0, 1))
         work.step("functions", function=function, a=a, slopes=slopes)
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from generator.answers import Numbers
+from generator.answers import PROBABILITY, Numbers
 from generator.errors import InputError
 from generator.fields import Decimals, MatrixField, Model
 from generator.kind import Mistake, Solver, misread
@@ -20,6 +20,15 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Attention", "注意力机制")
+NAMES = {
+    "q": "Q, query, queries, 查询",
+    "k": "K, key, 键",
+    "v": "V, value, 值",
+    "scores": "S, e, score, 得分, 分数",
+    "weights": "α, A, softmax, weight, 权重",
+    "output": "O, Z, y, output, attention, 输出",
+    "width": "d, d_k",
+}
 MAX_TOKENS = 16
 
 Mask = frozenset[Pair]
@@ -192,7 +201,7 @@ def one_head(
     root = divisor(Real(len(k[0]))) if given.scale else Real(1)
     scaled = Numbers(elementwise(lambda score: score / root, raw), given.decimals, masked=mask)
     scores = work.part(parts[0], scaled, marks=2).cells
-    weights = work.part(parts[1], attend(scores, mask), marks=3)
+    weights = work.part(parts[1], attend(scores, mask), marks=3, within=PROBABILITY)
     output = work.part(parts[2], matmul(weights, k if mix_keys else v), marks=2)
     masked = hide(scores, mask)
     steps = {"q": q, "k": k, "v": v, "raw": raw, "root": root, "scores": scores, "masked": masked, "weights": weights}

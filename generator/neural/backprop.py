@@ -15,7 +15,7 @@ from generator.kind import Mistake, misread
 from generator.matrices import Matrix, Vector, dot, flatten, shape, total, transpose
 from generator.neural import fnn
 from generator.neural.fnn import Layer
-from generator.neural.functions import Activation, derivative, softmax_steps
+from generator.neural.functions import RANGES, Activation, derivative, softmax_steps
 from generator.neural.losses import (
     LEAST_PROBABILITY,
     OTHER_BASE,
@@ -29,6 +29,16 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Backpropagation", "反向传播")
+NAMES = {
+    "z": "z#, net, net input, pre-activation, weighted sum, 净输入, 加权和, 激活前",
+    "a": "a#, h, ŷ, output, activation, sigmoid, σ, relu, tanh, softmax, f, 输出, 激活值, 激活后",
+    "loss": "L, E, J, loss, error, cost, MSE, cross-entropy, 损失, 误差, 交叉熵",
+    "delta": "δ#, dL/dz, error term, 误差项",
+    "dw": "dW#, dL/dW, ∇W, gradient, grad, 梯度",
+    "w": "W#, weight, 权重, 权值",
+    "b": "b#, bias, 偏置",
+    "arriving": "dL/da, dL/dy",
+}
 MAX_LAYERS, MAX_NEURONS = 3, 6
 
 Loss = Literal["squared", "cross-entropy"]
@@ -177,7 +187,7 @@ def _forward(given: Given, work: Work) -> list[Vector]:
     a = [given.input]
     for number, layer in enumerate(given.layers, start=1):
         z = work.part(f"z{number}", layer.weigh(a[-1]), optional=True)
-        a.append(work.part(f"a{number}", layer.activate(z)))
+        a.append(work.part(f"a{number}", layer.activate(z), within=RANGES[layer.activation]))
         softmax = softmax_steps(z) if layer.activation == "softmax" else None
         work.step("layers", layer=layer, before=a[-2], z=z, a=a[-1], softmax=softmax)
     return a
@@ -194,7 +204,7 @@ def solve(
 ) -> None:
     a = _forward(given, work)
     with suppress(NotApplicable):
-        work.note(loss=work.part("loss", loss(given, a[-1])))
+        work.note(loss=work.part("loss", loss(given, a[-1]), within=(0, None)))
     arriving = error(given, a[-1])
     for number, layer in reversed(list(enumerate(given.layers, start=1))):
         # Under a cross-entropy, the last activation's derivative cancels.

@@ -22,6 +22,13 @@ from generator.volumes import Count, Volume
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Sizes and parameters of a CNN", "卷积网络的尺寸与参数量")
+NAMES = {
+    "size": "size#, shape, output, 输出, 大小, 尺寸",
+    "params": "param, parameter, total, 参数, 参数量, 参数个数, 总数, 合计",
+    "flat": "length, flat, flatten, flattened, 长度, 展平",
+    "total": "total, sum, param, parameter, 参数, 参数量, 总数, 合计, 总和",
+    "shares": "biases, conv, fc, 卷积层, 全连接层",
+}
 # A longer vector makes the next product too much to do by hand.
 _LONGEST_DRAWN = 1500
 

@@ -20,6 +20,11 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Convolution, ReLU and pooling", "卷积、ReLU 与池化")
+NAMES = {
+    "z": "Z#, conv, convolution, 卷积",
+    "a": "A#, ReLU, 激活",
+    "y": "Y#, pool, pooled, pooling, maxpool, 池化",
+}
 _TRIES_A_FILTER = 12
 
 

@@ -30,6 +30,10 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Convolution", "卷积")
+NAMES = {
+    "size": "size, shape, 大小, 尺寸",
+    "output": "Y, R, output, feature map, 输出, 特征图",
+}
 MAX_PRODUCTS = 30_000
 
 Window = tuple[Matrix, ...]

@@ -12,13 +12,26 @@ from generator.errors import InputError
 from generator.fields import Decimals, MatrixField, Model, Number, VectorField, arrays_in
 from generator.kind import Mistake, Solver, misread
 from generator.matrices import Vector, dot, flatten, random_matrix, random_vector, shape, transpose
-from generator.neural.functions import SLOPE, Activation, activate, is_instructive, normalise, sigmoid, softmax_steps
+from generator.neural.functions import (
+    RANGES,
+    SLOPE,
+    Activation,
+    activate,
+    is_instructive,
+    normalise,
+    sigmoid,
+    softmax_steps,
+)
 from generator.neural.network_figure import network_figure
 from generator.real import Real
 from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Feed-forward network", "前馈神经网络")
+NAMES = {
+    "z": "z#, net, net input, pre-activation, weighted sum, 净输入, 加权和, 激活前",
+    "a": "a#, h, y, ŷ, output, activation, sigmoid, σ, relu, tanh, softmax, f, 输出, 激活值, 激活后",
+}
 MAX_LAYERS = 8
 
 
@@ -133,7 +146,12 @@ def solve(
         before = a
         z = work.part(f"z{number}", layer.weigh(a), marks=2)
         # Copying z out again is worth less than applying a function to it.
-        a = work.part(f"a{number}", activate(layer, z), marks=0.5 if layer.activation == "identity" else 1)
+        a = work.part(
+            f"a{number}",
+            activate(layer, z),
+            marks=0.5 if layer.activation == "identity" else 1,
+            within=RANGES[layer.activation],
+        )
         softmax = softmax_steps(z) if layer.activation == "softmax" else None
         work.step("layers", layer=layer, before=before, z=z, a=a, softmax=softmax)
         a = z if pass_on_z else a

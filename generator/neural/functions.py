@@ -3,12 +3,21 @@
 from fractions import Fraction
 from typing import Literal
 
+from generator.answers import ANY_VALUE, PROBABILITY, Range
 from generator.matrices import Vector, total
 from generator.real import Real, exp, tanh
 
 Pointwise = Literal["identity", "relu", "leaky-relu", "sigmoid", "tanh"]
 Activation = Literal[Pointwise, "softmax"]
 
+RANGES: dict[Activation, Range] = {
+    "identity": ANY_VALUE,
+    "relu": (0, None),
+    "leaky-relu": ANY_VALUE,
+    "sigmoid": PROBABILITY,
+    "tanh": (-1, 1),
+    "softmax": PROBABILITY,
+}
 SLOPE = Real(Fraction(1, 100))
 # Past this, exponentials rounded to three places are too coarse to work with.
 BY_HAND = 4

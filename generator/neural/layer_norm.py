@@ -20,6 +20,14 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Residual connection and layer normalisation", "残差连接与层归一化")
+NAMES = {
+    "sum": "z, sum, residual, 残差",
+    "mean": "μ, u, mean, average, 均值, 平均值",
+    "variance": "σ², s², var, variance, 方差",
+    "normalised": "n, x̂, normalised, normalized, 归一化, 标准化",
+    "output": "y, LN, LayerNorm, output, 输出",
+    "spread": "σ, ε",
+}
 MAX_TOKENS = MAX_WIDTH = 8
 
 
@@ -131,7 +139,7 @@ def _standardise(z: Matrix, work: Work, epsilon: Real, lost: int, root_early: bo
         raise NotApplicable
     deviations = tuple(tuple(x - mean for x in row) for row, mean in zip(z, means, strict=True))
     squares = (dot(row, row) / (len(row) - lost) for row in deviations)
-    variances = work.part("variance", tuple(map(sqrt, squares) if root_early else squares), marks=2)
+    variances = work.part("variance", tuple(map(sqrt, squares) if root_early else squares), marks=2, within=(0, None))
     # A student's own variance may be negative, and nothing follows from that.
     if len(variances) != len(z) or min(variances) + epsilon <= 0:
         raise NotApplicable

@@ -20,6 +20,16 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Multi-head attention", "多头注意力")
+NAMES = {
+    "q": "Q, query, queries, 查询",
+    "k": "K, key, 键",
+    "v": "V, value, 值",
+    "scores": "S#, e, score, 得分, 分数",
+    "weights": "α#, A, softmax, weight, 权重",
+    "head": "head#, h, z, 头",
+    "output": "O, y, MultiHead, output, 输出",
+    "width": "d, d_k",
+}
 MAX_HEADS, MAX_TOKENS, MAX_WIDTH = 4, 6, 8
 _TRIES_A_HEAD = 40
 

@@ -10,7 +10,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from generator.answers import Terms
+from generator.answers import PROBABILITY, Terms
 from generator.errors import InputError
 from generator.fields import Decimals, Model, TextField, VectorField
 from generator.keyboard import even_out
@@ -23,6 +23,15 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Predicting the next word", "预测下一个词")
+NAMES = {
+    "greedy": "greedy, sentence, output, 贪心, 句子, 输出",
+    "kept": "kept, keep, top-k, 保留",
+    "mass": "sum, mass, total, Σ, 之和, 总和",
+    "share": "p, probability, 概率",
+    "factors": "p, probability, probabilities, 概率",
+    "probability": "p, probability, 概率",
+    "best": "sentence, likeliest, most likely, 句子",
+}
 MAX_ROWS, MAX_CHOICES, MAX_LENGTH, MAX_SENTENCE, MAX_LETTERS = 20, 6, 5, 8, 30
 _TRIES_A_SENTENCE = 20
 
@@ -231,11 +240,16 @@ def solve(
         top = row.top(given.k)
         kept = tuple(map(row.probability, top))
         work.part("kept", Terms((top,), given.vocabulary), optional=True)
-        mass = work.part("mass", total(kept))
-        work.note(top=top, kept=kept, mass=mass, share=work.part("share", renormalise(kept, mass), marks=2))
+        mass = work.part("mass", total(kept), within=PROBABILITY)
+        work.note(
+            top=top,
+            kept=kept,
+            mass=mass,
+            share=work.part("share", renormalise(kept, mass), marks=2, within=PROBABILITY),
+        )
     if given.sentence:
         factors = work.part("factors", given.factors((given.prompt, *given.sentence)))
-        work.note(factors=factors, probability=work.part("probability", chain(factors), marks=2))
+        work.note(factors=factors, probability=work.part("probability", chain(factors), marks=2, within=PROBABILITY))
     if given.best:
         stages = viterbi(given)
         best = search(stages[-1])

@@ -17,6 +17,9 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Pooling", "池化")
+NAMES = {
+    "output": "Y, R, output, pooled, maxpool, 输出, 池化",
+}
 MAX_CELLS_READ = 30_000
 
 Mode = Literal["max", "average"]

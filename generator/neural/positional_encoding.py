@@ -18,7 +18,13 @@ from generator.text import Text
 from generator.work import Work
 
 TITLE = Text("Positional encoding", "位置编码")
-MAX_POSITIONS, MAX_DIMENSION, MAX_POSITION, MAX_BASE = 8, 8, 10_000, 10**6
+NAMES = {
+    "angles": "θ, angle, 角, 角度",
+    "encoding": "PE, encoding, 编码, 位置编码",
+    "input": "x, input, 输入",
+    "embedding": "embedding, 嵌入, 词向量",
+}
+MAX_POSITIONS, MAX_DIMENSION, MAX_POSITION, MAX_BASE = 8, 64, 10_000, 10**6
 
 Layout = Literal["interleaved", "halves"]
 Wave = Callable[[Real], Real]
@@ -98,7 +104,9 @@ def solve(
     d = given.dimension
     divisors = tuple(power(given.base, Fraction(step * i, d)) for i in range(d // 2))
     angles = work.part("angles", tuple(tuple(slow(Real(pos), by) for by in divisors) for pos in given.positions))
-    encoding = work.part("encoding", tuple(_encode(row, given.layout, waves) for row in angles), marks=3)
+    encoding = work.part(
+        "encoding", tuple(_encode(row, given.layout, waves) for row in angles), marks=3, within=(-1, 1)
+    )
     work.note(divisors=divisors, angles=angles, encoding=encoding)
     if given.embeddings:
         factor = sqrt(Real(d if given.scale else 1))

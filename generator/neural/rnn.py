@@ -12,13 +12,18 @@ from generator.fields import Decimals, MatrixField, Model, VectorField, arrays_i
 from generator.kind import Mistake, misread
 from generator.matrices import Vector, dot, elementwise, flatten, random_matrix, random_vector, shape, transpose
 from generator.neural.fnn import Layer
-from generator.neural.functions import Activation, activate, is_instructive, softmax_steps
+from generator.neural.functions import RANGES, Activation, activate, is_instructive, softmax_steps
 from generator.neural.unrolled_figure import unrolled_figure
 from generator.real import Rational, Real
 from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Recurrent network", "循环神经网络")
+NAMES = {
+    "z": "z#, net, net input, pre-activation, weighted sum, 净输入, 加权和, 激活前",
+    "h": "h#, hidden state, tanh, relu, 隐状态, 隐藏状态",
+    "y": "y#, ŷ, o, output, softmax, 输出",
+}
 MAX_STEPS, MAX_WIDTH = 6, 6
 _HALVES: list[Rational] = [-1, Fraction(-1, 2), Fraction(1, 2), 1]
 
@@ -149,11 +154,23 @@ def solve(given: Given, work: Work, pass_on: Literal["h", "z", "h0"] = "h") -> N
         z = work.part(f"z{t}", given.weigh(before, x), marks=2)
         # Copying z out again is not worth a mark, and a ReLU's zeros can be guessed.
         marks = 0.5 if given.activation == "relu" else 1
-        h = work.part(f"h{t}", activate(given.activation, z), marks, optional=given.activation == "identity")
+        h = work.part(
+            f"h{t}",
+            activate(given.activation, z),
+            marks,
+            optional=given.activation == "identity",
+            within=RANGES[given.activation],
+        )
         work.step("times", x=x, before=before, z=z, h=h)
         if given.output:
             scores = given.output.weigh(h)
-            y = work.part(f"y{t}", given.output.activate(scores), marks=2, optional=t < len(given.inputs))
+            y = work.part(
+                f"y{t}",
+                given.output.activate(scores),
+                marks=2,
+                optional=t < len(given.inputs),
+                within=RANGES[given.output.activation],
+            )
             softmax = softmax_steps(scores) if given.output.activation == "softmax" else None
             work.step("outputs", scores=scores, y=y, softmax=softmax)
         before = {"h": h, "z": z, "h0": given.h0}[pass_on]

@@ -10,6 +10,7 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from generator.answers import PROBABILITY
 from generator.errors import InputError
 from generator.fields import Decimals, MatrixField, Model, VectorField
 from generator.figures import Caption, Figure, signed
@@ -23,6 +24,14 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Seq2Seq attention", "Seq2Seq 注意力")
+NAMES = {
+    "query": "q, query, 查询",
+    "sums": "z",
+    "hidden": "tanh",
+    "scores": "e, score, 得分, 分数",
+    "weights": "α, a, softmax, weight, 权重",
+    "context": "c, context, 上下文, 上下文向量",
+}
 MAX_STATES = MAX_WIDTH = 8
 _TRIES_A_MATRIX = 3
 
@@ -120,7 +129,7 @@ def _raw_scores(given: Given, work: Work, squash: Callable[[Real], Real]) -> Vec
         shared = tuple(dot(row, given.decoder) for row in given.ws)
         own = matmul(given.encoder, transpose(given.wh))
         sums = work.part("sums", tuple(tuple(map(add, shared, row)) for row in own), marks=2)
-        hidden = work.part("hidden", tuple(tuple(map(squash, row)) for row in sums))
+        hidden = work.part("hidden", tuple(tuple(map(squash, row)) for row in sums), within=(-1, 1))
         work.note(shared=shared, own=own, sums=sums, hidden=hidden)
         return tuple(dot(given.v, row) for row in hidden)
     query = work.part("query", matmul((given.decoder,), given.w)[0]) if given.w else given.decoder
@@ -142,7 +151,7 @@ def solve(
     raw = _raw_scores(given, work, squash)
     root = sqrt(Real(len(given.decoder))) if given.score == "scaled" else Real(1)
     scores = work.part("scores", tuple(score / root for score in raw), marks=2)
-    weights = work.part("weights", weigh(scores), marks=3)
+    weights = work.part("weights", weigh(scores), marks=3, within=PROBABILITY)
     context = work.part("context", mix(weights, given.encoder), marks=2)
     work.note(raw=raw, scores=scores, softmax=softmax_steps(scores), weights=weights, context=context)
 

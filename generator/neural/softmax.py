@@ -9,6 +9,7 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
+from generator.answers import PROBABILITY
 from generator.errors import InputError
 from generator.fields import Decimals, Model, Number
 from generator.kind import Mistake, Solver, misread
@@ -20,6 +21,13 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Softmax and cross-entropy", "Softmax 与交叉熵")
+NAMES = {
+    "scaled": "z/T, scaled, scaled logits, 缩放后, 缩放后的得分",
+    "probabilities": "p, ŷ, softmax, probability, probabilities, 概率",
+    "loss": "L, CE, loss, cross-entropy, 损失, 交叉熵",
+    "gradient": "dL/dz, p-y, gradient, grad, 梯度",
+    "temperature": "T",
+}
 MAX_CLASSES = 8
 _SPACINGS = [Fraction(1, parts) for parts in (1, 2, 10, 100, 1000)]
 
@@ -104,12 +112,12 @@ def solve(
     gradient: Callable[[Vector, Vector, Real], Vector] = _gradient,
 ) -> None:
     scaled = given.logits if given.temperature == 1 else work.part("scaled", given.scaled, marks=0.5)
-    p = work.part("probabilities", softmax(scaled), marks=3)
+    p = work.part("probabilities", softmax(scaled), marks=3, within=PROBABILITY)
     work.note(softmax=softmax_steps(scaled), p=p)
     if given.target is not None:
         y = one_hot(given.target, len(p))
         with suppress(NotApplicable):
-            work.note(loss=work.part("loss", loss(p, y), marks=1.5))
+            work.note(loss=work.part("loss", loss(p, y), marks=1.5, within=(0, None)))
         if given.gradient:
             work.note(y=y, gradient=work.part("gradient", gradient(p, y, given.temperature), marks=2))
 

@@ -36,6 +36,13 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("A* search", "A* 搜索")
+NAMES = {
+    "order": "order, closed, expanded, expansion, visited, 顺序, 扩展, 访问",
+    "path": "path, route, 路径, 路线",
+    "cost": "cost, g, f, length, total, 代价, 总代价, 花费, 长度, 耗散值",
+    "admissible": "admissible, 可采纳, 可纳",
+    "consistent": "consistent, monotone, monotonic, 一致, 一致性, 单调, 单调性",
+}
 MAX_NODES, MAX_EDGES, MAX_PATHS = 30, 60, 200
 
 

@@ -20,6 +20,13 @@ from generator.text import Text
 from generator.work import Work
 
 TITLE = Text("α-β pruning", "α-β 剪枝")
+NAMES = {
+    "value": "A, v, MAX, root, minimax, 根结点, 根节点, 倒推值",
+    "move": "move, action, 走步, 走法",
+    "pruned": "pruned, skipped, unvisited, not visited, never visited, not looked at, never looked at, "
+    "not evaluated, not examined, 剪掉, 剪去, 未访问, 未被访问, 未考察, 未被考察, 没有访问",
+    "children": "B, C, D",
+}
 
 
 class Given(Game):

@@ -21,6 +21,12 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("AND-OR graph", "与或图")
+NAMES = {
+    "solved": "solved, solvable, 可解",
+    "graph": "graph, 解图, 解树",
+    "cost": "cost, h, total, 代价, 总代价, 耗散值",
+    "dead": "unsolvable, 不可解",
+}
 MAX_SOLUTIONS = 500
 
 

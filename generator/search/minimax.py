@@ -19,6 +19,13 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("Minimax", "极大极小搜索")
+NAMES = {
+    "value": "A, v, MAX, root, minimax, 根结点, 根节点, 倒推值",
+    "move": "move, action, 走步, 走法",
+    "nodes": "nodes",
+    "path": "path, line, 路径",
+    "children": "B, C, D",
+}
 
 BackUp = Callable[[Node, list[Real]], Real]
 """Gives a node its value from those of its children."""

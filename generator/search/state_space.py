@@ -20,6 +20,11 @@ from generator.text import Text
 from generator.work import NotApplicable, Work
 
 TITLE = Text("State-space search", "状态空间搜索")
+NAMES = {
+    "successors": "successor, 后继",
+    "plan": "plan, path, 方案, 路径",
+    "fewest": "steps, moves, crossings, fewest, minimum, 步数, 最少",
+}
 MAX_STEPS = 40
 # The largest search tree that is drawn as a figure.
 _WIDEST, _DEEPEST = 7, 12

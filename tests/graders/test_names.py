@@ -22,7 +22,7 @@ def share(part, text, kind="alpha-beta", problem=TREE):
         *((text, 1) for text in ["2 rows and 3 columns", r"$2\times3$", "2×3的矩阵"]),
         *((text, 1) for text in ["The size is 2x3", "H=2, W=3", "两行三列", "(3-2+1)x(4-2+1)=2x3"]),
         *[("不是2x3", None), ("not: 2x3", None)],
-        *[("3x2", 0), ("2x2", 0), ("6", None), ("3列2行", None), ("small", None)],
+        *[("3x2", 0), ("2x2", 0), ("6", None), ("3列2行", 1), ("small", None)],
     ],
 )
 def test_sizes(text, expected):

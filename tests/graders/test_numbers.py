@@ -121,7 +121,7 @@ def test_what_is_not_clearly_one_number_goes_to_a_person(text):
     assert (verdict["status"], verdict["score"]) == ("review", None)
 
 
-@pytest.mark.parametrize("text", ["-3 0.5 7 -2", "-3 0,5; 7 -2", "-3 0.5; 7", "y12=0.5, y11=-3; 7, -2"])
+@pytest.mark.parametrize("text", ["-3 0.5 7 -2", "-3 0,5; 7 -2", "-3 0.5; 7 2 1", "y12=0.5, y11=-3; 7, -2"])
 def test_an_unclear_matrix_goes_to_a_person(text):
     assert status(text, MATRIX) == "review"
 

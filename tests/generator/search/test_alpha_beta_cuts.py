@@ -65,7 +65,7 @@ def test_right_answers_as_people_type_them(text):
         ("E, C", None),
         ("E: β, C", None),
         ("β, α", None),
-        ("E: β=5, C: α=5", None),
+        ("E: β=5, C: α=5", 2),
     ],
 )
 def test_each_cut_earns_its_share_and_what_is_unclear_goes_to_review(text, score):

@@ -138,7 +138,7 @@ def test_a_failed_plan_earns_for_its_progress(text, score):
 @pytest.mark.parametrize(
     ("given", "text"),
     [
-        (JUGS, "fill A, pour A into B, empty B"),
+        (JUGS, "fill A, pour some into B, empty B"),
         (JUGS, "40 13"),
         (JUGS, "(4,0) (1,3) (1.0) (0,1) (4,1) (2,3)"),
         (JUGS, "(4,0) pour(1,2) (1,3) (1,0) (0,1) (4,1) (2,3)"),

@@ -1,0 +1,106 @@
+"""Finds the names, letters or other entries that an answer lists, among the words around them."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal
+
+from generator.answers import Called
+from graders.habits.choosing import RIVALS, Found, Reply, candidates, the_one, words_matter
+from graders.habits.statements import Statement
+from graders.habits.tokens import HAN, Names, Scanner, Token, word_at
+from graders.reading import Undecided
+
+Form = Literal["one", "set", "sequence"]
+
+_ARROW = re.compile(r"[-=]+>|[→⟶➡>]|\\(?:to|rightarrow)\b|-(?! ?\d)|to\b|(?:走|移动)?到|走向")
+# These are no entries, though a node may be called A, F or I.
+_NO_ENTRY = re.compile(
+    r"A\*|I(?= (?:think|believe|choose|chose|pick|select|get|got|find|found|would|will|am)\b|'[a-z])"
+    r"|(?:a|(?<![^\n.])A)(?= (?!and|then|is|are|to|or|has|should|because|since|with)[a-z]{3})"
+)
+_MEASURE = re.compile(r"[a-z](?:\([^()]{1,30}\))? ?[=:] ?(?=[-\d])|[a-z]\([^()]{1,30}\)")
+_FIGURE = re.compile(r" ?(?:[=:为是]|is|of)? ?-?\d[\d.+=/]*(?<!\.)")
+_UNDER = re.compile(r"(?i)(?:under|below|beneath|(?<=[A-Z] )(?<![a-z]{2} )of) (?:node )?")
+_OWNS = re.compile(rf" ?(?:[结节]点)?(?:下面?的?|的|'s )(?:(?![和与及])[{HAN} :])*")
+_ON_ITS_OWN = ("unknown", "symbol", "formula")
+
+
+def scanner_of(entry: re.Pattern[str]) -> Scanner:
+    def scan(text: str, at: int, names: Names) -> tuple[list[Token], int] | None:
+        found, no_entry = entry.match(text, at), _NO_ENTRY.match(text, at)
+        if no_entry and (not found or found.end() <= no_entry.end()):
+            return [Token("filler", no_entry[0])], no_entry.end()
+        # f(G) = 9 and "cost 9" say something about an entry, and do not name it.
+        measure = _MEASURE.match(text, at)
+        if measure and (not found or found.end() == at + 1):
+            figure = _FIGURE.match(text, measure.end())
+            end = figure.end() if figure else measure.end()
+            return [Token("filler", text[at:end])], end
+        word = word_at(text, at, names) if text[at].isalpha() else None
+        if found and not (word and len(word.text) > len(found[0]) and word.role in ("own", "other")):
+            # In "H下的Q" and "Q under H", H only says where Q is.
+            owns = _OWNS.match(text, found.end())
+            is_place = owns and entry.match(text, owns.end())
+            return [Token("place" if is_place else "value", found[0])], found.end()
+        if (under := _UNDER.match(text, at)) and (parent := entry.match(text, under.end())):
+            return [Token("place", parent[0])], parent.end()
+        if word and word.role == "other" and (figure := _FIGURE.match(text, at + len(word.text))):
+            return [Token("filler", text[at : figure.end()])], figure.end()
+        if arrow := _ARROW.match(text, at):
+            return [Token("break", "→")], arrow.end()
+        return None
+
+    return scan
+
+
+def _is_captioned(statement: Statement) -> bool:
+    """Whether it is offered as a whole answer, and not as the share of one step or one node."""
+    return bool(statement.links) and not statement.has("place", "value")
+
+
+def _refuse_strange_words(every: list[Statement]) -> None:
+    """In a list, a word that is not known may be one more entry, unless it belongs to the opening words."""
+    for index, one in enumerate(every):
+        links = [at for at, token in enumerate(one.before) if token.role in ("link", "lead")]
+        opening = one.before[links[-1] if links else 0 :]
+        for token in (*opening, *one.after):
+            is_opening = index == 0 and token in opening and (not token.text.isascii() or len(opening) > 1)
+            is_figure = token.text[-1].isdigit() and not token.text[0].isalpha()
+            if token.role in _ON_ITS_OWN and not (is_opening or is_figure):
+                raise words_matter(token.text)
+
+
+def find_listing(
+    text: str, entry: re.Pattern[str], read: Callable[[str], Reply], called: Called, form: Form
+) -> Found[Reply]:
+    """`entry` matches one entry, and `read` takes entries with nothing but commas and arrows between them."""
+    found = candidates(text, scanner_of(entry), called)
+    every = found.statements
+    doubt = found.doubt or found.set_aside
+    if form != "one":
+        _refuse_strange_words(every)
+        for token in found.loose:
+            if token.role in _ON_ITS_OWN and token.text.isalpha() and token.text.isascii():
+                raise words_matter(token.text)
+    concludes = every[-1].concludes and not any(one.concludes for one in every[:-1])
+    are_apart = any(one.is_aside or _is_captioned(one) for one in every[1:])
+    if form == "one" or concludes or are_apart:
+        return Found(the_one(found, [read(one.value) for one in every]), doubt)
+    entries = [set(entry.findall(one.value)) for one in every]
+    if form == "set" and len(set().union(*entries)) < sum(map(len, entries)):
+        raise Undecided(RIVALS)
+    joined = "".join(("→" if one.joint == "→" else ",") + one.value for one in every)
+    return Found(read(joined[1:]), doubt)
+
+
+def plain_or_listed(
+    text: str, entry: re.Pattern[str], read: Callable[[str], Reply], called: Called, form: Form
+) -> Found[Reply]:
+    """As `find_listing`, for text that `read` cannot take as it stands."""
+    try:
+        return Found(read(text))
+    except Undecided:
+        if not entry.search(text):
+            raise
+    return find_listing(text, entry, read, replace(called, number=""), form)
