@@ -112,7 +112,7 @@ class Kind:
     count: Callable[[Any], int] | None
     """How many problems some options allow, where that is known."""
     names: Mapping[str, str]
-    """The symbols and words for each part, between commas. A part z2 is under "z", where "z#" is a symbol with its number."""
+    """Each part's symbols and words, between commas. The part z2 is under "z", where "z#" stands for z or z2."""
 
     @classmethod
     def declared_in(cls, module: ModuleType, name: str) -> Self:

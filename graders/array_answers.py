@@ -1,13 +1,14 @@
 """Finds a number, a vector or a matrix among its labels and working, and puts it together from its entries."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
 from generator.answers import Called
 from generator.keyboard import even_out
-from generator.matrices import Pair, flatten, reshape, shape, transpose
+from generator.matrices import Pair, flatten, reshape, transpose
 from generator.text import Text
 from graders.arithmetic import EMPTY
 from graders.array_dress import undress, with_empty_cells
@@ -16,10 +17,14 @@ from graders.brackets import closing
 from graders.habits.choosing import RIVALS, Candidates, Found, candidates, subscript, the_one
 from graders.habits.figures import scan_figures, with_signs
 from graders.habits.list_numbers import without_list_numbers
-from graders.habits.statements import Statement
+from graders.habits.statements import Statement, is_worked_out
 from graders.reading import Undecided
 
+_MOST_STEPS = 4
 _OR = re.compile(r"\bor\b|或者?")
+# Figures and signs alone, or the date and time that a spreadsheet has made of them.
+_BARE = re.compile(r"[-+*/^×÷√%.,;|&\\\d\se()\[\]{}□]*(:\d\d:\d\d)?")
+_TOTALS = re.compile("total|argmax|共")
 _COLUMN = re.compile(r"(?i)\bcol|列$")
 _ROW = re.compile(r"(?i)\brow|行")
 _LABELS = ("own", "other", "symbol", "formula", "place")
@@ -33,6 +38,7 @@ def _prepared(typed: str, wanted: Pair) -> str:
     text = with_signs(undress(even_out(typed.replace("、", ", "))))
     if wanted == (1, 1):
         return text
+    text = re.sub(r"[<⟨]([-\d., ]+)[>⟩]", r"(\1)", text)
     return with_empty_cells(re.sub(r" \(\d\d?×\d\d?\)$", "", text))
 
 
@@ -74,6 +80,20 @@ def _agreed(one: Cells, other: Cells) -> Cells | None:
     return None if None in cells else reshape([cell or Fraction(0) for cell in cells], len(one[0]))
 
 
+def _is_a_count(statement: Statement) -> bool:
+    is_total = any(_TOTALS.match(token.text.lower()) for token in statement.before)
+    return is_total or (bool(statement.after) and statement.role == "value" and not statement.has("place"))
+
+
+def _passed_over(found: Candidates, wanted: Pair) -> Iterator[Cells]:
+    """The plain values that the answer was taken to supersede."""
+    steps = [token.text for one in found.statements for token in one.before if token.role == "value"]
+    for value in [*steps, *(one.value for one in found.statements[:-1])][-_MOST_STEPS:]:
+        with suppress(Undecided):
+            if is_worked_out(value) and is_whole(cells := read_array(value, wanted), wanted):
+                yield cells
+
+
 def _settled(found: Candidates, wanted: Pair) -> Cells:
     every = found.statements
     cells = [read_array(one.value, wanted) for one in every]
@@ -87,6 +107,8 @@ def _settled(found: Candidates, wanted: Pair) -> Cells:
         return _joined(every, cells, wanted)
     answer = the_one(replace(found, statements=[one for one, _ in wholes]), [a for _, a in wholes], _agreed)
     last = wholes[-1][0]
+    # "3 neurons" and "total 1" say something about a whole array, and are no rival to it.
+    pieces = [(one, array) for one, array in pieces if not (len(flatten(array)) == 1 and _is_a_count(one))]
     if pieces and not (last is every[-1] and (last.concludes or last.role == "own" or all(p.links for p, _ in pieces))):
         rest = _joined([one for one, _ in pieces], [array for _, array in pieces], wanted)
         if not (is_whole(rest, wanted) and _agreed(rest, answer)):
@@ -116,20 +138,29 @@ def _among_words(text: str, wanted: Pair, called: Called) -> Found[Cells]:
     doubt = found.doubt
     if not is_whole(cells, wanted):
         doubt = doubt or found.set_aside
-    return Found(cells, doubt)
+    return Found(cells, doubt, tuple(_passed_over(found, wanted)))
+
+
+def _earlier_steps(typed: str, wanted: Pair, called: Called) -> tuple[Cells, ...]:
+    with suppress(Undecided):
+        if re.search("[=≈＝]", typed):
+            return tuple(_passed_over(candidates(_prepared(typed, wanted), scan_figures, called), wanted))
+    return ()
 
 
 def find_array(typed: str, wanted: Pair, called: Called) -> Found[Cells]:
     """The rows may be fewer or shorter than `wanted`, where the answer is unfinished."""
     numbered = without_list_numbers(typed)
     # 1、5 over 2、3 is a matrix if one is wanted, but (1)5 is never a product at the head of a list.
-    spellings = dict.fromkeys([typed, numbered] if typed.lstrip()[:1].isdigit() else [numbered, typed])
+    spellings = dict.fromkeys(
+        [typed, numbered] if re.match(r"\s*\d+\b(?![.．、] ?[(\[（])", typed) else [numbered, typed]
+    )
     for spelling in spellings:
         with suppress(Undecided):
             if is_whole(cells := read_array(_prepared(spelling, wanted), wanted), wanted):
-                return Found(cells)
+                return Found(cells, None, _earlier_steps(spelling, wanted, called))
     text = _prepared(numbered, wanted)
-    if not re.search(r"[^\W\de]|[=≈→>]|(?<!\d\d):|:(?!\d\d:)(?<!:\d\d:)", text):
+    if _BARE.fullmatch(text):
         cells = read_array(text, wanted)
         _check_shape(text, cells, wanted)
         return Found(cells)

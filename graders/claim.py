@@ -90,8 +90,8 @@ def _formula(text: str, key: Claim) -> Formula:
 
 
 def _is_two_tries(text: str, key: Claim) -> bool:
-    """Whether the word "or" parts two whole formulas about the same things: that is a hedge, and no disjunction."""
-    for word in re.finditer(r"\bor\b|或者?", text):
+    """Whether "or" or ≡ parts two whole formulas about the same things, and so is no connective."""
+    for word in re.finditer(r"\bor\b|或者?|[≡⇔]|<=>", text):
         with suppress(Undecided):
             sides = (text[: word.start()], text[word.end() :])
             first, second = (_formula(side.strip(" ,;\n"), key) for side in sides)

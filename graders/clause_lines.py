@@ -32,9 +32,11 @@ _BARE_BINDING = re.compile(r"(?<![\w'])[\w']+(\([\w'(),]*\))?/[\w']+(\([\w'(),]*
 _TERM = r"[a-z][\w']*(?:\([\w'(), ]*\))?"
 _SKOLEM_NOTE = re.compile(
     rf"(?<![\w'])∃?[u-z]\d* ?(?::?=|[→↦]|->|by|with|becomes|用|[替代]?换[为成]|[取为]) ?{_TERM}"
-    rf"|(?<![\w']){_TERM} ?(?:for|replaces|代替|替换|替代|消去) ?∃?[u-z]\d*(?!\w)|(?:(?<=Skolem function )|(?<=函数) ?){_TERM}",
+    rf"|(?<![\w']){_TERM} ?(?:for|replaces|代替|替换|替代|消去) ?∃?[u-z]\d*(?!\w)"
+    rf"|(?:(?<=Skolem function )|(?<=函数) ?){_TERM}",
     re.ASCII,
 )
+_ABOUT_SKOLEM = re.compile(r"(?i)skolem|function|函数")
 _JOINED_EQUATION = re.compile(r"[∨|¬~] ?\(?\w+ ?=|= ?[\w(),]+ ?[∨|]")
 # These may hold a predicate's name without being a literal: "on P", R[1,6].
 _ASIDE = re.compile(r"(?:\bon |消去 ?)[¬~]?[A-Za-z][\w']*(\([^ ]*\))?|[σθ]\d*")
@@ -163,6 +165,8 @@ class _Reader:
         return start, next(closers.finditer(masked, end)).end()
 
     def entry(self, line: str, position: int) -> Entry | None:
+        if _ABOUT_SKOLEM.search(line) and not self.holds_a_literal(line) and not re.search("[¬~∨|]", line):
+            return None
         masked = self.masked(line)
         span, empty = self.span(masked), _EMPTY.search(masked)
         is_empty = empty and (not span or (empty.start() < span[0] and not _SIGNS.search(masked[: span[0]])))

@@ -14,7 +14,7 @@ from graders.habits.list_numbers import without_list_numbers
 from graders.judgement import READ_AS, Expected, Judgement, sentences
 from graders.reading import Undecided
 
-_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([, ])\d{3}(\1\d{3})*(?!\d|,\d)")
+_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,|(?<![a-z] \d) )\d{3}(\1\d{3})*(?!\d|,\d)")
 _NONE = re.compile(r"(none|zero|(无|没有)(参数)?|零|no param(eter)?s)\.?", re.I)
 _NOT_ONE = Text("One whole number is asked for.", "本问应填一个整数。")
 _WRONG = Text("That is not the right count.", "个数不正确。")
@@ -32,7 +32,7 @@ def find(text: str, key: Count) -> Found[Fraction]:
     found = find_array(re.sub(r"(?<=\d),(?=\d)", ", ", text), (1, 1), key.called)
     if shape(found.reply) != (1, 1):
         raise Undecided(_NOT_ONE)
-    return Found(found.reply[0][0], found.doubt)
+    return Found(found.reply[0][0], found.doubt, tuple(cells[0][0] for cells in found.passed_over))
 
 
 def read(text: str, key: Count) -> Fraction:

@@ -13,26 +13,21 @@ from graders.habits.tokens import Token
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading import Undecided
 
-# Each of these says yes by itself, and no after a denial.
-_YES = "y yes yeah t true correct right follows follow holds valid unsat unsatisfiable √ ✓ ✔ 是 对 真 正确 成立 能 可以 满足 不可满足 不能满足"
-_NO = "n f false wrong incorrect invalid sat satisfiable x × ✗ ✘ 否 错 错误 假 可满足 可以满足 推不出"
-_NEGATING = "no not doesn't isn't cannot can't 不 没有 无法 非"
+# Each of these says yes by itself, and no after a denial. So do the names of the part: "admissible".
+_YES = (
+    *("y", "yes", "yeah", "t", "true", "correct", "right", "follows", "follow", "holds", "valid", "unsat"),
+    *("unsatisfiable", "√", "✓", "✔", "是", "对", "真", "正确", "成立", "能", "可以", "满足", "不可满足", "不能满足"),
+)
+_NO = (
+    *("n", "f", "false", "wrong", "incorrect", "invalid", "sat", "satisfiable", "x", "×", "✗", "✘"),
+    *("否", "错", "错误", "假", "可满足", "可以满足", "推不出"),
+)
+_NEGATING = ("no", "not", "doesn't", "isn't", "cannot", "can't", "不", "没有", "无法", "非")
 _NEGATED = re.compile(r"\b(?:in|un|non-?)(?=[a-z]{6})")
 _UNCLEAR = Text("This is not a plain yes or no.", "无法确定回答的是“是”还是“否”。")
 _SUBJECTS = (
-    "h",
-    "goal",
-    "conclusion",
-    "statement",
-    "claim",
-    "clause",
-    "heuristic",
-    "结论",
-    "子句集",
-    "说法",
-    "启发函数",
-    "前提",
-    "premises",
+    *("h", "goal", "conclusion", "statement", "claim", "clause", "heuristic", "premises"),
+    *("结论", "子句集", "说法", "启发函数", "前提"),
 )
 
 
@@ -44,29 +39,27 @@ def _verdict(phrase: list[Token], affirming: set[str]) -> bool | None:
         word = token.text.lower()
         if re.fullmatch("[a-z]", word) and word not in ("h", "i", "a") and len(phrase) > 1:
             return None
-        if word in _NEGATING.split():
+        if word in _NEGATING:
             negations += 1
-        elif word in _NO.split() or (
-            _NEGATED.match(word) and word not in affirming and _NEGATED.sub("", word) in affirming
-        ):
+        elif word in _NO or (_NEGATED.match(word) and word not in affirming and _NEGATED.sub("", word) in affirming):
             said.append(False)
         elif word in affirming:
             said.append(True)
         elif token.role not in ("filler", "link", "own") and word not in _SUBJECTS:
             return None
-    # 是 may only be "is", as in 是错的.
     if negations > 1 or not (said or negations):
         return None
     if not said:
-        is_bare = phrase[-1].text.lower() in _NEGATING.split() and (len(phrase) == 1 or phrase[-1].text.isascii())
+        is_bare = phrase[-1].text.lower() in _NEGATING and (len(phrase) == 1 or phrase[-1].text.isascii())
         return False if is_bare else None
+    # The last word counts, since 是 is only "is" in 是错的.
     return said[-1] != bool(negations)
 
 
 def read(text: str, key: Decision) -> bool:
     """The first phrase gives the answer, or the last. The others may say anything that does not take it back."""
-    affirming = {*_YES.split(), *(name.lower() for name in key.called.own if name != "answer")}
-    known = (*affirming, *_NO.split(), *_NEGATING.split(), *_SUBJECTS)
+    affirming = {*_YES, *(name.lower() for name in key.called.own if name != "answer")}
+    known = (*affirming, *_NO, *_NEGATING, *_SUBJECTS)
     phrases: list[list[Token]] = [[]]
     for token in words_in(even_out(text), replace(key.called, own=tuple(sorted(known)))):
         if (token.role == "hedge" and token.text != "/") or token.text.lower() in ("but", "however", "但", "但是"):

@@ -35,6 +35,7 @@ _TOO_EASY = Text(
 _NOTHING_FOLLOWS = Text(
     "The program could not work on from the student's earlier answers.", "程序无法由学生前面的答案继续计算。"
 )
+_BETTER_EARLIER = Text("A value before the last would earn more.", "最后一个值之前的某个值可以得更多的分。")
 _INVENTED = Text(
     "It follows from “{part}”, but nothing there is right, so the work on it earns a quarter of the problem at most.",
     "它可由“{part}”推出，但该问全部错误，据此得到的分数合计不超过本题的四分之一。",
@@ -136,6 +137,11 @@ class _Marking:
             raise Undecided(sentences(judgement.remark, _NOTHING_FOLLOWS))
         return judgement
 
+    def share_of(self, part: str, reply: object) -> Fraction:
+        with suppress(Undecided):
+            return self.judge(part, reply).share
+        return Fraction(0)
+
     def is_half_explained(self, part: str, reply: object) -> bool:
         """Whether a named mistake gives half of the reply: honest work may have a slip as well."""
         key = self.problem.answers[part]
@@ -163,6 +169,8 @@ class _Marking:
         judgement = self.judge(part, reply)
         if found.doubt and judgement.share < 1:
             raise Undecided(sentences(judgement.remark, found.doubt))
+        if judgement.share < 1 and any(self.share_of(part, other) > judgement.share for other in found.passed_over):
+            raise Undecided(sentences(judgement.remark, _BETTER_EARLIER))
         carried = judgement.off_key and bool(self.earlier("partial", "wrong", "carried"))
         score = earned = _earned(judgement, marks)
         if carried and self.trail.rests_on(part, self.invented):

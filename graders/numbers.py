@@ -64,7 +64,7 @@ def find(text: str, key: Numbers) -> Found[Reply]:
     found = find_array(text, shape(key.cells), key.called)
     if any(cell == _INFINITY or (cell == _MASKED and key.masked is None) for cell in flatten(found.reply)):
         raise Undecided(_INFINITE)
-    return Found(Reply(found.reply, text), found.doubt)
+    return Found(Reply(found.reply, text), found.doubt, tuple(Reply(cells, text) for cells in found.passed_over))
 
 
 def read(text: str, key: Numbers) -> Reply:
@@ -262,12 +262,19 @@ def _cell_by_cell(reply: Reply, cells: tuple[Fraction, ...], expected: Expected[
     )
 
 
+def _unless_misread(reply: Reply, wrong_shape: Judgement) -> Judgement:
+    """A shape is called wrong only where every number that was written is one of its cells."""
+    if len(re.findall(r"(?<![\w.])(?:\d+\.?\d*|\.\d+)", even_out(reply.text))) > len(flatten(reply.cells)):
+        raise Undecided(wrong_shape.remark)
+    return wrong_shape
+
+
 def _unfinished(reply: Reply, expected: Expected[Numbers]) -> Judgement:
     """What is written earns its share, if it plainly starts at the top left."""
     key = expected.key
     cells = _filled_up(reply.cells, shape(key.cells))
     if cells is None:
-        return _misshapen(reply.cells, expected)
+        return _unless_misread(reply, _misshapen(reply.cells, expected))
     with_zeros = tuple(Fraction(0) if cell == EMPTY else cell for cell in cells)
     if EMPTY not in flatten(reply.cells) and _agreeing(with_zeros, key) == len(cells):
         raise Undecided(sentences(_reading(reply.cells), _ZEROS))
@@ -279,7 +286,8 @@ def _unfinished(reply: Reply, expected: Expected[Numbers]) -> Judgement:
     if right or len(set(map(len, reply.cells))) > 1:
         return judgement
     rows, columns = shape(reply.cells)
-    return Judgement(Fraction(0), sentences(_reading(reply.cells), _SHAPE.format(rows=rows, columns=columns)))
+    remark = sentences(_reading(reply.cells), _SHAPE.format(rows=rows, columns=columns))
+    return _unless_misread(reply, Judgement(Fraction(0), remark))
 
 
 def judge(reply: Reply, expected: Expected[Numbers]) -> Judgement:

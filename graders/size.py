@@ -26,12 +26,14 @@ _AXES = (
 _NOTATION = [
     (re.compile(r"torch\.Size|(?<=[(\[]) ?(N|B|-1) ?,"), ""),
     (re.compile(r"(?<=\d) by (?=\d)"), "×"),
+    (re.compile(r"(?<=[a-z]{3} )[x×](?= \d)|(?<=[行列]) ?[x×]"), ","),
     (re.compile(r"(?<=\d) ?@"), " channels "),
     # In 2行3列 the 3 numbers no row.
     (re.compile(r"(?<=\d) ?(行|列|rows?|col(?:umn)?s?|个|张)(?= ?\d)"), r" \1, "),
 ]
 _NUMERAL = re.compile("(?<!第)[一二两三四五六七八九](?=[行列乘])|(?<=乘)[一二两三四五六七八九]")
 _DIGITS = str.maketrans("一二两三四五六七八九", "1223456789")
+_WIDTH_FIRST = Text("The width may have been written first.", "可能先写了宽度。")
 _ONE_NUMBER = Text("One number is given where rows × columns are asked for.", "应写出“行数 × 列数”，但只写了一个数。")
 
 
@@ -50,7 +52,17 @@ def find_sides(typed: str, called: Called) -> tuple[Found[Sides], bool]:
     text = _NUMERAL.sub(lambda found: found[0].translate(_DIGITS), undress(even_out(without_list_numbers(typed))))
     for pattern, plain in _NOTATION:
         text = pattern.sub(plain, text)
-    own = (*called.own, "size", "shape", "大小", "尺寸", "形状", *(name for names in _AXES for name in names))
+    own = (
+        *called.own,
+        "size",
+        "shape",
+        "output",
+        "输出",
+        "大小",
+        "尺寸",
+        "形状",
+        *(name for names in _AXES for name in names),
+    )
     found = candidates(with_signs(text), scan_figures, replace(called, own=own))
     every = found.statements
     wholes = [one for one in every if not one.value.isdecimal()]
@@ -70,7 +82,9 @@ def find_sides(typed: str, called: Called) -> tuple[Found[Sides], bool]:
     sides = the_one(replace(found, statements=chosen), [_sides(one.value) for one in chosen])
     if len(sides) == 2 and 2 in named:
         return Found((*sides, named[2]), found.doubt), True
-    return Found(sides, found.doubt), False
+    if len(sides) == 1 and len(re.findall(r"\d+", text)) > 1:
+        raise Undecided(_ONE_NUMBER)
+    return Found(sides, _WIDTH_FIRST if re.search(r"(?i)(w|宽) ?[x×*,] ?(h|高)", text) else found.doubt), False
 
 
 def find(text: str, key: Size) -> Found[Sides]:

@@ -58,7 +58,11 @@ def _with_their_letter(text: str, key: Terms) -> str:
     letters = {term.en[0] if re.fullmatch(r"[a-z]\d+", term.en) else "" for term in key.vocabulary}
     if len(letters) != 1 or "" in letters or re.search(r"(?i)(?<![a-z])[a-z]\d", text):
         return text
-    return re.sub(r"(?i)(?:rules?|规则)? ?(\d+)", rf" {letters.pop()}\1", text)
+    return re.sub(
+        r"(?i)(?:rules?|规则)? ?(?<![共第\d])(?<!cycle )(?<!step )(\d+)(?!\d| ?[条个]| rules)",
+        rf" {letters.pop()}\1",
+        text,
+    )
 
 
 def _entry(vocabulary: Collection[Text]) -> re.Pattern[str]:

@@ -89,6 +89,7 @@ def _bindings(text: str, key: Unifier) -> Bindings:
         raise Undecided(_NONE_OR_EMPTY)
     if _EMPTY.fullmatch(text) or _EMPTY_SET.fullmatch(text):
         return []
+    text = re.sub(r"(?i)^(?:let |[令设取])", "", text)
     text = re.sub(r",? and |和|且", ",", text)
     # A product of substitutions is one that is not yet composed.
     text = re.sub(r"\} ?([∘·o°*,]|\\circ)? ?\{|,? *\n *", ",", re.sub(r"(?<=\{)\s+|\s+(?=\})", "", text))
@@ -167,7 +168,7 @@ def judge(bindings: Bindings | None, expected: Expected[Unifier]) -> Judgement:
     # X for x, or A for a, may be a slip of the keyboard.
     names = {symbol.name for symbol in key.vocabulary.symbols} | key.vocabulary.variables
     for symbol in symbols_in(*(Atom("=", pair) for pair in bindings)) if key.mgu is not None else list[Symbol]():
-        if symbol.name not in names and symbol.name.swapcase() in names:
+        if symbol.name not in names and (symbol.name.swapcase() in names or not symbol.name.isascii()):
             raise Undecided(_UNKNOWN.format(name=symbol.name))
     if best:
         return best

@@ -52,7 +52,8 @@ from generator.work import NotApplicable, Work
 
 TITLE = Text("Resolution", "归结原理")
 NAMES = {
-    "follows": "follows, follow, entailed, valid, proved, provable, unsat, unsatisfiable, 成立, 推出, 得证, 可证, 证明, 不可满足",
+    "follows": "follows, follow, entailed, valid, proved, provable, unsat, unsatisfiable, "
+    "成立, 推出, 得证, 可证, 证明, 不可满足",
 }
 MAX_PREMISES = 26
 

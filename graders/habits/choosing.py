@@ -14,6 +14,12 @@ from graders.reading import Undecided
 
 Reply = TypeVar("Reply")
 
+_ORDINALS = {
+    word: str(number)
+    for words in ("一二三四五六七八九", ("first", "second", "third", "fourth", "fifth"))
+    for number, word in enumerate(words, start=1)
+}
+
 RIVALS = Text("There seems to be more than one answer here.", "这里似乎写了不止一个答案。")
 _WORDS_MATTER = Text("“{words}” may change what the answer says.", "“{words}”可能改变答案的意思。")
 _NO_ANSWER = Text("No answer was found in “{text}”.", "在“{text}”中没有找到答案。")
@@ -26,6 +32,8 @@ class Found(Generic[Reply]):
     reply: Reply
     doubt: Text | None = None
     """Why a person should look before any mark is taken off."""
+    passed_over: tuple[Reply, ...] = ()
+    """Values that were taken for working. None can earn a mark, but one that is better than the reply is a doubt."""
 
 
 @dataclass(frozen=True)
@@ -129,7 +137,9 @@ def subscript(statement: Statement) -> str:
     if name and name.role != "formula" and (found := re.match(r"[^\d(]*?(?:\^\(|\^\{\()?(\d[\d,_{}]*)", name.text)):
         return re.sub(r"\D", "", found[1])
     places = [token.text for token in (*statement.before, *statement.after) if token.role == "place"]
-    return "".join(re.findall(r"\d", "".join(places)))
+    return "".join(
+        _ORDINALS.get(mark, mark) for mark in re.findall("|".join([r"\d", *_ORDINALS]), "".join(places).lower())
+    )
 
 
 def _is_working(one: Statement, later: Statement, called: Called) -> bool:

@@ -15,7 +15,7 @@ _LONE_ATOM = re.compile(r"\w+(\([\w, ]*\))?")
 
 
 def formula_among_words(text: str, read: Callable[[str], Reply], symbols: Sequence[str], unread: Undecided) -> Reply:
-    """`unread` is raised if the words cannot be told from the formula. Any word of logic among them stops the reading."""
+    """Read the one formula in the text. `unread` is raised if the words cannot be told from it."""
     names = "|".join(map(re.escape, sorted(set(symbols), key=len, reverse=True))) or "(?!)"
     word = rf"(?:{names})(?![A-Za-z])|[A-Za-z]\w*(?=\()|[u-z]\d*(?![A-Za-z])"
     begins = re.compile(rf"{_SIGN.pattern}|{word}|(?:forall|exists|all|not) (?=[u-z]\b|\(|{names})")

@@ -15,13 +15,17 @@ def without_list_numbers(typed: str) -> str:
     It takes the text as it was typed, in which 、 is not yet a comma.
     """
     marks: list[re.Match[str]] = []
-    for mark in _NUMBER.finditer(typed):
-        if int(mark[1] or mark[2] or unicodedata.numeric(mark[3])) == len(marks) + 1:
+    every = list(_NUMBER.finditer(typed))
+    for mark in every:
+        # One number by itself may be that of the question.
+        is_lone = len(every) == 1 and "、" not in mark[0]
+        if is_lone or int(mark[1] or mark[2] or unicodedata.numeric(mark[3])) == len(marks) + 1:
             marks.append(mark)
     if not marks or typed[: marks[0].start()].rpartition("\n")[2].strip()[-1:] not in ("", ":", "："):
         return typed
-    # Alone, 1、5 may as well be two values, and (1)5 a product.
-    if len(marks) == 1 and re.fullmatch(r"-?\d+|.*、.*", typed[marks[0].end() :].strip()) and " " not in marks[0][0]:
+    # Alone, 1、5 may as well be two values, 1. 5 a decimal, and (1)5 a product.
+    is_doubtful = re.fullmatch(r"-?\d+|.*、.*", typed[marks[0].end() :].strip()) and not marks[0][0].endswith(") ")
+    if len(marks) == 1 and is_doubtful:
         return typed
     starts, ends = [0, *(mark.end() for mark in marks)], [*(mark.start() for mark in marks), len(typed)]
     return "\n".join(typed[start:end].strip(" \r\n,;，；") for start, end in zip(starts, ends, strict=True)).strip()

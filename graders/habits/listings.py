@@ -3,17 +3,20 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import pairwise
 from typing import Literal
 
 from generator.answers import Called
+from generator.text import Text
 from graders.habits.choosing import RIVALS, Found, Reply, candidates, the_one, words_matter
+from graders.habits.phrases import words_in
 from graders.habits.statements import Statement
 from graders.habits.tokens import HAN, Names, Scanner, Token, word_at
 from graders.reading import Undecided
 
 Form = Literal["one", "set", "sequence"]
 
-_ARROW = re.compile(r"[-=]+>|[→⟶➡>]|\\(?:to|rightarrow)\b|-(?! ?\d)|to\b|(?:走|移动)?到|走向")
+_ARROW = re.compile(r"[-=]+>|[→⟶➡>]|\\(?:to|rightarrow)\b|-(?! ?\d)|to\b|(?:走|移动)?到达?|走向")
 # These are no entries, though a node may be called A, F or I.
 _NO_ENTRY = re.compile(
     r"A\*|I(?= (?:think|believe|choose|chose|pick|select|get|got|find|found|would|will|am)\b|'[a-z])"
@@ -21,8 +24,13 @@ _NO_ENTRY = re.compile(
 )
 _MEASURE = re.compile(r"[a-z](?:\([^()]{1,30}\))? ?[=:] ?(?=[-\d])|[a-z]\([^()]{1,30}\)")
 _FIGURE = re.compile(r" ?(?:[=:为是]|is|of)? ?-?\d[\d.+=/]*(?<!\.)")
-_UNDER = re.compile(r"(?i)(?:under|below|beneath|(?<=[A-Z] )(?<![a-z]{2} )of) (?:node )?")
-_OWNS = re.compile(rf" ?(?:[结节]点)?(?:下面?的?|的|'s )(?:(?![和与及])[{HAN} :])*")
+_NOTE = re.compile(r"\([^()]* [^()]*\)")
+_HARMLESS = ("break", "link", "lead", "reason", "filler", "unknown", "symbol", "place", "other", "own")
+_UNDER = re.compile(r"(?i)(?:under|below|beneath|(?<=[A-Z] )(?<![a-z]{2} )(?:of|at)) (?:node )?")
+_OWNS = re.compile(
+    rf" ?(?:[结节]点)?(?:下面?的?|的|处|剪|'s (?:child(?:ren)? |lea(?:f|ves) )?| (?:prunes|cuts) )(?:(?![和与及])[{HAN} :])*"
+)
+_AMONG_WORDS = Text("Some of the names may only be part of the explanation.", "其中有些名称可能只是说明的一部分。")
 _ON_ITS_OWN = ("unknown", "symbol", "formula")
 
 
@@ -47,6 +55,10 @@ def scanner_of(entry: re.Pattern[str]) -> Scanner:
             return [Token("place", parent[0])], parent.end()
         if word and word.role == "other" and (figure := _FIGURE.match(text, at + len(word.text))):
             return [Token("filler", text[at : figure.end()])], figure.end()
+        # A note in brackets that names no entry and takes nothing back is passed over: r1 (adds B).
+        note = _NOTE.match(text, at)
+        if note and not entry.search(note[0]) and all(one.role in _HARMLESS for one in words_in(note[0])):
+            return [Token("filler", note[0])], note.end()
         if arrow := _ARROW.match(text, at):
             return [Token("break", "→")], arrow.end()
         return None
@@ -78,6 +90,9 @@ def find_listing(
     found = candidates(text, scanner_of(entry), called)
     every = found.statements
     doubt = found.doubt or found.set_aside
+    # Where words stand between the entries, some entry may only be spoken of.
+    if any(one.has("value") for one in every) or any(one.before or earlier.after for earlier, one in pairwise(every)):
+        doubt = doubt or _AMONG_WORDS
     if form != "one":
         _refuse_strange_words(every)
         for token in found.loose:

@@ -39,7 +39,7 @@ class Statement:
 
     @property
     def name(self) -> Token | None:
-        """What the value is called. A name after a caption wins over the caption, and one before the value over one after."""
+        """What the value is called. A name wins over a caption before it, and over any name after the value."""
         colons = [at for at, token in enumerate(self.before) if token.text == ":"]
         for words in (self.before[colons[-1] :] if colons else [], self.before, self.after):
             heads = [head for step in _steps(words) if (head := _head(step))]
@@ -73,8 +73,14 @@ def _head(words: Sequence[Token]) -> Token | None:
     return None
 
 
-def _is_worked_out(text: str) -> bool:
+def is_worked_out(text: str) -> bool:
+    """Whether no operation is left in it."""
     return not _OPERATOR.search(re.sub(r"\^\(?\w\)?|[,;\n] ?-| -(?=\d)", " ", text))
+
+
+def _says_what_is_absent(words: Sequence[Token]) -> bool:
+    """Such words as "no padding" take nothing back."""
+    return len(words) > 1 and words[0].text.lower() in ("no", "无", "没有") and words[1].role in ("own", "other")
 
 
 class _Splitter:
@@ -169,7 +175,7 @@ class _Splitter:
     def link(self, token: Token, at: int) -> None:
         now, clause = self.now, self.clause_after(at)
         roles = [one.role for one in clause if one.role != "filler"]
-        is_sum = any(one.role == "formula" and not _is_worked_out(one.text) for one in now.after)
+        is_sum = any(one.role == "formula" and not is_worked_out(one.text) for one in now.after)
         if not now.value or "value" not in roles:
             self.words([token])
         elif roles[0] != "value" and "link" not in roles:
@@ -191,8 +197,9 @@ class _Splitter:
         now, clause = self.now, self.clause_after(at)
         concludes = token.text[0].isalpha() or token.text == "∴" or (at > 0 and self.tokens[at - 1].role == "break")
         label = list(takewhile(lambda one: one.role != "value", clause))
-        is_renamed = any(one.role in _NAMES for one in label) and any(one.role == "link" for one in label)
-        is_named = now.name is not None and now.links[-1:] not in ([], [":"]) and _is_worked_out(now.value)
+        roles = {one.role for one in label}
+        is_renamed = "other" in roles or ("link" in roles and not roles.isdisjoint(_NAMES))
+        is_named = now.name is not None and now.links[-1:] not in ([], [":"]) and is_worked_out(now.value)
         if len(label) == len(clause) and now.value:
             self.words([token])
         elif is_renamed or (now.value and (is_named or now.is_reason)):
@@ -201,7 +208,9 @@ class _Splitter:
             if now.value:
                 self.go_on(token)
             else:
-                now.before.append(token)
+                # In "adding the bias gives 3", the 3 is no bias.
+                kept = [one for one in now.before if now.links or one.role not in ("other", "symbol", "formula")]
+                now.before = [*kept, token]
             now.is_reason = False
             now.concludes |= concludes
 
@@ -211,8 +220,10 @@ class _Splitter:
             words = [word for one in inside if not one.is_reason for word in one.before]
             # Its figures and comparisons explain the answer, and do not name it.
             kept = ("own", "other", "place", "denial", "unknown")
+            words = [] if _says_what_is_absent(words) else words
             self.words([word for word in words if word.role in kept])
             return
+        inside = [one for one in inside if one.value or not _says_what_is_absent(one.before)]
         for statement in inside:
             statement.is_aside = True
         self.asides += inside

@@ -31,8 +31,9 @@ _PRECISION = re.compile(
     r"|(小数点后)?[\d一两二三四五六]位(小数|有效数字)?"
 )
 _PLACE = re.compile(
-    rf"(?i)(?:(?:{'|'.join(COUNTED)}|{'|'.join(COUNTED_IN_CHINESE)}) ?#?\d{{1,3}}(?![\d/]|\.\d)"
+    rf"(?i)(?:(?:{'|'.join(COUNTED)}|(?<![上下首末])(?:{'|'.join(COUNTED_IN_CHINESE)})) ?#?\d{{1,3}}(?![\d/]|\.\d)"
     rf"|第 ?(?:\d{{1,3}}|[一二三四五六七八九十]) ?(?:个?(?:{'|'.join(COUNTED_IN_CHINESE)})|[{HAN}])?"
+    r"|[a-h]\)(?= )"
     rf"|\d{{1,2}}(?:st|nd|rd|th)\b(?: (?:{'|'.join(COUNTED)})\b)?"
     rf"|(?:first|second|third|fourth|fifth) (?:{'|'.join(COUNTED)})\b)"
 )
