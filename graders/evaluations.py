@@ -19,6 +19,7 @@ _GAP = r"[\s,;:|()\[\]{}]"
 _HEADER = re.compile(rf"{_GAP}*(?:(?i:nodes?|n)|[结节]点)?" + rf"{_GAP}*([ghf])(?:\(n\))?" * 3 + r"[\s|:)-]*")
 _NUMBER = r"\d{1,20}(?:\.\d{1,20}|/[1-9]\d{0,20})?(?!\d)"
 _VALUE = re.compile(rf"{_GAP}*(?:(?P<letter>[ghf])(?:\([^()]+\))? ?[=:]|(?P<sign>[+=]))? ?(?P<number>{_NUMBER})")
+_UNFINISHED = re.compile(r"[\w?]{0,30} ?\((?=[^()]*\?)(?:[\w./?]+, ?){2,3}[\d./?]+\)")
 _SUMS = {"+=": "ghf", "=+": "fgh"}
 _BETWEEN = re.compile(rf"(?:{_GAP}|[→.]|-+>)*")
 _STOPPED = Text("“{rest}” is not a node with its g, h and f.", "“{rest}”不是一个结点及其 g、h、f 值。")
@@ -72,6 +73,10 @@ def _rows(text: str, key: Evaluations) -> list[Row]:
 
 def find(text: str, key: Evaluations) -> Found[list[Row]]:
     text = without_lead_in(even_out(without_list_numbers(text)))
+    # A row with an empty cell is a row that is missing.
+    text, unfinished = _UNFINISHED.subn("", text)
+    if unfinished and not text.strip(" ,;\n"):
+        return Found([])
     names = "|".join(re.escape(even_out(node)) for node in sorted(key.nodes, key=len, reverse=True))
     value = re.sub(r"\?P<\w+>", "?:", _VALUE.pattern)
     row = re.compile(rf"(?<![A-Za-z])(?i:{names})(?:{value}){{3}}(?: ?[)\]])?")

@@ -13,7 +13,7 @@ from graders.habits.phrases import without_label_or_reason
 from graders.judgement import RIGHT, Expected, Judgement, sentences
 from graders.names import says_none
 from graders.reading import Undecided
-from graders.state_lists import StateList, read_states
+from graders.state_lists import UNFINISHED, StateList, read_states
 from graders.successors import OTHER_NOTATION
 
 _ILLEGAL = Text("Step {number}, {before} → {after}, is illegal.", "第 {number} 步 {before} → {after} 不合法。")
@@ -24,7 +24,13 @@ _BACKWARDS = Text("This is a right plan, written from the goal back.", "这是�
 
 
 def read(text: str, key: Plan) -> StateList:
-    if says_none(text, key.called) or text.strip(" .。").lower() in ("no solution", "impossible", "无解"):
+    # A plan counts as far as its first unfinished state.
+    text = UNFINISHED.split(text)[0]
+    if (
+        not text.strip()
+        or says_none(text, key.called)
+        or text.strip(" .。").lower() in ("no solution", "impossible", "无解")
+    ):
         return StateList(())
     try:
         return read_states(text, len(key.goal), key.puzzle)

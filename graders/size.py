@@ -18,12 +18,15 @@ from graders.reading import Undecided, parse
 
 Sides = tuple[int, ...]
 
+_WHOLE = ("size", "shape", "output", "大小", "尺寸", "形状", "输出")
 _AXES = (
     ("h", "height", "row", "high", "高", "高度", "行", "行数"),
     ("w", "width", "column", "col", "wide", "宽", "宽度", "列", "列数"),
     ("c", "d", "channel", "depth", "map", "filter", "通道", "通道数", "深度", "特征图", "个", "张"),
 )
 _NOTATION = [
+    # A side that is left empty, as in 3x?, is wrong like a side of 0.
+    (re.compile(r"(?<=[\d?][x×])\?|\?(?=[x×][\d?])"), "0"),
     (re.compile(r"torch\.Size|(?<=[(\[]) ?(N|B|-1) ?,"), ""),
     (re.compile(r"(?<=\d) by (?=\d)"), "×"),
     (re.compile(r"(?<=[a-z]{3} )[x×](?= \d)|(?<=[行列]) ?[x×]"), ","),
@@ -52,17 +55,7 @@ def find_sides(typed: str, called: Called) -> tuple[Found[Sides], bool]:
     text = _NUMERAL.sub(lambda found: found[0].translate(_DIGITS), undress(even_out(without_list_numbers(typed))))
     for pattern, plain in _NOTATION:
         text = pattern.sub(plain, text)
-    own = (
-        *called.own,
-        "size",
-        "shape",
-        "output",
-        "输出",
-        "大小",
-        "尺寸",
-        "形状",
-        *(name for names in _AXES for name in names),
-    )
+    own = (*called.own, *_WHOLE, *(name for names in _AXES for name in names))
     found = candidates(with_signs(text), scan_figures, replace(called, own=own))
     every = found.statements
     wholes = [one for one in every if not one.value.isdecimal()]

@@ -18,6 +18,8 @@ _NUMBERING = re.compile(
 )
 # With no more than two digits, 331 310 321 can only be three states.
 _INTEGER = re.compile(r"-?[0-9]{1,2}")
+# A state with an empty cell, as the page sends it.
+UNFINISHED = re.compile(r"\((?=[^()]*\?)(?:(?:\d+|\?), ?)+(?:\d+|\?)\)")
 _NO_STATES = Text(
     "No list of states was found; each state is {width} whole numbers in brackets.",
     "没有识别出状态序列；每个状态应是写在括号中的 {width} 个整数。",

@@ -9,7 +9,7 @@ from graders.habits.phrases import refuse
 from graders.judgement import NO_REMARK, RIGHT, Expected, Judgement, sentences
 from graders.names import says_none
 from graders.reading import Undecided
-from graders.state_lists import StateList, read_states
+from graders.state_lists import UNFINISHED, StateList, read_states
 
 _FALSE = Text("{state} is not a successor.", "{state} 不是后继状态。")
 _MISSING = Text("Missing states: {count}.", "遗漏了 {count} 个状态。")
@@ -20,7 +20,8 @@ OTHER_NOTATION = Text(
 
 
 def read(text: str, key: Successors) -> StateList:
-    if says_none(text, key.called):
+    text = UNFINISHED.sub("", text)
+    if not text.strip(" ,;\n") or says_none(text, key.called):
         return StateList(())
     refuse(even_out(text), "denial")
     return read_states(text, len(key.state), key.puzzle)

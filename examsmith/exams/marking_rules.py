@@ -18,15 +18,19 @@ from graders.judgement import NO_REMARK, sentences
 
 FOLLOW_THROUGH = Text(
     "Follow-through: a slip costs marks once. In a part marked †, what follows rightly from the student's own earlier"
-    " answer counts as right, unless that answer was a guess or left nothing to work out.",
+    " answer counts as right, unless that answer was a guess or left nothing to work out. If it has four or more"
+    " entries, all wrong, and is not listed below, the work on it earns a quarter of the question at most.",
     "承前给分：同一处错误只扣一次分。标 † 的小题，由学生自己前面的答案正确推出的结果算对；"
-    "前面的答案属于猜测或使本问无需计算的除外。",
+    "前面的答案属于猜测或使本问无需计算的除外。"
+    "前面的答案有四个以上元素、全部错误且未在下表列出的，据此得到的分数合计不超过本题的四分之一。",
 )
 _CELLS = Text(
-    "Arrays: each entry has an equal share, and a wrong shape earns 0. A vector may be a row or a column. A guess earns"
+    "Arrays: each entry has an equal share, and an empty one is wrong. Any other wrong shape earns 0. A vector may be a"
+    " row or a column. A guess earns"
     " 0 unless it is listed below: a wrong array of one value repeated or, with two or more wrong entries, of only 0s"
     " and 1s or copied from the question.",
-    "矩阵与向量：各元素分值相同，形状不对得 0 分，向量写成行或列均可。猜测性的错误答案得 0 分（下表列出的除外）："
+    "矩阵与向量：各元素分值相同，空着的算错，其他形状不对的得 0 分，向量写成行或列均可。"
+    "猜测性的错误答案得 0 分（下表列出的除外）："
     "各元素全相同；或错两个以上元素，且只含 0 和 1 或照抄题中数据。",
 )
 _SET = Text(
@@ -67,6 +71,8 @@ _WHOLE = Text("No part marks.", "不给部分分。")
 _EXACT = Text("Exact.", "须为精确值。")
 _WITHIN = Text("Within ±{tolerance}.", "允许误差 ±{tolerance}。")
 _BUT_EXACT = Text("Within ±{tolerance}, but exact for {values}.", "允许误差 ±{tolerance}，但 {values} 须为精确值。")
+_RANGE = Text("Nothing outside {least} to {greatest}.", "不得超出 {least} 至 {greatest}。")
+_ROUNDING = Text("One place fewer: −½ at most, leaving at least ½.", "少保留一位至多扣 ½ 分，且至少得 ½ 分。")
 _MASKED = Text("−∞ is right too in a masked entry.", "被掩蔽的位置写 −∞ 也对。")
 _VOLUME = Text("Height {side}, width {side}, channels {channels}.", "高、宽各 {side} 分，通道数 {channels} 分。")
 _INNER = Text("An inner node stands for its leaves.", "写内部结点视同写出其下全部叶结点。")
@@ -135,8 +141,19 @@ def _numbers(answer: Numbers, marks: Fraction) -> Rule:
     exact = [cell.show(answer.decimals) for cell in cells if cell.places <= answer.decimals]
     precision = _EXACT if len(exact) == len(cells) else _BUT_EXACT if exact else _WITHIN
     values = listed(list(dict.fromkeys(exact)))
-    precision = precision.format(tolerance=short(2 * answer.unit, answer.decimals), values=values)
-    return _shared(marks, len(cells), "entry", precision, *[_MASKED] * bool(answer.masked), general=_CELLS)
+    precision = precision.format(tolerance=short(answer.tolerance, answer.decimals), values=values)
+    notes = [precision]
+    least, greatest = answer.within
+    ends = [cell.value + side * answer.tolerance for cell in cells if cell.places > answer.decimals for side in (-1, 1)]
+    if not all(map(answer.allows, ends)):
+        notes.append(
+            _RANGE.format(least="−∞" if least is None else least, greatest="∞" if greatest is None else greatest)
+        )
+    if answer.masked:
+        notes.append(_MASKED)
+    if answer.decimals >= 2 and len(exact) < len(cells):
+        notes.append(_ROUNDING)
+    return _shared(marks, len(cells), "entry", *notes, general=_CELLS)
 
 
 def _terms(answer: Terms, marks: Fraction) -> Rule:

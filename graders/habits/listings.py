@@ -28,7 +28,8 @@ _NOTE = re.compile(r"\([^()]* [^()]*\)")
 _HARMLESS = ("break", "link", "lead", "reason", "filler", "unknown", "symbol", "place", "other", "own")
 _UNDER = re.compile(r"(?i)(?:under|below|beneath|(?<=[A-Z] )(?<![a-z]{2} )(?:of|at)) (?:node )?")
 _OWNS = re.compile(
-    rf" ?(?:[结节]点)?(?:下面?的?|的|处|剪|'s (?:child(?:ren)? |lea(?:f|ves) )?| (?:prunes|cuts) )(?:(?![和与及])[{HAN} :])*"
+    rf" ?(?:[结节]点)?(?:下面?的?|的|处|剪|'s (?:child(?:ren)? |lea(?:f|ves) )?| (?:prunes|cuts) )"
+    rf"(?:(?![和与及])[{HAN} :])*"
 )
 _AMONG_WORDS = Text("Some of the names may only be part of the explanation.", "其中有些名称可能只是说明的一部分。")
 _ON_ITS_OWN = ("unknown", "symbol", "formula")
