@@ -14,6 +14,7 @@ from examsmith.grading.import_notices import losses, warn_of_gaps
 from examsmith.grading.intake import Intake
 from examsmith.grading.runs import Rows, comparing
 from examsmith.store.tables import StoredExam
+from generator.text import Text
 
 Action = Literal["undo", "redo", "replace"]
 _WHY: dict[Action, str] = {
@@ -25,7 +26,7 @@ _WHY: dict[Action, str] = {
 
 @dataclass(frozen=True)
 class Effect:
-    going: list[str]
+    going: list[Text]
     """The answers and marks that go or change."""
     differences: Rows
 

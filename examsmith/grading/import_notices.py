@@ -9,27 +9,39 @@ from examsmith.grading.record import Entry, Record
 from examsmith.grading.remarks import hints_at_standing, standing_in
 from examsmith.notices import warn, warn_of
 from generator.errors import brief
+from generator.text import Text
 
 # On a shorter paper, one answer may well be all that she wrote.
 _TELLING_PARTS = 4
-_LONG_LIST = 4000
+LONG_LIST = 4000
+
+_NAMES = {STATUS: Text("status", "状态"), REMARKS: Text("remarks", "备注")}
+_ALL_ANSWERS = Text("{student} (all {count} answers)", "{student}：全部 {count} 处作答")
+_CHANGE = Text("{student}'s {what} ({before} → {after})", "{student}：{what}（{before} → {after}）")
 
 
-def losses(differences: Iterable[Difference]) -> list[str]:
+def _named(what: str) -> Text:
+    if what.endswith(" answer"):
+        return Text("answer to {part}", "{part} 的作答").format(part=what.removesuffix(" answer"))
+    return _NAMES.get(what) or Text("mark for {part}", "{part} 的分数").format(part=what)
+
+
+def losses(differences: Iterable[Difference]) -> list[Text]:
     """Describe each answer, mark or status that was there, and has gone or changed."""
     lines = []
     for student, what, before, after in differences:
         if not (student and before) or what in ("paper", "total") or (what == REMARKS and before in after):
             continue
         if what == ANSWERS:
-            lines.append(f"{student} (all {before} answers)")
-            continue
-        if what.endswith(" answer"):
-            what = f"answer to {what.removesuffix(' answer')}"
-        elif what not in (STATUS, REMARKS):
-            what = f"mark for {what}"
-        lines.append(f"{student}'s {what} ({brief(before)} → {brief(after) or 'none'})")
+            lines.append(_ALL_ANSWERS.format(student=student, count=before))
+        else:
+            new = brief(after) or Text("none", "无")
+            lines.append(_CHANGE.format(student=student, what=_named(what), before=brief(before), after=new))
     return lines
+
+
+def warn_of_losses(differences: Iterable[Difference], cause: str) -> None:
+    warn_of((line.en for line in losses(differences)), cause, LONG_LIST)
 
 
 def _emptied(record: Record, entry: Entry) -> Iterator[str]:
@@ -50,8 +62,8 @@ def _warn_of_remarks(record: Record, entry: Entry) -> None:
     remarks = [(student, text) for student, texts in entry.remarks.items() for text in texts if not standing_in(text)]
     doubtful = [f"{student} ({brief(text)})" for student, text in remarks if hints_at_standing(text)]
     others = [f"{student} ({brief(text)})" for student, text in remarks if not hints_at_standing(text)]
-    warn_of(doubtful, "these remarks state no status plainly, so none is set; a regrade can set one", _LONG_LIST)
-    warn_of(others, "remarks, which are kept in the gradebook and change no mark", _LONG_LIST)
+    warn_of(doubtful, "these remarks state no status plainly, so none is set; a regrade can set one", LONG_LIST)
+    warn_of(others, "remarks, which are kept in the gradebook and change no mark", LONG_LIST)
     with_work = (
         f"{student} ({standing})"
         for student, standing in record.standings.items()
@@ -69,7 +81,7 @@ def warn_of_import(clerk: Clerk, entry: Entry) -> Iterator[None]:
     if entry.replaces:
         warn(f"{name} takes the place of import {', '.join(map(str, entry.replaces))}")
     if "review" not in entry.sorts:
-        warn_of(losses(made), f"{name} changes what was there", _LONG_LIST)
+        warn_of_losses(made, f"{name} changes what was there")
     moved = (f"{one.student} ({one.after})" for one in made if one.what == "paper" and not entry.sitters)
     warn_of(moved, "graded on another paper than before, as the file says")
     warn_of(_emptied(record, entry), "empty cells erase nothing, so these keep what an earlier file of this name gave")

@@ -14,7 +14,7 @@ from examsmith.grading.import_notices import warn_of_import
 from examsmith.grading.marks_columns import is_marks_sheet
 from examsmith.grading.marks_sheet import MarksSheets
 from examsmith.grading.record import Entry, Record, Stray, Swap
-from examsmith.grading.register import Register
+from examsmith.grading.register import Register, has_only_remarks
 from examsmith.grading.responses import Responses
 from examsmith.grading.review_book import is_review_header, read_review
 from examsmith.lms.downloads.formats import read_downloads
@@ -121,6 +121,9 @@ class Intake:
             elif "to_review" in table.header.cells:
                 cause = "this is a gradebook, whose marks may be provisional or rescaled; enter marks in marks.xlsx"
                 raise table.error(table.header, cause)
+            elif has_only_remarks(table):
+                entry.sorts.append("remarks")
+                list(register.rows(table, {}))
             elif is_marks_sheet(table, clerk.exam):
                 entry.sorts.append("marks")
                 sheets.read(table, register)

@@ -56,13 +56,10 @@ def _question(heading: str, questions: list[str]) -> str | None:
 
 
 def is_marks_sheet(table: Table, exam: Exam) -> bool:
-    """A table with nothing but remarks counts as one."""
     parts = {tidy(".".join(part)).casefold() for part in exam.parts()}
     headings = table.header.cells
     if table.column("answer") is not None or any(tidy(heading).casefold() in parts for heading in headings):
         return False
-    if table.column("remark") is not None and columns_about_her(table) >= set(range(len(headings))):
-        return True
     return any(_question(heading, exam.questions()) for heading in headings)
 
 

@@ -141,7 +141,7 @@ Rulings = dict[str, dict[Column, Ruling]]
 """By student."""
 
 
-Sort = Literal["answers", "marks", "review"]
+Sort = Literal["answers", "marks", "remarks", "review"]
 
 
 class Entry(BaseModel):

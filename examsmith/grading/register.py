@@ -27,6 +27,10 @@ def columns_about_her(table: Table) -> set[int | None]:
     return {*labelling_columns(table.header), table.column("remark"), stamp_column(table)}
 
 
+def has_only_remarks(table: Table) -> bool:
+    return table.column("remark") is not None and columns_about_her(table) >= set(range(len(table.header.cells)))
+
+
 class Register:
     """Reads the rows of one file."""
 

@@ -14,7 +14,7 @@ from examsmith.files import naming
 from examsmith.grading import gradebook, record, review_book
 from examsmith.grading.amendments import Amendments, amend
 from examsmith.grading.clerk import Clerk
-from examsmith.grading.import_notices import losses, warn_of_gaps
+from examsmith.grading.import_notices import LONG_LIST, warn_of_gaps, warn_of_losses
 from examsmith.grading.intake import Intake
 from examsmith.grading.results import Result
 from examsmith.grading.saving import save
@@ -73,7 +73,7 @@ def _note_other_changes(clerk: Clerk, before: Sequence[Result]) -> None:
     start = len(clerk.differences)
     clerk.note_totals(before, after, "graded again")
     changed = (f"{one.student} ({one.before or 'none'} → {one.after or 'none'})" for one in clerk.differences[start:])
-    warn_of(changed, "these totals have changed too", 4000)
+    warn_of(changed, "these totals have changed too", LONG_LIST)
 
 
 def grade_folder(folder: Path, paths: Sequence[Path], replace: bool, anyway: bool, run: Run) -> Rows:
@@ -126,5 +126,5 @@ def undo_in_folder(folder: Path, number: int, redo: bool, run: Run) -> Rows:
             clerk.redo(number, why)
         else:
             clerk.undo(number, why)
-        warn_of(losses(clerk.differences[start:]), "these go or change", 4000)
+        warn_of_losses(clerk.differences[start:], "these go or change")
     return rows

@@ -85,5 +85,8 @@ def test_remarks_beside_typed_answers_and_in_a_list_of_their_own(tmp_path):
         book = examsmith.grade(folder, write_csv(tmp_path / "t.csv", typed))
     assert [row["status"] for row in book] == ["disqualified", "deferred", "final"]
     assert grade(folder, "学号,姓名,备注\n003,Name 3,作弊")[0][2] == (0, "disqualified")
+    with gathering():
+        sheet = write_csv(tmp_path / "marks.csv", [{"student": "003", "pool": 4}])
+        assert examsmith.grade(folder, sheet, add=False)[2]["status"] == "disqualified"
     with pytest.raises(InputError, match="row 2: the student is marked absent, and has answers too"):
         examsmith.grade(folder, write_csv(tmp_path / "t.csv", [rows[1] | {"备注": "缺考"}]))
