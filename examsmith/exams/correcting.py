@@ -98,10 +98,23 @@ def corrections(papers: Sequence[Paper], keys: Mapping[str, Keys]) -> Correction
     def corrected(problem: Stored) -> dict[str, object]:
         if problem["question"] not in keys or not asks_an_item(problem["kind"]):
             return dict(problem)
-        return {**problem, "given": given_now(problem["question"], json.dumps(problem["given"])) or problem["given"]}
+        if not (given := given_now(problem["question"], json.dumps(problem["given"]))):
+            return dict(problem)
+        # A quiz that is in an LMS already knows the problem by what it was.
+        return {**problem, "given": given, "first_given": problem.get("first_given", problem["given"])}
 
     found.papers = [Paper(code=paper.code, problems=list(map(corrected, paper.problems))) for paper in papers]
     return found
+
+
+def keep_first_givens(before: Sequence[Paper], reprinted: Sequence[Paper]) -> None:
+    """Put back what each corrected problem was at first, which printing does not carry."""
+    earlier = {(paper.code, problem["question"]): problem for paper in before for problem in paper.problems}
+    for paper in reprinted:
+        for problem in paper.problems:
+            old = earlier.get((paper.code, problem["question"]), {})
+            if "first_given" in old and old["given"] == problem["given"]:
+                problem["first_given"] = old["first_given"]
 
 
 def with_keys_of(papers: Sequence[Paper], copies: Mapping[str, Stored]) -> dict[str, Stored]:

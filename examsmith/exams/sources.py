@@ -88,7 +88,7 @@ def digest(data: object) -> str:
 
 
 def paper_digest(paper: Paper) -> str:
-    return digest(paper.problems)
+    return digest([[problem[name] for name in ("question", "kind", "given", "parts")] for problem in paper.problems])
 
 
 def bank_paths(slot: Slot, home: Path) -> list[Path]:

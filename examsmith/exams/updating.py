@@ -7,7 +7,7 @@ from pathlib import Path
 from examsmith.banks.pictures import stored_pictures
 from examsmith.banks.reading import Shelf
 from examsmith.exams.blueprint import Blueprint, Slot, read_blueprint
-from examsmith.exams.correcting import Corrections, corrections, keys_for
+from examsmith.exams.correcting import Corrections, corrections, keep_first_givens, keys_for
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Exam, Paper, Problems, Recipe, read_exam
 from examsmith.exams.filled_forms import filled_forms
@@ -127,7 +127,7 @@ def _warn_of_what_follows(folder: Path, old: Exam, new: Exam, found: Corrections
     if found.corrected:
         warn(
             f"the key of {found.corrected.listed(new.language)} is corrected, and the papers read as before; "
-            "print the keys again, and export the exam again if an LMS has it"
+            "print the keys again. An LMS that has the exam marks by the old key until you grade its download"
         )
     seats = {seat.student: seat for seat in old.students}
     renamed = [seat.student for seat in new.students if seats.get(seat.student, seat) != seat]
@@ -187,6 +187,8 @@ def update_exam(
         with renewing(folder) as draft:
             dealt = _dealt(outline, blueprint, shelf, questions, marked)
             new = publish(draft, style, source, outline, dealt, order.like(folder))
+            keep_first_givens(found.papers, new.papers)
+            (draft / "exam.json").write_bytes(new.json_text().encode(errors="replace"))
             _spare_filled_forms(filled, draft, old, new)
             drawn = [slot for slot in slots if slot.id in questions or slot.id not in old.questions()]
             sources.entries |= entry_digests(drawn, shelf.folder)

@@ -248,4 +248,8 @@ def test_a_corrected_key_reaches_the_copies_that_an_lms_drew(tmp_path):
     set_key(tmp_path, "A")
     update(folder)
     papers = read_exam(folder).papers
-    assert with_keys_of(papers, copies) == {"drawn": papers[1].problems[0]} != copies
+    assert with_keys_of(papers, copies)["drawn"]["given"] == papers[1].problems[0]["given"] != copies["drawn"]["given"]
+    set_key(tmp_path, "C")
+    update(folder)
+    update(folder)
+    assert read_exam(folder).papers[1].problems[0]["first_given"] == copies["drawn"]["given"]
