@@ -26,7 +26,9 @@ def add_headers(response: Response) -> Response:
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     if request.endpoint != "static":
-        response.headers.setdefault("Cache-Control", "no-store")
+        # Flask marks a download as public, and a proxy would then hand the teacher's files to anyone.
+        response.headers["Cache-Control"] = "no-store"
+        del response.headers["Expires"]
     if (site().url or "").startswith("https:"):
         response.headers["Strict-Transport-Security"] = "max-age=15552000"
     return response

@@ -1,12 +1,12 @@
 """A student is her id: through corrections, removal, and enrolment late in the term."""
 
-import csv
 import html
 import io
 import re
 import time
 
 import pytest
+from python_calamine import CalamineWorkbook
 from sqlalchemy import select
 
 from examsmith.classroom import accounts, enrolment
@@ -59,8 +59,9 @@ def set_deadline(school, seconds_from_now):
 
 
 def gradebook(teacher):
-    text = teacher.get("/teacher/exams/1/files/gradebook.csv").text.removeprefix("\ufeff")
-    return {row["student"]: row for row in csv.DictReader(io.StringIO(text))}
+    book = CalamineWorkbook.from_filelike(io.BytesIO(teacher.get("/teacher/exams/1/files/gradebook.xlsx").data))
+    header, *rows = book.get_sheet_by_index(0).to_python()
+    return {row[0]: dict(zip(header, row, strict=True)) for row in rows}
 
 
 @pytest.mark.parametrize(("login", "typed"), [("S2024a", "s2024A"), ("Ölaf7", "öLAF7"), ("b12", "Ｂ１２")])

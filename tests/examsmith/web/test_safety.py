@@ -100,6 +100,12 @@ def test_nobody_else_reaches_her_paper(sitting, login):
     assert other.send("/exams/1/preview", json={"name": "q.output", "text": "1"}).status_code == 404
 
 
+@pytest.mark.parametrize("path", ["/teacher/exams/1/files/responses.xlsx", "/teacher/class", "/exams"])
+def test_no_cache_may_keep_a_page_or_a_download(sitting, path):
+    reply = sitting.client("teacher").get(path)
+    assert (reply.status_code, reply.headers["Cache-Control"], reply.expires) == (200, "no-store", None)
+
+
 def test_a_shared_link_shows_nothing_of_her_work(sitting):
     her, path = sitting.client("001"), "/p/pooling.easy.abcd"
     her.get(path)
