@@ -8,7 +8,7 @@ from dataclasses import replace
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from examsmith.classroom.answering import is_over
+from examsmith.classroom.answering import is_over, lock
 from examsmith.classroom.enrolment import expected_at
 from examsmith.classroom.exams import assemble, load_exam, paper_of, seats_of, take_seat
 from examsmith.grading.clerk import Clerk
@@ -49,14 +49,23 @@ def is_waiting(seat: StoredSeat) -> bool:
     return seat.started is not None and not seat.collected and is_over(seat)
 
 
+def _note_collected(db: Session, seat: StoredSeat, script: Script) -> None:
+    """Note which answers the record now has. She may have been given more time, and typed on, while it was scored."""
+    lock(db, seat)
+    answers = db.execute(select(Answer.part, Answer.text).filter_by(seat_id=seat.id, collected=False)).all()
+    taken = [part for part, text in answers if script.answers.get(part) == text]
+    db.execute(update(Answer).filter_by(seat_id=seat.id).where(Answer.part.in_(taken)).values(collected=True))
+    seat.collected = len(taken) == len(answers)
+
+
 @contextmanager
 def marking(db: Session, exam: StoredExam, who: str) -> Iterator[Clerk]:
     """Collect the finished scripts, let the caller make her changes, then score and store all of it or nothing."""
     _seat_the_absent(db, exam)
     version, seats = exam.version, seats_of(db, exam)
     clerk, finished = Clerk(load_exam(db, exam, seats), record_of(db, exam), who), list(filter(is_waiting, seats))
-    if finished:
-        scripts = {seat.student: _typed_since(db, seat) for seat in finished}
+    scripts = {seat.student: _typed_since(db, seat) for seat in finished}
+    if scripts:
         clerk.enter(Entry(why="answered in the browser", scripts=scripts))
     yield clerk
     clerk.record.results = score(clerk.exam, clerk.record)
@@ -66,8 +75,7 @@ def marking(db: Session, exam: StoredExam, who: str) -> Iterator[Clerk]:
         raise InputError("someone else has just changed this exam's marks; look at them, and try again")
     db.add_all(ImportedFile(exam_id=exam.id, name=name, data=data) for name, data in clerk.copies.items())
     for seat in finished:
-        seat.collected = True
-        db.execute(update(Answer).filter_by(seat_id=seat.id).values(collected=True))
+        _note_collected(db, seat, scripts[seat.student])
     db.commit()
 
 

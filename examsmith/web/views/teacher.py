@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from werkzeug.security import check_password_hash
 
 from examsmith.classroom import accounts, limits
-from examsmith.classroom.answering import SOLVER_CHOICES
+from examsmith.classroom.answering import SOLVER_CHOICES, open_exams
 from examsmith.classroom.refusals import Refusal
 from examsmith.classroom.settings import set_setting, setting
 from examsmith.practice import exams_ahead
@@ -33,7 +33,14 @@ def home() -> str:
     exams = db().scalars(select(StoredExam).where(StoredExam.purpose != "sample").order_by(StoredExam.id.desc())).all()
     seats = db().execute(select(StoredSeat.exam_id, func.count()).group_by(StoredSeat.exam_id))
     counts = {exam_id: count for exam_id, count in seats}  # noqa: C416
-    return page("teacher/home", exams=exams, seats=counts, has_class=accounts.has_class(db()), now=time.time())
+    return page(
+        "teacher/home",
+        exams=exams,
+        seats=counts,
+        open_exams=open_exams(db()),
+        has_class=accounts.has_class(db()),
+        now=time.time(),
+    )
 
 
 @views.get("/practice")

@@ -4,6 +4,7 @@ from flask import Blueprint, abort, g, request
 from flask.typing import ResponseReturnValue
 
 from examsmith.classroom import exam_files, importing
+from examsmith.classroom.answering import still_to_finish
 from examsmith.classroom.exams import blueprint_in, load_exam, paper_of, seats_of, style_of
 from examsmith.classroom.marking import is_waiting, marking, record_of
 from examsmith.grading.feedback import feedback_page
@@ -65,9 +66,18 @@ def grade(exam_id: int) -> ResponseReturnValue:
 @views.post("/release")
 @access.teacher
 def release(exam_id: int) -> ResponseReturnValue:
-    released = stored_exam(exam_id).released = request.form.get("released") == "yes"
+    exam = stored_exam(exam_id)
+    exam.released = request.form.get("released") == "yes"
     db().commit()
-    said = t("The results are released.", "成绩已公布。") if released else t("The results are hidden.", "成绩已隐藏。")
+    if not exam.released:
+        said = t("The results are hidden.", "成绩已隐藏。")
+    elif exam.purpose == "paper" and (unfinished := still_to_finish(db(), exam)):
+        said = t(
+            f"Students can still write ({unfinished}), so the results will appear when the last has finished.",
+            f"还有 {unfinished} 名学生可以作答，成绩将在最后一人结束后显示。",
+        )
+    else:
+        said = t("The results are released.", "成绩已公布。")
     return done(said, ".gradebook", exam_id=exam_id)
 
 

@@ -18,9 +18,11 @@ function notice(saving, entry) {
   }
   if (entry.isClash) {
     return [
-      make("p", {}, t("Another device or tab had changed this answer, and its version is above. Yours from here is not saved:", "这处作答已在另一台设备或另一个标签页上改动，上方显示的是那边的版本。你在这里输入的内容尚未保存：")),
+      make("p", {}, t("Another device or tab had changed the same answer. This is saved:", "这处作答已在另一台设备或另一个标签页上改动。已保存的是：")),
+      quoted(entry.base),
+      make("p", {}, t("Yours from here is not saved:", "你在这里输入的内容尚未保存：")),
       quoted(entry.text),
-      make("div", { class: "row" }, button(t("Use this one", "改用这个"), () => saving.insist(entry)), button(t("Keep the one above", "保留上方的"), () => saving.discard(entry))),
+      make("div", { class: "row" }, button(t("Keep the saved one", "保留已保存的"), () => saving.discard(entry)), button(t("Use mine from here", "改用这里输入的"), () => saving.insist(entry))),
     ];
   }
   return [make("p", {}, t("This answer is too long to be saved. Shorten it.", "这处作答太长，无法保存，请删减。"))];
