@@ -12,7 +12,7 @@ BLUEPRINT = """
 title: Test
 questions:
 - {id: pool, kind: pooling, marks: 4, given: {input: [[1, 2, 3711], [4, 5, 6], [7, 8, 9]], window: 2, stride: 1}}
-- {id: gaps, kind: concept, marks: 2, given: {type: blank, text: "___ and ___.", answer: [salt, pepper]}}
+- {id: gaps, kind: concept, marks: 2, given: {type: fill-in, text: "____ and ____.", blanks: [[a], [b]]}}
 - {id: why, kind: concept, marks: 2, given: {type: short, text: Explain., answer: Model words.}}
 """
 PAPER = "/exams/1"
