@@ -6,12 +6,14 @@ from typing import Literal
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
+from sqlalchemy.orm.attributes import set_committed_value
 
 from examsmith.classroom.accounts import students
 from examsmith.classroom.refusals import Refusal
 from examsmith.classroom.settings import setting
 from examsmith.store.database import insert
 from examsmith.store.tables import Answer, StoredExam, StoredSeat
+from examsmith.store.tables.exams import Delivery
 
 State = Literal["open", "handed-in", "time-up", "withdrawn"]
 
@@ -113,30 +115,35 @@ def solver_is_on(db: Session) -> bool:
     return not open_exams(db)
 
 
-def _change(db: Session, seat: StoredSeat, only_if: Mapping[str, object], **values: object) -> None:
-    """Of two requests that make the same step at once, only the first counts."""
-    db.execute(update(StoredSeat).filter_by(id=seat.id, **only_if).values(**values))
+def _move_clock(db: Session, seat: StoredSeat, started: float, delivery: Delivery | None) -> None:
+    """Take her paper one step on its way. Of two requests that take the same step at once, only the first counts."""
+    unchanged = update(StoredSeat).filter_by(id=seat.id, started=seat.started, delivery=seat.delivery)
+    moved = unchanged.values(started=started, delivery=delivery).returning(StoredSeat.id)
+    was_first = db.scalar(moved, execution_options={"synchronize_session": False}) is not None
     db.commit()
-    db.refresh(seat, ["started", "delivery"])
+    if was_first:
+        set_committed_value(seat, "started", started)
+        set_committed_value(seat, "delivery", delivery)
+    else:
+        db.refresh(seat)
 
 
 def start(db: Session, seat: StoredSeat) -> None:
     """Note that she has asked for her paper. Her minutes do not run yet."""
     if seat.started is None and not is_over(seat):
-        _change(db, seat, {"started": None}, started=time.time(), delivery="asked")
+        _move_clock(db, seat, time.time(), "asked")
 
 
 def paper_sent(db: Session, seat: StoredSeat) -> None:
     """Start her minutes, if this is the first time that her paper leaves the server."""
     if seat.delivery == "asked" and not is_over(seat):
-        _change(db, seat, {"delivery": "asked"}, started=time.time(), delivery="sent")
+        _move_clock(db, seat, time.time(), "sent")
 
 
 def paper_arrived(db: Session, seat: StoredSeat) -> None:
     """Give her back, once, the time that her paper spent on its way."""
     if seat.delivery == "sent" and seat.started is not None and not is_over(seat):
-        arrival = min(time.time(), seat.started + TRANSIT_SECONDS)
-        _change(db, seat, {"delivery": "sent"}, started=arrival, delivery=None)
+        _move_clock(db, seat, min(time.time(), seat.started + TRANSIT_SECONDS), None)
 
 
 def lock(db: Session, seat: StoredSeat) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from secrets import token_hex
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import delete, select, union_all, update
+from sqlalchemy import delete, func, select, union_all, update
 from sqlalchemy.orm import Session
 
 from examsmith.classroom import library
@@ -110,7 +110,8 @@ def _imprints(db: Session, exam: StoredExam) -> set[str]:
 
 def _lock(db: Session, exam: StoredExam) -> None:
     """Make other requests for a paper of this exam wait until the next commit."""
-    db.execute(update(StoredExam).filter_by(id=exam.id).values(created=StoredExam.created))
+    same = update(StoredExam).filter_by(id=exam.id).values(created=StoredExam.created)
+    db.execute(same, execution_options={"synchronize_session": False})
 
 
 def _draw_spares(db: Session, exam: StoredExam, count: int) -> None:
@@ -152,40 +153,50 @@ def papers_to_come(db: Session, exam: StoredExam) -> list[Paper]:
     return papers + [Paper(code="spare", problems=problems) for problems in db.scalars(spares)]
 
 
-def _next_code(db: Session, exam: StoredExam) -> str | None:
-    """Return the code of a paper for one more student, or None if one must be drawn first. The exam is locked."""
+def _shared_code(db: Session, exam: StoredExam) -> str | None:
+    """If a few papers go round, return the code of the one that the fewest sit."""
+    if exam.for_all:
+        return None
     papers = select(StoredPaper.code).filter_by(exam_id=exam.id).order_by(StoredPaper.id)
-    codes = [code for code in db.scalars(papers) if code != exam.outline["makeup"]]
-    if codes and codes[0].isalpha():
-        taken = list(db.scalars(select(StoredSeat.paper).filter_by(exam_id=exam.id)))
-        return min(codes, key=taken.count)
-    spares = select(SparePaper).filter_by(exam_id=exam.id, sources=_sources(db, exam))
-    spare = db.scalar(spares.order_by(SparePaper.id).limit(1))
+    codes = [code for code in db.scalars(papers) if code != exam.outline["makeup"] and code.isalpha()]
+    taken = list(db.scalars(select(StoredSeat.paper).filter_by(exam_id=exam.id)))
+    return min(codes, key=taken.count, default=None)
+
+
+def _spare_code(db: Session, exam: StoredExam, sources: str) -> str | None:
+    """Make a spare paper part of the exam, which is locked, and return its code. None if there is no spare."""
+    first = select(func.min(SparePaper.id)).filter_by(exam_id=exam.id, sources=sources).scalar_subquery()
+    taking = delete(SparePaper).where(SparePaper.id == first).returning(SparePaper.problems, SparePaper.imprints)
+    spare = db.execute(taking, execution_options={"synchronize_session": False}).first()
     if spare is None:
         _drop_stale_spares(db, exam)
         return None
-    code = f"P{len(codes) + 1:03}"
+    so_far = db.scalars(select(func.count(StoredPaper.id)).filter_by(exam_id=exam.id)).one()
+    code = f"P{so_far + 1:03}"
     db.add(StoredPaper(exam_id=exam.id, code=code, problems=spare.problems, imprints=spare.imprints))
-    db.delete(spare)
     return code
 
 
-def take_seat(db: Session, exam: StoredExam, user: User, attempt: int = 1) -> StoredSeat:
-    """Return her seat for this attempt. If she has none yet, make it, with a paper that nobody has had."""
-    student = user.login or user.role
-    if attempt > 1:
-        student += f"#{attempt}"
+def take_seat(db: Session, exam: StoredExam, user: User, attempt: int = 1, starting: bool = False) -> StoredSeat:
+    """Return her seat for this attempt, and make it if she has none. If she is `starting`, a new one is started."""
     hers = select(StoredSeat).filter_by(exam_id=exam.id, user_id=user.id, attempt=attempt)
     if seat := db.scalar(hers):
         return seat
+    student, sources = user.login or user.role, _sources(db, exam)
+    if attempt > 1:
+        student += f"#{attempt}"
+    # Her own seat may have been made meanwhile, and must not pass for a namesake's.
+    others = select(StoredSeat.id).where(StoredSeat.user_id.is_distinct_from(user.id))
+    if db.scalar(others.filter_by(exam_id=exam.id, student=student)):
+        student += f"~{user.id}"
     for _ in range(_RACES):
         _lock(db, exam)
         seat = db.scalar(hers)
-        if seat is None and (code := _next_code(db, exam)):
-            if db.scalar(select(StoredSeat.id).filter_by(exam_id=exam.id, student=student)):
-                student += f"~{user.id}"
+        if seat is None and (code := _shared_code(db, exam) or _spare_code(db, exam, sources)):
             who = {"student": student, "name": user.name, "group": user.group}
             seat = StoredSeat(exam=exam, user_id=user.id, attempt=attempt, paper=code, **who)
+            if starting:
+                seat.started, seat.delivery = time.time(), "asked"
             db.add(seat)
         db.commit()
         if seat:

@@ -72,6 +72,6 @@ def begin(db: Session, exam: StoredExam, user: User, attempt: int) -> StoredSeat
     seats = db.scalars(select(StoredSeat).filter_by(exam_id=exam.id, user_id=user.id).order_by(StoredSeat.id)).all()
     if not is_offered(exam, user, seats) or attempt != next_attempt(exam, seats):
         return None
-    seat = take_seat(db, exam, user, attempt)
+    seat = take_seat(db, exam, user, attempt, starting=True)
     start(db, seat)
     return seat

@@ -3,6 +3,7 @@
 import logging
 import os
 import socket
+import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from ipaddress import ip_address
@@ -60,6 +61,8 @@ def _serve(listener: socket.socket, serving: Serving) -> None:
         is_for_a_class = is_shared(db) or not site.private
     if is_for_a_class:
         warm_up(app)
+    # A thread that holds the database's lock must get its turn soon, since all the others wait for it.
+    sys.setswitchinterval(0.0005)
     logging.basicConfig()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     courier.start(site.engine)

@@ -5,6 +5,7 @@ from typing import get_args
 
 from flask import Flask
 
+from examsmith.classroom.program import program_digest
 from examsmith.documents.html_writer import HtmlWriter
 from generator import wording
 from generator.drawing import draw_problem
@@ -20,5 +21,6 @@ def warm_up(app: Flask) -> None:
             HtmlWriter(language).passage(wording.statement(problem, language))
             # A wrong answer loads more of the graders than a right one.
             mark(problem, problems[0].key(language))
+    program_digest()
     for name in ("base", "home", "problem", "controls", "parts", "exams", "sitting"):
         app.jinja_env.get_template(f"web/{name}.html.j2")

@@ -1,10 +1,12 @@
 """A student's exams: the list, the paper that she answers, and her marks."""
 
 import hmac
+import re
 import time
 from dataclasses import asdict
 from functools import cache
 from hashlib import sha512
+from importlib.resources import files
 
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -86,6 +88,14 @@ def _saving(seat: StoredSeat) -> Json:
     }
 
 
+@cache
+def _imported_by(script: str) -> list[str]:
+    """Return the script's name, and those of all the scripts that it needs."""
+    source = (files("templates") / "web" / "static" / script).read_text(encoding="utf-8")
+    names = re.findall(r'(?m)^import .*"\./(.+)";', source)
+    return sorted({script, *(needed for name in names for needed in _imported_by(name))})
+
+
 @views.get("")
 @access.learner
 def index() -> str:
@@ -98,6 +108,7 @@ def index() -> str:
         offered=offered,
         samples=samples,
         offers=offers,
+        sitting_scripts=_imported_by("sitting.js"),
         answering=answering,
         shows_results=cache(lambda exam: releasing.shows_results(db(), exam)),
     )

@@ -1,0 +1,100 @@
+"""Time a class that starts a browser-only final together: from the press of Start until each has her paper."""
+
+import argparse
+import json
+import re
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from threading import Barrier
+
+import psutil
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+
+from examsmith.classroom.exams import create_exam
+from examsmith.exams.blueprint import sample_text
+from examsmith.exams.roster import Student
+from tests.server import Server, Visitor
+from tests.web import new_school
+
+
+def cpu_seconds(server: Server) -> float:
+    main = psutil.Process(server.process.pid)
+    return sum(one.cpu_times().user + one.cpu_times().system for one in [main, *main.children(recursive=True)])
+
+
+def publish(port: int, teacher: Visitor) -> None:
+    tomorrow = datetime.now(UTC) + timedelta(days=1)
+    terms = {"deadline": f"{tomorrow:%Y-%m-%dT%H:%M}", "offset": 0, "minutes": 120}
+    status, said = teacher.ask(port, "/teacher/exams/1/online", terms)
+    assert status == 303, said
+
+
+def load(port: int, her: Visitor, path: str, cached: set[str]) -> str:
+    """Fetch a page, and those of its scripts and style sheets that her browser does not have yet."""
+    status, page = her.ask(port, path)
+    assert status == 200, page
+    imports = [f"/static/{name}" for name in re.findall(r'(?m)^import .*"\./(.+)";', page)]
+    for file in re.findall('"(/static/.+?)"', page) + imports:
+        if file not in cached:
+            cached.add(file)
+            load(port, her, file, cached)
+    return page
+
+
+def start(port: int, her: Visitor, cached: set[str], gun: Barrier) -> tuple[float, float, str]:
+    """Make her browser's requests. Return the wait, the time lost from her clock, and her paper."""
+    gun.wait()
+    pressed = time.perf_counter()
+    status, paper = her.ask(port, "/exams/begin", {"exam": 1, "attempt": 1})
+    assert status == 303, paper
+    page = load(port, her, paper, cached)
+    assert "data-answer" in page, page
+    wait = time.perf_counter() - pressed
+    status, reply = her.ask(port, f"{paper}/answers", data={"edits": [], "arrived": True})
+    assert status == 200, reply
+    return (
+        wait,
+        120 * 60 - json.loads(reply)["seconds_left"],
+        " ".join(re.findall('(?s)"passage">(.*?)<fieldset', page)),
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--students", type=int, default=200)
+    parser.add_argument("--workers", default="2")
+    parser.add_argument("--database", help="an empty one, in place of a new SQLite file")
+    options = parser.parse_args()
+    logins = [f"{number:03}" for number in range(options.students)]
+    with TemporaryDirectory() as scratch:
+        database = options.database or Path(scratch, "class.db")
+        with new_school(database) as school, school.enrol([Student(login) for login in logins]).db() as db:
+            create_exam(db, sample_text("final"))
+        with Server(database, "--workers", options.workers) as server, ThreadPoolExecutor(len(logins)) as pool:
+            port = server.port
+            visitors = [Visitor().sign_in(port, login, school.secrets[login]) for login in logins]
+            teacher = Visitor().sign_in(port, "teacher", school.secrets["teacher"])
+            began, used = time.perf_counter(), cpu_seconds(server)
+            publish(port, teacher)
+            print(f"publishing: {time.perf_counter() - began:.1f} s, {cpu_seconds(server) - used:.1f} s of CPU")
+            caches: dict[Visitor, set[str]] = {her: set() for her in visitors}
+            for her in visitors:
+                load(port, her, "/exams", caches[her])
+            gun, used = Barrier(len(logins)), cpu_seconds(server)
+            waits, lost, papers = zip(*pool.map(lambda her: start(port, her, caches[her], gun), visitors), strict=True)
+            used = cpu_seconds(server) - used
+    print(f"{len(set(papers))} different papers for {len(logins)} students; the server used {used:.1f} s of CPU")
+    print(
+        f"wait: median {median(waits):.2f} s, 95% within {quantiles(waits, n=20)[-1]:.2f} s, slowest {max(waits):.2f} s"
+    )
+    print(f"most lost from a clock: {max(lost):.2f} s")
+
+
+if __name__ == "__main__":
+    main()
