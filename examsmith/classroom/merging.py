@@ -84,12 +84,8 @@ class Row:
 
     pattern: str
 
-    @property
-    def shape(self) -> str:
-        return "([^(),;]{1,60}?)".join(map(re.escape, self.pattern.split("{}")))
-
     def read(self, text: str) -> Cells:
-        match = re.fullmatch(self.shape, text)
+        match = re.fullmatch("([^(),;]{1,60}?)".join(map(re.escape, self.pattern.split("{}"))), text)
         return {place: cell for place, cell in enumerate(match.groups() if match else ()) if cell != _EMPTY}
 
     def write(self, cells: Cells) -> str:
@@ -137,10 +133,8 @@ def _by_line(base: list[str], winner: list[str], other: list[str], merge_line: C
 
 
 def _by_row(row: Row, joint: str, *texts: str) -> str:
-    tables = [[match[0] for match in re.finditer(row.shape, text)] for text in texts]
-    if tuple(joint.join(table) for table in tables) != texts:
-        return _choose(*texts)
-    base, winner, other = (table or [""] for table in tables)
+    """A row of a table ends in a bracket. With no joint there is one row."""
+    base, winner, other = (re.split(rf"(?<=\)){re.escape(joint)}", text) if joint else [text] for text in texts)
     return joint.join(filter(None, _by_line(base, winner, other, lambda *rows: _by_cell(row, *rows))))
 
 

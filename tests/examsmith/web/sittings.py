@@ -113,12 +113,15 @@ class Device:
         # Twice, since one request may lead to the next.
         self.tab.evaluate("network.settle().then(network.settle)")
 
-    def open(self, login="001", paper=PAPER):
-        """Load the paper, and sign in first if the server asks for that."""
+    def sign_in(self, login="001"):
+        """As if in another tab."""
+        name = self.school.app.config["SESSION_COOKIE_NAME"]
+        cookie = self.school.client(login).get_cookie(name)
+        self.tab.context.add_cookies([{"name": name, "value": cookie.value, "url": self.address}])
+        return self
+
+    def open(self, paper=PAPER):
         self.tab.goto(self.address + paper)
-        if "/sign-in" in self.tab.url:
-            self.school.sign_in(self.tab, self.address, login)
-            self.tab.goto(self.address + paper)
         self.settle()
         return self
 

@@ -17,7 +17,7 @@ from tests.examsmith.web.sittings import Invigilator, begin, device
 from tests.helpers import needs
 
 STEPS = 70
-NETWORKS = ("up", "up", "down", "losing replies", "delaying", "slow")
+TROUBLES = ("down", "losing replies", "delaying", "slow")
 
 
 def numbers_in(*texts):
@@ -50,19 +50,28 @@ class Sitting:
             self.owed[one] |= numbers_in(text)
 
     def wait(self, one):
+        if "signed out" in one.look()["status"]:
+            one.sign_in()
         one.wait()
 
-    def change_network(self, one):
-        one.network(self.rng.choice(NETWORKS))
+    def lose_the_network(self, one):
+        one.network(self.rng.choice(TROUBLES))
+        self.type(one)
+        one.wait()
+
+    def regain_the_network(self, one):
+        one.network("up")
+        one.wait()
 
     def reload(self, one):
-        one.open()
+        one.sign_in().open()
 
     def deliver_an_old_request(self, one):
         one.tab.evaluate("network.deliverLate()")
 
     def choose(self, one):
         if not ((page := one.look())["canType"] and page["notices"]):
+            self.wait(one)
             return
         saved, mine = map(numbers_in, page["notices"][0])
         if self.rng.random() < 0.5:
@@ -97,11 +106,12 @@ class Sitting:
 
     def step(self):
         weights = {
-            self.type: 30,
-            self.wait: 22,
-            self.change_network: 14,
+            self.type: 22,
+            self.wait: 16,
+            self.lose_the_network: 9,
+            self.regain_the_network: 14,
             self.choose: 10,
-            self.reload: 7,
+            self.reload: 5,
             self.extend: 6,
             self.deliver_an_old_request: 3,
             self.hand_in: 2,
@@ -134,7 +144,7 @@ class Sitting:
     def finish(self):
         """The network comes back. Then she hands in, or else her time runs out."""
         for one in self.devices:
-            one.network("up")
+            one.sign_in().network("up")
         if self.rng.random() < 0.5:
             self.pass_the_deadline(None)
         else:
@@ -160,7 +170,7 @@ def test_what_was_shown_as_saved_is_handed_in_and_nothing_vanishes_unsaid(school
         device(school, browser, address) as laptop,
         device(school, browser, address) as phone,
     ):
-        sitting = Sitting(Random(seed), teacher, [laptop.open(), phone.open()])
+        sitting = Sitting(Random(seed), teacher, [laptop.sign_in().open(), phone.sign_in().open()])
         for _ in range(STEPS):
             sitting.step()
             sitting.check()
