@@ -11,7 +11,7 @@ from tests.web import DESKTOP, new_tab
 BLUEPRINT = """
 title: Test
 questions:
-- {id: pool, kind: pooling, marks: 4, given: {input: [[1, 2, 3711], [4, 5, 6], [7, 8, 9]], window: 2, stride: 1}}
+- {id: act, kind: activation, marks: 4, given: {input: [7, 1, -9, -3], functions: [relu]}}
 - {id: gaps, kind: concept, marks: 2, given: {type: fill-in, text: "____ and ____.", blanks: [[a], [b]]}}
 - {id: why, kind: concept, marks: 2, given: {type: short, text: Explain., answer: Model words.}}
 """

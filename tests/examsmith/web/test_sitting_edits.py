@@ -45,7 +45,7 @@ def test_changes_to_one_cell_are_not_blended(merge, base, one, other):
     assert (merge(base, one, other), merge(base, other, one)) == (one, other)
 
 
-def edit(writer, base, text, first=1, last=1, part="pool.output"):
+def edit(writer, base, text, first=1, last=1, part="act.relu"):
     return {"writer": writer, "part": part, "base": base, "text": text, "first": first, "last": last}
 
 
@@ -62,14 +62,14 @@ def test_a_stale_page_hands_in_the_cells_of_both_but_overwrites_none(send):
     assert reply["state"] == "open"
     assert reply["outcomes"] == [{"result": "clash", "saved": "[[1, 2], [?, ?]]", "hers": "[[9, 2], [?, ?]]"}]
     reply = send(edit("tablet", "", "[[?, ?], [3, ?]]"), hand_in=True).json
-    assert (reply["state"], reply["answers"]) == ("handed-in", {"pool.output": "[[1, 2], [3, ?]]"})
+    assert (reply["state"], reply["answers"]) == ("handed-in", {"act.relu": "[[1, 2], [3, ?]]"})
 
 
 def test_a_lost_reply_or_a_late_request_undoes_nothing(send):
     typed = edit("laptop", "", "[[1, ?], [?, ?]]")
     send(typed)
-    assert send(edit("laptop", "", "", last=2)).json["answers"] == {"pool.output": ""}
-    assert send(typed).json["answers"] == {"pool.output": ""}
+    assert send(edit("laptop", "", "", last=2)).json["answers"] == {"act.relu": ""}
+    assert send(typed).json["answers"] == {"act.relu": ""}
 
 
 def test_an_answer_that_is_too_long_holds_up_no_other(send):
@@ -78,6 +78,6 @@ def test_an_answer_that_is_too_long_holds_up_no_other(send):
     assert [outcome["result"] for outcome in reply["outcomes"]] == ["too-long", "saved"]
     assert reply["state"] == "open"
     assert send(answers={"why.answer": long, "gaps.answer": "x"}).status_code == 413
-    assert send().json["answers"] == {"pool.output": "1", "gaps.answer": "x"}
+    assert send().json["answers"] == {"act.relu": "1", "gaps.answer": "x"}
     for bad in (edit("a", "", "1", part="no.such"), edit("a", "", 1), edit("A B", "", "1"), None):
         assert send(bad).status_code == 400

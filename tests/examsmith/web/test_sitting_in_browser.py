@@ -38,7 +38,7 @@ def test_what_she_types_past_the_deadline_is_kept_and_goes_in_with_an_extension(
     laptop.wait()
     assert laptop.look()["status"] == "Saved" and laptop.tab.inner_text("#clock")[0] in "89"
     laptop.hand_in()
-    assert teacher.graded() == {"pool.output": "[[5, ?], [?, ?]]", "why.answer": "One more thought"}
+    assert teacher.graded() == {"act.relu": "[5, ?, ?, ?]", "why.answer": "One more thought"}
 
 
 def test_a_later_deadline_reaches_one_whose_clock_ran_down_and_her_marks_tell_what_was_left_out(teacher, laptop):
@@ -83,20 +83,20 @@ def test_her_text_outlasts_an_outage_and_a_new_code_and_the_next_student_cannot_
 
 
 def test_a_stale_page_with_a_long_answer_and_a_clash_says_what_it_needs_and_then_hands_in(school, teacher, laptop):
-    school.client("001").send("/exams/1/answers", json={"answers": {"pool.output": "[[1, ?], [?, 4]]"}})
+    school.client("001").send("/exams/1/answers", json={"answers": {"act.relu": "[1, ?, ?, 4]"}})
     laptop.type(FIRST_CELL, "9")
     laptop.type(SECOND_CELL, "2")
     laptop.type(ESSAY, "x" * (MAX_LENGTH + 1))
     laptop.hand_in()
     assert laptop.look()["status"] == "Not handed in; press Hand in again. Not saved: 2 answer(s) need you."
-    assert teacher.saved() == {"pool.output": "[[1, 2], [?, 4]]"}
+    assert teacher.saved() == {"act.relu": "[1, 2, ?, 4]"}
     laptop.open()
     laptop.tab.clock.resume()
     assert_accessible(laptop.tab)
     laptop.tab.get_by_role("button", name="Use mine from here").click()
     laptop.type(ESSAY, "Short")
     laptop.hand_in()
-    assert teacher.graded() == {"pool.output": "[[9, 2], [?, 4]]", "why.answer": "Short"}
+    assert teacher.graded() == {"act.relu": "[9, 2, ?, 4]", "why.answer": "Short"}
 
 
 def test_the_cipher_agrees_with_a_library(school, browser):
