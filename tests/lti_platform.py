@@ -17,6 +17,7 @@ from werkzeug.serving import make_server
 SPEC = "https://purl.imsglobal.org/spec/"
 LTI, SCORE = f"{SPEC}lti/claim/", f"{SPEC}lti-ags/scope/score"
 MEMBERS, TOOL = f"{SPEC}lti-nrps/scope/contextmembership.readonly", f"{SPEC}lti-tool-configuration"
+CANVAS = "https://canvas.instructure.com/lti/submission"
 PEOPLE = {"2": ("Teacher", "Instructor"), "3": ("林晓", "Learner"), "4": ("<b>Bo", "Learner"), "5": ("=1+1", "Learner")}
 _FORM = """<form method="post" action="{{ to }}">{% for name, value in fields.items() %}
 <input type="hidden" name="{{ name }}" value="{{ value }}">{% endfor %}</form>
@@ -37,6 +38,10 @@ class Platform:
         self.client_id, self.tool, self.canvas = token_hex(8), None, False
         self.items, self.hints, self.tokens, self.assertions = [], {}, {}, set()
         self.grades, self.posts, self.fetched = {}, [], 0
+        self.submissions, self.attempts_allowed = {}, None
+        """Canvas's: when each of a user's submissions was made, and how many she may make."""
+        self.configured = {}
+        """What its OpenID configuration says otherwise."""
         self.troubles = []
         """What the next posts of a score meet: a reply, or a function that is called first."""
         self.changed = Event()
@@ -66,7 +71,8 @@ class Platform:
     def configuration(self):
         self.fetched += 1
         paths = {"authorization_endpoint": "auth", "token_endpoint": "token", "registration_endpoint": "registration"}
-        return {"issuer": self.url, "jwks_uri": f"{self.url}/certs"} | {k: f"{self.url}/{v}" for k, v in paths.items()}
+        addresses = {name: f"{self.url}/{path}" for name, path in (paths | {"jwks_uri": "certs"}).items()}
+        return {"issuer": self.url} | addresses | self.configured
 
     def registration(self):
         if request.headers.get("Authorization") != "Bearer granted":
@@ -177,6 +183,12 @@ class Platform:
             return {"errors": {"message": "Provided timestamp is before last updated timestamp"}}, 400
         if not self.canvas and int(stamp.timestamp()) <= int(last):
             abort(409)
+        if self.canvas and score.get(CANVAS, {}).get("new_submission", True):
+            made = self.submissions.setdefault(score["userId"], [])
+            if len(made) == self.attempts_allowed:
+                return {"errors": {"message": "The maximum number of allowed attempts has been reached"}}, 422
+            when = score.get("submission", {}).get("submittedAt")
+            made.append(datetime.fromisoformat(when).timestamp() if when else time.time())
         is_graded = score["gradingProgress"] == "FullyGraded" and "scoreGiven" in score
         share = score["scoreGiven"] / score["scoreMaximum"] if is_graded else None
         self.grades[item, score["userId"]] = share, stamp.timestamp()

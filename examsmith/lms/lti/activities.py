@@ -13,7 +13,7 @@ from examsmith.exams.dealing import Dealer
 from examsmith.lms.lti import outbox
 from examsmith.lms.lti.claims import Claims, login_of
 from examsmith.store.database import insert
-from examsmith.store.tables import Activity, Json, Link, Platform, StoredExam, User
+from examsmith.store.tables import Activity, Json, Link, Platform, Score, StoredExam, User
 from generator.errors import InputError
 
 
@@ -72,6 +72,7 @@ def link_for(db: Session, platform: Platform, claims: Claims) -> Link:
         # What was chosen for this place before must no longer write to its column.
         db.execute(update(Link).filter_by(**place).where(Link.exam_id != link.exam_id).values(line_item=""))
         link.line_item = str(claims.grades.lineitem)
+        db.execute(update(Score).filter_by(exam_id=link.exam_id).values(submitted=None))
         outbox.send_again(db, link, everything=True)
     db.commit()
     return link

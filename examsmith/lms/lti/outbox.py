@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from sqlalchemy import case, or_, select, update
 from sqlalchemy.orm import Session
 
-from examsmith.classroom.answering import is_over
+from examsmith.classroom.answering import finished_at, is_over
 from examsmith.classroom.marking import result_of
 from examsmith.store.database import insert
 from examsmith.store.tables import Link, Score, StoredExam, StoredSeat
@@ -23,6 +23,8 @@ LEASE_SECONDS = 60
 class Mark:
     given: float
     maximum: float
+    submitted: float
+    """When the attempt that earned it ended."""
 
     @property
     def share(self) -> float:
@@ -95,9 +97,24 @@ def pause(db: Session, platform_id: int, until: float) -> None:
     db.commit()
 
 
-def best_mark(db: Session, link: Link, seats: Sequence[StoredSeat]) -> tuple[Mark | None, bool]:
-    """Of her settled attempts; and whether another awaits a review."""
-    results = [result_of(db, seat) for seat in seats if seat.started and is_over(seat)]
-    settled = [one for one in results if not one.to_review]
-    marks = [Mark(float(one.total or 0), float(one.max) or link.activity.maximum or 1) for one in settled]
-    return max(marks, key=lambda mark: mark.share, default=None), len(settled) < len(results)
+def standing_of(db: Session, link: Link, seats: Sequence[StoredSeat]) -> tuple[Mark | None, str]:
+    """Give the mark of her best settled attempt, and the state of her score once the platform has that.
+
+    To be disqualified in one attempt is to have 0, whatever the others earned. Of equal attempts the first counts.
+    """
+    marks: list[Mark] = []
+    statuses = set()
+    for seat in seats:
+        if not seat.started or (ended := finished_at(seat)) is None:
+            continue
+        result = result_of(db, seat)
+        mark = Mark(float(result.total or 0), float(result.max) or link.activity.maximum or 1, ended)
+        if result.status == "disqualified":
+            return mark, "sent"
+        if result.status == "final":
+            marks.append(mark)
+        statuses.add(result.status)
+    best = max(marks, key=lambda mark: (mark.share, -mark.submitted), default=None)
+    if "provisional" in statuses or not statuses:
+        return best, "held"
+    return best, "sent" if best else "unmarked"

@@ -7,7 +7,7 @@ from email.utils import parsedate_to_datetime
 
 import requests
 from pylti1p3.assignments_grades import AssignmentsGradesService
-from pylti1p3.exception import LtiException
+from pylti1p3.exception import LtiException, LtiServiceException
 from pylti1p3.grade import Grade
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
@@ -20,18 +20,38 @@ from examsmith.lms.lti.outbox import Mark
 from examsmith.store.tables import Score, StoredSeat
 
 LONGEST_WAIT = 600
+_CANVAS = "https://canvas.instructure.com/lti/submission"
 
 
-def _grade(score: Score, mark: Mark) -> Grade:
-    """Always FullyGraded: anything else erases the grade in Moodle."""
-    stamp = datetime.fromtimestamp(score.stamp, UTC).isoformat(timespec="milliseconds")
-    grade = Grade().set_user_id(sub_of(score.user.login)).set_timestamp(stamp)
-    grade.set_score_given(mark.given).set_score_maximum(mark.maximum)
-    grade.set_activity_progress("Completed").set_grading_progress("FullyGraded")
-    # Canvas would count a retry or a regrade as one more attempt.
+def _moment(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat(timespec="milliseconds")
+
+
+def _grade(score: Score, mark: Mark | None, is_new: bool) -> Grade:
+    """Word a mark for the platform. No mark erases the one that it has."""
+    grade = Grade().set_user_id(sub_of(score.user.login)).set_timestamp(_moment(score.stamp))
+    grade.set_activity_progress("Completed")
+    if mark is None:
+        return grade.set_grading_progress("NotReady").set_extra_claims({_CANVAS: {"new_submission": False}})
+    # Anything but FullyGraded erases the grade in Moodle.
+    grade.set_score_given(mark.given).set_score_maximum(mark.maximum).set_grading_progress("FullyGraded")
+    # Without a time, Canvas takes the work to be handed in now, which after a review is late.
+    when = _moment(mark.submitted)
     return grade.set_extra_claims(
-        {"https://canvas.instructure.com/lti/submission": {"new_submission": score.given is None}}
+        {"submission": {"submittedAt": when}, _CANVAS: {"new_submission": is_new, "submitted_at": when}}
     )
+
+
+def _put(service: AssignmentsGradesService, score: Score, mark: Mark | None) -> None:
+    """Post the mark. Canvas counts each new submission as an attempt, so an attempt is new until it has been taken."""
+    is_new = mark is not None and mark.submitted != score.submitted
+    try:
+        service.put_grade(_grade(score, mark, is_new))
+    except LtiServiceException as error:
+        # Canvas allows no more attempts, perhaps as it took this one and its reply was lost. The mark is still due.
+        if not is_new or error.response.status_code != 422 or "attempts" not in error.response.text:
+            raise
+        service.put_grade(_grade(score, mark, is_new=False))
 
 
 def _is_for_good(reply: requests.Response) -> bool:
@@ -53,16 +73,17 @@ def retry(db: Session, score: Score, cause: str, at_least: float = 0) -> None:
     outbox.release(db, score, "waiting", cause=cause, tries=score.tries + 1, due=time.time() + wait)
 
 
-def _post(db: Session, score: Score, mark: Mark, state: str) -> None:
-    link, grade, has_token = score.link, _grade(score, mark), False
+def _post(db: Session, score: Score, mark: Mark | None, state: str) -> None:
+    link, has_token = score.link, False
+    sending = {"given": mark.given, "maximum": mark.maximum} if mark else {}
     with Http() as http:
         connector = Connector(signing(db, link.platform), http)
         # From here on the platform may hold this mark or the last, until it says which.
-        if not outbox.note(db, score, given=mark.given, maximum=mark.maximum, taken=False):
+        if not outbox.note(db, score, taken=False, **sending):
             return None
         try:
             has_token = bool(connector.get_access_token([SCORE_SCOPE]))
-            AssignmentsGradesService(connector, {"scope": [SCORE_SCOPE], "lineitem": link.line_item}).put_grade(grade)
+            _put(AssignmentsGradesService(connector, {"scope": [SCORE_SCOPE], "lineitem": link.line_item}), score, mark)
         except (LtiException, OSError, ValueError, LookupError, TypeError) as error:
             reply: requests.Response | None = getattr(error, "response", None)
             if reply is not None and has_token and _is_for_good(reply):
@@ -72,20 +93,30 @@ def _post(db: Session, score: Score, mark: Mark, state: str) -> None:
             if (wait := 0 if reply is None else _retry_after(reply)) > 0:
                 outbox.pause(db, link.platform_id, time.time() + wait)
             return retry(db, score, cause_of(error) if has_token else f"token: {cause_of(error)}", wait)
-    return outbox.release(db, score, state, taken=True, cause="", tries=0)
+    held = {"submitted": mark.submitted} if mark else {"given": None, "maximum": None}
+    return outbox.release(db, score, state, taken=True, cause="", tries=0, **held)
+
+
+def _is_news(score: Score, mark: Mark | None, state: str) -> bool:
+    """Whether the platform must be told. A mark is neither lowered nor erased while a review is open."""
+    if score.given is None or not score.maximum:
+        return mark is not None
+    if mark is None:
+        return state == "unmarked"
+    if state == "held" and mark.share < score.given / score.maximum:
+        return False
+    return not score.taken or (mark.given, mark.maximum) != (score.given, score.maximum)
 
 
 def send(db: Session, score: Score) -> None:
-    """`score` is leased. A provisional mark is never sent, and a mark is not lowered while a review is open."""
+    """Bring the platform's mark up to date. `score` is leased. A provisional mark is never sent."""
     seats = db.scalars(select(StoredSeat).filter_by(exam_id=score.exam_id, user_id=score.user_id)).all()
     # One that has been reopened is owed again when it ends.
     if reopened := [seat.id for seat in seats if seat.reported is not None and not is_over(seat)]:
         db.execute(update(StoredSeat).where(StoredSeat.id.in_(reopened)).values(reported=None))
         db.commit()
-    mark, in_review = outbox.best_mark(db, score.link, seats)
-    last = Mark(score.given, score.maximum) if score.given is not None and score.maximum else None
-    state = "held" if in_review or not mark else "sent"
-    if not mark or (last and in_review and mark.share < last.share) or (mark == last and score.taken):
+    mark, state = outbox.standing_of(db, score.link, seats)
+    if not _is_news(score, mark, state):
         outbox.release(db, score, state, cause="", tries=0)
     elif not score.link.line_item:
         outbox.release(db, score, "refused", cause="")

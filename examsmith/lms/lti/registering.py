@@ -72,6 +72,16 @@ def _description(tool: Addresses) -> Json:
     }
 
 
+def _may_register_at(endpoint: str, issuer: str, configuration_url: str) -> bool:
+    """Whether the registration token may go to `endpoint`.
+
+    Only the issuer itself may name another host: hosted Canvas answers for every school, and names the school's own.
+    """
+    if not origin(endpoint) or (configuration_url.startswith("https:") and not endpoint.startswith("https:")):
+        return False
+    return same_host(endpoint, configuration_url) or same_host(issuer, configuration_url)
+
+
 def _register(db: Session, configuration_url: str, token: str, tool: Addresses) -> Platform:
     from examsmith.lms.lti.connection import Http, cause_of
 
@@ -82,7 +92,7 @@ def _register(db: Session, configuration_url: str, token: str, tool: Addresses) 
             )
             (reply := http.get(configuration_url)).raise_for_status()
             offered = reply.json()
-            if not same_host(offered["registration_endpoint"], configuration_url):
+            if not _may_register_at(offered["registration_endpoint"], offered["issuer"], configuration_url):
                 raise Refusal("The LMS named another host to register at.", "教学平台给出的登记地址属于另一台主机。")
             (reply := http.post(offered["registration_endpoint"], json=_description(tool))).raise_for_status()
             granted = reply.json()

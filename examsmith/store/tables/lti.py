@@ -79,7 +79,7 @@ class Score(Base):
     exam_id: Mapped[int] = mapped_column(ForeignKey("lti_links.exam_id", ondelete="CASCADE"), primary_key=True)
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True)
     state: Mapped[str] = mapped_column(default="waiting", index=True)
-    """waiting, sent, refused, or held for a review."""
+    """waiting, sent, refused, held for a review, or unmarked: she is deferred or exempt."""
     cause: Mapped[str] = mapped_column(default="")
     revision: Mapped[int] = mapped_column(default=0)
     """It rises whenever the mark may have changed."""
@@ -92,6 +92,8 @@ class Score(Base):
     maximum: Mapped[float | None]
     taken: Mapped[bool] = mapped_column(default=False)
     """Whether the platform is known to hold `given`."""
+    submitted: Mapped[float | None]
+    """When the attempt ended that the platform is known to have recorded as her submission."""
 
     link: Mapped[Link] = relationship()
     user: Mapped[User] = relationship()

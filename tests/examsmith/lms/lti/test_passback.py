@@ -116,7 +116,7 @@ def test_a_refusal_is_shown_and_can_be_sent_again(course):
     course.lms.troubles = [({"error": "<i>unpublished"}, 422)]
     course.deliver()
     assert (course.deliver(later=True)[0].state, len(course.lms.posts)) == ("refused", 1)
-    assert re.findall(r'"number">(\d)', course.teacher.get("/teacher/lms").text) == ["0", "0", "0", "1"]
+    assert re.findall(r'"number">(\d)', course.teacher.get("/teacher/lms").text) == ["0", "0", "0", "1", "0"]
     page = course.launch("2")
     assert "&lt;i&gt;unpublished" in page.text
     course.post(page, f"{page.url}/send")

@@ -1,0 +1,11 @@
+"""Which attempt an LMS has recorded as a student's submission."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "4"
+down_revision = "3"
+
+
+def upgrade() -> None:
+    op.add_column("lti_scores", sa.Column("submitted", sa.Double(), nullable=True))
