@@ -35,11 +35,13 @@ class Variant:
 
 
 def token_of(question: str, paper: Paper, language: Language) -> str:
-    """It changes with the problem, so a download from before a redraw is not graded by the new key."""
+    """Name a variant. A redraw changes the name, so that old answers are not graded by the new key.
+
+    A corrected key does not, since the question reads as before.
+    """
     stored = paper.problem(question)
-    digest = sha256(
-        repr((question, language, stored["kind"], stored["given"], list(stored["parts"]))).encode(errors="replace")
-    )
+    given = stored.get("first_given", stored["given"])
+    digest = sha256(repr((question, language, stored["kind"], given, list(stored["parts"]))).encode(errors="replace"))
     return "ES" + b32encode(digest.digest()).decode()[:10]
 
 

@@ -7,13 +7,14 @@ from examsmith.exams.tables import Row, Table, tidy
 from examsmith.lms.downloads.attempts import Attempt, Download, Entries, Response
 from generator.errors import brief
 
-_QUESTION, _POINTS = re.compile(r"(\d+): "), re.compile(r"\d+([.,]\d+)?")
+_QUESTION, _POINTS = re.compile(r"(\d+):(\s|$)"), re.compile(r"\d+([.,]\d+)?")
 # The name, the id, the section, its id and the time are always there. So many more mean that the SIS ids are too.
 _WITH_SIS_IDS = 7
 
 
 def _questions(header: Row) -> list[int]:
-    return [n for n, cell in enumerate(header.cells) if _QUESTION.match(cell) and _POINTS.fullmatch(header[n + 1])]
+    cells = [tidy(cell) for cell in header.cells]
+    return [n for n, cell in enumerate(cells[:-1]) if _QUESTION.match(cell) and _POINTS.fullmatch(cells[n + 1])]
 
 
 def is_header(row: Row) -> bool:

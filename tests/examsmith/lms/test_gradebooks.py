@@ -50,3 +50,25 @@ def test_moodle_is_given_a_column_on_the_quizs_scale_unless_it_has_other_questio
     assert column(folder, "moodle", "Quiz grade/10") == ["7.5"]
     grade(folder, save(folder / "r.html", [[*header, "试题 4", "回答4"], [*row, "Her own", "Yes"]]))
     assert list(read_csv(folder / "gradebook-moodle.csv")[0])[-1] == "Quiz (examsmith) %"
+
+
+def test_canvas_is_told_who_is_excused_or_disqualified_even_if_she_did_not_sit(canvas):
+    folder, sat = canvas
+    grade(folder, save(folder / "canvas.csv", canvas_rows([(student, sat) for student in ("001", "002", "003")])))
+    statuses = {"001": "disqualified", "002": "exempt", "003": "deferred", "004": "exempt"}
+    examsmith.regrade(folder, status=statuses, reason="the office")
+    rows = read_csv(folder / "gradebook-canvas.csv")
+    assert list(rows[0]) == ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "Quiz"]
+    assert [(row["ID"], row["SIS User ID"], row["Quiz"]) for row in rows[1:]] == [
+        ("9001", "001", "0"),
+        ("9002", "002", "EX"),
+        ("", "004", "EX"),
+    ]
+
+
+def test_moodle_is_given_0_for_the_disqualified_and_she_is_told_of_the_exempt(quiz):
+    folder, sat = quiz
+    grade(folder, save(folder / "r.html", moodle_rows([(student, sat) for student in "789"])))
+    examsmith.regrade(folder, status={"7": "disqualified", "8": "exempt", "9": "deferred"}, reason="the office")
+    assert "in Moodle yourself: 8 (exempt), 9 (deferred)" in grade(folder)[1]
+    assert (column(folder, "moodle", "ID number"), column(folder, "moodle", "Quiz (examsmith)")) == (["7"], ["0"])

@@ -77,6 +77,22 @@ def test_the_best_attempt_counts_and_a_review_holds_only_its_own(course):
     assert course.lms.gradebook() == {"3": 0.75, "4": 0.75}
 
 
+@pytest.mark.parametrize(
+    ("status", "state", "share"),
+    [("disqualified", "sent", 0), ("exempt", "unmarked", None), ("deferred", "unmarked", None)],
+)
+def test_a_status_takes_the_place_of_the_mark_until_it_is_taken_back(course, status, state, share):
+    course.answer(course.launch("3"), "2")
+    course.deliver()
+    regrade(course, change="status", student="lms1-3", status=status)
+    course.lms.troubles = [("", 503)]
+    course.deliver()
+    assert (course.deliver(later=True)[0].state, course.lms.gradebook()) == (state, {"3": share})
+    assert ("no mark" in course.launch("2").text) == (share is None)
+    regrade(course, change="status", student="lms1-3", status="auto")
+    assert (course.deliver()[0].state, course.lms.gradebook()) == ("sent", {"3": 0.5})
+
+
 def test_it_is_retried_with_longer_waits_until_the_platform_takes_it(course):
     lms = course.lms
     course.answer(course.launch("3"), "2")
