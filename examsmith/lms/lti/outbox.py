@@ -34,7 +34,8 @@ class Mark:
 def queue_finished(db: Session) -> None:
     """Queue each attempt that has been handed in, has run out of time, or has been marked anew."""
     now, seat, exam = time.time(), StoredSeat, StoredExam
-    ends = (exam.deadline, seat.deadline, seat.started + 60 * exam.minutes)
+    # These only narrow the search: `is_over` decides.
+    ends = (exam.deadline, seat.deadline, seat.sealed, seat.started + 60 * exam.minutes)
     owed = (
         select(seat)
         .join(exam)

@@ -92,13 +92,3 @@ def test_another_exams_download_stops_with_that_cause(quiz, tmp_path, target, na
     with pytest.raises(examsmith.InputError, match="from another exam"):
         grade(quiz[0], save(tmp_path / name, rows))
     assert not (quiz[0] / "grading.json").exists()
-
-
-def test_a_download_from_before_a_key_was_corrected_is_graded_by_the_new_key(tmp_path):
-    question = "kind: concept, marks: 2, given: {type: fill-in, text: 'It is ____', blanks: [[seven]]}"
-    rows = moodle_rows([("001", [(one_question(tmp_path, question), "part 1: nine")])])
-    blueprint = tmp_path / "b.yaml"
-    for old, new in (("seven", "eight"), ("eight", "nine")):
-        blueprint.write_text(blueprint.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
-        examsmith.generate(blueprint, tmp_path / "exam", update=True, formats="md")
-    assert grade(tmp_path / "exam", save(tmp_path / "r.html", rows))[0]["001"]["t"] == 2

@@ -59,6 +59,15 @@ def test_time_running_out_sends_the_mark_and_so_does_an_extension(course):
     assert course.lms.gradebook() == {"3": 0.5}
 
 
+def test_a_regrade_is_sent_though_the_minutes_were_raised_after_she_had_seen_her_solutions(course):
+    course.answer(course.launch("3"), "2", hand_in=False)
+    course.change(StoredSeat, sealed=time.time() - 60)
+    course.change(StoredExam, minutes=120)
+    give(course, "1")
+    course.deliver()
+    assert course.lms.gradebook() == {"3": 0.125}
+
+
 def test_the_best_attempt_counts_and_a_review_holds_only_its_own(course):
     page = course.launch("3")
     course.change(StoredExam, attempts=4)
