@@ -92,3 +92,13 @@ def test_another_exams_download_stops_with_that_cause(quiz, tmp_path, target, na
     with pytest.raises(examsmith.InputError, match="from another exam"):
         grade(quiz[0], save(tmp_path / name, rows))
     assert not (quiz[0] / "grading.json").exists()
+
+
+@pytest.mark.parametrize(("last_name", "totals"), [("Li", {"7": 12}), ("Wu", {"7": 9, "new@example.org": 12})])
+def test_a_new_email_address_is_the_same_student_unless_the_name_differs_too(quiz, last_name, totals):
+    folder, sat = quiz
+    grade(folder, save(folder / "first.html", moodle_rows([("7", but(sat, 0, "-"))])))
+    header, row = moodle_rows([("7", sat)])
+    row[0], row[3] = last_name, "new@example.org"
+    marks, _ = grade(folder, save(folder / "second.html", [header, row]))
+    assert {student: row["total"] for student, row in marks.items()} == totals
