@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_uppercase
 
-from generator.answers import Answer, Choice, Decision, Labels, Numbers, Size, Subset, Terms
+from generator.answers import ANY_VALUE, Answer, Choice, Decision, Labels, Numbers, Range, Size, Subset, Terms
 from generator.bank_answers import Blanks, Letters, Matching
 from generator.matrices import Pair
 from generator.real import MAX_DECIMALS, Real
@@ -32,6 +32,8 @@ class Number:
     value: str
     """A decimal, with more places than are asked for if it is inexact."""
     tolerance: Fraction = Fraction(0)
+    within: Range = ANY_VALUE
+    """A value outside is wrong, however near it is."""
 
 
 @dataclass(frozen=True)
@@ -77,7 +79,7 @@ def _one(field: Field) -> Form:
 def _number(cell: Real, key: Numbers) -> Number:
     if cell.places <= key.decimals:
         return Number("", cell.show(key.decimals))
-    return Number("", cell.show(min(MAX_DECIMALS, key.decimals + 3)), 2 * key.unit)
+    return Number("", cell.show(min(MAX_DECIMALS, key.decimals + 3)), key.tolerance, key.within)
 
 
 def _cell(entry: str) -> str:

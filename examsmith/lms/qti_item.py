@@ -87,7 +87,11 @@ def _fits(name: str, asked: Field, wanted: Field) -> str:
         if not wanted.tolerance:
             return tag("equal", response, _value(wanted.value), toleranceMode="exact")
         tolerance = " ".join([decimal(wanted.tolerance)] * 2)
-        return tag("equal", response, _value(wanted.value), toleranceMode="absolute", tolerance=tolerance)
+        near = tag("equal", response, _value(wanted.value), toleranceMode="absolute", tolerance=tolerance)
+        limits = zip(("gte", "lte"), wanted.within, strict=True)
+        inside = [tag(test, response, _value(limit)) for test, limit in limits if limit is not None]
+        # A mistake may well lead out of the range.
+        return tag("and", near, *inside) if inside and wanted is asked else near
     if isinstance(wanted, Word):
         texts = (_value(text, "string") for text in wanted.accepted)
         return tag("or", *(tag("stringMatch", response, text, caseSensitive="false") for text in texts))

@@ -117,6 +117,8 @@ class Item21:
                 return a / b
             case "lte", [a, b]:
                 return a <= b
+            case "gte", [a, b]:
+                return a >= b
             case "match", [a, b]:
                 return a == b
             case "stringMatch", [a, b]:

@@ -102,3 +102,13 @@ def test_a_new_email_address_is_the_same_student_unless_the_name_differs_too(qui
     row[0], row[3] = last_name, "new@example.org"
     marks, _ = grade(folder, save(folder / "second.html", [header, row]))
     assert {student: row["total"] for student, row in marks.items()} == totals
+
+
+def test_a_download_from_before_a_key_was_corrected_is_graded_by_the_new_key(tmp_path):
+    question = "kind: concept, marks: 2, given: {type: fill-in, text: 'It is ____', blanks: [[seven]]}"
+    rows = moodle_rows([("001", [(one_question(tmp_path, question), "part 1: nine")])])
+    blueprint = tmp_path / "b.yaml"
+    for old, new in (("seven", "eight"), ("eight", "nine")):
+        blueprint.write_text(blueprint.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+        examsmith.generate(blueprint, tmp_path / "exam", update=True, formats="md")
+    assert grade(tmp_path / "exam", save(tmp_path / "r.html", rows))[0]["001"]["t"] == 2

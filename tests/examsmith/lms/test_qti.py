@@ -378,3 +378,17 @@ def test_canvas_hides_the_solutions_until_she_shows_them(exported):
     files = exported("qti12", [Problem.read(POOLING)]).files
     [settings] = [bare(data) for name, data in files.items() if name.endswith("assessment_meta.xml")]
     assert settings.findtext("hide_results") == "always"
+
+
+@either
+def test_at_one_place_the_tolerance_is_one_unit(exported, target):
+    given = {"input": [[1, 1, 0]], "window": [1, 3], "mode": "average", "decimals": 1}
+    ((one, item),) = exported(target, [Problem.read({"kind": "pooling", "given": given, "parts": {"output": 2}})]).pairs
+    for entry, marks in {"0.6": 2, "0.7": 2, "0.8": 0}.items():
+        assert item.play([entry])[0] == our_marks(one, [entry]) == marks
+
+
+def test_a_negative_sigmoid_is_wrong_however_near(exported):
+    problem = Problem.read({"kind": "activation", "given": {"input": [-8], "functions": ["sigmoid"]}})
+    ((_, item),) = exported("qti21", [problem.asking({"sigmoid": 2})]).pairs
+    assert [item.play([entry])[0] for entry in ("-0.001", "0", "0.001")] == [0, 2, 2]
