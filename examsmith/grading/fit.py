@@ -14,7 +14,7 @@ _SAMPLE = 20
 # A guess is so often right that five wrong choices say no more than one wrong number.
 _WEIGHT_OF_A_CHOICE = 0.2
 _ENOUGH_TO_TELL = 8
-_NEXT_TO_NOTHING = 0.15
+_NEXT_TO_NOTHING = 0.2
 
 
 def _chance(key: Answer) -> float:

@@ -73,7 +73,7 @@ def _note_other_changes(clerk: Clerk, before: Sequence[Result]) -> None:
     start = len(clerk.differences)
     clerk.note_totals(before, after, "graded again")
     changed = (f"{one.student} ({one.before or 'none'} → {one.after or 'none'})" for one in clerk.differences[start:])
-    warn_of(changed, "these totals have changed too", LONG_LIST)
+    warn_of(changed, "these totals have changed for another cause, such as a corrected key", LONG_LIST)
 
 
 def grade_folder(folder: Path, paths: Sequence[Path], replace: bool, anyway: bool, run: Run) -> Rows:
