@@ -109,6 +109,8 @@ def _settled(found: Candidates, wanted: Pair) -> Cells:
     last = wholes[-1][0]
     # "3 neurons" and "total 1" say something about a whole array, and are no rival to it.
     pieces = [(one, array) for one, array in pieces if not (len(flatten(array)) == 1 and _is_a_count(one))]
+    if last.label and any(one.label == last.label and one.links for one, _ in pieces):
+        raise Undecided(_TWICE)
     if pieces and not (last is every[-1] and (last.concludes or last.role == "own" or all(p.links for p, _ in pieces))):
         rest = _joined([one for one, _ in pieces], [array for _, array in pieces], wanted)
         if not (is_whole(rest, wanted) and _agreed(rest, answer)):

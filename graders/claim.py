@@ -107,6 +107,9 @@ def read(text: str, key: Claim) -> Formula:
         raise Undecided(_OWN_SYMBOLS.format(answer=Text(model.en.replace("\n", "; "), model.zh.replace("\n", "；"))))
     known = _known(key)
     text = in_known_symbols(without_lead_in(tidy(without_list_numbers(text))), known, key.glossary)
+    if all(symbol.name.isascii() for symbol in known):
+        # Chinese puts no space between its words and a formula.
+        text = re.sub(r"(?<=[为是即得])(?=[A-Z])", " ", text)
     if len(text) <= MAX_LENGTH and _is_two_tries(text, key):
         raise Undecided(RIVALS)
     try:

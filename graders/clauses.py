@@ -16,6 +16,7 @@ from generator.text import Text, listed
 from graders.brackets import closing, inside_braces, pieces, unclosed
 from graders.clause_lines import MAX_LINES, Entry, prepared, read_lines, unknown, unread_words
 from graders.clause_meaning import fault
+from graders.habits.choosing import RIVALS
 from graders.habits.phrases import refuse
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.reading import Undecided
@@ -67,8 +68,8 @@ def _lines(text: str, key: Clauses) -> list[str]:
 
 def read(text: str, key: Clauses) -> Reply:
     lines = read_lines(_lines(prepared(text, key.vocabulary), key), key)
-    for line in lines.prose:
-        refuse(line, "hedge")
+    for line in (*lines.prose, *(entry.worded for entry in lines.entries if entry.worded)):
+        refuse(re.sub(r"\bor\b(?<!^or)|(?<=\)) ?或", "", line), "hedge")
     clauses, labels, others = [], list[int](), []
     for entry in lines.entries:
         _check_symbols(entry, key)
@@ -146,6 +147,9 @@ def judge(reply: Reply, expected: Expected[Clauses]) -> Judgement:
         raise Undecided(_WORKING)
     if not (cause or reply.others):
         return Judgement(Fraction(1), as_written=own)
+    # Numbers that start again may begin a second try.
+    if overlap.false and len(set(reply.labels)) < len(reply.labels):
+        raise Undecided(RIVALS)
     for line in (*reply.prose * bool(overlap.missing), *filter(None, map(reply.worded.get, overlap.false))):
         raise unread_words(line)
     constants = [symbol.name for symbol in key.skolem_symbols(theirs) if not symbol.arity]

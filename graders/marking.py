@@ -1,5 +1,6 @@
 """Marks a whole problem: part by part, with follow-through, naming the mistakes."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -14,12 +15,13 @@ from generator.kind import Mistake
 from generator.problem import Problem
 from generator.text import Text
 from graders.follow_through import Trail
-from graders.habits.choosing import Found
+from graders.habits.choosing import RIVALS, Found
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.reading import Undecided, check_limits
 from graders.verdict import PartVerdict, Status, Verdict
 
 _BLANK = ("", "blank", "未答")
+_ANSWER = re.compile(r"(?i)(?:\banswer|答案) ?[一二12]? ?[:：]")
 _FOR_INVENTED_WORK = Fraction(1, 4)
 _FOR_ROUNDING = Fraction(1, 2)
 _CARRIED = Text("This follows from your own earlier answer.", "此结果由你前面的答案正确推出。")
@@ -64,6 +66,8 @@ def _grader(answer_type: str) -> Grader:
 
 
 def _find(text: str, key: Answer) -> Found[Any]:
+    if key.has_key() and len(_ANSWER.findall(text)) > 1:
+        raise Undecided(RIVALS)
     grader = grader_of(key)
     return cast(Found[Any], grader.find(text, key)) if hasattr(grader, "find") else Found(grader.read(text, key))
 

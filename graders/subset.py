@@ -7,7 +7,7 @@ from itertools import pairwise
 from generator.answers import Subset
 from generator.keyboard import even_out
 from generator.text import Text, listed
-from graders.habits.choosing import Found
+from graders.habits.choosing import RIVALS, Found
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.names import find_paths, says_none
 from graders.reading import Undecided
@@ -29,6 +29,8 @@ def find(text: str, key: Subset) -> Found[tuple[str, ...]]:
         if text.strip() == "NO" and {"N", "O"} <= key.names.keys():
             raise Undecided(Text("NO may be a word or two nodes.", "NO 可能是单词，也可能是两个结点。"))
         return Found(())
+    if "/" in text and "," in even_out(text):
+        raise Undecided(RIVALS)
     found = find_paths(text, key.names, key.called, "set")
     paths = found.reply
     for start, end in (edge for path in paths for edge in pairwise(path)):

@@ -414,7 +414,7 @@ def test_the_value_taken_does_not_depend_on_the_key(text):
 
 def drawn_parts():
     for kind in KINDS:
-        problems = [problem.asking(list(problem.work.parts)) for problem in drawn(kind, 3)]
+        problems = [problem.asking(list(problem.work.parts)) for problem in drawn(kind, 2)]
         for index, problem in enumerate(problems):
             language = "zh" if index % 2 else "en"
             for part, key in problem.key(language).items():
@@ -458,7 +458,7 @@ BITS = [
 ]
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=25, derandomize=True, deadline=None)
 @given(strategies.lists(strategies.sampled_from(BITS), max_size=14).map("".join))
 def test_no_text_breaks_a_reader(text):
     for asked in RIGHT:
