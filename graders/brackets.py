@@ -1,11 +1,8 @@
 """Cuts text into pieces without cutting through its brackets."""
 
 import re
-from itertools import accumulate
 
-
-def _depths(text: str) -> list[int]:
-    return list(accumulate((char in "([{") - (char in ")]}") for char in text))
+_BRACKET = re.compile(r"[()\[\]{}]")
 
 
 def unclosed(text: str) -> int:
@@ -15,8 +12,12 @@ def unclosed(text: str) -> int:
 
 def closing(text: str, opening: int) -> int:
     """Where the bracket that opens there has just closed, or the end of the text if it never does."""
-    depths = _depths(text[opening:])
-    return opening + depths.index(0) + 1 if 0 in depths else len(text)
+    depth = 0
+    for bracket in _BRACKET.finditer(text, opening):
+        depth += 1 if bracket[0] in "([{" else -1
+        if depth == 0:
+            return bracket.end()
+    return len(text)
 
 
 def inside_braces(text: str) -> str | None:

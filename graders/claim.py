@@ -29,6 +29,7 @@ from generator.logic.syntax import (
 )
 from generator.logic.worlds import Interpretation, may_be_equivalent, sample, truth
 from generator.text import Text, listed
+from graders.brackets import unclosed
 from graders.habits.choosing import RIVALS
 from graders.habits.formulas import formula_among_words
 from graders.habits.list_numbers import without_list_numbers
@@ -91,7 +92,8 @@ def _formula(text: str, key: Claim) -> Formula:
 
 def _is_two_tries(text: str, key: Claim) -> bool:
     """Whether "or" or ≡ parts two whole formulas about the same things, and so is no connective."""
-    for word in re.finditer(r"\bor\b|或者?|[≡⇔]|<=>", text):
+    words = re.finditer(r"\bor\b|或者?|[≡⇔]|<=>", text)
+    for word in islice((word for word in words if not unclosed(text[: word.start()])), 4):
         with suppress(Undecided):
             sides = (text[: word.start()], text[word.end() :])
             first, second = (_formula(side.strip(" ,;\n"), key) for side in sides)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from string import ascii_letters
 
 from generator.answers import Called
 from generator.keyboard import even_out
@@ -39,7 +40,10 @@ _PLACE = re.compile(
 )
 _WORD = re.compile(rf"\\?[^\W\d_{HAN}]+(?:'[a-z]+)?")
 _NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
+_LATIN = frozenset(ascii_letters)
 _LONGEST_WORD = 24
+_MOST_TOKENS = 3000
+_TOO_MANY = Text("There are too many words and values to read.", "文字和数值太多，无法识别。")
 _UNCLOSED = Text("A bracket is not closed.", "有括号没有闭合。")
 
 
@@ -80,7 +84,7 @@ def word_at(text: str, at: int, names: Names) -> Token | None:
     """The longest known word or phrase that starts here."""
     for end in range(min(len(text), at + _LONGEST_WORD), at, -1):
         word = text[at:end]
-        if word[-1].isascii() and re.match("[A-Za-z]", text[end : end + 1]):
+        if word[-1].isascii() and text[end : end + 1] in _LATIN:
             continue
         known = word.lower() if word.isascii() else word
         if role := names.get(known) or (len(known) > 3 and names.get(known.removesuffix("s"))):
@@ -115,6 +119,8 @@ def tokens(text: str, scanner: Scanner, names: Names) -> list[Token]:
     found: list[Token] = []
     at = 0
     while at < len(text):
+        if len(found) > _MOST_TOKENS:
+            raise Undecided(_TOO_MANY)
         if text[at] == " ":
             at += 1
         elif scanned := scanner(text, at, names):
