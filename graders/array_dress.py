@@ -27,7 +27,7 @@ _AMBIGUOUS = [
         Text("It is not clear where the divisor ends.", "无法确定除数到哪里结束。"),
     ),
     (
-        re.compile(r"(\d |\.\d+)\([=≈]?[-+]?[\d./]+\)|[\d)\]%] \((?!.*\d -?\d)[^,;\n]*\)$"),
+        re.compile(r"(\d |\.\d+)\([=≈]?[-+]?[\d./]+\)|[\d)\]%] \((?=[^,;\n]{1,200}\)$)(?!.{0,200}\d -?\d)"),
         Text("A number in brackets may be a factor or a second answer.", "括号中的数可能是因数，也可能是另一个答案。"),
     ),
     (

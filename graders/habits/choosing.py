@@ -64,12 +64,22 @@ def refuse_hedges(found: Sequence[Token]) -> None:
             raise words_matter(token.text)
 
 
+def _counts_things(statement: Statement) -> bool:
+    """As "3 edges" does."""
+    return (
+        bool(statement.after and re.fullmatch("[a-z]{3,}s|[条步]", statement.after[0].text))
+        and statement.role == "value"
+    )
+
+
 def _likeliest(valued: list[Statement]) -> list[Statement]:
     """Those with the part's name or with none. Failing that, those least plainly about something else."""
     stated = [one for one in valued if not one.is_reason and one.role != "other"]
     if any(one.role == "own" for one in stated):
         return [one for one in stated if one.role not in ("symbol", "formula")]
-    stated = [one for one in stated if not (one.is_aside and one.role in ("symbol", "formula"))]
+    stated = [
+        one for one in stated if not (one.is_aside and (one.role in ("symbol", "formula") or _counts_things(one)))
+    ]
     own = [one for one in valued if one.role == "own"]
     return stated or own or [one for one in valued if not one.is_reason] or valued
 
@@ -125,6 +135,10 @@ def candidates(text: str, scanner: Scanner, called: Called) -> Candidates:
         for token in (*one.before[links[-1] if links else 0 :], *one.after):
             if token.role in ("alters", "bound"):
                 raise words_matter(token.text)
+    for one in chosen:
+        # The k of "2 k" may be a factor.
+        if one.after and one.after[0].role == "symbol" and one.after[0].text.isalpha() and one.value[-1].isdigit():
+            raise words_matter(one.after[0].text)
     if any(map(_starts_over, chosen)):
         raise Undecided(RIVALS)
     loose = [token for one in every if not one.value and not one.is_reason and not one.links for token in one.before]

@@ -69,7 +69,8 @@ def scanner_of(entry: re.Pattern[str]) -> Scanner:
 
 def _is_captioned(statement: Statement) -> bool:
     """Whether it is offered as a whole answer, and not as the share of one step or one node."""
-    return bool(statement.links) and not statement.has("place", "value")
+    is_named = statement.name is not None or not all(link.isalpha() for link in statement.links)
+    return bool(statement.links) and is_named and not statement.has("place", "value")
 
 
 def _refuse_strange_words(every: list[Statement]) -> None:

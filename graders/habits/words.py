@@ -40,19 +40,22 @@ _WORDS: dict[Role, str] = {
         not no never neither nor cannot can't isn't aren't don't doesn't won't wrong incorrect false
         except excluding but however instead rather other_than apart_from besides without illegal invalid unsafe 不
         非 没 没有 未 无 错 错误 除 除了 除外 以外 之外 排除 但 但是 而是 非法""",
-    "alters": """than between twice double half squared cubed square_root root_of power inverse reciprocal opposite
+    "alters": """neg 负的
+        than between twice double half squared cubed square_root root_of power inverse reciprocal opposite
         negative minus plus times over divided percent hundred thousand million billion dozen degree degrees deg pi
         sin cos tan exp ln log sqrt reverse reversed backwards transpose transposed rest remaining others etc 大于
         小于 超过 以上 以下 之间 倍 一半 平方 立方 开方 次方 倒数 相反数 负 百分之 分之 百 千 万 亿 度 π 逆序 倒序
         反向 转置 其余 其他 等等""",
-    "other": """sum total_probability Σ ∑ mean average variance std sd standard_deviation deviation cost length
+    "other": """平方和 sum_of_squares
+        sum total_probability Σ ∑ mean average variance std sd standard_deviation deviation cost length
         depth weight bias input logit score exponential denominator numerator stride padding kernel filter window
         temperature learning_rate rate error gradient derivative loss probability max min maximum minimum concat
         concatenation open closed frontier visited explored expanded evaluated kept database fact target shape size
         old 和为 和是 总和 之和 求和 合计 均值 平均值 方差 标准差 代价 总代价 花费 耗散值 长度 深度 权重 权值 偏置
         输入 得分 分数 指数 分母 分子 步长 填充 卷积核 窗口 温度 学习率 误差 梯度 导数 损失 概率 最大值 最小值 拼接
         访问 考察 扩展 数据库 事实 形状 尺寸 大小""",
-    "filler": """the a an this that these those it its it's they them their we i my our me you there here which
+    "filler": """skip popped 本题 题
+        the a an this that these those it its it's they them their we i my our me you there here which
         what of for to in on at by as with into onto after before under below above through along per each every
         all both should would will must can shall has have had do does did been being think believe find found
         obtain obtained take takes taken taking choose chooses chose chosen pick picks select selects selected go
