@@ -75,11 +75,10 @@ def _counts_things(statement: Statement) -> bool:
 def _likeliest(valued: list[Statement]) -> list[Statement]:
     """Those with the part's name or with none. Failing that, those least plainly about something else."""
     stated = [one for one in valued if not one.is_reason and one.role != "other"]
+    stated = [one for one in stated if not (one.is_aside and _counts_things(one))]
     if any(one.role == "own" for one in stated):
         return [one for one in stated if one.role not in ("symbol", "formula")]
-    stated = [
-        one for one in stated if not (one.is_aside and (one.role in ("symbol", "formula") or _counts_things(one)))
-    ]
+    stated = [one for one in stated if not (one.is_aside and one.role in ("symbol", "formula"))]
     own = [one for one in valued if one.role == "own"]
     return stated or own or [one for one in valued if not one.is_reason] or valued
 
