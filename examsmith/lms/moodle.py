@@ -25,6 +25,7 @@ _JOBS_AHEAD = 3
 _SETTING_UP = (
     "In the quiz, add one random question from each category, and set its maximum mark to that in the category's name."
 )
+_SOLUTIONS = "The feedback holds the solutions: in Review options, show it and the right answer only after closing."
 _OF_CLOZES = (
     "Moodle marks each blank by itself: it gives no follow-through, and pays for a guess such as all zeros.",
     "Moodle reads 1/3 as 1, cannot read − or full-width digits, and marks a synonym wrong unless it is listed.",
@@ -79,7 +80,7 @@ def export(exam: Exam, style: Style, template: Path | None = None) -> Export:
         xml.append(_category(top, f"{slot.number:0{len(str(len(slots)))}} {as_name(slot.id)}{marks}"))
         xml += (one.xml for one in written[slot.id])
     found = [_pool(question, variants) for question, variants in written.items()]
-    notes = [_SETTING_UP, *_OF_CLOZES * any(pool.graded_by_the_lms for pool in found)]
+    notes = [_SETTING_UP, _SOLUTIONS, *_OF_CLOZES * any(pool.graded_by_the_lms for pool in found)]
     if any(pool.graded_by_the_lms < pool.variants for pool in found):
         notes.append(_OF_ESSAYS)
     return Export(b"".join([*xml, b"</quiz>\n"]), found, [*notes, _GRADING])
