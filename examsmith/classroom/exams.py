@@ -98,8 +98,10 @@ def is_drawn_for_one(slot: Slot) -> bool:
 def _sources(db: Session, exam: StoredExam) -> str:
     """Return a digest of all that a paper drawn now would depend on."""
     banks = {bank for slot in blueprint_in(exam.blueprint).slots() for bank in slot.question.bank}
-    digests = db.scalars(select(Upload.digest).where(Upload.name.in_(banks)).order_by(Upload.name)) if banks else []
-    return " ".join([program_digest(), *digests])
+    digests = [program_digest()]
+    if banks:
+        digests += db.scalars(select(Upload.digest).where(Upload.name.in_(banks)).order_by(Upload.name))
+    return " ".join(digests)
 
 
 def _imprints(db: Session, exam: StoredExam) -> set[str]:

@@ -19,7 +19,7 @@ from examsmith.store.database import open_database, session
 from examsmith.web.access import KILOBYTE, teacher_uploads
 from examsmith.web.app import create_app
 from examsmith.web.context import Site
-from examsmith.web.warming import warm_up
+from examsmith.web.warming import prepare_open_exams, warm_up
 from generator.errors import InputError, brief
 from generator.text import Language
 
@@ -66,6 +66,8 @@ def _serve(listener: socket.socket, serving: Serving) -> None:
     logging.basicConfig()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     courier.start(site.engine)
+    if parent_process() is None:
+        Thread(target=prepare_open_exams, args=(site.engine,), daemon=True).start()
     public = urlsplit(serving.url or "")
     serve(
         _addressed(app, public.netloc) if serving.url else app,

@@ -1,17 +1,25 @@
 """Does once, before any request, all that is done on first use: a class that arrives together would wait for it."""
 
+import logging
 from random import Random
 from typing import get_args
 
 from flask import Flask
+from sqlalchemy import Engine
 
+from examsmith.classroom.answering import open_exams
 from examsmith.classroom.program import program_digest
 from examsmith.documents.html_writer import HtmlWriter
+from examsmith.store.database import session
+from examsmith.web.typesetting import prepare
 from generator import wording
 from generator.drawing import draw_problem
+from generator.errors import InputError
 from generator.registry import all_kinds
 from generator.text import Language
 from graders.marking import mark
+
+_log = logging.getLogger(__name__)
 
 
 def warm_up(app: Flask) -> None:
@@ -24,3 +32,14 @@ def warm_up(app: Flask) -> None:
     program_digest()
     for name in ("base", "home", "problem", "controls", "parts", "exams", "sitting"):
         app.jinja_env.get_template(f"web/{name}.html.j2")
+
+
+def prepare_open_exams(engine: Engine) -> None:
+    """Make the papers that are missing, as they are after an upgrade or once more students are enrolled."""
+    with session(engine) as db:
+        for exam in open_exams(db):
+            if exam.purpose == "paper":
+                try:
+                    prepare(db, exam)
+                except InputError as error:
+                    _log.warning("The papers of “%s” cannot be drawn: %s", exam.title, error)

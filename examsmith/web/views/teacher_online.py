@@ -57,7 +57,8 @@ def _class_deadline(exam: StoredExam) -> float:
 def assign(exam_id: int) -> ResponseReturnValue:
     exam, limit = stored_exam(exam_id), minutes()
     end = None if exam.is_practice else _class_deadline(exam)
-    if exam.purpose == "paper" and end is not None and end > time.time():
+    # Papers are ready before anyone can start; but a change during the exam does not wait for them.
+    if exam.purpose == "paper" and not exam.assigned:
         prepare(db(), exam)
     seen = 0 if exam.is_practice else releasing.have_seen_solutions(db(), exam)
     was_out = exam.released and (exam.assigned or seen) and not answering.is_open(db(), exam)
@@ -65,6 +66,8 @@ def assign(exam_id: int) -> ResponseReturnValue:
     if was_out and answering.is_open(db(), exam):
         raise Refusal(*_HIDE_FIRST)
     db().commit()
+    if exam.purpose == "paper" and answering.is_open(db(), exam):
+        prepare(db(), exam)
     said = t("Students find it under “Exams”.", "已发布，学生可在“考试”页面找到它。")
     if seen:
         said += t(
