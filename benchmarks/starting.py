@@ -20,7 +20,7 @@ from examsmith.classroom.exams import create_exam
 from examsmith.exams.blueprint import sample_text
 from examsmith.exams.roster import Student
 from tests.server import Server, Visitor
-from tests.web import new_school
+from tests.web import School, new_school
 
 
 def cpu_seconds(server: Server) -> float:
@@ -28,11 +28,15 @@ def cpu_seconds(server: Server) -> float:
     return sum(one.cpu_times().user + one.cpu_times().system for one in [main, *main.children(recursive=True)])
 
 
-def publish(port: int, teacher: Visitor) -> None:
-    tomorrow = datetime.now(UTC) + timedelta(days=1)
+def assign_the_final(school: School) -> None:
+    with school.db() as db:
+        create_exam(db, sample_text("final"))
+    tomorrow, teacher = datetime.now(UTC) + timedelta(days=1), school.client("teacher")
     terms = {"deadline": f"{tomorrow:%Y-%m-%dT%H:%M}", "offset": 0, "minutes": 120}
-    status, said = teacher.ask(port, "/teacher/exams/1/online", terms)
-    assert status == 303, said
+    began = time.perf_counter()
+    reply = teacher.send("/teacher/exams/1/online", data=terms)
+    assert reply.status_code == 303, reply.text
+    print(f"assigning: {time.perf_counter() - began:.1f} s")
 
 
 def load(port: int, her: Visitor, path: str, cached: set[str]) -> str:
@@ -74,15 +78,11 @@ def main() -> None:
     logins = [f"{number:03}" for number in range(options.students)]
     with TemporaryDirectory() as scratch:
         database = options.database or Path(scratch, "class.db")
-        with new_school(database) as school, school.enrol([Student(login) for login in logins]).db() as db:
-            create_exam(db, sample_text("final"))
+        with new_school(database) as school:
+            assign_the_final(school.enrol([Student(login) for login in logins]))
         with Server(database, "--workers", options.workers) as server, ThreadPoolExecutor(len(logins)) as pool:
             port = server.port
             visitors = [Visitor().sign_in(port, login, school.secrets[login]) for login in logins]
-            teacher = Visitor().sign_in(port, "teacher", school.secrets["teacher"])
-            began, used = time.perf_counter(), cpu_seconds(server)
-            publish(port, teacher)
-            print(f"publishing: {time.perf_counter() - began:.1f} s, {cpu_seconds(server) - used:.1f} s of CPU")
             caches: dict[Visitor, set[str]] = {her: set() for her in visitors}
             for her in visitors:
                 load(port, her, "/exams", caches[her])
