@@ -175,7 +175,9 @@ def with_own_skolem_names(clauses, known, rng):
             return Fn(term.name, args)
         if term.name not in chosen:
             chosen[term.name] = next(names), rng.sample(range(len(args)), len(args))
-        return Fn(chosen[term.name][0], tuple(args[index] for index in chosen[term.name][1]))
+        name, order = chosen[term.name]
+        # After a slip, one function may stand with two numbers of arguments.
+        return Fn(name, tuple(args[index] for index in order) if len(order) == len(args) else args)
 
     return [tuple(Literal(sign, Fn(atom.name, tuple(map(walk, atom.args)))) for sign, atom in c) for c in clauses]
 

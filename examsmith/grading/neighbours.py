@@ -1,12 +1,15 @@
-"""Finds answers that fit another paper's key. They agree with themselves, and would earn follow-through marks."""
+"""Finds answers that fit another paper's key. They agree with themselves, and would earn follow-through marks.
 
-import re
+An honest slip can land on another key too. So a match counts by its evidence: how much of the answer is neither in her
+own key, nor worked from her earlier answers, nor the outcome of a usual mistake. More papers call for more of it.
+"""
+
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
-from zlib import crc32
 
-from generator.keyboard import even_out
+from examsmith.grading.likeness import distance, signature
 from generator.kind import seen_by_grader
 from generator.problem import Problem
 from generator.text import Language
@@ -14,62 +17,64 @@ from graders.marking import parts_not_correct
 from graders.verdict import Verdict
 
 Signatures = dict[str, frozenset[int]]
-"""For each part, numbers of which two ways to write one answer most likely share one."""
+"""For each part, the signature of its key."""
 
-_NUMBER = re.compile(r"(?<![a-zA-Z\d.])(-?\d{1,9}(?:\.\d{1,12})?)(?:/([1-9]\d{0,8}))?")
-_WORD = re.compile(r"[^\W\d_]{2,}|[A-Z]")
-_LONGEST = 5000
+_LANGUAGES: tuple[Language, ...] = ("en", "zh")
 # An answer that so many papers share tells nothing.
 _COMMON = 25
-_CANDIDATES = 3
-# Among more papers than this, a slip soon hits some other key by chance.
-_FEW_PAPERS = 4
-_ENOUGH_FOR_HALF = 4
+_CANDIDATES = 8
+_FEW_PAPERS = 8
+_ENOUGH_AMONG_FEW = 3
+_ENOUGH_AMONG_MANY = 4
+_ENOUGH_FOR_HALF = 6
 
 
-def _signature(text: str) -> frozenset[int]:
-    """The text itself, and its words and rough values. Values are rounded two ways, since one may lie on an edge."""
-    text = even_out(text[:_LONGEST])
-    values = sorted([float(top) / int(bottom or 1) for top, bottom in _NUMBER.findall(text)])
-    words = sorted({word.casefold() for word in _WORD.findall(text)}) if len(values) < 2 else []
-    rough = [(shift, [int((10 * x + shift) // 1) for x in values], words) for shift in (0.27, 0.77)]
-    return frozenset([crc32(repr(form).encode()) for form in ("".join(text.split()), *rough)])
+@dataclass(frozen=True)
+class _Match:
+    paper: str
+    evidence: int
 
 
 def signatures(problem: Problem, language: Language) -> Signatures:
-    """None for an answer that many problems share, such as a letter."""
-    answers = problem.answers
-    keys = {part: key for part, key in problem.key(language).items() if not answers[part].guessable}
-    return {part: _signature(key) for part, key in keys.items() if not answers[part].is_stock()}
+    """Sign each part's key, but for answers that many problems share, such as a letter.
+
+    A student may answer in the other language than the paper's, so both are signed.
+    """
+    found: Signatures = {}
+    for part in problem.key(language):
+        answer = problem.answers[part]
+        if not (answer.guessable or answer.is_stock()):
+            found[part] = frozenset().union(*map(signature, {answer.key(one) for one in _LANGUAGES}))
+    return found
 
 
-def _evidence(answers: Mapping[str, str], verdict: Verdict, parts: Iterable[str]) -> int:
-    """How many words and values these parts have, but for those near her key or worked from her earlier answers."""
-    far = (part for part in parts if (verdict.parts[part].score or 0) < verdict.parts[part].max * Fraction(3, 4))
-    return sum(len(re.findall(r"[\w.]+", answers[part])) for part in far)
+def _evidence(own: Problem, answers: Mapping[str, str], verdict: Verdict) -> Counter[str]:
+    """Say for each part how much of the answer her own paper does not explain."""
+    usual = {mistake.name for mistake in own.kind.mistakes if mistake.solve is not seen_by_grader}
+    evidence = Counter[str]()
+    for part, text in answers.items():
+        marked, key = verdict.parts[part], own.answers[part]
+        is_near = (marked.score or 0) >= marked.max * Fraction(3, 4)
+        if not (is_near or marked.mistake in usual or key.guessable):
+            evidence[part] = max(1, min(distance(text, key.key(language)) for language in _LANGUAGES))
+    return evidence
 
 
-def _is_telling(problem: Problem, answers: Mapping[str, str], verdict: Verdict) -> bool:
-    """Whether the match can hardly be a slip of her own, or a usual mistake."""
-    usual = {mistake.name for mistake in problem.kind.mistakes if mistake.solve is not seen_by_grader}
-    return _evidence(answers, verdict, (part for part in answers if verdict.parts[part].mistake not in usual)) > 2
-
-
-def _is_enough(right: Collection[str], answers: Mapping[str, str], verdict: Verdict) -> bool:
+def _is_enough(right: Collection[str], answers: Mapping[str, str], evidence: Counter[str]) -> bool:
     """Whether these parts, being right for another paper, make the question a match."""
     if len(right) == len(answers):
-        return any(verdict.parts[part].status != "correct" for part in right)
-    return 2 * len(right) >= len(answers) and _evidence(answers, verdict, right) >= _ENOUGH_FOR_HALF
+        return True
+    return 2 * len(right) >= len(answers) and sum(evidence[part] for part in right) >= _ENOUGH_FOR_HALF
 
 
-def _fits(other: Problem, answers: Mapping[str, str], verdict: Verdict) -> bool:
-    """Marking against the other paper stops as soon as too little is left."""
+def _fitting_parts(other: Problem, answers: Mapping[str, str], evidence: Counter[str]) -> set[str]:
+    """Return the parts that are right for the other paper, or none if they are too few. Marking stops once they are."""
     right = answers.keys() & other.marks.keys()
     for part in parts_not_correct(other, answers):
         right.discard(part)
-        if not _is_enough(right, answers, verdict):
-            return False
-    return _is_enough(right, answers, verdict)
+        if not _is_enough(right, answers, evidence):
+            break
+    return right if _is_enough(right, answers, evidence) else set()
 
 
 class Neighbours:
@@ -81,47 +86,56 @@ class Neighbours:
     ) -> None:
         """`keys` and `posed` go by paper and question. A `mixed` paper only repeats the problems of others."""
         self._keys, self._posed = keys, posed
-        self._printed = {code: questions for code, questions in keys.items() if code not in mixed}
+        printed = {code: questions for code, questions in keys.items() if code not in mixed}
+        self._enough = _ENOUGH_AMONG_FEW if len(printed) <= _FEW_PAPERS else _ENOUGH_AMONG_MANY
         self._papers: defaultdict[tuple[str, str, int], list[str]] = defaultdict(list)
-        for code, questions in self._printed.items():
+        for code, questions in printed.items():
             for question, parts in questions.items():
                 for part, numbers in parts.items():
                     for number in numbers:
                         self._papers[question, part, number].append(code)
 
+    def lookalikes(self, code: str, question: str, answers: Mapping[str, str]) -> set[str]:
+        """Find the other papers whose key looks like some part of this answer. No other can be a match."""
+        own, found = self._keys[code][question], set[str]()
+        for part in answers.keys() & own.keys():
+            for number in signature(answers[part]) - own[part]:
+                papers = self._papers.get((question, part, number), [])
+                found.update(papers if len(papers) <= _COMMON else ())
+        return found
+
     def _candidates(self, code: str, question: str, answers: Mapping[str, str], verdict: Verdict) -> list[str]:
-        """The papers whose key looks like the answer, the likest first."""
-        own = self._keys[code][question]
-        written = {
-            part: _signature(answers[part])
-            for part in own
-            if part in answers and verdict.parts[part].status != "correct"
-        }
-        lists = (self._papers.get((question, part, one), []) for part in written for one in written[part] - own[part])
+        """List the papers whose key looks like half of the answer or more, the likest first."""
+        signed = self._keys[code][question]
+        wrong = {part: text for part, text in answers.items() if verdict.parts[part].status != "correct"}
+        others = sorted(self.lookalikes(code, question, wrong))
+        written = {part: signature(text) for part, text in wrong.items() if others and part in signed}
         likeness = Counter[str]()
-        for other in sorted({other for codes in lists if len(codes) <= _COMMON for other in codes}):
-            shared = {
-                part: len(numbers & self._keys[other][question].get(part, frozenset()))
-                for part, numbers in written.items()
-            }
-            if _is_enough([part for part in answers if shared.get(part, True)], answers, verdict):
-                likeness[other] = sum(shared.values())
+        for other in others:
+            keys = self._keys[other][question]
+            shared = [len(numbers & keys.get(part, frozenset())) for part, numbers in written.items()]
+            if 2 * shared.count(0) <= len(answers):
+                likeness[other] = sum(shared)
         return [other for other, _ in likeness.most_common(_CANDIDATES)]
 
-    def _match(self, code: str, question: str, answers: Mapping[str, str], verdict: Verdict) -> str | None:
-        others = self._candidates(code, question, answers, verdict)
-        return next((other for other in others if _fits(self._posed(other, question), answers, verdict)), None)
+    def _match(self, code: str, question: str, answers: Mapping[str, str], verdict: Verdict) -> _Match | None:
+        if not (candidates := self._candidates(code, question, answers, verdict)):
+            return None
+        evidence = _evidence(self._posed(code, question), answers, verdict)
+        for other in candidates:
+            if right := _fitting_parts(self._posed(other, question), answers, evidence):
+                return _Match(other, sum(evidence[part] for part in right))
+        return None
 
     def matches(
         self, code: str, answers: Mapping[str, Mapping[str, str]], verdicts: Mapping[str, Verdict]
     ) -> dict[str, str]:
-        """For one student, the questions that fit another paper, with its code. `answers` hold no blanks."""
-        found = {name: other for name in answers if (other := self._match(code, name, answers[name], verdicts[name]))}
-        times = Counter(found.values())
-        return {
-            question: other
-            for question, other in found.items()
-            if len(self._printed) <= _FEW_PAPERS
-            or times[other] > 1
-            or _is_telling(self._posed(code, question), answers[question], verdicts[question])
-        }
+        """Find one student's questions that fit another paper, with its code. `answers` hold no blanks.
+
+        The evidence of all the questions that fit one paper is added up.
+        """
+        found = {name: match for name in answers if (match := self._match(code, name, answers[name], verdicts[name]))}
+        totals = Counter[str]()
+        for match in found.values():
+            totals[match.paper] += match.evidence
+        return {name: match.paper for name, match in found.items() if totals[match.paper] >= self._enough}

@@ -100,9 +100,10 @@ def test_removed_she_cannot_sign_in_and_enrolled_again_she_finds_everything(scho
 
     upload(school, teacher, "s2024a,Lin Xiaoyu,1")
     her = school.client("S2024a")
-    assert "4711" in her.get(PROBLEM).text
     assert (sit(her).location, sit(her, attempt=2).status_code) == (paper, 403)
     assert seats(school) == [("S2024a", "Lin Xiaoyu", "1")]
+    set_deadline(school, -60)
+    assert "4711" in her.get(PROBLEM).text
 
 
 def test_removing_the_last_student_does_not_let_strangers_in(school, teacher):
@@ -154,6 +155,8 @@ def test_two_accounts_from_an_older_database_are_joined_with_the_work_of_both(sc
     paper = sit(first).location
     assert "differ only in letter case" in teacher.get("/teacher/class").text
     teacher.send(page_of(school, "S2024A") + "/join")
-    assert "4711" in second.get(PROBLEM).text and sit(second).location == paper
+    assert sit(second).location == paper
+    set_deadline(school, -60)
+    assert "4711" in second.get(PROBLEM).text
     assert first.get("/").location.startswith("/sign-in")
     assert "differ only" not in teacher.get("/teacher/class").text
