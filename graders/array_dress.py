@@ -46,8 +46,8 @@ _DASHES = Text("The dashes may be bullets or minus signs.", "行首的横线可�
 
 
 def with_empty_cells(text: str) -> str:
-    """Put □ for a cell that holds ?, _ or nothing."""
-    return _EMPTY_CELL.sub("□", text)
+    """Put □ for a cell that holds ?, _ or nothing. Question marks by themselves are no array."""
+    return _EMPTY_CELL.sub("□", text) if re.search(r"[\d\[]", text) else text
 
 
 def undress(text: str) -> str:

@@ -118,9 +118,6 @@ def read(text: str, key: Claim) -> Formula:
         formula = _formula(text, key)
     except Undecided as unread:
         formula = formula_among_words(text, lambda part: _formula(part, key), [symbol.name for symbol in known], unread)
-    theirs = {symbol.name.casefold() for symbol in symbols_in(formula)}
-    if theirs and theirs.isdisjoint(symbol.name.casefold() for symbol in known):
-        raise Undecided(_NO_SYMBOLS)
     return formula
 
 
@@ -175,6 +172,9 @@ def judge(formula: Formula, expected: Expected[Claim]) -> Judgement:
         # Advice on ↔ would puzzle a student who wrote none, even where her formula comes to the same.
         alike = tuple(other for other in key.readings if _has_iff(formula) or not _has_iff(other))
         return Judgement(Fraction(_seems_right(formula, replace(key, readings=alike))))
+    theirs = {symbol.name.casefold() for symbol in symbols_in(formula)}
+    if theirs and theirs.isdisjoint(symbol.name.casefold() for symbol in _known(key)):
+        raise Undecided(_NO_SYMBOLS)
     reading = READ_AS.format(reading=show(formula))
     if misuse := _misuse(formula, key):
         return Judgement(Fraction(0), sentences(reading, misuse[1]), mistake=misuse[0])

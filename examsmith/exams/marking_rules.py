@@ -33,6 +33,10 @@ _CELLS = Text(
     "猜测性的错误答案得 0 分（下表列出的除外）："
     "各元素全相同；或错两个以上元素，且只含 0 和 1 或照抄题中数据。",
 )
+_ROUNDING = Text(
+    "A right value with one decimal place too few costs half a mark at most, and never a part's last half mark.",
+    "数值正确但少保留一位小数的，每小题至多扣 0.5 分，且不扣到 0.5 分以下。",
+)
 _SET = Text(
     "Sets: order does not matter. Each false entry cancels a right one, down to 0.",
     "集合：不计顺序。每多写一个错误项，抵消一个正确项，扣完为止。",
@@ -72,7 +76,6 @@ _EXACT = Text("Exact.", "须为精确值。")
 _WITHIN = Text("Within ±{tolerance}.", "允许误差 ±{tolerance}。")
 _BUT_EXACT = Text("Within ±{tolerance}, but exact for {values}.", "允许误差 ±{tolerance}，但 {values} 须为精确值。")
 _RANGE = Text("Nothing outside {least} to {greatest}.", "不得超出 {least} 至 {greatest}。")
-_ROUNDING = Text("One place fewer: −½ at most, leaving at least ½.", "少保留一位至多扣 ½ 分，且至少得 ½ 分。")
 _MASKED = Text("−∞ is right too in a masked entry.", "被掩蔽的位置写 −∞ 也对。")
 _VOLUME = Text("Height {side}, width {side}, channels {channels}.", "高、宽各 {side} 分，通道数 {channels} 分。")
 _INNER = Text("An inner node stands for its leaves.", "写内部结点视同写出其下全部叶结点。")
@@ -151,9 +154,10 @@ def _numbers(answer: Numbers, marks: Fraction) -> Rule:
         )
     if answer.masked:
         notes.append(_MASKED)
-    if answer.decimals >= 2 and len(exact) < len(cells):
-        notes.append(_ROUNDING)
-    return _shared(marks, len(cells), "entry", *notes, general=_CELLS)
+    general = sentences(_CELLS, _ROUNDING)
+    if len(cells) == 1 and not exact:
+        return Rule(sentences(_WHOLE, *notes), general)
+    return _shared(marks, len(cells), "entry", *notes, general=general)
 
 
 def _terms(answer: Terms, marks: Fraction) -> Rule:

@@ -44,7 +44,7 @@ def test_after_an_unreadable_part_a_mismatch_goes_to_a_person():
 
 
 def test_a_score_with_a_part_in_review_is_provisional():
-    verdict = examsmith.check({"kind": "fnn", "given": NETWORK, "answers": {"z1": "4, -2", "a1": "unsure"}})
+    verdict = examsmith.check({"kind": "fnn", "given": NETWORK, "answers": {"z1": "4, -2", "a1": "?"}})
     assert (verdict["score"], verdict["provisional"], verdict["parts"]["a1"]["score"]) == (2, True, None)
 
 
