@@ -58,11 +58,17 @@ def exams_ahead(db: Session) -> list[StoredExam]:
     return [exam for exam in graded if _is_ahead(db, exam)]
 
 
+def _is_short(seat: StoredSeat) -> bool:
+    if seat.started is None:
+        return False
+    if seat.exam.minutes and 60 * seat.exam.minutes <= LONGEST_SITTING:
+        return True
+    end = answering.due(seat)
+    return end is not None and end - seat.started <= LONGEST_SITTING
+
+
 def is_sitting_an_exam(db: Session, user: User) -> bool:
     """Say whether she is at work on a graded exam that is short enough to be done at one sitting."""
     begun = select(StoredSeat).join(StoredExam).where(_IS_GRADED, StoredSeat.user_id == user.id)
-    for seat in db.scalars(begun.where(StoredSeat.submitted.is_(None))):
-        end = answering.due(seat)
-        if seat.started and end and end - seat.started <= LONGEST_SITTING and not answering.is_over(seat):
-            return True
-    return False
+    seats = db.scalars(begun.where(StoredSeat.submitted.is_(None)))
+    return any(_is_short(seat) and not answering.is_over(seat) for seat in seats)

@@ -30,7 +30,6 @@ def marked_mock(seat: StoredSeat, result: Result, saving: Json, standing: Json) 
         problems=problems,
         result=replace(result, questions=shown),
         unmarked=unmarked,
-        left_out=sum(shown[name].parts[part].max for name, part in unmarked),
         slugs=slugs_of(db(), seat),
         wording=wording,
         saving=saving,

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from generator.problem import Problem
 from tests.answer_types import WHO, practised, store
 from tests.examsmith.web.test_controls_in_browser import paste
+from tests.examsmith.web.test_withholding import assign
 from tests.fingers import Fingers
 from tests.helpers import needs
 from tests.web import PHONE, assert_accessible, new_tab
@@ -56,6 +57,12 @@ def test_unchecked_answers_survive_a_change_of_language(school, tab):
     switch(tab, "en")
     assert [cell.input_value() for cell in grid.all(".cell").all()] == ["1", "", "3", "4"]
 
+    # A page may refill a control under her cursor.
+    grid.all(".cell").last.press("End")
+    grid.answer.evaluate("(one) => { one.value = '[[1, 2], [?, 4]]'; one.dispatchEvent(new Event('show')) }")
+    tab.keyboard.press("5")
+    expect(grid.answer).to_have_value("[[1, 2], [?, 45]]")
+
 
 def test_the_solver_keeps_her_problem_and_its_solution(tab):
     tab.goto(f"{tab.address}/solve/pooling?empty=1")
@@ -91,6 +98,19 @@ def test_the_teachers_forms_keep_what_she_typed_even_after_a_reply(tab):
     assert tab.input_value("[name=file]").endswith("b.yaml")
 
 
+def test_a_sitting_keeps_what_has_not_been_saved_yet(school, tab):
+    assign(school, "questions: [{id: pool, kind: pooling}]")
+    tab.on("dialog", lambda dialog: dialog.accept())
+    school.sign_in(tab, tab.address, "001")
+    tab.goto(f"{tab.address}/exams")
+    tab.get_by_role("button", name="Start").first.click()
+    tab.route("**/answers", lambda route: route.abort())
+    cell = Fingers(tab, "pool.output").all(".cell").first
+    cell.fill("4711")
+    switch(tab)
+    expect(cell).to_have_value("4711")
+
+
 def test_citations_follow_the_lines_that_they_name(school, tab):
     clauses, proof = proving(school, tab)
     clauses.all(".remove").first.click()
@@ -124,13 +144,3 @@ def test_citations_follow_clauses_in_plain_text(school, tab):
     proof.all(".plain").fill("Happy(li) from 1 and 2")
     clauses.all(".plain").fill("~Pass(y) | Happy(y)\n~Happy(x) | ANSWER(x)")
     expect(proof.all(".reading")).to_contain_text("Check those that the proof cites")
-
-
-def test_a_control_is_refilled_under_her_cursor(school, tab):
-    tab.goto(tab.address + store(school, practised("pooling")))
-    grid = Fingers(tab, "output")
-    paste(grid.all(".cell"), "1\t\r\n3\t4\r\n")
-    grid.all(".cell").last.press("End")
-    grid.answer.evaluate("(one) => { one.value = '[[1, 2], [?, 4]]'; one.dispatchEvent(new Event('show')) }")
-    tab.keyboard.press("5")
-    expect(grid.answer).to_have_value("[[1, 2], [?, 45]]")

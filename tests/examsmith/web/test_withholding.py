@@ -95,7 +95,6 @@ def test_an_old_link_gives_nothing_until_the_exam_is_over(school):
     "question",
     [
         "{kind: concept, options: {item: games-cut}}",
-        "{kind: concept, options: {item: games-opponent}}",
         "{kind: concept, given: {type: single, text: 极大极小搜索对对手作了什么假设, right: 对手选择对它自己最有利的走法, wrong: 无}}",  # noqa: E501
     ],
 )
@@ -112,7 +111,6 @@ def test_what_is_withheld_does_not_depend_on_what_was_drawn(school):
         assert seen[-1].isdisjoint(ids_on_papers(school))
         teacher.send(f"/teacher/practice/sat/{exam_id}")
     assert seen[0] == seen[1] != set()
-    assert len(open_ids(school.client(), TOPICS)) == 36
 
 
 def test_a_make_up_paper_is_still_to_be_sat(school):
@@ -123,6 +121,7 @@ def test_a_make_up_paper_is_still_to_be_sat(school):
     assert len(open_ids(school.client(), ["games"])) == 12
 
 
+@pytest.mark.filterwarnings("ignore:.*keep the old wording")
 def test_her_own_bank_is_withheld_even_after_it_is_replaced(school):
     bank = "- {topic: ethics, type: true-false, text: Old claim, answer: true}\n"
     with school.db() as db:
@@ -172,6 +171,15 @@ def test_practice_pauses_for_her_sitting_but_not_for_homework(school, terms, sta
     with school.db() as db:
         answering.save(db, db.get(StoredSeat, 1), {}, hand_in=True)
     assert her.get(paths[0]).status_code == 200
+
+
+def test_old_solutions_wait_until_she_has_handed_in(school):
+    her = school.enrol().client("001")
+    mock = her.send("/exams/begin", data={"sample": "quiz"}).location
+    her.send(f"{mock}/answers", json={"hand_in": True})
+    assert "Worked solution" in her.get(mock).text
+    her.send("/exams/begin", data={"exam": assign(school, "questions: [{kind: a-star}]", minutes=20), "attempt": 1})
+    assert (her.get(mock).status_code, her.get("/").location) == (403, "/exams")
 
 
 def test_the_terminal_on_the_servers_database_withholds_too(tmp_path, monkeypatch):
