@@ -1,6 +1,5 @@
 """Rewords a `review` for practice, where no person will mark it and the key must not show."""
 
-import re
 from dataclasses import replace
 
 from generator.answers import Answer, Numbers
@@ -30,7 +29,6 @@ _MEND_FIRST = Text(
     "This may follow from your earlier answer that could not be marked. Mend that one first.",
     "它可能是由前面那个未能评判的答案推出的，请先修改那一问。",
 )
-_UNFILLED = Text("A cell is empty. Fill in every one.", "还有空着的格子，请全部填上。")
 _UNDECIDED = Text(
     "The program could not decide this one. Compare it with the key.", "程序无法判定这处作答，请自行与参考答案对照。"
 )
@@ -57,8 +55,7 @@ def _reworded(key: Answer, text: str, feedback: Text, is_waiting: bool) -> Text:
         check_limits(text)
         grader_of(key).read(text, key)
     except Undecided as doubt:
-        is_unfilled = isinstance(key, Numbers) and re.search(r"[\[ ]\?[,\]]", text)
-        return sentences(_UNFILLED, _FREE) if is_unfilled else sentences(doubt.reason, how_to_type(key), _FREE)
+        return sentences(doubt.reason, how_to_type(key), _FREE)
     # What the graders tell a marker of these two holds the key.
     if isinstance(key, Blanks | Claim):
         return sentences(_OTHER_WORDS if isinstance(key, Blanks) else _OTHER_SYMBOLS, _FREE)

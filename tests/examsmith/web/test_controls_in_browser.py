@@ -70,7 +70,7 @@ def test_a_grid_keeps_its_cells_in_place(school, browser):
         expect(grid.all(".cell")).to_have_count(1)
         paste(grid.all(".cell"), "1\t\r\n3\t4\r\n")
         expect(grid.answer).to_have_value("[[1, ?], [3, 4]]")
-        assert check(tab, "output") == "review"
+        assert check(tab, "output") in ("wrong", "partial")
         tab.reload()
         assert [cell.input_value() for cell in grid.all(".cell").all()] == ["1", "", "3", "4"]
         grid.all(".cell").nth(2).press("End")
