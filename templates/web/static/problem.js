@@ -1,4 +1,5 @@
 // The practice page: verdicts, hints, the solution, and the link.
+import "./controls.js";
 import { make } from "./elements.js";
 import { post, reachScrollers, t } from "./site.js";
 

@@ -97,7 +97,7 @@ def test_a_preview_says_how_it_reads():
     def said(topic, part, text):
         return preview(practised(topic), part, text, "en")["message"]
 
-    assert said("translation", "formula", "forall x (P(x) -> ~Q(x))") == "Read as (∀x)(P(x) → ¬Q(x))."
+    assert said("translation", "formula", "forall x (Go(x) -> ~Q(x))") == "Read as (∀x)(Go(x) → ¬Q(x))."
     assert said("pooling", "output", "1/√4 -inf") == "Read as [0.5, -∞]."
     assert said("translation", "formula", "P(x) &").startswith("This cannot be read yet.")
     own = practised("translation")
