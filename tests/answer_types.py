@@ -88,7 +88,7 @@ def cases():
     proof = {"clauses": "(1) Pass(li)\n(2) Happy(wang)", "proof": "(3) Pass(wang)   [1, 2]", "answer": "wang"}
     return [
         Case("alpha-beta", Problem.read(tree | {"parts": list(on_tree)}), on_tree),
-        computed("convolution", size="7x9", output="[[1/3, -2, 1/√2], [4, 5, 6]]"),
+        computed("convolution", size="7x9", output="[[1/3, 1/√2], [-2, 5]]"),
         computed("fnn", z1=", ".join(["-77"] * len(practised("fnn").answers["z1"].cells[0])).join("[]")),
         computed("cnn-shapes", size1="2x3x99", params1="7"),
         computed("a-star", order="G, S", table="G(1, 2, 3); S(9, 9, 18)", admissible=Text("no", "否")),
