@@ -107,8 +107,8 @@ def _excuse_from_closed_exams(db: Session, joining: Sequence[User]) -> None:
     now = time.time()
     is_closed = (StoredExam.deadline < now) | ~StoredExam.assigned
     for exam_id, deadline in db.execute(select(StoredExam.id, StoredExam.deadline).where(is_closed)).all():
-        for user in joining if deadline is not None else ():
-            if user.removed is None or user.removed < deadline:
+        for user in joining:
+            if deadline is not None and (user.removed is None or user.removed < deadline):
                 db.merge(Latecomer(exam_id=exam_id, user_id=user.id, enrolled=now))
 
 
