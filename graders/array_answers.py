@@ -24,6 +24,7 @@ _MOST_STEPS = 4
 _OR = re.compile(r"\bor\b|或者?")
 # Figures and signs alone, or the date and time that a spreadsheet has made of them.
 _BARE = re.compile(r"[-+*/^×÷√%.,;|&\\\d\se()\[\]{}□]*(:\d\d:\d\d)?")
+_DECIMALS = re.compile(r"\[{0,2}-?[0-9](?:[-0-9,;\n\[\]]|\.[0-9]| (?=[-0-9\[]))*")
 _TOTALS = re.compile("total|argmax|共")
 _COLUMN = re.compile(r"(?i)\bcol|列$")
 _ROW = re.compile(r"(?i)\brow|行")
@@ -124,7 +125,9 @@ def _check_shape(text: str, cells: Cells, wanted: Pair) -> None:
         return
     too_many = len(flatten(cells)) > wanted[0] * wanted[1]
     is_enclosed = text[:1] in "([{" and closing(text, 0) == len(text)
-    if not is_enclosed and (wanted == (1, 1) or (too_many and all(fits((1, len(row)), wanted) for row in cells))):
+    if not is_enclosed and (
+        (wanted == (1, 1) and len(cells) == 1) or (too_many and all(fits((1, len(row)), wanted) for row in cells))
+    ):
         raise Undecided(RIVALS)
     if too_many and (EMPTY in flatten(cells) or re.search(r"\.\d{3} \d{3}", text)):
         raise Undecided(_NO_FIT)
@@ -152,6 +155,11 @@ def _earlier_steps(typed: str, wanted: Pair, called: Called) -> tuple[Cells, ...
 
 def find_array(typed: str, wanted: Pair, called: Called) -> Found[Cells]:
     """The rows may be fewer or shorter than `wanted`, where the answer is unfinished."""
+    # Most answers are bare decimals, and have no habits to look for.
+    if _DECIMALS.fullmatch(typed):
+        with suppress(Undecided):
+            if is_whole(cells := read_array(typed, wanted), wanted):
+                return Found(cells)
     numbered = without_list_numbers(typed)
     # 1、5 over 2、3 is a matrix if one is wanted, but (1)5 is never a product at the head of a list.
     spellings = dict.fromkeys(

@@ -39,8 +39,9 @@ _NOTHING_FOLLOWS = Text(
 )
 _BETTER_EARLIER = Text("A value before the last would earn more.", "最后一个值之前的某个值可以得更多的分。")
 _INVENTED = Text(
-    "It follows from “{part}”, but nothing there is right, so the work on it earns a quarter of the problem at most.",
-    "它可由“{part}”推出，但该问全部错误，据此得到的分数合计不超过本题的四分之一。",
+    "It follows from “{part}”, but next to nothing there is right,"
+    " so the work on it earns a quarter of the problem at most.",
+    "它可由“{part}”推出，但该问几乎全错，据此得到的分数合计不超过本题的四分之一。",
 )
 _OR = Text("The same answer also comes about this way:", "同样的答案也可能源于：")
 

@@ -27,6 +27,8 @@ _AS_GOOD_AS_MASKED = -(10**6)
 
 # With fewer cells than this, all may be wrong by one slip.
 _FEWEST_INVENTED = 4
+# Among so many small numbers that are made up, one is often right by chance.
+_CELLS_A_FLUKE = 8
 _BY_INPUT = re.compile(r"\) ?[=≈:]|[a-z]{3} ?:|→|->")
 
 _MISPLACED = Text("It is not plain where each of these values belongs.", "无法确定各个值所在的位置。")
@@ -256,7 +258,7 @@ def _cell_by_cell(reply: Reply, cells: tuple[Fraction, ...], expected: Expected[
         # A ReLU's zeros are left out: they are its honest result on any negative values.
         effortless=any(written) and _is_guess(written, len(written) - on_key, expected.givens),
         rounded_short=Fraction(right - in_full, len(cells)),
-        groundless=not right and len(written) >= _FEWEST_INVENTED,
+        groundless=right <= len(written) // _CELLS_A_FLUKE and len(written) >= _FEWEST_INVENTED,
         as_written=as_written,
         mended=mended,
     )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise, takewhile
 
 from generator.answers import Terms
@@ -78,9 +79,11 @@ def find(text: str, key: Terms) -> Found[list[Text]]:
     # 1、2、3 may be the rules r1, r2 and r3.
     text = text if re.fullmatch(r"[\d\W]+", text) else without_list_numbers(text)
     text = _with_their_letter(without_lead_in(even_out(text)), key)
-    found = plain_or_listed(
-        text, _entry(key.vocabulary), lambda names: read_terms(names, key.vocabulary), key.called, key.form
-    )
+    read_names = partial(read_terms, vocabulary=key.vocabulary)
+    try:
+        found = Found(read_names(text))
+    except Undecided:
+        found = plain_or_listed(text, _entry(key.vocabulary), read_names, key.called, key.form)
     terms = found.reply
     if not terms:
         raise Undecided(_UNKNOWN.format(word=brief(text, 20)))
@@ -97,7 +100,7 @@ def _second_try(text: str, terms: list[Text], key: Terms) -> Text | None:
     runs = [
         names
         for line in re.split(r"[;\n]|,(?=[^,]*[-→>])", text)
-        if len(names := _entry(key.vocabulary).findall(line)) > 1
+        if len(names := _pattern(key.vocabulary).findall(line)) > 1
     ]
     return RIVALS if starts_again or len({names[0] for names in runs}) < len(runs) else None
 

@@ -19,10 +19,11 @@ from graders.judgement import NO_REMARK, sentences
 FOLLOW_THROUGH = Text(
     "Follow-through: a slip costs marks once. In a part marked †, what follows rightly from the student's own earlier"
     " answer counts as right, unless that answer was a guess or left nothing to work out. If it has four or more"
-    " entries, all wrong, and is not listed below, the work on it earns a quarter of the question at most.",
+    " entries, all wrong but for one in eight, and is not listed below,"
+    " the work on it earns a quarter of the question at most.",
     "承前给分：同一处错误只扣一次分。标 † 的小题，由学生自己前面的答案正确推出的结果算对；"
     "前面的答案属于猜测或使本问无需计算的除外。"
-    "前面的答案有四个以上元素、全部错误且未在下表列出的，据此得到的分数合计不超过本题的四分之一。",
+    "前面的答案有四个以上元素、对的不超过八分之一且未在下表列出的，据此得到的分数合计不超过本题的四分之一。",
 )
 _CELLS = Text(
     "Arrays: each entry has an equal share, and an empty one is wrong. Any other wrong shape earns 0. A vector may be a"

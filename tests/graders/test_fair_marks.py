@@ -119,3 +119,15 @@ def test_a_conclusion_starts_from_its_own_factor():
 def test_sixteen_dimensions_can_be_encoded():
     key = examsmith.solve({"kind": "positional-encoding", "given": {"positions": [1], "dimension": 16}})["key"]
     assert key["encoding"].startswith("[0.841, 0.540, 0.311, 0.950,") and key["encoding"].count(",") == 15
+
+
+def test_a_chance_hit_does_not_make_an_invented_map_honest():
+    given = {
+        "input": [[4, 1, -1], [-2, 0, 3], [2, 5, -3]],
+        "filters": [{"kernel": [[2]], "bias": 1}],
+        "pool": {"window": 2, "stride": 1},
+    }
+    z = [[9, 12, 17], [14, -20, 15], [-11, 13, 18]]
+    answers = {"z1": str(z), "a1": "9 12 17; 14 0 15; 0 13 18", "y1": "14 17; 14 18"}
+    parts = marked("conv-pool", given, **answers)
+    assert parts["a1"]["score"] + parts["y1"]["score"] == 6 / 4
