@@ -35,15 +35,15 @@ def test_a_folder_keeps_its_marks(tmp_path, name):
 def test_stored_marks_stand_until_the_teacher_asks_to_mark_again(tmp_path):
     folder = copy_of("midterm", tmp_path)
     stored = read_csv(folder / "gradebook.csv")
-    # The release gave nothing for the fourth student's unfinished array, and could not read the third's sentence.
-    with pytest.warns(UserWarning, match="would not give today.*003, 004"):
+    # The release gave nothing for the fourth student's unfinished array.
+    with pytest.warns(UserWarning, match="would not give today.*: 004"):
         assert [row["student"] for row in examsmith.regrade(folder, give=[("001", "why", 1)], reason="appeal")] == [
             "001"
         ]
         examsmith.grade(folder, folder / "typed.csv")
     assert read_csv(folder / "gradebook.csv")[1:] == stored[1:]
     changes = examsmith.regrade(folder, again=True, reason="upgrade")
-    assert {row["student"] for row in changes} == {"003", "004"}
+    assert {row["student"] for row in changes} == {"004"}
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
@@ -79,7 +79,7 @@ def test_a_database_keeps_its_marks_and_answers(school):
 
     midterm = ["2,2,3,6,3,7,23,0,final", "2,2,0,6,0,7,17,0,final", ",,,,,,,0,absent"]
     homework = ["4,0,4,0,final", "2,,2,1,provisional"]
-    assert (marks(1), marks(2)[:2]) == (midterm, homework)
+    assert (marks(1), marks(2)) == (midterm, [*homework, ",,,0,provisional"])
     for exam in (1, 2):
         assert teacher.send(f"/teacher/exams/{exam}/grade").status_code == 303
     # The third student's time ran out before anyone had collected her answers.

@@ -20,13 +20,14 @@ from generator.errors import InputError
 
 
 def record_of(db: Session, exam: StoredExam) -> Record:
-    """Read the exam's record. Names and classes are the seats', where the teacher may since have corrected them."""
+    """Read the exam's record, with what the seats know better: corrected names, and who has a script to come."""
     record = parse_record(db.scalars(select(StoredExam.record).filter_by(id=exam.id)).one())
-    seats = db.execute(select(StoredSeat.student, StoredSeat.name, StoredSeat.group).filter_by(exam_id=exam.id))
-    who = {student: (name, group) for student, name, group in seats}
+    columns = (StoredSeat.student, StoredSeat.name, StoredSeat.group, StoredSeat.started, StoredSeat.collected)
+    seats = {seat.student: seat for seat in db.execute(select(*columns).filter_by(exam_id=exam.id))}
     for index, result in enumerate(record.results):
-        name, group = who.get(result.student, (result.name, result.group))
-        record.results[index] = replace(result, name=name, group=group)
+        if seat := seats.get(result.student):
+            awaits_script = seat.started is not None and not seat.collected
+            record.results[index] = replace(result, name=seat.name, group=seat.group, awaits_script=awaits_script)
     return record
 
 

@@ -73,6 +73,8 @@ class Result:
     standing: Standing | None = None
     remark: str = ""
     """All that the files have remarked of her."""
+    awaits_script: bool = False
+    """Whether she has begun in the browser, and what she typed there has not been graded yet."""
 
     @property
     def to_review(self) -> int:
@@ -82,7 +84,7 @@ class Result:
     def status(self) -> Literal["final", "provisional"] | Standing:
         if self.standing:
             return self.standing
-        if self.to_review:
+        if self.to_review or self.awaits_script:
             return "provisional"
         return "final" if self.questions else "absent"
 

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
 from examsmith.exams.correcting import with_keys_of
-from examsmith.exams.exam import Exam, Paper, Seat, read_exam
+from examsmith.exams.exam import Exam, Paper, Seat, Stored, read_exam
 from examsmith.grading.record import Record, Sitter, read_record, results_of
 from examsmith.grading.results import Result
 from generator.errors import InputError, brief
@@ -18,11 +17,11 @@ def code_of(sitter: Sitter) -> str:
     return f"LMS-{digest[:10].upper()}" if sitter.variants else ""
 
 
-def _paper(exam: Exam, variants: Mapping[str, dict[str, Any]], sitter: Sitter) -> Paper:
+def _paper(exam: Exam, variants: Mapping[str, Stored], sitter: Sitter) -> Paper:
     if lacking := [name for name in exam.questions() if sitter.variants.get(name) not in variants]:
         cause = f"the LMS's download was graded without {brief(', '.join(lacking))}"
         raise InputError(f"{cause}; take that out of the exam again")
-    return Paper(code=code_of(sitter), problems=[variants[sitter.variants[name]] for name in exam.questions()])
+    return Paper(code=code_of(sitter), problems=[dict(variants[sitter.variants[name]]) for name in exam.questions()])
 
 
 def as_sat(exam: Exam, record: Record) -> Exam:

@@ -44,7 +44,13 @@ def grade(folder, text):
     return [(row["total"], row["status"]) for row in rows], "\n".join(notices)
 
 
-SHEET = "学号,pool,net,总分,备注\n001,4,6,,作弊\n002,缓考,,,\n003,,,免考,\n004,0,0,0,缺考（病假）\n005,4,5,,迟到\n006,4,4,,疑似作弊"
+SHEET = """学号,pool,net,总分,备注
+001,4,6,,作弊
+002,缓考,,,
+003,,,免考,
+004,0,0,0,缺考（病假）
+005,4,5,,迟到
+006,4,4,,疑似作弊"""
 
 
 def test_remarks_become_statuses_wherever_they_stand_and_the_rest_are_listed(folder):
