@@ -39,6 +39,13 @@ def me() -> User:
 
 
 def language() -> Language:
+    """Return her language. A page asks for it at every phrase, so it is worked out once a request."""
+    if "language" not in g:
+        g.language = _chosen_language()
+    return cast(Language, g.language)
+
+
+def _chosen_language() -> Language:
     chosen = request.cookies.get("language") or site().language
     if chosen in ("en", "zh"):
         return cast(Language, chosen)

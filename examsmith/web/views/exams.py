@@ -8,7 +8,7 @@ from functools import cache
 from hashlib import sha512
 from importlib.resources import files
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, current_app, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 from pydantic import BaseModel, Field, ValidationError
@@ -18,7 +18,6 @@ from examsmith.classroom.edits import Edit, Outcome, take_edits
 from examsmith.classroom.exams import blueprint_in, paper_of, style_of
 from examsmith.classroom.marking import result_of
 from examsmith.classroom.merging import Merger
-from examsmith.classroom.settings import server_secret
 from examsmith.exams.blueprint import sample_text
 from examsmith.store.tables import Json, StoredExam, StoredSeat
 from examsmith.web import access
@@ -78,7 +77,7 @@ def _standing(seat: StoredSeat) -> Json:
 def _saving(seat: StoredSeat) -> Json:
     """Return the settings of static/saving.js. Only she is told the key to the copy that her browser keeps."""
     whose = f"local copy {seat.id} {seat.exam.created}"
-    secret = hmac.new(server_secret(db()).encode(), whose.encode(), sha512).hexdigest()
+    secret = hmac.new(current_app.config["SECRET_KEY"].encode(), whose.encode(), sha512).hexdigest()
     return {
         "url": url_for(".save", seat_id=seat.id),
         "token_url": url_for(".token", seat_id=seat.id),
