@@ -119,7 +119,7 @@ def _move_clock(db: Session, seat: StoredSeat, started: float, delivery: Deliver
     """Take her paper one step on its way. Of two requests that take the same step at once, only the first counts."""
     unchanged = update(StoredSeat).filter_by(id=seat.id, started=seat.started, delivery=seat.delivery)
     moved = unchanged.values(started=started, delivery=delivery).returning(StoredSeat.id)
-    was_first = db.scalar(moved, execution_options={"synchronize_session": False}) is not None
+    was_first = db.connection().scalar(moved) is not None
     db.commit()
     if was_first:
         set_committed_value(seat, "started", started)

@@ -8,7 +8,7 @@ from pathlib import Path
 from secrets import token_hex
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import delete, func, select, union_all, update
+from sqlalchemy import Integer, bindparam, delete, func, insert, select, union_all, update
 from sqlalchemy.orm import Session
 
 from examsmith.classroom import library
@@ -28,6 +28,13 @@ from generator.registry import find_kind
 from generator.text import Language
 
 _RACES = 50
+
+# Built once: these run while a class waits for the exam's lock, and building one takes longer than running it.
+_EXAM = bindparam("exam", type_=Integer)
+_LOCK = update(StoredExam).where(StoredExam.id == _EXAM).values(created=StoredExam.created)
+_FIRST_SPARE = select(func.min(SparePaper.id)).filter_by(exam_id=_EXAM, sources=bindparam("sources")).scalar_subquery()
+_TAKE_SPARE = delete(SparePaper).filter_by(id=_FIRST_SPARE).returning(SparePaper.problems, SparePaper.imprints)
+_COUNT_PAPERS = select(func.count(StoredPaper.id)).filter_by(exam_id=_EXAM)
 
 
 @lru_cache(maxsize=32)
@@ -112,8 +119,7 @@ def _imprints(db: Session, exam: StoredExam) -> set[str]:
 
 def _lock(db: Session, exam: StoredExam) -> None:
     """Make other requests for a paper of this exam wait until the next commit."""
-    same = update(StoredExam).filter_by(id=exam.id).values(created=StoredExam.created)
-    db.execute(same, execution_options={"synchronize_session": False})
+    db.connection().execute(_LOCK, {"exam": exam.id})
 
 
 def _draw_spares(db: Session, exam: StoredExam, count: int) -> None:
@@ -167,44 +173,51 @@ def _shared_code(db: Session, exam: StoredExam) -> str | None:
 
 def _spare_code(db: Session, exam: StoredExam, sources: str) -> str | None:
     """Make a spare paper part of the exam, which is locked, and return its code. None if there is no spare."""
-    first = select(func.min(SparePaper.id)).filter_by(exam_id=exam.id, sources=sources).scalar_subquery()
-    taking = delete(SparePaper).where(SparePaper.id == first).returning(SparePaper.problems, SparePaper.imprints)
-    spare = db.execute(taking, execution_options={"synchronize_session": False}).first()
+    connection = db.connection()
+    spare = connection.execute(_TAKE_SPARE, {"exam": exam.id, "sources": sources}).first()
     if spare is None:
         _drop_stale_spares(db, exam)
         return None
-    so_far = db.scalars(select(func.count(StoredPaper.id)).filter_by(exam_id=exam.id)).one()
+    so_far = connection.scalars(_COUNT_PAPERS, {"exam": exam.id}).one()
     code = f"P{so_far + 1:03}"
-    db.add(StoredPaper(exam_id=exam.id, code=code, problems=spare.problems, imprints=spare.imprints))
+    connection.execute(insert(StoredPaper), {"exam_id": exam.id, "code": code, **spare._asdict()})
     return code
 
 
-def take_seat(db: Session, exam: StoredExam, user: User, attempt: int = 1, starting: bool = False) -> StoredSeat:
-    """Return her seat for this attempt, and make it if she has none. If she is `starting`, a new one is started."""
-    hers = select(StoredSeat).filter_by(exam_id=exam.id, user_id=user.id, attempt=attempt)
-    if seat := db.scalar(hers):
-        return seat
+def new_seat(db: Session, exam: StoredExam, user: User, attempt: int, starting: bool = False) -> StoredSeat:
+    """Make her seat for this attempt, or return the one that a second click has just made."""
     student, sources = user.login or user.role, _sources(db, exam)
     if attempt > 1:
         student += f"#{attempt}"
-    # Her own seat may have been made meanwhile, and must not pass for a namesake's.
-    others = select(StoredSeat.id).where(StoredSeat.user_id.is_distinct_from(user.id))
-    if db.scalar(others.filter_by(exam_id=exam.id, student=student)):
-        student += f"~{user.id}"
+    alike = select(StoredSeat.id, StoredSeat.user_id, StoredSeat.attempt, StoredSeat.student).where(
+        StoredSeat.exam_id == exam.id, (StoredSeat.user_id == user.id) | (StoredSeat.student == student)
+    )
     for _ in range(_RACES):
         _lock(db, exam)
-        seat = db.scalar(hers)
-        if seat is None and (code := _shared_code(db, exam) or _spare_code(db, exam, sources)):
+        known = db.execute(alike).all()
+        for other in known:
+            if (other.user_id, other.attempt) == (user.id, attempt):
+                db.commit()
+                return db.get_one(StoredSeat, other.id)
+        if code := _shared_code(db, exam) or _spare_code(db, exam, sources):
+            if any(other.student == student for other in known):
+                student += f"~{user.id}"
             who = {"student": student, "name": user.name, "group": user.group}
             seat = StoredSeat(exam=exam, user_id=user.id, attempt=attempt, paper=code, **who)
             if starting:
                 seat.started, seat.delivery = time.time(), "asked"
             db.add(seat)
-        db.commit()
-        if seat:
+            db.commit()
             return seat
+        db.commit()
         _draw_spares(db, exam, 1)
     raise InputError("many students are starting at once; try again")
+
+
+def take_seat(db: Session, exam: StoredExam, user: User, attempt: int = 1) -> StoredSeat:
+    """Return her seat for this attempt, and make it if she has none."""
+    hers = select(StoredSeat).filter_by(exam_id=exam.id, user_id=user.id, attempt=attempt)
+    return db.scalar(hers) or new_seat(db, exam, user, attempt)
 
 
 def seats_of(db: Session, exam: StoredExam) -> Sequence[StoredSeat]:

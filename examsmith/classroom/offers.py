@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from examsmith.classroom.answering import is_over, start
-from examsmith.classroom.exams import blueprint_in, create_exam, take_seat
+from examsmith.classroom.exams import blueprint_in, create_exam, new_seat
 from examsmith.exams.blueprint import Blueprint, sample_text
 from examsmith.store.tables import StoredExam, StoredSeat, User
 
@@ -72,6 +72,7 @@ def begin(db: Session, exam: StoredExam, user: User, attempt: int) -> StoredSeat
     seats = db.scalars(select(StoredSeat).filter_by(exam_id=exam.id, user_id=user.id).order_by(StoredSeat.id)).all()
     if not is_offered(exam, user, seats) or attempt != next_attempt(exam, seats):
         return None
-    seat = take_seat(db, exam, user, attempt, starting=True)
+    seat = next((seat for seat in seats if seat.attempt == attempt), None)
+    seat = seat or new_seat(db, exam, user, attempt, starting=True)
     start(db, seat)
     return seat

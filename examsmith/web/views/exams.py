@@ -66,7 +66,8 @@ def _standing(seat: StoredSeat) -> Json:
     end, state = answering.due(seat), answering.state_of(seat)
     is_visible = offers.is_offered(seat.exam, me(), [seat])
     return {
-        "answers": answering.answers_of(db(), seat),
+        # Until the paper has arrived, nothing is saved.
+        "answers": {} if seat.delivery else answering.answers_of(db(), seat),
         "state": state,
         "due": end,
         "seconds_left": None if end is None else end - time.time(),
