@@ -54,7 +54,8 @@ def _grade_files(folder: Path, files: tuple[Path, ...], choices: dict[str, Any])
     except ForeignFileError as error:
         raise click.ClickException(f"{error}. Nothing was changed. If it does belong here, add --anyway.") from None
     if choices["dry_run"]:
-        say("Nothing was changed.")
+        statuses = ", ".join(f"{count} {name}" for name, count in Counter(row["status"] for row in rows).items())
+        say(f"The gradebook would have {statuses}. Nothing was changed.")
         return
     _say_what_was_graded(rows, folder)
     if files:

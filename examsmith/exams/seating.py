@@ -54,7 +54,13 @@ def _with_corrected_ids(
     for student in students if len(gone) < len(named) / 2 else ():
         if student.name and names[student.name] == 1 and loose_id(student.id) not in known:
             old = next(one.student for one in gone if one.name == student.name)
-            if old not in graded and ids.setdefault(old, student.id) == student.id:
+            if old in graded:
+                raise InputError(
+                    f"{brief(student.name)} has been graded as {old}, and this roster has her as {student.id}. To "
+                    "correct the id, take her marks back with grade --undo, update, and grade them again under the "
+                    f"new id. If they are two students, keep {old} on the roster"
+                )
+            if ids.setdefault(old, student.id) == student.id:
                 warn(f"the id of {brief(student.name)} is corrected from {old} to {student.id}")
     for student in students:
         bare = named.get(student.id.lstrip("0"))

@@ -7,11 +7,12 @@ from datetime import datetime
 from fractions import Fraction
 
 from examsmith.exams.exam import Exam
-from examsmith.grading.earlier_marks import remember_marks
+from examsmith.grading.earlier_marks import marked_by_old_keys, remember_marks
 from examsmith.grading.logbook import Difference, differences, snapshot
 from examsmith.grading.record import Change, Column, Entry, Record, Rule, Ruling
 from examsmith.grading.results import Result
 from examsmith.grading.sitting import as_sat
+from examsmith.notices import warn_of
 from generator.errors import InputError
 from graders.verdict import shown
 
@@ -26,6 +27,17 @@ class Clerk:
         self._when = datetime.now().astimezone().isoformat(timespec="seconds")
         self._compose()
         remember_marks(self.exam, record)
+        self._note_corrected_keys()
+
+    def _note_corrected_keys(self) -> None:
+        """The program marks again by itself, but a person's marks need a person."""
+        by_people = []
+        for result, question in marked_by_old_keys(self.exam, self.record.results):
+            marked = result.questions[question]
+            if marked.by or any(part.by for part in marked.parts.values()):
+                by_people.append(f"{result.student} ({question})")
+                self._log("key corrected", Difference("", f"{result.student}'s {question}", "", "to be marked again"))
+        warn_of(by_people, "a person marked these before their key was corrected; look at them again", 4000)
 
     def _compose(self) -> None:
         self.exam = as_sat(self.printed, self.record)

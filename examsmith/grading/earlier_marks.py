@@ -4,6 +4,7 @@ A mark stands for as long as its problem and its answers are the same, or until 
 """
 
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache
@@ -11,7 +12,8 @@ from hashlib import sha256
 
 from examsmith.exams.exam import Exam
 from examsmith.grading.record import Record, Script
-from examsmith.grading.results import ACCEPTED, PartResult
+from examsmith.grading.results import ACCEPTED, PartResult, Result
+from generator.errors import InputError, brief
 from graders.verdict import PartVerdict, Verdict
 
 
@@ -25,16 +27,38 @@ class Bases:
     def _digest_problem(self, code: str, question: str) -> tuple[str, list[str]]:
         problem = self._papers[code].problem(question)
         text = json.dumps([problem["kind"], problem["given"]], sort_keys=True)
-        return sha256(text.encode()).hexdigest(), list(problem["parts"])
+        return sha256(text.encode()).hexdigest()[:8], list(problem["parts"])
 
     def has(self, code: str, question: str) -> bool:
-        return code in self._papers and question in self._papers[code].worth()
+        return code in self._papers and any(one["question"] == question for one in self._papers[code].problems)
 
     def of(self, code: str, question: str, script: Script) -> str:
         problem, parts = self._problem(code, question)
         columns = [f"{question}.{part}" for part in parts]
         written = [(column, script.answers.get(column), column in script.doubts) for column in columns]
-        return sha256(json.dumps([problem, written]).encode()).hexdigest()[:16]
+        return problem + sha256(json.dumps(written).encode()).hexdigest()[:12]
+
+    def is_outdated(self, code: str, question: str, basis: str) -> bool:
+        """Whether the problem has changed since it was marked, which only a corrected key does."""
+        return bool(basis) and self.has(code, question) and not basis.startswith(self._problem(code, question)[0])
+
+
+def marked_by_old_keys(exam: Exam, results: Iterable[Result]) -> list[tuple[Result, str]]:
+    """Find each result and question whose key has been corrected since it was marked."""
+    bases = Bases(exam)
+    return [
+        (result, question)
+        for result in results
+        for question, marked in result.questions.items()
+        if bases.is_outdated(result.paper, question, marked.basis)
+    ]
+
+
+def check_is_current(exam: Exam, results: Iterable[Result]) -> None:
+    if questions := dict.fromkeys(question for _, question in marked_by_old_keys(exam, results)):
+        raise InputError(
+            f"the key of {brief(', '.join(questions), 200)} has been corrected; grade the exam again first"
+        )
 
 
 def _is_the_programs(part: PartResult) -> bool:

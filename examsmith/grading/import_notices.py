@@ -59,7 +59,9 @@ def _emptied(record: Record, entry: Entry) -> Iterator[str]:
 
 
 def _warn_of_remarks(record: Record, entry: Entry) -> None:
-    remarks = [(student, text) for student, texts in entry.remarks.items() for text in texts if not standing_in(text)]
+    stated = {student for one in record.entries for student in one.standings}
+    remarks = [(student, text) for student, texts in entry.remarks.items() for text in texts]
+    remarks = [(student, text) for student, text in remarks if not (student in stated and standing_in(text))]
     doubtful = [f"{student} ({brief(text)})" for student, text in remarks if hints_at_standing(text)]
     others = [f"{student} ({brief(text)})" for student, text in remarks if not hints_at_standing(text)]
     warn_of(doubtful, "these remarks state no status plainly, so none is set; a regrade can set one", LONG_LIST)
@@ -67,7 +69,8 @@ def _warn_of_remarks(record: Record, entry: Entry) -> None:
     with_work = (
         f"{student} ({standing})"
         for student, standing in record.standings.items()
-        if student in entry.standings.keys() | entry.sat() and (student in record.scripts or record.marks.get(student))
+        if student in {*entry.standings, *entry.scripts, *entry.marks}
+        and (student in record.scripts or record.marks.get(student))
     )
     warn_of(with_work, "these have answers or marks, which are kept but do not count")
 
@@ -96,7 +99,8 @@ def warn_of_gaps(clerk: Clerk) -> None:
     record = clerk.record
     if record.strays:
         listed = "; ".join(f"{stray.source}, row {stray.row}: {stray.cause}" for stray in record.strays)
-        warn(f"{len(record.strays)} row(s) are no student's, and are kept in unmatched.csv ({brief(listed, 800)})")
+        mend = "correct the id or add the student, and then grade that file again"
+        warn(f"{len(record.strays)} row(s) are no student's; {mend}. They are in unmatched.csv ({brief(listed, 800)})")
     if hidden := sum(
         len(one.questions() & record.marks.get(student, {}).keys()) for student, one in record.scripts.items()
     ):

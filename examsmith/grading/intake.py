@@ -1,14 +1,12 @@
 """Makes an import of each file, telling responses, marks sheets, reviews and LMS downloads by their headers."""
 
 from collections.abc import Mapping
-from hashlib import sha256
 from pathlib import Path
-
-from pathvalidate import sanitize_filename
 
 from examsmith.exams.tables import MAX_MEGABYTES, NO_STUDENTS, Row, Table, has_students, read_tables
 from examsmith.files import read_bytes
 from examsmith.grading.clerk import Clerk
+from examsmith.grading.copies import copy_name
 from examsmith.grading.fit import check_fit
 from examsmith.grading.import_notices import warn_of_import
 from examsmith.grading.marks_columns import is_marks_sheet
@@ -16,6 +14,7 @@ from examsmith.grading.marks_sheet import MarksSheets
 from examsmith.grading.record import Entry, Record, Stray, Swap
 from examsmith.grading.register import Register, has_only_remarks
 from examsmith.grading.responses import Responses
+from examsmith.grading.results import Standing
 from examsmith.grading.review_book import is_review_header, read_review
 from examsmith.lms.downloads.formats import read_downloads
 from examsmith.lms.downloads.reading import Downloads, read_sitting
@@ -67,6 +66,19 @@ def _found_strays(record: Record, register: Register) -> list[Stray]:
     return [stray for stray, home in open_strays if any(is_again(stray, home, *known) for known in register.known)]
 
 
+def _new_standings(record: Record, register: Register) -> dict[str, Standing | None]:
+    """Leave out a status that was read before and has been overruled since, as by an appeal or a late script."""
+    standings, overruled = dict[str, Standing | None](), []
+    for student, standing in register.standings.items():
+        is_old = set(register.remarks[student]) <= set(record.remarks.get(student, []))
+        if is_old and record.standings.get(student) != standing:
+            overruled.append(f"{student} ({standing})")
+        else:
+            standings[student] = standing
+    warn_of(overruled, "these remarks were read before and have been overruled since; a regrade can set the status")
+    return standings
+
+
 def _overrule(record: Record, entry: Entry) -> None:
     """Let a corrected mark on a sheet take the place of one from a review or an appeal, which is older."""
     ever_ruled = {(student, name) for one in record.entries for student in one.rulings for name in one.rulings[student]}
@@ -92,7 +104,7 @@ class Intake:
         clerk = self.clerk
         for path in files.values():
             data = read_bytes(path, MAX_MEGABYTES)
-            name = sanitize_filename(f"{entry.number}-{sha256(data).hexdigest()[:6]}-{path.name}", "_", max_len=120)
+            name = copy_name(entry.number, path, data)
             entry.copies.append(name)
             clerk.copies[name] = data
         if self.replace:
@@ -132,7 +144,7 @@ class Intake:
                 responses.read(table, register)
         entry.sorts = sorted(set(entry.sorts))
         entry.scripts, entry.marks = responses.scripts(source), sheets.marks(source, clerk.who)
-        entry.remarks, entry.standings = register.remarks, dict(register.standings)
+        entry.remarks, entry.standings = register.remarks, _new_standings(clerk.record, register)
         entry.strays, entry.found = register.strays, _found_strays(clerk.record, register)
         entry.swaps = _swaps(clerk, entry, register.papers)
         _overrule(clerk.record, entry)

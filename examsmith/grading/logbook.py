@@ -48,7 +48,8 @@ def _of_student(state: State, student: str, paper: str) -> Iterator[tuple[str, s
     for question, mark in state.marks.get(student, {}).items():
         yield question, Said.of(mark)
     for column, ruling in state.rulings.get(student, {}).items():
-        if "." not in column or ruling.holds(paper, state.answer(student, column)):
+        question, _, part = column.partition(".")
+        if not part or (state.ruling(student, paper, column) and not state.whole_mark(student, question)):
             yield column, Said.of(ruling)
     yield STATUS, state.standings.get(student, "")
     yield REMARKS, "; ".join(state.remarks.get(student, []))

@@ -1,7 +1,6 @@
 """Finds which question each column of a marks sheet is for."""
 
 import re
-from itertools import groupby
 
 from examsmith.exams.exam import Exam
 from examsmith.exams.tables import Table, tidy
@@ -10,8 +9,11 @@ from generator.errors import brief, unknown
 
 _WORTH = re.compile(r"\s*(\([^()]*\)|/ ?[\d.]+)$")
 _NUMBERED = re.compile(r"(?:q|question|第)? ?\(?(\d{1,3})\)? ?[.、]? ?小?题?(?:(?<=\. )(\S+))?")
-_SECTION = re.compile(r"第?[一二三四五六七八九十]+(?:$|[、. 大题部])")
-_FIRST_SECTION = re.compile(r"第?一|(?:part |section )?(?:a|i|1|one)\b|questions?$|marks?$|题号$|(?:各题|小题)?得分")
+_SECTION = re.compile(r"第?([一二三四五六七八九十])(?:$|[、. 大题部])|(?:part|section) ([a-j1-9])\b")
+_ALL_MARKS = re.compile(
+    r"(?:questions?|marks?|scores?|题号|题目|(?:各题|各小题|小题|卷面|期[中末])?(?:得分|成绩|分数))$"
+)
+_DEDUCTIONS = re.compile(r"扣分|失分|deduct|marks lost")
 _SUBTOTALS = ("小计", "合计", "总分", "subtotal", "total", "sum")
 
 
@@ -34,6 +36,14 @@ def _tiers(heading: str) -> tuple[str, str]:
 def _number(name: str) -> int | None:
     numbered = _NUMBERED.fullmatch(name)
     return int(numbered[1]) if numbered and not numbered[2] else None
+
+
+def _section(upper: str) -> int | None:
+    """Give the number in a heading such as 二、计算题 or Part B."""
+    if not (found := _SECTION.match(upper)):
+        return None
+    sign = found[1] or found[2]
+    return next(signs.index(sign) + 1 for signs in ("一二三四五六七八九十", "abcdefghij", "123456789") if sign in signs)
 
 
 def _named(name: str, questions: list[str]) -> str | None:
@@ -60,27 +70,40 @@ def is_marks_sheet(table: Table, exam: Exam) -> bool:
     headings = table.header.cells
     if table.column("answer") is not None or any(tidy(heading).casefold() in parts for heading in headings):
         return False
-    return any(_question(heading, exam.questions()) for heading in headings)
+    return any(_question(heading, exam.questions()) or _section(_tiers(heading)[0]) for heading in headings)
+
+
+def _sections(table: Table, indexes: list[int]) -> dict[str, list[int]]:
+    """Gather the numbered columns by their upper heading, in the order of the paper where the headings tell it."""
+    sections: dict[str, list[int]] = {}
+    for index in indexes:
+        upper, lower = _tiers(table.header[index])
+        if _DEDUCTIONS.search(upper):
+            raise table.error(
+                table.header, f"'{brief(upper)}' heads marks that were lost; enter those that were earned"
+            )
+        if upper and (_number(lower) or (_section(upper) and not lower)):
+            sections.setdefault(upper, []).append(index)
+    if all(map(_section, sections)):
+        return dict(sorted(sections.items(), key=lambda section: _section(section[0]) or 0))
+    return sections
 
 
 def _counted_by_section(table: Table, indexes: list[int], questions: list[str]) -> dict[str, int] | None:
-    """Match the columns of a sheet that counts from 1 again in each section; None for any other sheet."""
-    tiers = {index: _tiers(table.header[index]) for index in indexes}
-    within = [index for index, (upper, lower) in tiers.items() if upper and (_number(lower) or not lower)]
-    sections = [list(group) for _, group in groupby(within, key=lambda index: tiers[index][0])]
-    restarts = [index for index in within if _number(tiers[index][1]) == 1]
-    is_whole = [_number(tiers[index][1]) for index in within] == list(range(1, len(questions) + 1))
-    if is_whole or all(index == within[0] and _FIRST_SECTION.match(tiers[index][0]) for index in restarts):
-        return None
-    for section in sections:
-        numbers = [_number(tiers[index][1]) or 1 for index in section]
-        if numbers != list(range(1, len(section) + 1)) or len(within) != len(questions):
-            heading = brief(table.header[restarts[-1]])
-            cause = (
-                f"'{heading}' may not be question 1, and the columns are not all {len(questions)} questions in order"
-            )
-            raise table.error(table.header, f"{cause}; head each with its printed number")
-    return dict(zip(questions, within, strict=True))
+    """Match the columns of a sheet that counts from 1 again in each section; None if it has the printed numbers."""
+    sections = _sections(table, indexes)
+    numbers = {upper: [_number(_tiers(table.header[index])[1]) for index in sections[upper]] for upper in sections}
+    in_order = [index for section in sections.values() for index in section]
+    each_counts_from_1 = all(own in ([None], list(range(1, len(own) + 1))) for own in numbers.values())
+    if len(sections) > 1 and each_counts_from_1 and len(in_order) == len(questions):
+        return dict(zip(questions, in_order, strict=True))
+    goes_on_counting = len(sections) > 1 and sum(1 in own for own in numbers.values()) == 1
+    for upper in (upper for upper in sections if 1 in numbers[upper]):
+        is_first = _section(upper) == 1 or (_section(upper) is None and goes_on_counting)
+        if not (is_first or _ALL_MARKS.match(upper)):
+            cause = f"1 under '{brief(upper)}' may not be question 1 of this exam"
+            raise table.error(table.header, f"{cause}; take that heading away, and head each with its printed number")
+    return None
 
 
 def question_columns(table: Table, questions: list[str]) -> dict[str, int]:

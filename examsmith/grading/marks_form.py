@@ -11,7 +11,9 @@ from graders.verdict import shown
 
 _LABELS = (Text("student", "学号"), Text("name", "姓名"), Text("class", "班级"), Text("paper", "试卷"))
 _TOTAL, _REMARK = Text("total", "总分"), Text("remark", "备注")
-HOW = Text(
+# How the second line of the form begins, in any release.
+OUR_INSTRUCTIONS = ("Enter each question's mark,", "请逐题登分，")
+_HOW = Text(
     "Enter each question's mark, and 0 for no answer. "
     "Under remark, write absent, deferred, exempt or disqualified where that applies.",
     "请逐题登分，未作答的题填 0。缺考、缓考、免考或作弊的学生，请在备注栏注明。",
@@ -37,7 +39,7 @@ def marks_form(exam: Exam) -> bytes:
         heading = workbook.add_format({"bold": True, "border": 1, "text_wrap": True, "align": "center"})
         red = workbook.add_format({"bg_color": "#FFC7CE"})
         sheet.write(0, 0, exam.title, workbook.add_format({"bold": True, "font_size": 14}))
-        sheet.write(1, 0, HOW[language])
+        sheet.write(1, 0, _HOW[language])
         sheet.write_row(2, 0, [words[language] for words in (*_LABELS, *headings, _TOTAL, _REMARK)], heading)
         sheet.write(2, last + 3, stamps.HEADING)
         sheet.set_column(last + 3, last + 3, None, None, {"hidden": True})

@@ -8,6 +8,7 @@ from fractions import Fraction
 from examsmith.exams.exam import Exam
 from examsmith.exams.tables import Row, Table, tidy
 from examsmith.grading.marks_columns import question_columns
+from examsmith.grading.marks_form import OUR_INSTRUCTIONS
 from examsmith.grading.record import Ruling, Rulings
 from examsmith.grading.register import Register
 from examsmith.grading.remarks import standing_in
@@ -20,8 +21,7 @@ from generator.text import Text
 from graders.verdict import shown
 
 _STATED = re.compile(r"(?:\( ?(?=[\d.]+ ?(?:分|mark))|(?<=\S) ?\( ?|/ ?)(\d+(?:\.\d+)?) ?(?:分|marks?)?\)?$")
-# How the second line of our own form begins, in any release.
-_OUR_FORM = ("Enter each question's mark,", "请逐题登分，")
+_STROKES = set("/\\-–—")
 _DIFFER = Text(
     "The marks sheet has several rows for this student: {marks}.", "登分表中该生有多行，分数不一致：{marks}。"
 )
@@ -56,7 +56,7 @@ class MarksSheets:
 
     def _check_is_ours(self, table: Table, columns: dict[str, int], anyway: bool) -> None:
         title = self._exam.title.strip()
-        if len(table.above) > 1 and table.above[1].startswith(_OUR_FORM) and table.above[0] != title:
+        if len(table.above) > 1 and table.above[1].startswith(OUR_INSTRUCTIONS) and table.above[0] != title:
             cause = f"it is headed '{brief(table.above[0])}', but this exam is '{brief(title)}'"
             if stamp_column(table) is None and not anyway:
                 raise ForeignFileError(cause, place=table.name)
@@ -66,7 +66,10 @@ class MarksSheets:
             worth = {float(shown(paper[question], 2)) for paper in self._worth.values()}
             if stated and float(stated[1]) not in worth:
                 cause = f"{question} is out of {stated[1]} here, but was printed with {max(worth):g} marks"
-                raise table.error(table.header, f"{cause}; use this exam's latest form, or correct the heading")
+                mend = (
+                    "use this exam's latest form, or correct the heading. A question takes one mark, and not one a part"
+                )
+                raise table.error(table.header, f"{cause}; {mend}")
 
     def _shares(self, table: Table, row: Row, paper: str, cells: dict[str, str]) -> dict[str, Fraction]:
         worth, shares = self._worth[paper], {}
@@ -87,7 +90,8 @@ class MarksSheets:
         self._check_is_ours(table, columns, register.anyway)
         for seat, row in rows:
             student, paper = seat.student, register.papers.get(seat.student, seat.paper)
-            cells = {question: row[index] for question, index in columns.items() if tidy(row[index])}
+            # A stroke through a cell says that there is no mark, as an empty one does.
+            cells = {name: row[index] for name, index in columns.items() if not _STROKES.issuperset(tidy(row[index]))}
             for question in [question for question, text in cells.items() if standing_in(text)]:
                 register.note_remark(student, cells.pop(question))
             try:

@@ -173,11 +173,6 @@ class Entry(BaseModel):
     found: list[Stray] = Field(default_factory=list)
     """Earlier rows that were nobody's, and that this file has under a student's id."""
 
-    def sat(self) -> set[str]:
-        """Name the students whom it shows to have sat. Zeros do not show it: markers enter them for the absent."""
-        marked = {student for student, marks in self.marks.items() if any(one.share != 0 for one in marks.values())}
-        return marked | self.scripts.keys()
-
 
 class State(BaseModel):
     """What holds after some entries."""
@@ -200,6 +195,7 @@ class State(BaseModel):
     strays: list[Stray] = Field(default_factory=list)
 
     def apply(self, entry: Entry) -> None:
+        self._apply_standings(entry)
         self._apply_sitters(entry)
         for student, script in entry.scripts.items():
             self.scripts[student] = self.scripts.get(student, Script()).with_changes(script)
@@ -209,7 +205,6 @@ class State(BaseModel):
             self.rulings[student] = _updated(self.rulings.get(student, {}), rulings)
         for student, remarks in entry.remarks.items():
             self.remarks[student] = list(dict.fromkeys(self.remarks.get(student, []) + remarks))
-        self._apply_standings(entry)
         self.swaps = _updated(self.swaps, entry.swaps)
         self.rules |= entry.rules
         self.seen |= entry.seen
@@ -227,9 +222,18 @@ class State(BaseModel):
             if student not in self.scripts:
                 self.sitters[student] = sitter
 
+    def _has_new_work(self, entry: Entry, student: str) -> bool:
+        """Whether the entry shows that she sat after all. Zeros do not: markers enter them for the absent."""
+        if student in entry.scripts:
+            old = self.scripts.get(student)
+            if old is None or old.with_changes(entry.scripts[student]) != old:
+                return True
+        earlier = {question: mark.share for question, mark in self.marks.get(student, {}).items()}
+        return any(mark.share not in (0, earlier.get(name, 0)) for name, mark in entry.marks.get(student, {}).items())
+
     def _apply_standings(self, entry: Entry) -> None:
-        for student in entry.sat():
-            if self.standings.get(student) in ("absent", "deferred"):
+        for student in list(self.standings):
+            if self.standings[student] in ("absent", "deferred") and self._has_new_work(entry, student):
                 del self.standings[student]
         for student, standing in entry.standings.items():
             if standing is None:
@@ -300,7 +304,7 @@ class Record(State):
         return [
             result.student
             for result in self.results
-            if any(question.basis in self.earlier_marks for question in result.questions.values())
+            if any(one.parts and one.basis in self.earlier_marks for one in result.questions.values())
         ]
 
     def replay(self) -> None:

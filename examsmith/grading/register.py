@@ -1,5 +1,6 @@
 """Finds whose each row of a response file or marks sheet is, and notes what else the row says of her."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 
@@ -7,6 +8,7 @@ from examsmith.exams.exam import Exam, Seat
 from examsmith.exams.reading.headings import labelling_columns
 from examsmith.exams.roster import ROUNDED_ID, Student, is_footer, loose_id
 from examsmith.exams.tables import Row, Table, tidy
+from examsmith.grading.marks_form import OUR_INSTRUCTIONS
 from examsmith.grading.record import Stray
 from examsmith.grading.remarks import hints_at_standing, standing_in
 from examsmith.grading.results import Standing
@@ -95,19 +97,24 @@ class Register:
         id_, name, paper, remark = map(table.column, ("student", "name", "paper", "remark"))
         stamp, about_her = stamp_column(table), columns_about_her(table)
         # A remark is often typed wherever there is room: beside her name, under the total, or past the last column.
-        elsewhere = [index for index in range(len(table.header.cells)) if index not in {*questions, *about_her}]
+        elsewhere = [index for index in range(len(table.header.cells)) if index not in questions and index != remark]
+        for line in table.above + table.header.comments:
+            self._note_loose_remark(table, line)
         strays, misnamed = len(self.strays), []
         for row in table.rows:
             # An unquoted comma pushes every later cell into the wrong column.
             if len(row.cells) > len(table.header.cells):
                 raise table.error(row, "it has more cells than the header; put quotes around a cell that holds a comma")
             student, written = tidy(row[id_]), _packed(row[name])
-            if row.cells == table.header.cells or (student and is_footer(Student(student, written))):
+            if student and is_footer(Student(student, written)):
+                self._note_loose_remark(table, " ".join(row.cells))
                 continue
             is_stamped = self._check_stamp(table, row, tidy(row[stamp]), questions)
             code = self._codes.get(tidy(row[paper]).casefold(), "")
             seats = self._candidates(student, code, written)
             if len(seats) != 1:
+                if not (student and written):
+                    self._note_loose_remark(table, " ".join(row.cells))
                 self.strays.append(Stray(self.source, row.number, self._cause(student), row.cells))
                 continue
             [seat] = seats
@@ -118,7 +125,7 @@ class Register:
                     self.papers[seat.student] = self.code(row[paper])
                 except InputError as error:
                     raise table.error(row, error.cause) from None
-            self._note_remarks(seat, row, remark, [name, *elsewhere])
+            self._note_remarks(seat, row, remark, elsewhere)
             # A column sorted alone puts one student's answers beside another's id.
             if written != _packed(seat.name) and written in self._names:
                 who = f"{brief(seat.student)} ({brief(seat.name)})"
@@ -137,8 +144,21 @@ class Register:
         self._stamps.check(table, row, stamp, filled)
         return True
 
-    def _note_remarks(self, seat: Seat, row: Row, remark: int | None, elsewhere: Collection[int | None]) -> None:
+    def _note_remarks(self, seat: Seat, row: Row, remark: int | None, elsewhere: Collection[int]) -> None:
         self.note_remark(seat.student, row[remark])
+        for comment in row.comments:
+            self.note_remark(seat.student, comment)
         for index in elsewhere:
-            if row[index] != seat.name and hints_at_standing(row[index]):
+            if row[index] not in (seat.student, seat.name, seat.group) and hints_at_standing(row[index]):
                 self.note_remark(seat.student, row[index])
+
+    def _note_loose_remark(self, table: Table, line: str) -> None:
+        """Keep a line over or under the table for the students whom it names. It may say something else of each."""
+        if line.startswith(OUR_INSTRUCTIONS) or not hints_at_standing(line):
+            return
+        words = set(re.findall(r"[0-9A-Za-z]+", tidy(line)))
+        named = [seat for seat in self._by_id.values() if seat.student in words or (seat.name and seat.name in line)]
+        for seat in named:
+            self.remarks.setdefault(seat.student, []).append(line.strip())
+        if not named:
+            table.warn(f"this line names no student, and sets no status: {brief(line.strip(), 200)}")

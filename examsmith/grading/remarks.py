@@ -19,7 +19,8 @@ _PLAINLY = {
 _BETWEEN_CLAUSES = re.compile(r"[()\[\]【】,;:、。.!/\n—]| - |(?<![a-z]) | (?![a-z])")
 _UNSURE = re.compile(
     r"[?非否疑待误]|未[批获通确核]|不[批予属是成]|撤销|驳回|申请中"
-    r"|\b(?:not|suspected|alleged|possibl[ey]|pending|cleared|refused|denied)\b"
+    r"|调查|举报|警告|有效|部分|无(?![效故])|[\d一二三四五六七八九十] ?题"
+    r"|\b(?:not|suspected|alleged|possibl[ey]|pending|cleared|refused|denied|none|warn\w+|reported|question|q\d+)\b"
 )
 
 

@@ -17,6 +17,7 @@ from examsmith.grading.clerk import Clerk
 from examsmith.grading.logbook import Said
 from examsmith.grading.queue import Case, checked_ruling, digest, situation
 from examsmith.grading.record import Entry, Ruling
+from examsmith.grading.remarks import hints_at_standing
 from generator import wording
 from generator.errors import InputError, brief, raise_all
 from generator.text import Text
@@ -147,7 +148,9 @@ class _Reader:
     def __init__(self, table: Table, clerk: Clerk, entry: Entry) -> None:
         self.table, self.clerk, self.entry = table, clerk, entry
         self.columns, self.solved = _columns(table), Solved(clerk.exam)
+        self.unheaded = [index for index, heading in enumerate(table.header.cells) if not heading.strip()]
         self.students, self.parts = {seat.student for seat in clerk.exam.students}, set(clerk.exam.columns())
+        self.read_before: list[Row] = []
         self.changed = {(one.student, one.what): (index, one) for index, one in enumerate(clerk.record.log)}
 
     def read(self, row: Row) -> None:
@@ -159,8 +162,14 @@ class _Reader:
         edition, column, most, judged, as_written = found.groups()
         students = [tidy(line) for line in listed.splitlines() if line.strip()]
         name, entered = digest(self.entry.source, ticket, students), _entered(mark, reading, comment)
+        is_new = entered != as_written
+        if (is_new and hints_at_standing(comment)) or any(hints_at_standing(row[index]) for index in self.unheaded):
+            self.table.warn(f"row {row.number} has a remark that sets no status here; a regrade can set one")
         # Neither a workbook that is read again nor a colleague's untouched row may undo what has come since.
-        if entered in (as_written, self.clerk.record.seen.get(name)):
+        if not is_new:
+            return
+        if entered == self.clerk.record.seen.get(name):
+            self.read_before.append(row)
             return
         self.entry.seen[name] = entered
         ruling = checked_ruling(column, Fraction(most), mark, reading, comment, self.clerk.who)
@@ -174,9 +183,8 @@ class _Reader:
             index, last = self.changed.get((student, column), (-1, None))
             said = Said.of(ruling).text(self.clerk.most(student, column)) if ruling else ""
             if last and index >= int(edition) and last.after not in ("", said):
-                self.table.warn(
-                    f"row {row.number} replaces {student}'s later mark ({brief(last.after)}: {brief(last.why)})"
-                )
+                other = f"{brief(last.after)}, from {brief(last.why)}"
+                self.table.warn(f"row {row.number} replaces a mark that {student} has been given meanwhile ({other})")
             self.entry.rulings.setdefault(student, {})[column] = self.clerk.for_her_answer(student, column, ruling)
 
 
@@ -189,3 +197,4 @@ def read_review(table: Table, clerk: Clerk, entry: Entry) -> None:
         except InputError as error:
             faults.append(table.error(row, error.cause))
     raise_all(faults)
+    table.warn_of_rows(reader.read_before, "were read before, and are not applied again")

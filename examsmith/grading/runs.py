@@ -14,6 +14,7 @@ from examsmith.files import naming
 from examsmith.grading import gradebook, record, review_book
 from examsmith.grading.amendments import Amendments, amend
 from examsmith.grading.clerk import Clerk
+from examsmith.grading.copies import warn_of_edited_files
 from examsmith.grading.import_notices import LONG_LIST, warn_of_gaps, warn_of_losses
 from examsmith.grading.intake import Intake
 from examsmith.grading.results import Result
@@ -63,6 +64,7 @@ def _working(folder: Path, run: Run) -> Iterator[Clerk]:
         if not run.dry_run:
             save(folder, clerk, stored, run.language)
     warn_if_stale(folder)
+    warn_of_edited_files(folder, clerk.record)
 
 
 def _note_other_changes(clerk: Clerk, before: Sequence[Result]) -> None:

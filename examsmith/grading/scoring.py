@@ -111,7 +111,7 @@ class _Scoring:
         if rule.standing == "full":
             return QuestionResult(most, most, {}, remark=_FULL)
         if whole and whole.share is not None:
-            return QuestionResult(whole.share * most, most, {}, remark=_said(whole), by=whole.by)
+            return QuestionResult(whole.share * most, most, {}, remark=_said(whole), by=whole.by, basis=basis)
         if (
             whole
             or verdict is None
@@ -135,16 +135,14 @@ class _Scoring:
             for question, verdict in verdicts.items()
         }
         others = neighbours.matches(seat.paper, answers, verdicts)
-        bases = {question: self.bases.of(seat.paper, question, script) for question in verdicts}
+        bases = {question: self.bases.of(seat.paper, question, script) for question in self.worth[seat.paper]}
         verdicts = {name: with_earlier_marks(one, bases[name], self.record) for name, one in verdicts.items()}
         asked, standing = self.worth[seat.paper], self.record.standings.get(seat.student)
         has_work = verdicts or any(self.record.whole_mark(seat.student, question) for question in asked)
         questions = {}
         if standing == "disqualified" or (has_work and not standing):
             for name in asked:
-                questions[name] = self.question(
-                    seat, name, verdicts.get(name), others.get(name, ""), bases.get(name, "")
-                )
+                questions[name] = self.question(seat, name, verdicts.get(name), others.get(name, ""), bases[name])
         remark = "; ".join(self.record.remarks.get(seat.student, []))
         return Result(seat.student, seat.name, seat.group, seat.paper, questions, standing, remark)
 

@@ -6,6 +6,9 @@ from pathlib import Path
 
 from examsmith.exams.correcting import with_keys_of
 from examsmith.exams.exam import Exam, Paper, Seat, Stored, read_exam
+from examsmith.files import naming
+from examsmith.grading.copies import warn_of_edited_files
+from examsmith.grading.earlier_marks import check_is_current
 from examsmith.grading.record import Record, Sitter, read_record, results_of
 from examsmith.grading.results import Result
 from generator.errors import InputError, brief
@@ -42,4 +45,8 @@ def as_sat(exam: Exam, record: Record) -> Exam:
 
 def read_graded(folder: Path) -> tuple[Exam, list[Result]]:
     exam, record = read_exam(folder), read_record(folder)
-    return as_sat(exam, record), results_of(record, folder)
+    exam, results = as_sat(exam, record), results_of(record, folder)
+    with naming(folder):
+        check_is_current(exam, results)
+    warn_of_edited_files(folder, record)
+    return exam, results

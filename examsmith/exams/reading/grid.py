@@ -31,6 +31,8 @@ class Row:
     sheet: str = ""
     looks: dict[int, Look] = field(default_factory=dict)
     """By column, for the few cells that have one."""
+    comments: list[str] = field(default_factory=list)
+    """Those that are pinned to its cells (批注)."""
 
     def __getitem__(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -82,6 +84,7 @@ class Styling:
     texts: dict[Place, str] = field(default_factory=dict)
     """Those that take the place of the stored value."""
     looks: dict[Place, Look] = field(default_factory=dict)
+    comments: dict[Place, str] = field(default_factory=dict)
     merges: list[Merge] = field(default_factory=list)
     hidden_rows: set[int] = field(default_factory=set)
 

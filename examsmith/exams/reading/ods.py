@@ -49,6 +49,8 @@ def _line(line: Element, positions: dict[str | None, str]) -> str:
 
 def _note_cell(cell: Element, place: Place, positions: dict[str | None, str], styling: Styling) -> None:
     shown = "\n".join(_line(line, positions) for line in cell.iterfind(f"{_TEXT}p"))
+    if lines := cell.findall(f"{_OFFICE}annotation/{_TEXT}p"):
+        styling.comments[place] = "\n".join("".join(line.itertext()) for line in lines)
     kind = cell.get(f"{_OFFICE}value-type")
     if cell.get(f"{_CALC}value-type") == "error":
         styling.texts[place], styling.looks[place] = shown, Look.NO_VALUE

@@ -79,6 +79,9 @@ def _rows(sheet: CalamineSheet, styling: Styling) -> list[Row]:
     for (number, column), look in styling.looks.items():
         if number <= height and rows[number - 1][column]:
             rows[number - 1].looks[column] = look
+    for (number, _), comment in styling.comments.items():
+        if number <= height:
+            rows[number - 1].comments.append(comment)
     return rows
 
 

@@ -25,6 +25,7 @@ def _raised_text(book: Book, text: str, runs: list[tuple[int, int]]) -> str | No
 
 def _styling(book: Book, sheet: Sheet) -> Styling:
     styling = Styling(hidden_rows={row + 1 for row, facts in sheet.rowinfo_map.items() if facts.hidden})
+    styling.comments = {(row + 1, column): note.text for (row, column), note in sheet.cell_note_map.items()}
     codes = {key: one.format_str for key, one in book.format_map.items() if says_more(one.format_str or "")}
     for row in range(sheet.nrows):
         for column, kind in enumerate(sheet.row_types(row)):

@@ -130,8 +130,20 @@ def _rows(xml: IO[bytes]) -> Iterator[Element]:
     yield from top.iterfind("*/{*}sheetData/*")
 
 
+def _comments(archive: ZipFile, sheet: str) -> dict[Place, str]:
+    folder, name = posixpath.split(sheet)
+    links, comments = f"{folder}/_rels/{name}.rels", {}
+    for link in fromstring(archive.read(links)) if links in archive.namelist() else ():
+        if link.attrib["Type"].endswith("/comments"):
+            path = posixpath.normpath(posixpath.join(f"/{folder}", link.attrib["Target"])).lstrip("/")
+            for comment in fromstring(archive.read(path)).iterfind("{*}commentList/{*}comment"):
+                row, column = xl_cell_to_rowcol(comment.attrib["ref"])
+                comments[row + 1, column] = "".join(text.text or "" for text in comment.iterfind(".//{*}t"))
+    return comments
+
+
 def _styling(archive: ZipFile, name: str, book: _Book) -> Styling:
-    styling, number = Styling(), 0
+    styling, number = Styling(comments=_comments(archive, name)), 0
     if _is_plain(archive.read(name), book):
         return styling
     with archive.open(name) as xml:

@@ -49,7 +49,9 @@ def _numbered(headings: list[str], pattern: re.Pattern[str]) -> dict[str, int]:
 def is_header(row: Row) -> bool:
     headings = _headings(row)
     has_times = None not in (_column(headings, _STATE), _column(headings, _STARTED), _column(headings, _COMPLETED))
-    return has_times or bool(_numbered(headings, _RESPONSE))
+    # A student's answer in a response file may read "回答2" too, but her row has her id or her paper's stamp.
+    is_a_students_row = any(re.fullmatch(r"[a-z]{0,3}\d{3,}|es[0-9a-f]{8}\w+", heading) for heading in headings)
+    return has_times or (bool(_numbered(headings, _RESPONSE)) and not is_a_students_row)
 
 
 def _moment(text: str) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from examsmith.classroom import exam_files, importing
 from examsmith.classroom.answering import still_to_finish
 from examsmith.classroom.exams import blueprint_in, load_exam, paper_of, seats_of, style_of
 from examsmith.classroom.marking import is_waiting, marking, record_of
+from examsmith.grading.earlier_marks import check_is_current, marked_by_old_keys
 from examsmith.grading.feedback import feedback_page
 from examsmith.grading.import_notices import warn_of_gaps
 from examsmith.grading.results import Result
@@ -27,10 +28,12 @@ views = Blueprint("teacher_marks", __name__, url_prefix="/teacher/exams/<int:exa
 @access.teacher
 def gradebook(exam_id: int) -> str:
     seats = seats_of(db(), exam := stored_exam(exam_id))
+    record = record_of(db(), exam)
     return page(
         "teacher/marks",
         exam=exam,
-        record=record_of(db(), exam),
+        record=record,
+        has_old_keys=bool(record.results and marked_by_old_keys(load_exam(db(), exam, seats), record.results)),
         slots=blueprint_in(exam.blueprint).slots(),
         seems_foreign="seems_foreign" in g,
         has_seats=bool(seats),
@@ -120,7 +123,9 @@ def report_file(exam_id: int) -> ResponseReturnValue:
     if suffix not in (None, *FORMATS):
         abort(404)
     style, group = exam_files.print_style(db(), exam, language()), request.args.get("group") or None
-    analysed = analyse(style, load_exam(db(), exam), record_of(db(), exam).results, group)
+    whole, results = load_exam(db(), exam), record_of(db(), exam).results
+    check_is_current(whole, results)
+    analysed = analyse(style, whole, results, group)
     [(name, data)] = report_files(analysed, [suffix or "html"]).items()
     if suffix:
         return download(name, data)

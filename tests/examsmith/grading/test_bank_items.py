@@ -82,3 +82,19 @@ def test_the_preview_gives_percentages_and_who_crosses_the_pass_line(tmp_path):
         "25/40 (62.5%) 10/25 (40%) -22.5% now fails",
     ]
     assert "1 student(s) gain and 1 lose; 1 now pass and 1 now fail" in shown.stderr
+
+
+def test_after_a_key_is_corrected_old_marks_are_not_printed_and_a_persons_are_named(exam, tmp_path):
+    folder, places = exam
+    student, question = next((f"{number:03}", at) for number, at in enumerate(places, start=1) if at)
+    examsmith.regrade(folder, give=[(student, question, 1)], reason="appeal")
+    (tmp_path / "bank.yaml").write_text(BANK.replace("right: right, wrong: [so-so", "right: so-so, wrong: [right", 1))
+    with pytest.warns(UserWarning):
+        examsmith.generate(tmp_path / "b.yaml", folder, update=True)
+    for write in (examsmith.feedback, examsmith.report):
+        with pytest.raises(InputError, match="has been corrected; grade the exam again first"):
+            write(folder, formats="html")
+    with pytest.warns(UserWarning) as caught:
+        assert [row["total"] for row in examsmith.grade(folder) if row["student"] != student] == [15] * 8
+    assert f"look at them again: {student} ({question})" in str(caught[0].message)
+    assert examsmith.report(folder, formats="html")["files"] == ["report.html"]

@@ -88,7 +88,7 @@ def test_a_form_outlasts_a_late_student_and_a_new_title(exam, tmp_path):
 def test_a_file_with_no_stamp_that_fits_next_to_nothing_is_refused(exam, tmp_path):
     folder, own = exam
     _, foreign = new_exam(tmp_path / "other", seed=2)
-    with pytest.raises(InputError, match="typed.csv: its answers fit next to nothing"):
+    with pytest.raises(InputError, match=r"typed\.csv: its answers fit next to nothing"):
         grade(folder, foreign)
     grade(folder, [own[0], *foreign[1:]])
     assert totals(folder)[0] == "10"
@@ -217,3 +217,24 @@ def test_a_question_that_nobody_has_typed_in_is_not_yet_zero(tmp_path):
     assert {(row["why"], row["status"]) for row in read_csv(folder / "gradebook.csv")} == {("", "provisional")}
     grade(folder, [rows[0] | {"why.answer": "blank"}])
     assert {(row["why"], row["status"]) for row in read_csv(folder / "gradebook.csv")} == {("0", "final")}
+
+
+def test_a_sheet_that_covers_a_reviewed_mark_lists_it(exam):
+    folder, rows = exam
+    grade(folder, [rows[0] | {"why.answer": "回答2"}])
+    examsmith.regrade(folder, give=[("001", "why.answer", 2)], reason="read")
+    assert "001's mark for why.answer (2 → none)" in grade(folder, [{"student": "001", "why": 1}], "m.csv")
+
+
+def test_an_id_is_not_corrected_under_her_marks(exam, tmp_path):
+    folder, rows = exam
+    grade(folder, rows)
+    roster = write_csv(
+        tmp_path / "new.csv", [*read_csv(tmp_path / "class.csv")[:2], {"student": "033", "name": "Name 3"}]
+    )
+    with pytest.raises(InputError, match="Name 3 has been graded as 003"):
+        examsmith.generate(output=folder, roster=roster, update=True)
+    examsmith.undo(folder, 1)
+    examsmith.generate(output=folder, roster=roster, update=True)
+    grade(folder, [*rows[:2], rows[2] | {"student": "033"}])
+    assert totals(folder) == ["10"] * 3

@@ -141,6 +141,9 @@ SECTIONS = "questions: [{id: a, kind: concept, marks: 2, count: 2}, {id: b, kind
         "学号,姓名,一、选择题,,二、计算题,,总分\n,,1,2,1,2,",
         "学号,姓名,一、选择题（4分）,,二、计算题（10分）,,总分\n,,第1题（2分）,第2题（2分）,(1),(2),",
         "Student ID,Name,Part A,,Part B,,Total\n,,Q1,Q2,Q3,Q4,",
+        "学号,姓名,选择题,,计算题,,总分\n,,1,2,3,4,",
+        "学号,姓名,各题得分,,,,总分\n,,1,2,3,4,",
+        "学号,姓名,第一题,第二题,第三题,第四题,总分",
     ],
 )
 def test_a_header_of_two_tiers(tmp_path, header):
@@ -155,3 +158,26 @@ def test_one_section_that_counts_from_1_is_not_taken_for_the_first(tmp_path, upp
     make_exam(tmp_path, SECTIONS)
     with pytest.raises(InputError, match="head each with its printed number"):
         grade(tmp_path / "exam", f"学号,姓名,{upper},\n,,1,2\n001,Name 1,2,1")
+
+
+def test_sections_go_by_their_numerals_and_not_by_their_place(tmp_path):
+    make_exam(tmp_path, SECTIONS)
+    grade(tmp_path / "exam", "学号,姓名,二、计算题,,一、选择题,\n,,1,2,1,2\n001,Name 1,1,1.5,2,0")
+    assert list(read_csv(tmp_path / "exam/gradebook.csv")[0].values())[2:6] == ["2", "0", "1", "1.5"]
+
+
+@pytest.mark.parametrize(
+    ("upper", "cause"), [("各题扣分", "marks that were lost"), ("平时作业", "may not be question 1")]
+)
+def test_an_upper_heading_that_says_they_are_other_marks(tmp_path, upper, cause):
+    make_exam(tmp_path, SECTIONS)
+    with pytest.raises(InputError, match=cause):
+        grade(tmp_path / "exam", f"学号,姓名,{upper},,,\n,,1,2,3,4\n001,Name 1,2,1,0,0")
+
+
+def test_a_sheet_that_is_edited_after_grading_is_noticed(folder):
+    grade(folder, "student,pool,net\n001,3,5")
+    (folder / "m.csv").write_text("student,pool,net\n001,4,5\n")
+    for run in (lambda: examsmith.grade(folder), lambda: examsmith.report(folder, formats="html")):
+        with pytest.warns(UserWarning, match=r"saved again since it was graded.*m\.csv"):
+            run()

@@ -1,10 +1,11 @@
 import pytest
+from openpyxl.comments import Comment
 
 import examsmith
 from examsmith import InputError
 from examsmith.grading.remarks import standing_in
 from examsmith.notices import gathering
-from tests.helpers import answer_rows, make_exam, read_csv, write_csv
+from tests.helpers import answer_rows, editing, make_exam, read_csv, write_csv
 
 BLUEPRINT = "questions: [{id: pool, kind: pooling, marks: 4}, {id: net, kind: fnn, marks: 6}]"
 STANDINGS = {
@@ -20,6 +21,10 @@ STANDINGS = {
         "申请缓考",
         "not absent",
         "cheating suspected",
+        "违纪：无",
+        "违纪（警告，成绩有效）",
+        "作弊（调查中）",
+        "免考（第3题）",
         "迟到",
         "",
     ],
@@ -96,3 +101,29 @@ def test_remarks_beside_typed_answers_and_in_a_list_of_their_own(tmp_path):
         assert examsmith.grade(folder, sheet, add=False)[2]["status"] == "disqualified"
     with pytest.raises(InputError, match="row 2: the student is marked absent, and has answers too"):
         examsmith.grade(folder, write_csv(tmp_path / "t.csv", [rows[1] | {"备注": "缺考"}]))
+
+
+def test_an_unchanged_sheet_undoes_no_later_decision(folder):
+    grade(folder, SHEET)
+    examsmith.regrade(folder, status={"001": "auto", "005": "deferred"}, reason="the office says")
+    grade(folder, "学号,pool,net\n004,4,3")
+    marks, said = grade(folder, SHEET)
+    assert [marks[index] for index in (0, 3, 4)] == [(10, "final"), (7, "final"), (None, "deferred")]
+    assert "overruled since; a regrade can set the status: 001 (disqualified), 004 (absent)" in said
+
+
+def test_a_remark_in_a_comment_in_the_class_or_under_the_table_is_not_dropped(folder):
+    with editing(folder / "marks.xlsx", 3) as rows:
+        for row in rows:
+            row["1. pool\n(4 marks)"].value, row["2. net\n(6 marks)"].value = 4, 6
+        rows[0]["name"].comment = Comment("Wu:\n作弊，成绩无效", "Wu")
+        rows[1]["class"].value = "违纪"
+        rows[0]["name"].parent["A11"] = "注：Name 3（003）作弊，成绩记零分"
+    with pytest.warns(UserWarning) as caught:
+        book = examsmith.grade(folder, folder / "marks.xlsx")
+    assert [row["status"] for row in book[:3]] == ["disqualified", "disqualified", "final"]
+    assert any("state no status plainly" in str(one.message) and "003 (注" in str(one.message) for one in caught)
+
+
+def test_strokes_beside_an_absence_are_no_marks(folder):
+    assert grade(folder, "学号,pool,net,备注\n001,/,—,缺考")[0][0] == (None, "absent")

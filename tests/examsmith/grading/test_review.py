@@ -100,7 +100,7 @@ def test_a_markers_copy_counts_each_edit_once_and_says_what_it_replaces(graded):
     assert [hand_in("wu.xlsx", mark) for mark in (2, 3, None, 2)] == [2, 3, 3, 2]
     examsmith.regrade(folder, give=[("001", "why.answer", 8)], marks={"why": 8}, reason="appeal")
     assert hand_in("wu.xlsx", 2) == 8
-    with pytest.warns(UserWarning, match="replaces 00[12]'s later mark"):
+    with pytest.warns(UserWarning, match="replaces a mark that 00[12] has been given meanwhile"):
         assert hand_in("li.xlsx", 1) == 2
 
 
