@@ -112,7 +112,7 @@ export function saver(paper, changed) {
     survivesReload: copy.survivesReload,
     /** What each part should show: the saved answer, unless an edit is on its way. */
     texts() {
-      const edits = copy.all().filter((entry) => !entry.isClash);
+      const edits = copy.all().filter((entry) => !entry.isClash && !entry.isChoice);
       const ownLast = [...edits.filter((edit) => edit.writer !== writer), ...edits.filter((edit) => edit.writer === writer)];
       return { ...self.standing.answers, ...Object.fromEntries(ownLast.map((edit) => [edit.part, edit.text])) };
     },
@@ -122,10 +122,10 @@ export function saver(paper, changed) {
       copy.remove(entry.id);
       changed();
     },
-    /** Makes an edit of her side of a clash. */
+    /** Makes an edit of her side of a clash. The boxes may hold newer typing, so they show it only once it is merged. */
     insist(clash) {
       const name = newName();
-      copy.put({ id: name, writer: name, part: clash.part, base: clash.base, text: clash.text, first: 1, last: 1, begun: nextMoment() });
+      copy.put({ id: name, isChoice: true, writer: name, part: clash.part, base: clash.base, text: clash.text, first: 1, last: 1, begun: nextMoment() });
       self.discard(clash);
       self.sync();
     },

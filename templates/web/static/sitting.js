@@ -38,7 +38,8 @@ function report(stuck) {
     const kept = saving.survivesReload() ? t("This browser keeps what you type.", "输入的内容已暂存在这个浏览器中。") : t("Do not close or reload this page.", "请不要关闭或刷新本页。");
     return [`${t("Not saved.", "未保存。")} ${whyNot(saving.failure)} ${kept}`, true];
   }
-  if (stuck.length) return [t(`Not saved: ${stuck.length} answer(s) need you.`, `未保存：有 ${stuck.length} 处作答需要你处理。`), true];
+  const needHer = stuck.filter((entry) => !entry.isChoice).length;
+  if (needHer) return [t(`Not saved: ${needHer} answer(s) need you.`, `未保存：有 ${needHer} 处作答需要你处理。`), true];
   if (saving.failure) return [whyNot(saving.failure), true];
   return [waiting ? t("Saving…", "保存中…") : t("Saved", "已保存"), false];
 }

@@ -1,4 +1,4 @@
-// Shows, under its question, each text that the server will not take as things stand, and why.
+// Shows, under its question, each text that is not saved and that its boxes cannot speak for.
 import { button, make } from "./elements.js";
 import { t } from "./site.js";
 
@@ -16,6 +16,9 @@ function notice(saving, entry) {
       button(t("Discard it", "丢弃"), discard),
     ];
   }
+  if (entry.isChoice) {
+    return [make("p", {}, t("You chose this one, which is waiting to be saved:", "你选用的这个版本正在等待保存：")), quoted(entry.text)];
+  }
   if (entry.isClash) {
     return [
       make("p", {}, t("Another device or tab had changed the same answer. This is saved:", "这处作答已在另一台设备或另一个标签页上改动。已保存的是：")),
@@ -31,7 +34,7 @@ function notice(saving, entry) {
 /** Returns the entries that it shows. A notice that has not changed stays, so that a click on it is not lost. */
 export function showUnsaved(paper, saving) {
   const isOver = saving.standing.state !== "open";
-  const stuck = saving.unsaved().filter((entry) => isOver || entry.isClash || saving.isTooLong(entry));
+  const stuck = saving.unsaved().filter((entry) => isOver || entry.isClash || entry.isChoice || saving.isTooLong(entry));
   const old = new Map([...paper.querySelectorAll(".unsaved")].map((element) => [element.says, element]));
   for (const entry of stuck) {
     const says = JSON.stringify([entry.id, entry.base, entry.text, isOver && saving.standing.answers[entry.part], isOver]);
