@@ -12,7 +12,8 @@ from examsmith.classroom.answering import is_over, lock
 from examsmith.classroom.enrolment import expected_at
 from examsmith.classroom.exams import assemble, load_exam, paper_of, seats_of, take_seat
 from examsmith.grading.clerk import Clerk
-from examsmith.grading.record import Entry, Record, Script, parse_record
+from examsmith.grading.entries import Entry, Script
+from examsmith.grading.record import Record, parse_record
 from examsmith.grading.results import Result
 from examsmith.grading.scoring import score
 from examsmith.store.tables import Answer, ImportedFile, StoredExam, StoredSeat

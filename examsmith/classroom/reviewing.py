@@ -6,15 +6,15 @@ from typing import NamedTuple
 from sqlalchemy.orm import Session
 
 from examsmith.classroom.marking import marking
-from examsmith.grading import record
 from examsmith.grading.clerk import Clerk
+from examsmith.grading.entries import Entry
 from examsmith.grading.queue import Case, cases, checked_ruling, digest, fingerprint, situation
 from examsmith.store.tables import StoredExam
 from generator.errors import InputError
 from graders.verdict import shown
 
 
-class Entry(NamedTuple):
+class Typed(NamedTuple):
     """What a person has typed for a case."""
 
     mark: str = ""
@@ -22,7 +22,7 @@ class Entry(NamedTuple):
     comment: str = ""
 
     @classmethod
-    def of(cls, case: Case) -> "Entry":
+    def of(cls, case: Case) -> "Typed":
         if not (ruling := case.ruling):
             return cls()
         mark = "" if ruling.share is None else str(shown(ruling.share * case.marked.max, 2))
@@ -35,7 +35,7 @@ class Entry(NamedTuple):
 def ticket(case: Case) -> str:
     """It changes with anything that the teacher was shown, so that an old page names no case."""
     judged = situation(case.problem, case.marked.answer)
-    return digest(case.column, case.students, judged, case.earlier, case.marked.max, Entry.of(case))
+    return digest(case.column, case.students, judged, case.earlier, case.marked.max, Typed.of(case))
 
 
 def _still_stands(clerk: Clerk, case: Case) -> bool:
@@ -49,12 +49,12 @@ def _still_stands(clerk: Clerk, case: Case) -> bool:
     )
 
 
-def settle(db: Session, exam: StoredExam, who: str, entries: Mapping[str, Entry]) -> int:
+def settle(db: Session, exam: StoredExam, who: str, entries: Mapping[str, Typed]) -> int:
     """`entries` go by ticket. It returns how many were out of date, and so not applied."""
     with marking(db, exam, who) as clerk:
         found = {ticket(case): case for case in cases(clerk.exam, clerk.record)}
         current = [name for name in entries if name in found and _still_stands(clerk, found[name])]
-        decision = record.Entry(why="review")
+        decision = Entry(why="review")
         for name in current:
             case = found[name]
             try:

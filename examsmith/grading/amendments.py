@@ -6,8 +6,8 @@ from typing import Any
 
 from examsmith.exams.exam import Solved
 from examsmith.grading.clerk import Clerk
+from examsmith.grading.entries import Accepted, Entry, Rule, Ruling, Swap
 from examsmith.grading.marks_sheet import read_mark
-from examsmith.grading.record import Accepted, Entry, Rule, Ruling, Swap
 from examsmith.grading.register import Register
 from examsmith.grading.remarks import standing_in
 from examsmith.grading.targets import Targets

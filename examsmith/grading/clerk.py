@@ -8,8 +8,9 @@ from fractions import Fraction
 
 from examsmith.exams.exam import Exam
 from examsmith.grading.earlier_marks import marked_by_old_keys, remember_marks
+from examsmith.grading.entries import Change, Column, Entry, Rule, Ruling
 from examsmith.grading.logbook import Difference, differences, snapshot
-from examsmith.grading.record import Change, Column, Entry, Record, Rule, Ruling
+from examsmith.grading.record import Record
 from examsmith.grading.results import Result
 from examsmith.grading.sitting import as_sat
 from examsmith.notices import warn_of

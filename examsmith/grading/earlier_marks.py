@@ -11,7 +11,8 @@ from functools import cache
 from hashlib import sha256
 
 from examsmith.exams.exam import Exam
-from examsmith.grading.record import Record, Script
+from examsmith.grading.entries import Script
+from examsmith.grading.record import Record
 from examsmith.grading.results import ACCEPTED, PartResult, Result
 from generator.errors import InputError, brief
 from graders.verdict import PartVerdict, Verdict

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 
 from examsmith.exams.exam import Exam, Solved
+from examsmith.grading.entries import Script
 from examsmith.grading.machine import mark_question
-from examsmith.grading.record import Script
 from examsmith.grading.stamps import ForeignFileError
 from generator.answers import Answer, Choice, Decision
 from generator.bank_answers import Letters

@@ -7,7 +7,8 @@ from typing import Any
 
 from examsmith.exams.exam import Exam
 from examsmith.exams.spreadsheets import Cells, csv_bytes, table_bytes
-from examsmith.grading.record import Change, Entry, Record
+from examsmith.grading.entries import Change, Entry
+from examsmith.grading.record import Record
 from examsmith.grading.results import PASS, STATUS_NAMES, Result
 from generator.text import Language
 from graders.verdict import shown

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from examsmith.grading.clerk import Clerk
+from examsmith.grading.entries import Entry
 from examsmith.grading.logbook import ANSWERS, REMARKS, STATUS, Difference
-from examsmith.grading.record import Entry, Record
+from examsmith.grading.record import Record
 from examsmith.grading.remarks import hints_at_standing, standing_in
 from examsmith.notices import warn, warn_of
 from generator.errors import brief

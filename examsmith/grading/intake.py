@@ -7,11 +7,12 @@ from examsmith.exams.tables import MAX_MEGABYTES, NO_STUDENTS, Row, Table, has_s
 from examsmith.files import read_bytes
 from examsmith.grading.clerk import Clerk
 from examsmith.grading.copies import copy_name
+from examsmith.grading.entries import Entry, Stray, Swap
 from examsmith.grading.fit import check_fit
 from examsmith.grading.import_notices import warn_of_import
 from examsmith.grading.marks_columns import is_marks_sheet
 from examsmith.grading.marks_sheet import MarksSheets
-from examsmith.grading.record import Entry, Record, Stray, Swap
+from examsmith.grading.record import Record
 from examsmith.grading.register import Register, has_only_remarks
 from examsmith.grading.responses import Responses
 from examsmith.grading.results import Standing

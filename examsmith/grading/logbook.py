@@ -5,7 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from examsmith.exams.exam import Exam
-from examsmith.grading.record import Column, Rule, Ruling, State
+from examsmith.grading.entries import Column, Rule, Ruling
+from examsmith.grading.record import State
 from graders.verdict import shown
 
 # No question has one of these for its id.

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from examsmith.collector import collect_seldom
 from examsmith.exams.exam import Paper
+from examsmith.grading.entries import Column, Script
 from examsmith.grading.neighbours import Signatures, signatures
-from examsmith.grading.record import Column, Script
 from examsmith.grading.spoilt_cells import spoilt
 from generator.problem import Problem
 from generator.text import Language

@@ -7,9 +7,9 @@ from fractions import Fraction
 
 from examsmith.exams.exam import Exam
 from examsmith.exams.tables import Row, Table, tidy
+from examsmith.grading.entries import Ruling, Rulings
 from examsmith.grading.marks_columns import question_columns
 from examsmith.grading.marks_form import OUR_INSTRUCTIONS
-from examsmith.grading.record import Ruling, Rulings
 from examsmith.grading.register import Register
 from examsmith.grading.remarks import standing_in
 from examsmith.grading.spoilt_cells import is_date

@@ -6,8 +6,9 @@ from fractions import Fraction
 from hashlib import sha256
 
 from examsmith.exams.exam import Exam, Solved
+from examsmith.grading.entries import Column, Ruling
 from examsmith.grading.marks_sheet import read_mark
-from examsmith.grading.record import Column, Record, Ruling
+from examsmith.grading.record import Record
 from examsmith.grading.results import PartResult, Result
 from generator.errors import InputError
 from generator.keyboard import even_out

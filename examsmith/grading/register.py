@@ -8,8 +8,8 @@ from examsmith.exams.exam import Exam, Seat
 from examsmith.exams.reading.headings import labelling_columns
 from examsmith.exams.roster import ROUNDED_ID, Student, is_footer, loose_id
 from examsmith.exams.tables import Row, Table, tidy
+from examsmith.grading.entries import Stray
 from examsmith.grading.marks_form import OUR_INSTRUCTIONS
-from examsmith.grading.record import Stray
 from examsmith.grading.remarks import hints_at_standing, standing_in
 from examsmith.grading.results import Standing
 from examsmith.grading.stamps import StampCheck, stamp_column

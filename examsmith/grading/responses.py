@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from examsmith.exams.exam import Exam
 from examsmith.exams.tables import Row, Table, tidy
 from examsmith.grading import stamps
-from examsmith.grading.record import Column, Script
+from examsmith.grading.entries import Column, Script
 from examsmith.grading.register import Register, columns_about_her
 from examsmith.grading.remarks import standing_in
 from examsmith.notices import warn_of

@@ -14,9 +14,9 @@ from examsmith.exams.spreadsheets import add_sheet, workbook_bytes
 from examsmith.exams.style import Style
 from examsmith.exams.tables import Row, Table, tidy
 from examsmith.grading.clerk import Clerk
+from examsmith.grading.entries import Entry, Ruling
 from examsmith.grading.logbook import Said
 from examsmith.grading.queue import Case, checked_ruling, digest, situation
-from examsmith.grading.record import Entry, Ruling
 from examsmith.grading.remarks import hints_at_standing
 from generator import wording
 from generator.errors import InputError, brief, raise_all

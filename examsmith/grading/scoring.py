@@ -8,9 +8,10 @@ from operator import add
 
 from examsmith.exams.exam import Exam, Seat, Solved
 from examsmith.grading.earlier_marks import Bases, with_earlier_marks
+from examsmith.grading.entries import Rule, Ruling, Script
 from examsmith.grading.machine import mark_class
 from examsmith.grading.neighbours import Neighbours, Signatures
-from examsmith.grading.record import Record, Rule, Ruling, Script
+from examsmith.grading.record import Record
 from examsmith.grading.results import ACCEPTED, PartResult, QuestionResult, Result
 from examsmith.grading.sitting import code_of
 from examsmith.progress import Progress, quiet

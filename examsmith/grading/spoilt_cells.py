@@ -41,7 +41,7 @@ def is_date(cell: str) -> bool:
 
 
 def _is_serial(cell: str, key: Answer) -> bool:
-    """A spreadsheet dates 1/2 in the year that it was typed. Where the answer is a count or is large, 46000 is a number."""
+    """A spreadsheet dates 1/2 in the year that it was typed. For a count or a large answer, 46000 is a number."""
     if not _SERIAL.fullmatch(cell) or isinstance(key, Count) or re.search(r"(?<![\d.])\d{4}", key.key("en")):
         return False
     return int(cell) <= (date(date.today().year, 12, 31) - _DAY_ZERO).days

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from examsmith.grading.bank_items import items_on
 from examsmith.grading.clerk import Clerk
-from examsmith.grading.record import Rule
+from examsmith.grading.entries import Rule
 from examsmith.grading.register import Register
 from generator.errors import InputError, brief
 

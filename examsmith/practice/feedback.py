@@ -48,14 +48,20 @@ def how_to_type(answer: Answer) -> Text:
     return by_answer_type("typing", answer) if answer.has_key() else NO_REMARK
 
 
-def _reworded(key: Answer, text: str, feedback: Text, is_waiting: bool) -> Text:
-    if not key.has_key():
-        return _COMPARE
+def _why_unreadable(key: Answer, text: str) -> Text | None:
     try:
         check_limits(text)
         grader_of(key).read(text, key)
     except Undecided as doubt:
-        return sentences(doubt.reason, how_to_type(key), _FREE)
+        return sentences(doubt.reason, how_to_type(key))
+    return None
+
+
+def _reworded(key: Answer, text: str, feedback: Text, is_waiting: bool) -> Text:
+    if not key.has_key():
+        return _COMPARE
+    if cause := _why_unreadable(key, text):
+        return sentences(cause, _FREE)
     # What the graders tell a marker of these two holds the key.
     if isinstance(key, Blanks | Claim):
         return sentences(_OTHER_WORDS if isinstance(key, Blanks) else _OTHER_SYMBOLS, _FREE)
@@ -69,12 +75,7 @@ def why_unmarked(key: Answer, text: str) -> Text:
     """Say why an answer to a mock exam has no mark, on a page that shows the key."""
     if not key.has_key():
         return _COMPARE
-    try:
-        check_limits(text)
-        grader_of(key).read(text, key)
-    except Undecided as doubt:
-        return sentences(doubt.reason, how_to_type(key))
-    return _UNDECIDED
+    return _why_unreadable(key, text) or _UNDECIDED
 
 
 def for_practice(problem: Problem, answers: dict[str, str], verdict: Verdict) -> Verdict:

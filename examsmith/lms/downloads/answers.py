@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from examsmith.grading.record import Lms
+from examsmith.grading.entries import Lms
 from examsmith.lms import text_answers
 from examsmith.lms.downloads import canvas, moodle
 from examsmith.lms.downloads.attempts import Response

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Literal
 
 from examsmith.exams.tables import Row, Table
-from examsmith.grading.record import Lms
+from examsmith.grading.entries import Lms
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from fractions import Fraction
 
 from examsmith.exams.exam import Exam
 from examsmith.exams.spreadsheets import Cells, csv_bytes
-from examsmith.grading.record import Lms, Record, Sitter
+from examsmith.grading.entries import Lms, Sitter
+from examsmith.grading.record import Record
 from examsmith.grading.results import Result
 from examsmith.notices import warn
 from generator.errors import brief

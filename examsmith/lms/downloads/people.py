@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from examsmith.exams.exam import Exam
 from examsmith.exams.roster import ROUNDED_ID, loose_id
-from examsmith.grading.record import Lms, Sitter
+from examsmith.grading.entries import Lms, Sitter
 from examsmith.lms.downloads.attempts import Attempt
 
 

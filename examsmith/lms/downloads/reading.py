@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from examsmith.exams.exam import Exam
-from examsmith.grading.record import Script, Sitter, Stray
+from examsmith.grading.entries import Script, Sitter, Stray
 from examsmith.lms.downloads.answers import RUN_TOGETHER, STRIPPED
 from examsmith.lms.downloads.attempts import Attempt, Download
 from examsmith.lms.downloads.people import People, usable_ids

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from examsmith.exams.exam import Exam, Paper
+from examsmith.grading.entries import Lms
 from examsmith.grading.queue import digest
-from examsmith.grading.record import Lms
 from examsmith.lms.pools import TOKEN, Target, Variant, pools, variant
 from generator.errors import InputError
 

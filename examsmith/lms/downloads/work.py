@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from examsmith.grading.record import Lms, Script
+from examsmith.grading.entries import Lms, Script
 from examsmith.lms.downloads.answers import NOT_GRADED_YET, read_response
 from examsmith.lms.downloads.attempts import Attempt, Download, Response
 from examsmith.lms.downloads.variants import Variants

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from examsmith.classroom import reviewing
 from examsmith.classroom.exams import blueprint_in, load_exam
 from examsmith.classroom.marking import record_of
-from examsmith.classroom.reviewing import Entry
+from examsmith.classroom.reviewing import Typed
 from examsmith.grading.queue import Case, cases
 from examsmith.web import access
 from examsmith.web.context import db, t
@@ -33,7 +33,7 @@ def _shown(case: Case, hers: Language) -> dict[str, object]:
         "part": part,
         "is_essay": bool(part) and not problem.answers[part].has_key(),
         "ticket": reviewing.ticket(case),
-        "entry": Entry.of(case),
+        "entry": Typed.of(case),
         "title": problem.kind.title_of(problem.given),
         "statement": wording.statement(problem, hers),
         "asks": wording.asks(problem, hers),
@@ -79,7 +79,7 @@ def _where_next(gone: int) -> dict[str, Any]:
 def settle(exam_id: int) -> ResponseReturnValue:
     exam, form, entries = stored_exam(exam_id), request.form, {}
     for ticket in form.getlist("case"):
-        entry = Entry(*(form.get(f"{name}-{ticket}", "").replace("\r\n", "\n").strip() for name in Entry._fields))
+        entry = Typed(*(form.get(f"{name}-{ticket}", "").replace("\r\n", "\n").strip() for name in Typed._fields))
         if entry.digest() != form.get(f"was-{ticket}"):
             entries[ticket] = entry
     with flashing():

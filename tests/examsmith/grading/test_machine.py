@@ -5,7 +5,7 @@ import pytest
 
 from examsmith.exams.exam import Paper
 from examsmith.grading import machine
-from examsmith.grading.record import Script
+from examsmith.grading.entries import Script
 from tests import students
 from tests.helpers import drawn
 

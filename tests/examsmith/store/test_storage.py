@@ -13,7 +13,7 @@ from examsmith.classroom import accounts, answering, exams, limits, marking, off
 from examsmith.classroom.settings import server_secret
 from examsmith.exams.roster import Student
 from examsmith.grading.amendments import Amendments, amend
-from examsmith.grading.record import Entry, Script
+from examsmith.grading.entries import Entry, Script
 from examsmith.store.database import open_database, session
 from examsmith.store.tables import Answer, Base, StoredExam, StoredSeat, User
 from tests.web import new_school
