@@ -13,7 +13,7 @@ _WORD = re.compile(r"[^\W\d_]{2,}|[A-Z]")
 _LETTER = re.compile(r"\b[a-z]\b")
 _NAME = re.compile(r"\b(?![σθ])[^\W\d_]\w*")
 # Evening out turns the negation sign ﹁ into 「.
-_SIGN = r"([¬「~!-]|not|neg)? ?"
+_SIGN = r"([¬~!┐「」∼⌝-]|not|Not|NOT|neg|sim)? ?"
 _LITERAL = re.compile(_SIGN + r"\b([A-Z][A-Za-z]{0,40}) ?\(")
 _PROPOSITION = re.compile(_SIGN + r"\b([A-Z])\b")
 _MOST_DIGITS = 3
@@ -45,12 +45,13 @@ def signature(text: str) -> frozenset[int]:
     They stand for the text itself, its rough values, and what is left of logic in any order and with any variables.
     """
     text = even_out(text[:_LONGEST])
-    values = sorted(_values(text))
+    values = _values(text)
     words = sorted({word.casefold() for word in _WORD.findall(text)}) if len(values) < 2 else []
     forms: list[object] = ["".join(text.split())]
     # Values are rounded two ways, since one may lie on an edge.
     for shift in (0.27, 0.77) if values or words else ():
-        forms.append((shift, [int((10 * value + shift) // 1) for value in values], words))
+        rough = [int((10 * value + shift) // 1) for value in values]
+        forms += [(shift, sorted(rough), words), (shift, "in order", rough, words)]
     if literals := _literals(text):
         forms += [literals, sorted({name for name, _, _ in literals})]
     elif propositions := sorted((name, bool(sign)) for sign, name in _PROPOSITION.findall(text)):

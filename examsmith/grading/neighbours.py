@@ -124,7 +124,9 @@ class Neighbours:
         evidence = _evidence(self._posed(code, question), answers, verdict)
         for other in candidates:
             if right := _fitting_parts(self._posed(other, question), answers, evidence):
-                return _Match(other, sum(evidence[part] for part in right))
+                # That several parts land on one paper is evidence in itself.
+                further_parts = len(right & evidence.keys()) - 1
+                return _Match(other, sum(evidence[part] for part in right) + max(0, further_parts))
         return None
 
     def matches(

@@ -56,6 +56,7 @@ def test_the_pages_on_a_phone(school, browser):
     with school.db() as db:
         err(db, solo_user(db), 2)
     with school.serving() as address, new_tab(browser, PHONE) as tab:
+        school.as_owner(tab, address)
         for path in ("/", "/progress", "/solve/fnn"):
             tab.goto(address + path)
             assert_accessible(tab)
