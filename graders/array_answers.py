@@ -25,6 +25,12 @@ _OR = re.compile(r"\bor\b|或者?")
 # Figures and signs alone, or the date and time that a spreadsheet has made of them.
 _BARE = re.compile(r"[-+*/^×÷√%.,;|&\\\d\se()\[\]{}□]*(:\d\d:\d\d)?")
 _DECIMALS = re.compile(r"\[{0,2}-?[0-9](?:[-0-9,;\n\[\]]|\.[0-9]| (?=[-0-9\[]))*")
+_TRAILING_OFF = re.compile(r"(?<=[\d)\]])[,;\n] ?\.{2,6}(?=[)\]]*$)")
+# A number that is spelt out, and stands by itself: "11 (thirteen)".
+_NUMBER_IN_WORDS = re.compile(
+    r"(?i)(?:^|[,;(]) ?(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen"
+    r"|[零一二三四五六七八九十]{1,3})(?: ?\(|\)|$)"
+)
 _TOTALS = re.compile("total|argmax|共")
 _COLUMN = re.compile(r"(?i)\bcol|列$")
 _ROW = re.compile(r"(?i)\brow|行")
@@ -40,6 +46,10 @@ def _prepared(typed: str, wanted: Pair) -> str:
     if wanted == (1, 1):
         return text
     text = re.sub(r"[<⟨]([-\d., ]+)[>⟩]", r"(\1)", text)
+    # An array may trail off, or stop before its brackets are closed.
+    text = _TRAILING_OFF.sub("", text)
+    if _BARE.fullmatch(text) and text.startswith("[") and "(" not in text:
+        text += "]" * (text.count("[") - text.count("]"))
     return with_empty_cells(re.sub(r" \(\d\d?×\d\d?\)$", "", text))
 
 
@@ -134,6 +144,8 @@ def _check_shape(text: str, cells: Cells, wanted: Pair) -> None:
 
 
 def _among_words(text: str, wanted: Pair, called: Called) -> Found[Cells]:
+    if _NUMBER_IN_WORDS.search(text):
+        raise Undecided(RIVALS)
     found = candidates(text, scan_figures, called)
     cells = _settled(found, wanted)
     if len(found.statements) == 1:

@@ -18,10 +18,11 @@ _DRESS = [
     (re.compile(r"(?<=[(\[]) ?None ?, ?"), ""),
     (re.compile(r"(?<![\d)])\*\*([^*]+)\*\*"), r"\1"),
 ]
-_EMPTY_CELL = re.compile(r"(?:^|(?<=[,;\n(\[ ]))(?:\?+|_+)(?=$|[,;\n)\] ])|(?<=[,\[]) ?(?=,)")
+_EMPTY_CELL = re.compile(r"(?:^|(?<=[,;\n(\[ =]))(?:\?+|_+)(?=$|[,;\n)\] ])|(?<=[,\[]) ?(?=,)")
 # In 1/(2e+1) the e is Euler's number; in 2e+1 alone it is an exponent's mark.
 _EULER = re.compile(r"(?<![\d.])(\d+)e(?=[-+]\d(?!\d))")
 _AMBIGUOUS = [
+    (re.compile(r"(?:^|[,;\n(\[]) ?(?:\+-|-\+)"), Text("The value has both signs.", "该值同时带有正号和负号。")),
     (
         re.compile(r"/ ?\d[\d.]*(√|\\?sqrt|\(|e(?![-+]?\d))"),
         Text("It is not clear where the divisor ends.", "无法确定除数到哪里结束。"),

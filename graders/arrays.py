@@ -28,6 +28,11 @@ _DECIMAL = r"-?[0-9]{1,20}(?:\.[0-9]{1,20})?"
 _ROW = rf"{_DECIMAL}(?:(?:, ?| ){_DECIMAL})*"
 _ROWS = rf"{_ROW}(?:[;\n] ?{_ROW})*"
 _PLAIN = re.compile(rf"{_ROWS}|\[{_ROWS}\]|\({_ROW}\)|\[{_ROW}\]\^T|\[\[{_ROW}\](?:, ?\[{_ROW}\])*\]")
+_TWO_IN_ONE = re.compile(
+    rf"(?:^[(\[{{]*|(?<=[,;\n&=≈\[])|(?<=\d ))[ (\[]?({_DECIMAL})(?: ?/ ?({_DECIMAL})|\(({_DECIMAL})\))"
+    r"(?=[)\]}]{0,3}(?:$|[,;\n]| ?&| -?\d))"
+)
+_ONE_OR_TWO = Text("“{text}” may be one value or two answers.", "“{text}”可能是一个值，也可能是两个答案。")
 _SEVERAL = Text("The comma or space may or may not split the number.", "无法确定逗号或空格是否把数分开。")
 _COMMAS = Text("A comma may be a decimal point here.", "这里的逗号可能是小数点。")
 _RAGGED = Text("The rows are not all the same length.", "各行的元素个数不一致。")
@@ -89,9 +94,24 @@ def _decimal(text: str) -> Fraction:
     return Fraction(text)
 
 
+def _refuse_two_in_one(text: str) -> None:
+    """Stop at 0 / 64, 11/1 or 0(3): it comes to one of its own two numbers, so it may be a choice between them.
+
+    A divisor that other entries share, as in 0/2, 1/2, 4/2, is a divisor.
+    """
+    divisors = re.findall(rf"/ ?({_DECIMAL})", text)
+    for found in _TWO_IN_ONE.finditer(text):
+        first, second = Fraction(found[1]), Fraction(found[2] or found[3])
+        if first == second or (found[2] and (not second or divisors.count(found[2]) > 1)):
+            continue
+        if (first / second if found[2] else first * second) in (first, second):
+            raise Undecided(_ONE_OR_TWO.format(text=found[0].strip()))
+
+
 def _cells(text: str, spacing: Spacing) -> Cells:
     if spacing == "matlab" and (plain := _plain_cells(text)):
         return plain
+    _refuse_two_in_one(text)
     value = _evaluate(text, spacing)
     items = value if isinstance(value, tuple) else (value,)
     has_rows = any(isinstance(item, tuple) for item in items)

@@ -9,10 +9,14 @@ from generator.bank_answers import Blanks
 from generator.errors import InputError, brief
 from generator.fields import read_number
 from generator.keyboard import even_out, without_lead_in
+from generator.matrices import shape
+from generator.real import MAX_DECIMALS, places_of, short
 from generator.text import Text, listed
+from graders.array_answers import find_array
 from graders.brackets import pieces
+from graders.habits.choosing import RIVALS
 from graders.habits.list_numbers import without_list_numbers
-from graders.habits.phrases import without_label_or_reason
+from graders.habits.phrases import subject_and_predicate, without_label_or_reason, words_in
 from graders.judgement import RIGHT, Expected, Judgement
 from graders.reading import Undecided
 
@@ -70,13 +74,37 @@ def _split(typed: str, key: Blanks) -> list[str]:
     raise Undecided(_HOW_MANY.format(count=count))
 
 
-def read(text: str, key: Blanks) -> list[str]:
+def _number_among_words(words: str, key: Blanks) -> str:
+    """Read it as any other number is read. Words that are not known may be part of the answer."""
+    # What is counted is passed over, but "tenths" and "dozens" count nothing.
+    counted = re.fullmatch(r"(\d+) ([a-z]{3,}s)(?<!ths)", words)
+    if counted and words_in(counted[2])[0].role == "unknown":
+        return counted[1]
+    found = find_array(words, (1, 1), key.called)
+    value = found.reply[0][0]
+    if found.doubt or shape(found.reply) != (1, 1):
+        raise Undecided(found.doubt or RIVALS)
+    return short(value, MAX_DECIMALS) if places_of(value) <= MAX_DECIMALS else str(value)
+
+
+def _filling(words: str, synonyms: tuple[Text, ...], key: Blanks) -> str:
+    """What fills one blank, without the words around it."""
     # A listed term may itself hold "is" or "from".
-    listed_terms = (*key.wrong, *(term for synonyms in key.accepted for term in synonyms))
-    return [
-        words if _is_one_of(words, listed_terms) else without_label_or_reason(words, key.called)
-        for words in _split(text, key)
-    ]
+    listed_terms = (*key.wrong, *(term for terms in key.accepted for term in terms))
+    if _is_one_of(words, listed_terms) or isinstance(plainly(words), Fraction):
+        return words
+    # Bare arithmetic may be a range: 5-6.
+    is_worded = re.search(r"[=≈]|[^\W\d]", words)
+    if isinstance(plainly(synonyms[0].en), Fraction) and is_worded and re.search(r"\d", words):
+        with suppress(Undecided):
+            return _number_among_words(words, key)
+    words = without_label_or_reason(words, key.called)
+    sides = None if _is_one_of(words, listed_terms) else subject_and_predicate(words, key.called)
+    return sides[1] if sides and not _is_one_of(sides[0], listed_terms) else words
+
+
+def read(text: str, key: Blanks) -> list[str]:
+    return [_filling(words, synonyms, key) for words, synonyms in zip(_split(text, key), key.accepted, strict=True)]
 
 
 def _is_surely_wrong(words: str, synonyms: tuple[Text, ...], key: Blanks) -> bool:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from fractions import Fraction
+from itertools import pairwise
 
 from generator.answers import Decision
 from generator.keyboard import even_out
@@ -17,23 +18,34 @@ from graders.reading import Undecided
 _YES = (
     *("y", "yes", "yeah", "t", "true", "correct", "right", "follows", "follow", "holds", "valid", "unsat"),
     *("unsatisfiable", "√", "✓", "✔", "是", "对", "真", "正确", "成立", "能", "可以", "满足", "不可满足", "不能满足"),
+    *("没错", "没有错", "无误"),
 )
 _NO = (
     *("n", "f", "false", "wrong", "incorrect", "invalid", "sat", "satisfiable", "x", "×", "✗", "✘"),
     *("否", "错", "错误", "假", "可满足", "可以满足", "推不出"),
 )
 _NEGATING = ("no", "not", "doesn't", "isn't", "cannot", "can't", "不", "没有", "无法", "非")
+_QUALIFYING = ("sometimes", "partly", "mostly", "usually")
 _NEGATED = re.compile(r"\b(?:in|un|non-?)(?=[a-z]{6})")
 _UNCLEAR = Text("This is not a plain yes or no.", "无法确定回答的是“是”还是“否”。")
 _SUBJECTS = (
     *("h", "goal", "conclusion", "statement", "claim", "clause", "heuristic", "premises"),
-    *("结论", "子句集", "说法", "启发函数", "前提"),
+    *("结论", "子句集", "说法", "启发函数", "前提", "句话", "这句话", "题目", "叙述", "表述", "也", "又"),
+    *("sentence", "also", "too"),
 )
+
+
+def _judges(token: Token | None) -> bool:
+    return token is not None and token.text != "否" and token.text in (*_YES, *_NO)
 
 
 def _verdict(phrase: list[Token], affirming: set[str]) -> bool | None:
     """What one phrase says, if it says yes or no and nothing more."""
     said: list[bool] = []
+    # 是 is only "is" in 是错的.
+    phrase = [
+        token for token, later in pairwise([*phrase, None]) if token and not (token.text == "是" and _judges(later))
+    ]
     negations = 0
     for token in phrase:
         word = token.text.lower()
@@ -47,12 +59,13 @@ def _verdict(phrase: list[Token], affirming: set[str]) -> bool | None:
             said.append(True)
         elif token.role not in ("filler", "link", "own") and word not in _SUBJECTS:
             return None
+    if len(set(said)) > 1 and not negations:
+        raise Undecided(_UNCLEAR)
     if negations > 1 or not (said or negations):
         return None
     if not said:
         is_bare = phrase[-1].text.lower() in _NEGATING and (len(phrase) == 1 or phrase[-1].text.isascii())
         return False if is_bare else None
-    # The last word counts, since 是 is only "is" in 是错的.
     return said[-1] != bool(negations)
 
 
@@ -77,6 +90,9 @@ def read(text: str, key: Decision) -> bool:
         phrases[0],
         *(phrase for phrase in phrases[1:] if not re.fullmatch("[a-z]", "".join(t.text for t in phrase))),
     ]
+    for phrase in phrases:
+        if len(phrase) == 1 and phrase[0].text.lower() in _QUALIFYING:
+            raise words_matter(phrase[0].text)
     said = [_verdict(phrase, affirming) for phrase in phrases if phrase]
     bare = {
         _verdict(phrase[-1:], affirming) for phrase in phrases if phrase and phrase[-1].text.lower() in ("yes", "no")

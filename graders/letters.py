@@ -10,7 +10,7 @@ from generator.keyboard import even_out, without_lead_in
 from generator.text import Text
 from graders.blanks import plainly
 from graders.habits.list_numbers import without_list_numbers
-from graders.habits.listings import Form, find_listing
+from graders.habits.listings import Form, find_listing, refuse_half_meant
 from graders.habits.phrases import without_label_or_reason
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading import Undecided
@@ -38,6 +38,8 @@ def _letters(text: str, known: str) -> str:
 
 def read(text: str, key: Letters) -> str:
     text, known = without_lead_in(even_out(without_list_numbers(text))), ascii_uppercase[: len(key.options)]
+    if key.several:
+        refuse_half_meant(text)
     with suppress(Undecided):
         return _letters(text, known)
     if letter := _spelt_out(text, key) or _spelt_out(without_label_or_reason(text, key.called), key):

@@ -20,16 +20,26 @@ _UNCLEAR = Text(
 _WRONG = Text("Wrong or missing: {numbers}.", "第 {numbers} 项有误或未答。")
 
 
-def read(text: str, key: Matching) -> dict[int, str]:
-    words = words_in(uncircled(without_lead_in(even_out(text))), key.called)
+def read(typed: str, key: Matching) -> dict[int, str]:
+    words = words_in(uncircled(without_lead_in(even_out(typed))), key.called)
     text = " ".join(word.text for word in words if word.role not in _HARMLESS or re.search(r"\d|^[A-Za-z]$", word.text))
     tokens, count, known = re.findall(r"\d{1,3}|[^\W\d]|\?", text.upper()), len(key.right), ascii_uppercase[: key.count]
     numbers, letters = [int(token) for token in tokens if token.isdecimal()], [t for t in tokens if not t.isdecimal()]
-    alternate = len(numbers) == len(letters) and all(a.isdecimal() != b.isdecimal() for a, b in pairwise(tokens))
+    # In a table, a row of numbers stands over a row of letters.
+    is_table = "\n" in typed.strip() and tokens[:count] == [str(number) for number in range(1, count + 1)]
+    alternate = len(numbers) == len(letters) and (
+        is_table or all(a.isdecimal() != b.isdecimal() for a, b in pairwise(tokens))
+    )
     sound = alternate and len(set(numbers)) == len(numbers) if numbers else len(letters) == count
-    if not (sound and set(letters) <= set(known) and all(1 <= number <= count for number in numbers)):
+    if not (
+        sound
+        and set(letters) - {"?"}
+        and set(letters) <= {*known, "?"}
+        and all(1 <= number <= count for number in numbers)
+    ):
         raise Undecided(_UNCLEAR.format(last=known[-1], count=count))
-    return dict(zip(numbers or range(1, count + 1), letters, strict=True))
+    pairs = zip(numbers or range(1, count + 1), letters, strict=True)
+    return {number: letter for number, letter in pairs if letter != "?"}
 
 
 def judge(pairs: dict[int, str], expected: Expected[Matching]) -> Judgement:

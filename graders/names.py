@@ -11,7 +11,7 @@ from generator.keyboard import even_out, without_lead_in
 from generator.text import Text
 from graders.habits.choosing import Found
 from graders.habits.list_numbers import without_list_numbers
-from graders.habits.listings import Form, plain_or_listed
+from graders.habits.listings import Form, plain_or_listed, refuse_half_meant
 from graders.habits.phrases import without_label_or_reason
 from graders.reading import Undecided, parse
 
@@ -63,4 +63,6 @@ def node_pattern(known: Collection[str]) -> re.Pattern[str]:
 
 def find_paths(typed: str, known: Collection[str], called: Called, form: Form) -> Found[list[Path]]:
     text = without_lead_in(even_out(without_list_numbers(typed)))
+    if form == "set":
+        refuse_half_meant(text)
     return plain_or_listed(text, node_pattern(known), lambda names: _paths(names, known), called, form)

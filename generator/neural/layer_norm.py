@@ -26,7 +26,7 @@ NAMES = {
     "variance": "σ², s², var, variance, 方差",
     "normalised": "n, x̂, normalised, normalized, 归一化, 标准化",
     "output": "y, LN, LayerNorm, output, 输出",
-    "spread": "σ, ε",
+    "spread": "σ, ε, std, sd, standard deviation, 标准差",
 }
 MAX_TOKENS = MAX_WIDTH = 8
 

@@ -42,6 +42,7 @@ NAMES = {
     "cost": "cost, g, f, length, total, 代价, 总代价, 花费, 长度, 耗散值",
     "admissible": "admissible, 可采纳, 可纳",
     "consistent": "consistent, monotone, monotonic, 一致, 一致性, 单调, 单调性",
+    "estimate": "h, heuristic, depth, 启发值, 深度",
 }
 MAX_NODES, MAX_EDGES, MAX_PATHS = 30, 60, 200
 

@@ -26,6 +26,7 @@ NAMES = {
     "pruned": "pruned, skipped, unvisited, not visited, never visited, not looked at, never looked at, "
     "not evaluated, not examined, 剪掉, 剪去, 未访问, 未被访问, 未考察, 未被考察, 没有访问",
     "children": "B, C, D",
+    "kept": "kept, keep, 保留",
 }
 
 

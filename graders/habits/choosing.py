@@ -20,6 +20,14 @@ _ORDINALS = {
     for number, word in enumerate(words, start=1)
 }
 
+# These are harmless elsewhere, as in "the leaves under B" and 最大.
+_COMPARING = ("above", "below", "under", "beyond", "within", "比")
+_COMPARING_AFTER = ("多", "余", "大", "小")
+_RULES_OUT_BEFORE = ("not", "rather than", "不是", "而不是", "不选")
+_RULES_OUT_AFTER = ("not", "isn't", "aren't", "wrong", "false", "incorrect", "不", "错", "错误")
+_ENTRY = re.compile(r"[A-Z](?![a-z\d])|[-\w./]+")
+
+_OTHER_THING = Text("The value is given as “{name}”, which is not what is asked.", "所写的值是“{name}”，并非本问所求。")
 RIVALS = Text("There seems to be more than one answer here.", "这里似乎写了不止一个答案。")
 _WORDS_MATTER = Text("“{words}” may change what the answer says.", "“{words}”可能改变答案的意思。")
 _NO_ANSWER = Text("No answer was found in “{text}”.", "在“{text}”中没有找到答案。")
@@ -104,11 +112,29 @@ def _set_aside(every: list[Statement], chosen: list[Statement]) -> Text | None:
     return next((_SET_ASIDE.format(words=brief(one.value, 20)) for one in left), None)
 
 
+def _is_ruled_out(statement: Statement, earlier: list[Statement]) -> bool:
+    """Whether it only denies another value than the answer, as in "11, not 13" and "D (A and B are wrong)"."""
+    before = "".join(token.text.lower() for token in statement.before)
+    after = "".join(token.text.lower() for token in statement.after if token.role not in ("filler", "link"))
+    is_denied = (before in _RULES_OUT_BEFORE and not after) or (after in _RULES_OUT_AFTER and not before)
+    # "11, no, 13" is a change of mind.
+    if statement.is_interrupted or not (statement.joint or statement.is_aside):
+        return False
+    entries = set(_ENTRY.findall(statement.value))
+    # In "C, not D, E" the E may be meant.
+    is_plain = len(entries) == 1 or (statement.is_aside and bool(entries))
+    stated = {entry for one in earlier for entry in _ENTRY.findall(one.value)}
+    return is_denied and is_plain and bool(stated) and stated.isdisjoint(entries)
+
+
 def split(text: str, scanner: Scanner, called: Called) -> list[Statement]:
     """The statements of an answer that neither hedges nor takes anything back."""
     found = tokens(text, scanner, names_of(called))
     refuse_hedges(found)
-    every = statements(found)
+    every: list[Statement] = []
+    for one in statements(found):
+        if not (one.has("denial") and _is_ruled_out(one, every)):
+            every.append(one)
     for one in every:
         for token in (*one.before, *one.after):
             if token.role == "denial" and not (one.is_reason and one is not every[0]):
@@ -125,6 +151,31 @@ def _starts_over(statement: Statement) -> bool:
     return bool(again and any(token.role == "formula" and again.search(token.text) for token in statement.before))
 
 
+def _governing_word(statement: Statement) -> Token | None:
+    """A word right beside the value that may turn it into another: the 比 of 比 11 大, the "below" of "below 11"."""
+    before = statement.before[-1] if statement.before else None
+    after = statement.after[0] if statement.after else None
+    if before and before.text.lower() in _COMPARING and statement.value[-1].isdigit():
+        return before
+    if after and after.text in _COMPARING_AFTER and statement.value[-1].isdigit():
+        return after
+    return None
+
+
+def _refuse_other_things(chosen: list[Statement], called: Called) -> None:
+    """In the place for a variance, "σ = 4.5" may be the right value misnamed or a wrong variance."""
+    others = set(map(spelling, called.others))
+    names = [one.name for one in chosen if one.name and one.role == "other" and _is_equated(one)]
+    if len(names) == len(chosen) and all(spelling(name.text) in others for name in names):
+        raise Undecided(_OTHER_THING.format(name=brief(names[0].text, 20)))
+
+
+def _is_equated(statement: Statement) -> bool:
+    """Whether it says no more than "NAME = VALUE", "NAME VALUE" or "VALUE is the NAME"."""
+    words = [token.role for token in (*statement.before, *statement.after) if token.text.lower() != "the"]
+    return sorted(words) == ["link", "other"] or (words == ["other"] and bool(statement.before))
+
+
 def candidates(text: str, scanner: Scanner, called: Called) -> Candidates:
     every = split(text, scanner, called)
     chosen = _likeliest([one for one in every if one.value])
@@ -134,7 +185,10 @@ def candidates(text: str, scanner: Scanner, called: Called) -> Candidates:
         for token in (*one.before[links[-1] if links else 0 :], *one.after):
             if token.role in ("alters", "bound"):
                 raise words_matter(token.text)
+    _refuse_other_things(chosen, called)
     for one in chosen:
+        if word := _governing_word(one):
+            raise words_matter(word.text)
         # The k of "2 k" may be a factor.
         if one.after and one.after[0].role == "symbol" and one.after[0].text.isalpha() and one.value[-1].isdigit():
             raise words_matter(one.after[0].text)

@@ -21,7 +21,7 @@ _IN_WORDS = [
     (re.compile(r"(?<=[\d)]) ?(?:除以|divided by) ?(?=[\d(])"), "/"),
     (re.compile(r"(?<=[\d)]) ?(?:加上?|plus) ?(?=[\d(])"), " + "),
     (re.compile(r"(?<=[\d)]) ?(?:减去?|minus) ?(?=[\d(])"), " - "),
-    (re.compile(r"(?:负|\b(?:[Mm]inus|[Nn]egative) )(?=[\d.]|无穷)"), "-"),
+    (re.compile(r"(?:(?<!正)负|\b(?:[Mm]inus|[Nn]egative) )(?=[\d.]|无穷)"), "-"),
 ]
 
 

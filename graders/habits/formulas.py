@@ -51,6 +51,9 @@ def formula_among_words(text: str, read: Callable[[str], Reply], symbols: Sequen
         touches = any(near and near.role == "value" and near.text in formulas for near in (before, after))
         if token.role == "denial" and touches:
             raise words_matter(token.text)
+    for token in found:
+        if token.text.lower() in ("negation", "否定"):
+            raise words_matter(token.text)
     try:
         replies = [read(formula.rstrip(".,:")) for formula in formulas]
     except Undecided:

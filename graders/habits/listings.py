@@ -32,6 +32,7 @@ _OWNS = re.compile(
     rf"(?:(?![和与及])[{HAN} :])*"
 )
 _AMONG_WORDS = Text("Some of the names may only be part of the explanation.", "其中有些名称可能只是说明的一部分。")
+_HALF_MEANT = Text("The entry in brackets may be meant or not.", "无法确定括号中的一项是否算作答案。")
 _ON_ITS_OWN = ("unknown", "symbol", "formula")
 
 
@@ -85,6 +86,23 @@ def _refuse_strange_words(every: list[Statement]) -> None:
                 raise words_matter(token.text)
 
 
+def _refuse_other_names(text: str, entry: re.Pattern[str]) -> None:
+    """A strange word may be a second name, in "weekly (monthly)", or a piece of the first, in "bi-weekly"."""
+    for found in re.finditer(r"(?<=\()[a-z]{4,30}(?=\))|\b[a-z]{2,30}(?=-[a-z])", text):
+        is_prefix = text[found.end()] == "-" and entry.match(text, found.end() + 1)
+        is_second = text[found.end()] == ")" and words_in(found[0])[0].role == "unknown"
+        if (is_prefix or is_second) and not entry.match(text, found.start()):
+            raise words_matter(found[0])
+
+
+def refuse_half_meant(text: str) -> None:
+    """Stop at "C, D, (E)": the one entry in brackets may be meant or not."""
+    bare = re.sub(r"\([A-Za-z]\)", "", text)
+    are_letters = re.fullmatch(r"[A-Za-z, ]+", bare) and bare.strip(", ") and not re.search("[a-z]{3}", bare)
+    if bare != text and are_letters:
+        raise Undecided(_HALF_MEANT)
+
+
 def find_listing(
     text: str, entry: re.Pattern[str], read: Callable[[str], Reply], called: Called, form: Form
 ) -> Found[Reply]:
@@ -95,7 +113,9 @@ def find_listing(
     # Where words stand between the entries, some entry may only be spoken of.
     if any(one.has("value") for one in every) or any(one.before or earlier.after for earlier, one in pairwise(every)):
         doubt = doubt or _AMONG_WORDS
-    if form != "one":
+    if form == "one":
+        _refuse_other_names(text, entry)
+    else:
         _refuse_strange_words(every)
         for token in found.loose:
             if token.role in _ON_ITS_OWN and token.text.isalpha() and token.text.isascii():

@@ -23,6 +23,19 @@ def refuse(text: str, *roles: Role) -> None:
             raise words_matter(token.text)
 
 
+def subject_and_predicate(text: str, called: Called) -> tuple[str, str] | None:
+    """Cut one plain statement, such as 自由变元是 y, at its only "is"."""
+    found = words_in(text, called)
+    links = [token for token in found if token.role == "link"]
+    if len(links) != 1 or links[0].text == ":":
+        return None
+    if any(token.role in ("hedge", "denial", "alters", "break") for token in found):
+        return None
+    sign = re.escape(links[0].text)
+    sides = re.split(rf"\b{sign}\b" if re.match("[A-Za-z]", sign) else sign, text)
+    return (sides[0].strip(), sides[1].strip()) if len(sides) == 2 and all(sides) else None
+
+
 def without_label_or_reason(text: str, called: Called) -> str:
     """Drop opening words such as "I think it is" or "第一空：", and a closing "because ..."."""
     start = at = 0

@@ -25,6 +25,8 @@ class Statement:
     is_aside: bool = False
     concludes: bool = False
     """Whether it comes after "so"."""
+    is_interrupted: bool = False
+    """Whether a comma comes among the words before its value, as in "no, 13"."""
 
     @property
     def label(self) -> str:
@@ -156,6 +158,7 @@ class _Splitter:
     def pause(self, token: Token, at: int) -> None:
         now = self.now
         following = self.tokens[at + 1].role if at + 1 < len(self.tokens) else None
+        now.is_interrupted |= bool(now.before) and not now.value
         if following in ("link", "lead", "break"):
             return
         if not now.value:
@@ -220,6 +223,9 @@ class _Splitter:
             words = [word for one in inside if not one.is_reason for word in one.before]
             # Its figures and comparisons explain the answer, and do not name it.
             kept = ("own", "other", "place", "denial", "unknown")
+            # An aside that only alters, such as "(squared)", explains nothing.
+            if all(word.role in ("alters", "break", "filler") for word in words):
+                self.words([word for word in words if word.role == "alters"])
             words = [] if _says_what_is_absent(words) else words
             self.words([word for word in words if word.role in kept])
             return

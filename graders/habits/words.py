@@ -35,12 +35,15 @@ _WORDS: dict[Role, str] = {
     "hedge": """or either maybe perhaps possibly might could alternatively alternative otherwise else unsure guess
         guessing attempt try actually wait oops sorry correction scratch ignore versus vs depending depends if
         whether unless another also_possible overleaf idk dunno 或 或者 或是 或许 也许 可能 也可能 也可以 还是 要么
-        抑或 大概是 不确定 猜 蒙 否则 如果 若 要不 另一 更正 改为 改成 划掉 作废 背面 反面 草稿 不知道""",
+        抑或 大概是 不确定 猜 蒙 否则 如果 若 要不 另一 更正 改为 改成 划掉 作废 背面 反面 草稿 不知道
+        may_be when_not 正负""",
     "denial": """none nothing
         not no never neither nor cannot can't isn't aren't don't doesn't won't wrong incorrect false
         except excluding but however instead rather other_than apart_from besides without illegal invalid unsafe 不
-        非 没 没有 未 无 错 错误 除 除了 除外 以外 之外 排除 但 但是 而是 非法""",
-    "alters": """neg 负的
+        非 没 没有 未 无 错 错误 除 除了 除外 以外 之外 排除 但 但是 而是 非法
+        non avoid reject worst 别选 别走 放弃 避免 最差 最坏""",
+    "alters": """neg 负的 more less fewer higher lower exceeds up_to and_up almost too_high too_low halved doubled
+        negated negation absolute magnitude 高于 低于 多于 少于 以内 偏大 偏小 绝对值 取反 否定
         than between twice double half squared cubed square_root root_of power inverse reciprocal opposite
         negative minus plus times over divided percent hundred thousand million billion dozen degree degrees deg pi
         sin cos tan exp ln log sqrt reverse reversed backwards transpose transposed rest remaining others etc 大于
