@@ -53,7 +53,7 @@ def state_of(seat: StoredSeat) -> State:
         return "handed-in"
     if seat.sealed is not None or (end is not None and time.time() > end + GRACE_SECONDS):
         return "time-up"
-    if seat.started is not None and not (seat.exam.assigned or seat.exam.is_practice):
+    if not (seat.exam.assigned or seat.exam.is_practice) and (seat.started is not None or seat.exam.released):
         return "withdrawn"
     return "open"
 
@@ -63,13 +63,16 @@ def is_over(seat: StoredSeat) -> bool:
 
 
 def finished_at(seat: StoredSeat) -> float | None:
-    """Return when she handed in or had to stop, which is never after she was due. None while she may write."""
+    """Return when she handed in or had to stop. None while she may write."""
     if not is_over(seat):
         return None
-    ends = [seat.submitted, due(seat)]
-    if not seat.exam.assigned:
-        ends.append(seat.exam.withdrawn)
-    return min((end for end in ends if end is not None), default=seat.started)
+    end = due(seat)
+    if seat.submitted is not None:
+        # The last seconds of grace must not make her late.
+        is_in_grace = end is not None and end < seat.submitted <= end + GRACE_SECONDS
+        return end if is_in_grace else seat.submitted
+    ends = [end, None if seat.exam.assigned else seat.exam.withdrawn]
+    return min((one for one in ends if one is not None), default=seat.started)
 
 
 def still_to_finish(db: Session, exam: StoredExam) -> int:

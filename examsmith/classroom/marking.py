@@ -23,11 +23,11 @@ from generator.errors import InputError
 def record_of(db: Session, exam: StoredExam) -> Record:
     """Read the exam's record, with what the seats know better: corrected names, and who has a script to come."""
     record = parse_record(db.scalars(select(StoredExam.record).filter_by(id=exam.id)).one())
-    columns = (StoredSeat.student, StoredSeat.name, StoredSeat.group, StoredSeat.started, StoredSeat.collected)
-    seats = {seat.student: seat for seat in db.execute(select(*columns).filter_by(exam_id=exam.id))}
+    seats = {seat.student: seat for seat in seats_of(db, exam)} if record.results else {}
     for index, result in enumerate(record.results):
         if seat := seats.get(result.student):
-            awaits_script = seat.started is not None and not seat.collected
+            may_yet_sit = exam.assigned and not (result.questions or is_over(seat))
+            awaits_script = may_yet_sit or (seat.started is not None and not seat.collected)
             record.results[index] = replace(result, name=seat.name, group=seat.group, awaits_script=awaits_script)
     return record
 

@@ -36,6 +36,9 @@ def is_offered(exam: StoredExam, user: User, seats: Sequence[StoredSeat]) -> boo
     """`seats` are hers in this exam."""
     if exam.is_practice:
         return exam.assigned or exam.purpose == "sample"
+    # One that was sat on paper is listed once it has results to show.
+    if exam.released and exam.withdrawn is None and exam.purpose == "paper" and seats:
+        return True
     return exam.assigned and (bool(seats) or (exam.for_all and exam.purpose == "paper" and user.role == "student"))
 
 
@@ -60,7 +63,7 @@ def next_attempt(exam: StoredExam, seats: Sequence[StoredSeat]) -> int | None:
     """The go that she can begin or go on with, if there is one."""
     if seat := open_seat(seats):
         return seat.attempt
-    if any(seat.saw_shared_keys for seat in seats):
+    if any(seat.saw_shared_keys for seat in seats) or not (exam.assigned or exam.is_practice):
         return None
     is_late = exam.deadline is not None and time.time() > exam.deadline
     has_more = exam.is_practice or exam.attempts is None or len(seats) < exam.attempts

@@ -1,5 +1,6 @@
 """When a student is shown her marks and the solutions: never while a key could still help anybody."""
 
+import time
 from collections.abc import Collection
 
 from sqlalchemy import func, select
@@ -36,7 +37,7 @@ def seal(db: Session, seat: StoredSeat, withheld: Collection[str]) -> bool:
     answering.lock(db, seat)
     is_over = answering.is_over(seat)
     if is_over:
-        seat.sealed = answering.finished_at(seat)
+        seat.sealed = answering.finished_at(seat) or time.time()
         if not seat.exam.is_practice and _shared_questions(seat.exam).difference(withheld):
             seat.saw_shared_keys = True
     db.commit()

@@ -83,7 +83,7 @@ def show_lint(report: Data) -> None:
 
 
 def _result_in(row: Data, when: str, status: str) -> str:
-    if row[f"percent_{when}"] is None:
+    if row[f"percent_{when}"] is None or status == "disqualified":
         return status
     return f"{row[when]}/{row[f'max_{when}']} ({row[f'percent_{when}']}%)"
 

@@ -74,7 +74,7 @@ class Result:
     remark: str = ""
     """All that the files have remarked of her."""
     awaits_script: bool = False
-    """Whether she has begun in the browser, and what she typed there has not been graded yet."""
+    """Whether she may yet sit it in the browser, or what she typed there has not been graded."""
 
     @property
     def to_review(self) -> int:

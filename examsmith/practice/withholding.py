@@ -132,9 +132,10 @@ def _scope(engine: Engine, exam_id: int, bank: Bank | None, sources: tuple[str, 
 class Withholding:
     """What is kept out of practice at this moment. `bank` takes the place of the teacher's banks in the database."""
 
-    def __init__(self, db: Session, bank: Bank | None = None) -> None:
+    def __init__(self, db: Session, bank: Bank | None = None, exams: Sequence[StoredExam] | None = None) -> None:
+        """With `exams`, only those count, in place of all that are ahead."""
         self._db, self._bank = db, bank
-        self.exams = exams_ahead(db)
+        self.exams = exams_ahead(db) if exams is None else exams
 
     @cached_property
     def bank(self) -> Bank | None:
@@ -150,13 +151,13 @@ class Withholding:
         )
         return {exam.id: _scope(engine, exam.id, self.bank, (exam.blueprint, *digests)) for exam in self.exams}
 
-    def _covers(self, item: Item) -> bool:
+    def may_ask(self, item: Item) -> bool:
         return any(scope.covers(item) for scope in self._scopes.values())
 
     def covers(self, problem: Problem) -> bool:
         """Say whether its key must not be shown, hinted at or checked."""
         if isinstance(problem.given, Item):
-            return is_exam_only(problem.kind, problem.given, self.bank) or self._covers(problem.given)
+            return is_exam_only(problem.kind, problem.given, self.bank) or self.may_ask(problem.given)
         if not self.exams:
             return False
         # Some kinds have so few problems that practice can draw the very one that is on a paper.
@@ -168,7 +169,7 @@ class Withholding:
         """Return the catalogue with only the questions that may be practised, less any topic that has none."""
         topics = {}
         for name, topic in catalogue(self.bank).items():
-            left = tuple(item for item in topic.items if not self._covers(item))
+            left = tuple(item for item in topic.items if not self.may_ask(item))
             if left or not topic.items:
                 topics[name] = replace(topic, items=left)
         return topics

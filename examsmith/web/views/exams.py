@@ -8,7 +8,7 @@ from functools import cache
 from hashlib import sha512
 from importlib.resources import files
 
-from flask import Blueprint, abort, current_app, redirect, request, url_for
+from flask import Blueprint, abort, current_app, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import generate_csrf
 from pydantic import BaseModel, Field, ValidationError
@@ -19,6 +19,9 @@ from examsmith.classroom.exams import blueprint_in, paper_of, style_of
 from examsmith.classroom.marking import result_of
 from examsmith.classroom.merging import Merger
 from examsmith.exams.blueprint import sample_text
+from examsmith.exams.exam import Problems
+from examsmith.grading.results import STATUS_NAMES
+from examsmith.practice.withholding import Withholding
 from examsmith.store.tables import Json, StoredExam, StoredSeat
 from examsmith.web import access
 from examsmith.web.context import db, language, me
@@ -28,6 +31,7 @@ from examsmith.web.previews import preview
 from examsmith.web.rendering import page
 from examsmith.web.typesetting import typeset
 from generator import wording
+from generator.items import Item
 from generator.text import Text
 from graders.reading import MAX_LENGTH
 
@@ -35,6 +39,7 @@ views = Blueprint("exams", __name__, url_prefix="/exams")
 
 _MOCKS_A_MINUTE = 6
 _CLOSED = Text("This exam is not open to you now.", "这场考试目前不对你开放。")
+_NO_MARKS = Text("You have no marks for this exam: {status}.", "你在这场考试中没有成绩：{status}。")
 _TOO_LATE = Text("The exam is over, so this was not saved.", "考试已结束，这次修改没有保存。")
 
 
@@ -110,6 +115,7 @@ def index() -> str:
         offers=offers,
         sitting_scripts=_imported_by("sitting.js"),
         answering=answering,
+        saving_of=_saving,
         shows_results=cache(lambda exam: releasing.shows_results(db(), exam)),
     )
 
@@ -125,6 +131,7 @@ def begin() -> ResponseReturnValue:
     if exam is None:
         abort(404)
     if exam.is_practice:
+        refuse_in_a_sitting()
         if limits.count(db(), f"mock {me().id}") > _MOCKS_A_MINUTE:
             abort(429, retry_after=60)
         attempt = (
@@ -134,6 +141,12 @@ def begin() -> ResponseReturnValue:
     return redirect(url_for(".show", seat_id=seat.id), 303)
 
 
+def _asked_elsewhere(exam: StoredExam, problems: Problems) -> set[str]:
+    """Return her bank questions that another exam, which is open now, could ask."""
+    withholding = Withholding(db(), exams=[other for other in answering.open_exams(db()) if other is not exam])
+    return {name for name, one in problems.items() if isinstance(one.given, Item) and withholding.may_ask(one.given)}
+
+
 def _marked(seat: StoredSeat) -> str | None:
     """Return the page of her marks, if she may see it. She can never write in this paper again."""
     exam = seat.exam
@@ -141,17 +154,21 @@ def _marked(seat: StoredSeat) -> str | None:
         return None
     refuse_in_a_sitting()
     result, withheld = result_of(db(), seat), releasing.withheld_questions(db(), exam)
-    if not (result.questions and releasing.seal(db(), seat, withheld)):
+    if not result.questions:
+        flash(_NO_MARKS.format(status=STATUS_NAMES[result.status])[language()], "warning")
+        return None
+    if not releasing.seal(db(), seat, withheld):
         return None
     if exam.is_practice:
         return marked_mock(seat, result, _saving(seat), _standing(seat))
+    problems = paper_of(db(), exam.id, result.paper).posed()
     return page(
         "marked",
         seat=seat,
         style=style_of(db(), exam, language()),
-        problems=paper_of(db(), exam.id, result.paper).posed(),
+        problems=problems,
         result=result,
-        withheld=withheld,
+        withheld=withheld | _asked_elsewhere(exam, problems),
         wording=wording,
         saving=_saving(seat),
         standing=_standing(seat),
@@ -164,7 +181,8 @@ def show(seat_id: int) -> ResponseReturnValue:
     seat = _hers(seat_id)
     if not offers.is_offered(seat.exam, me(), [seat]):
         abort(404)
-    if marked := _marked(seat):
+    # Her browser says when it holds text that more time could still save.
+    if "unsaved" not in request.args and (marked := _marked(seat)):
         return marked
     if not seat.started:
         return redirect(url_for(".index"))

@@ -69,6 +69,8 @@ def assign(exam_id: int) -> ResponseReturnValue:
     if exam.purpose == "paper" and answering.is_open(db(), exam):
         prepare(db(), exam)
     said = t("Students find it under “Exams”.", "已发布，学生可在“考试”页面找到它。")
+    if not (exam.is_practice or answering.is_open(db(), exam)):
+        said = t("The exam is closed.", "考试已截止。")
     if seen:
         said += t(
             f" Those who have seen the solutions ({seen}) cannot write again.", f"已看过解答的 {seen} 人不能再作答。"
@@ -93,7 +95,7 @@ def _chosen_seat(exam_id: int) -> StoredSeat:
 
 def _class_has_longer(seat: StoredSeat, end: float) -> bool:
     """Before she starts, nobody knows when her minutes will end."""
-    if seat.submitted or seat.reopened or (seat.exam.minutes and not seat.started):
+    if seat.submitted or seat.reopened or seat.sealed or (seat.exam.minutes and not seat.started):
         return False
     usual = answering.usual_end(seat)
     return usual is not None and usual > end

@@ -78,7 +78,10 @@ function show() {
   status.classList.toggle("failed", isBad || handInFailed);
   byId("show-unsaved").hidden = !stuck.length;
   if (byId("sign-in")) byId("sign-in").hidden = ![401, 404].includes(saving.failure?.status);
-  // Seeing the marks ends all hope of more time, so it is left to her if anything is unsaved.
+  // Seeing the marks ends all hope of more time, so it is left to her if anything is unsaved, even after a reload.
+  const search = saving.unsaved().length && (saving.failure || !isOpen()) ? "?unsaved" : "";
+  if (location.search !== search && [search, location.search].includes("?unsaved")) history.replaceState(null, "", location.pathname + search);
+  byId("see-marks").hidden = !saving.standing.has_marks;
   if (wasOpen && !isOpen() && saving.standing.has_marks && !stuck.length) {
     history.scrollRestoration = "manual";
     location.reload();
@@ -140,6 +143,7 @@ paper.addEventListener("input", ({ target }) => {
   if (!target.matches("[data-answer]") || target.value === onScreen.get(target.name)) return;
   const before = onScreen.get(target.name);
   onScreen.set(target.name, target.value);
+  handInFailed = false;
   saving.typed(target.name, before, target.value);
   syncIn(TYPING);
 });

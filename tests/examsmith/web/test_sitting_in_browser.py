@@ -109,3 +109,29 @@ def test_the_cipher_agrees_with_a_library(school, browser):
         one.tab.goto(f"{address}/static/sitting.css")
         ours = one.tab.evaluate(script, [list(key), list(nonce), list(text)])
     assert bytes(ours) == Cipher(algorithms.ChaCha20(key, bytes(4) + nonce), None).encryptor().update(text)
+
+
+def test_her_list_of_exams_sends_what_a_closed_page_could_not(teacher, laptop):
+    laptop.network("down")
+    laptop.type(ESSAY, "On the train")
+    laptop.open("/exams")
+    assert laptop.tab.get_by_text("is not saved").is_visible()
+    laptop.network("up")
+    laptop.open("/exams")
+    assert teacher.saved() == {"why.answer": "On the train"}
+    assert not laptop.tab.get_by_text("is not saved").is_visible()
+
+
+def test_a_reload_does_not_show_the_solutions_while_more_time_could_save_her_text(teacher, laptop):
+    laptop.network("down")
+    laptop.type(ESSAY, "Late")
+    laptop.wait()
+    teacher.set_terms(-2)
+    teacher.release()
+    laptop.network("up")
+    laptop.tab.reload()
+    laptop.settle()
+    assert "Model words" not in laptop.tab.content() and laptop.tab.is_visible("#see-marks")
+    assert teacher.extend(10).status_code == 303
+    laptop.wait()
+    assert teacher.saved() == {"why.answer": "Late"}

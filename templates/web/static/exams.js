@@ -1,0 +1,15 @@
+// On her list of exams: sends what was typed in this browser and never reached the server, and tells her if some is left.
+import { saver } from "./saving.js";
+
+for (const notice of document.querySelectorAll("[data-saving]")) {
+  const show = () => {
+    notice.hidden = !saving.unsaved().length;
+    // Seeing the solutions would end all hope of more time, so her paper comes first.
+    for (const link of notice.parentElement.querySelectorAll(`a[href^="${notice.dataset.paper}"]`)) {
+      if (link.pathname === notice.dataset.paper) link.search = notice.hidden ? "" : "unsaved";
+    }
+  };
+  const saving = saver(notice, show);
+  show();
+  if (!notice.hidden) saving.sync();
+}
