@@ -39,9 +39,9 @@ def assign_the_final(school: School) -> None:
     print(f"assigning: {time.perf_counter() - began:.1f} s")
 
 
-def load(port: int, her: Visitor, path: str, cached: set[str]) -> str:
+def load(port: int, her: Visitor, path: str, cached: set[str], form: dict[str, object] | None = None) -> str:
     """Fetch a page, and those of its scripts and style sheets that her browser does not have yet."""
-    status, page = her.ask(port, path)
+    status, page = her.ask(port, path, form)
     assert status == 200, page
     imports = [f"/static/{name}" for name in re.findall(r'(?m)^import .*"\./(.+)";', page)]
     for file in re.findall('"(/static/.+?)"', page) + imports:
@@ -55,12 +55,10 @@ def start(port: int, her: Visitor, cached: set[str], gun: Barrier) -> tuple[floa
     """Make her browser's requests. Return the wait, the time lost from her clock, and her paper."""
     gun.wait()
     pressed = time.perf_counter()
-    status, paper = her.ask(port, "/exams/begin", {"exam": 1, "attempt": 1})
-    assert status == 303, paper
-    page = load(port, her, paper, cached)
+    page = load(port, her, "/exams/begin", cached, {"exam": 1, "attempt": 1, "at_once": ""})
     assert "data-answer" in page, page
     wait = time.perf_counter() - pressed
-    status, reply = her.ask(port, f"{paper}/answers", data={"edits": [], "arrived": True})
+    status, reply = her.ask(port, re.findall(r"/exams/\d+/answers", page)[0], data={"edits": [], "arrived": True})
     assert status == 200, reply
     return (
         wait,

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from secrets import choice, token_urlsafe
 
-from sqlalchemy import delete, select
+from sqlalchemy import bindparam, delete, select
 from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
 
@@ -122,5 +122,9 @@ def end_visit(db: Session, token: str) -> None:
     db.commit()
 
 
+# Every request asks this, and building it takes longer than running it.
+_VISITOR = select(User).join(Visit).where(Visit.token == bindparam("token"), Visit.expires > bindparam("now"))
+
+
 def visitor(db: Session, token: str) -> User | None:
-    return db.scalar(select(User).join(Visit).where(Visit.token == token_hash(token), Visit.expires > time.time()))
+    return db.scalar(_VISITOR, {"token": token_hash(token), "now": time.time()})

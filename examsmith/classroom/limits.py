@@ -1,6 +1,7 @@
-"""Counts what is done in a minute. The counts are in the database, so that all processes share them."""
+"""Counts what is done in a minute: in the database, which all processes share, or in one process's memory."""
 
 import time
+from collections import defaultdict
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
@@ -26,3 +27,17 @@ def count(db: Session, name: str) -> int:
 
 def counted(db: Session, name: str) -> int:
     return db.scalar(select(Counter.count).filter_by(name=name, minute=_minute())) or 0
+
+
+class Tally:
+    """Counts in this process alone. It is for what every request does, where a write to the database costs too much."""
+
+    def __init__(self) -> None:
+        self._minute, self._counts = _minute(), defaultdict[int, int](int)
+
+    def count(self, key: int) -> int:
+        """Count one more, and return how many that makes."""
+        if self._minute != _minute():
+            self._minute, self._counts = _minute(), defaultdict(int)
+        self._counts[key] += 1
+        return self._counts[key]

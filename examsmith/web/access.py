@@ -117,7 +117,7 @@ def admit() -> Response | None:
     if access.audience == "teacher" and user.role != "teacher":
         abort(403)
     # By person, since a class shares one address.
-    if limits.count(db(), f"user {user.id}") > A_MINUTE:
+    if site().requests.count(user.id) > A_MINUTE:
         abort(429, retry_after=60)
     return None
 

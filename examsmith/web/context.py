@@ -1,12 +1,13 @@
 """What a request has at hand: the database, who is asking, and her language."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import cast
 
 from flask import current_app, g, request
 from sqlalchemy import Engine
 from sqlalchemy.orm import Session
 
+from examsmith.classroom.limits import Tally
 from examsmith.store.database import session
 from examsmith.store.tables import User
 from generator.text import Language
@@ -20,6 +21,8 @@ class Site:
     url: str | None
     """Its address, if it is behind a proxy."""
     language: Language | None
+    requests: Tally = field(default_factory=Tally)
+    """By user."""
 
 
 def site() -> Site:

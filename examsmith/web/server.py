@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from ipaddress import ip_address
 from multiprocessing import active_children, get_context, parent_process
 from threading import Thread
+from typing import Any
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIApplication
 
@@ -24,6 +25,7 @@ from generator.errors import InputError, brief
 from generator.text import Language
 
 _CONNECTIONS = 480
+_QUEUED = 2
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ def is_private(listener: socket.socket, serving: Serving) -> bool:
 
 
 def _serve(listener: socket.socket, serving: Serving) -> None:
-    from waitress import serve
+    from waitress import create_server
 
     site = Site(open_database(serving.database), is_private(listener, serving), serving.url, serving.language)
     app = create_app(site)
@@ -69,7 +71,7 @@ def _serve(listener: socket.socket, serving: Serving) -> None:
     if parent_process() is None:
         Thread(target=prepare_open_exams, args=(site.engine,), daemon=True).start()
     public = urlsplit(serving.url or "")
-    serve(
+    server: Any = create_server(
         _addressed(app, public.netloc) if serving.url else app,
         sockets=[listener],
         url_scheme=public.scheme or "http",
@@ -81,8 +83,11 @@ def _serve(listener: socket.socket, serving: Serving) -> None:
         cleanup_interval=2,
         max_request_body_size=teacher_uploads.kilobytes * KILOBYTE,
         ident="examsmith",
-        _quiet=True,
     )
+    # A worker with a queue leaves new connections to the others, or one would take most of a class that starts at once.
+    could_accept, queue = server.readable, server.task_dispatcher.queue
+    server.readable = lambda: could_accept() and len(queue) < _QUEUED
+    server.run()
 
 
 def _addressed(app: WSGIApplication, host: str) -> WSGIApplication:

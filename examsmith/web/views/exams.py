@@ -85,6 +85,7 @@ def _saving(seat: StoredSeat) -> Json:
     whose = f"local copy {seat.id} {seat.exam.created}"
     secret = hmac.new(current_app.config["SECRET_KEY"].encode(), whose.encode(), sha512).hexdigest()
     return {
+        "page": url_for(".show", seat_id=seat.id),
         "url": url_for(".save", seat_id=seat.id),
         "token_url": url_for(".token", seat_id=seat.id),
         "name": secret[:16],
@@ -138,6 +139,9 @@ def begin() -> ResponseReturnValue:
             offers.next_attempt(exam, [one for one in offers.her_seats(db(), me()) if one.exam_id == exam.id]) or 0
         )
     seat = offers.begin(db(), exam, me(), attempt) or abort(403, _CLOSED)
+    # When a class starts together, a second request would wait behind everyone else's first.
+    if "at_once" in request.form:
+        return _paper(seat)
     return redirect(url_for(".show", seat_id=seat.id), 303)
 
 
@@ -186,6 +190,10 @@ def show(seat_id: int) -> ResponseReturnValue:
         return marked
     if not seat.started:
         return redirect(url_for(".index"))
+    return _paper(seat)
+
+
+def _paper(seat: StoredSeat) -> str:
     questions = typeset(db(), seat.exam, paper_of(db(), seat.exam_id, seat.paper), language())
     answering.paper_sent(db(), seat)
     return page(

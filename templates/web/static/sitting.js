@@ -19,6 +19,10 @@ let hadTime = true;
 let handInFailed = false;
 let wasOpen = isOpen();
 
+// The paper may be the reply to Start, and a reload must not press that again.
+const { page } = JSON.parse(paper.dataset.saving);
+if (location.pathname !== page) history.replaceState(null, "", page);
+
 function whyNot({ status: code, message }) {
   if (code === 401 || code === 404) {
     return byId("sign-in") ? t("You are signed out.", "你已退出登录。") : t("Open the activity again from your course.", "请从课程页面重新打开这个活动。");

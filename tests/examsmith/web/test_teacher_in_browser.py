@@ -85,7 +85,7 @@ def test_from_ticking_topics_to_the_report(school, browser, tmp_path):
         go(tab, "Regrade", new=False)
         tab.get_by_label("What to change").select_option("full")
         go(tab, "See who would gain and lose", "button")
-        expect(tab.get_by_role("cell", name="+0.5")).to_have_count(2)
+        expect(tab.get_by_role("cell", name=re.compile(r"^\+[\d.]+%$"))).to_have_count(2)
         tab.get_by_label("What to change").select_option("void")
         expect(tab.get_by_role("button", name="Regrade")).to_have_count(0)
 

@@ -84,7 +84,7 @@ def test_a_bank_item_is_chosen_by_its_text_and_tried_in_per_cent(school, browser
 
 @needs("chromium")
 def test_turning_the_page_of_the_review_saves_it_and_skips_nothing(school, browser):
-    rows = "".join(f"{n + 1:03},why,answer,reason {n + 1}\n" for n in range(20))
+    rows = "".join(f"{n + 1:03},why,answer,reason {n + 1}\n{n + 1:03},pick,answer,blank\n" for n in range(20))
     upload(with_exam(school, students=20), f"student,question,part,answer\n{rows}")
     with school.serving() as address, new_tab(browser) as tab:
         school.sign_in(tab, address, "teacher")
