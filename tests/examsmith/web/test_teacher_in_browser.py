@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 
 from playwright.sync_api import expect
