@@ -55,7 +55,7 @@ def is_private(listener: socket.socket, serving: Serving) -> bool:
 
 
 def _serve(listener: socket.socket, serving: Serving) -> None:
-    from waitress import create_server
+    from waitress.server import create_server
 
     site = Site(open_database(serving.database), is_private(listener, serving), serving.url, serving.language)
     app = create_app(site)
