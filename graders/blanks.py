@@ -95,7 +95,8 @@ def _filling(words: str, synonyms: tuple[Text, ...], key: Blanks) -> str:
         return words
     # Bare arithmetic may be a range: 5-6.
     is_worded = re.search(r"[=≈]|[^\W\d]", words)
-    if isinstance(plainly(synonyms[0].en), Fraction) and is_worded and re.search(r"\d", words):
+    wants_a_number = bool(synonyms) and isinstance(plainly(synonyms[0].en), Fraction)
+    if wants_a_number and is_worded and re.search(r"\d", words):
         with suppress(Undecided):
             return _number_among_words(words, key)
     words = without_label_or_reason(words, key.called)

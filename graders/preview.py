@@ -96,7 +96,8 @@ def _plain(text: str, key: Answer) -> Text | str | None:
         case Triples():
             return Text(key.written(triples := read(), "en"), key.written(triples, "zh"))
         case Blanks() if len(key.accepted) > 1:
-            return "; ".join(f"({number}) {words}" for number, words in enumerate(read(), start=1))
+            fillings = grader_of(key).read(text, replace(key, accepted=((),) * len(key.accepted), wrong=()))
+            return "; ".join(f"({number}) {words}" for number, words in enumerate(fillings, start=1))
         case Volume() | Count() | Decision() | Labels() | Matching() | Plan() | Successors() | Witness():
             return _shown(grader_of(key).read(text, key), key)
     return None

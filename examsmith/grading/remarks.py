@@ -1,6 +1,7 @@
 """Reads what markers remark of a student, such as 缺考（病假） or 作弊."""
 
 import re
+from typing import get_args
 
 from examsmith.exams.tables import tidy
 from examsmith.grading.results import Standing
@@ -16,6 +17,7 @@ _PLAINLY = {
     standing: re.compile(f"(?:考试|考场|因病|因事|病假|事假|已|已批准|已办理?|批准|同意)?(?:{words})")
     for standing, words in _WORDS.items()
 }
+_ALONE = re.compile(r"作弊|违纪|取消资格|(?:缺考|旷考|缓考|免考|免修) ?(?:\((?:病假|事假|请假|因病|已批准)\))?")
 _BETWEEN_CLAUSES = re.compile(r"[()\[\]【】,;:、。.!/\n—]| - |(?<![a-z]) | (?![a-z])")
 _UNSURE = re.compile(
     r"[?非否疑待误]|未[批获通确核]|不[批予属是成]|撤销|驳回|申请中"
@@ -38,3 +40,9 @@ def standing_in(remark: str) -> Standing | None:
 
 def hints_at_standing(remark: str) -> bool:
     return _MENTION.search(tidy(remark).casefold()) is not None
+
+
+def is_remark_and_no_answer(cell: str) -> bool:
+    """Whether an answer's cell holds a status and nothing else. Cheat(x) and 作弊(张三) are formulas."""
+    text = tidy(cell).casefold()
+    return text in get_args(Standing) or _ALONE.fullmatch(text) is not None

@@ -1,14 +1,14 @@
 """The response file: one row a student, or one row an answer."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from examsmith.exams.exam import Exam
 from examsmith.exams.tables import Row, Table, tidy
 from examsmith.grading import stamps
 from examsmith.grading.entries import Column, Script
 from examsmith.grading.register import Register, columns_about_her
-from examsmith.grading.remarks import standing_in
+from examsmith.grading.remarks import is_remark_and_no_answer
 from examsmith.notices import warn_of
 from generator.errors import brief, unknown
 from generator.keyboard import even_out
@@ -33,11 +33,6 @@ def _is_torn(row: Row) -> bool:
     """Whether a bracket opens in one cell and closes in another."""
     excess = list(map(unclosed, row.cells))
     return any(excess) and sum(excess) == 0
-
-
-def _is_a_remark(answers: Mapping[Column, str]) -> bool:
-    """Whether all that stands in place of her answers is a word such as 缺考."""
-    return all(map(standing_in, answers.values()))
 
 
 class Responses:
@@ -97,15 +92,16 @@ class Responses:
 
     def read(self, table: Table, register: Register) -> None:
         for student, row, answers in self._rows(table, register):
-            if _is_a_remark(answers):
+            if all(map(is_remark_and_no_answer, answers.values())):
                 for text in answers.values():
                     register.note_remark(student, text)
                 continue
             if register.standings.get(student) == "absent":
                 raise table.error(row, "the student is marked absent, and has answers too")
             for part, text in answers.items():
-                if standing_in(text) == "disqualified" and not text.isascii():
-                    register.note_remark(student, text)
+                if is_remark_and_no_answer(text):
+                    # Among her answers it may be one too, so it is listed and sets no status.
+                    register.remarks.setdefault(student, []).append(text.strip())
                 self._written[student][part][table.place(row)] = text
                 self._by_source[register.source][student].append(part)
 

@@ -92,7 +92,7 @@ def test_exit_statuses():
 def test_from_init_to_the_gradebook(tmp_path):
     run("init")
     assert "already exists" in run("init", status=1).stderr
-    generated = run("generate blueprint.yaml -o exam --versions 30 --format html")
+    generated = run("generate blueprint.yaml -o exam --versions 30 --format html --seed 1")
     assert (generated.stdout, "Printing: 30/30" in generated.stderr) == ("", True)
     write_csv(tmp_path / "r.csv", answer_rows(json.loads((tmp_path / "exam/exam.json").read_bytes())))
     run("grade exam r.csv")

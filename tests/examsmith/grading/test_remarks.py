@@ -127,3 +127,20 @@ def test_a_remark_in_a_comment_in_the_class_or_under_the_table_is_not_dropped(fo
 
 def test_strokes_beside_an_absence_are_no_marks(folder):
     assert grade(folder, "学号,pool,net,备注\n001,/,—,缺考")[0][0] == (None, "absent")
+
+
+@pytest.mark.parametrize("text", ["(1) ¬Cheat(x) ∨ Pass(x)\n(2) Cheat(a)", "Cheat(x)", "作弊(张三)", "缺考(张三)"])
+def test_an_answer_about_cheating_is_an_answer(tmp_path, text):
+    rows = answer_rows(make_exam(tmp_path, BLUEPRINT))
+    alone = [{"student": "002", "question": "pool", "part": "output", "answer": text}]
+    files = [write_csv(tmp_path / "a.csv", [rows[0] | {"pool.output": text}]), write_csv(tmp_path / "b.csv", alone)]
+    with gathering():
+        book = examsmith.grade(tmp_path / "exam", files)
+    assert [row["status"] for row in book[:2]] == ["provisional", "provisional"]
+
+
+def test_a_bare_remark_among_her_answers_is_listed_for_the_teacher(tmp_path):
+    rows = answer_rows(make_exam(tmp_path, BLUEPRINT))
+    with pytest.warns(UserWarning, match=r"so none is set.*001 \(作弊\)"):
+        book = examsmith.grade(tmp_path / "exam", write_csv(tmp_path / "a.csv", [rows[0] | {"pool.output": "作弊"}]))
+    assert book[0]["status"] == "provisional"
