@@ -7,6 +7,9 @@ from contextvars import ContextVar
 
 from generator.errors import brief
 
+LONG_LIST = 4000
+"""The characters of a list that she must see in full, such as one of marks that have changed."""
+
 _gathered: ContextVar[list[str] | None] = ContextVar("notices", default=None)
 
 

@@ -13,7 +13,7 @@ from examsmith.grading.logbook import Difference, differences, snapshot
 from examsmith.grading.record import Record
 from examsmith.grading.results import Result
 from examsmith.grading.sitting import as_sat
-from examsmith.notices import warn_of
+from examsmith.notices import LONG_LIST, warn_of
 from generator.errors import InputError
 from graders.verdict import shown
 
@@ -38,7 +38,7 @@ class Clerk:
             if marked.by or any(part.by for part in marked.parts.values()):
                 by_people.append(f"{result.student} ({question})")
                 self._log("key corrected", Difference("", f"{result.student}'s {question}", "", "to be marked again"))
-        warn_of(by_people, "a person marked these before their key was corrected; look at them again", 4000)
+        warn_of(by_people, "a person marked these before their key was corrected; look at them again", LONG_LIST)
 
     def _compose(self) -> None:
         self.exam = as_sat(self.printed, self.record)

@@ -8,13 +8,12 @@ from examsmith.grading.entries import Entry
 from examsmith.grading.logbook import ANSWERS, REMARKS, STATUS, Difference
 from examsmith.grading.record import Record
 from examsmith.grading.remarks import hints_at_standing, standing_in
-from examsmith.notices import warn, warn_of
+from examsmith.notices import LONG_LIST, warn, warn_of
 from generator.errors import brief
 from generator.text import Text
 
 # On a shorter paper, one answer may well be all that she wrote.
 _TELLING_PARTS = 4
-LONG_LIST = 4000
 
 _NAMES = {STATUS: Text("status", "状态"), REMARKS: Text("remarks", "备注")}
 _ALL_ANSWERS = Text("{student} (all {count} answers)", "{student}：全部 {count} 处作答")

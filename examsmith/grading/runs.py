@@ -15,13 +15,13 @@ from examsmith.grading import gradebook, record, review_book
 from examsmith.grading.amendments import Amendments, amend
 from examsmith.grading.clerk import Clerk
 from examsmith.grading.copies import warn_of_edited_files
-from examsmith.grading.import_notices import LONG_LIST, warn_of_gaps, warn_of_losses
+from examsmith.grading.import_notices import warn_of_gaps, warn_of_losses
 from examsmith.grading.intake import Intake
 from examsmith.grading.results import Result
 from examsmith.grading.saving import save
 from examsmith.grading.scoring import score
 from examsmith.lms.downloads import gradebooks
-from examsmith.notices import warn_of
+from examsmith.notices import LONG_LIST, warn_of
 from examsmith.progress import Progress, quiet
 from generator.errors import InputError
 from generator.text import Language

@@ -1,6 +1,6 @@
 """The marks, in the form that each LMS's gradebook imports in place of the quiz's own."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -9,8 +9,7 @@ from examsmith.exams.spreadsheets import Cells, csv_bytes
 from examsmith.grading.entries import Lms, Sitter
 from examsmith.grading.record import Record
 from examsmith.grading.results import Result
-from examsmith.notices import warn
-from generator.errors import brief
+from examsmith.notices import warn_of
 from graders.verdict import shown
 
 NAMES: dict[Lms, str] = {"moodle": "gradebook-moodle.csv", "canvas": "gradebook-canvas.csv"}
@@ -86,11 +85,6 @@ def _entries(record: Record, lms: Lms) -> list[Entry]:
     return entries
 
 
-def _warn(students: Iterable[str], cause: str) -> None:
-    if listed := ", ".join(students):
-        warn(f"{cause}: {brief(listed, 400)}")
-
-
 def tables(exam: Exam, record: Record) -> dict[str, bytes | None]:
     """Make each file, by name. None stands for one that is not needed."""
     files: dict[str, bytes | None] = {}
@@ -104,7 +98,7 @@ def tables(exam: Exam, record: Record) -> dict[str, bytes | None]:
         settled |= {student for student, one in record.sitters.items() if one.lms != lms}
         left = [one for one in record.results if one.student not in settled]
         waiting = (one.student for one in left if one.status == "provisional")
-        _warn(waiting, f"left out of {name} until their review is settled")
+        warn_of(waiting, f"left out of {name} until their review is settled")
         by_hand = (f"{one.student} ({one.status})" for one in left if one.status not in ("provisional", "absent"))
-        _warn(by_hand, f"{name} cannot hold these, so set their grades in {lms.title()} yourself")
+        warn_of(by_hand, f"{name} cannot hold these, so set their grades in {lms.title()} yourself")
     return files

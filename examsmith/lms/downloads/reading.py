@@ -1,7 +1,7 @@
 """Reads a download as each student's best finished attempt, on the variants that she drew."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +12,7 @@ from examsmith.lms.downloads.attempts import Attempt, Download
 from examsmith.lms.downloads.people import People, usable_ids
 from examsmith.lms.downloads.variants import Variants
 from examsmith.lms.downloads.work import Work, best_of, work_of
-from examsmith.notices import warn
+from examsmith.notices import warn, warn_of
 from generator.errors import InputError, brief
 
 Downloads = Mapping[str, Sequence[Download]]
@@ -28,11 +28,6 @@ class Sitting:
     scripts: dict[str, Script] = field(default_factory=dict)
     variants: dict[str, dict[str, Any]] = field(default_factory=dict)
     strays: list[Stray] = field(default_factory=list)
-
-
-def _warn(names: Iterable[str], cause: str) -> None:
-    if listed := ", ".join(dict.fromkeys(names)):
-        warn(f"{cause}: {brief(listed, 400)}")
 
 
 def _by_student(people: People, downloads: Downloads) -> tuple[dict[str, list[Found]], list[Stray]]:
@@ -71,8 +66,8 @@ def _choose(attempts: Mapping[str, list[Found]], variants: Variants) -> dict[str
             several.append(f"{student} (row {chosen[student].attempt.row.number})")
         if rival:
             close.append(f"{student} (row {rival.attempt.row.number})")
-    _warn(several, "of several finished attempts, the best is graded")
-    _warn(close, "another attempt is better if the review goes against her; then grade a file with only that row")
+    warn_of(several, "of several finished attempts, the best is graded")
+    warn_of(close, "another attempt is better if the review goes against her; then grade a file with only that row")
     return chosen
 
 
@@ -80,11 +75,11 @@ def _tell(chosen: Mapping[str, Work]) -> None:
     """Warn of what could not be read."""
     works = chosen.values()
     foreign = (response.column for work in works for response in work.foreign)
-    _warn(foreign, "these have no examsmith token in their text, and are not graded")
+    warn_of(foreign, "these have no examsmith token in their text, and are not graded")
     lacking = (question for work in works for question in work.lacking)
-    _warn(lacking, "not in every attempt, so in review (regrade --void takes a question out)")
+    warn_of(lacking, "not in every attempt, so in review (regrade --void takes a question out)")
     early = (student for student, work in chosen.items() if work.is_ungraded)
-    _warn(
+    warn_of(
         early, "Moodle shows no answers while an attempt is Submitted; when it is Finished, download again. In review"
     )
     doubts = [why for work in works if work.lms == "moodle" for why in work.script.doubts.values()]
@@ -110,7 +105,7 @@ def read_sitting(exam: Exam, earlier: Mapping[str, Sitter], downloads: Downloads
         raise InputError(f"{cause}; the quiz must be made of what examsmith export wrote", place=place)
     _tell(chosen)
     if people.roster:
-        _warn((one for one in attempts if one not in people.roster), "not on the roster by any id, and added")
+        warn_of((one for one in attempts if one not in people.roster), "not on the roster by any id, and added")
     sitting = Sitting(strays=strays)
     for student, found in attempts.items():
         if work := chosen.get(student):

@@ -1,13 +1,12 @@
 """A database in which removing a student deleted her account, and ids in two cases were two students."""
 
 import pytest
-from alembic import command
-from sqlalchemy import create_engine, select
+from sqlalchemy import select
 
 from examsmith.classroom import accounts, enrolment
 from examsmith.exams.roster import Student
-from examsmith.store.database import _url, migrations, open_database, session
 from examsmith.store.tables import Answer, StoredSeat
+from tests.examsmith.store.upgrading import upgraded
 
 OLD = """
 INSERT INTO users VALUES (11, 'student', 'S2024a', 'Lin Xiaoyu', '2', ''), (12, 'student', 'b7', 'Bo', '', ''),
@@ -25,15 +24,8 @@ INSERT INTO answers (seat_id, part, text, collected) VALUES (1, 'q.x', 'first', 
 
 @pytest.fixture
 def db(database):
-    engine = create_engine(_url(database))
-    with engine.begin() as connection:
-        command.upgrade(migrations(connection), "2")
-        for statement in OLD.split(";"):
-            connection.exec_driver_sql(statement)
-    engine.dispose()
-    with session(engine := open_database(database)) as opened:
+    with upgraded(database, OLD) as opened:
         yield opened
-    engine.dispose()
 
 
 def seats(db):

@@ -1,10 +1,9 @@
 """A database whose outbox did not know which submissions a platform had recorded."""
 
-from alembic import command
-from sqlalchemy import create_engine, select
+from sqlalchemy import select
 
-from examsmith.store.database import _url, migrations, open_database, session
 from examsmith.store.tables import Score
+from tests.examsmith.store.upgrading import upgraded
 
 OLD = """
 INSERT INTO users VALUES (1, 'lms', 'lms1-3', 'Lin', '', '');
@@ -18,15 +17,8 @@ INSERT INTO lti_scores VALUES (1, 1, 'waiting', 'HTTP 503', 2, 3, 40, 0, 30, 4, 
 
 
 def test_a_mark_that_was_waiting_still_waits_and_will_be_sent_as_a_submission(database):
-    engine = create_engine(_url(database))
-    with engine.begin() as connection:
-        command.upgrade(migrations(connection), "2")
-        for statement in OLD.split(";"):
-            connection.exec_driver_sql(statement)
-    engine.dispose()
-    with session(engine := open_database(database)) as db:
+    with upgraded(database, OLD) as db:
         score = db.scalars(select(Score)).one()
         assert (score.user.login, score.link.line_item) == ("lms1-3", "http://localhost/column")
         assert (score.state, score.cause, score.tries, score.given, score.maximum) == ("waiting", "HTTP 503", 3, 4, 8)
         assert score.submitted is None
-    engine.dispose()

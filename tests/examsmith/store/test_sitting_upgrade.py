@@ -1,11 +1,10 @@
 """A database from before solutions sealed a paper."""
 
-from alembic import command
-from sqlalchemy import create_engine, select
+from sqlalchemy import select
 
 from examsmith.classroom import answering
-from examsmith.store.database import _url, migrations, open_database, session
 from examsmith.store.tables import StoredSeat
+from tests.examsmith.store.upgrading import upgraded
 
 OLD = """
 INSERT INTO exams
@@ -22,17 +21,10 @@ INSERT INTO answers (seat_id, part, text, collected) VALUES (2, 'q.x', '答案',
 
 
 def test_times_and_answers_stay_and_who_could_see_the_solutions_is_not_reopened(database):
-    engine = create_engine(_url(database))
-    with engine.begin() as connection:
-        command.upgrade(migrations(connection), "2")
-        for statement in OLD.split(";"):
-            connection.exec_driver_sql(statement)
-    engine.dispose()
-    with session(engine := open_database(database)) as db:
+    with upgraded(database, OLD) as db:
         seats = db.scalars(select(StoredSeat).order_by(StoredSeat.id)).all()
         assert [answering.finished_at(seat) for seat in seats] == [1200, 1600, None, 1600]
         assert answering.answers_of(db, seats[1]) == {"q.x": "答案"}
         for seat in seats:
             seat.exam.minutes = None
         assert [answering.is_over(seat) for seat in seats] == [True, True, False, False]
-    engine.dispose()
