@@ -9,7 +9,7 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
-from examsmith.collector import collect_seldom
+from examsmith.running.collector import collect_seldom
 from tests.copying import WORKED_KINDS, Hall, Question
 from tests.helpers import LEVELS
 

@@ -9,13 +9,14 @@ from itertools import islice
 from random import Random
 from typing import TypeVar
 
-from generator.answers import Answer, Numbers, Subset
-from generator.errors import InputError
+from generator.answers.answer import Answer
+from generator.answers.numeric import Numbers
+from generator.answers.selection import Subset
+from generator.errors import InputError, NotApplicable
 from generator.fields import Model
 from generator.kind import Kind, Mistake, attempt, in_effect
 from generator.matrices import flatten
 from generator.problem import Problem
-from generator.work import NotApplicable
 
 T = TypeVar("T")
 

@@ -55,3 +55,7 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
         return f"unknown {what} '{brief(name)}'; did you mean {' or '.join(repr(by_case[one]) for one in near)}?"
     listed = ", ".join(names[:30]) + (", …" if len(names) > 30 else "")
     return f"unknown {what} '{brief(name)}'" + (f"; choose from {listed}" if names else "")
+
+
+class NotApplicable(Exception):
+    """Raised by `draw` to try again, and by a wrong solver whose mistake cannot be made on this problem."""

@@ -8,14 +8,14 @@ from random import Random
 from types import ModuleType
 from typing import Any, Literal, Self
 
-from generator.answers import Answer, Called
+from generator.answers.answer import Answer, Called
 from generator.banks import Bank
-from generator.errors import InputError, unknown
+from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Model
 from generator.figures import Figure
 from generator.real import MAX_DECIMALS
 from generator.text import Text
-from generator.work import Finished, NotApplicable, Work
+from generator.work import Finished, Work
 
 Level = Literal["easy", "medium", "hard"]
 Solver = Callable[[Any, Work], object]

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import Any, Self
 
-from generator.answers import Answer
+from generator.answers.answer import Answer
 from generator.errors import InputError, brief, unknown
 from generator.fields import Model, read_number, write_number
 from generator.kind import Kind, called, run

@@ -5,19 +5,20 @@ from importlib import import_module
 from importlib.metadata import entry_points
 from pkgutil import iter_modules
 
-import generator
 from generator.errors import InputError, unknown
 from generator.kind import Kind
+
+TOPICS = ("generator.concepts", "generator.knowledge", "generator.logic", "generator.neural", "generator.search")
 
 
 @cache
 def _candidates() -> dict[str, str]:
     """Module paths by kind name. Nothing is imported but the topic packages, so one kind loads alone."""
     modules = {point.name: point.module for point in entry_points(group="examsmith.kinds")}
-    for topic in iter_modules(generator.__path__, "generator."):
-        if topic.ispkg:
-            for module in iter_modules(import_module(topic.name).__path__):
-                modules[module.name.replace("_", "-")] = f"{topic.name}.{module.name}"
+    for topic in TOPICS:
+        for module in iter_modules(import_module(topic).__path__):
+            if not module.ispkg:
+                modules[module.name.replace("_", "-")] = f"{topic}.{module.name}"
     return modules
 
 

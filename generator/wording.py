@@ -14,8 +14,8 @@ from jinja2 import ChoiceLoader, Environment, PackageLoader
 
 from generator import tex
 from generator.figures import Figure
+from generator.first_order import printing
 from generator.kind import Kind
-from generator.logic import printing
 from generator.matrices import flatten, shape, transpose
 from generator.problem import Problem
 from generator.rich_text import rich

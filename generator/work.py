@@ -6,15 +6,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar, cast
 
-from generator.answers import ANY_VALUE, Answer, Numbers, Range
+from generator.answers.answer import Answer
+from generator.answers.numeric import ANY_VALUE, Numbers, Range
 from generator.matrices import Matrix, Vector, elementwise
 from generator.real import Rational, Real, round_half_up
 
 Value = TypeVar("Value", bound=Real | Vector | Matrix | Answer)
-
-
-class NotApplicable(Exception):
-    """Raised by a wrong solver when its mistake cannot be made on this problem."""
 
 
 class Finished(Exception):

@@ -7,13 +7,14 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Any
 
-from generator.answers import Answer, Numbers
+from generator.answers.answer import Answer
+from generator.answers.numeric import Numbers
+from generator.errors import NotApplicable
 from generator.fields import Model, arrays_in, map_numbers
 from generator.kind import Solver, attempt, in_effect, run
 from generator.matrices import elementwise, shape
 from generator.problem import Problem
 from generator.real import Real
-from generator.work import NotApplicable
 from graders.judgement import Expected, Judgement
 
 Own = dict[str, Answer]

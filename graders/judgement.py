@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, TypeVar
 
-from generator.answers import Answer
+from generator.answers.answer import Answer
 from generator.matrices import Matrix
 from generator.text import Text
 

@@ -7,17 +7,19 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from importlib import import_module
+from importlib.util import find_spec
 from typing import Any, Protocol, cast
 
-from generator.answers import Answer, Numbers
+from generator.answers.answer import Answer
+from generator.answers.numeric import Numbers
 from generator.keyboard import even_out
 from generator.kind import Mistake
 from generator.problem import Problem
 from generator.text import Text
 from graders.follow_through import Trail
-from graders.habits.choosing import RIVALS, Found
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
-from graders.reading import Undecided, check_limits
+from graders.reading.habits.choosing import RIVALS, Found
+from graders.reading.parsing import Undecided, check_limits
 from graders.verdict import PartVerdict, Status, Verdict
 
 _BLANK = ("", "blank", "未答")
@@ -63,7 +65,9 @@ def grader_of(answer: Answer) -> Grader:
 
 @lru_cache(maxsize=128)
 def _grader(answer_type: str) -> Grader:
-    return cast(Grader, import_module(f"graders.{answer_type.lower()}"))
+    families = ("numeric", "selection", "search", "logic", "bank")
+    modules = (f"graders.{family}.{answer_type.lower()}" for family in families)
+    return cast(Grader, import_module(next(filter(find_spec, modules))))
 
 
 def _find(text: str, key: Answer) -> Found[Any]:

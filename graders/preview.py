@@ -4,26 +4,27 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from generator.answers import Answer, Choice, Decision, Labels, Numbers, Size, Subset, Terms, label_text
-from generator.bank_answers import Blanks, Letters, Matching
-from generator.logic.answers import Claim, Clauses, Proof, Unifier, Witness
-from generator.logic.printing import show, show_clause, show_term
-from generator.logic.syntax import Fn, Formula, Literal, Symbol, as_clause
+from generator.answers.answer import Answer
+from generator.answers.bank import Blanks, Letters, Matching
+from generator.answers.logic import Claim, Clauses, Proof, Unifier, Witness
+from generator.answers.numeric import Count, Numbers, Size, Volume
+from generator.answers.puzzles import Plan, Successors, written
+from generator.answers.search import Cuts, Evaluations, Labels, label_text, row_text
+from generator.answers.selection import Choice, Decision, Subset, Terms
+from generator.answers.triples import Triples
+from generator.first_order.printing import show, show_clause, show_term
+from generator.first_order.syntax import Fn, Formula, Literal, Symbol, as_clause
 from generator.matrices import shape
-from generator.node_answers import Cuts, Evaluations, row_text
-from generator.plan import Plan, Successors, written
 from generator.real import short
 from generator.text import Text, listed
-from generator.triples import Triples
-from generator.volumes import Count, Volume
-from graders import claim, clauses, unifier
-from graders.arithmetic import EMPTY, INFINITY
-from graders.array_answers import find_array
-from graders.brackets import pieces
-from graders.clause_lines import prepared, read_lines
+from graders.logic import claim, clauses, unifier
+from graders.logic.clause_lines import prepared, read_lines
+from graders.logic.symbols import or_review
 from graders.marking import grader_of
-from graders.reading import check_limits
-from graders.symbols import or_review
+from graders.reading.arithmetic import EMPTY, INFINITY
+from graders.reading.array_answers import find_array
+from graders.reading.brackets import pieces
+from graders.reading.parsing import check_limits
 
 _NONE = Text("none", "“无”")
 _NOT_UNIFIABLE = Text("there is no unifier", "不可合一")

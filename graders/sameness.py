@@ -4,14 +4,14 @@ from contextlib import suppress
 from dataclasses import replace
 from string import ascii_uppercase
 
-from generator.answers import Answer
-from generator.bank_answers import Blanks, Letters
+from generator.answers.answer import Answer
+from generator.answers.bank import Blanks, Letters
+from generator.answers.logic import Claim
 from generator.keyboard import even_out
-from generator.logic.answers import Claim
-from graders.blanks import plainly
+from graders.bank.blanks import plainly
 from graders.judgement import Expected
 from graders.marking import grader_of
-from graders.reading import Undecided, check_limits
+from graders.reading.parsing import Undecided, check_limits
 
 
 def _meaning(key: Answer, text: str) -> object:

@@ -6,7 +6,7 @@ from functools import cache
 from examsmith.practice.catalogue import catalogue
 from examsmith.practice.exercises import draw
 from examsmith.store.tables import Exercise
-from generator.answers import Answer
+from generator.answers.answer import Answer
 from generator.problem import Problem
 from generator.registry import all_kinds
 from generator.text import Text

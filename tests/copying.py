@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from examsmith.grading.neighbours import Neighbours, signatures
+from examsmith.grading.copying import Neighbours, signatures
 from generator.drawing import Deck, seed_of
 from generator.errors import InputError
 from generator.registry import find_kind

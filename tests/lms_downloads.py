@@ -14,7 +14,7 @@ from examsmith.exams.exam import read_exam
 from examsmith.grading.record import read_record
 from examsmith.lms.forms import Number, Pick
 from examsmith.lms.pools import variant
-from examsmith.notices import gathering
+from examsmith.running.notices import gathering
 from tests import students
 
 HEADINGS = {

@@ -5,7 +5,7 @@ from random import Random
 
 import z3
 
-from generator.logic.syntax import Atom, Compound, Fn, Literal, Not, Quantified, Var
+from generator.first_order.syntax import Atom, Compound, Fn, Literal, Not, Quantified, Var
 
 CONNECTIVES = {
     "∧": all,

@@ -1,6 +1,6 @@
 """Simulated students of logic: they rewrite an answer or spoil it, and type it in their own way."""
 
-from generator.logic.syntax import Atom, Compound, Fn, Literal, Not, Quantified, Var
+from generator.first_order.syntax import Atom, Compound, Fn, Literal, Not, Quantified, Var
 from tests.logic_reference import put, variables
 
 NOTATIONS = [

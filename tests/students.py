@@ -3,11 +3,11 @@
 import re
 from dataclasses import replace
 
-from generator.answers import Numbers
+from generator.answers.logic import Claim, Clauses, Proof, Unifier
+from generator.answers.numeric import Numbers
+from generator.first_order.effort import Effort, TooHard
+from generator.first_order.prover import shortest_refutation
 from generator.kind import attempt
-from generator.logic.answers import Claim, Clauses, Proof, Unifier
-from generator.logic.effort import Effort, TooHard
-from generator.logic.prover import shortest_refutation
 from generator.matrices import flatten, reshape, shape
 from generator.real import Real
 from tests import logic_students as logic

@@ -10,7 +10,7 @@ import examsmith
 from examsmith.documents import formats, pages
 from examsmith.documents.pdf import Press
 from examsmith.documents.text_writer import TextWriter
-from generator.answers import Numbers
+from generator.answers.numeric import Numbers
 from generator.drawing import Deck, seed_of
 from generator.kind import attempt, seen_by_grader
 from generator.matrices import shape

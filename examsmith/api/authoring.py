@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from examsmith.api.arguments import Data, PathName, language_of
-from examsmith.progress import Progress, quiet
+from examsmith.running.progress import Progress, quiet
 from generator.registry import all_kinds, find_kind
 
 
 def lint(file: PathName, *, progress: Progress = quiet) -> Data:
     """Check a bank or a blueprint: how many problems each of its `entries` allows, and some `notes`."""
-    from examsmith.linting import lint_file
+    from examsmith.workflows.linting import lint_file
 
     return lint_file(Path(file), progress)
 
@@ -24,7 +24,7 @@ def gallery(
     progress: Progress = quiet,
 ) -> None:
     """Write every kind, or these, at every level with its solution, as one HTML page or PDF."""
-    from examsmith.showcase import write_gallery
+    from examsmith.workflows.gallery import write_gallery
 
     write_gallery(
         Path(output), [find_kind(name) for name in kinds] or all_kinds(), str(seed), language_of(lang), progress

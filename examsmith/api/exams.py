@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from examsmith.api.arguments import Data, PathName, formats_in, language_if, names_in, paths_in
-from examsmith.progress import Progress, quiet
+from examsmith.running.progress import Progress, quiet
 from generator.errors import InputError
 
 
@@ -29,10 +29,10 @@ def generate(
 ) -> Data:
     """Make an exam folder, or `update` one, and return what its exam.json holds. With no blueprint, the sample."""
     from examsmith.exams.exam import read_exam
-    from examsmith.exams.generating import Sitting, generate_exam
-    from examsmith.exams.publishing import Order
     from examsmith.exams.roster import read_roster
-    from examsmith.exams.updating import update_exam
+    from examsmith.workflows.generating import Sitting, generate_exam
+    from examsmith.workflows.publishing import Order
+    from examsmith.workflows.updating import update_exam
 
     path, folder, language = None if blueprint is None else Path(blueprint), Path(output), language_if(lang)
     order = Order(formats_in(formats), solutions, progress, schemes)
@@ -56,9 +56,9 @@ def makeup(
     progress: Progress = quiet,
 ) -> Data:
     """Make an exam folder of the paper that was kept: for a roster, or for those absent or `below` a mark."""
-    from examsmith.exams.makeup import makeup_exam
-    from examsmith.exams.publishing import Order
     from examsmith.exams.roster import read_roster
+    from examsmith.workflows.makeup import makeup_exam
+    from examsmith.workflows.publishing import Order
 
     if roster is not None and below is not None:
         raise InputError("give a roster or a mark to be below, not both")
@@ -84,7 +84,7 @@ def grade(
 
     Each file adds to what is there. With `add=False`, the files replace the earlier imports of their sort.
     """
-    from examsmith.grading.runs import Run, grade_folder
+    from examsmith.workflows.grading_runs import Run, grade_folder
 
     run = Run(by, reason, dry_run, language_if(lang), progress)
     return grade_folder(Path(folder), paths_in(responses), not add, anyway, run)
@@ -111,7 +111,7 @@ def undo(
     progress: Progress = quiet,
 ) -> list[Data]:
     """Take an import back, or put it back with `redo`; return a row for each student whose result that changes."""
-    from examsmith.grading.runs import Run, undo_in_folder
+    from examsmith.workflows.grading_runs import Run, undo_in_folder
 
     return undo_in_folder(Path(folder), number, redo, Run(by, reason, dry_run, None, progress))
 
@@ -136,7 +136,7 @@ def regrade(
 ) -> list[Data]:
     """Change how a graded exam is marked, and return a row for each student whose result that changes."""
     from examsmith.grading.amendments import Amendments
-    from examsmith.grading.runs import Run, regrade_folder
+    from examsmith.workflows.grading_runs import Run, regrade_folder
 
     amendments = Amendments(
         names_in(void),
@@ -163,9 +163,9 @@ def feedback(
 ) -> list[Path]:
     """Write a feedback sheet for each student, or for these, and return the files."""
     from examsmith.exams.folder import holding
-    from examsmith.exams.publishing import Order
-    from examsmith.exams.staleness import warn_if_stale
     from examsmith.grading.feedback import write_feedback
+    from examsmith.workflows.publishing import Order
+    from examsmith.workflows.staleness import warn_if_stale
 
     chosen = Order(formats_in(formats)).formats or ["pdf"]
     with holding(Path(folder)):
@@ -179,8 +179,8 @@ def report(
 ) -> Data:
     """Write the report on everyone, or on one class, and return its figures."""
     from examsmith.exams.folder import holding
-    from examsmith.exams.staleness import warn_if_stale
     from examsmith.reports.writing import write_report
+    from examsmith.workflows.staleness import warn_if_stale
 
     with holding(Path(folder)):
         written = write_report(Path(folder), language_if(lang), formats_in(formats), group)
@@ -190,8 +190,8 @@ def report(
 
 def export(folder: PathName, to: str, output: PathName, *, template: PathName | None = None) -> Data:
     """Write the exam for an LMS to import, and return who grades each of its `pools`, with some `notes`."""
-    from examsmith.exams.staleness import warn_if_stale
     from examsmith.lms.exporting import export_folder
+    from examsmith.workflows.staleness import warn_if_stale
 
     done = export_folder(Path(folder), to, Path(output), None if template is None else Path(template))
     warn_if_stale(Path(folder))

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from examsmith.documents.writer import templates
-from examsmith.files import naming, read_text
+from examsmith.files.disk import naming, read_text
 from generator.errors import InputError, unknown
 from generator.templating import Overlay
 

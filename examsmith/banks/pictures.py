@@ -5,7 +5,7 @@ from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path, PureWindowsPath
 
-from examsmith.files import read_bytes
+from examsmith.files.disk import read_bytes
 from generator.errors import InputError, brief, unknown
 from generator.figures import Figure
 

@@ -8,13 +8,13 @@ from typing import Any
 from examsmith.banks.pictures import read_picture
 from examsmith.banks.sheet import rows_of
 from examsmith.documents.typst_math import typst_math
-from examsmith.files import read_text
-from examsmith.yaml_source import MAX_MEGABYTES, YamlSource
+from examsmith.files.disk import read_text
+from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
 from generator.banks import Bank
 from generator.errors import InputError, Step, brief, raise_all, unknown
 from generator.figures import Figure
 from generator.items import Item
-from generator.logic.own_banks import CHECKS
+from generator.logic.shared.own_banks import CHECKS
 from generator.registry import find_kind
 from generator.rich_text import formulas
 

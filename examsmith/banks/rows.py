@@ -4,7 +4,7 @@ import re
 from string import ascii_lowercase
 from typing import Any
 
-from examsmith.exams.reading.headings import squeezed, tidy
+from examsmith.tables.headings import squeezed, tidy
 from generator.errors import InputError, brief
 from generator.items import BLANK, truth_of
 

@@ -11,10 +11,10 @@ from typing import Any
 from zipfile import ZipFile, is_zipfile
 
 from examsmith.banks.rows import Cell, question_in
-from examsmith.exams.reading.grid import Look
-from examsmith.exams.reading.headings import squeezed
-from examsmith.exams.tables import Row, Table, read_tables
-from examsmith.files import naming
+from examsmith.files.disk import naming
+from examsmith.tables.grid import Look
+from examsmith.tables.headings import squeezed
+from examsmith.tables.reading import Row, Table, read_tables
 from generator.errors import InputError, brief
 from generator.items import MAX_OPTIONS
 

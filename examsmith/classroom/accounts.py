@@ -12,9 +12,9 @@ from sqlalchemy.orm import Session
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from examsmith.classroom.settings import server_secret
-from examsmith.exams.tables import tidy
 from examsmith.store.database import insert
 from examsmith.store.tables import Platform, User, Visit
+from examsmith.tables.reading import tidy
 
 TEACHER = "teacher"
 VISIT_DAYS = 30

@@ -14,9 +14,9 @@ from sqlalchemy.orm import Session
 from examsmith.classroom import library
 from examsmith.classroom.refusals import Refusal
 from examsmith.exams.blueprint import MAX_QUESTIONS
-from examsmith.exams.tables import tidy
 from examsmith.reports.topics import area_of, topic_name
 from examsmith.store.tables import Upload
+from examsmith.tables.reading import tidy
 from generator.banks import Bank
 from generator.errors import InputError
 from generator.items import Item, Type

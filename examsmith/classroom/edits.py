@@ -8,9 +8,9 @@ from pydantic import BaseModel, Field
 from sqlalchemy.orm import Session
 
 from examsmith.classroom import answering
-from examsmith.classroom.merging import Merger
+from examsmith.classroom.merging_edits import Merger
 from examsmith.store.tables import LastEdit, StoredSeat
-from graders.reading import MAX_LENGTH
+from graders.reading.parsing import MAX_LENGTH
 
 
 class Edit(BaseModel, strict=True, frozen=True):

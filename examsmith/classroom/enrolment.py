@@ -10,7 +10,7 @@ from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
 from examsmith.classroom.accounts import folded, issue_codes, students
-from examsmith.classroom.joining import give_seats, move_work
+from examsmith.classroom.merging_accounts import give_seats, move_work
 from examsmith.classroom.refusals import Refusal
 from examsmith.exams.roster import Student, loose_id
 from examsmith.store.tables import Latecomer, StoredExam, StoredSeat, User, Visit

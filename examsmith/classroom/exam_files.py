@@ -18,7 +18,6 @@ from examsmith.classroom.marking import record_of
 from examsmith.documents.pages import Edition
 from examsmith.exams.exam import Exam, Seat
 from examsmith.exams.printing import Printer, numbered_scheme, page, print_exam
-from examsmith.exams.publishing import forms
 from examsmith.exams.schemes import KeysByQuestion
 from examsmith.exams.sheets import named_on
 from examsmith.exams.style import Style
@@ -27,9 +26,10 @@ from examsmith.grading.queue import cases
 from examsmith.grading.record import NAME as RECORD
 from examsmith.grading.review_book import NAME as REVIEW
 from examsmith.grading.review_book import review_book
-from examsmith.grading.saving import IMPORTS
 from examsmith.reports import coverage
 from examsmith.store.tables import ImportedFile, StoredExam, Upload
+from examsmith.workflows.publishing import forms
+from examsmith.workflows.saving_marks import IMPORTS
 from generator.text import Language
 
 File = tuple[str, bytes]

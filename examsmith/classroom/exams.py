@@ -13,16 +13,16 @@ from sqlalchemy.orm import Session
 
 from examsmith.classroom import library
 from examsmith.classroom.accounts import students
-from examsmith.classroom.program import program_digest
+from examsmith.classroom.installation import program_digest
 from examsmith.documents.pages import Belongings
 from examsmith.exams.blueprint import Blueprint, Slot
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Exam, Paper, Seat
-from examsmith.exams.generating import Sitting, outline_of
 from examsmith.exams.style import Style
+from examsmith.files.yaml_source import YamlSource
 from examsmith.grading import record
 from examsmith.store.tables import Purpose, SparePaper, StoredExam, StoredPaper, StoredSeat, Upload, User
-from examsmith.yaml_source import YamlSource
+from examsmith.workflows.generating import Sitting, outline_of
 from generator.errors import InputError
 from generator.registry import find_kind
 from generator.text import Language

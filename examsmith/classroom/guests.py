@@ -12,9 +12,9 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from examsmith.classroom.accounts import solo_user, token_hash
-from examsmith.classroom.joining import move_work
+from examsmith.classroom.merging_accounts import move_work
 from examsmith.classroom.settings import server_secret
-from examsmith.store.tables import Step, User
+from examsmith.store.tables import PracticeStep, User
 
 
 def owner_key(db: Session) -> str:
@@ -27,7 +27,7 @@ def is_owner_key(db: Session, token: str) -> bool:
 
 
 def owner_has_practised(db: Session) -> bool:
-    return db.scalar(select(Step.id).filter_by(user_id=solo_user(db).id).limit(1)) is not None
+    return db.scalar(select(PracticeStep.id).filter_by(user_id=solo_user(db).id).limit(1)) is not None
 
 
 def _login(token: str) -> str:

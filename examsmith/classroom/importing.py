@@ -9,11 +9,11 @@ from sqlalchemy.orm import Session
 
 from examsmith.classroom.exams import load_exam
 from examsmith.classroom.marking import marking, record_of
-from examsmith.grading.clerk import Clerk
+from examsmith.grading.editor import RecordEditor
 from examsmith.grading.import_notices import losses, warn_of_gaps
-from examsmith.grading.intake import Intake
-from examsmith.grading.runs import Rows, comparing
 from examsmith.store.tables import StoredExam
+from examsmith.workflows.grading_runs import Rows, comparing
+from examsmith.workflows.importing import Intake
 from generator.text import Text
 
 Action = Literal["undo", "redo", "replace"]
@@ -32,24 +32,24 @@ class Effect:
 
 
 def take_files(db: Session, exam: StoredExam, who: str, files: Mapping[str, Path], anyway: bool) -> None:
-    with marking(db, exam, who) as clerk:
-        Intake(clerk, anyway=anyway).take(files)
-    warn_of_gaps(clerk)
+    with marking(db, exam, who) as editor:
+        Intake(editor, anyway=anyway).take(files)
+    warn_of_gaps(editor)
 
 
-def _act(clerk: Clerk, action: Action, number: int) -> Effect:
-    why, start = _WHY[action].format(number), len(clerk.differences)
-    methods = {"undo": clerk.undo, "redo": clerk.redo, "replace": clerk.let_replace}
-    with comparing(clerk, why) as differences:
+def _act(editor: RecordEditor, action: Action, number: int) -> Effect:
+    why, start = _WHY[action].format(number), len(editor.differences)
+    methods = {"undo": editor.undo, "redo": editor.redo, "replace": editor.let_replace}
+    with comparing(editor, why) as differences:
         methods[action](number, why)
-    return Effect(losses(clerk.differences[start:]), differences)
+    return Effect(losses(editor.differences[start:]), differences)
 
 
 def try_out(db: Session, exam: StoredExam, action: Action, number: int) -> Effect:
     """Say what the action would do, and change nothing."""
-    return _act(Clerk(load_exam(db, exam), record_of(db, exam), ""), action, number)
+    return _act(RecordEditor(load_exam(db, exam), record_of(db, exam), ""), action, number)
 
 
 def carry_out(db: Session, exam: StoredExam, who: str, action: Action, number: int) -> Effect:
-    with marking(db, exam, who) as clerk:
-        return _act(clerk, action, number)
+    with marking(db, exam, who) as editor:
+        return _act(editor, action, number)

@@ -18,10 +18,10 @@ from examsmith.classroom.refusals import Refusal
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.correcting import keys_for
 from examsmith.exams.dealing import Dealer
-from examsmith.notices import warn
+from examsmith.files.yaml_source import YamlSource
+from examsmith.running.notices import warn
 from examsmith.store.database import session
 from examsmith.store.tables import Picture, StoredExam, Upload
-from examsmith.yaml_source import YamlSource
 from generator.banks import Bank
 from generator.errors import InputError, brief, unknown
 from generator.figures import Figure

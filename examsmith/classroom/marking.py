@@ -1,4 +1,4 @@
-"""Grades an exam in the database, with the command line's record, clerk and scoring."""
+"""Grades an exam in the database, with the command line's record, editor and scoring."""
 
 import time
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from examsmith.classroom.answering import is_over, lock
 from examsmith.classroom.enrolment import expected_at
 from examsmith.classroom.exams import assemble, load_exam, paper_of, seats_of, take_seat
-from examsmith.grading.clerk import Clerk
+from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Entry, Script
 from examsmith.grading.record import Record, parse_record
 from examsmith.grading.results import Result
@@ -61,21 +61,24 @@ def _note_collected(db: Session, seat: StoredSeat, script: Script) -> None:
 
 
 @contextmanager
-def marking(db: Session, exam: StoredExam, who: str) -> Iterator[Clerk]:
+def marking(db: Session, exam: StoredExam, who: str) -> Iterator[RecordEditor]:
     """Collect the finished scripts, let the caller make her changes, then score and store all of it or nothing."""
     _seat_the_absent(db, exam)
     version, seats = exam.version, seats_of(db, exam)
-    clerk, finished = Clerk(load_exam(db, exam, seats), record_of(db, exam), who), list(filter(is_waiting, seats))
+    editor, finished = (
+        RecordEditor(load_exam(db, exam, seats), record_of(db, exam), who),
+        list(filter(is_waiting, seats)),
+    )
     scripts = {seat.student: _typed_since(db, seat) for seat in finished}
     if scripts:
-        clerk.enter(Entry(why="answered in the browser", scripts=scripts))
-    yield clerk
-    clerk.record.results = score(clerk.exam, clerk.record)
+        editor.enter(Entry(why="answered in the browser", scripts=scripts))
+    yield editor
+    editor.record.results = score(editor.exam, editor.record)
     unchanged = update(StoredExam).filter_by(id=exam.id, version=version).returning(StoredExam.id)
-    if not db.scalar(unchanged.values(record=clerk.record.json_bytes().decode(), version=version + 1)):
+    if not db.scalar(unchanged.values(record=editor.record.json_bytes().decode(), version=version + 1)):
         db.rollback()
         raise InputError("someone else has just changed this exam's marks; look at them, and try again")
-    db.add_all(ImportedFile(exam_id=exam.id, name=name, data=data) for name, data in clerk.copies.items())
+    db.add_all(ImportedFile(exam_id=exam.id, name=name, data=data) for name, data in editor.copies.items())
     for seat in finished:
         _note_collected(db, seat, scripts[seat.student])
     db.commit()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy.orm import Session
 
 from examsmith.classroom.marking import marking
-from examsmith.grading.clerk import Clerk
+from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Entry
 from examsmith.grading.queue import Case, cases, checked_ruling, digest, fingerprint, situation
 from examsmith.store.tables import StoredExam
@@ -38,12 +38,12 @@ def ticket(case: Case) -> str:
     return digest(case.column, case.students, judged, case.earlier, case.marked.max, Typed.of(case))
 
 
-def _still_stands(clerk: Clerk, case: Case) -> bool:
+def _still_stands(editor: RecordEditor, case: Case) -> bool:
     """A script that has just been collected may have changed since it was scored."""
     question = case.column.partition(".")[0]
     seen = {case.column: case.marked.answer} | {f"{question}.{part}": text for part, text in case.earlier.items()}
     return all(
-        fingerprint(clerk.record.answer(student, column)) == fingerprint(text)
+        fingerprint(editor.record.answer(student, column)) == fingerprint(text)
         for student in case.students
         for column, text in seen.items()
     )
@@ -51,9 +51,9 @@ def _still_stands(clerk: Clerk, case: Case) -> bool:
 
 def settle(db: Session, exam: StoredExam, who: str, entries: Mapping[str, Typed]) -> int:
     """`entries` go by ticket. It returns how many were out of date, and so not applied."""
-    with marking(db, exam, who) as clerk:
-        found = {ticket(case): case for case in cases(clerk.exam, clerk.record)}
-        current = [name for name in entries if name in found and _still_stands(clerk, found[name])]
+    with marking(db, exam, who) as editor:
+        found = {ticket(case): case for case in cases(editor.exam, editor.record)}
+        current = [name for name in entries if name in found and _still_stands(editor, found[name])]
         decision = Entry(why="review")
         for name in current:
             case = found[name]
@@ -63,6 +63,6 @@ def settle(db: Session, exam: StoredExam, who: str, entries: Mapping[str, Typed]
                 raise error.at(f"{case.column} ({case.students[0]})") from None
             for student in case.students:
                 hers = decision.rulings.setdefault(student, {})
-                hers[case.column] = clerk.for_her_answer(student, case.column, ruling)
-        clerk.enter(decision)
+                hers[case.column] = editor.for_her_answer(student, case.column, ruling)
+        editor.enter(decision)
     return len(entries) - len(current)

@@ -8,7 +8,7 @@ import click
 
 from examsmith.cli import authoring, exams, lms, marking, practice, problems, serving
 from examsmith.cli.options import say
-from examsmith.collector import collect_seldom
+from examsmith.running.collector import collect_seldom
 from generator.errors import InputError
 
 

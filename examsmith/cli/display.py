@@ -14,7 +14,7 @@ from rich.text import Text as Styled
 from examsmith.documents import pages
 from examsmith.documents.text_writer import TextWriter
 from examsmith.grading.results import STATUS_NAMES
-from examsmith.progress import Progress
+from examsmith.running.progress import Progress
 from generator.errors import brief
 from generator.problem import Problem
 from generator.registry import find_kind

@@ -21,7 +21,7 @@ _OUTPUT = click.option("-o", "--output", type=PATH, required=True, metavar="DIR"
 def init(file: Path, like: str) -> None:
     """Write a commented blueprint to edit (blueprint.yaml)."""
     from examsmith.exams.blueprint import sample_text
-    from examsmith.files import naming, write_together
+    from examsmith.files.disk import naming, write_together
 
     with naming(file):
         if file.exists():

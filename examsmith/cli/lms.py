@@ -22,7 +22,7 @@ def export(folder: Path, to: str, output: Path, template: Path | None) -> None:
     """Write the exam in DIR as question banks: one pool of variants a question."""
     with suppress(OSError):
         if to == "moodle" and (folder / "exam.json").stat().st_size > _LARGE_BYTES:
-            from examsmith.second_core import start_loading
+            from examsmith.running.second_core import start_loading
 
             start_loading("examsmith.lms.moodle_questions")
     from examsmith import api

@@ -44,7 +44,7 @@ def kinds(kind: str | None, lang: Language, as_json: bool) -> None:
 
 
 def _settings(context: click.Context, parameter: click.Parameter, settings: tuple[str, ...]) -> Data:
-    from examsmith.yaml_source import YamlSource
+    from examsmith.files.yaml_source import YamlSource
 
     options = {}
     for setting in settings:
@@ -90,7 +90,7 @@ def draw(
 
 def _each(file: Path, handle: Callable[[Data], Data], show: Callable[[Data, Data], None] | None) -> None:
     """Handle every problem of a file, whatever is wrong with the others. Without `show`, write JSON."""
-    from examsmith.problem_files import read_file, read_stream
+    from examsmith.files.problem_files import read_file, read_stream
 
     failed = False
     try:

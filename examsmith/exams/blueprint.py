@@ -13,8 +13,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
 
-from examsmith.files import read_text
-from examsmith.yaml_source import MAX_MEGABYTES, YamlSource
+from examsmith.files.disk import read_text
+from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
 from generator.errors import InputError, Step, brief, unknown
 from generator.fields import Model, TextField
 from generator.problem import read_marks

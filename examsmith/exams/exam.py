@@ -9,8 +9,8 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from examsmith.files import naming, read_text
-from examsmith.problem_files import parse_json
+from examsmith.files.disk import naming, read_text
+from examsmith.files.problem_files import parse_json
 from generator.drawing import imprint
 from generator.errors import InputError, brief, unknown
 from generator.fields import explain

@@ -13,7 +13,7 @@ from secrets import token_hex
 
 from filelock import FileLock, Timeout
 
-from examsmith.files import naming
+from examsmith.files.disk import naming
 from generator.errors import InputError
 
 EARLIER = "earlier"

@@ -10,7 +10,10 @@ from examsmith.documents.pages import Edition, Page, Question, Section
 from examsmith.exams.blueprint import Slot
 from examsmith.exams.style import Style
 from generator import tex
-from generator.answers import Answer, Labels, Numbers, Terms, label_text, plain
+from generator.answers.answer import Answer
+from generator.answers.numeric import Numbers, plain
+from generator.answers.search import Labels, label_text
+from generator.answers.selection import Terms
 from generator.figures import text_width
 from generator.text import Language, Text, literal
 

@@ -3,17 +3,17 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from generator.answers import Answer, Choice, Decision, Labels, Numbers, Size, Subset, Terms
-from generator.bank_answers import Blanks, Essay, Letters, Matching
-from generator.findings import Cheapest, Findings
-from generator.logic.answers import Claim, Clauses, Proof, Unifier, Witness
+from generator.answers.answer import Answer
+from generator.answers.bank import Blanks, Essay, Letters, Matching
+from generator.answers.logic import Claim, Clauses, Proof, Unifier, Witness
+from generator.answers.numeric import Count, Numbers, Size, Volume
+from generator.answers.puzzles import Plan, Successors
+from generator.answers.search import Cuts, Evaluations, Labels
+from generator.answers.selection import Cheapest, Choice, Decision, Findings, Subset, Terms
+from generator.answers.triples import Triples
 from generator.matrices import flatten
-from generator.node_answers import Cuts, Evaluations
-from generator.plan import Plan, Successors
 from generator.real import round_half_up, short
 from generator.text import Text, listed
-from generator.triples import Triples
-from generator.volumes import Count, Volume
 from graders.judgement import NO_REMARK, sentences
 
 FOLLOW_THROUGH = Text(

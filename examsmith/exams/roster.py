@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from examsmith.exams.reading.headings import is_note
-from examsmith.exams.tables import NO_STUDENTS, Row, Table, has_students, read_tables, tidy
+from examsmith.tables.headings import is_note
+from examsmith.tables.reading import NO_STUDENTS, Row, Table, has_students, read_tables, tidy
 from generator.errors import InputError, brief
 
 MAX_STUDENTS = 10_000

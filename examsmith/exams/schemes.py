@@ -14,9 +14,10 @@ from examsmith.exams.marking_rules import FOLLOW_THROUGH, amount, rule_for
 from examsmith.exams.slips import Slip, slips
 from examsmith.exams.style import Style
 from generator import wording
-from generator.answers import Answer, Numbers
+from generator.answers.answer import Answer
+from generator.answers.logic import Claim, Clauses
+from generator.answers.numeric import Numbers
 from generator.kind import Mistake, seen_by_grader
-from generator.logic.answers import Claim, Clauses
 from generator.problem import Problem
 from generator.text import Language, Text, literal
 from generator.wording import Passage

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from examsmith.exams.exam import Exam, Seat
 from examsmith.exams.roster import MAX_STUDENTS, Student, loose_id
-from examsmith.notices import warn
+from examsmith.running.notices import warn
 from generator.errors import InputError, brief
 
 

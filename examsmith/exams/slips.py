@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from generator.answers import Answer
+from generator.answers.answer import Answer
 from generator.kind import Mistake, attempt
 from generator.problem import Problem
 from graders.marking import mark

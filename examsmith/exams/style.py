@@ -9,7 +9,7 @@ from examsmith.banks.reading import Shelf
 from examsmith.documents.pages import NO_BELONGINGS, Belongings
 from examsmith.exams.blueprint import Blueprint, Slot, read_blueprint
 from examsmith.exams.exam import Exam
-from examsmith.files import read_bytes
+from examsmith.files.disk import read_bytes
 from generator.errors import InputError, brief
 from generator.problem import Problem
 from generator.templating import NO_OVERLAY

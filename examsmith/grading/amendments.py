@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from examsmith.exams.exam import Solved
-from examsmith.grading.clerk import Clerk
+from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Accepted, Entry, Rule, Ruling, Swap
 from examsmith.grading.marks_sheet import read_mark
-from examsmith.grading.register import Register
 from examsmith.grading.remarks import standing_in
+from examsmith.grading.student_rows import Register
 from examsmith.grading.targets import Targets
 from generator.errors import InputError, brief, unknown
 from generator.problem import read_marks
@@ -40,15 +40,15 @@ class Amendments:
 
 
 class _Amending:
-    def __init__(self, clerk: Clerk, why: str) -> None:
-        self.clerk, self.exam, self.why = clerk, clerk.exam, why
-        self.register = Register(clerk.exam)
+    def __init__(self, editor: RecordEditor, why: str) -> None:
+        self.editor, self.exam, self.why = editor, editor.exam, why
+        self.register = Register(editor.exam)
 
     def decide(self, **changes: Any) -> None:
-        self.clerk.enter(Entry(why=self.why, **changes))
+        self.editor.enter(Entry(why=self.why, **changes))
 
     def rule(self, name: str) -> Rule:
-        return self.clerk.record.rules.get(name, Rule())
+        return self.editor.record.rules.get(name, Rule())
 
     def change_rule(self, name: str, **changes: Any) -> None:
         self.decide(rules={name: replace(self.rule(name), **changes)})
@@ -74,15 +74,15 @@ class _Amending:
             raise InputError(unknown("part", f"{question}.{part}", [f"{question}.{one}" for one in parts]))
         if not answer.strip():
             raise InputError("the answer to accept is empty")
-        if not any(script.answers for script in self.clerk.record.scripts.values()):
+        if not any(script.answers for script in self.editor.record.scripts.values()):
             raise InputError("no answers were typed in, so none can be accepted; change the marks on the marks sheet")
         accepted = [*self.rule(target).accepted, Accepted(question, part or parts[0], code, answer)]
         self.change_rule(target, accepted=list(dict.fromkeys(accepted)))
 
     def give(self, typed: str, name: str, mark: object) -> None:
-        clerk, student, column = self.clerk, self.student(typed), self.column(name)
-        record, (question, _, part) = clerk.record, column.partition(".")
-        [paper] = [paper for paper in self.exam.papers if paper.code == clerk.paper_of(student)]
+        editor, student, column = self.editor, self.student(typed), self.column(name)
+        record, (question, _, part) = editor.record, column.partition(".")
+        [paper] = [paper for paper in self.exam.papers if paper.code == editor.paper_of(student)]
         if record.rule_for(paper.problem(question)).standing != "marked":
             raise InputError(f"{question} is void or full marks for everyone; restore it first")
         if part and (student not in record.scripts or record.whole_mark(student, question)):
@@ -93,9 +93,9 @@ class _Amending:
             return
         if (standing := record.standings.get(student, "absent")) != "absent":
             raise InputError(f"{student} is {standing}, so no mark of hers counts; set her status to auto first")
-        ruling = Ruling(read_mark(str(mark), clerk.most(student, column)), clerk.who)
+        ruling = Ruling(read_mark(str(mark), editor.most(student, column)), editor.who)
         self.decide(
-            rulings={student: {column: clerk.for_her_answer(student, column, ruling)}}, standings={student: None}
+            rulings={student: {column: editor.for_her_answer(student, column, ruling)}}, standings={student: None}
         )
 
     def set_status(self, typed: str, status: str) -> None:
@@ -105,17 +105,17 @@ class _Amending:
         self.decide(standings={self.student(typed): standing})
 
 
-def amend(clerk: Clerk, amendments: Amendments, why: str) -> None:
-    amending, question = _Amending(clerk, why), clerk.exam.question
+def amend(editor: RecordEditor, amendments: Amendments, why: str) -> None:
+    amending, question = _Amending(editor, why), editor.exam.question
     if len(set(map(question, amendments.marks))) < len(amendments.marks):
         raise InputError("one question is given new marks twice")
     if amendments.again:
-        clerk.record.earlier_marks.clear()
+        editor.record.earlier_marks.clear()
     for student, code in amendments.sat.items():
         amending.decide(swaps={amending.student(student): Swap(amending.register.code(code), "regrade")})
     for student, status in amendments.status.items():
         amending.set_status(student, status)
-    targets = Targets(clerk, amendments.paper)
+    targets = Targets(editor, amendments.paper)
     void, full = ({targets.find(name): name for name in names} for names in (amendments.void, amendments.full))
     for target in void.keys() & full.keys():
         raise InputError(f"{void[target]} cannot be both void and full marks")

@@ -14,12 +14,12 @@ from examsmith.exams.folder import drafting
 from examsmith.exams.printing import Printer
 from examsmith.exams.roster import loose_id
 from examsmith.exams.style import stored_style
-from examsmith.files import naming
+from examsmith.files.disk import naming
 from examsmith.grading.feedback_sheet import feedback_page
-from examsmith.grading.respelling import respelt, unprintable
+from examsmith.grading.missing_glyphs import respelt, unprintable
 from examsmith.grading.results import Result
 from examsmith.grading.sitting import read_graded
-from examsmith.progress import Progress, quiet
+from examsmith.running.progress import Progress, quiet
 from generator.errors import InputError, brief, unknown
 from generator.text import Language
 

@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import Any
 
 from examsmith.exams.exam import Exam
-from examsmith.exams.spreadsheets import Cells, csv_bytes, table_bytes
 from examsmith.grading.entries import Change, Entry
 from examsmith.grading.record import Record
 from examsmith.grading.results import PASS, STATUS_NAMES, Result
+from examsmith.tables.writing import Cells, csv_bytes, table_bytes
 from generator.text import Language
 from graders.verdict import shown
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from examsmith.grading.clerk import Clerk
+from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Entry
 from examsmith.grading.logbook import ANSWERS, REMARKS, STATUS, Difference
 from examsmith.grading.record import Record
 from examsmith.grading.remarks import hints_at_standing, standing_in
-from examsmith.notices import LONG_LIST, warn, warn_of
+from examsmith.running.notices import LONG_LIST, warn, warn_of
 from generator.errors import brief
 from generator.text import Text
 
@@ -76,11 +76,11 @@ def _warn_of_remarks(record: Record, entry: Entry) -> None:
 
 
 @contextmanager
-def warn_of_import(clerk: Clerk, entry: Entry) -> Iterator[None]:
+def warn_of_import(editor: RecordEditor, entry: Entry) -> Iterator[None]:
     """Give the notices for an import that is entered within."""
-    start = len(clerk.differences)
+    start = len(editor.differences)
     yield
-    record, made, name = clerk.record, clerk.differences[start:], f"import {entry.number} ({entry.source})"
+    record, made, name = editor.record, editor.differences[start:], f"import {entry.number} ({entry.source})"
     if entry.replaces:
         warn(f"{name} takes the place of import {', '.join(map(str, entry.replaces))}")
     if "review" not in entry.sorts:
@@ -88,15 +88,15 @@ def warn_of_import(clerk: Clerk, entry: Entry) -> Iterator[None]:
     moved = (f"{one.student} ({one.after})" for one in made if one.what == "paper" and not entry.sitters)
     warn_of(moved, "graded on another paper than before, as the file says")
     warn_of(_emptied(record, entry), "empty cells erase nothing, so these keep what an earlier file of this name gave")
-    if len(clerk.exam.parts()) >= _TELLING_PARTS and not entry.sitters:
+    if len(editor.exam.parts()) >= _TELLING_PARTS and not entry.sitters:
         lone = (student for student in entry.scripts if len(record.scripts[student].answers) == 1)
         warn_of(lone, "these have one answer in all, and count as having sat")
     _warn_of_remarks(record, entry)
 
 
-def warn_of_gaps(clerk: Clerk) -> None:
+def warn_of_gaps(editor: RecordEditor) -> None:
     """Say what a teacher should know before she trusts the gradebook."""
-    record = clerk.record
+    record = editor.record
     if record.strays:
         listed = "; ".join(f"{stray.source}, row {stray.row}: {stray.cause}" for stray in record.strays)
         mend = "correct the id or add the student, and then grade that file again"

@@ -3,8 +3,8 @@
 import re
 
 from examsmith.exams.exam import Exam
-from examsmith.exams.tables import Table, tidy
-from examsmith.grading.register import columns_about_her
+from examsmith.grading.student_rows import columns_about_her
+from examsmith.tables.reading import Table, tidy
 from generator.errors import brief, unknown
 
 _WORTH = re.compile(r"\s*(\([^()]*\)|/ ?[\d.]+)$")

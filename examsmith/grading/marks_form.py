@@ -4,8 +4,8 @@ from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range
 
 from examsmith.exams.exam import Exam
-from examsmith.exams.spreadsheets import add_sheet, workbook_bytes
 from examsmith.grading import stamps
+from examsmith.tables.writing import add_sheet, workbook_bytes
 from generator.text import Text
 from graders.verdict import shown
 

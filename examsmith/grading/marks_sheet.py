@@ -6,15 +6,15 @@ from contextlib import suppress
 from fractions import Fraction
 
 from examsmith.exams.exam import Exam
-from examsmith.exams.tables import Row, Table, tidy
 from examsmith.grading.entries import Ruling, Rulings
 from examsmith.grading.marks_columns import question_columns
 from examsmith.grading.marks_form import OUR_INSTRUCTIONS
-from examsmith.grading.register import Register
 from examsmith.grading.remarks import standing_in
-from examsmith.grading.spoilt_cells import is_date
+from examsmith.grading.spreadsheet_damage import is_date
 from examsmith.grading.stamps import ForeignFileError, stamp_column
-from examsmith.notices import warn_of
+from examsmith.grading.student_rows import Register
+from examsmith.running.notices import warn_of
+from examsmith.tables.reading import Row, Table, tidy
 from generator.errors import InputError, brief, raise_all
 from generator.fields import read_number
 from generator.text import Text

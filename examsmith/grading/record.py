@@ -11,7 +11,7 @@ from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import from_json
 
 from examsmith.exams.exam import Seat, Stored
-from examsmith.files import naming, read_bytes
+from examsmith.files.disk import naming, read_bytes
 from examsmith.grading.bank_items import PREFIX, item_in, name_of
 from examsmith.grading.entries import (
     Change,
@@ -27,7 +27,7 @@ from examsmith.grading.entries import (
 )
 from examsmith.grading.format_1 import upgraded
 from examsmith.grading.results import PartResult, Result, Standing
-from examsmith.notices import warn
+from examsmith.running.notices import warn
 from generator.errors import InputError
 from generator.fields import explain
 

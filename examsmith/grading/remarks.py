@@ -3,8 +3,8 @@
 import re
 from typing import get_args
 
-from examsmith.exams.tables import tidy
 from examsmith.grading.results import Standing
+from examsmith.tables.reading import tidy
 
 _WORDS: dict[Standing, str] = {
     "disqualified": "作弊|舞弊|违纪|违规|替考|取消(?:考试)?资格|disqualified|cheat(?:ed|ing)?|misconduct",

@@ -4,16 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from examsmith.exams.exam import Exam
-from examsmith.exams.tables import Row, Table, tidy
 from examsmith.grading import stamps
 from examsmith.grading.entries import Column, Script
-from examsmith.grading.register import Register, columns_about_her
 from examsmith.grading.remarks import is_remark_and_no_answer
-from examsmith.notices import warn_of
+from examsmith.grading.student_rows import Register, columns_about_her
+from examsmith.running.notices import warn_of
+from examsmith.tables.reading import Row, Table, tidy
 from generator.errors import brief, unknown
 from generator.keyboard import even_out
 from generator.text import Text
-from graders.brackets import unclosed
+from graders.reading.brackets import unclosed
 
 _REPEATED = Text(
     "The student has several rows, and they differ here ({rows}).", "该生有多行作答，此处不一致（{rows}）。"

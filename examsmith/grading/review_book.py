@@ -10,14 +10,14 @@ from xlsxwriter import Workbook
 
 from examsmith.documents.text_writer import TextWriter
 from examsmith.exams.exam import Solved
-from examsmith.exams.spreadsheets import add_sheet, workbook_bytes
 from examsmith.exams.style import Style
-from examsmith.exams.tables import Row, Table, tidy
-from examsmith.grading.clerk import Clerk
+from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Entry, Ruling
 from examsmith.grading.logbook import Said
 from examsmith.grading.queue import Case, checked_ruling, digest, situation
 from examsmith.grading.remarks import hints_at_standing
+from examsmith.tables.reading import Row, Table, tidy
+from examsmith.tables.writing import add_sheet, workbook_bytes
 from generator import wording
 from generator.errors import InputError, brief, raise_all
 from generator.text import Text
@@ -145,13 +145,13 @@ def _columns(table: Table) -> dict[str, int]:
 
 
 class _Reader:
-    def __init__(self, table: Table, clerk: Clerk, entry: Entry) -> None:
-        self.table, self.clerk, self.entry = table, clerk, entry
-        self.columns, self.solved = _columns(table), Solved(clerk.exam)
+    def __init__(self, table: Table, editor: RecordEditor, entry: Entry) -> None:
+        self.table, self.editor, self.entry = table, editor, entry
+        self.columns, self.solved = _columns(table), Solved(editor.exam)
         self.unheaded = [index for index, heading in enumerate(table.header.cells) if not heading.strip()]
-        self.students, self.parts = {seat.student for seat in clerk.exam.students}, set(clerk.exam.columns())
+        self.students, self.parts = {seat.student for seat in editor.exam.students}, set(editor.exam.columns())
         self.read_before: list[Row] = []
-        self.changed = {(one.student, one.what): (index, one) for index, one in enumerate(clerk.record.log)}
+        self.changed = {(one.student, one.what): (index, one) for index, one in enumerate(editor.record.log)}
 
     def read(self, row: Row) -> None:
         mark, reading, comment, listed, ticket = (row[index].strip() for index in self.columns.values())
@@ -168,29 +168,29 @@ class _Reader:
         # Neither a workbook that is read again nor a colleague's untouched row may undo what has come since.
         if not is_new:
             return
-        if entered == self.clerk.record.seen.get(name):
+        if entered == self.editor.record.seen.get(name):
             self.read_before.append(row)
             return
         self.entry.seen[name] = entered
-        ruling = checked_ruling(column, Fraction(most), mark, reading, comment, self.clerk.who)
+        ruling = checked_ruling(column, Fraction(most), mark, reading, comment, self.editor.who)
         if not students or not self.students.issuperset(students) or column not in self.parts:
             raise InputError(f"this exam has no students '{brief(listed)}' with a part {brief(column)}")
         for student in students:
-            problem = self.solved(self.clerk.paper_of(student), column.partition(".")[0])
-            if situation(problem, self.clerk.record.answer(student, column)) != judged:
+            problem = self.solved(self.editor.paper_of(student), column.partition(".")[0])
+            if situation(problem, self.editor.record.answer(student, column)) != judged:
                 self.table.warn(f"row {row.number} does not apply to {student}, whose answer or paper has changed")
                 continue
             index, last = self.changed.get((student, column), (-1, None))
-            said = Said.of(ruling).text(self.clerk.most(student, column)) if ruling else ""
+            said = Said.of(ruling).text(self.editor.most(student, column)) if ruling else ""
             if last and index >= int(edition) and last.after not in ("", said):
                 other = f"{brief(last.after)}, from {brief(last.why)}"
                 self.table.warn(f"row {row.number} replaces a mark that {student} has been given meanwhile ({other})")
-            self.entry.rulings.setdefault(student, {})[column] = self.clerk.for_her_answer(student, column, ruling)
+            self.entry.rulings.setdefault(student, {})[column] = self.editor.for_her_answer(student, column, ruling)
 
 
-def read_review(table: Table, clerk: Clerk, entry: Entry) -> None:
+def read_review(table: Table, editor: RecordEditor, entry: Entry) -> None:
     """Put into the entry what has been filled in since the workbook was last read."""
-    reader, faults = _Reader(table, clerk, entry), []
+    reader, faults = _Reader(table, editor, entry), []
     for row in table.rows:
         try:
             reader.read(row)

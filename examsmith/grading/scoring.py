@@ -7,14 +7,14 @@ from functools import reduce
 from operator import add
 
 from examsmith.exams.exam import Exam, Seat, Solved
+from examsmith.grading.automatic_marks import mark_class
+from examsmith.grading.copying import Neighbours, Signatures
 from examsmith.grading.earlier_marks import Bases, with_earlier_marks
 from examsmith.grading.entries import Rule, Ruling, Script
-from examsmith.grading.machine import mark_class
-from examsmith.grading.neighbours import Neighbours, Signatures
 from examsmith.grading.record import Record
 from examsmith.grading.results import ACCEPTED, PartResult, QuestionResult, Result
 from examsmith.grading.sitting import code_of
-from examsmith.progress import Progress, quiet
+from examsmith.running.progress import Progress, quiet
 from generator.errors import brief
 from generator.text import Text
 from graders.judgement import NO_REMARK, sentences

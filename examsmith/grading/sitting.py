@@ -6,10 +6,10 @@ from pathlib import Path
 
 from examsmith.exams.correcting import with_keys_of
 from examsmith.exams.exam import Exam, Paper, Seat, Stored, read_exam
-from examsmith.files import naming
-from examsmith.grading.copies import warn_of_edited_files
+from examsmith.files.disk import naming
 from examsmith.grading.earlier_marks import check_is_current
 from examsmith.grading.entries import Sitter
+from examsmith.grading.import_copies import warn_of_edited_files
 from examsmith.grading.record import Record, read_record, results_of
 from examsmith.grading.results import Result
 from generator.errors import InputError, brief

@@ -6,8 +6,8 @@ from functools import cache
 from hashlib import sha256
 
 from examsmith.exams.exam import Exam, Paper, Stored
-from examsmith.exams.tables import Row, Table, tidy
 from examsmith.grading.bank_items import item_in
+from examsmith.tables.reading import Row, Table, tidy
 from generator.errors import InputError, brief
 
 HEADING = "examsmith form"

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from examsmith.grading.bank_items import items_on
-from examsmith.grading.clerk import Clerk
+from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Rule
-from examsmith.grading.register import Register
+from examsmith.grading.student_rows import Register
 from generator.errors import InputError, brief
 
 ALL = "all"
@@ -15,12 +15,12 @@ _MOST_CHOICES = 40
 class Targets:
     """A target is a question's id or a bank item's name, as the record's rules go by."""
 
-    def __init__(self, clerk: Clerk, paper: str | None) -> None:
-        self.exam, self.record = clerk.exam, clerk.record
+    def __init__(self, editor: RecordEditor, paper: str | None) -> None:
+        self.exam, self.record = editor.exam, editor.record
         self.on_all = paper is not None and paper.strip().casefold() == ALL
-        self.paper = None if paper is None or self.on_all else Register(clerk.exam).code(paper)
-        self.sat = {clerk.paper_of(seat.student) for seat in clerk.exam.students}
-        self.items = items_on(clerk.exam, self.sat | {self.paper} if self.paper else self.sat)
+        self.paper = None if paper is None or self.on_all else Register(editor.exam).code(paper)
+        self.sat = {editor.paper_of(seat.student) for seat in editor.exam.students}
+        self.items = items_on(editor.exam, self.sat | {self.paper} if self.paper else self.sat)
 
     def _items_at(self, question: str) -> list[str]:
         return [name for name, placed in self.items.items() if placed.papers_with_it_as(question)]

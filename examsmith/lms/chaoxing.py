@@ -11,15 +11,15 @@ from zipfile import is_zipfile
 
 from examsmith.documents.text_writer import TextWriter
 from examsmith.exams.exam import Exam
-from examsmith.exams.spreadsheets import MAX_CELL_TEXT
 from examsmith.exams.style import Style
-from examsmith.exams.tables import Row, Table, read_tables, tidy
 from examsmith.lms.exporting import Export, Pool
 from examsmith.lms.forms import Pick
 from examsmith.lms.offering import offered
 from examsmith.lms.pools import Variant, variant
 from examsmith.lms.spellings import accepted
 from examsmith.reports.topics import level_of, topic_of
+from examsmith.tables.reading import Row, Table, read_tables, tidy
+from examsmith.tables.writing import MAX_CELL_TEXT
 from generator import wording
 from generator.errors import InputError, brief
 from generator.items import Item

@@ -9,7 +9,7 @@ from typing import cast, get_args
 from examsmith.exams.exam import Exam, read_exam
 from examsmith.exams.folder import holding
 from examsmith.exams.style import Style, stored_style
-from examsmith.files import write_together
+from examsmith.files.disk import write_together
 from examsmith.lms.pools import Target
 from generator.errors import InputError, unknown
 

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 from fractions import Fraction
 from string import ascii_uppercase
 
-from generator.answers import ANY_VALUE, Answer, Choice, Decision, Labels, Numbers, Range, Size, Subset, Terms
-from generator.bank_answers import Blanks, Letters, Matching
+from generator.answers.answer import Answer
+from generator.answers.bank import Blanks, Letters, Matching
+from generator.answers.numeric import ANY_VALUE, Count, Numbers, Range, Size, Volume
+from generator.answers.search import Labels
+from generator.answers.selection import Choice, Decision, Subset, Terms
 from generator.matrices import Pair
 from generator.real import MAX_DECIMALS, Real
 from generator.text import Language, Text
-from generator.volumes import Count, Volume
 
 _NONE = Text("none", "无")
 _UNVISITED = "x"

@@ -15,7 +15,7 @@ from examsmith.lms.exporting import Export, Pool
 from examsmith.lms.moodle_questions import Job, Written, as_name, encoded, text_element, write, write_packed
 from examsmith.lms.offering import offered
 from examsmith.lms.pools import pools
-from examsmith.second_core import second_core
+from examsmith.running.second_core import second_core
 
 # Starting a second process takes as long as writing about half as many variants.
 _WORTH_A_WORKER = 400

@@ -8,7 +8,8 @@ from math import gcd, lcm
 
 from examsmith.lms.forms import Field, Form, Number, Pick, Word, form_of
 from examsmith.lms.moodle_html import MoodleWriter, guarded
-from generator.answers import Answer, Numbers
+from generator.answers.answer import Answer
+from generator.answers.numeric import Numbers
 from generator.errors import brief
 from generator.kind import attempt, in_effect
 from generator.matrices import shape

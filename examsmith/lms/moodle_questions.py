@@ -14,8 +14,8 @@ from examsmith.lms.forms import Form
 from examsmith.lms.moodle_html import MoodleWriter, files, guarded
 from examsmith.lms.pools import Variant, variant
 from generator import wording
-from generator.answers import Answer
-from generator.bank_answers import Blanks, Essay
+from generator.answers.answer import Answer
+from generator.answers.bank import Blanks, Essay
 from generator.problem import Problem
 from generator.real import short
 from generator.text import Language, Text

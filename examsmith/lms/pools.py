@@ -12,7 +12,7 @@ from typing import Literal
 
 from examsmith.exams.exam import Exam, Paper
 from examsmith.lms.forms import Form, Number, Pick, form_of
-from generator.answers import Numbers, Size
+from generator.answers.numeric import Numbers, Size
 from generator.problem import Problem
 from generator.real import places_of
 from generator.text import Language

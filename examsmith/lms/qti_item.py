@@ -9,8 +9,8 @@ from examsmith.lms.qti_mathml import XhtmlWriter
 from examsmith.lms.qti_mistakes import missteps
 from examsmith.lms.qti_package import decimal, tag, xml
 from examsmith.lms.qti_text import Item, body, solution
-from generator.answers import Answer
-from generator.bank_answers import Letters
+from generator.answers.answer import Answer
+from generator.answers.bank import Letters
 
 QTI = "http://www.imsglobal.org/xsd/imsqti_v2p1"
 STYLESHEET = "style.css"

@@ -13,7 +13,7 @@ from examsmith.lms.forms import Field, Form
 from examsmith.lms.offering import offered
 from examsmith.lms.pools import Target, Variant, pools, variant
 from examsmith.lms.qti_package import PackageWriter, tag
-from generator.bank_answers import Blanks
+from generator.answers.bank import Blanks
 from generator.errors import InputError
 from generator.text import Text
 

@@ -16,7 +16,7 @@ from examsmith.practice.catalogue import Topic, catalogue, is_exam_only, name_of
 from examsmith.practice.withholding import Withheld, Withholding
 from examsmith.reports.topics import topic_name
 from examsmith.store.database import insert
-from examsmith.store.tables import Exercise, Step, User
+from examsmith.store.tables import Exercise, PracticeStep, User
 from generator.banks import Bank
 from generator.drawing import draw_problem, imprint, seed_of
 from generator.errors import InputError, brief
@@ -127,7 +127,7 @@ def adopt(db: Session, problem: Problem, level: str, origin: str | None = None) 
 
 def _freshest(db: Session, user: User, topic: Topic, level: str, rng: Random, had: str) -> Item:
     """One that she has not had, at this level if there is one; else the one that she had longest ago."""
-    recent = select(Step.slug).filter_by(user_id=user.id).order_by(Step.id.desc()).limit(_RECENT_STEPS)
+    recent = select(PracticeStep.slug).filter_by(user_id=user.id).order_by(PracticeStep.id.desc()).limit(_RECENT_STEPS)
     tags = [had, *(slug.rpartition(".")[2][:8] for slug in db.scalars(recent) if slug.startswith(f"{topic.name}."))]
     age = {tag: place for place, tag in reversed(list(enumerate(tags)))}
     return max(topic.items, key=lambda item: (age.get(_tag(topic, item), len(tags)), item.level == level, rng.random()))

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
-from generator.answers import Answer, Numbers
-from generator.bank_answers import Blanks
+from generator.answers.answer import Answer
+from generator.answers.bank import Blanks
+from generator.answers.logic import Claim
+from generator.answers.numeric import Numbers
 from generator.banks import packaged
-from generator.logic.answers import Claim
 from generator.problem import Problem
 from generator.text import Text
 from graders.judgement import NO_REMARK, sentences
 from graders.marking import FOR_A_PERSON, grader_of
-from graders.reading import Undecided, check_limits
+from graders.reading.parsing import Undecided, check_limits
 from graders.verdict import PartVerdict, Verdict
 
 _COMPARE = Text(

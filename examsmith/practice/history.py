@@ -12,7 +12,7 @@ from examsmith.practice.exercises import stored_task
 from examsmith.practice.mocks import take_in_mocks
 from examsmith.practice.sessions import FIRST, HELPED, RETRY, REVEAL
 from examsmith.practice.sessions import Session as Work
-from examsmith.store.tables import Exercise, Step, StoredSeat, User
+from examsmith.store.tables import Exercise, PracticeStep, StoredSeat, User
 from generator.kind import Mistake
 from graders.verdict import Verdict
 
@@ -96,8 +96,22 @@ class Habit:
 def history(db: Session, user: User) -> list[Go]:
     """Return her work on each exercise, the latest first."""
     take_in_mocks(db, StoredSeat.user_id == user.id)
-    columns = Step.slug, Exercise.topic, Exercise.level, Step.at, Step.action, Step.part, Step.share, Step.weight
-    steps = select(*columns, Step.mistake).join(Exercise).where(Step.user_id == user.id).order_by(Step.id.desc())
+    columns = (
+        PracticeStep.slug,
+        Exercise.topic,
+        Exercise.level,
+        PracticeStep.at,
+        PracticeStep.action,
+        PracticeStep.part,
+        PracticeStep.share,
+        PracticeStep.weight,
+    )
+    steps = (
+        select(*columns, PracticeStep.mistake)
+        .join(Exercise)
+        .where(PracticeStep.user_id == user.id)
+        .order_by(PracticeStep.id.desc())
+    )
     goes: dict[str, Go] = {}
     for slug, topic, level, at, action, part, share, weight, mistake in db.execute(steps.limit(REMEMBERED_STEPS)):
         go = goes.get(slug) or goes.setdefault(slug, Go(slug, topic, level, at))

@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, orm, select
 
 from examsmith.classroom import answering
 from examsmith.classroom.exams import blueprint_in, paper_of
-from examsmith.grading.machine import of_question
+from examsmith.grading.automatic_marks import of_question
 from examsmith.practice.exercises import adopt
 from examsmith.practice.sessions import Session
 from examsmith.practice.withholding import Withholding

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 from unicodedata import normalize
 
-from examsmith.yaml_source import YamlSource
+from examsmith.files.yaml_source import YamlSource
 from generator.errors import InputError, brief
 from generator.text import Text
 

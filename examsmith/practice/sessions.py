@@ -13,11 +13,11 @@ from examsmith.practice.exercises import Task
 from examsmith.practice.feedback import for_practice
 from examsmith.practice.hints import hints_for
 from examsmith.store.database import insert
-from examsmith.store.tables import Step, User
+from examsmith.store.tables import PracticeStep, User
 from generator.errors import InputError, unknown
 from generator.text import Text
 from graders.marking import mark
-from graders.reading import MAX_LENGTH
+from graders.reading.parsing import MAX_LENGTH
 from graders.verdict import PartVerdict, Verdict
 
 FIRST, HELPED, RETRY = TRIES = ("first", "helped", "retry")
@@ -82,8 +82,10 @@ class Session:
         self._steps = self._load()
 
     def _load(self) -> Sequence[tuple[str, str, str]]:
-        hers = select(Step.action, Step.part, Step.answer).filter_by(user_id=self._user, slug=self.task.slug)
-        return [(action, part, answer) for action, part, answer in self._db.execute(hers.order_by(Step.number))]
+        hers = select(PracticeStep.action, PracticeStep.part, PracticeStep.answer).filter_by(
+            user_id=self._user, slug=self.task.slug
+        )
+        return [(action, part, answer) for action, part, answer in self._db.execute(hers.order_by(PracticeStep.number))]
 
     def _count(self, actions: Sequence[str], part: str = "") -> int:
         return sum(action in actions and name == part for action, name, _ in self._steps)
@@ -123,8 +125,12 @@ class Session:
             if (values := step()) is None:
                 return self.state
             place = {"user_id": self._user, "slug": self.task.slug, "number": len(self._steps)}
-            new = insert(self._db, Step).values(**place, **values, at=self._at or time.time()).on_conflict_do_nothing()
-            stored = self._db.scalar(new.returning(Step.id))
+            new = (
+                insert(self._db, PracticeStep)
+                .values(**place, **values, at=self._at or time.time())
+                .on_conflict_do_nothing()
+            )
+            stored = self._db.scalar(new.returning(PracticeStep.id))
             self._db.commit()
             if stored:
                 self._steps = [*self._steps, (values["action"], values.get("part", ""), values.get("answer", ""))]

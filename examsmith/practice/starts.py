@@ -5,18 +5,19 @@ from dataclasses import replace
 from fractions import Fraction
 from string import ascii_uppercase
 
-from generator.answers import Answer, Choice, Decision, Labels, Numbers, Subset, Terms, label_text, plain
-from generator.bank_answers import Blanks, Essay, Letters, Matching
-from generator.logic.answers import Claim, Clauses, Proof, Unifier
-from generator.logic.printing import show_clause, show_substitution
-from generator.logic.syntax import Quantified, subformulas, symbols_in
+from generator.answers.answer import Answer
+from generator.answers.bank import Blanks, Essay, Letters, Matching
+from generator.answers.logic import Claim, Clauses, Proof, Unifier
+from generator.answers.numeric import Count, Numbers, Volume, plain
+from generator.answers.puzzles import Plan, Successors
+from generator.answers.search import Cuts, Evaluations, Labels, label_text, row_text
+from generator.answers.selection import Choice, Decision, Subset, Terms
+from generator.answers.triples import Triples
+from generator.first_order.printing import show_clause, show_substitution
+from generator.first_order.syntax import Quantified, subformulas, symbols_in
 from generator.matrices import flatten
-from generator.node_answers import Cuts, Evaluations, row_text
-from generator.plan import Plan, Successors
 from generator.problem import Problem
 from generator.text import Text, listed
-from generator.triples import Triples
-from generator.volumes import Count, Volume
 from graders.judgement import sentences
 
 _FIRST_ENTRY = Text(

@@ -6,8 +6,8 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
-from examsmith.exams.spreadsheets import add_sheet, workbook_bytes
 from examsmith.reports.blocks import Cell, Document, Number, Paragraph, Plot, Section, Table, written
+from examsmith.tables.writing import add_sheet, workbook_bytes
 from generator.text import Text
 
 _NARROWEST, _WIDEST, _LINE = 10, 64, 15

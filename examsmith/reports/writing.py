@@ -8,14 +8,14 @@ from pathlib import Path
 
 from examsmith.documents.pandoc import find_pandoc
 from examsmith.exams.style import stored_style
-from examsmith.files import write_together
+from examsmith.files.disk import write_together
 from examsmith.grading.sitting import read_graded
-from examsmith.notices import warn
 from examsmith.reports.analysis import analyse
 from examsmith.reports.layout import lay_out
 from examsmith.reports.pages import docx_bytes, html_text
 from examsmith.reports.report import Report
 from examsmith.reports.workbook import xlsx_bytes
+from examsmith.running.notices import warn
 from generator.errors import InputError, unknown
 from generator.text import Language
 

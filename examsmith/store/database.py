@@ -16,7 +16,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import Session
 
-from examsmith.files import naming
+from examsmith.files.disk import naming
 from examsmith.store.tables import Base
 from generator.errors import InputError, brief
 

@@ -8,19 +8,20 @@ from string import ascii_uppercase
 from typing import Any
 
 from examsmith.web.previews import preview, shape_is_known
-from generator.answers import Answer, Choice, Decision, Labels, Numbers, Size, Subset, Terms
-from generator.bank_answers import Blanks, Letters, Matching
+from generator.answers.answer import Answer
+from generator.answers.bank import Blanks, Letters, Matching
+from generator.answers.logic import Claim, Clauses, Proof, Unifier, Vocabulary
+from generator.answers.numeric import Count, Numbers, Size, Volume
+from generator.answers.puzzles import Plan, Successors
+from generator.answers.search import Cuts, Evaluations, Labels
+from generator.answers.selection import Choice, Decision, Subset, Terms
+from generator.answers.triples import Triples
 from generator.figures import TreeNode
-from generator.logic.answers import Claim, Clauses, Proof, Unifier, Vocabulary
 from generator.matrices import shape
-from generator.node_answers import Cuts, Evaluations
-from generator.plan import Plan, Successors
 from generator.problem import Problem
 from generator.text import Language, Text
-from generator.triples import Triples
-from generator.volumes import Count, Volume
 from generator.wording import Passage, statement
-from graders.line_check import clauses_part
+from graders.logic.line_check import clauses_part
 
 __all__ = ["Control", "control", "preview"]
 

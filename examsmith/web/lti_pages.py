@@ -3,8 +3,8 @@
 from flask import Response, make_response, request, url_for
 
 from examsmith.classroom.refusals import Refusal
-from examsmith.lms.lti import roster
-from examsmith.lms.lti.registering import Addresses
+from examsmith.lti import roster
+from examsmith.lti.registering import Addresses
 from examsmith.store.tables import Json, Link
 from examsmith.web.context import db, language
 from examsmith.web.rendering import page

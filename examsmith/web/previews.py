@@ -3,14 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from generator.answers import Answer, Numbers, Size
-from generator.logic.answers import Proof
+from generator.answers.answer import Answer
+from generator.answers.logic import Proof
+from generator.answers.numeric import Numbers, Size
 from generator.problem import Problem
 from generator.text import Language, Text
 from graders.judgement import READ_AS
-from graders.line_check import check_lines
+from graders.logic.line_check import check_lines
 from graders.preview import reading
-from graders.reading import Undecided
+from graders.reading.parsing import Undecided
 
 _UNREAD = Text("This cannot be read yet. {reason}", "暂时无法识别。{reason}")
 _OR_A_REASON = Text("{reason} A reason in words is left for a person to read.", "{reason}用文字写的理由将由人来评阅。")

@@ -15,7 +15,7 @@ from examsmith.classroom.library import Pictures
 from examsmith.documents.html_writer import HtmlWriter
 from examsmith.documents.pages import Belongings
 from examsmith.grading.results import STATUS_NAMES
-from examsmith.notices import gathering
+from examsmith.running.notices import gathering
 from examsmith.web.context import db, language, t
 from generator.errors import brief
 from generator.text import Text

@@ -14,8 +14,8 @@ from urllib.parse import urlsplit
 from wsgiref.types import WSGIApplication
 
 from examsmith.classroom.accounts import is_shared
-from examsmith.collector import collect_seldom
-from examsmith.lms.lti import courier
+from examsmith.lti import sender
+from examsmith.running.collector import collect_seldom
 from examsmith.store.database import open_database, session
 from examsmith.web.access import KILOBYTE, teacher_uploads
 from examsmith.web.app import create_app
@@ -67,7 +67,7 @@ def _serve(listener: socket.socket, serving: Serving) -> None:
     sys.setswitchinterval(0.0005)
     logging.basicConfig()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    courier.start(site.engine)
+    sender.start(site.engine)
     if parent_process() is None:
         Thread(target=prepare_open_exams, args=(site.engine,), daemon=True).start()
     public = urlsplit(serving.url or "")

@@ -16,9 +16,9 @@ from werkzeug import Response
 
 from examsmith.classroom.library import without_folder
 from examsmith.classroom.refusals import Refusal
-from examsmith.exams.tables import tidy
-from examsmith.notices import gathering, warn
+from examsmith.running.notices import gathering, warn
 from examsmith.store.tables import StoredExam
+from examsmith.tables.reading import tidy
 from examsmith.web.context import db, language, me
 from generator.errors import InputError
 from generator.text import Text

@@ -9,8 +9,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from examsmith.classroom.exams import papers_to_come, style_of
+from examsmith.classroom.installation import program_digest
 from examsmith.classroom.library import Pictures
-from examsmith.classroom.program import program_digest
 from examsmith.documents.html_writer import HtmlWriter
 from examsmith.documents.pages import Belongings
 from examsmith.exams.exam import Paper

@@ -8,7 +8,7 @@ from flask import Flask
 from sqlalchemy import Engine
 
 from examsmith.classroom.answering import open_exams
-from examsmith.classroom.program import program_digest
+from examsmith.classroom.installation import program_digest
 from examsmith.documents.html_writer import HtmlWriter
 from examsmith.store.database import session
 from examsmith.web.typesetting import prepare

@@ -7,10 +7,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from generator.answers import Answer, Decision
-from generator.bank_answers import Blanks, Essay, Letters, Matching
+from generator.answers.answer import Answer
+from generator.answers.bank import Blanks, Essay, Letters, Matching
+from generator.answers.selection import Decision
 from generator.banks import Bank, packaged, packaged_names
-from generator.concepts.choosing import choose, with_shuffled_options
+from generator.concepts.shared.choosing import choose, with_shuffled_options
 from generator.errors import InputError, unknown
 from generator.fields import Model
 from generator.figures import Figure

@@ -8,18 +8,18 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from generator.answers.triples import Chain, Triple, Triples, one_way
 from generator.banks import fill, packaged
-from generator.errors import InputError, unknown
+from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Model, TextField
 from generator.figures import Figure
 from generator.graph_figure import Edge
 from generator.kind import Mistake
-from generator.knowledge.diagrams import ring_figure
-from generator.knowledge.graph_rules import Inference, RuleField, infer, read_rule, shortest_paths
-from generator.knowledge.vocabulary import Name, Worded
+from generator.knowledge.shared.diagrams import ring_figure
+from generator.knowledge.shared.graph_rules import Inference, RuleField, infer, read_rule, shortest_paths
+from generator.knowledge.shared.vocabulary import Name, Worded
 from generator.text import Language, Text
-from generator.triples import Chain, Triple, Triples, one_way
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Knowledge graph", "知识图谱")
 NAMES = {

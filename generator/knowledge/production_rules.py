@@ -9,17 +9,17 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PlainSerializer, PlainValidator, model_validator
 
-from generator.answers import Terms
-from generator.errors import InputError, unknown
+from generator.answers.selection import Terms
+from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Decimals, Model, write_number
 from generator.kind import Mistake, Solver, misread
-from generator.knowledge.certainty import Opposite, certainty, combine, conclusions_in_order, propagate
-from generator.knowledge.chaining import BackwardChain, Strategy, forward_chain
-from generator.knowledge.productions import Rule, RuleField, joined, names_in, read_certainty, rewritten
-from generator.knowledge.vocabulary import Name
+from generator.knowledge.shared.certainty import Opposite, certainty, combine, conclusions_in_order, propagate
+from generator.knowledge.shared.chaining import BackwardChain, Strategy, forward_chain
+from generator.knowledge.shared.productions import Rule, RuleField, joined, names_in, read_certainty, rewritten
+from generator.knowledge.shared.vocabulary import Name
 from generator.real import Real
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Production rules", "产生式推理")
 NAMES = {

@@ -8,17 +8,17 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from generator.answers import Terms
+from generator.answers.selection import Terms
 from generator.banks import packaged
-from generator.errors import InputError, unknown
+from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Model
 from generator.figures import Figure
 from generator.graph_figure import Edge
 from generator.kind import Mistake, misread
-from generator.knowledge.diagrams import hierarchy_figure
-from generator.knowledge.vocabulary import Name, Worded
+from generator.knowledge.shared.diagrams import hierarchy_figure
+from generator.knowledge.shared.vocabulary import Name, Worded
 from generator.text import Language, Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Semantic networks and frames", "语义网络与框架")
 NAMES = {

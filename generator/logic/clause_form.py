@@ -5,15 +5,15 @@ from typing import Literal
 
 from pydantic import Field
 
+from generator.answers.logic import clause_form
+from generator.errors import NotApplicable
 from generator.fields import Model
-from generator.logic.answers import clause_form
-from generator.logic.clause_mistakes import clause_mistakes
-from generator.logic.cnf import TEXTBOOK, Conversion, Rules, convert
-from generator.logic.effort import Effort
-from generator.logic.fields import Source, read_formula
-from generator.logic.inference import subsumes
-from generator.logic.printing import show
-from generator.logic.syntax import (
+from generator.first_order.cnf import TEXTBOOK, Conversion, Rules, convert
+from generator.first_order.effort import Effort
+from generator.first_order.fields import Source, read_formula
+from generator.first_order.inference import subsumes
+from generator.first_order.printing import show
+from generator.first_order.syntax import (
     Atom,
     Compound,
     Fn,
@@ -27,8 +27,9 @@ from generator.logic.syntax import (
     join,
     subformulas,
 )
+from generator.logic.shared.clause_mistakes import clause_mistakes
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Clause form", "化为子句集")
 

@@ -7,18 +7,15 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from generator.answers import Decision
+from generator.answers.logic import Clauses, Proof, Vocabulary, Witness, clause_form
+from generator.answers.selection import Decision
 from generator.banks import Bank, packaged
 from generator.drawing import first_fit
-from generator.errors import InputError
+from generator.errors import InputError, NotApplicable
 from generator.fields import Model, TextField
-from generator.kind import Mistake
-from generator.logic.answers import Clauses, Proof, Vocabulary, Witness, clause_form
-from generator.logic.clause_mistakes import clause_mistakes
-from generator.logic.clause_sets import random_clauses
-from generator.logic.cnf import MAX_CLAUSES, TEXTBOOK, Rules, convert
-from generator.logic.deciding import counter_model, refutation
-from generator.logic.fields import (
+from generator.first_order.cnf import MAX_CLAUSES, TEXTBOOK, Rules, convert
+from generator.first_order.deciding import counter_model, refutation
+from generator.first_order.fields import (
     Source,
     Symbols,
     Variables,
@@ -27,12 +24,10 @@ from generator.logic.fields import (
     read_formula,
     read_glossary,
 )
-from generator.logic.glossary import Glossary
-from generator.logic.printing import show, show_clause
-from generator.logic.proof_figure import proof_figure
-from generator.logic.prover import ANSWER, Line
-from generator.logic.stories import random_story
-from generator.logic.syntax import (
+from generator.first_order.glossary import Glossary
+from generator.first_order.printing import show, show_clause
+from generator.first_order.prover import ANSWER, Line
+from generator.first_order.syntax import (
     Atom,
     Clause,
     Formula,
@@ -47,8 +42,13 @@ from generator.logic.syntax import (
     meaning,
     symbols_in,
 )
+from generator.kind import Mistake
+from generator.logic.shared.clause_mistakes import clause_mistakes
+from generator.logic.shared.clause_sets import random_clauses
+from generator.logic.shared.proof_figure import proof_figure
+from generator.logic.shared.stories import random_story
 from generator.text import Language, Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Resolution", "归结原理")
 NAMES = {

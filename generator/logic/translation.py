@@ -7,20 +7,20 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
+from generator.answers.logic import Claim
 from generator.banks import Bank
-from generator.errors import InputError, unknown
+from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Model, TextField
+from generator.first_order.explanation import explain
+from generator.first_order.fields import Source, Symbols, check_arities, check_declared, read_formula, read_glossary
+from generator.first_order.glossary import Glossary
+from generator.first_order.printing import show
+from generator.first_order.syntax import Formula, free_variables
 from generator.kind import Mistake, Solver
-from generator.logic import translation_mistakes as slips
-from generator.logic.answers import Claim
-from generator.logic.explanation import explain
-from generator.logic.fields import Source, Symbols, check_arities, check_declared, read_formula, read_glossary
-from generator.logic.glossary import Glossary
-from generator.logic.printing import show
-from generator.logic.sentences import Pattern, make_sentence, patterns, themes
-from generator.logic.syntax import Formula, free_variables
+from generator.logic.shared import translation_mistakes as slips
+from generator.logic.shared.sentences import Pattern, make_sentence, patterns, themes
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Translation into logic", "谓词逻辑表示")
 NAMES = {

@@ -4,16 +4,17 @@ from random import Random
 
 from pydantic import Field
 
+from generator.answers.logic import Unifier, Vocabulary
 from generator.drawing import first_fit
+from generator.errors import NotApplicable
 from generator.fields import Model
+from generator.first_order.fields import Source, Variables, read_term, within_limits
+from generator.first_order.printing import Notation, show_term
+from generator.first_order.syntax import Atom, Fn, Term, Var, apply, subterms, symbols_in, variables_in
+from generator.first_order.unify import MAX_TERM_SIZE, Step, unification_steps
 from generator.kind import Mistake
-from generator.logic.answers import Unifier, Vocabulary
-from generator.logic.fields import Source, Variables, read_term, within_limits
-from generator.logic.printing import Notation, show_term
-from generator.logic.syntax import Atom, Fn, Term, Var, apply, subterms, symbols_in, variables_in
-from generator.logic.unify import MAX_TERM_SIZE, Step, unification_steps
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Unification", "置换与合一")
 NAMES = {

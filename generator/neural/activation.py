@@ -12,8 +12,8 @@ from generator.errors import InputError
 from generator.fields import Decimals, Model, Number
 from generator.kind import Mistake, Solver
 from generator.matrices import Vector
-from generator.neural.curve_figure import curve_figure
-from generator.neural.functions import BY_HAND, RANGES, SLOPE, activate, derivative, sigmoid
+from generator.neural.shared.curve_figure import curve_figure
+from generator.neural.shared.functions import BY_HAND, RANGES, SLOPE, activate, derivative, sigmoid
 from generator.real import Real
 from generator.text import Text
 from generator.work import Work

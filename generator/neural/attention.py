@@ -9,15 +9,15 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from generator.answers import PROBABILITY, Numbers
-from generator.errors import InputError
+from generator.answers.numeric import PROBABILITY, Numbers
+from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, MatrixField, Model
 from generator.kind import Mistake, Solver, misread
 from generator.matrices import Matrix, Pair, dot, elementwise, flatten, matmul, random_matrix, shape, transpose
-from generator.neural.functions import BY_HAND, is_instructive, normalise, softmax, softmax_steps
+from generator.neural.shared.functions import BY_HAND, is_instructive, normalise, softmax, softmax_steps
 from generator.real import MINUS_INFINITY, Real, sqrt
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Attention", "注意力机制")
 NAMES = {

@@ -9,14 +9,14 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from generator.errors import InputError
+from generator.errors import InputError, NotApplicable
 from generator.fields import Number, VectorField
 from generator.kind import Mistake, misread
 from generator.matrices import Matrix, Vector, dot, flatten, shape, total, transpose
 from generator.neural import fnn
 from generator.neural.fnn import Layer
-from generator.neural.functions import RANGES, Activation, derivative, softmax_steps
-from generator.neural.losses import (
+from generator.neural.shared.functions import RANGES, Activation, derivative, softmax_steps
+from generator.neural.shared.losses import (
     LEAST_PROBABILITY,
     OTHER_BASE,
     cross_entropy,
@@ -26,7 +26,7 @@ from generator.neural.losses import (
 )
 from generator.real import Real, ln
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Backpropagation", "反向传播")
 NAMES = {

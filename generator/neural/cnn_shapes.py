@@ -9,17 +9,17 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from generator.errors import InputError
+from generator.answers.numeric import Count, Volume
+from generator.errors import InputError, NotApplicable
 from generator.fields import Model
 from generator.figures import Figure
 from generator.kind import Mistake
 from generator.matrices import Pair
-from generator.neural.cnn_layers import Conv, Dense, Layer, Pool
-from generator.neural.stack_figure import stack_figure
-from generator.neural.windows import Sliding
+from generator.neural.shared.cnn_layers import Conv, Dense, Layer, Pool
+from generator.neural.shared.stack_figure import stack_figure
+from generator.neural.shared.windows import Sliding
 from generator.text import Text
-from generator.volumes import Count, Volume
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Sizes and parameters of a CNN", "卷积网络的尺寸与参数量")
 NAMES = {

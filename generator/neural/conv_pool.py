@@ -7,17 +7,17 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from generator.answers import Numbers
-from generator.errors import InputError
+from generator.answers.numeric import Numbers
+from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, Margins, Model, Number, Sides
 from generator.kind import Mistake, Solver, misread, run
 from generator.matrices import Matrix, Pair, elementwise, flatten, random_matrix, shape
 from generator.neural import convolution, pooling
-from generator.neural.functions import relu
-from generator.neural.windows import Sliding, window_figure
+from generator.neural.shared.functions import relu
+from generator.neural.shared.windows import Sliding, window_figure
 from generator.real import Real
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Convolution, ReLU and pooling", "卷积、ReLU 与池化")
 NAMES = {

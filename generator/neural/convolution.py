@@ -18,16 +18,16 @@ from pydantic import (
     model_validator,
 )
 
-from generator.answers import Numbers, Size
-from generator.errors import InputError
+from generator.answers.numeric import Numbers, Size
+from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, Margins, MatrixField, Model, Number, Sides, explain, read_number
 from generator.kind import Mistake, misread
 from generator.matrices import Matrix, Pair, Vector, flatten, random_matrix, reshape, shape, total, transpose
-from generator.neural.functions import Pointwise, activate, is_instructive
-from generator.neural.windows import Sliding, sliding_mistakes, window_figure
+from generator.neural.shared.functions import Pointwise, activate, is_instructive
+from generator.neural.shared.windows import Sliding, sliding_mistakes, window_figure
 from generator.real import Rational, Real
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Convolution", "卷积")
 NAMES = {

@@ -8,11 +8,11 @@ from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
-from generator.errors import InputError
+from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, MatrixField, Model, Number, VectorField, arrays_in
 from generator.kind import Mistake, Solver, misread
 from generator.matrices import Vector, dot, flatten, random_matrix, random_vector, shape, transpose
-from generator.neural.functions import (
+from generator.neural.shared.functions import (
     RANGES,
     SLOPE,
     Activation,
@@ -22,10 +22,10 @@ from generator.neural.functions import (
     sigmoid,
     softmax_steps,
 )
-from generator.neural.network_figure import network_figure
+from generator.neural.shared.network_figure import network_figure
 from generator.real import Real
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Feed-forward network", "前馈神经网络")
 NAMES = {

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from generator.errors import InputError
+from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, MatrixField, Model, Number, VectorField
 from generator.figures import Figure
 from generator.graph_figure import Edge, Vertex, graph_figure
@@ -17,7 +17,7 @@ from generator.kind import Mistake, misread
 from generator.matrices import Matrix, Vector, dot, flatten, random_matrix, random_vector, shape, total, transpose
 from generator.real import MAX_DECIMALS, Real, round_half_up, sqrt
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Residual connection and layer normalisation", "残差连接与层归一化")
 NAMES = {

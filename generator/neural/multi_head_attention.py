@@ -8,16 +8,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from generator.errors import InputError
+from generator.errors import InputError, NotApplicable
 from generator.fields import MatrixField
 from generator.kind import Mistake, misread, run
 from generator.matrices import Matrix, flatten, matmul, random_matrix, transpose
 from generator.neural import attention
 from generator.neural.attention import mistake_like
-from generator.neural.functions import normalise
+from generator.neural.shared.functions import normalise
 from generator.real import Real, sqrt
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Multi-head attention", "多头注意力")
 NAMES = {

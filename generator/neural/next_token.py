@@ -10,17 +10,18 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from generator.answers import PROBABILITY, Terms
-from generator.errors import InputError
+from generator.answers.numeric import PROBABILITY
+from generator.answers.selection import Terms
+from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, Model, TextField, VectorField
 from generator.keyboard import even_out
 from generator.kind import Mistake
 from generator.matrices import Vector, total
-from generator.neural.functions import softmax
-from generator.neural.word_chains import CHAINS
+from generator.neural.shared.functions import softmax
+from generator.neural.shared.word_chains import CHAINS
 from generator.real import MAX_DECIMALS, Real
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Predicting the next word", "预测下一个词")
 NAMES = {

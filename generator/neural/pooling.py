@@ -6,15 +6,15 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from generator.answers import Numbers
-from generator.errors import InputError
+from generator.answers.numeric import Numbers
+from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, Margins, MatrixField, Model, Sides
 from generator.kind import Mistake, misread
 from generator.matrices import Pair, flatten, reshape, shape, total
-from generator.neural.windows import Patch, Sliding, sliding_mistakes, window_figure
+from generator.neural.shared.windows import Patch, Sliding, sliding_mistakes, window_figure
 from generator.real import Real
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Pooling", "池化")
 NAMES = {

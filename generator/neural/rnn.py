@@ -7,16 +7,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from generator.errors import InputError
+from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, MatrixField, Model, VectorField, arrays_in
 from generator.kind import Mistake, misread
 from generator.matrices import Vector, dot, elementwise, flatten, random_matrix, random_vector, shape, transpose
 from generator.neural.fnn import Layer
-from generator.neural.functions import RANGES, Activation, activate, is_instructive, softmax_steps
-from generator.neural.unrolled_figure import unrolled_figure
+from generator.neural.shared.functions import RANGES, Activation, activate, is_instructive, softmax_steps
+from generator.neural.shared.unrolled_figure import unrolled_figure
 from generator.real import Rational, Real
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Recurrent network", "循环神经网络")
 NAMES = {

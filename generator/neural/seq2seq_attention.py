@@ -10,18 +10,18 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from generator.answers import PROBABILITY
-from generator.errors import InputError
+from generator.answers.numeric import PROBABILITY
+from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, MatrixField, Model, VectorField
 from generator.figures import Caption, Figure, signed
 from generator.graph_figure import Edge, Vertex, graph_figure
 from generator.kind import Mistake, misread
 from generator.matrices import Matrix, Vector, dot, flatten, matmul, random_matrix, random_vector, shape, transpose
 from generator.neural.attention import mistake_like
-from generator.neural.functions import BY_HAND, is_instructive, normalise, softmax, softmax_steps
+from generator.neural.shared.functions import BY_HAND, is_instructive, normalise, softmax, softmax_steps
 from generator.real import MAX_DECIMALS, Real, sqrt, tanh
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Seq2Seq attention", "Seq2Seq 注意力")
 NAMES = {

@@ -9,16 +9,16 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from generator.answers import PROBABILITY
-from generator.errors import InputError
+from generator.answers.numeric import PROBABILITY
+from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, Model, Number
 from generator.kind import Mistake, Solver, misread
 from generator.matrices import Vector
-from generator.neural.functions import activate, is_instructive, normalise, softmax, softmax_steps
-from generator.neural.losses import LEAST_PROBABILITY, OTHER_BASE, cross_entropy, difference, one_hot
+from generator.neural.shared.functions import activate, is_instructive, normalise, softmax, softmax_steps
+from generator.neural.shared.losses import LEAST_PROBABILITY, OTHER_BASE, cross_entropy, difference, one_hot
 from generator.real import Real, ln
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Softmax and cross-entropy", "Softmax 与交叉熵")
 NAMES = {

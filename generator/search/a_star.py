@@ -9,19 +9,19 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from generator.answers import Decision
-from generator.errors import InputError, unknown
+from generator.answers.search import Evaluations
+from generator.answers.selection import Decision, from_the_start
+from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Model
 from generator.figures import Figure
 from generator.graph_figure import Edge
 from generator.keyboard import even_out
 from generator.kind import Mistake, misread
-from generator.node_answers import Evaluations, from_the_start
 from generator.real import MAX_DECIMALS, Real
-from generator.search.best_first import A_STAR, MAX_STEPS, Rules, Search, Ties
-from generator.search.route_drawing import GOAL, START, Quality, draw_graph, draw_heuristics
-from generator.search.route_figure import Layout, lay_out
-from generator.search.weighted_graph import (
+from generator.search.shared.best_first import A_STAR, MAX_STEPS, Rules, Search, Ties
+from generator.search.shared.route_drawing import GOAL, START, Quality, draw_graph, draw_heuristics
+from generator.search.shared.route_figure import Layout, lay_out
+from generator.search.shared.weighted_graph import (
     Amount,
     Name,
     Path,
@@ -33,7 +33,7 @@ from generator.search.weighted_graph import (
     successors_of,
 )
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("A* search", "A* 搜索")
 NAMES = {

@@ -8,14 +8,14 @@ from typing import Any, NamedTuple
 
 from pydantic import Field
 
-from generator.answers import Choice, Label, Labels, Relation, Subset, label_text
+from generator.answers.search import Bound, Cuts, Label, Labels, Relation, label_text
+from generator.answers.selection import Choice, Subset
 from generator.figures import Figure
 from generator.kind import Mistake, misread
-from generator.node_answers import Bound, Cuts
 from generator.real import MINUS_INFINITY, Real
-from generator.search.game import Game, GameOptions, draw_tree, largest_leaf, players_swapped
-from generator.search.game_tree import Node, by_name, minimax
-from generator.search.tree_figure import tree_figure
+from generator.search.shared.game import Game, GameOptions, draw_tree, largest_leaf, players_swapped
+from generator.search.shared.game_tree import Node, by_name, minimax
+from generator.search.shared.tree_figure import tree_figure
 from generator.text import Text
 from generator.work import Work
 

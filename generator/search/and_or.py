@@ -9,16 +9,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from generator.errors import InputError, unknown
+from generator.answers.selection import Cheapest, Findings
+from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Model
 from generator.figures import Figure
-from generator.findings import Cheapest, Findings
 from generator.kind import Mistake, misread
 from generator.real import MAX_DECIMALS, Real
-from generator.search.reduction import MAX_BRANCHES, MAX_NODES, Graph, Name, Reduction, Solution, nodes_of
-from generator.search.reduction_figure import reduction_figure
+from generator.search.shared.reduction import MAX_BRANCHES, MAX_NODES, Graph, Name, Reduction, Solution, nodes_of
+from generator.search.shared.reduction_figure import reduction_figure
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("AND-OR graph", "与或图")
 NAMES = {

@@ -7,16 +7,17 @@ from typing import Any
 
 from pydantic import Field
 
-from generator.answers import Choice, Label, Labels, label_text
+from generator.answers.search import Label, Labels, label_text
+from generator.answers.selection import Choice, from_the_start
+from generator.errors import NotApplicable
 from generator.figures import Figure
 from generator.kind import Mistake
-from generator.node_answers import from_the_start
 from generator.real import INEXACT, Real
-from generator.search.game import Game, GameOptions, draw_tree, largest_leaf, players_swapped
-from generator.search.game_tree import Node, by_name
-from generator.search.tree_figure import tree_figure
+from generator.search.shared.game import Game, GameOptions, draw_tree, largest_leaf, players_swapped
+from generator.search.shared.game_tree import Node, by_name
+from generator.search.shared.tree_figure import tree_figure
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("Minimax", "极大极小搜索")
 NAMES = {

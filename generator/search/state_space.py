@@ -7,17 +7,17 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
-from generator.errors import InputError, brief
+from generator.answers.puzzles import Goal, Plan, State, Successors, breadth_first, meets, written
+from generator.errors import InputError, NotApplicable, brief
 from generator.fields import Model
 from generator.figures import Figure
 from generator.graph_figure import Edge, Vertex, graph_figure
 from generator.kind import Mistake
-from generator.plan import Goal, Plan, State, Successors, breadth_first, meets, written
 from generator.real import Real
-from generator.search.jugs import Jugs
-from generator.search.river import River
+from generator.search.shared.jugs import Jugs
+from generator.search.shared.river import River
 from generator.text import Text
-from generator.work import NotApplicable, Work
+from generator.work import Work
 
 TITLE = Text("State-space search", "状态空间搜索")
 NAMES = {

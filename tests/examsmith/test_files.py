@@ -1,6 +1,6 @@
 import pytest
 
-from examsmith.files import decode
+from examsmith.files.disk import decode
 
 SIGNS = "student,tree.nodes,conv.size\n" + 'P1,"A=1, B≤2, C≥3",2×2\n' * 5
 

@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 import examsmith
+from examsmith.grading.automatic_marks import mark_question
 from examsmith.grading.entries import Script
-from examsmith.grading.machine import mark_question
 from generator.kind import Mistake
 from generator.problem import Problem
 from generator.real import Real, exp, sqrt

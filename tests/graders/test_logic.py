@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 import examsmith
+from generator.first_order.printing import show, show_clause
 from generator.kind import attempt, seen_by_grader
-from generator.logic.printing import show, show_clause
 from generator.problem import Problem
 from generator.registry import find_kind
 from graders.marking import mark

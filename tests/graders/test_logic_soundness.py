@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from generator.logic.syntax import Fn, Literal, Var
+from generator.first_order.syntax import Fn, Literal, Var
 from graders.marking import mark
 from tests import logic_reference as reference
 from tests import logic_students as student

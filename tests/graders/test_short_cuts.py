@@ -6,13 +6,13 @@ from random import Random
 
 import pytest
 
+from generator.first_order import parsing
+from generator.first_order.normal_form import _normal, plainly_equivalent
+from generator.first_order.syntax import FALSE, TRUE, Atom, Compound, Fn, Not, Quantified, Var, closure
+from generator.first_order.worlds import may_be_equivalent
 from generator.kind import attempt, in_effect
-from generator.logic import parsing
-from generator.logic.normal_form import _normal, plainly_equivalent
-from generator.logic.syntax import FALSE, TRUE, Atom, Compound, Fn, Not, Quantified, Var, closure
-from generator.logic.worlds import may_be_equivalent
-from graders import arrays
 from graders.marking import mark, parts_not_correct
+from graders.reading import arrays
 from tests import logic_students, students
 from tests.helpers import KINDS, drawn
 

@@ -1,10 +1,10 @@
 import pytest
 
-from generator.answers import Terms
+from generator.answers.selection import Terms
 from generator.text import Text
-from graders import terms
 from graders.judgement import Expected
-from graders.reading import Undecided
+from graders.reading.parsing import Undecided
+from graders.selection import terms
 from tests.helpers import statuses
 
 

@@ -11,16 +11,18 @@ from examsmith.lms.downloads import canvas, moodle
 from examsmith.lms.downloads.attempts import Response
 from examsmith.lms.forms import Field, Form, Number, Pick
 from examsmith.lms.pools import CANVAS_PLACES, Variant
-from generator.answers import Answer, Labels, Numbers
-from generator.logic.answers import Claim, Clauses, Proof, Unifier
-from generator.logic.syntax import FALSE, symbols_in
+from generator.answers.answer import Answer
+from generator.answers.logic import Claim, Clauses, Proof, Unifier
+from generator.answers.numeric import Numbers
+from generator.answers.search import Labels
+from generator.answers.triples import Triples
+from generator.first_order.syntax import FALSE, symbols_in
 from generator.problem import Problem
 from generator.text import Text
-from generator.triples import Triples
-from graders import claim, proof
-from graders.brackets import unclosed
+from graders.logic import claim, proof
 from graders.marking import mark
-from graders.reading import Undecided, check_limits
+from graders.reading.brackets import unclosed
+from graders.reading.parsing import Undecided, check_limits
 
 STRIPPED = Text(
     "This download drops whatever follows a “<”, up to the next “>”, so some of the answer may be lost.",

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
-from examsmith.exams.tables import Row, Table
 from examsmith.grading.entries import Lms
+from examsmith.tables.reading import Row, Table
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 import re
 from fractions import Fraction
 
-from examsmith.exams.tables import Row, Table, tidy
 from examsmith.lms.downloads.attempts import Attempt, Download, Entries, Response
+from examsmith.tables.reading import Row, Table, tidy
 from generator.errors import brief
 
 _QUESTION, _POINTS = re.compile(r"(\d+):(\s|$)"), re.compile(r"\d+([.,]\d+)?")

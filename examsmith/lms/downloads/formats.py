@@ -4,11 +4,11 @@ import re
 from html.parser import HTMLParser
 from pathlib import Path
 
-from examsmith.exams.tables import MAX_MEGABYTES, Row, Table, find_tables
-from examsmith.files import decode, naming, read_bytes
+from examsmith.files.disk import decode, naming, read_bytes
+from examsmith.files.problem_files import parse_json
 from examsmith.lms.downloads import canvas, moodle
 from examsmith.lms.downloads.attempts import Download
-from examsmith.problem_files import parse_json
+from examsmith.tables.reading import MAX_MEGABYTES, Row, Table, find_tables
 from generator.errors import InputError
 
 _HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|table|meta)", re.IGNORECASE)

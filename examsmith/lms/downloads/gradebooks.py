@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from examsmith.exams.exam import Exam
-from examsmith.exams.spreadsheets import Cells, csv_bytes
 from examsmith.grading.entries import Lms, Sitter
 from examsmith.grading.record import Record
 from examsmith.grading.results import Result
-from examsmith.notices import warn_of
+from examsmith.running.notices import warn_of
+from examsmith.tables.writing import Cells, csv_bytes
 from graders.verdict import shown
 
 NAMES: dict[Lms, str] = {"moodle": "gradebook-moodle.csv", "canvas": "gradebook-canvas.csv"}

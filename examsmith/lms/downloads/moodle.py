@@ -5,8 +5,8 @@ from collections import Counter
 from fractions import Fraction
 from typing import Literal
 
-from examsmith.exams.tables import Row, Table, tidy
 from examsmith.lms.downloads.attempts import Attempt, Download, Entries, Response
+from examsmith.tables.reading import Row, Table, tidy
 
 _IDS = {
     "ID number": "idnumber 学号",

@@ -12,7 +12,7 @@ from examsmith.lms.downloads.attempts import Attempt, Download
 from examsmith.lms.downloads.people import People, usable_ids
 from examsmith.lms.downloads.variants import Variants
 from examsmith.lms.downloads.work import Work, best_of, work_of
-from examsmith.notices import warn, warn_of
+from examsmith.running.notices import warn, warn_of
 from generator.errors import InputError, brief
 
 Downloads = Mapping[str, Sequence[Download]]

@@ -8,12 +8,13 @@ from unicodedata import normalize
 
 from examsmith.practice.feedback import how_to_type
 from examsmith.practice.terminal.screen import Screen
-from generator.answers import Answer, Numbers
-from generator.bank_answers import Essay
-from generator.logic.answers import Claim, Clauses, Proof
+from generator.answers.answer import Answer
+from generator.answers.bank import Essay
+from generator.answers.logic import Claim, Clauses, Proof
+from generator.answers.numeric import Numbers
 from generator.text import Text
 from graders.judgement import sentences
-from graders.reading import MAX_LENGTH
+from graders.reading.parsing import MAX_LENGTH
 
 _COMMANDS = {
     "hint": ("h", "提示"),

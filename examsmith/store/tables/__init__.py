@@ -13,7 +13,7 @@ from examsmith.store.tables.exams import (
 from examsmith.store.tables.imports import ImportedFile
 from examsmith.store.tables.lti import Activity, Link, Platform, Score, Ticket
 from examsmith.store.tables.people import Latecomer, User, Visit
-from examsmith.store.tables.practice import Exercise, MockQuestion, Step
+from examsmith.store.tables.practice import Exercise, MockQuestion, PracticeStep
 from examsmith.store.tables.server import Counter, Picture, Setting, Upload
 
 __all__ = [
@@ -30,12 +30,12 @@ __all__ = [
     "MockQuestion",
     "Picture",
     "Platform",
+    "PracticeStep",
     "Purpose",
     "Role",
     "Score",
     "Setting",
     "SparePaper",
-    "Step",
     "StoredExam",
     "StoredPaper",
     "StoredSeat",

@@ -17,7 +17,7 @@ class Exercise(Base):
     problem: Mapped[Json]
 
 
-class Step(Base):
+class PracticeStep(Base):
     """One thing that a student did on an exercise. Two requests that race for one number make one step."""
 
     __tablename__ = "steps"

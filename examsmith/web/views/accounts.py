@@ -6,7 +6,7 @@ from flask import Blueprint, abort, current_app, flash, redirect, request, url_f
 from flask.typing import ResponseReturnValue
 
 from examsmith.classroom import accounts, guests, limits
-from examsmith.exams.tables import tidy
+from examsmith.tables.reading import tidy
 from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import page

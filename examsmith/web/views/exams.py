@@ -17,7 +17,7 @@ from examsmith.classroom import answering, limits, offers, releasing
 from examsmith.classroom.edits import Edit, Outcome, take_edits
 from examsmith.classroom.exams import blueprint_in, paper_of, style_of
 from examsmith.classroom.marking import result_of
-from examsmith.classroom.merging import Merger
+from examsmith.classroom.merging_edits import Merger
 from examsmith.exams.blueprint import sample_text
 from examsmith.exams.exam import Problems
 from examsmith.grading.results import STATUS_NAMES
@@ -33,7 +33,7 @@ from examsmith.web.typesetting import typeset
 from generator import wording
 from generator.items import Item
 from generator.text import Text
-from graders.reading import MAX_LENGTH
+from graders.reading.parsing import MAX_LENGTH
 
 views = Blueprint("exams", __name__, url_prefix="/exams")
 

@@ -11,8 +11,8 @@ from werkzeug import Response as Reply
 from examsmith.classroom import limits, offers
 from examsmith.classroom.exams import take_seat
 from examsmith.classroom.refusals import Refusal
-from examsmith.lms.lti import activities, keys, registering, tickets
-from examsmith.lms.lti.claims import Claims, learns, origin, teaches
+from examsmith.lti import activities, keys, registering, tickets
+from examsmith.lti.claims import Claims, learns, origin, teaches
 from examsmith.store.tables import Platform
 from examsmith.web import access
 from examsmith.web.context import db
@@ -60,7 +60,7 @@ def register(invitation: str) -> Response:
 @views.route("/login", methods=["GET", "POST"])
 @access.other_systems
 def login() -> ResponseReturnValue:
-    from examsmith.lms.lti import messages
+    from examsmith.lti import messages
 
     sent, tool = {name: request.values[name] for name in _LOGIN_FIELDS if name in request.values}, addresses()
     messages.platform_for(db(), sent)
@@ -81,7 +81,7 @@ def login() -> ResponseReturnValue:
 
 
 def _launched() -> ResponseReturnValue:
-    from examsmith.lms.lti import messages
+    from examsmith.lti import messages
 
     platform, claims, browser = messages.launch(db(), request.form)
     kept = {"platform": platform.id, "claims": claims.model_dump(by_alias=True)}

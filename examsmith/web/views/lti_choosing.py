@@ -7,8 +7,8 @@ from flask import Blueprint, Response, request
 from examsmith.classroom import composing
 from examsmith.classroom.refusals import Refusal
 from examsmith.exams.blueprint import sample_text
-from examsmith.lms.lti import activities, tickets
-from examsmith.lms.lti.claims import Claims
+from examsmith.lti import activities, tickets
+from examsmith.lti.claims import Claims
 from examsmith.store.tables import Activity, Platform
 from examsmith.web import access
 from examsmith.web.context import db
@@ -48,7 +48,7 @@ def _activity(platform: Platform) -> Activity:
 @views.post("/chosen")
 @access.other_systems
 def chosen() -> Response:
-    from examsmith.lms.lti import messages
+    from examsmith.lti import messages
 
     kept = tickets.peek(db(), "choice", ticket := request.form.get("ticket", ""))
     if not kept or not (platform := db().get(Platform, kept["platform"])):

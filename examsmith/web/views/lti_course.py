@@ -5,7 +5,7 @@ import time
 from flask import Blueprint, abort, g, request, session
 from flask.typing import ResponseReturnValue
 
-from examsmith.lms.lti import activities, outbox
+from examsmith.lti import activities, outbox
 from examsmith.store.tables import Link
 from examsmith.web import access
 from examsmith.web.context import db, t

@@ -24,7 +24,7 @@ from generator import wording
 from generator.errors import InputError
 from generator.text import Language
 from generator.wording import Passage
-from graders.line_check import clauses_part
+from graders.logic.line_check import clauses_part
 from graders.verdict import shown
 
 views = Blueprint("problem", __name__, url_prefix="/p/<slug>")

@@ -10,9 +10,9 @@ from sqlalchemy import select
 from examsmith.classroom import accounts, enrolment
 from examsmith.classroom.refusals import Refusal
 from examsmith.exams.roster import MAX_FIELD, Student, read_roster
-from examsmith.exams.spreadsheets import table_bytes
-from examsmith.exams.tables import tidy
 from examsmith.store.tables import User
+from examsmith.tables.reading import tidy
+from examsmith.tables.writing import table_bytes
 from examsmith.web import access
 from examsmith.web.context import db, site, t
 from examsmith.web.rendering import flashing, page

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import func, select
 
-from examsmith.lms.lti import keys, registering, tickets
+from examsmith.lti import keys, registering, tickets
 from examsmith.store.tables import Link, Platform, Score
 from examsmith.web import access
 from examsmith.web.context import db, site, t

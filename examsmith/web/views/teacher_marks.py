@@ -60,9 +60,9 @@ def upload(exam_id: int) -> ResponseReturnValue:
 @or_again(gradebook)
 def grade(exam_id: int) -> ResponseReturnValue:
     with flashing():
-        with marking(db(), stored_exam(exam_id), marker()) as clerk:
+        with marking(db(), stored_exam(exam_id), marker()) as editor:
             pass
-        warn_of_gaps(clerk)
+        warn_of_gaps(editor)
     return done(t("The finished scripts are graded.", "已交的答卷已评阅。"), ".gradebook", exam_id=exam_id)
 
 

@@ -13,17 +13,17 @@ from examsmith.documents.pages import Belongings, Page
 from examsmith.exams.blueprint import sample_text
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Seat
-from examsmith.exams.generating import Sitting
 from examsmith.exams.printing import page as exam_page
 from examsmith.exams.roster import Student
 from examsmith.exams.style import Style
-from examsmith.files import read_text
+from examsmith.files.disk import read_text
+from examsmith.files.yaml_source import MAX_MEGABYTES
 from examsmith.store.tables import StoredExam, Upload
 from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import download, flashing, page
 from examsmith.web.teacher_forms import done, minutes, or_again, stored_exam, uploaded, whole_number
-from examsmith.yaml_source import MAX_MEGABYTES
+from examsmith.workflows.generating import Sitting
 from generator.banks import packaged_names
 from generator.errors import InputError
 from generator.text import Text

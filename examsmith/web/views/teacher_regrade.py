@@ -8,12 +8,12 @@ from examsmith.classroom.marking import marking, record_of
 from examsmith.classroom.refusals import Refusal
 from examsmith.grading.amendments import Amendments, amend
 from examsmith.grading.bank_items import items_on
-from examsmith.grading.clerk import Clerk
-from examsmith.grading.runs import Rows, comparing
+from examsmith.grading.editor import RecordEditor
 from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import flashing, page
 from examsmith.web.teacher_forms import done, marker, or_again, stored_exam
+from examsmith.workflows.grading_runs import Rows, comparing
 
 views = Blueprint("teacher_regrade", __name__, url_prefix="/teacher/exams/<int:exam_id>")
 
@@ -47,9 +47,9 @@ def _amendments() -> Amendments:
     return choices.get(request.form.get("change", "")) or abort(400)
 
 
-def _regrade(clerk: Clerk, amendments: Amendments, why: str) -> Rows:
-    with comparing(clerk, why) as differences:
-        amend(clerk, amendments, why)
+def _regrade(editor: RecordEditor, amendments: Amendments, why: str) -> Rows:
+    with comparing(editor, why) as differences:
+        amend(editor, amendments, why)
     return differences
 
 
@@ -68,12 +68,12 @@ def regrade(exam_id: int) -> ResponseReturnValue:
         raise Refusal("Nothing has been graded yet.", "还没有任何成绩。")
     if request.form.get("action") != "apply":
         with flashing():
-            differences = _regrade(Clerk(load_exam(db(), exam), record, marker()), amendments, why)
+            differences = _regrade(RecordEditor(load_exam(db(), exam), record, marker()), amendments, why)
         return _form(exam_id, differences)
     if not why:
         raise Refusal("Give a reason, for the log.", "请填写理由，以便记入日志。")
-    with flashing(), marking(db(), exam, marker()) as clerk:
-        changed = len(_regrade(clerk, amendments, why))
+    with flashing(), marking(db(), exam, marker()) as editor:
+        changed = len(_regrade(editor, amendments, why))
     said = t(f"Regraded: {changed} result(s) changed.", f"已重评，{changed} 名学生的成绩有变动。")
     return done(said, "teacher_marks.gradebook", exam_id=exam_id)
 

@@ -19,9 +19,8 @@ from examsmith.exams.marking_rules import rule_for
 from examsmith.exams.schemes import KeysByQuestion, scheme_page
 from examsmith.exams.slips import slips
 from examsmith.exams.style import Style
-from generator.answers import Terms
+from generator.answers.selection import Terms, from_the_start
 from generator.kind import attempt
-from generator.node_answers import from_the_start
 from generator.problem import Problem
 from generator.text import Text
 from graders.marking import mark

@@ -12,10 +12,10 @@ from examsmith import InputError
 from examsmith.banks.keys import Keys
 from examsmith.exams.correcting import with_keys_of
 from examsmith.exams.exam import read_exam
-from examsmith.exams.filled_forms import filled_forms
-from examsmith.exams.publishing import forms
 from examsmith.grading.record import read_results
-from examsmith.notices import gathering
+from examsmith.running.notices import gathering
+from examsmith.workflows.filled_forms import filled_forms
+from examsmith.workflows.publishing import forms
 from generator.items import Item
 from tests.helpers import answer_rows, contents, make_exam, read_csv, write_csv
 

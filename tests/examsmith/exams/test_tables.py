@@ -16,8 +16,8 @@ import examsmith
 from examsmith import InputError
 from examsmith.banks.reading import Shelf
 from examsmith.exams.roster import Student, read_roster
-from examsmith.exams.tables import has_students, read_tables
-from examsmith.notices import gathering
+from examsmith.running.notices import gathering
+from examsmith.tables.reading import has_students, read_tables
 from tests.helpers import answer_rows, make_exam, needs, write_csv
 
 HEADER = ["学号", "姓名", "班级"]

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from examsmith.grading.likeness import distance
+from examsmith.grading.text_match import distance
 from tests.copying import Hall, Question
 
 # On these a slip or a guess lands on another key most easily.

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 import examsmith
 from examsmith import InputError
 from examsmith.cli import examsmith as cli
-from examsmith.notices import gathering
+from examsmith.running.notices import gathering
 from tests.helpers import answer_rows, contents, editing, make_exam, read_csv, write_csv
 
 BLUEPRINT = """

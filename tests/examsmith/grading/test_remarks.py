@@ -4,7 +4,7 @@ from openpyxl.comments import Comment
 import examsmith
 from examsmith import InputError
 from examsmith.grading.remarks import standing_in
-from examsmith.notices import gathering
+from examsmith.running.notices import gathering
 from tests.helpers import answer_rows, editing, make_exam, read_csv, write_csv
 
 BLUEPRINT = "questions: [{id: pool, kind: pooling, marks: 4}, {id: net, kind: fnn, marks: 6}]"

@@ -11,9 +11,9 @@ from examsmith.practice.feedback import for_practice
 from examsmith.practice.hints import hints_for
 from examsmith.practice.sessions import Session
 from examsmith.store.database import session
-from examsmith.store.tables import Step
-from generator.answers import Terms
-from generator.bank_answers import Blanks, Essay
+from examsmith.store.tables import PracticeStep
+from generator.answers.bank import Blanks, Essay
+from generator.answers.selection import Terms
 from generator.banks import packaged
 from generator.errors import InputError
 from generator.problem import Problem
@@ -62,7 +62,7 @@ def test_racing_requests_count_once_and_lose_nothing(db, user):
         assert different.answer("a1", "5 6 7").parts["z1"].answer == "9 8 7"
         hinted.hint("z1")
         assert len(hinted_too.hint("z1").parts["z1"].hints) == 1
-        assert other.scalar(select(func.count(Step.id))) == 3
+        assert other.scalar(select(func.count(PracticeStep.id))) == 3
 
 
 def test_hints_come_one_at_a_time_and_run_out(db, user):

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from sqlalchemy import select
 
 from examsmith.classroom import exams
-from examsmith.store.tables import Answer, Step, StoredSeat
+from examsmith.store.tables import Answer, PracticeStep, StoredSeat
 from tests.server import Server, Visitor
 from tests.web import new_school
 
@@ -40,6 +40,6 @@ def test_two_servers_share_a_class_and_an_acknowledged_answer_outlasts_a_kill(da
             assert "4711" in her.ask(ports[1], paper)[1] and "4712" in her.ask(ports[1], EXERCISE)[1]
             second.process.kill()
             second.process.wait()
-            assert db.scalars(select(Step.answer).order_by(Step.number)).all() == ["99", "4712"]
+            assert db.scalars(select(PracticeStep.answer).order_by(PracticeStep.number)).all() == ["99", "4712"]
             assert db.scalars(select(Answer.text)).all() == ["4711"]
             assert len(db.scalars(select(StoredSeat)).all()) == 1

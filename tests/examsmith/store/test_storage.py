@@ -137,10 +137,10 @@ def test_marks_are_stored_and_two_teachers_cannot_overwrite_each_other(school):
         for seat, answers in zip(seats[:2], (key(db, seats[0]), {}), strict=True):
             answering.save(db, seat, answers, hand_in=True)
         stale = other.get(StoredExam, exam.id)
-        with marking.marking(db, exam, "Wu") as clerk:
-            amend(clerk, Amendments(marks={"pool": 8}), "why")
-        with pytest.raises(InputError, match="someone else"), marking.marking(other, stale, "Li") as clerk:
-            amend(clerk, Amendments(void=["pool"]), "why")
+        with marking.marking(db, exam, "Wu") as editor:
+            amend(editor, Amendments(marks={"pool": 8}), "why")
+        with pytest.raises(InputError, match="someone else"), marking.marking(other, stale, "Li") as editor:
+            amend(editor, Amendments(void=["pool"]), "why")
         assert [result.total for result in marking.record_of(db, exam).results] == [10, 0, None]
         answering.save(db, seats[2], key(db, seats[2]), hand_in=True)
         assert marking.result_of(db, seats[2]).total == 10
@@ -156,14 +156,14 @@ def test_an_uploaded_answer_outlasts_her_script_and_who_never_started_is_absent(
         seat = offers.begin(db, exam, accounts.students(db)[0], 1)
         right = key(db, seat)
         answering.save(db, seat, {"pool.output": "99"}, hand_in=True)
-        with marking.marking(db, exam, "Wu") as clerk:
-            clerk.enter(Entry(scripts={"001": Script({"pool.output": right["pool.output"]})}))
+        with marking.marking(db, exam, "Wu") as editor:
+            editor.enter(Entry(scripts={"001": Script({"pool.output": right["pool.output"]})}))
         answering.extend(db, seat, time.time() + 60)
         answering.save(db, seat, {"c.answer": right["c.answer"]})
         exam.assigned, exam.deadline = False, 1.0
-        with marking.marking(db, exam, "Wu") as clerk:
+        with marking.marking(db, exam, "Wu") as editor:
             pass
-        assert [(one.student, one.total) for one in clerk.record.results] == [("001", 6), ("002", None), ("003", None)]
+        assert [(one.student, one.total) for one in editor.record.results] == [("001", 6), ("002", None), ("003", None)]
 
 
 def test_processes_that_start_together_agree_on_one_secret_and_one_teacher(database):

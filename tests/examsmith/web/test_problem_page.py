@@ -10,7 +10,7 @@ from examsmith.practice.catalogue import catalogue
 from examsmith.web.controls import control, preview
 from examsmith.web.rendering import passage
 from generator import wording
-from generator.answers import Answer
+from generator.answers.answer import Answer
 from generator.problem import Problem
 from generator.work import Part
 from tests.answer_types import cases, practised, store

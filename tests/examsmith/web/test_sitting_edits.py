@@ -2,8 +2,8 @@
 
 import pytest
 
-from examsmith.classroom.merging import Merger
-from graders.reading import MAX_LENGTH
+from examsmith.classroom.merging_edits import Merger
+from graders.reading.parsing import MAX_LENGTH
 from tests.examsmith.web.sittings import Invigilator, begin
 
 GRID, TEXT = Merger("grid", {}), Merger("text", {})

@@ -4,7 +4,7 @@ import pytest
 from cryptography.hazmat.primitives.ciphers import Cipher, algorithms
 
 from examsmith.classroom import accounts
-from graders.reading import MAX_LENGTH
+from graders.reading.parsing import MAX_LENGTH
 from tests.examsmith.web.sittings import Invigilator, begin, device
 from tests.helpers import needs
 from tests.web import PHONE, assert_accessible

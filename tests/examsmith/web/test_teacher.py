@@ -16,9 +16,9 @@ import examsmith
 from examsmith.classroom import accounts, answering
 from examsmith.classroom.exams import load_exam, seats_of
 from examsmith.classroom.marking import record_of
-from examsmith.exams.spreadsheets import csv_bytes
 from examsmith.practice.sessions import FIRST
-from examsmith.store.tables import Exercise, Step, StoredExam, Upload
+from examsmith.store.tables import Exercise, PracticeStep, StoredExam, Upload
+from examsmith.tables.writing import csv_bytes
 from generator.registry import all_kinds, find_kind
 from tests.helpers import needs
 
@@ -292,7 +292,7 @@ def test_what_the_class_gets_wrong(school, teacher):
         db.add(Exercise(slug="x", topic="minimax", level="easy", problem={}))
         db.flush()
         tried = {"action": FIRST, "share": 0.25, "weight": 1, "mistake": mistake.name}
-        db.add(Step(user_id=accounts.students(db)[0].id, slug="x", number=1, at=time.time(), **tried))
+        db.add(PracticeStep(user_id=accounts.students(db)[0].id, slug="x", number=1, at=time.time(), **tried))
         db.commit()
     shown = html.unescape(teacher.get("/teacher/practice").text)
     assert "25%" in shown and mistake.advice.en in shown

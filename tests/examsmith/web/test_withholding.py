@@ -11,10 +11,10 @@ from sqlalchemy import select
 from examsmith.classroom import accounts, answering, exams, library
 from examsmith.cli.practice import practice
 from examsmith.exams.blueprint import sample_text
-from examsmith.exams.generating import Sitting
 from examsmith.practice.catalogue import catalogue
 from examsmith.practice.exercises import draw, stored_task
 from examsmith.store.tables import StoredExam, StoredPaper, StoredSeat, Upload
+from examsmith.workflows.generating import Sitting
 from generator.concepts.concept import built_in
 from generator.drawing import imprint
 from tests.web import new_school

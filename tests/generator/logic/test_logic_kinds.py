@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import examsmith
-from generator.logic.sentences import make_sentence, patterns, themes
+from generator.logic.shared.sentences import make_sentence, patterns, themes
 from tests import logic_reference as reference
 from tests.helpers import LEVELS, drawn
 

@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from generator.logic.parsing import Unreadable, parse_formula, tidy
-from generator.logic.printing import show
+from generator.first_order.parsing import Unreadable, parse_formula, tidy
+from generator.first_order.printing import show
 from tests.helpers import drawn
 from tests.logic_students import mutated
 

@@ -1,0 +1,1 @@
+"""Reads users' text files within limits, and writes files whole."""

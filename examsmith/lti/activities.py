@@ -1,0 +1,87 @@
+"""What an instructor chose, the exam that each link to it gets, and the LMS's users."""
+
+from secrets import token_hex
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from examsmith.banks.reading import BUILT_IN
+from examsmith.classroom import library
+from examsmith.classroom.exams import blueprint_in, create_exam
+from examsmith.classroom.refusals import Refusal
+from examsmith.exams.dealing import Dealer
+from examsmith.lti import outbox
+from examsmith.lti.claims import Claims, login_of
+from examsmith.store.database import insert
+from examsmith.store.tables import Activity, Json, Link, Platform, Score, StoredExam, User
+from generator.errors import InputError
+
+
+def create_activity(db: Session, platform: Platform, text: str, title: str, terms: Json) -> Activity:
+    """A paper is drawn now, so that the instructor meets any fault before a student does."""
+    banks = {bank for slot in blueprint_in(text).slots() for bank in slot.question.bank}
+    if banks - {BUILT_IN} and not platform.shares_banks:
+        raise Refusal(
+            "The server's teacher has not shared her banks with this LMS.", "服务器的教师未向本平台开放题库。"
+        )
+    (blueprint, source), shelf = library.checked_blueprint(db, text), library.shelf(db)
+    try:
+        with source.locating():
+            problems = Dealer(blueprint, shelf, token_hex(8)).paper("P001")
+    except InputError as error:
+        raise library.without_folder(error, shelf.folder) from None
+    activity = Activity(key=token_hex(16), platform_id=platform.id, blueprint=text, terms=terms)
+    activity.title = title.strip()[:200] or blueprint.title[blueprint.language]
+    activity.maximum = float(sum(problem.total for problem in problems.values()))
+    db.add(activity)
+    db.commit()
+    return activity
+
+
+def set_terms(exam: StoredExam, terms: Json) -> None:
+    exam.attempts, exam.deadline = terms["attempts"], terms["deadline"]
+    exam.minutes, exam.released = terms["minutes"], terms["released"]
+
+
+def _new_link(db: Session, activity: Activity, claims: Claims, place: Json) -> None:
+    exam = create_exam(db, activity.blueprint, "lms")
+    exam.title = " · ".join(filter(None, [claims.resource.title or activity.title, claims.course.title]))
+    exam.assigned = True
+    set_terms(exam, activity.terms)
+    new = insert(db, Link).values(exam_id=exam.id, activity_key=activity.key, **place)
+    # Another student's launch may have come first.
+    if not db.scalar(new.on_conflict_do_nothing().returning(Link.exam_id)):
+        db.delete(exam)
+    db.commit()
+
+
+def link_for(db: Session, platform: Platform, claims: Claims) -> Link:
+    activity = db.get(Activity, str(claims.custom.get("activity")))
+    if not activity or activity.platform_id != platform.id:
+        raise Refusal(
+            "This activity has no problems yet. Its teacher should edit it, and use “Select content”.",
+            "这个活动还没有题目。请教师编辑该活动，并点击“选择内容”。",
+        )
+    place = {"platform_id": platform.id, "context": claims.course.id, "resource": claims.resource.id}
+    known = select(Link).filter_by(activity_key=activity.key, **place)
+    if not db.scalar(known):
+        _new_link(db, activity, claims, place)
+    link = db.scalars(known).one()
+    link.members_url = claims.members.context_memberships_url or link.members_url
+    if claims.grades.lineitem not in (None, link.line_item):
+        # What was chosen for this place before must no longer write to its column.
+        db.execute(update(Link).filter_by(**place).where(Link.exam_id != link.exam_id).values(line_item=""))
+        link.line_item = str(claims.grades.lineitem)
+        db.execute(update(Score).filter_by(exam_id=link.exam_id).values(submitted=None))
+        outbox.send_again(db, link, everything=True)
+    db.commit()
+    return link
+
+
+def user_for(db: Session, platform: Platform, claims: Claims) -> User:
+    """She is not on the roster, and has no code to sign in with."""
+    new = insert(db, User).values(role="lms", login=login_of(platform.id, claims.sub), name=claims.name)
+    named = new.on_conflict_do_update(index_elements=["role", "login"], set_={"name": claims.name})
+    user_id = db.scalar(named.returning(User.id))
+    db.commit()
+    return db.get_one(User, user_id)

@@ -1,0 +1,1 @@
+"""A teacher's jobs from start to finish: generate, update, grade, set the make-up."""

@@ -1,0 +1,50 @@
+"""The gallery: every kind at every level, with its solution."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import get_args
+
+from examsmith.documents import pages
+from examsmith.documents.formats import text_files, typst_source
+from examsmith.documents.pdf import Press
+from examsmith.files.disk import write_together
+from examsmith.running.progress import Progress
+from generator.drawing import Deck, seed_of
+from generator.errors import InputError
+from generator.kind import Kind, Level
+from generator.text import Language, Text
+
+_TITLE = Text("Gallery of problems", "题型一览")
+_HOW = Text(
+    "To set one, copy its heading into a blueprint's questions.",
+    "要选用某道题，把它的标题抄进组卷蓝图的 questions 即可。",
+)
+_OPTIONS = Text("Options: {options}.", "可调选项：{options}。")
+_OPTIONAL = Text("Parts that are asked only if named: {parts}.", "须在 parts 中指明才会出现的小问：{parts}。")
+
+
+def _section(kind: Kind, seed: str, language: Language) -> pages.Section:
+    deck, questions, optional = Deck(), [], dict[str, None]()
+    for level in get_args(Level):
+        problem = deck.deal(kind, kind.options_at(level), seed_of(seed, kind.name, level))
+        questions.append(pages.question(problem, f"{{kind: {kind.name}, level: {level}}}", 0, "solutions", language))
+        optional |= dict.fromkeys(name for name in problem.work.parts if name not in problem.marks)
+    notes = [_OPTIONS.format(options=", ".join(kind.option_meanings()))[language]]
+    notes += [_OPTIONAL.format(parts=", ".join(optional))[language]] * bool(optional)
+    return pages.Section(f"{kind.title[language]} · {kind.name}", "\n".join(notes), tuple(questions))
+
+
+def write_gallery(path: Path, kinds: Sequence[Kind], seed: str, language: Language, progress: Progress) -> None:
+    if path.suffix.lower() not in (".html", ".pdf"):
+        raise InputError("the gallery's name should end in .html or .pdf", place=str(path))
+    sections = []
+    for kind in sorted(kinds, key=lambda kind: kind.module.__name__):
+        sections.append(_section(kind, seed, language))
+        progress(len(sections), len(kinds))
+    page = pages.Page(
+        "solutions", language, _TITLE[language], seed, _HOW[language], {}, "", tuple(sections), has_contents=True
+    )
+    if path.suffix.lower() == ".pdf":
+        write_together({path: Press().pdf(typst_source(page))})
+    else:
+        write_together({path: "".join(text_files(page, "html").values()).encode()})

@@ -1,0 +1,95 @@
+"""The keys of answers about the nodes of a search tree or graph."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from generator.answers.answer import Answer
+from generator.real import MAX_DECIMALS, Real
+from generator.text import Language, Text, literal
+
+Relation = Literal["=", "≤", "≥"]
+
+Label = tuple[Relation, Real]
+
+
+@dataclass(frozen=True)
+class Labels(Answer):
+    """A value or a bound for some nodes. Each has its right labels, the key's first.
+
+    `printed` holds the nodes whose values the statement shows: copying one out does no harm.
+    """
+
+    right: Mapping[str, tuple[Label, ...]]
+    nodes: tuple[str, ...]
+    printed: Mapping[str, Real]
+
+    wide = True
+
+    def key(self, language: Language) -> str:
+        return ", ".join(label_text(node, labels[0]) for node, labels in self.right.items())
+
+    def lines(self) -> int:
+        return 2
+
+    def apart(self, other: Self) -> bool:
+        return self.right.keys() != other.right.keys() or any(
+            labels[0] not in self.right[node] for node, labels in other.right.items()
+        )
+
+
+def label_text(node: str, label: Label) -> str:
+    return f"{node}{label[0]}{label[1].show(MAX_DECIMALS)}"
+
+
+Bound = Literal["α", "β"]
+
+Row = tuple[str, Real, Real, Real]
+"""A node with its g, h and f."""
+
+
+@dataclass(frozen=True)
+class Cuts(Answer):
+    """The nodes at which a search cuts, each with the bound that cuts it.
+
+    `cut_off` gives the parent of each child that is cut off: naming the child points to the same cut.
+    """
+
+    bounds: Mapping[str, Bound]
+    cut_off: Mapping[str, str]
+    nodes: tuple[str, ...]
+
+    wide = True
+
+    def key(self, language: Language) -> str:
+        return ", ".join(f"{node}: {bound}" for node, bound in self.bounds.items()) or Text("none", "无")[language]
+
+    def apart(self, other: Self) -> bool:
+        return self.bounds != other.bounds
+
+
+@dataclass(frozen=True)
+class Evaluations(Answer):
+    """The g, h and f of nodes out of `nodes`, in any order. The first row is plain from the statement."""
+
+    rows: tuple[Row, ...]
+    nodes: tuple[str, ...]
+
+    wide = True
+
+    def key(self, language: Language) -> str:
+        return "; ".join(map(row_text, self.rows))
+
+    def markdown(self, language: Language) -> str:
+        return literal(self.key(language))
+
+    def lines(self) -> int:
+        return 4
+
+    def apart(self, other: Self) -> bool:
+        return Counter(self.rows) != Counter(other.rows)
+
+
+def row_text(row: Row) -> str:
+    return f"{row[0]}({', '.join(value.show(MAX_DECIMALS) for value in row[1:])})"

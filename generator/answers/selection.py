@@ -1,0 +1,108 @@
+"""The keys of answers that select from a problem's own names or words."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from generator.answers.answer import Answer
+from generator.text import Language, Text, literal
+
+
+@dataclass(frozen=True)
+class Choice(Answer):
+    """One name out of `options`; any of `right` will do. A move may be written as an edge from `origin`."""
+
+    options: tuple[str, ...]
+    right: tuple[str, ...]
+    origin: str | None = None
+
+    guessable = True
+
+    def key(self, language: Language) -> str:
+        return self.right[0]
+
+    def markdown(self, language: Language) -> str:
+        return (" 或 " if language == "zh" else " or ").join(self.right)
+
+
+@dataclass(frozen=True)
+class Decision(Answer):
+    yes: bool
+    of_a_claim: bool = False
+    """Whether the words are true and false."""
+
+    guessable = True
+    needs_working = False
+
+    def key(self, language: Language) -> str:
+        if self.of_a_claim:
+            return (Text("true", "对") if self.yes else Text("false", "错"))[language]
+        return (Text("yes", "是") if self.yes else Text("no", "否"))[language]
+
+
+@dataclass(frozen=True)
+class Subset(Answer):
+    """Some of a known set of items. `names` gives the items that each name stands for."""
+
+    members: tuple[str, ...]
+    names: Mapping[str, tuple[str, ...]]
+
+    wide = True
+
+    def key(self, language: Language) -> str:
+        return ", ".join(self.members) or ("无" if language == "zh" else "none")
+
+    def apart(self, other: Self) -> bool:
+        return set(self.members) != set(other.members)
+
+
+@dataclass(frozen=True)
+class Terms(Answer):
+    """Names or words out of a problem's own `vocabulary`, in either language: a set, a sequence, or just one.
+
+    `right` holds every right answer, the key first. The first `free` terms of a sequence are plain from the statement.
+    """
+
+    right: tuple[tuple[Text, ...], ...]
+    vocabulary: tuple[Text, ...]
+    form: Literal["set", "sequence", "one"] = "set"
+    free: int = 0
+
+    wide = True
+
+    def key(self, language: Language) -> str:
+        return ", ".join(term[language] for term in self.right[0]) or Text("none", "无")[language]
+
+    def markdown(self, language: Language) -> str:
+        return literal(self.key(language))
+
+    def apart(self, other: Self) -> bool:
+        if self.form == "sequence":
+            return other.right[0] not in self.right
+        return set(other.right[0]) not in map(set, self.right)
+
+
+@dataclass(frozen=True)
+class Findings(Terms):
+    """A set in which the `obvious` names earn nothing and cost nothing, listed or not."""
+
+    obvious: frozenset[Text] = frozenset()
+
+    def apart(self, other: Self) -> bool:
+        return all(set(members) - self.obvious != set(other.right[0]) - self.obvious for members in self.right)
+
+
+@dataclass(frozen=True)
+class Cheapest(Findings):
+    """The names in a cheapest solution. A `dearer` one is still a solution, and later parts go on with it."""
+
+    dearer: tuple[tuple[Text, ...], ...] = ()
+
+    follows = True
+
+
+def from_the_start(sequences: Iterable[tuple[str, ...]], nodes: Iterable[str]) -> Terms:
+    """Any of these sequences of nodes. The statement names their first node, so a reply may leave it out."""
+    whole = [tuple(Text(node, node) for node in sequence) for sequence in sequences]
+    right = (*whole, *(sequence[1:] for sequence in whole))
+    return Terms(right, tuple(Text(node, node) for node in nodes), "sequence", free=1)

@@ -1,0 +1,67 @@
+"""Answers about a graph of named relations. Both are worked on from the student's own graph."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from generator.answers.answer import Answer
+from generator.answers.selection import Terms
+from generator.text import Language, Text, literal
+
+Triple = tuple[str, str, str]
+"""Head, relation, tail."""
+
+
+def both_ways(triples: Iterable[Triple], symmetric: Collection[str]) -> list[Triple]:
+    ways = []
+    for head, relation, tail in triples:
+        ways += [(head, relation, tail), *[(tail, relation, head)] * (relation in symmetric)]
+    return list(dict.fromkeys(ways))
+
+
+def one_way(triple: Triple, symmetric: Collection[str]) -> Triple:
+    """The form in which triples are compared."""
+    return min(triple, triple[::-1]) if triple[1] in symmetric else triple
+
+
+@dataclass(frozen=True)
+class Triples(Answer):
+    """A set of triples. The `harmless` ones are true but not asked for, and neither earn nor cost."""
+
+    members: tuple[Triple, ...]
+    entities: Mapping[str, Text]
+    relations: Mapping[str, Text]
+    symmetric: frozenset[str]
+    harmless: tuple[Triple, ...] = ()
+
+    follows = True
+    wide = True
+
+    def as_set(self, triples: Iterable[Triple]) -> set[Triple]:
+        return {one_way(triple, self.symmetric) for triple in triples}
+
+    def written(self, triples: Iterable[Triple], language: Language) -> str:
+        rows = (
+            (self.entities[head], self.relations[relation], self.entities[tail]) for head, relation, tail in triples
+        )
+        return "; ".join(f"({', '.join(word[language] for word in row)})" for row in rows)
+
+    def key(self, language: Language) -> str:
+        return self.written(self.members, language) or Text("none", "无")[language]
+
+    def markdown(self, language: Language) -> str:
+        return literal(self.key(language))
+
+    def lines(self) -> int:
+        return 3
+
+    def apart(self, other: Self) -> bool:
+        # A mistake that leaves no triple does not show: "none" could come from anything.
+        return bool(other.members) and self.as_set(self.members) != self.as_set(other.members)
+
+
+@dataclass(frozen=True)
+class Chain(Terms):
+    """The entities along a path."""
+
+    follows = True

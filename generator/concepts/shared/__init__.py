@@ -1,0 +1,1 @@
+"""How bank questions are chosen for a paper."""

@@ -1,0 +1,1 @@
+"""First-order logic: syntax, clause form, unification, resolution and models."""

@@ -1,0 +1,1 @@
+"""What the knowledge representation kinds share: rules, words and diagrams."""

@@ -1,0 +1,107 @@
+"""Productions, and how they are typed: IF A AND (B OR C) THEN D (0.8)."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import PlainSerializer, PlainValidator
+
+from generator.errors import InputError, brief
+from generator.fields import Model, read_number, write_number
+from generator.keyboard import even_out
+from generator.knowledge.shared.vocabulary import read_name
+from generator.real import Real
+
+MAX_LENGTH = 200
+MAX_BRACKETS = 8
+_RULE = re.compile(r"IF\b(.+)\bTHEN\b([^()]+)(?:\(([^()]+)\))?", re.I)
+_SIGN = re.compile(r"(\bAND\b|\bOR\b|[()])", re.I)
+
+
+@dataclass(frozen=True)
+class Junction:
+    operator: str
+    operands: tuple["Condition", ...]
+
+    def __str__(self) -> str:
+        return f" {self.operator} ".join(part if isinstance(part, str) else f"({part})" for part in self.operands)
+
+
+Condition = str | Junction
+
+
+def joined(operator: str, *operands: Condition) -> Condition:
+    return Junction(operator, operands) if len(operands) > 1 else operands[0]
+
+
+def names_in(condition: Condition) -> list[str]:
+    if isinstance(condition, str):
+        return [condition]
+    return [name for operand in condition.operands for name in names_in(operand)]
+
+
+def rewritten(condition: Condition, operators: dict[str, str]) -> Condition:
+    if isinstance(condition, str):
+        return condition
+    operands = (rewritten(operand, operators) for operand in condition.operands)
+    return joined(operators.get(condition.operator, condition.operator), *operands)
+
+
+class Rule(Model):
+    condition: Condition
+    conclusion: str
+    cf: Real | None = None
+
+    def __str__(self) -> str:
+        strength = "" if self.cf is None else f" ({write_number(self.cf)})"
+        return f"IF {self.condition} THEN {self.conclusion}{strength}"
+
+
+def _read_statement(text: str) -> str:
+    if re.match(r"NOT\b", text, re.I) or re.search(r"\b(AND|OR|THEN)\b", text, re.I):
+        raise InputError(f"'{brief(text)}' should be one statement; there is no NOT, and a rule has one conclusion")
+    return read_name(text)
+
+
+def _read_condition(tokens: list[str], operators: tuple[str, ...] = ("OR", "AND")) -> Condition:
+    """Takes its tokens off the front of the list. `operators` are those left to read, the loosest first."""
+    if operators:
+        operands = [_read_condition(tokens, operators[1:])]
+        while tokens and tokens[0].upper() == operators[0]:
+            del tokens[0]
+            operands.append(_read_condition(tokens, operators[1:]))
+        return joined(operators[0], *operands)
+    if not tokens or tokens[0].upper() in ("AND", "OR", ")"):
+        raise InputError("a statement is missing in the condition")
+    if (token := tokens.pop(0)) != "(":
+        return _read_statement(token)
+    inner = _read_condition(tokens)
+    if not tokens or tokens.pop(0) != ")":
+        raise InputError("a bracket in the condition is not closed")
+    return inner
+
+
+def read_certainty(value: object) -> Real:
+    cf = read_number(value)
+    if abs(cf) > 1:
+        raise InputError(f"a certainty factor is between -1 and 1, but this is {write_number(cf)}")
+    return cf
+
+
+def read_rule(value: object) -> Rule:
+    if isinstance(value, Rule):
+        return value
+    text = " ".join(even_out(str(value)).replace("∧", " AND ").replace("∨", " OR ").split())
+    if len(text) > MAX_LENGTH or text.count("(") > MAX_BRACKETS:
+        raise InputError(f"a rule may have up to {MAX_LENGTH} characters and {MAX_BRACKETS} pairs of brackets")
+    if not (match := _RULE.fullmatch(text)):
+        raise InputError(f"'{brief(text)}' is not a rule such as 'IF A AND B THEN C' or 'IF A OR B THEN C (0.8)'")
+    tokens = [token.strip() for token in _SIGN.split(match[1]) if token.strip()]
+    condition = _read_condition(tokens)
+    if tokens:
+        raise InputError(f"AND, OR or THEN should come before '{brief(tokens[0])}'")
+    cf = read_certainty(match[3]) if match[3] else None
+    return Rule(condition=condition, conclusion=_read_statement(match[2].strip()), cf=cf)
+
+
+RuleField = Annotated[Rule, PlainValidator(read_rule), PlainSerializer(str, return_type=str)]

@@ -1,0 +1,1 @@
+"""What the logic kinds share: their banks, mistakes and figures."""

@@ -1,0 +1,1 @@
+"""What the neural network kinds share: functions, layers and figures."""

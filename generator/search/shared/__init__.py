@@ -1,0 +1,1 @@
+"""What the search kinds share: trees, graphs, puzzles and figures."""

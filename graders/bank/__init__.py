@@ -1,0 +1,1 @@
+"""Answer types for the questions of a bank."""

@@ -1,0 +1,1 @@
+"""Answer types for formulas, unifiers, clauses and proofs."""

@@ -1,0 +1,92 @@
+"""Checks a proof line by line while it is written. It never looks at whether there is a refutation."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from generator.answers.logic import Clauses, Proof
+from generator.first_order.effort import Effort
+from generator.problem import Problem
+from generator.text import Text
+from graders.judgement import NO_REMARK, READ_AS, sentences
+from graders.logic import clauses
+from graders.logic.clause_lines import MAX_LINES, Entry, prepared, read_lines
+from graders.logic.proof import best_replay, clauses_in, goal_clauses
+from graders.logic.replay import Replay, Step
+from graders.logic.symbols import or_review
+from graders.preview import as_line
+from graders.reading.parsing import Undecided, check_limits
+
+_TOO_MANY = Text(f"There are more than {MAX_LINES} lines.", f"超过了 {MAX_LINES} 行。")
+_UNREAD = Text("This cannot be read as one clause.", "无法把这一行识别为一个子句。")
+_CLAUSES_FIRST = Text(
+    "Lines are checked against your own clauses, so write those first.", "各行按你自己的子句检查，请先写出子句集。"
+)
+_BAD = Text("Not valid: {why}", "这一步不成立：{why}")
+_MISCITED = Text("It follows, but not from the clauses that you name.", "可以推出，但不是由所注的子句得到的。")
+_ON_A_SLIP = Text("It rests on a line that is not valid.", "它依赖于前面不成立的一行。")
+_VALID = Text("Valid.", "成立。")
+
+
+@dataclass(frozen=True)
+class LineCheck:
+    state: Literal["valid", "doubtful", "invalid", "unread"]
+    remark: Text = NO_REMARK
+    mistake: str | None = None
+
+
+def clauses_part(problem: Problem) -> str | None:
+    """The part in which the student writes the clauses that her proof starts from."""
+    return next((name for name, answer in problem.answers.items() if isinstance(answer, Clauses)), None)
+
+
+def _basis(problem: Problem, key: Proof, answers: Mapping[str, str]) -> Clauses:
+    if (part := clauses_part(problem)) is None:
+        return key.basis
+    with suppress(Undecided):
+        check_limits(text := answers.get(part, ""))
+        if (reply := clauses.read(text, key.basis)).clauses:
+            return replace(key.basis, clauses=reply.clauses, labels=reply.labels)
+    raise Undecided(_CLAUSES_FIRST)
+
+
+def _is_readable(line: str, basis: Clauses) -> bool:
+    with suppress(Undecided):
+        return "\n" not in line and ";" not in line and bool(read_lines([line], basis).entries)
+    return False
+
+
+def _check(entry: Entry, steps: Sequence[Step], replay: Replay, key: Proof) -> LineCheck:
+    reading = READ_AS.format(reading=as_line(entry.formula))
+    own = [step for step in steps if step.position == entry.position]
+    for slip in (slip for slip in replay.slips if slip.step in own):
+        fault = replay.fault(slip, goal_clauses(key))
+        return LineCheck("invalid", sentences(reading, _BAD.format(why=fault.why)), fault.name)
+    # A formula that is copied out is no step, and the replay stops at the end of the proof.
+    if not own or any(step.clause not in replay.written for step in own):
+        return LineCheck("doubtful", reading)
+    if any(step.clause not in replay.sound for step in own):
+        return LineCheck("doubtful", sentences(reading, _ON_A_SLIP))
+    if any(step in replay.miscited for step in own):
+        return LineCheck("doubtful", sentences(reading, _MISCITED))
+    return LineCheck("valid", sentences(reading, _VALID))
+
+
+def check_lines(problem: Problem, key: Proof, text: str, answers: Mapping[str, str]) -> list[LineCheck]:
+    """One for each line of the text. It raises Undecided where none can be checked."""
+    check_limits(text)
+    if text.count("\n") >= MAX_LINES:
+        raise Undecided(_TOO_MANY)
+    basis, effort = _basis(problem, key, answers), Effort()
+    checks = [LineCheck("unread", _UNREAD)] * (text.count("\n") + 1)
+    with or_review():
+        lines = [prepared(line, basis.vocabulary) for line in text.split("\n")]
+        readable = {index: line for index, line in enumerate(lines) if _is_readable(line, basis)}
+        if readable:
+            entries = read_lines(list(readable.values()), basis).entries
+            steps = [Step(c, e.label, e.parents, e.position) for e in entries for c in clauses_in(e, key, effort)]
+            replay = best_replay(steps, basis, effort)
+            for index, entry in zip(readable, entries, strict=False):
+                checks[index] = _check(entry, steps, replay, key)
+    return checks

@@ -1,0 +1,190 @@
+"""Marks a substitution: any most general unifier is right, written either way round."""
+
+import re
+from contextlib import suppress
+from fractions import Fraction
+
+from generator.answers.logic import Unifier
+from generator.first_order.parsing import parse_bindings, tidy
+from generator.first_order.printing import show_substitution, show_term
+from generator.first_order.syntax import (
+    Atom,
+    Fn,
+    Substitution,
+    Symbol,
+    Term,
+    Var,
+    apply,
+    atoms,
+    symbols_in,
+    variables_in,
+)
+from generator.first_order.unify import bounded, match
+from generator.keyboard import without_lead_in
+from generator.text import Text, listed
+from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
+from graders.logic.symbols import or_review, respelt
+from graders.reading.habits.choosing import RIVALS
+from graders.reading.habits.list_numbers import without_list_numbers
+from graders.reading.habits.listings import plain_or_listed
+from graders.reading.habits.phrases import refuse, without_label_or_reason
+from graders.reading.parsing import Undecided
+
+Bindings = list[tuple[Term, Term]]
+
+_NONE = re.compile(
+    r"(there is |they have )?(none|no( (mgu|unifier|most general unifier|solution))?( exists)?)"
+    r"|fail(s|ed|ure)?|false|impossible|⊥"
+    r"|(they are )?(not |non-?|un)unifiable|(they )?(cannot|can't|can not|do(es)? not|do(es)?n't) (be )?unif(y|ied)"
+    r"|n/a|does not exist|clash|occurs?[ -]check( fail(s|ed|ure))?"
+    r"|(二者|两者|它们|该?(公式|表达式)集?)?(不可以?|不能|无法)合一的?|(无|没有|不存在)(最一般合一|合一|解| ?mgu)?"
+    r"|(最一般合一|mgu ?)不存在|(合一)?失败|否",
+    re.I,
+)
+_REASON = re.compile(r"[,.;:(\n]| (because|since|as|due to|by) |因为|由于| - ")
+_EMPTY = re.compile(r"\{ ?\}|\[ ?\]|[εϵ]|\\(var)?epsilon|(the )?(empty|identity) substitution|空置换|空代换", re.I)
+_EMPTY_SET = re.compile(r"[∅Øø]|\\(emptyset|varnothing)|empty|空集?|nil", re.I)
+_SUBSTITUTION = re.compile(r"\{[^{}]*\}(?: ?(?:[∘·o°*]|\\circ)? ?\{[^{}]*\})*")
+_YES = re.compile(r"(?i)(yes|是的?|(可以?|能)合一) ?[,.:;] ?")
+_NONE_OR_EMPTY = Text(
+    "This may mean the empty substitution, or that there is none.", "无法确定这是空置换，还是“不可合一”。"
+)
+_MISSED = Text("These expressions can be unified.", "这些表达式是可以合一的。")
+_CLASH = Text("{a} meets {b}.", "{a} 与 {b} 冲突。")
+_OCCURS = Text("{a} would have to equal {b}.", "{a} 将不得不等于 {b}。")
+_CYCLE = Text("These bindings go round in a circle.", "这些置换构成了循环。")
+_TWICE = Text("{name} is bound twice.", "{name} 被置换了两次。")
+_NO_VARIABLE = Text(
+    "Whichever way round it is read, it replaces something that is no variable.",
+    "无论按哪个方向理解，都有非变元被置换。",
+)
+_STILL_DIFFER = Text("It gives {results}, which still differ.", "它把表达式变为 {results}，仍不相同。")
+_TOO_SPECIAL = Text("It gives {result}, and binds more than it must.", "它把表达式变为 {result}，但作了不必要的置换。")
+_UNKNOWN = Text("{name} is not a symbol of the problem.", "{name} 不是题目中的符号。")
+
+
+def _says_none(text: str) -> bool:
+    """A reason may follow, but no hedge, and no unifier on its own."""
+    first = _REASON.split(text)[0]
+    if not _NONE.fullmatch(first.strip()):
+        return False
+    rest = text[len(first) :]
+    refuse(rest, "hedge")
+    if _SUBSTITUTION.fullmatch(rest.strip(" ,.;:()\n")):
+        raise Undecided(RIVALS)
+    return True
+
+
+def read(text: str, key: Unifier) -> Bindings | None:
+    text = without_lead_in(tidy(without_list_numbers(text)))
+    if _says_none(text):
+        return None
+    text = text[yes.end() :] if (yes := _YES.match(text)) else text
+    # The textbook's working names σ1, σ2, ..., each one binding longer, and the last is the answer.
+    working = re.findall(r"(?i)(?:[σθ]\d*|mgu) ?= ?(\{[^{}]*\})(?! ?[∘·{])", text)
+    counts = [len(re.findall("[/=]", sigma)) for sigma in working]
+    if len(working) > 1 and counts == sorted(counts) and counts[0] < counts[-1] and text.endswith(working[-1]):
+        refuse(text, "hedge")
+        return _bindings(working[-1], key)
+    bare = without_label_or_reason(text, key.called)
+    if _says_none(bare):
+        return None
+    with suppress(Undecided):
+        return _bindings(bare, key)
+    found = plain_or_listed(text, _SUBSTITUTION, lambda sigma: _bindings(sigma, key), key.called, "one")
+    return found.reply
+
+
+def _bindings(text: str, key: Unifier) -> Bindings:
+    if _EMPTY_SET.fullmatch(text) and key.mgu is None:
+        raise Undecided(_NONE_OR_EMPTY)
+    if _EMPTY.fullmatch(text) or _EMPTY_SET.fullmatch(text):
+        return []
+    text = re.sub(r"(?i)^(?:let |[令设取])", "", text)
+    text = re.sub(r",? and |和|且", ",", text)
+    # A product of substitutions is one that is not yet composed.
+    text = re.sub(r"\} ?([∘·o°*,]|\\circ)? ?\{|,? *\n *", ",", re.sub(r"(?<=\{)\s+|\s+(?=\})", "", text))
+    text = text[1:-1] if text[:1] + text[-1:] in ("{}", "[]") or re.fullmatch(r"\((?!.*\) ?, ?\().*\)", text) else text
+    with or_review():
+        bindings = parse_bindings(text, key.vocabulary.is_variable)
+    equations = (atoms(respelt(Atom("=", pair), key.vocabulary.symbols))[0] for pair in bindings)
+    return [(equation.args[0], equation.args[1]) for equation in equations]
+
+
+def _composed(sigma: Substitution) -> Substitution | None:
+    """None if a variable ends up inside its own value."""
+    for variable in sigma:
+        if variable in variables_in([sigma[variable]]):
+            return None
+        sigma = {other: bounded(apply({variable: sigma[variable]}, term)) for other, term in sigma.items()}
+    return sigma
+
+
+def _unifies(sigma: Substitution, key: Unifier) -> bool:
+    return len({apply(sigma, expression) for expression in key.expressions}) == 1
+
+
+def _is_most_general(sigma: Substitution, written: Substitution, mgu: Substitution, key: Unifier) -> bool:
+    variables = Fn("", tuple(variables_in(key.expressions)))
+    relevant = {*variables.args, *variables_in(written.values())}
+    return relevant.issuperset(sigma) and match(apply(sigma, variables), apply(mgu, variables), {}) is not None
+
+
+def _no_unifier(key: Unifier, reading: Text) -> Judgement:
+    step = key.steps[-1]
+    cause = (_CLASH if step.is_clash else _OCCURS).format(a=show_term(step.left), b=show_term(step.right))
+    return Judgement(Fraction(0), sentences(reading, cause), mistake="clash" if step.is_clash else "occurs-check")
+
+
+def _share(written: Substitution, mgu: Substitution) -> Fraction:
+    """As for a set. A binding is right if the most general unifier makes its two sides equal."""
+    hits = sum(apply(mgu, variable) == apply(mgu, term) for variable, term in written.items())
+    return Fraction(max(0, min(hits, len(mgu), 2 * hits - len(written), len(mgu) - 1)), max(1, len(mgu)))
+
+
+def _judge_one_way(pairs: list[tuple[Var, Term]], key: Unifier) -> Judgement:
+    written = dict(pairs)
+    reading = READ_AS.format(reading=show_substitution(written, key.notation))
+    if (mgu := key.mgu) is None:
+        return _no_unifier(key, reading if len(written) == len(pairs) else Text("", ""))
+    for variable in (variable for variable, term in pairs if written[variable] != term):
+        return Judgement(Fraction(0), _TWICE.format(name=variable.name), mistake="bound-twice")
+    composed = _composed(written)
+    unifiers = [sigma for sigma in (composed, written) if sigma is not None and _unifies(sigma, key)]
+    if any(_is_most_general(sigma, written, mgu, key) for sigma in unifiers):
+        return RIGHT
+    if unifiers:
+        result = _TOO_SPECIAL.format(result=show_term(bounded(apply(unifiers[0], key.expressions[0]))))
+        return Judgement(Fraction(1, 2), sentences(reading, result), mistake="not-most-general")
+    if composed is None:
+        return Judgement(Fraction(0), sentences(reading, _CYCLE), mistake="occurs-check")
+    results = listed(list(dict.fromkeys(show_term(bounded(apply(composed, term))) for term in key.expressions)))
+    return Judgement(
+        _share(written, mgu), sentences(reading, _STILL_DIFFER.format(results=results)), mistake="not-a-unifier"
+    )
+
+
+def judge(bindings: Bindings | None, expected: Expected[Unifier]) -> Judgement:
+    key = expected.key
+    if bindings is None:
+        return RIGHT if key.mgu is None else Judgement(Fraction(0), _MISSED, mistake="unifier-missed")
+    bindings = [pair for pair in dict.fromkeys(bindings) if pair[0] != pair[1] or isinstance(pair[0], Fn)]
+    ways = [bindings, [(right, left) for left, right in bindings]][:: -1 if key.notation == "t/x" else 1]
+    sound = [pairs for way in ways if len(pairs := [(v, t) for v, t in way if isinstance(v, Var)]) == len(way)]
+    with or_review():
+        judgements = [_judge_one_way(pairs, key) for pairs in sound]
+    best = max(judgements, key=lambda judgement: judgement.share, default=None)
+    if best and best.share == 1:
+        return best
+    # X for x, or A for a, may be a slip of the keyboard.
+    names = {symbol.name for symbol in key.vocabulary.symbols} | key.vocabulary.variables
+    for symbol in symbols_in(*(Atom("=", pair) for pair in bindings)) if key.mgu is not None else list[Symbol]():
+        if symbol.name not in names and (symbol.name.swapcase() in names or not symbol.name.isascii()):
+            raise Undecided(_UNKNOWN.format(name=symbol.name))
+    if best:
+        return best
+    return (
+        _no_unifier(key, Text("", ""))
+        if key.mgu is None
+        else Judgement(Fraction(0), _NO_VARIABLE, mistake="constant-replaced")
+    )

@@ -1,0 +1,1 @@
+"""Answer types for numbers, arrays, counts and sizes."""

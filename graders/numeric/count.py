@@ -1,0 +1,48 @@
+"""Marks a count. It must be exact, and may be left as a sum or a product."""
+
+import re
+from fractions import Fraction
+
+from generator.answers.numeric import Count
+from generator.keyboard import even_out
+from generator.matrices import shape
+from generator.real import short
+from generator.text import Text
+from graders.judgement import READ_AS, Expected, Judgement, sentences
+from graders.reading.array_answers import find_array
+from graders.reading.habits.choosing import Found
+from graders.reading.habits.list_numbers import without_list_numbers
+from graders.reading.parsing import Undecided
+
+_GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,|(?<![a-z] \d) )\d{3}(\1\d{3})*(?!\d|,\d)")
+_NONE = re.compile(r"(none|zero|(无|没有)(参数)?|零|no param(eter)?s)\.?", re.I)
+_NOT_ONE = Text("One whole number is asked for.", "本问应填一个整数。")
+_WRONG = Text("That is not the right count.", "个数不正确。")
+
+
+def find(text: str, key: Count) -> Found[Fraction]:
+    # 3、400 is two numbers, where 3,400 is one.
+    text = even_out(without_list_numbers(text).replace("、", "; ")).replace("{,}", ",")
+    if _NONE.fullmatch(text):
+        return Found(Fraction(0))
+    # (1,400) may be the shape of a vector, and 1.400 may be 1400 as some countries write it.
+    if re.search(r"[(\[]\d+,\d+[)\]]|(?<![\d.])\d{1,3}(\.\d{3})+(?!\d)", text):
+        raise Undecided(_NOT_ONE)
+    text = _GROUPED.sub(lambda number: re.sub(r"\D", "", number[0]), text)
+    found = find_array(re.sub(r"(?<=\d),(?=\d)", ", ", text), (1, 1), key.called)
+    if shape(found.reply) != (1, 1):
+        raise Undecided(_NOT_ONE)
+    return Found(found.reply[0][0], found.doubt, tuple(cells[0][0] for cells in found.passed_over))
+
+
+def read(text: str, key: Count) -> Fraction:
+    return find(text, key).reply
+
+
+def judge(reply: Fraction, expected: Expected[Count]) -> Judgement:
+    right = reply == expected.key.value
+    # A wrong 0 or 1 takes no working, and would leave none for the next part.
+    own = Count(int(reply)) if reply.denominator == 1 and (right or reply > 1) else None
+    if right or own in expected.followed:
+        return Judgement(Fraction(1), off_key=not right, as_written=own)
+    return Judgement(Fraction(0), sentences(READ_AS.format(reading=short(reply, 6)), _WRONG), as_written=own)

@@ -1,0 +1,105 @@
+"""Marks the size of an array."""
+
+import re
+from dataclasses import replace
+from fractions import Fraction
+from math import prod
+
+from generator.answers.answer import Called
+from generator.answers.numeric import Size
+from generator.keyboard import even_out
+from generator.text import Text
+from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
+from graders.reading.array_cleanup import undress
+from graders.reading.habits.choosing import RIVALS, Found, candidates, the_one
+from graders.reading.habits.figures import scan_figures, with_signs
+from graders.reading.habits.list_numbers import without_list_numbers
+from graders.reading.habits.statements import Statement
+from graders.reading.parsing import Undecided, parse
+
+Sides = tuple[int, ...]
+
+_WHOLE = ("size", "shape", "output", "大小", "尺寸", "形状", "输出")
+_AXES = (
+    ("h", "height", "row", "high", "高", "高度", "行", "行数"),
+    ("w", "width", "column", "col", "wide", "宽", "宽度", "列", "列数"),
+    ("c", "d", "channel", "depth", "map", "filter", "通道", "通道数", "深度", "特征图", "个", "张"),
+)
+_NOTATION = [
+    # A side that is left empty, as in 3x?, is wrong like a side of 0.
+    (re.compile(r"(?<=[\d?][x×])\?|\?(?=[x×][\d?])"), "0"),
+    (re.compile(r"torch\.Size|(?<=[(\[]) ?(N|B|-1) ?,"), ""),
+    (re.compile(r"(?<=\d) by (?=\d)"), "×"),
+    (re.compile(r"(?<=[a-z]{3} )[x×](?= \d)|(?<=[行列]) ?[x×]"), ","),
+    (re.compile(r"(?<=\d) ?@"), " channels "),
+    # In 2行3列 the 3 numbers no row.
+    (re.compile(r"(?<=\d) ?(行|列|rows?|col(?:umn)?s?|个|张)(?= ?\d)"), r" \1, "),
+]
+_NUMERAL = re.compile("(?<!第)[一二两三四五六七八九](?=[行列乘])|(?<=乘)[一二两三四五六七八九]")
+_DIGITS = str.maketrans("一二两三四五六七八九", "1223456789")
+_WIDTH_FIRST = Text("The width may have been written first.", "可能先写了宽度。")
+_ONE_NUMBER = Text("One number is given where rows × columns are asked for.", "应写出“行数 × 列数”，但只写了一个数。")
+
+
+def _sides(value: str) -> Sides:
+    return tuple(int(str(side)) for side in parse("size", value).children)
+
+
+def _axis(statement: Statement) -> int | None:
+    words = {token.text.lower().removesuffix("s").partition("_")[0] for token in (*statement.before, *statement.after)}
+    axes = [axis for axis, names in enumerate(_AXES) if words.intersection(names)]
+    return axes[0] if axes else None
+
+
+def find_sides(typed: str, called: Called) -> tuple[Found[Sides], bool]:
+    """The sides, and whether the student said which is which. If she did, they come as height, width and channels."""
+    text = _NUMERAL.sub(lambda found: found[0].translate(_DIGITS), undress(even_out(without_list_numbers(typed))))
+    for pattern, plain in _NOTATION:
+        text = pattern.sub(plain, text)
+    own = (*called.own, *_WHOLE, *(name for names in _AXES for name in names))
+    found = candidates(with_signs(text), scan_figures, replace(called, own=own))
+    every = found.statements
+    wholes = [one for one in every if not one.value.isdecimal()]
+    lone = [one for one in every if one.value.isdecimal()]
+    named: dict[int, int] = {}
+    for statement in lone if len(every) > 1 else ():
+        axis = _axis(statement)
+        if axis is None and not (statement.links and wholes and wholes[-1] is every[-1]):
+            raise Undecided(RIVALS)
+        if axis is not None and named.setdefault(axis, _sides(statement.value)[0]) != _sides(statement.value)[0]:
+            raise Undecided(RIVALS)
+    if not wholes and sorted(named) in ([0, 1], [0, 1, 2]):
+        return Found(tuple(named[axis] for axis in sorted(named)), found.doubt), True
+    if not wholes and len(lone) > 1:
+        raise Undecided(RIVALS)
+    chosen = wholes or lone
+    sides = the_one(replace(found, statements=chosen), [_sides(one.value) for one in chosen])
+    if len(sides) == 2 and 2 in named:
+        return Found((*sides, named[2]), found.doubt), True
+    if len(sides) == 1 and len(re.findall(r"\d+", text)) > 1:
+        raise Undecided(_ONE_NUMBER)
+    return Found(sides, _WIDTH_FIRST if re.search(r"(?i)(w|宽) ?[x×*,] ?(h|高)", text) else found.doubt), False
+
+
+def find(text: str, key: Size) -> Found[Sides]:
+    found, _ = find_sides(text, key.called)
+    if len(found.reply) == 2 * len(key.sides) and found.reply[:2] != (1, 1):
+        raise Undecided(RIVALS)
+    return found
+
+
+def read(text: str, key: Size) -> Sides:
+    return find(text, key).reply
+
+
+def judge(sides: tuple[int, ...], expected: Expected[Size]) -> Judgement:
+    right = expected.key.sides
+    # One output channel may be written before or after the rows and columns.
+    if sides in (right, (1, *right), (*right, 1), (1, 1, *right)):
+        return RIGHT
+    if len(sides) == 1 and (set(sides) == set(right) or sides[0] == prod(right)):
+        raise Undecided(_ONE_NUMBER)
+    remark = Text("That is the wrong size.", "大小不正确。")
+    if sides == right[::-1]:
+        remark = Text("Rows come first, then columns.", "应先写行数，再写列数。")
+    return Judgement(Fraction(0), sentences(READ_AS.format(reading=" × ".join(map(str, sides[:9]))), remark))

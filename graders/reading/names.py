@@ -1,0 +1,68 @@
+"""Reads the names of nodes, and the words for 'none'."""
+
+import re
+from collections.abc import Collection
+
+from lark import Tree
+
+from generator.answers.answer import Called
+from generator.errors import brief
+from generator.keyboard import even_out, without_lead_in
+from generator.text import Text
+from graders.reading.habits.choosing import Found
+from graders.reading.habits.list_numbers import without_list_numbers
+from graders.reading.habits.listings import Form, plain_or_listed, refuse_half_meant
+from graders.reading.habits.phrases import without_label_or_reason
+from graders.reading.parsing import Undecided, parse
+
+Path = tuple[str, ...]
+
+_NONE = re.compile(
+    r"(there (is|are) )?(none|nothing|no( (pruning|cuts?|nodes?|lea(f|ves)|rules?))?)"
+    r"( ((is|are|was|were|gets?) (pruned|cut|fired)|occurs|happens))?|nil|null|empty( set)?|\{ ?\}|\[ ?\]|\( ?\)"
+    r"|[∅Øø]|\\(emptyset|varnothing)|(无|没有|不)(发生)?(被?剪[枝掉去]的?)?(叶?子?[结节]点)?(被剪[枝掉去])?|空集?",
+    re.I,
+)
+_UNKNOWN = Text("“{name}” is not the name of a node.", "“{name}”不是结点的名称。")
+
+
+def says_none(text: str, called: Called) -> bool:
+    text = without_lead_in(even_out(text))
+    if not _NONE.search(text):
+        return False
+    # "None (nothing is cut)" says it twice.
+    phrases = re.split(r"[,;] ?| ?\((?=[^ )])", without_label_or_reason(text, called).removesuffix("."))
+    return bool(_NONE.fullmatch(text)) or all(_NONE.fullmatch(phrase.rstrip(")")) for phrase in phrases)
+
+
+def known_name(name: str, known: Collection[str]) -> str:
+    if name.upper() not in known:
+        raise Undecided(_UNKNOWN.format(name=brief(name)))
+    return name.upper()
+
+
+def _paths(text: str, known: Collection[str]) -> list[Path]:
+    """A lone name is a path of one node."""
+    paths: list[Path] = []
+    for path in parse("names", text).children:
+        names = list(map(str, path.children)) if isinstance(path, Tree) else []
+        word = names[0]
+        # LM is two nodes, if no name has two letters. Capitals in order tell such a run from a word.
+        if len(names) == 1 and all(len(name) == 1 for name in known) and list(word) == sorted(set(word.upper())):
+            paths += [(known_name(letter, known),) for letter in word]
+        else:
+            paths.append(tuple(known_name(name, known) for name in names))
+    return paths
+
+
+def node_pattern(known: Collection[str]) -> re.Pattern[str]:
+    """Any capitals may be meant for nodes, so one that is none is not passed over as a word."""
+    names = "|".join(sorted(known, key=len, reverse=True))
+    return re.compile(rf"(?<![A-Za-z'])(?:(?i:{names})|(?!MAX|MIN|OK)[A-Z]+)(?![A-Za-z0-9])")
+
+
+def find_paths(typed: str, known: Collection[str], called: Called, form: Form) -> Found[list[Path]]:
+    text = without_lead_in(even_out(without_list_numbers(typed)))
+    if form == "set":
+        refuse_half_meant(text)
+    return plain_or_listed(text, node_pattern(known), lambda names: _paths(names, known), called, form)

@@ -1,0 +1,1 @@
+"""Answer types for search trees, graphs and puzzles."""

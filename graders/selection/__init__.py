@@ -1,0 +1,1 @@
+"""Answer types that select from a problem's own names or words."""
