@@ -113,6 +113,8 @@ class Kind:
     """How many problems some options allow, where that is known."""
     names: Mapping[str, str]
     """Each part's symbols and words, between commas. The part z2 is under "z", where "z#" stands for z or z2."""
+    answer_types: tuple[Any, ...]
+    """The answer types that a plug-in brings. They belong to graders/, which this package may not import."""
 
     @classmethod
     def declared_in(cls, module: ModuleType, name: str) -> Self:
@@ -133,6 +135,7 @@ class Kind:
             draw_paper=getattr(module, "draw_paper", None),
             count=getattr(module, "count_problems", None),
             names=getattr(module, "NAMES", {}),
+            answer_types=tuple(getattr(module, "ANSWER_TYPES", ())),
         )
 
     def option_meanings(self) -> dict[str, str | None]:

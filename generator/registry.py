@@ -32,6 +32,12 @@ def all_kinds() -> list[Kind]:
     return [kind for name in sorted(_candidates()) if (kind := _load(name))]
 
 
+def plug_in_kinds() -> list[Kind]:
+    """Return the kinds that the installed plug-ins add."""
+    names = sorted(point.name for point in entry_points(group="examsmith.kinds"))
+    return [kind for name in names if (kind := _load(name))]
+
+
 def find_kind(name: object) -> Kind:
     kind = _load(name) if isinstance(name, str) and name in _candidates() else None
     if kind is None:
