@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from examsmith.grading.copying import Neighbours, signatures
+from examsmith.grading.copying import CopyFinder, key_signatures
 from generator.drawing import Deck, seed_of
 from generator.errors import InputError
 from generator.registry import find_kind
@@ -87,10 +87,10 @@ class Hall:
             for paper, problem in zip(self.papers.values(), problems, strict=True):
                 paper[name] = _asking(problem, question)
         keys = {
-            code: {name: signatures(problem, "en") for name, problem in paper.items()}
+            code: {name: key_signatures(problem, "en") for name, problem in paper.items()}
             for code, paper in self.papers.items()
         }
-        self._neighbours = Neighbours(keys, lambda code, name: self.papers[code][name])
+        self._neighbours = CopyFinder(keys, lambda code, name: self.papers[code][name])
 
     def flagged(self, code, script):
         """Mark a script, and return the questions that are taken for copies."""

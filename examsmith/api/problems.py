@@ -40,9 +40,9 @@ def _worded(problem: Problem, language: Language) -> Data:
 
 
 def _bank(path: PathName) -> Bank:
-    from examsmith.banks.reading import Shelf
+    from examsmith.banks.reading import BankReader
 
-    return Shelf(Path()).bank([str(path)])
+    return BankReader(Path()).bank([str(path)])
 
 
 def drawn(

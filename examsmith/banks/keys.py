@@ -39,7 +39,7 @@ def _with_key_of(printed: Item, current: Item) -> Item:
     return item
 
 
-class Keys:
+class CurrentKeys:
     """The keys that some questions have now."""
 
     def __init__(self, items: Iterable[Item]) -> None:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from examsmith.documents.writer import templates
-from examsmith.files.disk import naming, read_text
+from examsmith.files.disk import errors_naming, read_text
 from generator.errors import InputError, unknown
 from generator.templating import Overlay
 
@@ -12,7 +12,7 @@ MAX_MEGABYTES = 1
 
 
 def read_overlay(folder: Path) -> Overlay:
-    with naming(folder):
+    with errors_naming(folder):
         if not folder.is_dir():
             raise InputError("this is not a folder")
         paths = sorted(folder.rglob("*.j2"))

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from examsmith.banks.pictures import read_picture
-from examsmith.banks.sheet import rows_of
+from examsmith.banks.spreadsheet import rows_of
 from examsmith.documents.typst_math import typst_math
 from examsmith.files.disk import read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
@@ -39,7 +39,7 @@ def _yaml_entries(path: Path) -> Iterator[Entry]:
     if isinstance(source.data, list):
         yield from (("questions", "", data, within(index)) for index, data in enumerate(source.data))
         return
-    with source.locating():
+    with source.errors_naming_line():
         if not isinstance(source.data, dict):
             raise InputError(
                 "a bank should be a list of questions, or have 'questions', " + ", ".join(map(repr, CHECKS))
@@ -70,7 +70,7 @@ def _entries(path: Path) -> Iterator[Entry]:
 
 
 @dataclass
-class Shelf:
+class BankReader:
     """The banks of one blueprint. Each file is read once."""
 
     folder: Path

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from examsmith.banks.keys import Keys
+from examsmith.banks.keys import CurrentKeys
 from examsmith.exams.correcting import corrections
 from examsmith.exams.exam import Paper
 from examsmith.store.tables import StoredExam, StoredPaper
@@ -23,7 +23,7 @@ _REWORDED = Text(
 )
 
 
-def correct_stored_papers(db: Session, exam: StoredExam, keys: Mapping[str, Keys]) -> list[str]:
+def correct_stored_papers(db: Session, exam: StoredExam, keys: Mapping[str, CurrentKeys]) -> list[str]:
     """Change the papers but no mark, and return what to tell the teacher. The caller commits."""
     rows = db.scalars(select(StoredPaper).filter_by(exam_id=exam.id).order_by(StoredPaper.id)).all()
     found = corrections([Paper(code=row.code, problems=row.problems) for row in rows], keys)

@@ -22,10 +22,10 @@ from examsmith.exams.schemes import KeysByQuestion
 from examsmith.exams.sheets import named_on
 from examsmith.exams.style import Style
 from examsmith.grading import gradebook
-from examsmith.grading.queue import cases
 from examsmith.grading.record import NAME as RECORD
 from examsmith.grading.review_book import NAME as REVIEW
 from examsmith.grading.review_book import review_book
+from examsmith.grading.review_queue import review_cases
 from examsmith.reports import coverage
 from examsmith.store.tables import ImportedFile, StoredExam, Upload
 from examsmith.workflows.publishing import forms
@@ -122,5 +122,5 @@ def table(db: Session, exam: StoredExam, name: str, language: Language) -> bytes
     if not (record := record_of(db, exam)).results:
         return None
     if name == REVIEW:
-        return review_book(cases(whole, record), style_of(db, exam, language), len(record.log))
-    return gradebook.tables(whole, record, language)[name]
+        return review_book(review_cases(whole, record), style_of(db, exam, language), len(record.log))
+    return gradebook.gradebook_files(whole, record, language)[name]

@@ -75,7 +75,7 @@ def create_exam(
     exam.for_all, exam.minutes = sitting is None, minutes
     codes = [*(sitting or Sitting()).codes(), *filter(None, [outline.makeup])]
     try:
-        with source.locating():
+        with source.errors_naming_line():
             dealer = _dealer(db, exam, shared=codes[0].isalpha())
             papers = [_stored(0, Paper.of(code, dealer.paper(code))) for code in codes]
     except InputError as error:

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 from examsmith.classroom.exams import load_exam
 from examsmith.classroom.marking import marking, record_of
 from examsmith.grading.editor import RecordEditor
-from examsmith.grading.import_notices import losses, warn_of_gaps
+from examsmith.grading.import_notices import describe_losses, warn_of_gaps
 from examsmith.store.tables import StoredExam
 from examsmith.workflows.grading_runs import Rows, comparing
 from examsmith.workflows.importing import Intake
@@ -39,10 +39,10 @@ def take_files(db: Session, exam: StoredExam, who: str, files: Mapping[str, Path
 
 def _act(editor: RecordEditor, action: Action, number: int) -> Effect:
     why, start = _WHY[action].format(number), len(editor.differences)
-    methods = {"undo": editor.undo, "redo": editor.redo, "replace": editor.let_replace}
+    methods = {"undo": editor.undo, "redo": editor.redo, "replace": editor.replace_earlier}
     with comparing(editor, why) as differences:
         methods[action](number, why)
-    return Effect(losses(editor.differences[start:]), differences)
+    return Effect(describe_losses(editor.differences[start:]), differences)
 
 
 def try_out(db: Session, exam: StoredExam, action: Action, number: int) -> Effect:

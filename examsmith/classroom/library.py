@@ -12,7 +12,7 @@ from sqlalchemy import Engine, select
 from sqlalchemy.orm import Session
 
 from examsmith.banks.pictures import read_picture
-from examsmith.banks.reading import BUILT_IN, Shelf
+from examsmith.banks.reading import BUILT_IN, BankReader
 from examsmith.classroom.correcting import correct_stored_papers
 from examsmith.classroom.refusals import Refusal
 from examsmith.exams.blueprint import Blueprint
@@ -34,7 +34,7 @@ class _Copy:
     """Its folder goes when it does."""
 
     home: TemporaryDirectory[str]
-    shelf: Shelf
+    shelf: BankReader
     banks: dict[tuple[str, ...], Bank]
 
 
@@ -44,7 +44,7 @@ def _copy(engine: Engine, digests: tuple[tuple[str, str], ...]) -> _Copy:
     with session(engine) as db:
         for name, data in db.execute(select(Upload.name, Upload.data)):
             Path(home.name, name).write_bytes(data)
-    return _Copy(home, Shelf(Path(home.name)), {})
+    return _Copy(home, BankReader(Path(home.name)), {})
 
 
 def _current(db: Session) -> _Copy:
@@ -52,7 +52,7 @@ def _current(db: Session) -> _Copy:
     return _copy(db.get_bind().engine, tuple((name, digest) for name, digest in digests))
 
 
-def shelf(db: Session) -> Shelf:
+def shelf(db: Session) -> BankReader:
     return _current(db).shelf
 
 
@@ -82,7 +82,9 @@ def _check_exams_can_draw(db: Session, folder: Path, name: str) -> None:
         blueprint = Blueprint.read(YamlSource(exam.blueprint, exam.title).data)
         try:
             if name in _named_in(blueprint):
-                Dealer(blueprint, Shelf(folder), "trial", exam.outline["avoided"], practice=exam.is_practice).paper("")
+                Dealer(
+                    blueprint, BankReader(folder), "trial", exam.outline["avoided"], practice=exam.is_practice
+                ).paper("")
         except InputError:
             raise Refusal(
                 f"The exam “{exam.title}” could not draw its questions from {name}. Rename the file, or withdraw it.",
@@ -92,7 +94,7 @@ def _check_exams_can_draw(db: Session, folder: Path, name: str) -> None:
 
 def _correct_keys(db: Session, folder: Path, name: str) -> list[str]:
     """Give the papers that were drawn from this bank its keys, and return what to tell the teacher."""
-    shelf, notices = Shelf(folder), []
+    shelf, notices = BankReader(folder), []
     for exam in db.scalars(select(StoredExam).order_by(StoredExam.id)).all():
         blueprint = Blueprint.read(YamlSource(exam.blueprint, exam.title).data)
         if slots := [slot for slot in blueprint.slots() if name in slot.question.bank]:
@@ -131,7 +133,7 @@ def add_upload(db: Session, name: str, data: bytes) -> None:
 
                 read_reference(data)
             else:
-                Shelf(folder).bank([name])
+                BankReader(folder).bank([name])
                 _check_exams_can_draw(db, folder, name)
                 notices = _correct_keys(db, folder, name)
         except InputError as error:
@@ -160,7 +162,7 @@ def remove_upload(db: Session, upload: Upload) -> None:
             Path(scratch, other).write_bytes(data)
         for bank in (other for other, _ in others if is_bank(other) and not is_bank(name)):
             try:
-                Shelf(Path(scratch)).bank([bank])
+                BankReader(Path(scratch)).bank([bank])
             except InputError:
                 raise Refusal(f"{name} stays, since {bank} uses it.", f"{bank} 用到了 {name}，不能删除。") from None
     db.delete(upload)
@@ -170,7 +172,7 @@ def remove_upload(db: Session, upload: Upload) -> None:
 def checked_blueprint(db: Session, text: str, name: str = "the blueprint") -> tuple[Blueprint, YamlSource]:
     """It may name uploaded files, and no other file of the server's."""
     source, names = YamlSource(text, name), list(db.scalars(select(Upload.name)))
-    with source.locating():
+    with source.errors_naming_line():
         blueprint = Blueprint.read(source.data)
         if blueprint.templates:
             raise InputError("your own templates work from the command line only", "templates")

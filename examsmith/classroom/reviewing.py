@@ -8,7 +8,14 @@ from sqlalchemy.orm import Session
 from examsmith.classroom.marking import marking
 from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Entry
-from examsmith.grading.queue import Case, cases, checked_ruling, digest, fingerprint, situation
+from examsmith.grading.review_queue import (
+    Case,
+    answer_digest,
+    checked_ruling,
+    digest,
+    problem_and_answer_digest,
+    review_cases,
+)
 from examsmith.store.tables import StoredExam
 from generator.errors import InputError
 from graders.verdict import shown
@@ -34,7 +41,7 @@ class Typed(NamedTuple):
 
 def ticket(case: Case) -> str:
     """It changes with anything that the teacher was shown, so that an old page names no case."""
-    judged = situation(case.problem, case.marked.answer)
+    judged = problem_and_answer_digest(case.problem, case.marked.answer)
     return digest(case.column, case.students, judged, case.earlier, case.marked.max, Typed.of(case))
 
 
@@ -43,7 +50,7 @@ def _still_stands(editor: RecordEditor, case: Case) -> bool:
     question = case.column.partition(".")[0]
     seen = {case.column: case.marked.answer} | {f"{question}.{part}": text for part, text in case.earlier.items()}
     return all(
-        fingerprint(editor.record.answer(student, column)) == fingerprint(text)
+        answer_digest(editor.record.answer(student, column)) == answer_digest(text)
         for student in case.students
         for column, text in seen.items()
     )
@@ -52,7 +59,7 @@ def _still_stands(editor: RecordEditor, case: Case) -> bool:
 def settle(db: Session, exam: StoredExam, who: str, entries: Mapping[str, Typed]) -> int:
     """`entries` go by ticket. It returns how many were out of date, and so not applied."""
     with marking(db, exam, who) as editor:
-        found = {ticket(case): case for case in cases(editor.exam, editor.record)}
+        found = {ticket(case): case for case in review_cases(editor.exam, editor.record)}
         current = [name for name in entries if name in found and _still_stands(editor, found[name])]
         decision = Entry(why="review")
         for name in current:
@@ -63,6 +70,6 @@ def settle(db: Session, exam: StoredExam, who: str, entries: Mapping[str, Typed]
                 raise error.at(f"{case.column} ({case.students[0]})") from None
             for student in case.students:
                 hers = decision.rulings.setdefault(student, {})
-                hers[case.column] = editor.for_her_answer(student, case.column, ruling)
+                hers[case.column] = editor.tie_to_answer(student, case.column, ruling)
         editor.enter(decision)
     return len(entries) - len(current)

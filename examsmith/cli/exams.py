@@ -21,9 +21,9 @@ _OUTPUT = click.option("-o", "--output", type=PATH, required=True, metavar="DIR"
 def init(file: Path, like: str) -> None:
     """Write a commented blueprint to edit (blueprint.yaml)."""
     from examsmith.exams.blueprint import sample_text
-    from examsmith.files.disk import naming, write_together
+    from examsmith.files.disk import errors_naming, write_together
 
-    with naming(file):
+    with errors_naming(file):
         if file.exists():
             raise InputError("this file already exists; choose a new name")
     write_together({file: sample_text(like).encode()})

@@ -38,14 +38,14 @@ def practice(
         raise click.UsageError("--mock goes only with --minutes, --seed and --lang")
     if minutes and not mock:
         raise click.UsageError("--minutes goes with --mock")
-    from examsmith.banks.reading import BUILT_IN, Shelf
+    from examsmith.banks.reading import BUILT_IN, BankReader
     from examsmith.classroom.accounts import solo_user
     from examsmith.classroom.library import practice_bank
     from examsmith.practice.terminal import drill, mock_exam
     from examsmith.practice.terminal.screen import Screen
     from examsmith.store.database import open_database, session
 
-    own = Shelf(Path()).bank([str(bank), BUILT_IN]) if bank else None
+    own = BankReader(Path()).bank([str(bank), BUILT_IN]) if bank else None
     engine, screen = open_database(), Screen(lang)
     try:
         with session(engine) as db:

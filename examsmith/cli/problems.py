@@ -101,7 +101,7 @@ def _each(file: Path, handle: Callable[[Data], Data], show: Callable[[Data, Data
         raise
     for entry in entries:
         try:
-            result = entry.handled_by(handle)
+            result = entry.process(handle)
         except InputError as error:
             failed = True
             click.echo(f"Error: {error}", err=True)

@@ -190,5 +190,5 @@ def sample_text(name: str = "sample") -> str:
 def read_blueprint(path: Path | None) -> tuple[Blueprint, YamlSource]:
     """With no path, the sample."""
     source = YamlSource(read_text(path, MAX_MEGABYTES), str(path)) if path else YamlSource(sample_text(), "the sample")
-    with source.locating():
+    with source.errors_naming_line():
         return Blueprint.read(source.data), source

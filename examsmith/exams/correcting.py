@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 
-from examsmith.banks.keys import Keys
-from examsmith.banks.reading import BUILT_IN, Shelf
+from examsmith.banks.keys import CurrentKeys
+from examsmith.banks.reading import BUILT_IN, BankReader
 from examsmith.exams.blueprint import Question, Slot
 from examsmith.exams.dealing import at
 from examsmith.exams.exam import Paper, Stored
@@ -26,9 +26,9 @@ def asks_an_item(kind: str) -> bool:
     return find_kind(kind).given is Item
 
 
-def keys_for(slots: Iterable[Slot], shelf: Shelf) -> dict[str, Keys]:
+def keys_for(slots: Iterable[Slot], shelf: BankReader) -> dict[str, CurrentKeys]:
     """Read the keys that these questions have now, for those that are the teacher's own."""
-    by_banks: dict[tuple[str, ...], Keys] = {}
+    by_banks: dict[tuple[str, ...], CurrentKeys] = {}
     keys = {}
     for slot in slots:
         question = slot.question
@@ -38,11 +38,11 @@ def keys_for(slots: Iterable[Slot], shelf: Shelf) -> dict[str, Keys]:
             if (given := question.given) is not None:
                 if isinstance(given.get("picture"), str):
                     given = {**given, "picture": shelf.picture(shelf.folder, given["picture"])}
-                keys[slot.id] = Keys([Item.read(given)])
+                keys[slot.id] = CurrentKeys([Item.read(given)])
             elif own_banks(question):
                 if question.bank not in by_banks:
                     options = find_kind(question.kind).options_at(None, None, shelf.bank(question.bank))
-                    by_banks[question.bank] = Keys(options.everything())  # type: ignore[attr-defined]
+                    by_banks[question.bank] = CurrentKeys(options.everything())  # type: ignore[attr-defined]
                 keys[slot.id] = by_banks[question.bank]
     return keys
 
@@ -80,7 +80,7 @@ class Corrections:
     """Those that the bank no longer has in the words that were printed. They keep their keys."""
 
 
-def corrections(papers: Sequence[Paper], keys: Mapping[str, Keys]) -> Corrections:
+def corrections(papers: Sequence[Paper], keys: Mapping[str, CurrentKeys]) -> Corrections:
     """`keys` go by question."""
     found = Corrections()
 
@@ -120,7 +120,7 @@ def keep_first_givens(before: Sequence[Paper], reprinted: Sequence[Paper]) -> No
 def with_keys_of(papers: Sequence[Paper], copies: Mapping[str, Stored]) -> dict[str, Stored]:
     """Give copies of the papers' problems, such as those that an LMS drew, the keys that the papers have now."""
     asked = {json.dumps(one["given"]) for paper in papers for one in paper.problems if asks_an_item(one["kind"])}
-    keys, updated = Keys(Item.read(json.loads(given)) for given in sorted(asked)), dict(copies)
+    keys, updated = CurrentKeys(Item.read(json.loads(given)) for given in sorted(asked)), dict(copies)
     for name, problem in copies.items():
         if asks_an_item(problem["kind"]) and json.dumps(problem["given"]) not in asked:
             printed = Item.read(problem["given"])

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import cache
 from random import Random
 
-from examsmith.banks.reading import Shelf
+from examsmith.banks.reading import BankReader
 from examsmith.exams.blueprint import Blueprint, Slot
 from examsmith.exams.exam import Problems
 from generator.drawing import Deck, imprint, seed_of
@@ -29,7 +29,7 @@ class Dealer:
     def __init__(
         self,
         blueprint: Blueprint,
-        shelf: Shelf,
+        shelf: BankReader,
         seed: str,
         avoided: Collection[str] = (),
         redrawn: Mapping[str, int] | None = None,

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from examsmith.files.disk import naming, read_text
+from examsmith.files.disk import errors_naming, read_text
 from examsmith.files.problem_files import parse_json
 from generator.drawing import imprint
 from generator.errors import InputError, brief, unknown
@@ -171,7 +171,7 @@ def read_exam(folder: Path) -> Exam:
     if not path.is_file():
         raise InputError("this is not an exam folder: it has no exam.json", place=str(folder))
     data = parse_json(read_text(path, MAX_MEGABYTES), str(path))
-    with naming(path):
+    with errors_naming(path):
         if isinstance(data, dict) and data.get("format") != FORMAT:
             raise InputError(
                 f"its format is {brief(data.get('format'))}, but this examsmith reads {FORMAT}; upgrade it"

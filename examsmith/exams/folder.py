@@ -13,7 +13,7 @@ from secrets import token_hex
 
 from filelock import FileLock, Timeout
 
-from examsmith.files.disk import naming
+from examsmith.files.disk import errors_naming
 from generator.errors import InputError
 
 EARLIER = "earlier"
@@ -27,7 +27,7 @@ def _finish(folder: Path) -> None:
         backup = folder / EARLIER / staged.name.removeprefix(_REPLACING)
         backup.mkdir(parents=True, exist_ok=True)
         for path in (folder / name for name in sorted({*_PRINTED, *(child.name for child in staged.iterdir())})):
-            with naming(path), suppress(FileNotFoundError):
+            with errors_naming(path), suppress(FileNotFoundError):
                 path.rename(backup / path.name)
         staged.rename(folder / _ARRIVING)
     if (folder / _ARRIVING).is_dir():
@@ -40,7 +40,7 @@ def _finish(folder: Path) -> None:
 def holding(folder: Path) -> Iterator[None]:
     """Keep other runs out of an exam folder. The system frees the lock if this one is killed."""
     lock = FileLock(folder / _LOCK, timeout=0)
-    with naming(folder):
+    with errors_naming(folder):
         if not (
             (folder / "exam.json").is_file() or any(folder.glob(f"{_REPLACING}*")) or (folder / _ARRIVING).exists()
         ):
@@ -50,7 +50,7 @@ def holding(folder: Path) -> Iterator[None]:
         except Timeout:
             raise InputError("another examsmith is at work in this folder; wait for it to end") from None
     try:
-        with naming(folder):
+        with errors_naming(folder):
             _finish(folder)
         yield
     finally:
@@ -85,7 +85,7 @@ def backup_for(folder: Path) -> Path:
 
 
 def check_free(folder: Path, replace: bool) -> None:
-    with naming(folder):
+    with errors_naming(folder):
         _finish(folder)
         in_use = is_in_use(folder)
     if in_use and not (folder / "exam.json").is_file():
@@ -101,7 +101,7 @@ def building(folder: Path, replace: bool) -> Iterator[Path]:
     whole = folder.resolve()
     new_parents = [parent for parent in whole.parents if not parent.exists()]
     try:
-        with naming(folder), drafting(whole.parent, whole.name) as draft:
+        with errors_naming(folder), drafting(whole.parent, whole.name) as draft:
             yield draft
             check_free(folder, replace)
             if is_in_use(whole):
@@ -118,7 +118,7 @@ def building(folder: Path, replace: bool) -> Iterator[Path]:
 @contextmanager
 def renewing(folder: Path) -> Iterator[Path]:
     """A draft whose files take the place of a held folder's, which are kept under earlier/."""
-    with naming(folder), drafting(folder, "update") as draft:
+    with errors_naming(folder), drafting(folder, "update") as draft:
         yield draft
         number = next(number for number in count(1) if not (folder / EARLIER / str(number)).exists())
         draft.rename(folder / f"{_REPLACING}{number}")

@@ -12,7 +12,7 @@ from examsmith.banks.reading import is_yaml, logic_entries
 from examsmith.exams.blueprint import Slot
 from examsmith.exams.correcting import asks_an_item, own_banks
 from examsmith.exams.exam import Paper
-from examsmith.files.disk import naming, read_bytes, write_together
+from examsmith.files.disk import errors_naming, read_bytes, write_together
 from generator.errors import InputError
 
 NAME = "sources.json"
@@ -74,7 +74,7 @@ def read_sources(folder: Path) -> Sources:
     path = folder / NAME
     if not path.exists():
         return Sources()
-    with naming(path):
+    with errors_naming(path):
         try:
             return Sources.model_validate_json(read_bytes(path, _MAX_MEGABYTES))
         except ValidationError:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from examsmith.banks.own_templates import read_overlay
 from examsmith.banks.pictures import stored_pictures
-from examsmith.banks.reading import Shelf
+from examsmith.banks.reading import BankReader
 from examsmith.documents.pages import NO_BELONGINGS, Belongings
 from examsmith.exams.blueprint import Blueprint, Slot, read_blueprint
 from examsmith.exams.exam import Exam
@@ -28,7 +28,7 @@ class Style:
         return f"{slot.number}. {(slot.question.title or problem.kind.title_of(problem.given))[self.language]}"
 
 
-def belongings(blueprint: Blueprint, shelf: Shelf, stored: bool = False) -> Belongings:
+def belongings(blueprint: Blueprint, shelf: BankReader, stored: bool = False) -> Belongings:
     """The files that a blueprint names are found from its own folder. An exam folder has them under fixed names."""
     templates, reference = blueprint.templates, blueprint.reference_doc
     if stored:
@@ -48,4 +48,4 @@ def stored_style(folder: Path, exam: Exam, language: Language | None = None) -> 
     if (ids := [slot.id for slot in blueprint.slots()]) != exam.questions():
         cause = f"its questions ({brief(', '.join(ids), 100)}) are not the exam's"
         raise InputError(f"{cause}; undo the change, or run generate --update", place=str(folder / "blueprint.yaml"))
-    return Style(blueprint, language or exam.language, belongings(blueprint, Shelf(folder), stored=True))
+    return Style(blueprint, language or exam.language, belongings(blueprint, BankReader(folder), stored=True))

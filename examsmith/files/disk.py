@@ -13,7 +13,7 @@ MEGABYTE = 2**20
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
+def errors_naming(path: Path) -> Iterator[None]:
     """Turn what goes wrong with a file into a message that names it."""
     try:
         yield
@@ -26,7 +26,7 @@ def naming(path: Path) -> Iterator[None]:
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
-    with naming(path), path.open("rb") as file:
+    with errors_naming(path), path.open("rb") as file:
         data = file.read(megabytes * MEGABYTE + 1)
         if len(data) > megabytes * MEGABYTE:
             raise InputError(f"the file is larger than the limit of {megabytes} MB")
@@ -54,7 +54,7 @@ def decode(data: bytes) -> str:
 
 
 def read_text(path: Path, megabytes: int) -> str:
-    with naming(path):
+    with errors_naming(path):
         return decode(read_bytes(path, megabytes))
 
 
@@ -63,12 +63,12 @@ def write_together(files: dict[Path, bytes]) -> None:
     drafts = {path: path.with_name(f".{path.name}.part") for path in files}
     try:
         for path, draft in drafts.items():
-            with naming(path), draft.open("wb") as file:
+            with errors_naming(path), draft.open("wb") as file:
                 file.write(files[path])
                 file.flush()
                 os.fsync(file.fileno())
         for path, draft in drafts.items():
-            with naming(path):
+            with errors_naming(path):
                 draft.replace(path)
     finally:
         for draft in drafts.values():

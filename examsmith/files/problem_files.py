@@ -22,7 +22,7 @@ class Entry:
     load: Callable[[], Any]
     place: Callable[[tuple[Step, ...]], str]
 
-    def handled_by(self, handle: Callable[[Any], dict[str, Any]]) -> dict[str, Any]:
+    def process(self, handle: Callable[[Any], dict[str, Any]]) -> dict[str, Any]:
         try:
             return handle(self.load())
         except InputError as error:

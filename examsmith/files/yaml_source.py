@@ -101,7 +101,7 @@ class YamlSource:
         return f"{self._name}, line {self._lines[found] + 1}" if found else self._name
 
     @contextmanager
-    def locating(self, *under: Step) -> Iterator[None]:
+    def errors_naming_line(self, *under: Step) -> Iterator[None]:
         try:
             yield
         except InputError as error:

@@ -8,9 +8,9 @@ from examsmith.exams.exam import Solved
 from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Accepted, Entry, Rule, Ruling, Swap
 from examsmith.grading.marks_sheet import read_mark
+from examsmith.grading.regrade_targets import Targets
 from examsmith.grading.remarks import standing_in
-from examsmith.grading.student_rows import Register
-from examsmith.grading.targets import Targets
+from examsmith.grading.student_rows import StudentRows
 from generator.errors import InputError, brief, unknown
 from generator.problem import read_marks
 
@@ -42,7 +42,7 @@ class Amendments:
 class _Amending:
     def __init__(self, editor: RecordEditor, why: str) -> None:
         self.editor, self.exam, self.why = editor, editor.exam, why
-        self.register = Register(editor.exam)
+        self.register = StudentRows(editor.exam)
 
     def decide(self, **changes: Any) -> None:
         self.editor.enter(Entry(why=self.why, **changes))
@@ -93,9 +93,9 @@ class _Amending:
             return
         if (standing := record.standings.get(student, "absent")) != "absent":
             raise InputError(f"{student} is {standing}, so no mark of hers counts; set her status to auto first")
-        ruling = Ruling(read_mark(str(mark), editor.most(student, column)), editor.who)
+        ruling = Ruling(read_mark(str(mark), editor.max_marks(student, column)), editor.who)
         self.decide(
-            rulings={student: {column: editor.for_her_answer(student, column, ruling)}}, standings={student: None}
+            rulings={student: {column: editor.tie_to_answer(student, column, ruling)}}, standings={student: None}
         )
 
     def set_status(self, typed: str, status: str) -> None:

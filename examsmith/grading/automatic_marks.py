@@ -6,7 +6,7 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 
 from examsmith.exams.exam import Paper
-from examsmith.grading.copying import Signatures, signatures
+from examsmith.grading.copying import Signatures, key_signatures
 from examsmith.grading.entries import Column, Script
 from examsmith.grading.spreadsheet_damage import spoilt
 from examsmith.running.collector import collect_seldom
@@ -34,12 +34,12 @@ class Marked:
 Job = list[tuple[Paper, dict[str, Script]]]
 
 
-def of_question(question: str, problem: Problem, cells: Mapping[Column, str]) -> dict[str, str]:
+def answers_to_question(question: str, problem: Problem, cells: Mapping[Column, str]) -> dict[str, str]:
     return {part: cells[name] for part in problem.marks if (name := f"{question}.{part}") in cells}
 
 
 def mark_question(question: str, problem: Problem, script: Script) -> Verdict:
-    answers = of_question(question, problem, script.answers)
+    answers = answers_to_question(question, problem, script.answers)
     doubts = {part: script.doubts[name] for part in problem.marks if (name := f"{question}.{part}") in script.doubts}
     verdict = mark(problem, answers, doubts)
     # What is right as it stands was not spoilt.
@@ -54,7 +54,7 @@ def _work(job: Job, language: Language) -> Marked:
     for name in dict.fromkeys(data["question"] for paper, _ in job for data in paper.problems):
         posed = [(paper.code, paper.pose(name), scripts) for paper, scripts in job]
         for code, problem, _ in posed:
-            marked.keys[code][name] = signatures(problem, language)
+            marked.keys[code][name] = key_signatures(problem, language)
         for _, problem, scripts in posed:
             for student, script in scripts.items():
                 marked.verdicts[student][name] = mark_question(name, problem, script)

@@ -11,7 +11,7 @@ from generator.items import Item
 from generator.registry import find_kind
 from generator.text import Text
 
-PREFIX = "item:"
+ITEM_PREFIX = "item:"
 
 
 @lru_cache(maxsize=4096)
@@ -25,11 +25,11 @@ def item_in(problem: Stored) -> Item | None:
 
 
 @lru_cache(maxsize=4096)
-def name_of(item: Item) -> str:
+def item_name(item: Item) -> str:
     """Name an item by its words, so that neither another order of its options nor a corrected key renames it."""
     choices = sorted(choice.en for choice in item.choices())
     words = [item.type, item.text.en, item.text.zh, item.picture, choices, [left.en for left, _ in item.pairs or ()]]
-    return PREFIX + sha256(json.dumps(words).encode()).hexdigest()[:10]
+    return ITEM_PREFIX + sha256(json.dumps(words).encode()).hexdigest()[:10]
 
 
 @dataclass
@@ -55,5 +55,5 @@ def items_on(exam: Exam, codes: set[str]) -> dict[str, Placed]:
     for paper in exam.papers:
         for problem in paper.problems if paper.code in codes else ():
             if item := item_in(problem):
-                found.setdefault(name_of(item), Placed(item)).places.append((paper.code, problem["question"]))
+                found.setdefault(item_name(item), Placed(item)).places.append((paper.code, problem["question"]))
     return found

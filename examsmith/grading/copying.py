@@ -35,7 +35,7 @@ class _Match:
     evidence: int
 
 
-def signatures(problem: Problem, language: Language) -> Signatures:
+def key_signatures(problem: Problem, language: Language) -> Signatures:
     """Sign each part's key, but for answers that many problems share, such as a letter.
 
     A student may answer in the other language than the paper's, so both are signed.
@@ -77,7 +77,7 @@ def _fitting_parts(other: Problem, answers: Mapping[str, str], evidence: Counter
     return right if _is_enough(right, answers, evidence) else set()
 
 
-class Neighbours:
+class CopyFinder:
     def __init__(
         self,
         keys: Mapping[str, Mapping[str, Signatures]],

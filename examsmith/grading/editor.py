@@ -7,9 +7,9 @@ from datetime import datetime
 from fractions import Fraction
 
 from examsmith.exams.exam import Exam
+from examsmith.grading.change_log import Difference, differences, snapshot
 from examsmith.grading.earlier_marks import marked_by_old_keys, remember_marks
 from examsmith.grading.entries import Change, Column, Entry, Rule, Ruling
-from examsmith.grading.logbook import Difference, differences, snapshot
 from examsmith.grading.record import Record
 from examsmith.grading.results import Result
 from examsmith.grading.sitting import as_sat
@@ -20,7 +20,7 @@ from graders.verdict import shown
 
 class RecordEditor:
     def __init__(self, exam: Exam, record: Record, who: str) -> None:
-        self.printed, self.record, self.who = exam, record, who
+        self.printed_exam, self.record, self.who = exam, record, who
         self.differences: list[Difference] = []
         """All that this editor has logged."""
         self.copies: dict[str, bytes] = {}
@@ -41,7 +41,7 @@ class RecordEditor:
         warn_of(by_people, "a person marked these before their key was corrected; look at them again", LONG_LIST)
 
     def _compose(self) -> None:
-        self.exam = as_sat(self.printed, self.record)
+        self.exam = as_sat(self.printed_exam, self.record)
         self._seats = {seat.student: seat for seat in self.exam.students}
         self._papers = {paper.code: paper for paper in self.exam.papers}
 
@@ -54,7 +54,7 @@ class RecordEditor:
         before = snapshot(self.exam, self.record)
         yield
         self._compose()
-        for difference in differences(before, snapshot(self.exam, self.record), self.most):
+        for difference in differences(before, snapshot(self.exam, self.record), self.max_marks):
             self._log(why, difference)
 
     def dealt_paper(self, student: str) -> str:
@@ -64,7 +64,7 @@ class RecordEditor:
         """Give the code of the paper that she really sat."""
         return self.record.seated(self._seats[student]).paper
 
-    def most(self, student: str, column: Column) -> Fraction:
+    def max_marks(self, student: str, column: Column) -> Fraction:
         """Give what a question or part is worth now."""
         question, _, part = column.partition(".")
         # A student whom only an LMS's download knew loses her seat when that is taken back.
@@ -75,7 +75,7 @@ class RecordEditor:
         printed = sum(parts.values(), Fraction(0))
         return (self.record.rules.get(question, Rule()).marks or printed) * parts.get(part, printed) / printed
 
-    def for_her_answer(self, student: str, column: Column, ruling: Ruling | None) -> Ruling | None:
+    def tie_to_answer(self, student: str, column: Column, ruling: Ruling | None) -> Ruling | None:
         """Tie a ruling to the paper and the answer that it was made for."""
         if ruling is None:
             return None
@@ -127,7 +127,7 @@ class RecordEditor:
             self._set_taken_back([number], False, why)
             self._set_taken_back(entry.replaces, True, why)
 
-    def let_replace(self, number: int, why: str) -> None:
+    def replace_earlier(self, number: int, why: str) -> None:
         """Let an import that was added take the place of the earlier ones after all."""
         entry = self.numbered(number)
         if entry.taken_back or not (earlier := self.record.replaceable_by(entry)):
@@ -136,7 +136,7 @@ class RecordEditor:
         with self._logging(why):
             self._set_taken_back(earlier, True, why)
 
-    def note_totals(self, before: Iterable[Result], after: Iterable[Result], why: str) -> None:
+    def log_totals(self, before: Iterable[Result], after: Iterable[Result], why: str) -> None:
         earlier = {result.student: result.total for result in before}
         for result in after:
             totals = (earlier.get(result.student), result.total)

@@ -14,9 +14,9 @@ from examsmith.exams.folder import drafting
 from examsmith.exams.printing import Printer
 from examsmith.exams.roster import loose_id
 from examsmith.exams.style import stored_style
-from examsmith.files.disk import naming
+from examsmith.files.disk import errors_naming
 from examsmith.grading.feedback_sheet import feedback_page
-from examsmith.grading.missing_glyphs import respelt, unprintable
+from examsmith.grading.missing_glyphs import find_missing_glyphs, spell_out
 from examsmith.grading.results import Result
 from examsmith.grading.sitting import read_graded
 from examsmith.running.progress import Progress, quiet
@@ -50,12 +50,12 @@ def _remove(names: set[str], sheets: Path) -> None:
     stale = [sheets / f"{name}.{suffix}" for name in names for suffix in FORMATS]
     stale += [path for path in sheets.glob("figures/*") if re.sub(r"-\d+-[^\d]+$", "", path.name) in names]
     for path in stale:
-        with naming(path):
+        with errors_naming(path):
             path.unlink(missing_ok=True)
 
 
 def _move(draft: Path, path: Path) -> Path:
-    with naming(path):
+    with errors_naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         return draft.replace(path)
 
@@ -87,11 +87,11 @@ def write_feedback(
         return papers[code].posed()
 
     # Other formats are shown in the reader's own fonts, so only a PDF has to spell a character out.
-    lacking = unprintable(style, sitters) if "pdf" in formats else {}
-    for_pdf = [respelt(result, lacking) for result in sitters]
+    lacking = find_missing_glyphs(style, sitters) if "pdf" in formats else {}
+    for_pdf = [spell_out(result, lacking) for result in sitters]
     pdf_names = file_names(for_pdf) if lacking else [names[result.student] for result in sitters]
     others, fonts = [suffix for suffix in formats if suffix != "pdf"], style.blueprint.fonts
-    with naming(folder), drafting(folder, FOLDER) as draft:
+    with errors_naming(folder), drafting(folder, FOLDER) as draft:
         with (
             Printer(draft, ["pdf"] * ("pdf" in formats), fonts) as pdfs,
             Printer(draft, others, fonts, style.own.reference) as rest,

@@ -45,7 +45,7 @@ def _hide_suspicions(results: list[Json]) -> None:
                     part["suspicion"] = part.pop("feedback")
 
 
-def upgraded(old: Json) -> Json:
+def upgrade_record(old: Json) -> Json:
     """Turn format 1 into format 2: the typed answers become one import, and each marks sheet another."""
     sheets = dict.fromkeys(mark["source"] for marks in old["marks"].values() for mark in marks.values())
     imports = [_sheet(old, source) for source in sheets]

@@ -8,7 +8,7 @@ from typing import Any
 from examsmith.exams.exam import Exam
 from examsmith.grading.entries import Change, Entry
 from examsmith.grading.record import Record
-from examsmith.grading.results import PASS, STATUS_NAMES, Result
+from examsmith.grading.results import PASS_PERCENT, STATUS_NAMES, Result
 from examsmith.tables.writing import Cells, csv_bytes, table_bytes
 from generator.text import Language
 from graders.verdict import shown
@@ -40,7 +40,7 @@ def gradebook_rows(results: list[Result], questions: list[str]) -> list[dict[str
 
 
 def _crossing(old: Result, new: Result) -> str:
-    passed, passes = ((result.percent or 0) >= PASS for result in (old, new))
+    passed, passes = ((result.percent or 0) >= PASS_PERCENT for result in (old, new))
     if passed == passes or new.percent is None:
         return ""
     return "now passes" if passes else "now fails"
@@ -114,7 +114,7 @@ def _feedback(results: list[Result], language: Language) -> Iterator[Cells]:
                 yield *whose, "", "", status, *marks, "", marked.remark[language], marked.by
 
 
-def tables(exam: Exam, record: Record, language: Language) -> dict[str, bytes | None]:
+def gradebook_files(exam: Exam, record: Record, language: Language) -> dict[str, bytes | None]:
     """None for a file that has nothing to hold."""
     rows = gradebook_rows(record.results, exam.questions())
     book: list[Cells] = [list(rows[0]), *(list(row.values()) for row in rows)]

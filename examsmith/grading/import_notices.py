@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
+from examsmith.grading.change_log import ANSWERS, REMARKS, STATUS, Difference
 from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Entry
-from examsmith.grading.logbook import ANSWERS, REMARKS, STATUS, Difference
 from examsmith.grading.record import Record
 from examsmith.grading.remarks import hints_at_standing, standing_in
 from examsmith.running.notices import LONG_LIST, warn, warn_of
@@ -26,7 +26,7 @@ def _named(what: str) -> Text:
     return _NAMES.get(what) or Text("mark for {part}", "{part} 的分数").format(part=what)
 
 
-def losses(differences: Iterable[Difference]) -> list[Text]:
+def describe_losses(differences: Iterable[Difference]) -> list[Text]:
     """Describe each answer, mark or status that was there, and has gone or changed."""
     lines = []
     for student, what, before, after in differences:
@@ -41,7 +41,7 @@ def losses(differences: Iterable[Difference]) -> list[Text]:
 
 
 def warn_of_losses(differences: Iterable[Difference], cause: str) -> None:
-    warn_of((line.en for line in losses(differences)), cause, LONG_LIST)
+    warn_of((line.en for line in describe_losses(differences)), cause, LONG_LIST)
 
 
 def _emptied(record: Record, entry: Entry) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 
 from examsmith.exams.exam import Exam
-from examsmith.grading.student_rows import columns_about_her
+from examsmith.grading.student_rows import columns_about_student
 from examsmith.tables.reading import Table, tidy
 from generator.errors import brief, unknown
 
@@ -108,7 +108,7 @@ def _counted_by_section(table: Table, indexes: list[int], questions: list[str]) 
 
 def question_columns(table: Table, questions: list[str]) -> dict[str, int]:
     """Give each question's column, and mention any other column that holds something."""
-    others = {*columns_about_her(table), table.column("total")}
+    others = {*columns_about_student(table), table.column("total")}
     headings = {
         index: heading
         for index, heading in enumerate(table.header.cells)

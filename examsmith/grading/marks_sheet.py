@@ -12,7 +12,7 @@ from examsmith.grading.marks_form import OUR_INSTRUCTIONS
 from examsmith.grading.remarks import standing_in
 from examsmith.grading.spreadsheet_damage import is_date
 from examsmith.grading.stamps import ForeignFileError, stamp_column
-from examsmith.grading.student_rows import Register
+from examsmith.grading.student_rows import StudentRows
 from examsmith.running.notices import warn_of
 from examsmith.tables.reading import Row, Table, tidy
 from generator.errors import InputError, brief, raise_all
@@ -84,9 +84,9 @@ class MarksSheets:
                 table.warn(f"in row {row.number} the total is {written}, but the marks add up to {float(total):g}")
         return shares
 
-    def read(self, table: Table, register: Register) -> None:
+    def read(self, table: Table, register: StudentRows) -> None:
         columns, faults, in_per_cent = question_columns(table, self._exam.questions()), [], []
-        rows = list(register.rows(table, {index: question for question, index in columns.items()}))
+        rows = list(register.match_rows(table, {index: question for question, index in columns.items()}))
         self._check_is_ours(table, columns, register.anyway)
         for seat, row in rows:
             student, paper = seat.student, register.papers.get(seat.student, seat.paper)

@@ -35,7 +35,7 @@ def _rewritten(result: Result, change: Callable[[str], str]) -> Result:
     return replace(result, student=student, name=name, group=group, questions=questions)
 
 
-def unprintable(style: Style, results: Sequence[Result]) -> Spellings:
+def find_missing_glyphs(style: Style, results: Sequence[Result]) -> Spellings:
     """Typst alone knows its fonts, so the class's characters are set on trial, and halved where that fails."""
     used: set[str] = set()
 
@@ -66,5 +66,5 @@ def unprintable(style: Style, results: Sequence[Result]) -> Spellings:
     return {ord(char): f"[U+{ord(char):04X}]" for char in (*never, *tried)}
 
 
-def respelt(result: Result, spellings: Spellings) -> Result:
+def spell_out(result: Result, spellings: Spellings) -> Result:
     return _rewritten(result, lambda text: text.translate(spellings)) if spellings else result

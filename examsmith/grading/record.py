@@ -11,8 +11,8 @@ from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import from_json
 
 from examsmith.exams.exam import Seat, Stored
-from examsmith.files.disk import naming, read_bytes
-from examsmith.grading.bank_items import PREFIX, item_in, name_of
+from examsmith.files.disk import errors_naming, read_bytes
+from examsmith.grading.bank_items import ITEM_PREFIX, item_in, item_name
 from examsmith.grading.entries import (
     Change,
     Column,
@@ -25,7 +25,7 @@ from examsmith.grading.entries import (
     Stray,
     Swap,
 )
-from examsmith.grading.format_1 import upgraded
+from examsmith.grading.format_1 import upgrade_record
 from examsmith.grading.results import PartResult, Result, Standing
 from examsmith.running.notices import warn
 from generator.errors import InputError
@@ -123,8 +123,8 @@ class State(BaseModel):
     def rule_for(self, problem: Stored) -> Rule:
         """Join what regrades have said of a question with what they have said of the bank item that it asks."""
         rule = self.rules.get(problem["question"]) or Rule()
-        item = item_in(problem) if any(name.startswith(PREFIX) for name in self.rules) else None
-        if item and (own := self.rules.get(name_of(item))):
+        item = item_in(problem) if any(name.startswith(ITEM_PREFIX) for name in self.rules) else None
+        if item and (own := self.rules.get(item_name(item))):
             standing = rule.standing if own.standing == "marked" else own.standing
             return Rule(standing, rule.marks, rule.accepted + own.accepted)
         return rule
@@ -187,7 +187,7 @@ def parse_record(text: str | bytes) -> Record:
     try:
         data = from_json(text)
         is_old = isinstance(data, dict) and data.get("format") == 1
-        record = Record.model_validate(upgraded(data) if is_old else data)
+        record = Record.model_validate(upgrade_record(data) if is_old else data)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
         fault = explain(error) if isinstance(error, ValidationError) else error
         cause = f"it is damaged, or from a newer examsmith ({fault}); put back a copy from earlier/, or upgrade"
@@ -201,7 +201,7 @@ def read_record(folder: Path) -> Record:
     path = folder / NAME
     if not path.exists():
         return Record()
-    with naming(path):
+    with errors_naming(path):
         return parse_record(read_bytes(path, MAX_MEGABYTES))
 
 

@@ -7,7 +7,7 @@ from examsmith.exams.exam import Exam
 from examsmith.grading import stamps
 from examsmith.grading.entries import Column, Script
 from examsmith.grading.remarks import is_remark_and_no_answer
-from examsmith.grading.student_rows import Register, columns_about_her
+from examsmith.grading.student_rows import StudentRows, columns_about_student
 from examsmith.running.notices import warn_of
 from examsmith.tables.reading import Row, Table, tidy
 from generator.errors import brief, unknown
@@ -57,7 +57,7 @@ class Responses:
 
     def _columns(self, table: Table) -> dict[Column, int]:
         header, columns = table.header, dict[Column, int]()
-        labels = columns_about_her(table)
+        labels = columns_about_student(table)
         for index, heading in enumerate(header.cells):
             if index in labels:
                 continue
@@ -74,23 +74,23 @@ class Responses:
             raise table.error(header, cause)
         return columns
 
-    def _rows(self, table: Table, register: Register) -> Iterator[tuple[str, Row, dict[Column, str]]]:
+    def _rows(self, table: Table, register: StudentRows) -> Iterator[tuple[str, Row, dict[Column, str]]]:
         question, part, answer = map(table.column, ("question", "part", "answer"))
         if question is not None and part is not None and answer is not None:
-            for seat, row in register.rows(table, dict.fromkeys((question, part, answer), "")):
+            for seat, row in register.match_rows(table, dict.fromkeys((question, part, answer), "")):
                 if row[answer].strip():
                     asked = self._part(table, row, f"{tidy(row[question])}.{tidy(row[part])}")
                     yield seat.student, row, {asked: row[answer]}
             return
         columns = self._columns(table)
-        for seat, row in register.rows(table, {index: name.partition(".")[0] for name, index in columns.items()}):
+        for seat, row in register.match_rows(table, {index: name.partition(".")[0] for name, index in columns.items()}):
             if _is_torn(row):
                 table.warn(
                     f"in row {row.number}, a comma may have split an answer over several cells; put quotes around it"
                 )
             yield seat.student, row, {name: row[index] for name, index in columns.items() if row[index].strip()}
 
-    def read(self, table: Table, register: Register) -> None:
+    def read(self, table: Table, register: StudentRows) -> None:
         for student, row, answers in self._rows(table, register):
             if all(map(is_remark_and_no_answer, answers.values())):
                 for text in answers.values():

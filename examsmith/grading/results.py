@@ -11,7 +11,7 @@ from graders.verdict import Status
 Standing = Literal["absent", "deferred", "disqualified", "exempt"]
 """What a person may say of a student in place of her marks."""
 
-PASS = 60
+PASS_PERCENT = 60
 """In per cent of full marks."""
 
 ACCEPTED = Text("The teacher accepts this answer too.", "教师认定此答案同样正确。")

@@ -11,11 +11,11 @@ from xlsxwriter import Workbook
 from examsmith.documents.text_writer import TextWriter
 from examsmith.exams.exam import Solved
 from examsmith.exams.style import Style
+from examsmith.grading.change_log import Said
 from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Entry, Ruling
-from examsmith.grading.logbook import Said
-from examsmith.grading.queue import Case, checked_ruling, digest, situation
 from examsmith.grading.remarks import hints_at_standing
+from examsmith.grading.review_queue import Case, checked_ruling, digest, problem_and_answer_digest
 from examsmith.tables.reading import Row, Table, tidy
 from examsmith.tables.writing import add_sheet, workbook_bytes
 from generator import wording
@@ -69,7 +69,7 @@ def _cells(case: Case, style: Style, edition: int) -> dict[str, Any]:
         edition,
         case.column,
         marked.max,
-        situation(problem, marked.answer),
+        problem_and_answer_digest(problem, marked.answer),
         _entered(mark, ruling.reading, ruling.comment),
     )
     return {
@@ -177,15 +177,15 @@ class _Reader:
             raise InputError(f"this exam has no students '{brief(listed)}' with a part {brief(column)}")
         for student in students:
             problem = self.solved(self.editor.paper_of(student), column.partition(".")[0])
-            if situation(problem, self.editor.record.answer(student, column)) != judged:
+            if problem_and_answer_digest(problem, self.editor.record.answer(student, column)) != judged:
                 self.table.warn(f"row {row.number} does not apply to {student}, whose answer or paper has changed")
                 continue
             index, last = self.changed.get((student, column), (-1, None))
-            said = Said.of(ruling).text(self.editor.most(student, column)) if ruling else ""
+            said = Said.of(ruling).text(self.editor.max_marks(student, column)) if ruling else ""
             if last and index >= int(edition) and last.after not in ("", said):
                 other = f"{brief(last.after)}, from {brief(last.why)}"
                 self.table.warn(f"row {row.number} replaces a mark that {student} has been given meanwhile ({other})")
-            self.entry.rulings.setdefault(student, {})[column] = self.editor.for_her_answer(student, column, ruling)
+            self.entry.rulings.setdefault(student, {})[column] = self.editor.tie_to_answer(student, column, ruling)
 
 
 def read_review(table: Table, editor: RecordEditor, entry: Entry) -> None:

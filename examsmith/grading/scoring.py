@@ -8,7 +8,7 @@ from operator import add
 
 from examsmith.exams.exam import Exam, Seat, Solved
 from examsmith.grading.automatic_marks import mark_class
-from examsmith.grading.copying import Neighbours, Signatures
+from examsmith.grading.copying import CopyFinder, Signatures
 from examsmith.grading.earlier_marks import Bases, with_earlier_marks
 from examsmith.grading.entries import Rule, Ruling, Script
 from examsmith.grading.record import Record
@@ -125,7 +125,7 @@ class _Scoring:
         total = reduce(add, scores) if scores else None
         return QuestionResult(total, most, parts, len(parts) - len(scores), basis=basis)
 
-    def result(self, seat: Seat, verdicts: dict[str, Verdict], neighbours: Neighbours) -> Result:
+    def result(self, seat: Seat, verdicts: dict[str, Verdict], neighbours: CopyFinder) -> Result:
         script = self.record.script_as_read(seat.student, seat.paper) if verdicts else Script()
         answers = {
             question: {
@@ -160,5 +160,5 @@ def score(exam: Exam, record: Record, progress: Progress = quiet) -> list[Result
         for student, own in marked.verdicts.items():
             verdicts[student] = own
             progress(len(verdicts), len(record.scripts))
-    neighbours = Neighbours(keys, scoring.solved, set(map(code_of, record.sitters.values())))
+    neighbours = CopyFinder(keys, scoring.solved, set(map(code_of, record.sitters.values())))
     return [scoring.result(seat, verdicts.pop(seat.student, {}), neighbours) for seat in seats]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from examsmith.exams.correcting import with_keys_of
 from examsmith.exams.exam import Exam, Paper, Seat, Stored, read_exam
-from examsmith.files.disk import naming
+from examsmith.files.disk import errors_naming
 from examsmith.grading.earlier_marks import check_is_current
 from examsmith.grading.entries import Sitter
 from examsmith.grading.import_copies import warn_of_edited_files
@@ -47,7 +47,7 @@ def as_sat(exam: Exam, record: Record) -> Exam:
 def read_graded(folder: Path) -> tuple[Exam, list[Result]]:
     exam, record = read_exam(folder), read_record(folder)
     exam, results = as_sat(exam, record), results_of(record, folder)
-    with naming(folder):
+    with errors_naming(folder):
         check_is_current(exam, results)
     warn_of_edited_files(folder, record)
     return exam, results

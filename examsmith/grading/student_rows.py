@@ -24,16 +24,16 @@ def _packed(name: str) -> str:
     return "".join(tidy(name).split())
 
 
-def columns_about_her(table: Table) -> set[int | None]:
+def columns_about_student(table: Table) -> set[int | None]:
     """Give the columns that hold neither answers nor marks."""
     return {*labelling_columns(table.header), table.column("remark"), stamp_column(table)}
 
 
 def has_only_remarks(table: Table) -> bool:
-    return table.column("remark") is not None and columns_about_her(table) >= set(range(len(table.header.cells)))
+    return table.column("remark") is not None and columns_about_student(table) >= set(range(len(table.header.cells)))
 
 
-class Register:
+class StudentRows:
     """Reads the rows of one file."""
 
     def __init__(self, exam: Exam, source: str = "", anyway: bool = False) -> None:
@@ -46,8 +46,8 @@ class Register:
         self.standings: dict[str, Standing] = {}
         self.stamped: set[str] = set()
         """The students whose rows are known to be this exam's."""
-        self.known: list[tuple[str, Row, set[int | None]]] = []
-        """Each row that is a student's, with its table's `columns_about_her`."""
+        self.matched_rows: list[tuple[str, Row, set[int | None]]] = []
+        """Each row that is a student's, with its table's `columns_about_student`."""
         self._stamps = StampCheck(exam)
         self._codes = {paper.code.casefold(): paper.code for paper in exam.papers}
         self._by_id = {seat.student: seat for seat in exam.students}
@@ -92,10 +92,10 @@ class Register:
             if standing and (standing != "absent" or student not in self.standings):
                 self.standings[student] = standing
 
-    def rows(self, table: Table, questions: dict[int, str]) -> Iterator[tuple[Seat, Row]]:
+    def match_rows(self, table: Table, questions: dict[int, str]) -> Iterator[tuple[Seat, Row]]:
         """Give each row that is a student's. `questions` names the question of each column that is read."""
         id_, name, paper, remark = map(table.column, ("student", "name", "paper", "remark"))
-        stamp, about_her = stamp_column(table), columns_about_her(table)
+        stamp, about_her = stamp_column(table), columns_about_student(table)
         # A remark is often typed wherever there is room: beside her name, under the total, or past the last column.
         elsewhere = [index for index in range(len(table.header.cells)) if index not in questions and index != remark]
         for line in table.above + table.header.comments:
@@ -130,7 +130,7 @@ class Register:
             if written != _packed(seat.name) and written in self._names:
                 who = f"{brief(seat.student)} ({brief(seat.name)})"
                 misnamed.append(f"row {row.number} is graded as {who}, but names {brief(written)}")
-            self.known.append((seat.student, row, about_her))
+            self.matched_rows.append((seat.student, row, about_her))
             yield seat, row
         if table.rows and len(self.strays) - strays == len(table.rows):
             raise table.error(table.rows[0], f"{self.strays[strays].cause} (no row is a student of this exam)")

@@ -26,7 +26,7 @@ def create_activity(db: Session, platform: Platform, text: str, title: str, term
         )
     (blueprint, source), shelf = library.checked_blueprint(db, text), library.shelf(db)
     try:
-        with source.locating():
+        with source.errors_naming_line():
             problems = Dealer(blueprint, shelf, token_hex(8)).paper("P001")
     except InputError as error:
         raise library.without_folder(error, shelf.folder) from None

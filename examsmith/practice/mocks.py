@@ -6,7 +6,7 @@ from sqlalchemy import ColumnElement, orm, select
 
 from examsmith.classroom import answering
 from examsmith.classroom.exams import blueprint_in, paper_of
-from examsmith.grading.automatic_marks import of_question
+from examsmith.grading.automatic_marks import answers_to_question
 from examsmith.practice.exercises import adopt
 from examsmith.practice.sessions import Session
 from examsmith.practice.withholding import Withholding
@@ -24,7 +24,7 @@ def _take_in(db: orm.Session, seat: StoredSeat, taken: set[str], withholding: Wi
         # Her mark would tell the key, so the question waits until the exam is over.
         if withholding.covers(problem):
             continue
-        written = of_question(slot.id, problem, answers)
+        written = answers_to_question(slot.id, problem, answers)
         if any(text.strip() for text in written.values()):
             origin = f"{seat.exam.outline['seed']} {seat.id} {slot.id}"
             task = adopt(db, problem, slot.question.level or "medium", origin)

@@ -9,7 +9,7 @@ from statistics import mean, median, stdev
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.exam import Exam
 from examsmith.exams.style import Style
-from examsmith.grading.results import PASS, Result
+from examsmith.grading.results import PASS_PERCENT, Result
 from examsmith.reports.items import analyse_questions, count_mistakes
 from examsmith.reports.measures import cronbach_alpha
 from examsmith.reports.report import Attainment, Band, Cohort, Report, StudentRow, Summary
@@ -50,7 +50,7 @@ def _summary(cohort: Sequence[Scores]) -> Summary:
         highest=max(scores, default=None),
         lowest=min(scores, default=None),
         difficulty=summed(totals).share if totals else None,
-        pass_rate=Fraction(sum(bands[low] for low in BANDS if low >= PASS), len(totals)) if totals else None,
+        pass_rate=Fraction(sum(bands[low] for low in BANDS if low >= PASS_PERCENT), len(totals)) if totals else None,
         bands=tuple(Band(low, bands[low]) for low in BANDS),
         alpha=alpha,
         standard_error=deviation * sqrt(1 - alpha) if deviation and alpha is not None and alpha >= 0 else None,

@@ -16,7 +16,7 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 from sqlalchemy.orm import Session
 
-from examsmith.files.disk import naming
+from examsmith.files.disk import errors_naming
 from examsmith.store.tables import Base
 from generator.errors import InputError, brief
 
@@ -44,7 +44,7 @@ def _url(database: str) -> URL:
 
 def _sqlite(url: URL) -> Engine:
     path = Path(str(url.database))
-    with naming(path):
+    with errors_naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         # It holds the keys and the server's secret.
         path.touch(0o600)

@@ -40,19 +40,19 @@ def tidy(cell: str) -> str:
     return text[2:-1] if text.startswith('="') and text.endswith('"') else text
 
 
-def squeezed(text: str) -> str:
+def letters_and_digits(text: str) -> str:
     """Only its letters and digits, in lower case."""
     return re.sub(r"[\W_]", "", tidy(text).casefold())
 
 
 def meaning_of(heading: str) -> str | None:
-    return _MEANINGS.get(squeezed(heading))
+    return _MEANINGS.get(letters_and_digits(heading))
 
 
 def columns_meaning(header: Row, meaning: str) -> list[int]:
     """The columns with this meaning, the surest first: 'ID' may be a mere serial number beside 'Student ID'."""
     names = sorted(HEADINGS[meaning].split(), key=lambda name: name == "id")
-    headings = list(map(squeezed, header.cells))
+    headings = list(map(letters_and_digits, header.cells))
     if meaning == "student" and "student" in headings and "name" not in headings:
         names = [*names[1:], "student"]
     return [index for name in names for index, heading in enumerate(headings) if heading == name]
@@ -67,7 +67,7 @@ def labelling_columns(header: Row) -> list[int]:
 def is_statistic(row: Row, whose: list[int]) -> bool:
     """Tell whether the row is one of totals, averages or full marks, by the first of these columns that is filled."""
     label = next((row[column] for column in whose if row[column].strip()), "")
-    return not label[-1:].isdigit() and bool(_STATISTIC.fullmatch(squeezed(label)))
+    return not label[-1:].isdigit() and bool(_STATISTIC.fullmatch(letters_and_digits(label)))
 
 
 def is_note(student: str, name: str) -> bool:

@@ -6,9 +6,9 @@ from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
-from examsmith.files.disk import decode, naming, read_bytes
+from examsmith.files.disk import decode, errors_naming, read_bytes
 from examsmith.running.notices import warn
-from examsmith.tables import tiers
+from examsmith.tables import two_row_headers
 from examsmith.tables.delimited import read_delimited
 from examsmith.tables.grid import Grid, Look, Row
 from examsmith.tables.headings import (
@@ -115,10 +115,10 @@ def _split(grid: Grid, first: Row, name: str, is_header: IsHeader) -> list[Table
         free_from = headers[-1][1] if headers else 0
         if index < free_from:
             continue
-        if index + 1 < len(rows) and tiers.is_lower_tier(rows[index], rows[index + 1], grid.merges):
-            headers.append((index, index + 2, tiers.joined(rows[index], rows[index + 1], grid.merges)))
-        elif index > free_from and tiers.is_upper_tier(rows[index - 1], rows[index]):
-            headers.append((index - 1, index + 1, tiers.joined(rows[index - 1], rows[index], grid.merges)))
+        if index + 1 < len(rows) and two_row_headers.is_lower_tier(rows[index], rows[index + 1], grid.merges):
+            headers.append((index, index + 2, two_row_headers.joined(rows[index], rows[index + 1], grid.merges)))
+        elif index > free_from and two_row_headers.is_upper_tier(rows[index - 1], rows[index]):
+            headers.append((index - 1, index + 1, two_row_headers.joined(rows[index - 1], rows[index], grid.merges)))
         else:
             headers.append((index, index + 1, rows[index]))
     above, tables = list(map(_line, rows[: headers[0][0]])), list[Table]()
@@ -208,7 +208,7 @@ def tables_in(data: bytes, name: str, is_header: IsHeader, fill_down: bool = Fal
 
 
 def find_tables(path: Path, is_header: IsHeader, fill_down: bool = False) -> list[Table]:
-    with naming(path):
+    with errors_naming(path):
         return tables_in(read_bytes(path, MAX_MEGABYTES), str(path), is_header, fill_down)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
 
-from examsmith.banks.reading import Shelf
+from examsmith.banks.reading import BankReader
 from examsmith.exams.blueprint import Blueprint, read_blueprint
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Exam, Recipe, read_exam
@@ -14,7 +14,7 @@ from examsmith.exams.roster import Student
 from examsmith.exams.seating import lettered, numbered, seat
 from examsmith.exams.sources import Sources, entry_digests
 from examsmith.exams.style import Style, belongings
-from examsmith.files.disk import naming
+from examsmith.files.disk import errors_naming
 from examsmith.workflows.publishing import Order, publish
 from generator.errors import InputError
 from generator.text import Language
@@ -49,7 +49,7 @@ def imprints_in(folders: Sequence[Path], blueprint: Blueprint) -> list[str]:
     kinds, found = {slot.question.kind for slot in blueprint.slots()}, set[str]()
     for folder in folders:
         papers = read_exam(folder).papers
-        with naming(folder / "exam.json"):
+        with errors_naming(folder / "exam.json"):
             found.update(one for paper in papers for one in paper.imprints(kinds).values())
     return sorted(found)
 
@@ -79,7 +79,7 @@ def generate_exam(
     codes = sitting.codes()
     blueprint, source = read_blueprint(blueprint_path)
     outline = outline_of(blueprint, sitting, seed, imprints_in(avoid, blueprint))
-    shelf = Shelf(blueprint_path.parent if blueprint_path else Path())
+    shelf = BankReader(blueprint_path.parent if blueprint_path else Path())
     style = Style(blueprint, language or blueprint.language, belongings(blueprint, shelf))
     check_free(folder, replace)
     dealer = Dealer(blueprint, shelf, outline.seed, outline.avoided, shared=codes[0].isalpha())

@@ -9,7 +9,7 @@ from typing import Any
 
 from examsmith.exams.exam import read_exam
 from examsmith.exams.folder import holding
-from examsmith.files.disk import naming
+from examsmith.files.disk import errors_naming
 from examsmith.grading import gradebook, record, review_book
 from examsmith.grading.amendments import Amendments, amend
 from examsmith.grading.editor import RecordEditor
@@ -73,7 +73,7 @@ def _note_other_changes(editor: RecordEditor, before: Sequence[Result]) -> None:
     untouched = {result.student for result in before} - touched
     after = [result for result in editor.record.results if result.student in untouched]
     start = len(editor.differences)
-    editor.note_totals(before, after, "graded again")
+    editor.log_totals(before, after, "graded again")
     changed = (f"{one.student} ({one.before or 'none'} → {one.after or 'none'})" for one in editor.differences[start:])
     warn_of(changed, "these totals have changed for another cause, such as a corrected key", LONG_LIST)
 
@@ -89,7 +89,7 @@ def grade_folder(folder: Path, paths: Sequence[Path], replace: bool, anyway: boo
             raise InputError("nothing has been graded yet; name the responses or the marks sheet", place=str(folder))
         files.pop(review_book.NAME, None)
         Intake(editor, run.why, replace, anyway).take(files)
-        with naming(folder / "exam.json"):
+        with errors_naming(folder / "exam.json"):
             editor.record.results = score(editor.exam, editor.record, run.progress)
         _note_other_changes(editor, before)
         warn_of_gaps(editor)
@@ -107,7 +107,7 @@ def comparing(editor: RecordEditor, why: str, progress: Progress = quiet) -> Ite
     _note_other_changes(editor, stored)
     yield rows
     after = editor.record.results = score(editor.exam, editor.record, progress)
-    editor.note_totals(before, after, why)
+    editor.log_totals(before, after, why)
     rows += gradebook.difference_rows(before, after)
 
 

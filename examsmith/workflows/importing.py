@@ -14,7 +14,7 @@ from examsmith.grading.record import Record
 from examsmith.grading.responses import Responses
 from examsmith.grading.results import Standing
 from examsmith.grading.review_book import is_review_header, read_review
-from examsmith.grading.student_rows import Register, has_only_remarks
+from examsmith.grading.student_rows import StudentRows, has_only_remarks
 from examsmith.grading.wrong_exam import check_fit
 from examsmith.lms.downloads.formats import read_downloads
 from examsmith.lms.downloads.reading import Downloads, read_sitting
@@ -52,7 +52,7 @@ def _corrects(record: Record, entry: Entry, student: str, swap: Swap) -> bool:
     return student in entry.scripts and entry.scripts[student].answers.keys() >= earlier.keys()
 
 
-def _found_strays(record: Record, register: Register) -> list[Stray]:
+def _found_strays(record: Record, register: StudentRows) -> list[Stray]:
     """Find the rows that were nobody's, and that this file has again under a student's id."""
 
     def work(cells: list[str], about_her: set[int | None]) -> list[str]:
@@ -64,10 +64,12 @@ def _found_strays(record: Record, register: Register) -> list[Stray]:
         return stray.cells == row.cells or (is_new and work(stray.cells, about_her) == work(row.cells, about_her))
 
     open_strays = [(stray, entry) for entry in record.entries for stray in entry.strays if stray in record.strays]
-    return [stray for stray, home in open_strays if any(is_again(stray, home, *known) for known in register.known)]
+    return [
+        stray for stray, home in open_strays if any(is_again(stray, home, *known) for known in register.matched_rows)
+    ]
 
 
-def _new_standings(record: Record, register: Register) -> dict[str, Standing | None]:
+def _new_standings(record: Record, register: StudentRows) -> dict[str, Standing | None]:
     """Leave out a status that was read before and has been overruled since, as by an appeal or a late script."""
     standings, overruled = dict[str, Standing | None](), []
     for student, standing in register.standings.items():
@@ -116,7 +118,7 @@ class Intake:
     def _take_downloads(self, downloads: Downloads, files: Mapping[str, Path]) -> None:
         """They make one import, since a student's best attempt may be in any of them."""
         record, entry = self.editor.record, self._new_import(files)
-        sitting = read_sitting(self.editor.printed, record.sitters, downloads)
+        sitting = read_sitting(self.editor.printed_exam, record.sitters, downloads)
         entry.sorts = ["answers"]
         entry.sitters, entry.scripts, entry.variants = sitting.sitters, sitting.scripts, sitting.variants
         entry.strays = sitting.strays
@@ -126,7 +128,7 @@ class Intake:
 
     def _take_file(self, source: str, path: Path, responses: Responses, sheets: MarksSheets) -> None:
         editor, entry = self.editor, self._new_import({source: path})
-        register = Register(editor.exam, source, self.anyway)
+        register = StudentRows(editor.exam, source, self.anyway)
         for table in _tables(path):
             if is_review_header(table.header):
                 entry.sorts.append("review")
@@ -136,7 +138,7 @@ class Intake:
                 raise table.error(table.header, cause)
             elif has_only_remarks(table):
                 entry.sorts.append("remarks")
-                list(register.rows(table, {}))
+                list(register.match_rows(table, {}))
             elif is_marks_sheet(table, editor.exam):
                 entry.sorts.append("marks")
                 sheets.read(table, register)

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from examsmith.banks.reading import Shelf, is_yaml
+from examsmith.banks.reading import BankReader, is_yaml
 from examsmith.documents.formats import typst_source
 from examsmith.documents.pages import marks_text
 from examsmith.documents.pdf import Press
@@ -45,10 +45,10 @@ def variety(kind: Kind, options: Model) -> Data:
 
 def _lint_blueprint(path: Path, progress: Progress) -> Data:
     blueprint, source = read_blueprint(path)
-    shelf = Shelf(path.parent)
+    shelf = BankReader(path.parent)
     style = Style(blueprint, blueprint.language, belongings(blueprint, shelf))
     entries, notes, slots, counted = [], [], blueprint.slots(), dict[object, Data]()
-    with source.locating():
+    with source.errors_naming_line():
         dealer = Dealer(blueprint, shelf, "lint")
         problems = dealer.paper("P001")
         paper = page(style, Seat(student="", paper="P001"), problems, "solutions")
@@ -102,7 +102,7 @@ def _advice(items: Sequence[Item]) -> Iterator[str]:
 
 
 def _lint_bank(path: Path) -> Data:
-    bank = Shelf(path.parent).bank([path.name])
+    bank = BankReader(path.parent).bank([path.name])
     items: list[Item] = bank.sections.get("questions", [])
     entries = []
     for topic in dict.fromkeys(item.topic for item in items):

@@ -77,7 +77,7 @@ def publish(
     if solutions and order.schemes is None and count > _MOST_SCHEMES:
         warn(f"for more than {_MOST_SCHEMES} papers, marking schemes are printed only with --schemes")
     schemes = solutions and count <= _MOST_SCHEMES if order.schemes is None else order.schemes
-    with source.locating():
+    with source.errors_naming_line():
         print_exam(draft, style, stored(), outline.students, order.formats or ["pdf"], solutions, schemes)
     named = {"title": style.blueprint.title[style.language], "language": style.language}
     exam = outline.model_copy(update={**named, "papers": papers})

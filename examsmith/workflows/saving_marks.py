@@ -8,11 +8,11 @@ from pathlib import Path
 from examsmith.documents.formats import FORMATS
 from examsmith.exams.folder import EARLIER
 from examsmith.exams.style import stored_style
-from examsmith.files.disk import naming, write_together
+from examsmith.files.disk import errors_naming, write_together
 from examsmith.grading import feedback, gradebook, record, review_book
 from examsmith.grading.editor import RecordEditor
-from examsmith.grading.queue import cases
 from examsmith.grading.results import Result
+from examsmith.grading.review_queue import review_cases
 from examsmith.lms.downloads import gradebooks
 from examsmith.running.notices import warn
 from generator.errors import InputError
@@ -22,7 +22,7 @@ IMPORTS = "imports"
 
 
 def _write(path: Path, data: bytes | None) -> None:
-    with naming(path):
+    with errors_naming(path):
         if data is None:
             path.unlink(missing_ok=True)
         else:
@@ -31,7 +31,7 @@ def _write(path: Path, data: bytes | None) -> None:
 
 
 def _bytes_in(path: Path) -> bytes:
-    with naming(path):
+    with errors_naming(path):
         return path.read_bytes() if path.exists() else b""
 
 
@@ -64,15 +64,17 @@ def _archive(folder: Path, stored: bytes) -> Path:
 
 def _put_away(folder: Path, paths: Iterable[Path], archive: Path) -> None:
     for path in paths:
-        with naming(path):
+        with errors_naming(path):
             (new := archive / path.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
             path.replace(new)
 
 
 def _derived_files(folder: Path, editor: RecordEditor, language: Language | None) -> dict[str, bytes | None]:
     exam = editor.exam
-    files = gradebook.tables(exam, editor.record, language or exam.language) | gradebooks.tables(exam, editor.record)
-    if (found := cases(exam, editor.record)) or (folder / review_book.NAME).exists():
+    files = gradebook.gradebook_files(exam, editor.record, language or exam.language) | gradebooks.tables(
+        exam, editor.record
+    )
+    if (found := review_cases(exam, editor.record)) or (folder / review_book.NAME).exists():
         style = stored_style(folder, exam, language)
         files[review_book.NAME] = review_book.review_book(found, style, len(editor.record.log))
     return files

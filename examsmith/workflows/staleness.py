@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from examsmith.banks.reading import Shelf
+from examsmith.banks.reading import BankReader
 from examsmith.exams.blueprint import Slot, read_blueprint
 from examsmith.exams.correcting import Found, corrections, keys_for
 from examsmith.exams.exam import Exam, read_exam
@@ -50,7 +50,7 @@ def _bank_changes(folder: Path, exam: Exam, sources: Sources) -> Iterator[str]:
             f"if it has moved, run: examsmith generate BLUEPRINT -o {folder} --update"
         )
     slots = [slot for slot in slots if missing.isdisjoint(bank_paths(slot, home))]
-    found = corrections(exam.papers, keys_for(slots, Shelf(home)))
+    found = corrections(exam.papers, keys_for(slots, BankReader(home)))
     if found.corrected:
         blueprint = _shown(folder, sources.blueprint) if sources.blueprint else "" if sources.banks else "BLUEPRINT"
         yield (

@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from examsmith.banks.pictures import stored_pictures
-from examsmith.banks.reading import Shelf
+from examsmith.banks.reading import BankReader
 from examsmith.exams.blueprint import Blueprint, Slot, read_blueprint
 from examsmith.exams.correcting import Corrections, corrections, keep_first_givens, keys_for
 from examsmith.exams.dealing import Dealer
@@ -47,7 +47,7 @@ def _kept(paper: Paper, questions: Collection[str]) -> Problems:
 
 
 def _dealt(
-    exam: Exam, blueprint: Blueprint, shelf: Shelf, redraw: Collection[str], marked: Collection[str]
+    exam: Exam, blueprint: Blueprint, shelf: BankReader, redraw: Collection[str], marked: Collection[str]
 ) -> Iterator[tuple[str, Problems]]:
     """The `exam` has its new students and recipes, and its old papers."""
     slots, redrawn = blueprint.slots(), {name: recipe.redrawn for name, recipe in exam.recipes.items()}
@@ -106,7 +106,7 @@ def _banks_folder(blueprint: Path, slots: Sequence[Slot], folder: Path, sources:
     return folder / sources.banks if is_copy and sources.banks and not has_banks else blueprint.parent
 
 
-def _corrections(old: Exam, slots: Sequence[Slot], shelf: Shelf) -> Corrections:
+def _corrections(old: Exam, slots: Sequence[Slot], shelf: BankReader) -> Corrections:
     """A reprint needs no bank or picture, so a question whose files are not there stays as it is."""
 
     def is_at_hand(slot: Slot) -> bool:
@@ -163,9 +163,11 @@ def update_exam(
         if not language and "language" in blueprint.model_fields_set and blueprint.language != old.language:
             warn(f"printed in '{old.language}' as before; --lang {blueprint.language} changes that")
         pictures = stored_pictures(folder)
-        shelf = Shelf(_banks_folder(path, slots, folder, sources), pictures)
-        style = Style(blueprint, language or old.language, belongings(blueprint, Shelf(path.parent, pictures), is_copy))
-        with source.locating():
+        shelf = BankReader(_banks_folder(path, slots, folder, sources), pictures)
+        style = Style(
+            blueprint, language or old.language, belongings(blueprint, BankReader(path.parent, pictures), is_copy)
+        )
+        with source.errors_naming_line():
             found = _corrections(old, [slot for slot in slots if marked or slot.id not in questions], shelf)
             recipes = _recipes(old, slots, questions, found)
         outline = old.model_copy(

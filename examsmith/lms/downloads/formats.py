@@ -4,7 +4,7 @@ import re
 from html.parser import HTMLParser
 from pathlib import Path
 
-from examsmith.files.disk import decode, naming, read_bytes
+from examsmith.files.disk import decode, errors_naming, read_bytes
 from examsmith.files.problem_files import parse_json
 from examsmith.lms.downloads import canvas, moodle
 from examsmith.lms.downloads.attempts import Download
@@ -69,7 +69,7 @@ def _marked_up(path: Path, data: bytes) -> Download:
 
 def read_downloads(path: Path) -> list[Download]:
     """None, if it is another kind of file."""
-    with naming(path):
+    with errors_naming(path):
         data = read_bytes(path, MAX_MEGABYTES)
         if _HTML.match(data) or _JSON.match(data):
             return [_marked_up(path, data)]

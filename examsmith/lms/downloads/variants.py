@@ -5,7 +5,7 @@ from typing import Any
 
 from examsmith.exams.exam import Exam, Paper
 from examsmith.grading.entries import Lms
-from examsmith.grading.queue import digest
+from examsmith.grading.review_queue import digest
 from examsmith.lms.pools import TOKEN, Target, Variant, pools, variant
 from generator.errors import InputError
 

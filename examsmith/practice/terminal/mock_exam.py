@@ -9,7 +9,7 @@ from time import time
 
 from sqlalchemy import orm
 
-from examsmith.banks.reading import Shelf
+from examsmith.banks.reading import BankReader
 from examsmith.classroom.exams import blueprint_in
 from examsmith.classroom.offers import SAMPLES, minutes_for
 from examsmith.exams.blueprint import Blueprint, read_blueprint, sample_text
@@ -52,12 +52,12 @@ def _deal(name: str, seed: str | None) -> tuple[Blueprint, Problems]:
     seed = f"practice {token_hex(8) if seed is None else seed}"
     if name in SAMPLES and not Path(name).is_file():
         blueprint = blueprint_in(sample_text(name))
-        return blueprint, Dealer(blueprint, Shelf(Path()), seed, practice=True).paper("mock")
+        return blueprint, Dealer(blueprint, BankReader(Path()), seed, practice=True).paper("mock")
     if name.isalnum() and not Path(name).suffix and len(name) < 100 and not Path(name).exists():
         raise InputError(unknown("sample", name, SAMPLES))
     blueprint, source = read_blueprint(Path(name))
-    with source.locating():
-        return blueprint, Dealer(blueprint, Shelf(Path(name).parent), seed, practice=True).paper("mock")
+    with source.errors_naming_line():
+        return blueprint, Dealer(blueprint, BankReader(Path(name).parent), seed, practice=True).paper("mock")
 
 
 def _heading(number: int, work: Session) -> Text:

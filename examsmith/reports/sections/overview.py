@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
-from examsmith.grading.results import PASS
+from examsmith.grading.results import PASS_PERCENT
 from examsmith.reports.analysis import BANDS
 from examsmith.reports.blocks import Cell, Plot, Section, Table, decimal, marks, percent
 from examsmith.reports.items import FEW
@@ -66,7 +66,7 @@ def points(report: Report) -> Iterator[Text]:
             mean=decimal(summary.mean, 1),
             max=marks(report.max),
             rate=percent(summary.pass_rate),
-            line=marks(report.max * PASS / 100),
+            line=marks(report.max * PASS_PERCENT / 100),
             lowest=marks(summary.lowest),
             highest=marks(summary.highest),
         )

@@ -57,7 +57,7 @@ def _editor(preview: Page | None = None, text: str | None = None) -> str:
 def _preview(text: str) -> Page:
     (blueprint, source), shelf = library.checked_blueprint(db(), text), library.shelf(db())
     try:
-        with source.locating():
+        with source.errors_naming_line():
             problems = Dealer(blueprint, shelf, token_hex(8), practice=request.form.get("who") == "mock").paper("A")
     except InputError as error:
         raise library.without_folder(error, shelf.folder) from None

@@ -9,7 +9,7 @@ from examsmith.classroom import reviewing
 from examsmith.classroom.exams import blueprint_in, load_exam
 from examsmith.classroom.marking import record_of
 from examsmith.classroom.reviewing import Typed
-from examsmith.grading.queue import Case, cases
+from examsmith.grading.review_queue import Case, review_cases
 from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import flashing, page
@@ -45,7 +45,7 @@ def _shown(case: Case, hers: Language) -> dict[str, object]:
 @access.teacher
 def queue(exam_id: int) -> str:
     record, settled = record_of(db(), exam := stored_exam(exam_id)), "settled" in request.args
-    found = cases(load_exam(db(), exam), record) if record.results else []
+    found = review_cases(load_exam(db(), exam), record) if record.results else []
     chosen = [case for case in found if case.is_open != settled]
     start = max(0, request.args.get("start", 0, type=int))
     if start >= len(chosen):
@@ -53,7 +53,7 @@ def queue(exam_id: int) -> str:
     return page(
         "teacher/review",
         exam=exam,
-        cases=[_shown(case, exam.outline["language"]) for case in chosen[start : start + _A_PAGE]],
+        review_cases=[_shown(case, exam.outline["language"]) for case in chosen[start : start + _A_PAGE]],
         numbers={slot.id: slot.number for slot in blueprint_in(exam.blueprint).slots()},
         open=sum(case.is_open for case in found),
         total=len(found),

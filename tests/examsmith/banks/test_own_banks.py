@@ -11,7 +11,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import examsmith
-from examsmith.banks.reading import Shelf
+from examsmith.banks.reading import BankReader
 from tests.helpers import answer_rows, needs, write_csv
 
 HEADER = ["题型", "题干", "A", "B", "C", "答案", "解析", "图片", "评分要点"]
@@ -88,7 +88,9 @@ def test_its_latex_compiles(folder):
 
 
 def test_the_example_bank_has_one_question_of_each_type():
-    items = Shelf(Path(__file__).parents[3] / "problem_banks" / "examples").bank(["bank.csv"]).sections["questions"]
+    items = (
+        BankReader(Path(__file__).parents[3] / "problem_banks" / "examples").bank(["bank.csv"]).sections["questions"]
+    )
     assert len({item.type for item in items}) == len(items) == 6
 
 
@@ -130,7 +132,7 @@ def test_cells_are_read_as_the_workbook_shows_them(tmp_path):
         sheet.write(1, 4, 0.8, book.add_format({"num_format": "0%"}))
         sheet.write_row(2, 1, ["填空", "后验是____，绝对值是____", "", "", "(1)P(A|B)|后验；(2)|x|"])
         sheet.write_row(3, 1, ["匹配", "连线", "A* = f=g+h", "贪心 = f=h"])
-    choice, blanks, pairs = Shelf(tmp_path).bank(["b.xlsx"]).sections["questions"]
+    choice, blanks, pairs = BankReader(tmp_path).bank(["b.xlsx"]).sections["questions"]
     assert {item.topic for item in (choice, blanks, pairs)} == {"概率"}
     assert (choice.text.en, choice.data()["options"]) == ("哪个更大（\u3000）", ["1/3", "80%"])
     assert blanks.data()["blanks"] == [["P(A|B)", "后验"], ["|x|"]]

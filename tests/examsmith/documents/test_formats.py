@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
 import examsmith
-from examsmith.banks.reading import Shelf
+from examsmith.banks.reading import BankReader
 from examsmith.documents import pages
 from examsmith.documents.text_writer import TextWriter
 from examsmith.documents.typst_math import _convert, typst_math
@@ -37,7 +37,10 @@ def make(tmp_path, questions, formats, title="Exam", **more):
 def three_editions(folder, questions, formats, lang, title="Exam", name=""):
     """Without the marking schemes, which would double the time."""
     blueprint = Blueprint.read({"title": title, "instructions": title, "questions": questions})
-    problems, seat = Dealer(blueprint, Shelf(folder), "1").paper("P001"), Seat(student="1", name=name, paper="P001")
+    problems, seat = (
+        Dealer(blueprint, BankReader(folder), "1").paper("P001"),
+        Seat(student="1", name=name, paper="P001"),
+    )
     with Printer(folder, formats.split(","), ()) as printer:
         for edition in EDITIONS:
             printer.print(page(Style(blueprint, lang), seat, problems, edition))

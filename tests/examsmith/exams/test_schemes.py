@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from examsmith.banks.reading import Shelf
+from examsmith.banks.reading import BankReader
 from examsmith.documents.formats import text_files, typst_source
 from examsmith.documents.pdf import Press
 from examsmith.exams import keys_by_question
@@ -31,7 +31,7 @@ NETWORK = {"input": [1, 2], "layers": [{"weights": [[1, 1], [2, -3]], "bias": [1
 
 def exam(questions, papers=1, language="en"):
     blueprint = Blueprint.read({"questions": questions})
-    dealer = Dealer(blueprint, Shelf(Path()), "1")
+    dealer = Dealer(blueprint, BankReader(Path()), "1")
     return Style(blueprint, language), {f"P{n:03}": dealer.paper(f"P{n:03}") for n in range(1, papers + 1)}
 
 

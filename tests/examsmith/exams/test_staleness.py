@@ -9,7 +9,7 @@ import pytest
 
 import examsmith
 from examsmith import InputError
-from examsmith.banks.keys import Keys
+from examsmith.banks.keys import CurrentKeys
 from examsmith.exams.correcting import with_keys_of
 from examsmith.exams.exam import read_exam
 from examsmith.grading.record import read_results
@@ -119,14 +119,14 @@ def test_a_corrected_sentence_pattern_is_told_of_until_it_is_redrawn(tmp_path):
 )
 def test_options_keep_their_printed_letters(old, new, right):
     item = Item.read({"text": "Which?", **old})
-    keys = Keys([Item.read({"text": "Which?", "type": old["type"], **new})])
+    keys = CurrentKeys([Item.read({"text": "Which?", "type": old["type"], **new})])
     for order in [None, *(item.shuffled(Random(seed)) for seed in range(6))]:
         printed = item.but(order=order)
         current = Item.read(keys.current(printed).data())
         assert current.printed_choices() == printed.printed_choices()
         chosen = [current.printed_choices()["ABC".index(letter)].en for letter in current.letters()]
         assert "".join(chosen if item.pairs else sorted(chosen)) == right
-        assert Keys([item]).current(printed) is printed
+        assert CurrentKeys([item]).current(printed) is printed
 
 
 def rename_the_third(home):

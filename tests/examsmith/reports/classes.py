@@ -10,7 +10,7 @@ from random import Random
 import openpyxl
 import yaml
 
-from examsmith.banks.reading import Shelf
+from examsmith.banks.reading import BankReader
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Exam, Paper, Seat
@@ -34,7 +34,7 @@ questions:
 @cache
 def dealt(source=SMALL, codes=("A", "B"), language="en"):
     blueprint = Blueprint.read(yaml.safe_load(source))
-    dealer = Dealer(blueprint, Shelf(Path()), "seed")
+    dealer = Dealer(blueprint, BankReader(Path()), "seed")
     papers = [Paper.of(code, dealer.paper(code)) for code in codes]
     seats = [Seat(student=code, paper=code) for code in codes]
     return Style(blueprint, language), Exam(language=language, papers=papers, students=seats)

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 import examsmith
-from examsmith.banks.reading import Shelf
+from examsmith.banks.reading import BankReader
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.dealing import Dealer
 from generator.concepts.concept import built_in
@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[3]
 
 
 def papers(questions, count=30):
-    dealer = Dealer(Blueprint.read({"questions": questions}), Shelf(Path()), "seed")
+    dealer = Dealer(Blueprint.read({"questions": questions}), BankReader(Path()), "seed")
     return [dealer.paper(str(code)) for code in range(count)]
 
 

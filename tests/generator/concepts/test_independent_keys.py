@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 import yaml
 
-from examsmith.banks.reading import Shelf
+from examsmith.banks.reading import BankReader
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.dealing import Dealer
 from generator.problem import Problem
 
 
 def dealer(questions, seed="seed", folder=Path()):
-    return Dealer(Blueprint.read({"questions": questions}), Shelf(folder), seed)
+    return Dealer(Blueprint.read({"questions": questions}), BankReader(folder), seed)
 
 
 def keys(questions, count, **more):

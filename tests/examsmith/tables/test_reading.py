@@ -14,7 +14,7 @@ from xlsxwriter import Workbook
 
 import examsmith
 from examsmith import InputError
-from examsmith.banks.reading import Shelf
+from examsmith.banks.reading import BankReader
 from examsmith.exams.roster import Student, read_roster
 from examsmith.running.notices import gathering
 from examsmith.tables.reading import has_students, read_tables
@@ -305,7 +305,7 @@ def test_a_short_row_among_whole_ones_is_named(tmp_path):
 
 
 def questions_of(path):
-    return Shelf(path.parent).bank([path.name]).sections["questions"]
+    return BankReader(path.parent).bank([path.name]).sections["questions"]
 
 
 def test_a_thirteenth_option_is_refused(tmp_path):

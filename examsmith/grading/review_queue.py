@@ -53,14 +53,14 @@ def digest(*texts: object) -> str:
     return sha256(repr(texts).encode()).hexdigest()[:12]
 
 
-def fingerprint(answer: str) -> str:
+def answer_digest(answer: str) -> str:
     """The same for answers that differ only in spacing or the width of their signs."""
     return digest(even_out(answer))
 
 
-def situation(problem: Problem, answer: str) -> str:
+def problem_and_answer_digest(problem: Problem, answer: str) -> str:
     """All that a person judges: the problem as it was printed, and the answer."""
-    return digest(problem.given.identity(), problem.key("en"), fingerprint(answer))
+    return digest(problem.given.identity(), problem.key("en"), answer_digest(answer))
 
 
 def _earlier(problem: Problem, parts: dict[str, PartResult], part: str) -> dict[str, str]:
@@ -82,16 +82,23 @@ def _cases_of(result: Result, rulings: dict[Column, Ruling], solved: Solved) -> 
                 yield Case(f"{question}.{name}", problem, part, _earlier(problem, marked.parts, name), ruling)
 
 
-def cases(exam: Exam, record: Record) -> list[Case]:
+def review_cases(exam: Exam, record: Record) -> list[Case]:
     """In the paper's order, and for each part the commonest answer first."""
     solved, found, latest = Solved(exam), list[Case](), dict[object, Case]()
     for result in record.results:
         for case in _cases_of(result, record.rulings.get(result.student, {}), solved):
             said = case.ruling and (case.ruling.share, case.ruling.reading, case.ruling.comment)
-            earlier = map(fingerprint, case.earlier.values())
+            earlier = map(answer_digest, case.earlier.values())
             # What was marked on paper has no text to compare.
             alone = "." not in case.column and result.student
-            alike = (case.column, situation(case.problem, case.marked.answer), *earlier, said, alone, case.is_open)
+            alike = (
+                case.column,
+                problem_and_answer_digest(case.problem, case.marked.answer),
+                *earlier,
+                said,
+                alone,
+                case.is_open,
+            )
             if alike not in latest or len(latest[alike].students) == _MOST_TOGETHER:
                 latest[alike] = case
                 found.append(case)

@@ -10,10 +10,10 @@ from string import ascii_lowercase
 from typing import Any
 from zipfile import ZipFile, is_zipfile
 
-from examsmith.banks.rows import Cell, question_in
-from examsmith.files.disk import naming
+from examsmith.banks.question_rows import Cell, question_in
+from examsmith.files.disk import errors_naming
 from examsmith.tables.grid import Look
-from examsmith.tables.headings import squeezed
+from examsmith.tables.headings import letters_and_digits
 from examsmith.tables.reading import Row, Table, read_tables
 from generator.errors import InputError, brief
 from generator.items import MAX_OPTIONS
@@ -47,7 +47,7 @@ _PICTURE = re.compile(r"(?i)\.(png|jpe?g|gif|bmp|webp)$")
 
 def _meaning(heading: str) -> tuple[str, str] | None:
     """What a column holds, and in which language if it says: "Question (zh)"."""
-    name = squeezed(heading)
+    name = letters_and_digits(heading)
     if name in _MEANINGS:
         return _MEANINGS[name], ""
     found = re.fullmatch("(.+?)(en|english|英文|zh|chinese|中文)", name)
@@ -75,7 +75,9 @@ def _columns(table: Table) -> dict[tuple[str, str], int]:
                 raise table.error(
                     table.header, f"'{brief(heading)}' means the same as '{table.header[columns[meaning]]}'"
                 )
-        elif near := get_close_matches(squeezed(heading), [name for name in _MEANINGS if len(name) > 3], 1, 0.8):
+        elif near := get_close_matches(
+            letters_and_digits(heading), [name for name in _MEANINGS if len(name) > 3], 1, 0.8
+        ):
             raise table.error(table.header, f"unknown column '{brief(heading)}'; did you mean '{near[0]}'?")
         elif any(_PICTURE.search(row[index]) for row in table.rows):
             raise table.error(table.header, f"column '{brief(heading)}' names pictures; head it 'picture'")
@@ -105,7 +107,7 @@ def _cells(row: Row, columns: dict[tuple[str, str], int]) -> dict[str, Cell]:
 
 
 def _check_has_no_pictures(path: Path) -> None:
-    with naming(path):
+    with errors_naming(path):
         if is_zipfile(path):
             with ZipFile(path) as archive:
                 if any(name.startswith(("xl/media/", "Pictures/")) for name in archive.namelist()):

@@ -4,7 +4,7 @@ import re
 from string import ascii_lowercase
 from typing import Any
 
-from examsmith.tables.headings import squeezed, tidy
+from examsmith.tables.headings import letters_and_digits, tidy
 from generator.errors import InputError, brief
 from generator.items import BLANK, truth_of
 
@@ -62,7 +62,13 @@ def _pair(option: Cell) -> list[Cell]:
 def _likely_type(plain: dict[str, str]) -> str:
     answer = plain.get("answer", "")
     if "a" in plain:
-        return "matching" if not answer and "=" in plain["a"] else "multiple" if len(squeezed(answer)) > 1 else "single"
+        return (
+            "matching"
+            if not answer and "=" in plain["a"]
+            else "multiple"
+            if len(letters_and_digits(answer)) > 1
+            else "single"
+        )
     if BLANK.search(plain.get("text", "")):
         return "fill-in"
     if truth_of(answer) is None and "rubric" not in plain:
@@ -75,7 +81,10 @@ def _without_answer(stem: Cell, answer: str) -> Cell:
 
     def emptied(found: re.Match[str]) -> str:
         inside = found[1] or found[2]
-        same = squeezed(inside) == squeezed(answer) != "" or truth_of(inside) == truth_of(answer) is not None
+        same = (
+            letters_and_digits(inside) == letters_and_digits(answer) != ""
+            or truth_of(inside) == truth_of(answer) is not None
+        )
         return f"{found[0][0]}\u3000{found[0][-1]}" if same else found[0]
 
     return {language: _BRACKETS.sub(emptied, text) for language, text in stem.items()}
@@ -99,7 +108,11 @@ def _options(cells: dict[str, Cell], plain: dict[str, str]) -> list[Cell]:
 def _common_fields(cells: dict[str, Cell], plain: dict[str, str]) -> dict[str, Any]:
     entry: dict[str, Any] = {name: cells.get(name) for name in ("text", "explanation")}
     entry |= {name: tidy(plain[name]) for name in ("id", "topic") if name in plain}
-    entry |= {name: _SPELLINGS.get(squeezed(plain[name]), plain[name]) for name in ("type", "level") if name in plain}
+    entry |= {
+        name: _SPELLINGS.get(letters_and_digits(plain[name]), plain[name])
+        for name in ("type", "level")
+        if name in plain
+    }
     entry |= {name: re.split(r"[\s,;，；、]+", plain[name]) for name in ("facts", "reveals") if name in plain}
     for name in (name for name in ("shuffle", "strict", "any_order", "exam_only") if name in plain):
         entry[name] = plain[name] if truth_of(plain[name]) is None else truth_of(plain[name])
@@ -119,5 +132,5 @@ def question_in(cells: dict[str, Cell]) -> dict[str, Any]:
         raise InputError("a choice needs each option in a column of its own, headed A, B, C, ..., and its 'answer'")
     entry["text"] = entry["text"] and _without_answer(entry["text"], answer)
     if entry["type"] == "true-false" and len(options) == 2 and None not in (truth_of(plain["a"]), truth_of(plain["b"])):
-        return entry | {"answer": plain.get(squeezed(answer), answer)}
+        return entry | {"answer": plain.get(letters_and_digits(answer), answer)}
     return entry | {"options": options, "answer": cells.get("answer")}

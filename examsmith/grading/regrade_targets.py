@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from examsmith.grading.bank_items import items_on
 from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Rule
-from examsmith.grading.student_rows import Register
+from examsmith.grading.student_rows import StudentRows
 from generator.errors import InputError, brief
 
 ALL = "all"
@@ -18,7 +18,7 @@ class Targets:
     def __init__(self, editor: RecordEditor, paper: str | None) -> None:
         self.exam, self.record = editor.exam, editor.record
         self.on_all = paper is not None and paper.strip().casefold() == ALL
-        self.paper = None if paper is None or self.on_all else Register(editor.exam).code(paper)
+        self.paper = None if paper is None or self.on_all else StudentRows(editor.exam).code(paper)
         self.sat = {editor.paper_of(seat.student) for seat in editor.exam.students}
         self.items = items_on(editor.exam, self.sat | {self.paper} if self.paper else self.sat)
 

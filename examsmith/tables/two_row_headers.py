@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from examsmith.tables.grid import Merge, Row
-from examsmith.tables.headings import columns_meaning, labelling_columns, meaning_of, squeezed, tidy
+from examsmith.tables.headings import columns_meaning, labelling_columns, letters_and_digits, meaning_of, tidy
 
 _SECTION = re.compile(
     r"[一二三四五六七八九十]+($|[、., (])|第.{1,3}(部分|大?题)"
@@ -23,8 +23,12 @@ def is_lower_tier(header: Row, below: Row, merges: Sequence[Merge]) -> bool:
     """Tell whether the row under the header is more of the header."""
     if below.number != header.number + 1:
         return False
-    own = [column for column in _filled(below) if squeezed(below[column]) != squeezed(header[column])]
-    splits_a_heading = any(squeezed(header[column]) in ("", squeezed(header[column - 1])) for column in own if column)
+    own = [
+        column for column in _filled(below) if letters_and_digits(below[column]) != letters_and_digits(header[column])
+    ]
+    splits_a_heading = any(
+        letters_and_digits(header[column]) in ("", letters_and_digits(header[column - 1])) for column in own if column
+    )
     if students := columns_meaning(header, "student"):
         # Nobody's row: nothing under the id and the name.
         whose = {students[0], *columns_meaning(header, "name")}
@@ -52,7 +56,7 @@ def is_upper_tier(above: Row, header: Row) -> bool:
 
 
 def _stands_alone(heading: str) -> bool:
-    return meaning_of(heading) is not None and squeezed(heading) not in _SUBTOTALS
+    return meaning_of(heading) is not None and letters_and_digits(heading) not in _SUBTOTALS
 
 
 def joined(upper: Row, lower: Row, merges: Sequence[Merge]) -> Row:
@@ -66,7 +70,7 @@ def joined(upper: Row, lower: Row, merges: Sequence[Merge]) -> Row:
         reaches_here = column in spanned if spans else bool(bottom)
         if top or not reaches_here:
             group = top
-        if not bottom or squeezed(top) == squeezed(bottom):
+        if not bottom or letters_and_digits(top) == letters_and_digits(bottom):
             headings.append(top)
         elif not group or _stands_alone(bottom):
             headings.append(bottom)
