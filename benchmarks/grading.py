@@ -17,7 +17,7 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
 
 import examsmith  # noqa: E402
-from generator.problem import Problem  # noqa: E402
+from generator.registry import read_problem  # noqa: E402
 from tests import students  # noqa: E402
 from tests.helpers import read_csv, write_csv  # noqa: E402
 
@@ -45,7 +45,7 @@ def sit(folder: Path, count: int) -> None:
     for seat in exam["students"]:
         ability, row = rng.betavariate(4, 2), {"student": seat["student"]}
         for problem in papers[seat["paper"]]:
-            answers = students.answers(Problem.read(problem), rng, ability)
+            answers = students.answers(read_problem(problem), rng, ability)
             row |= {f"{problem['question']}.{part}": text for part, text in answers.items()}
         rows.append(row)
     write_csv(folder / "answers.csv", rows)

@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import yaml
 
 from generator.errors import InputError
+from generator.folders import PROBLEM_BANKS
 from generator.text import Text
 
 _BLANK = re.compile(r"\{([\w.]+)\}")
@@ -35,12 +35,12 @@ class Bank:
 @cache
 def packaged(name: str) -> Any:
     """Every scalar stays text, so that `no` is a word."""
-    source = files("problem_banks").joinpath(*f"{name}.yaml".split("/")).read_text(encoding="utf-8")
+    source = PROBLEM_BANKS.joinpath(*f"{name}.yaml".split("/")).read_text(encoding="utf-8")
     return yaml.load(source, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
 
 
 def packaged_names(folder: str) -> list[str]:
-    names = (entry.name for entry in (files("problem_banks") / folder).iterdir())
+    names = (entry.name for entry in (PROBLEM_BANKS / folder).iterdir())
     return sorted(name.removesuffix(".yaml") for name in names if name.endswith(".yaml"))
 
 

@@ -11,7 +11,6 @@ from generator.errors import InputError, brief, unknown
 from generator.fields import Model, read_number, write_number
 from generator.kind import Kind, called, run
 from generator.real import Real
-from generator.registry import find_kind
 from generator.text import Language
 from generator.work import Work
 
@@ -30,20 +29,6 @@ class Problem:
     def pose(cls, kind: Kind, given: Model) -> Self:
         work = run(kind.solve, given)
         return cls(kind, given, work, {name: part.marks for name, part in work.parts.items() if not part.optional})
-
-    @classmethod
-    def read(cls, data: object) -> Self:
-        if not isinstance(data, Mapping):
-            raise InputError(f"a problem should have a 'kind' and a 'given', but this is '{brief(data)}'")
-        for name in ("kind", "given"):
-            if data.get(name) is None:
-                raise InputError(f"'{name}' is missing")
-        kind = find_kind(data["kind"])
-        try:
-            problem = cls.pose(kind, kind.given.read(data["given"]))
-        except InputError as error:
-            raise error.under("given") from None
-        return problem.asking(data.get("parts"))
 
     def asking(self, parts: object = None, total: Fraction | None = None) -> Self:
         """Ask only these parts (a list, or their marks by name), and make them worth `total` together."""

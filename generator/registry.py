@@ -1,12 +1,14 @@
 """Finds the kinds: every module here that declares MISTAKES, and every plug-in."""
 
+from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
 from pkgutil import iter_modules
 
-from generator.errors import InputError, unknown
+from generator.errors import InputError, brief, unknown
 from generator.kind import Kind
+from generator.problem import Problem
 
 TOPICS = ("generator.concepts", "generator.knowledge", "generator.logic", "generator.neural", "generator.search")
 
@@ -43,3 +45,18 @@ def find_kind(name: object) -> Kind:
     if kind is None:
         raise InputError(unknown("kind", name, (kind.name for kind in all_kinds())), "kind")
     return kind
+
+
+def read_problem(data: object) -> Problem:
+    """Return the problem that was typed or stored as `{kind: ..., given: ..., parts: ...}`, solved."""
+    if not isinstance(data, Mapping):
+        raise InputError(f"a problem should have a 'kind' and a 'given', but this is '{brief(data)}'")
+    for name in ("kind", "given"):
+        if data.get(name) is None:
+            raise InputError(f"'{name}' is missing")
+    kind = find_kind(data["kind"])
+    try:
+        problem = Problem.pose(kind, kind.given.read(data["given"]))
+    except InputError as error:
+        raise error.under("given") from None
+    return problem.asking(data.get("parts"))

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from jinja2 import ChoiceLoader, Environment, PackageLoader
+from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, PackageLoader
 
 from generator import tex
 from generator.figures import Figure
 from generator.first_order import printing
+from generator.folders import TEMPLATES
 from generator.kind import Kind
 from generator.matrices import flatten, shape, transpose
 from generator.problem import Problem
@@ -35,7 +36,7 @@ class Passage:
 
 @cache
 def _environment(package: str, overlay: Overlay) -> Environment:
-    loaders = [PackageLoader("templates", "kinds")]
+    loaders: list[BaseLoader] = [FileSystemLoader(TEMPLATES / "kinds")]
     if package != "generator":
         loaders.insert(0, PackageLoader(package))
     kinds = overlay.environment(ChoiceLoader(loaders), "kinds/")

@@ -8,7 +8,7 @@ from examsmith.practice.exercises import draw
 from examsmith.store.tables import Exercise
 from generator.answers.answer import Answer
 from generator.problem import Problem
-from generator.registry import all_kinds
+from generator.registry import all_kinds, read_problem
 from generator.text import Text
 
 
@@ -87,7 +87,7 @@ def cases():
     on_tree = {"value": "-4", "move": "B", "pruned": "K, L", "nodes": "A=1, B≤-2", "cuts": "B: β"}
     proof = {"clauses": "(1) Pass(li)\n(2) Happy(wang)", "proof": "(3) Pass(wang)   [1, 2]", "answer": "wang"}
     return [
-        Case("alpha-beta", Problem.read(tree | {"parts": list(on_tree)}), on_tree),
+        Case("alpha-beta", read_problem(tree | {"parts": list(on_tree)}), on_tree),
         computed("convolution", size="7x9", output="[[1/3, 1/√2], [-2, 5]]"),
         computed("fnn", z1=", ".join(["-77"] * len(practised("fnn").answers["z1"].cells[0])).join("[]")),
         computed("cnn-shapes", size1="2x3x99", params1="7"),
@@ -97,7 +97,7 @@ def cases():
         computed("knowledge-graph", triples=backwards, path=graph["path"].right[0][-1]),
         computed("translation", formula="(∀x)¬(x = x)"),
         computed("unification", mgu="{}"),
-        Case("resolution", Problem.read(WHO), proof),
+        Case("resolution", read_problem(WHO), proof),
         letters(False),
         letters(True),
         bank("Matching", "1-A, 2-A"),

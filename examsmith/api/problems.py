@@ -12,7 +12,7 @@ from generator.banks import Bank
 from generator.drawing import Deck, seed_of
 from generator.errors import InputError, brief, unknown
 from generator.problem import Problem
-from generator.registry import all_kinds, find_kind
+from generator.registry import all_kinds, find_kind, read_problem
 from generator.text import Language
 
 MAX_COUNT = 100_000
@@ -102,7 +102,7 @@ def draw(
 
 def solve(problem: Mapping[str, Any], lang: str = "en") -> Data:
     """The problem again, with its `key` and its worked `solution`."""
-    language, posed = language_of(lang), Problem.read(problem)
+    language, posed = language_of(lang), read_problem(problem)
     solution, worded = wording.solution(posed, language), _worded(posed, language)
     worded["figures"] |= {name: svg(figure) for name, figure in solution.figures.items()}
     return {**problem, **worded, "key": posed.key(language), "solution": solution.markdown}
@@ -124,7 +124,7 @@ def check(problem: Mapping[str, Any], lang: str = "en") -> Data:
     """The verdict on the problem's `answers`."""
     from graders.marking import mark
 
-    language, posed = language_of(lang), Problem.read(problem)
+    language, posed = language_of(lang), read_problem(problem)
     answers = {} if problem.get("answers") is None else problem["answers"]
     if not isinstance(answers, Mapping):
         raise InputError(f"should be {{PART: TEXT}}, but is '{brief(answers)}'", "answers")

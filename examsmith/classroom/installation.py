@@ -2,8 +2,8 @@
 
 from functools import cache
 from hashlib import sha256
-from importlib.resources import files
-from pathlib import Path
+
+from generator.folders import INSTALLED_IN
 
 
 @cache
@@ -11,7 +11,7 @@ def program_digest() -> str:
     """Return a digest of the code, the templates and the built-in banks."""
     digest = sha256()
     for package in ("examsmith", "generator", "templates", "problem_banks"):
-        for path in sorted(Path(str(files(package))).rglob("*")):
+        for path in sorted((INSTALLED_IN / package).rglob("*")):
             if path.suffix in (".py", ".j2", ".yaml"):
                 digest.update(path.read_bytes())
     return digest.hexdigest()[:16]

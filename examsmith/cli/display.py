@@ -16,8 +16,7 @@ from examsmith.documents.text_writer import TextWriter
 from examsmith.grading.results import STATUS_NAMES
 from examsmith.running.progress import Progress
 from generator.errors import brief
-from generator.problem import Problem
-from generator.registry import find_kind
+from generator.registry import find_kind, read_problem
 from generator.text import Language, Text
 from generator.wording import Passage
 
@@ -125,7 +124,7 @@ def _show_passage(console: Console, passage: Passage, language: Language) -> Non
 
 
 def _show_question(data: Data, edition: pages.Edition, language: Language) -> None:
-    problem, console = Problem.read(data), _console()
+    problem, console = read_problem(data), _console()
     question = pages.question(problem, problem.kind.title_of(problem.given)[language], 0, edition, language)
     console.print(question.heading, style="bold", end="\n\n")
     for passage in filter(None, (question.statement, question.solution)):

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
-from jinja2 import Environment, PackageLoader
+from jinja2 import Environment, FileSystemLoader
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
@@ -12,6 +12,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from examsmith.documents.svg import svg as svg
 from generator.errors import InputError
 from generator.figures import Figure
+from generator.folders import TEMPLATES
 from generator.templating import NO_OVERLAY, Overlay
 from generator.text import Language
 from generator.wording import Passage
@@ -34,7 +35,7 @@ def _parse(markdown: str) -> SyntaxTreeNode:
 
 @cache
 def templates(overlay: Overlay = NO_OVERLAY) -> Environment:
-    return overlay.environment(PackageLoader("templates", "."))
+    return overlay.environment(FileSystemLoader(TEMPLATES))
 
 
 class Writer(ABC):

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from hashlib import sha256
-from importlib.resources import files
 from itertools import count, islice
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -17,6 +16,7 @@ from examsmith.files.disk import read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
 from generator.errors import InputError, Step, brief, unknown
 from generator.fields import Model, TextField
+from generator.folders import PROBLEM_BANKS
 from generator.problem import read_marks
 from generator.registry import find_kind
 from generator.text import Language, Text
@@ -184,7 +184,7 @@ class Blueprint(_Entries):
 
 
 def sample_text(name: str = "sample") -> str:
-    return (files("problem_banks") / "blueprints" / f"{name}.yaml").read_text(encoding="utf-8")
+    return (PROBLEM_BANKS / "blueprints" / f"{name}.yaml").read_text(encoding="utf-8")
 
 
 def read_blueprint(path: Path | None) -> tuple[Blueprint, YamlSource]:

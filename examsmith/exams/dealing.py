@@ -13,7 +13,7 @@ from generator.errors import InputError
 from generator.fields import Model
 from generator.kind import DrawPaper, Kind, Shunned
 from generator.problem import Problem
-from generator.registry import find_kind
+from generator.registry import find_kind, read_problem
 
 
 @contextmanager
@@ -63,7 +63,7 @@ class Dealer:
             return self._kinds[question.kind].options_at(question.level, question.options, bank)
         if isinstance(given.get("picture"), str):
             given = {**given, "picture": shelf.picture(shelf.folder, given["picture"])}
-        problem = Problem.read({"kind": question.kind, "given": given})
+        problem = read_problem({"kind": question.kind, "given": given})
         if imprint(problem.kind, problem.given) in self._avoided:
             raise InputError("this problem was on an exam that is to be avoided; change it", "given")
         if self._is_withheld(problem.given):

@@ -15,7 +15,7 @@ from generator.drawing import imprint
 from generator.errors import InputError, brief, unknown
 from generator.fields import explain
 from generator.problem import Marks, Problem, read_marks
-from generator.registry import find_kind
+from generator.registry import find_kind, read_problem
 from generator.text import Language
 
 FORMAT = 1
@@ -62,7 +62,7 @@ class Paper(BaseModel):
 
     def pose(self, question: str) -> Problem:
         try:
-            return Problem.read(self.problem(question))
+            return read_problem(self.problem(question))
         except InputError as error:
             raise error.under(self.code, question) from None
 

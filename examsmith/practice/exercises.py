@@ -23,6 +23,7 @@ from generator.errors import InputError, brief
 from generator.items import Item
 from generator.kind import Shunned
 from generator.problem import Problem
+from generator.registry import read_problem
 from generator.text import Text
 
 _SLUG = re.compile(r"([\w-]{1,80})\.(\w{1,20})\.([a-z0-9]{1,32})", re.ASCII)
@@ -72,7 +73,7 @@ def draw(topic: Topic, level: str, seed: str, bank: Bank | None = None) -> Probl
 
 @lru_cache(maxsize=512)
 def _task(slug: str, topic: str, level: str, problem: str) -> Task:
-    return Task(slug, topic, level, Problem.read(json.loads(problem)))
+    return Task(slug, topic, level, read_problem(json.loads(problem)))
 
 
 def stored_task(db: Session, slug: str) -> Task:

@@ -7,7 +7,7 @@ from examsmith.practice.forms import Field, Values, data_in, form_of
 from generator import wording
 from generator.errors import InputError, Step
 from generator.kind import Kind
-from generator.problem import Problem
+from generator.registry import read_problem
 from generator.text import Language, Text
 from generator.wording import Passage
 
@@ -70,7 +70,7 @@ def solve(kind: Kind, values: Values, language: Language) -> Solved | Fault:
     if len(typed) > MAX_CHARACTERS or len(re.findall(r"\d[\d./]*", typed)) > MAX_NUMBERS:
         return Fault("", _TOO_LARGE)
     try:
-        problem = Problem.read({"kind": kind.name, "given": data_in(form_of(kind), values)})
+        problem = read_problem({"kind": kind.name, "given": data_in(form_of(kind), values)})
         statement, solution = wording.statement(problem, language), wording.solution(problem, language)
     except InputError as error:
         return _fault(kind, error)

@@ -2,7 +2,6 @@
 
 from hashlib import sha256
 from importlib import import_module
-from importlib.resources import files
 from pkgutil import iter_modules
 from typing import Any
 from urllib.parse import urlsplit
@@ -20,6 +19,7 @@ from examsmith.web.context import Site
 from examsmith.web.errors import handle_errors
 from examsmith.web.rendering import set_up_templates
 from examsmith.web.safety import add_headers
+from generator.folders import TEMPLATES
 
 
 class _Id(IntegerConverter):
@@ -44,7 +44,7 @@ def _close_database(error: BaseException | None) -> None:
 
 
 def create_app(site: Site) -> Flask:
-    app = Flask("examsmith", static_folder=str(files("templates") / "web" / "static"), static_url_path="/static")
+    app = Flask("examsmith", static_folder=str(TEMPLATES / "web" / "static"), static_url_path="/static")
     with session(site.engine) as db:
         secret = server_secret(db)
     app.config.update(

@@ -7,7 +7,7 @@ from datetime import datetime
 from fractions import Fraction
 
 from flask import Flask, Response, flash, render_template, send_file
-from jinja2 import PackageLoader, StrictUndefined, pass_context
+from jinja2 import FileSystemLoader, StrictUndefined, pass_context
 from markupsafe import Markup
 from pathvalidate import sanitize_filename
 
@@ -18,6 +18,7 @@ from examsmith.grading.results import STATUS_NAMES
 from examsmith.running.notices import gathering
 from examsmith.web.context import db, language, t
 from generator.errors import brief
+from generator.folders import TEMPLATES
 from generator.text import Text
 from generator.wording import Passage
 from graders.verdict import shown
@@ -69,7 +70,7 @@ def _in_her_language(value: object) -> object:
 
 def set_up_templates(app: Flask) -> None:
     app.jinja_options = {
-        "loader": PackageLoader("templates", "."),
+        "loader": FileSystemLoader(TEMPLATES),
         "autoescape": True,
         "undefined": StrictUndefined,
         "finalize": pass_context(lambda context, value: _in_her_language(value)),

@@ -21,7 +21,7 @@ from examsmith.workflows.generating import Sitting, imprints_in
 from examsmith.workflows.publishing import Order, publish
 from examsmith.workflows.staleness import first_sitting, warn_if_stale, with_names_of
 from generator.errors import InputError, brief
-from generator.problem import Problem
+from generator.registry import read_problem
 from generator.text import Language
 
 _GRADED = "has been graded, so its questions and marks stay as they are; use examsmith regrade"
@@ -43,7 +43,7 @@ def _recipes(old: Exam, slots: Sequence[Slot], redraw: Collection[str], found: C
 def _kept(paper: Paper, questions: Collection[str]) -> Problems:
     """With their parts and marks left for the blueprint to say."""
     stored = (data for data in paper.problems if data["question"] in questions)
-    return {data["question"]: Problem.read({"kind": data["kind"], "given": data["given"]}) for data in stored}
+    return {data["question"]: read_problem({"kind": data["kind"], "given": data["given"]}) for data in stored}
 
 
 def _dealt(

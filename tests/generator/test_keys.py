@@ -3,7 +3,7 @@ import json
 import numpy as np
 import pytest
 
-from generator.problem import Problem
+from generator.registry import read_problem
 from tests import reference
 from tests.helpers import KINDS, NUMERIC, drawn
 
@@ -40,7 +40,7 @@ def test_game_tree_keys_agree_with_minimax_and_negamax():
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_stored_problem_reads_back_the_same(kind):
     for problem in drawn(kind, 60):
-        again = Problem.read(json.loads(json.dumps(problem.data())))
+        again = read_problem(json.loads(json.dumps(problem.data())))
         assert (again.data(), again.key("en")) == (problem.data(), problem.key("en"))
 
 
@@ -63,4 +63,4 @@ def test_a_stored_problem_reads_back_the_same(kind):
     ],
 )
 def test_corners(kind, given, part, key):
-    assert Problem.read({"kind": kind, "given": given}).key("en")[part] == key
+    assert read_problem({"kind": kind, "given": given}).key("en")[part] == key

@@ -1,7 +1,7 @@
 import pytest
 
 from generator.errors import InputError
-from generator.problem import Problem
+from generator.registry import read_problem
 
 GRID = [[1, 2], [3, 4]]
 
@@ -34,13 +34,13 @@ def nested(depth):
 )
 def test_a_bad_problem_is_told_its_place_and_cause(kind, given, message):
     with pytest.raises(InputError, match=message):
-        Problem.read({"kind": kind, "given": given})
+        read_problem({"kind": kind, "given": given})
 
 
 def test_parts_choose_what_is_asked_and_what_it_is_worth():
     tree = {"kind": "alpha-beta", "given": {"tree": GRID}}
-    assert Problem.read({**tree, "parts": {"pruned": 1.5, "value": 2}}).data()["parts"] == {"value": 2, "pruned": 1.5}
+    assert read_problem({**tree, "parts": {"pruned": 1.5, "value": 2}}).data()["parts"] == {"value": 2, "pruned": 1.5}
     with pytest.raises(InputError, match="did you mean 'pruned'"):
-        Problem.read({**tree, "parts": ["prune"]})
+        read_problem({**tree, "parts": ["prune"]})
     with pytest.raises(InputError, match="parts > value: marks should be above 0"):
-        Problem.read({**tree, "parts": {"value": -1}})
+        read_problem({**tree, "parts": {"value": -1}})

@@ -11,6 +11,7 @@ from examsmith.grading.entries import Script
 from generator.kind import Mistake
 from generator.problem import Problem
 from generator.real import Real, exp, sqrt
+from generator.registry import read_problem
 from generator.text import Text
 from graders.marking import mark
 from tests.helpers import marked, statuses
@@ -80,7 +81,7 @@ def test_a_solver_that_fails_on_a_students_value_sends_only_what_differs_to_revi
     def mistaken(given, work):
         work.part("root", function(work.part("square", Real(49))) + 5)
 
-    usual = Problem.read({"kind": "pooling", "given": {"input": [[1]], "window": 1}})
+    usual = read_problem({"kind": "pooling", "given": {"input": [[1]], "window": 1}})
     kind = replace(usual.kind, solve=solve, mistakes=(Mistake("five-more", mistaken, Text("No.", "不对。")),))
     problem = Problem.pose(kind, usual.given)
     for root, status in ((problem.key("en")["root"], "correct"), ("3", "review"), ("", "blank")):
@@ -90,7 +91,7 @@ def test_a_solver_that_fails_on_a_students_value_sends_only_what_differs_to_revi
 
 @pytest.mark.parametrize("cell", ["48000", "46024"])
 def test_a_wrong_count_is_no_date(cell):
-    problem = Problem.read(
+    problem = read_problem(
         {"kind": "cnn-shapes", "given": {"input": [20, 20, 1], "layers": [{"type": "fc", "units": 120}]}}
     )
     verdict = mark_question("q", problem, Script({"q.params1": cell})).parts["params1"]

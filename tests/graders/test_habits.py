@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings, strategies
 
 from generator.kind import attempt
-from generator.problem import Problem
+from generator.registry import read_problem
 from graders.marking import mark
 from tests.helpers import KINDS, drawn
 
@@ -369,7 +369,7 @@ def listed(table):
 
 @cache
 def posed(name, part):
-    return Problem.read({"kind": name.partition("/")[0], "given": PROBLEMS[name], "parts": [part]})
+    return read_problem({"kind": name.partition("/")[0], "given": PROBLEMS[name], "parts": [part]})
 
 
 def verdict(asked, text):
@@ -407,7 +407,7 @@ def test_a_note_in_place_of_any_answer_goes_to_a_person():
 def test_the_value_taken_does_not_depend_on_the_key(text):
     def reading(weight):
         given = {"input": [1], "layers": [{"weights": [[weight]], "activation": "sigmoid"}]}
-        return mark(Problem.read({"kind": "fnn", "given": given}), {"a1": text}).parts["a1"]
+        return mark(read_problem({"kind": "fnn", "given": given}), {"a1": text}).parts["a1"]
 
     takes_the_right_value = reading(2).status == "correct"
     assert reading(-1).feedback.en.startswith("Read as 0.881." if takes_the_right_value else "Read as 2.")

@@ -6,8 +6,7 @@ import pytest
 import examsmith
 from generator.first_order.printing import show, show_clause
 from generator.kind import attempt, seen_by_grader
-from generator.problem import Problem
-from generator.registry import find_kind
+from generator.registry import find_kind, read_problem
 from graders.marking import mark
 from tests import logic_reference as reference
 from tests.helpers import LEVELS, drawn, marked, statuses
@@ -310,7 +309,7 @@ def useless_resolvents(proof):
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_proof_that_proves_nothing_earns_under_a_tenth(level):
     kind, rng = find_kind("resolution"), Random(0)
-    problems = [Problem.read(data) for data in examsmith.draw(kind.name, seed=4, count=30, level=level)]
+    problems = [read_problem(data) for data in examsmith.draw(kind.name, seed=4, count=30, level=level)]
     for write in (
         lambda proof: list(map(show, proof.basis.formulas)) or list(map(show_clause, proof.basis.clauses)),
         lambda proof: [*map(show_clause, proof.basis.clauses), "NIL"],

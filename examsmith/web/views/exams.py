@@ -6,7 +6,6 @@ import time
 from dataclasses import asdict
 from functools import cache
 from hashlib import sha512
-from importlib.resources import files
 
 from flask import Blueprint, abort, current_app, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -31,6 +30,7 @@ from examsmith.web.previews import preview
 from examsmith.web.rendering import page
 from examsmith.web.typesetting import typeset
 from generator import wording
+from generator.folders import TEMPLATES
 from generator.items import Item
 from generator.text import Text
 from graders.reading.parsing import MAX_LENGTH
@@ -97,7 +97,7 @@ def _saving(seat: StoredSeat) -> Json:
 @cache
 def _imported_by(script: str) -> list[str]:
     """Return the script's name, and those of all the scripts that it needs."""
-    source = (files("templates") / "web" / "static" / script).read_text(encoding="utf-8")
+    source = (TEMPLATES / "web" / "static" / script).read_text(encoding="utf-8")
     names = re.findall(r'(?m)^import .*"\./(.+)";', source)
     return sorted({script, *(needed for name in names for needed in _imported_by(name))})
 

@@ -1,7 +1,5 @@
 """The teacher's banks, pictures and Word reference document."""
 
-from importlib.resources import files as packaged_files
-
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
@@ -12,6 +10,7 @@ from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import download, flashing, page
 from examsmith.web.teacher_forms import done, or_again, uploaded
+from generator.folders import PROBLEM_BANKS
 
 views = Blueprint("teacher_library", __name__, url_prefix="/teacher/library")
 
@@ -47,7 +46,7 @@ def file() -> ResponseReturnValue:
 @views.get("/example")
 @access.teacher
 def example() -> ResponseReturnValue:
-    text = (packaged_files("problem_banks") / "examples" / "bank.csv").read_text(encoding="utf-8-sig")
+    text = (PROBLEM_BANKS / "examples" / "bank.csv").read_text(encoding="utf-8-sig")
     return download("bank.csv", text.encode("utf-8-sig"))
 
 

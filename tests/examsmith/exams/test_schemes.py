@@ -21,7 +21,7 @@ from examsmith.exams.slips import slips
 from examsmith.exams.style import Style
 from generator.answers.selection import Terms, from_the_start
 from generator.kind import attempt
-from generator.problem import Problem
+from generator.registry import read_problem
 from generator.text import Text
 from graders.marking import mark
 from tests.helpers import KINDS, drawn
@@ -47,7 +47,7 @@ def keys(style, papers):
 
 
 def test_a_slip_costs_marks_once():
-    found = slips(Problem.read({"kind": "fnn", "given": NETWORK, "parts": {"z1": 4, "a1": 2}}))
+    found = slips(read_problem({"kind": "fnn", "given": NETWORK, "parts": {"z1": 4, "a1": 2}}))
     no_bias = {
         part: (slip.answer.key("en"), slip.status, slip.score)
         for part in found
@@ -58,12 +58,12 @@ def test_a_slip_costs_marks_once():
 
 
 def test_mistakes_that_coincide_share_a_slip():
-    found = slips(Problem.read({"kind": "pooling", "given": {"input": [[-9, 2], [-3, 1]], "window": 2}}))["output"]
+    found = slips(read_problem({"kind": "pooling", "given": {"input": [[-9, 2], [-3, 1]], "window": 2}}))["output"]
     assert {slip.answer.key("en"): [m.name for m in slip.mistakes] for slip in found} == {
         "-2.25": ["average-for-max"],
         "-9": ["sign-ignored"],
     }
-    tree = slips(Problem.read({"kind": "alpha-beta", "given": {"tree": [[3, 5], [2, 9]]}}))
+    tree = slips(read_problem({"kind": "alpha-beta", "given": {"tree": [[3, 5], [2, 9]]}}))
     assert any(len(slip.mistakes) > 1 for slip in tree["pruned"])
 
 
@@ -104,7 +104,7 @@ def test_leaving_off_the_last_item_costs_what_the_rule_says(kind, part, between)
 
 def test_a_tolerance_is_given_only_where_the_grader_has_one():
     layer = {"weights": [[1, 1], [1, 0]], "activation": "sigmoid"}
-    answers = Problem.read({"kind": "fnn", "given": {"input": [1, 2], "layers": [layer]}}).answers
+    answers = read_problem({"kind": "fnn", "given": {"input": [1, 2], "layers": [layer]}}).answers
     assert rule_for(answers["z1"], Fraction(3)).note.en == "1.5 for each of 2 entries. Exact."
     assert rule_for(answers["a1"], Fraction(3)).note.en.endswith("Within ±0.002.")
 

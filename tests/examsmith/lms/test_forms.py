@@ -1,9 +1,9 @@
 import pytest
 
 from examsmith.lms.forms import form_of
-from generator.problem import Problem
+from generator.registry import read_problem
 
-TREE = Problem.read({"kind": "alpha-beta", "given": {"tree": [[3, 5], [2, 9]]}})
+TREE = read_problem({"kind": "alpha-beta", "given": {"tree": [[3, 5], [2, 9]]}})
 
 
 @pytest.mark.parametrize("entries", [["3", "=3", "<=2"], ["A=3", "B=3", "C≤2"]])

@@ -16,7 +16,7 @@ from examsmith.lms.moodle_html import MoodleWriter, guarded
 from examsmith.lms.moodle_questions import Job, write
 from examsmith.lms.pools import pools, variant
 from generator import wording
-from generator.problem import Problem
+from generator.registry import read_problem
 from generator.wording import Passage
 from graders.marking import mark
 from tests.examsmith.lms.qti_players import unzipped
@@ -37,7 +37,7 @@ def exported(problem, language="en"):
 
 
 def posed(kind, **given):
-    return Problem.read({"kind": kind, "given": given})
+    return read_problem({"kind": kind, "given": given})
 
 
 def right(blank):

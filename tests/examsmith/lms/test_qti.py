@@ -24,8 +24,8 @@ from examsmith.lms.spellings import spellings
 from generator import rich_text
 from generator.errors import InputError
 from generator.kind import attempt
-from generator.problem import Problem
 from generator.real import short
+from generator.registry import read_problem
 from graders.marking import mark
 from tests.examsmith.lms.qti_players import bare, items_of, unzipped
 from tests.helpers import KINDS, drawn, make_exam
@@ -278,19 +278,19 @@ def test_a_question_selects_one_variant_and_the_bytes_repeat(awkward, target):
 @either
 def test_variants_of_different_worth_are_refused(exported, target):
     with pytest.raises(InputError, match="different marks"):
-        exported(target, [Problem.read(TREE).asking(total=Fraction(4))], [drawn("alpha-beta", 2)[0].asking(total=5)])
+        exported(target, [read_problem(TREE).asking(total=Fraction(4))], [drawn("alpha-beta", 2)[0].asking(total=5)])
 
 
 @either
 def test_the_tolerance_is_ours(exported, target):
     third = {"kind": "pooling", "given": POOLING["given"] | {"mode": "average"}, "parts": {"output": 2}}
-    ((one, item),) = exported(target, [Problem.read(third)]).pairs
+    ((one, item),) = exported(target, [read_problem(third)]).pairs
     for entry, marks in {"2.7757": 0, "2.7758": 2, "2.778": 2, "2.7797": 2, "2.7798": 0}.items():
         assert item.play([entry])[0] == our_marks(one, [entry]) == marks
 
 
 def test_canvas_gets_the_type_that_fits_and_the_report_says_so(exported):
-    tree = Problem.read(TREE)
+    tree = read_problem(TREE)
     problems = [*(tree.asking([part]) for part in ("value", "pruned", "nodes")), tree, drawn("convolution", 2)[1]]
     package = exported(
         "qti12", [*problems, tree.asking({"value": 3, "move": 1}), drawn("fnn", 2)[0].asking(["z1", "a1"])]
@@ -306,7 +306,7 @@ def test_canvas_gets_the_type_that_fits_and_the_report_says_so(exported):
 
 def test_canvas_is_given_no_wrong_number_as_an_answer(exported):
     """It would import it as a right one."""
-    problem = Problem.read(POOLING)
+    problem = read_problem(POOLING)
     ((_, item),) = exported("qti12", [problem]).pairs
     assert set(item.item.xpath(".//*[@respident]/text()")) == {"9"}
     assert "If you answered 2.778" in item.play(["2.778"])[1]
@@ -330,8 +330,8 @@ def test_a_mistake_gets_its_own_advice_only(exported):
 def test_ticks_and_shares_are_scored_as_we_score_them(exported):
     letters = {"type": "multiple", "text": "Which?", "options": ["p", "q", "r", "s"], "answer": "ABC"}
     problems = [
-        Problem.read(TREE).asking({"value": 1, "pruned": 6}),
-        Problem.read({"kind": "concept", "given": letters}),
+        read_problem(TREE).asking({"value": 1, "pruned": 6}),
+        read_problem({"kind": "concept", "given": letters}),
     ]
     (tree, tree_item), (choice, choice_item) = exported("qti21", problems).pairs
     pruned = list(tree.forms["pruned"].fields[0].right)
@@ -343,7 +343,7 @@ def test_ticks_and_shares_are_scored_as_we_score_them(exported):
 
 def test_canvas_is_warned_of_a_text_that_it_would_drop(exported):
     long = {"kind": "concept", "given": {"type": "true-false", "text": "[" * 1900, "answer": True}}
-    assert "past Canvas's 16,384" in exported("qti12", [Problem.read(long)]).export.pools[0].notes[-1]
+    assert "past Canvas's 16,384" in exported("qti12", [read_problem(long)]).export.pools[0].notes[-1]
 
 
 def test_a_text_box_starts_with_its_headings(of_kind):
@@ -369,13 +369,13 @@ def test_the_usual_spellings_of_a_number():
 )
 def test_canvas_is_asked_for_no_number_that_its_rounding_would_spoil(exported, cells, decimals, typed, kind):
     given = {"input": [cells], "window": [1, 3], "mode": "average", "decimals": decimals}
-    ((_, item),) = exported("qti12", [Problem.read({"kind": "pooling", "given": given, "parts": {"output": 2}})]).pairs
+    ((_, item),) = exported("qti12", [read_problem({"kind": "pooling", "given": given, "parts": {"output": 2}})]).pairs
     assert item.type == kind
     assert item.play([typed])[0] == (0 if kind == "essay" else 2)
 
 
 def test_canvas_hides_the_solutions_until_she_shows_them(exported):
-    files = exported("qti12", [Problem.read(POOLING)]).files
+    files = exported("qti12", [read_problem(POOLING)]).files
     [settings] = [bare(data) for name, data in files.items() if name.endswith("assessment_meta.xml")]
     assert settings.findtext("hide_results") == "always"
 
@@ -383,12 +383,12 @@ def test_canvas_hides_the_solutions_until_she_shows_them(exported):
 @either
 def test_at_one_place_the_tolerance_is_one_unit(exported, target):
     given = {"input": [[1, 1, 0]], "window": [1, 3], "mode": "average", "decimals": 1}
-    ((one, item),) = exported(target, [Problem.read({"kind": "pooling", "given": given, "parts": {"output": 2}})]).pairs
+    ((one, item),) = exported(target, [read_problem({"kind": "pooling", "given": given, "parts": {"output": 2}})]).pairs
     for entry, marks in {"0.6": 2, "0.7": 2, "0.8": 0}.items():
         assert item.play([entry])[0] == our_marks(one, [entry]) == marks
 
 
 def test_a_negative_sigmoid_is_wrong_however_near(exported):
-    problem = Problem.read({"kind": "activation", "given": {"input": [-8], "functions": ["sigmoid"]}})
+    problem = read_problem({"kind": "activation", "given": {"input": [-8], "functions": ["sigmoid"]}})
     ((_, item),) = exported("qti21", [problem.asking({"sigmoid": 2})]).pairs
     assert [item.play([entry])[0] for entry in ("-0.001", "0", "0.001")] == [0, 2, 2]

@@ -17,7 +17,7 @@ from generator.answers.selection import Terms
 from generator.banks import packaged
 from generator.errors import InputError
 from generator.problem import Problem
-from generator.registry import all_kinds
+from generator.registry import all_kinds, read_problem
 from generator.text import literal
 from graders.marking import mark
 
@@ -109,7 +109,7 @@ def test_neither_hints_nor_feedback_hold_a_banks_key():
 def test_what_a_marker_is_told_of_a_formula_is_withheld(own):
     symbols = {"Man(x)": "x is a man", "Mortal(x)": "x is mortal"}
     given = {"sentence": "All men die.", "symbols": symbols, "formula": "∀x(Man(x) → Mortal(x))", "own_symbols": own}
-    problem, answers = Problem.read({"kind": "translation", "given": given}), {"formula": "∀x(Man(x) → Dies(x))"}
+    problem, answers = read_problem({"kind": "translation", "given": given}), {"formula": "∀x(Man(x) → Dies(x))"}
     assert "Mortal" in mark(problem, answers).parts["formula"].feedback.en
     feedback = told(problem, answers)["formula"].feedback.en
     assert "Mortal" not in feedback and "solution" in feedback
@@ -121,7 +121,7 @@ def test_the_method_hints_name_real_kinds():
 
 def test_the_hint_for_one_number_is_the_same_for_its_neighbours():
     def hint(value):
-        problem = Problem.read({"kind": "pooling", "given": {"input": [[value]], "window": 1}})
+        problem = read_problem({"kind": "pooling", "given": {"input": [[value]], "window": 1}})
         return hints_for(Task("a", "pooling", "easy", problem), "output")[-1].en
 
     assert {hint(value) for value in range(10, 15)} == {"It is at least 10, and less than 15."}

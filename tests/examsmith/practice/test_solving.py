@@ -4,8 +4,7 @@ from examsmith.practice import forms
 from examsmith.practice.catalogue import catalogue
 from examsmith.practice.exercises import draw
 from examsmith.practice.solving import Solved, solve
-from generator.problem import Problem
-from generator.registry import find_kind
+from generator.registry import find_kind, read_problem
 
 
 def solved(name, typed, language="en"):
@@ -18,7 +17,7 @@ def test_each_example_comes_back_from_its_form(topic):
     for level, language in zip(topic.levels, ("zh", "en", "zh"), strict=True):
         problem, fields = draw(topic, level, "example"), forms.form_of(topic.kind)
         values = forms.tidied(fields, forms.values_of(topic.kind, problem.given, language))
-        typed = Problem.read({"kind": topic.name, "given": forms.data_in(fields, values)})
+        typed = read_problem({"kind": topic.name, "given": forms.data_in(fields, values)})
         assert typed.key(language) == problem.key(language)
         assert isinstance(solve(topic.kind, values, language), Solved)
 

@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from generator.problem import Problem
+from generator.registry import read_problem
 from tests.answer_types import WHO, answer_types, cases, practised, store
 from tests.fingers import Fingers
 from tests.helpers import needs
@@ -107,7 +107,7 @@ def test_nothing_changes_in_a_disabled_fieldset(school, browser):
 
 def test_a_proof_is_checked_line_by_line_on_her_own_clauses(school, browser):
     with school.serving() as address, new_tab(browser) as tab:
-        tab.goto(address + store(school, Problem.read(WHO)))
+        tab.goto(address + store(school, read_problem(WHO)))
         Fingers(tab, "clauses").enter("(1) Pass(li)\n(2) ~Pass(y) | Happy(y)")
         proof = Fingers(tab, "proof")
         proof.all(".clause").click()

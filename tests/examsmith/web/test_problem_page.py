@@ -11,7 +11,7 @@ from examsmith.web.controls import control, preview
 from examsmith.web.rendering import passage
 from generator import wording
 from generator.answers.answer import Answer
-from generator.problem import Problem
+from generator.registry import read_problem
 from generator.work import Part
 from tests.answer_types import cases, practised, store
 
@@ -119,7 +119,7 @@ def test_lines_are_checked_alike_whether_or_not_the_goal_follows(school):
     client, text, replies = school.client(), "(5) Q [1, 2]\n(6) ¬Q [1, 2]\n(7) P ∨ (\n(8) NIL [5, 6]", []
     for seed in (0, 1):
         clauses = ["P", "¬P ∨ Q", "¬R ∨ ¬Q", *["R ∨ ¬P ∨ ¬Q"] * seed]
-        problem = Problem.read({"kind": "resolution", "given": {"clauses": clauses}})
+        problem = read_problem({"kind": "resolution", "given": {"clauses": clauses}})
         assert problem.answers["follows"].yes == seed
         replies.append(client.send(store(school, problem, seed) + "/lines", json={"name": "proof", "text": text}).json)
     assert replies[0] == replies[1]

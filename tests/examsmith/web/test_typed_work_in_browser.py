@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from generator.problem import Problem
+from generator.registry import read_problem
 from tests.answer_types import WHO, practised, store
 from tests.examsmith.web.test_controls_in_browser import paste
 from tests.examsmith.web.test_withholding import assign
@@ -32,7 +32,7 @@ def switch(tab, language="zh"):
 
 
 def proving(school, tab):
-    tab.goto(tab.address + store(school, Problem.read(WHO)))
+    tab.goto(tab.address + store(school, read_problem(WHO)))
     clauses, proof = Fingers(tab, "clauses"), Fingers(tab, "proof")
     clauses.enter(CLAUSES)
     proof.enter(PROOF)

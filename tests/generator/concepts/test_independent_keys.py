@@ -9,7 +9,7 @@ import yaml
 from examsmith.banks.reading import BankReader
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.dealing import Dealer
-from generator.problem import Problem
+from generator.registry import read_problem
 
 
 def dealer(questions, seed="seed", folder=Path()):
@@ -65,7 +65,7 @@ def test_one_pair_of_three_does_not_give_the_others():
 
 def test_a_stored_question_with_no_order_stays_as_it_was_printed():
     given = {"type": "matching", "text": "Match.", "pairs": [["a", "x"], ["b", "y"], ["c", "z"]]}
-    stored = Problem.read({"kind": "concept", "given": given})
+    stored = read_problem({"kind": "concept", "given": given})
     redrawn = dealer([{"id": "old", "kind": "concept", "given": given}, {"id": "new", "kind": "concept"}])
     assert {redrawn.paper(str(code), {"old": stored})["old"].key("en")["answer"] for code in range(9)} == {
         "1-A, 2-C, 3-B"

@@ -3,7 +3,7 @@ import pytest
 
 import examsmith
 from generator.errors import InputError
-from generator.problem import Problem
+from generator.registry import read_problem
 from generator.wording import statement
 from tests import reference
 from tests.helpers import drawn, marked, statuses
@@ -48,7 +48,7 @@ def test_reading_sigma_as_the_sigmoid_is_named():
 
 @pytest.mark.parametrize(("language", "named"), [("en", "stands for"), ("zh", "激活函数")])
 def test_the_statement_names_the_activation(language, named):
-    text = statement(Problem.read({"kind": "rnn", "given": GIVEN}), language).markdown
+    text = statement(read_problem({"kind": "rnn", "given": GIVEN}), language).markdown
     assert any(named in line and "ReLU" in line for line in text.splitlines())
 
 

@@ -7,8 +7,7 @@ import pytest
 
 import examsmith
 from generator.errors import InputError
-from generator.problem import Problem
-from generator.registry import find_kind
+from generator.registry import find_kind, read_problem
 from tests.helpers import drawn
 
 PARTS = ["order", "table", "path", "cost", "admissible", "consistent"]
@@ -71,7 +70,7 @@ def varied():
 
 def test_keys_agree_with_networkx_and_with_a_search_over_paths():
     for given in varied():
-        key = Problem.read({"kind": "a-star", "given": given, "parts": PARTS}).key("en")
+        key = read_problem({"kind": "a-star", "given": given, "parts": PARTS}).key("en")
         graph, h, taken = graph_of(given), given["h"], paths_taken(given)
         assert key["order"] == ", ".join(path[-1] for path, _ in taken)
         assert key["table"] == "; ".join(f"{p[-1]}({g}, {h[p[-1]]}, {g + h[p[-1]]})" for p, g in taken)

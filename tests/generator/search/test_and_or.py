@@ -5,7 +5,7 @@ import pytest
 
 import examsmith
 from generator.errors import InputError
-from generator.problem import Problem
+from generator.registry import read_problem
 from generator.wording import statement
 from tests.helpers import drawn, marked, statuses
 
@@ -120,6 +120,6 @@ def test_bad_givens(given, message):
 
 
 def test_only_a_tangled_graph_is_also_listed_in_words():
-    crossed = Problem.read({"kind": "and-or", "given": graph("A:B1,C1 B:D1,E2 C:D3,E4", "DE")})
+    crossed = read_problem({"kind": "and-or", "given": graph("A:B1,C1 B:D1,E2 C:D3,E4", "DE")})
     assert "C → D (3) and E (4)" in statement(crossed, "en").markdown
     assert not any("→" in statement(problem, "en").markdown for problem in drawn("and-or", 40))
