@@ -4,19 +4,19 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from unicodedata import normalize
 
-Step = str | int
+PathStep = str | int
 
 
 class InputError(ValueError):
     """Bad input: the cause, the path to the faulty value, and the file and line where they are known."""
 
-    def __init__(self, cause: str, *path: Step, place: str = "") -> None:
+    def __init__(self, cause: str, *path: PathStep, place: str = "") -> None:
         super().__init__(cause)
         self.cause = cause
         self.path = path
         self.place = place
 
-    def under(self, *steps: Step) -> "InputError":
+    def under(self, *steps: PathStep) -> "InputError":
         return InputError(self.cause, *steps, *self.path, place=self.place)
 
     def at(self, place: str) -> "InputError":

@@ -71,7 +71,7 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def signed(text: str) -> str:
+def with_minus_signs(text: str) -> str:
     return text.replace("-", "−")
 
 

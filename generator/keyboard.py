@@ -67,6 +67,6 @@ def without_lead_in(text: str) -> str:
     return text[lead_in.end() if lead_in else 0 :].removesuffix(".").strip()
 
 
-def uncircled(text: str) -> str:
+def bracket_circled_numbers(text: str) -> str:
     """① as (1)."""
     return re.sub("[①-⑳]", lambda circled: f" ({normalize('NFKC', circled[0])})", text)

@@ -11,7 +11,7 @@ from examsmith.documents.typst_math import typst_math
 from examsmith.files.disk import read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
 from generator.banks import Bank
-from generator.errors import InputError, Step, brief, raise_all, unknown
+from generator.errors import InputError, PathStep, brief, raise_all, unknown
 from generator.figures import Figure
 from generator.items import Item
 from generator.logic.shared.own_banks import CHECKS
@@ -22,7 +22,7 @@ BUILT_IN = "built-in"
 MAX_QUESTIONS = 20_000
 _FAULTS_SHOWN = 20
 
-Entry = tuple[str, str, Any, Callable[[tuple[Step, ...]], str]]
+Entry = tuple[str, str, Any, Callable[[tuple[PathStep, ...]], str]]
 """Its section, its name, its data or what is wrong with it, and the place of any path within it."""
 
 
@@ -33,7 +33,7 @@ def is_yaml(path: Path) -> bool:
 def _yaml_entries(path: Path) -> Iterator[Entry]:
     source = YamlSource(read_text(path, MAX_MEGABYTES), str(path))
 
-    def within(*outer: Step) -> Callable[[tuple[Step, ...]], str]:
+    def within(*outer: PathStep) -> Callable[[tuple[PathStep, ...]], str]:
         return lambda inner: source.place((*outer, *inner))
 
     if isinstance(source.data, list):
@@ -61,7 +61,7 @@ def logic_entries(path: Path) -> dict[str, Any]:
 
 
 def _entries(path: Path) -> Iterator[Entry]:
-    def at(place: str) -> Callable[[tuple[Step, ...]], str]:
+    def at(place: str) -> Callable[[tuple[PathStep, ...]], str]:
         return lambda inner: place
 
     return (

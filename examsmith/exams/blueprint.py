@@ -14,7 +14,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_v
 
 from examsmith.files.disk import read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
-from generator.errors import InputError, Step, brief, unknown
+from generator.errors import InputError, PathStep, brief, unknown
 from generator.fields import Model, TextField
 from generator.folders import PROBLEM_BANKS
 from generator.problem import read_marks
@@ -123,7 +123,7 @@ class Slot:
     number: int
     question: Question
     section: int
-    path: tuple[Step, ...]
+    path: tuple[PathStep, ...]
 
 
 class Blueprint(_Entries):
@@ -160,7 +160,7 @@ class Blueprint(_Entries):
     def all_sections(self) -> tuple[Section, ...]:
         return self.sections or (Section(questions=self.questions),)
 
-    def _placed(self) -> Iterator[tuple[Question, int, tuple[Step, ...]]]:
+    def _placed(self) -> Iterator[tuple[Question, int, tuple[PathStep, ...]]]:
         for s, section in enumerate(self.all_sections):
             for q, question in enumerate(section.questions):
                 yield question, s, ("sections", s, "questions", q) if self.sections else ("questions", q)

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 from examsmith.files.disk import MEGABYTE, read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
-from generator.errors import InputError, Step
+from generator.errors import InputError, PathStep
 
 MAX_JSON_MEGABYTES = 100
 
@@ -20,7 +20,7 @@ class Entry:
     """One problem of a file. It is parsed when it is used, so that a bad one does not stop the others."""
 
     load: Callable[[], Any]
-    place: Callable[[tuple[Step, ...]], str]
+    place: Callable[[tuple[PathStep, ...]], str]
 
     def process(self, handle: Callable[[Any], dict[str, Any]]) -> dict[str, Any]:
         try:
@@ -48,7 +48,7 @@ def _parse_line(line: str | bytes) -> object:
     return parse_json(line)
 
 
-def _at(place: str, path: tuple[Step, ...]) -> str:
+def _at(place: str, path: tuple[PathStep, ...]) -> str:
     return place
 
 
@@ -68,8 +68,8 @@ def read_stream(stream: BinaryIO) -> Iterator[Entry]:
     return _json_lines(lines(), "standard input")
 
 
-def _listed(data: object, place: Callable[[tuple[Step, ...]], str]) -> list[Entry]:
-    def entry(item: object, *under: Step) -> Entry:
+def _listed(data: object, place: Callable[[tuple[PathStep, ...]], str]) -> list[Entry]:
+    def entry(item: object, *under: PathStep) -> Entry:
         return Entry(lambda: item, lambda path: place((*under, *path)))
 
     return [entry(item, index) for index, item in enumerate(data)] if isinstance(data, list) else [entry(data)]

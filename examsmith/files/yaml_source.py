@@ -7,7 +7,7 @@ from typing import Any
 
 import yaml
 
-from generator.errors import InputError, Step, brief
+from generator.errors import InputError, PathStep, brief
 
 MAX_MEGABYTES = 1
 MAX_DEPTH = 40
@@ -48,7 +48,7 @@ class YamlSource:
     def __init__(self, text: str, name: str) -> None:
         self._name = name
         self.text = text
-        self._lines: dict[tuple[Step, ...], int] = {}
+        self._lines: dict[tuple[PathStep, ...], int] = {}
         try:
             nodes = [node for node in yaml.compose_all(text, _Loader) if node.value != ""]
             documents = [self._value(node, (index,) * (len(nodes) > 1)) for index, node in enumerate(nodes)]
@@ -73,7 +73,7 @@ class YamlSource:
             hints.append("within braces or brackets, put quotes around a value that holds '?'")
         return InputError("; ".join([cause, *hints[:1]]), place=f"{self._name}, line {line + 1}")
 
-    def _value(self, node: yaml.Node, path: tuple[Step, ...]) -> object:
+    def _value(self, node: yaml.Node, path: tuple[PathStep, ...]) -> object:
         self._lines.setdefault(path, node.start_mark.line)
         if len(path) > MAX_DEPTH:
             raise RecursionError
@@ -94,14 +94,14 @@ class YamlSource:
         merged = entries.get("<<")
         return {**merged, **{k: v for k, v in entries.items() if k != "<<"}} if isinstance(merged, dict) else entries
 
-    def place(self, path: tuple[Step, ...]) -> str:
+    def place(self, path: tuple[PathStep, ...]) -> str:
         """The file, and the line of the value at this path or of the nearest one around it."""
         known = (path[:length] for length in range(len(path), 0, -1) if path[:length] in self._lines)
         found = next(known, None)
         return f"{self._name}, line {self._lines[found] + 1}" if found else self._name
 
     @contextmanager
-    def errors_naming_line(self, *under: Step) -> Iterator[None]:
+    def errors_naming_line(self, *under: PathStep) -> Iterator[None]:
         try:
             yield
         except InputError as error:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from examsmith.practice.forms import Field, Values, data_in, form_of
 from generator import wording
-from generator.errors import InputError, Step
+from generator.errors import InputError, PathStep
 from generator.kind import Kind
 from generator.registry import read_problem
 from generator.text import Language, Text
@@ -43,7 +43,7 @@ _TOO_LONG = Text(
 def _fault(kind: Kind, error: InputError) -> Fault:
     """Follows the error's path as far as the form goes, naming each step as the form labels it."""
     fields: tuple[Field, ...] = form_of(kind)
-    path: list[Step] = list(error.path[error.path[:1] == ("given",) :])
+    path: list[PathStep] = list(error.path[error.path[:1] == ("given",) :])
     if missing := re.fullmatch(r"'(\w+)' is missing", error.cause):
         path.append(missing[1])
     box: list[str] = []

@@ -1,7 +1,7 @@
 """The types of answer in logic. Many replies are right, so each carries what is needed to check any of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from generator.answers.answer import Answer
@@ -12,7 +12,7 @@ from generator.first_order.glossary import Glossary
 from generator.first_order.inference import is_variant
 from generator.first_order.parsing import is_variable_name
 from generator.first_order.printing import Notation, show, show_clause, show_substitution, show_term
-from generator.first_order.prover import Line
+from generator.first_order.prover import ProofLine
 from generator.first_order.syntax import (
     Clause,
     Fn,
@@ -26,7 +26,7 @@ from generator.first_order.syntax import (
     subterms,
     symbols_in,
 )
-from generator.first_order.unify import Step
+from generator.first_order.unify import Disagreement
 from generator.first_order.worlds import may_be_equivalent
 from generator.text import Language, Text, literal
 
@@ -88,7 +88,7 @@ class Claim(_Written):
 @dataclass(frozen=True)
 class Unifier(_Written):
     expressions: tuple[Term, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[Disagreement, ...]
     vocabulary: Vocabulary
     notation: Notation
 
@@ -131,7 +131,7 @@ class Clauses(_Written):
         """The key, and the same with Skolem terms that take only the variables that they need."""
         conversions = convert(self.formulas, self.rules)
         if any(conversion.skolem_terms for conversion in conversions):
-            conversions = convert(self.formulas, replace(self.rules, tight=True))
+            conversions = convert(self.formulas, self.rules.tightened())
         return list(dict.fromkeys([self.clauses, clauses_of(conversions)]))
 
     def key(self, language: Language) -> str:
@@ -166,7 +166,7 @@ class Proof(_Written):
     """A refutation of `basis`. `steps` is the key's, and None where the goal does not follow."""
 
     basis: Clauses
-    steps: tuple[Line, ...] | None
+    steps: tuple[ProofLine, ...] | None
     goal: Formula | None = None
 
     follows = True

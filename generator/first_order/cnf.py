@@ -19,13 +19,13 @@ from generator.first_order.syntax import (
     Term,
     Var,
     as_clauses,
-    both,
     children,
     clause_variables,
-    descend,
+    conjoin,
     free_variables,
     instantiate,
     join,
+    map_children,
     names_in,
     new_names,
     split,
@@ -33,7 +33,7 @@ from generator.first_order.syntax import (
     substitute,
     symbols_in,
 )
-from generator.first_order.unify import bounded
+from generator.first_order.unify import check_term_size
 
 MAX_CLAUSES = 64
 MAX_ATOMS = 300
@@ -55,6 +55,9 @@ class Rules:
     one_skolem_name: bool = False
     distributes_once: bool = False
 
+    def tightened(self) -> "Rules":
+        return replace(self, tight=True)
+
     @cached_property
     def before_skolemising(self) -> "Rules":
         later = ("tight", "only_constants", "drops_existentials", "one_skolem_name", "distributes_once")
@@ -62,6 +65,7 @@ class Rules:
 
 
 TEXTBOOK, TIGHT = Rules(), Rules(tight=True)
+EXISTENTIALS_DROPPED = Rules(drops_existentials=True)
 
 
 @dataclass(frozen=True)
@@ -90,13 +94,13 @@ def eliminate_implications(formula: Formula, rules: Rules = TEXTBOOK) -> Formula
     def arrow(p: Formula, q: Formula) -> Formula:
         return join("∨", (p, Not(q)) if rules.negates_consequent else (Not(p), q))
 
-    match formula := descend(lambda part: eliminate_implications(part, rules), formula):
+    match formula := map_children(lambda part: eliminate_implications(part, rules), formula):
         case Compound("→", (p, q)):
             return arrow(p, q)
         case Compound("↔", (p, q)):
-            return arrow(p, q) if rules.one_way else both(arrow(p, q), arrow(q, p))
+            return arrow(p, q) if rules.one_way else conjoin(arrow(p, q), arrow(q, p))
         case Compound("⊕", (p, q)):
-            return both(join("∨", (p, q)), join("∨", (Not(p), Not(q))))
+            return conjoin(join("∨", (p, q)), join("∨", (Not(p), Not(q))))
     return formula
 
 
@@ -108,7 +112,7 @@ def move_not_inwards(formula: Formula, rules: Rules = TEXTBOOK) -> Formula:
             formula = Compound(op if rules.keeps_connective else DUAL[op], tuple(map(Not, parts)))
         case Not(Quantified(quantifier, variable, body)):
             formula = Quantified(quantifier if rules.keeps_quantifier else DUAL[quantifier], variable, Not(body))
-    return descend(lambda part: move_not_inwards(part, rules), formula)
+    return map_children(lambda part: move_not_inwards(part, rules), formula)
 
 
 def standardise_variables(formula: Formula) -> Formula:
@@ -120,7 +124,7 @@ def standardise_variables(formula: Formula) -> Formula:
                 new = Var(next(spare))
                 part = Quantified(part.quantifier, new, substitute({part.variable: new}, part.body))
             seen.add(part.variable)
-        return descend(walk, part)
+        return map_children(walk, part)
 
     return walk(formula)
 
@@ -131,7 +135,7 @@ def skolemise(formula: Formula, taken: set[str], rules: Rules) -> tuple[Formula,
 
     def walk(part: Formula, scope: tuple[Var, ...]) -> Formula:
         if not isinstance(part, Quantified):
-            return descend(lambda inner: walk(inner, scope), part)
+            return map_children(lambda inner: walk(inner, scope), part)
         if part.quantifier == "∀" or rules.drops_existentials:
             return Quantified("∀", part.variable, walk(part.body, (*scope, part.variable)))
         used = free_variables(part) if rules.tight else () if rules.only_constants else scope
@@ -139,7 +143,7 @@ def skolemise(formula: Formula, taken: set[str], rules: Rules) -> tuple[Formula,
         name = next(new_names("fgh" if args else "abcde", taken))
         if not rules.one_skolem_name:
             taken.add(name)
-        terms.append((part.variable, bounded(Fn(name, args))))
+        terms.append((part.variable, check_term_size(Fn(name, args))))
         return walk(substitute(dict(terms[-1:]), part.body), scope)
 
     return walk(formula, ()), tuple(terms)
@@ -149,18 +153,18 @@ def _without_quantifiers(formula: Formula) -> Formula:
     return (
         _without_quantifiers(formula.body)
         if isinstance(formula, Quantified)
-        else descend(_without_quantifiers, formula)
+        else map_children(_without_quantifiers, formula)
     )
 
 
 def distribute(formula: Formula, rules: Rules = TEXTBOOK) -> Formula:
-    formula = descend(lambda part: distribute(part, rules), formula)
+    formula = map_children(lambda part: distribute(part, rules), formula)
     if not (isinstance(formula, Compound) and formula.op == "∨"):
         return formula
     conjunctions = [split("∧", part) for part in formula.parts]
     if rules.distributes_once:
         rest = [conjunct for conjuncts in conjunctions for conjunct in conjuncts[1:]]
-        return both(join("∨", (conjuncts[0] for conjuncts in conjunctions if conjuncts)), *rest)
+        return conjoin(join("∨", (conjuncts[0] for conjuncts in conjunctions if conjuncts)), *rest)
     if prod(map(len, conjunctions)) > MAX_CLAUSES:
         raise TooHard
     return join("∧", (join("∨", choice) for choice in product(*conjunctions)))

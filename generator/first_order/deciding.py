@@ -6,9 +6,9 @@ from functools import lru_cache
 from generator.errors import InputError
 from generator.first_order.cnf import has_equality
 from generator.first_order.effort import Effort, TooHard
-from generator.first_order.prover import ANSWER, Line, any_refutation, shortest_refutation
+from generator.first_order.prover import ANSWER, ProofLine, any_refutation, shortest_refutation
 from generator.first_order.semantics import distinct_names, small_model
-from generator.first_order.syntax import Clause, Formula, both, meaning
+from generator.first_order.syntax import Clause, Formula, clauses_as_formula, conjoin
 from generator.first_order.worlds import Interpretation
 
 _USUAL, _LONG = 150_000, 1_000_000
@@ -16,7 +16,7 @@ _USUAL, _LONG = 150_000, 1_000_000
 
 def counter_model(formula: Formula) -> Interpretation | None:
     """A small model, in which different names are different objects if they can be."""
-    for wanted in (both(formula, distinct_names(formula)), formula):
+    for wanted in (conjoin(formula, distinct_names(formula)), formula):
         with suppress(TooHard):
             if model := small_model(wanted, Effort(_USUAL), like=formula):
                 return model
@@ -24,10 +24,12 @@ def counter_model(formula: Formula) -> Interpretation | None:
 
 
 @lru_cache(maxsize=256)
-def refutation(clauses: tuple[Clause, ...]) -> tuple[Line, ...] | None:
+def refutation(clauses: tuple[Clause, ...]) -> tuple[ProofLine, ...] | None:
     """None if the clauses are satisfiable. Resolution may run for ever on such a set, but a model settles it."""
     # ANSWER stands in for NIL, so a model must make it false.
-    formula = meaning(tuple(literal for literal in clause if literal.atom.name != ANSWER) for clause in clauses)
+    formula = clauses_as_formula(
+        tuple(literal for literal in clause if literal.atom.name != ANSWER) for clause in clauses
+    )
     for search, units in ((shortest_refutation, _USUAL), (shortest_refutation, _LONG), (any_refutation, _LONG)):
         with suppress(TooHard):
             lines = search(clauses, Effort(units))

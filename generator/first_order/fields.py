@@ -8,7 +8,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field
 
-from generator.errors import InputError, Step, brief, unknown
+from generator.errors import InputError, PathStep, brief, unknown
 from generator.fields import TextField
 from generator.first_order.effort import TooHard
 from generator.first_order.glossary import Gloss, Glossary
@@ -45,7 +45,7 @@ Symbols = Annotated[dict[Source, TextField], Field(max_length=MAX_SYMBOLS)]
 
 
 @contextmanager
-def reading(text: str, *path: Step) -> Iterator[None]:
+def reading(text: str, *path: PathStep) -> Iterator[None]:
     try:
         yield
     except Unreadable as error:
@@ -56,7 +56,7 @@ def reading(text: str, *path: Step) -> Iterator[None]:
 
 
 @contextmanager
-def within_limits(cause: str, *path: Step) -> Iterator[None]:
+def within_limits(cause: str, *path: PathStep) -> Iterator[None]:
     try:
         yield
     except TooHard:
@@ -72,7 +72,7 @@ def variable_test(listed: tuple[str, ...] | None, constants: frozenset[str] = fr
 
 
 def read_formula(
-    text: str, *path: Step, variables: tuple[str, ...] | None = None, constants: frozenset[str] = frozenset()
+    text: str, *path: PathStep, variables: tuple[str, ...] | None = None, constants: frozenset[str] = frozenset()
 ) -> Formula:
     try:
         # Papers share formulas, but seldom at the same place or among the same symbols.
@@ -99,7 +99,7 @@ def _formula(text: str, variables: tuple[str, ...] | None, constants: frozenset[
 
 
 @lru_cache(maxsize=1024)
-def read_term(text: str, *path: Step, variables: tuple[str, ...] | None = None) -> Term:
+def read_term(text: str, *path: PathStep, variables: tuple[str, ...] | None = None) -> Term:
     with reading(text, *path):
         return parse_term(tidy(text), variable_test(variables))
 
@@ -121,7 +121,7 @@ def _glossary(symbols: tuple[tuple[str, Text], ...]) -> Glossary:
     return Glossary(tuple(glosses.values()))
 
 
-def check_declared(formula: Formula, glossary: Glossary, *path: Step) -> None:
+def check_declared(formula: Formula, glossary: Glossary, *path: PathStep) -> None:
     arities = glossary.arities
     for symbol in symbols_in(formula):
         if symbol.name not in arities and not symbol.name.isdigit():
@@ -130,7 +130,7 @@ def check_declared(formula: Formula, glossary: Glossary, *path: Step) -> None:
             raise InputError(f"{show_symbol(symbol)} has another number of arguments in 'symbols'", *path)
 
 
-def check_arities(formulas: Sequence[Formula], *path: Step) -> None:
+def check_arities(formulas: Sequence[Formula], *path: PathStep) -> None:
     """A predicate with two arities is a slip, and would silently change what follows."""
     first: dict[tuple[str, bool], Symbol] = {}
     for symbol in symbols_in(*formulas):

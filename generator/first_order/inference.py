@@ -8,7 +8,7 @@ from typing import NamedTuple
 from generator.first_order.cnf import VARIABLES
 from generator.first_order.effort import Effort
 from generator.first_order.syntax import Clause, Fn, Literal, Substitution, Term, Var, instantiate, new_names, subterms
-from generator.first_order.unify import MAX_TERM_SIZE, bounded, match, unify
+from generator.first_order.unify import MAX_TERM_SIZE, check_term_size, match, unify
 
 Sign = tuple[bool, str]
 
@@ -34,7 +34,7 @@ def _inventory(clause: Clause) -> tuple[tuple[Var, ...], frozenset[str], int]:
     return variables, frozenset([term.name for term in terms]), len(terms)
 
 
-def size(clause: Clause) -> int:
+def clause_size(clause: Clause) -> int:
     return _inventory(clause)[2]
 
 
@@ -55,7 +55,7 @@ def _factorable(clause: Clause, sign: Sign, effort: Effort) -> list[tuple[Litera
     for count in range(2, len(literals) + 1):
         known = len(groups)
         for group in combinations(literals, count):
-            effort.spend(8 * size(clause))
+            effort.spend(8 * clause_size(clause))
             if unify([literal.atom for literal in group]) is not None:
                 groups.append(group)
         if len(groups) == known:
@@ -75,7 +75,7 @@ def resolvents(first: Clause, second: Clause, effort: Effort) -> Iterator[Resolv
     if not (opposed := sorted([sign for sign in signs(first) if (not sign[0], sign[1]) in theirs])):
         return
     # Renaming does not change a clause's size.
-    cost = 30 + 6 * (size(first) + size(second))
+    cost = 30 + 6 * (clause_size(first) + clause_size(second))
     second, renaming = standardise_apart(first, second)
     for positive, name in opposed:
         others = _factorable(second, (not positive, name), effort)
@@ -85,8 +85,8 @@ def resolvents(first: Clause, second: Clause, effort: Effort) -> Iterator[Resolv
                 if (sigma := _unifier(tuple([literal.atom.args for literal in (*group, *other)]))) is not None:
                     rest = [lit for lit in first if lit not in group] + [lit for lit in second if lit not in other]
                     clause = instantiate(sigma, rest)
-                    for literal in clause if size(clause) > MAX_TERM_SIZE else ():
-                        bounded(literal.atom)
+                    for literal in clause if clause_size(clause) > MAX_TERM_SIZE else ():
+                        check_term_size(literal.atom)
                     yield Resolvent(clause, sigma, renaming, group[0].atom)
 
 
@@ -101,7 +101,7 @@ def _embeddings(
     if not rest:
         yield used
         return
-    (positive, atom), cost = rest[0], 3 + size(special) // (len(special) or 1)
+    (positive, atom), cost = rest[0], 3 + clause_size(special) // (len(special) or 1)
     effort.spend(2 + len(special) // 3)
     for literal in special:
         if literal.positive == positive and literal.atom.name == atom.name:

@@ -20,9 +20,9 @@ from generator.first_order.syntax import (
     Term,
     Var,
     atoms,
-    descend,
     join,
     map_atoms,
+    map_children,
     names_in,
     new_names,
 )
@@ -163,7 +163,7 @@ def with_variables(formula: Formula, is_variable: IsVariable, bound: frozenset[s
         args = [term_with_variables(arg, lambda name: name in bound or is_variable(name)) for arg in formula.args]
         return Atom(formula.name, tuple(args))
     inside = bound | {formula.variable.name} if isinstance(formula, Quantified) else bound
-    return descend(lambda part: with_variables(part, is_variable, inside), formula)
+    return map_children(lambda part: with_variables(part, is_variable, inside), formula)
 
 
 @lru_cache(maxsize=2048)

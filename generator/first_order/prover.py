@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 from generator.first_order.cnf import is_tautology
 from generator.first_order.effort import Effort
-from generator.first_order.inference import Resolvent, Sign, resolvents, signs, size, subsumes
+from generator.first_order.inference import Resolvent, Sign, clause_size, resolvents, signs, subsumes
 from generator.first_order.syntax import Clause, variables_in
 
 ANSWER = "ANSWER"
 _ANSWERS = ((True, ANSWER), (False, ANSWER))
 
 
-class Line(NamedTuple):
+class ProofLine(NamedTuple):
     """A derived clause. The given clauses are numbered from 1, and the derived ones after them."""
 
     number: int
@@ -68,17 +68,17 @@ def _without_pure(nodes: list[_Node]) -> list[_Node]:
     return kept if len(kept) == len(nodes) else _without_pure(kept)
 
 
-def _write(node: _Node, numbers: dict[_Node, int], lines: list[Line]) -> int:
+def _write(node: _Node, numbers: dict[_Node, int], lines: list[ProofLine]) -> int:
     """Add the lines that derive it, and return its number."""
     if node.resolvent and node not in numbers:
         first, second = (_write(parent, numbers, lines) for parent in node.parents)
         numbers[node] = len(numbers) + 1
-        lines.append(Line(numbers[node], (first, second), node.resolvent))
+        lines.append(ProofLine(numbers[node], (first, second), node.resolvent))
     return numbers[node]
 
 
-def _lines(last: _Node, given: list[_Node]) -> tuple[Line, ...]:
-    lines: list[Line] = []
+def _lines(last: _Node, given: list[_Node]) -> tuple[ProofLine, ...]:
+    lines: list[ProofLine] = []
     _write(last, {node: number for number, node in enumerate(given, start=1)}, lines)
     return tuple(lines)
 
@@ -90,14 +90,14 @@ def _search(
     below: float,
     by_cost: bool,
     from_goal: bool = False,
-) -> tuple[Line, ...] | None:
+) -> tuple[ProofLine, ...] | None:
     given = [_Node(clause, from_goal=index == len(clauses) - 1) for index, clause in enumerate(clauses)]
     frontier: list[tuple[int, int, bool, int, _Node]] = []
     order, cheapest = count(), dict[frozenset[object], int]()
     explored: list[_Node] = []
 
     def offer(node: _Node) -> None:
-        effort.spend(25 + 2 * size(node.clause))
+        effort.spend(25 + 2 * clause_size(node.clause))
         literals, rank = frozenset(node.clause), priority(node)
         if rank < below and node.cost < cheapest.get(literals, below) and not is_tautology(node.clause):
             cheapest[literals] = node.cost
@@ -133,7 +133,7 @@ def _search(
 
 def shortest_refutation(
     clauses: Sequence[Clause], effort: Effort, below: float = float("inf")
-) -> tuple[Line, ...] | None:
+) -> tuple[ProofLine, ...] | None:
     """None if there is none of fewer than `below` steps.
 
     Only the cheapest derivation of each clause is kept, so a shorter proof would have to use a derived line twice.
@@ -141,13 +141,13 @@ def shortest_refutation(
     return _search(clauses, effort, lambda node: node.cost + _steps_to_go(node.clause), below, by_cost=True)
 
 
-def any_refutation(clauses: Sequence[Clause], effort: Effort, from_goal: bool = False) -> tuple[Line, ...] | None:
+def any_refutation(clauses: Sequence[Clause], effort: Effort, from_goal: bool = False) -> tuple[ProofLine, ...] | None:
     """Small clauses first: this reaches proofs that are too long for the search for a shortest one.
 
     `from_goal` makes the last clause the set of support. None then says nothing of whether there is a refutation.
     """
 
     def weight(node: _Node) -> int:
-        return (size(node.clause) + node.cost // 3) * bool(node.parents)
+        return (clause_size(node.clause) + node.cost // 3) * bool(node.parents)
 
     return _search(clauses, effort, weight, float("inf"), False, from_goal)

@@ -8,17 +8,17 @@ from generator.first_order import smt
 from generator.first_order.effort import Effort, TooHard
 from generator.first_order.normal_form import plainly_equivalent
 from generator.first_order.sorts import sensible_worlds
-from generator.first_order.syntax import Atom, Fn, Formula, Not, both, symbols_in
+from generator.first_order.syntax import Atom, Fn, Formula, Not, conjoin, symbols_in
 from generator.first_order.worlds import (
     MAX_COST,
     Interpretation,
     RandomWorlds,
     Worlds,
-    cost,
+    evaluation_cost,
     first_world,
     may_be_equivalent,
     may_entail,
-    truth,
+    truth_mask,
 )
 
 SIZES = range(1, 6)
@@ -27,22 +27,22 @@ _QUICK_PROOF, _LONG_PROOF = 20_000, 400_000
 
 def distinct_names(formula: Formula) -> Formula:
     names = [Fn(symbol.name) for symbol in symbols_in(formula) if not symbol.predicate and not symbol.arity]
-    return both(*(Not(Atom("=", pair)) for pair in combinations(names, 2)))
+    return conjoin(*(Not(Atom("=", pair)) for pair in combinations(names, 2)))
 
 
 def _sampled_models(formula: Formula, candidates: Iterable[Worlds], effort: Effort) -> Iterator[Interpretation]:
     symbols = symbols_in(formula)
     for worlds in candidates:
-        needed = cost(formula, worlds.size)
+        needed = evaluation_cost(formula, worlds.size)
         if needed < MAX_COST and sum(worlds.size**symbol.arity for symbol in symbols) <= smt.MAX_ENTRIES:
             effort.spend(needed)
-            if mask := truth(formula, worlds):
+            if mask := truth_mask(formula, worlds):
                 yield first_world(mask, worlds, symbols)
 
 
 def _with_fewest_facts(model: Interpretation, formula: Formula, effort: Effort) -> Interpretation:
     """Drop facts for as long as the formula stays true, and there is effort to spare."""
-    needed, before = cost(formula, model.size), None
+    needed, before = evaluation_cost(formula, model.size), None
     while model != before:
         before = model
         for fact in reversed(model.facts):
@@ -50,7 +50,7 @@ def _with_fewest_facts(model: Interpretation, formula: Formula, effort: Effort) 
                 return model
             effort.spend(needed)
             fewer = replace(model, facts=tuple(other for other in model.facts if other != fact))
-            model = fewer if truth(formula, fewer) else model
+            model = fewer if truth_mask(formula, fewer) else model
     return model
 
 
@@ -70,10 +70,10 @@ def equivalent(a: Formula, b: Formula, effort: Effort) -> bool:
 
 def entails(premise: Formula, conclusion: Formula, effort: Effort) -> bool:
     """Raises TooHard where neither a proof nor a counter-example is found."""
-    effort.spend(sum(min(cost(formula, 3), MAX_COST) for formula in (premise, conclusion)))
+    effort.spend(sum(min(evaluation_cost(formula, 3), MAX_COST) for formula in (premise, conclusion)))
     if not may_entail(premise, conclusion):
         return False
-    doubt = both(premise, Not(conclusion))
+    doubt = conjoin(premise, Not(conclusion))
     satisfiable = smt.is_satisfiable(doubt, effort, _QUICK_PROOF)
     if satisfiable is None:
         satisfiable = bool(small_model(doubt, effort)) or smt.is_satisfiable(doubt, effort, _LONG_PROOF)

@@ -6,8 +6,8 @@ from typing import Any
 
 from generator.first_order.cnf import unfolded_size
 from generator.first_order.effort import Effort, TooHard
-from generator.first_order.syntax import Atom, Compound, Formula, Not, Symbol, Term, Var, both, symbols_in
-from generator.first_order.worlds import MAX_COST, Interpretation, cost, entries
+from generator.first_order.syntax import Atom, Compound, Formula, Not, Symbol, Term, Var, conjoin, symbols_in
+from generator.first_order.worlds import MAX_COST, Interpretation, entries, evaluation_cost
 
 MAX_ENTRIES = 300
 
@@ -68,7 +68,7 @@ class _Question:
 
 def _check_size(formula: Formula) -> None:
     """z3 does not count the steps with which it unfolds ↔ and nested quantifiers, so it could not stop them."""
-    if unfolded_size(formula) > 2 * MAX_ENTRIES or cost(formula, 2) > MAX_COST:
+    if unfolded_size(formula) > 2 * MAX_ENTRIES or evaluation_cost(formula, 2) > MAX_COST:
         raise TooHard
 
 
@@ -81,7 +81,7 @@ def is_satisfiable(formula: Formula, effort: Effort, steps: int) -> bool | None:
 
 def finite_model(formula: Formula, size: int, effort: Effort, steps: int = 60_000) -> Interpretation | None:
     symbols = symbols_in(formula)
-    if sum(size**symbol.arity for symbol in symbols) > MAX_ENTRIES or cost(formula, size) > 5 * MAX_COST:
+    if sum(size**symbol.arity for symbol in symbols) > MAX_ENTRIES or evaluation_cost(formula, size) > 5 * MAX_COST:
         return None
     _check_size(formula)
     question = _Question(effort, size)
@@ -101,7 +101,7 @@ def finite_model(formula: Formula, size: int, effort: Effort, steps: int = 60_00
 
 def cannot_extend(formula: Formula, claim: Formula, new: Collection[Symbol], size: int, effort: Effort) -> bool:
     """Whether the formula has a model of this size in which the claim is false, whatever its new functions mean."""
-    _check_size(both(formula, claim))
+    _check_size(conjoin(formula, claim))
     if sum(size**symbol.arity for symbol in new) > 24:
         raise TooHard
     question, unknowns = _Question(effort, size), list[Any]()

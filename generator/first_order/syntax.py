@@ -76,7 +76,7 @@ def split(op: str, formula: Formula) -> tuple[Formula, ...]:
     return formula.parts if isinstance(formula, Compound) and formula.op == op else (formula,)
 
 
-def both(*parts: Formula) -> Formula:
+def conjoin(*parts: Formula) -> Formula:
     return join("∧", parts)
 
 
@@ -88,7 +88,7 @@ def children(formula: Formula) -> tuple[Formula, ...]:
     return () if isinstance(formula, Atom) else formula.parts if isinstance(formula, Compound) else (formula.body,)
 
 
-def rebuilt(formula: Formula, parts: Iterable[Formula]) -> Formula:
+def with_children(formula: Formula, parts: Iterable[Formula]) -> Formula:
     """The same connective or quantifier over other parts."""
     if isinstance(formula, Compound):
         return join(formula.op, parts) if formula.op in DUAL else Compound(formula.op, tuple(parts))
@@ -97,16 +97,16 @@ def rebuilt(formula: Formula, parts: Iterable[Formula]) -> Formula:
     return Not(*parts) if isinstance(formula, Not) else formula
 
 
-def descend(change: Callable[[Formula], Formula], formula: Formula) -> Formula:
+def map_children(change: Callable[[Formula], Formula], formula: Formula) -> Formula:
     if isinstance(formula, Compound):
-        return rebuilt(formula, map(change, formula.parts))
+        return with_children(formula, map(change, formula.parts))
     if isinstance(formula, Quantified):
         return Quantified(formula.quantifier, formula.variable, change(formula.body))
     return Not(change(formula.body)) if isinstance(formula, Not) else formula
 
 
 def map_atoms(change: Callable[[Atom], Formula], formula: Formula) -> Formula:
-    return change(formula) if isinstance(formula, Atom) else descend(lambda part: map_atoms(change, part), formula)
+    return change(formula) if isinstance(formula, Atom) else map_children(lambda part: map_atoms(change, part), formula)
 
 
 def subformulas(formula: Formula) -> Iterator[Formula]:
@@ -220,7 +220,7 @@ def substitute(sigma: Substitution, formula: Formula) -> Formula:
         return Atom(formula.name, tuple(apply(sigma, arg) for arg in formula.args))
     if isinstance(formula, Quantified):
         sigma = {variable: term for variable, term in sigma.items() if variable != formula.variable}
-    return descend(lambda part: substitute(sigma, part), formula)
+    return map_children(lambda part: substitute(sigma, part), formula)
 
 
 def replace_terms(change: Callable[[Fn], Term], formula: Formula) -> Formula:
@@ -252,7 +252,7 @@ def disjunction(clause: Clause) -> Formula:
     return join("∨", (Atom(*atom) if positive else Not(Atom(*atom)) for positive, atom in clause))
 
 
-def meaning(clauses: Iterable[Clause]) -> Formula:
+def clauses_as_formula(clauses: Iterable[Clause]) -> Formula:
     return join("∧", (closure(disjunction(clause)) for clause in clauses))
 
 

@@ -10,7 +10,7 @@ from generator.first_order.syntax import Fn, Substitution, Term, Var, apply, sub
 MAX_TERM_SIZE = 150
 
 
-class Step(NamedTuple):
+class Disagreement(NamedTuple):
     """A disagreement and the substitution after it, which is None where it cannot be mended."""
 
     left: Term
@@ -22,18 +22,18 @@ class Step(NamedTuple):
         return self.sigma is None and isinstance(self.left, Fn)
 
 
-def bounded(term: Term) -> Term:
+def check_term_size(term: Term) -> Term:
     if isinstance(term, Fn) and term.args and len(subterms([term])) > MAX_TERM_SIZE:
         raise TooHard
     return term
 
 
 def compose(sigma: Substitution, variable: Var, term: Term) -> Substitution:
-    binding = {variable: bounded(term)}
-    return {**{old: bounded(apply(binding, value)) for old, value in sigma.items()}, **binding}
+    binding = {variable: check_term_size(term)}
+    return {**{old: check_term_size(apply(binding, value)) for old, value in sigma.items()}, **binding}
 
 
-def unification_steps(expressions: Sequence[Term]) -> Iterator[Step]:
+def unification_steps(expressions: Sequence[Term]) -> Iterator[Disagreement]:
     """Robinson's algorithm: mend the leftmost disagreement until there is none. A variable comes first in a step."""
     sigma: Substitution = {}
     waiting = [(expressions[0], other) for other in reversed(expressions[1:])]
@@ -46,14 +46,14 @@ def unification_steps(expressions: Sequence[Term]) -> Iterator[Step]:
         if isinstance(left, Var):
             right = apply(sigma, right)
             if left in subterms([right]):
-                yield Step(left, right, None)
+                yield Disagreement(left, right, None)
                 return
             sigma = compose(sigma, left, right)
-            yield Step(left, right, sigma)
+            yield Disagreement(left, right, sigma)
         elif isinstance(right, Fn) and left.name == right.name and len(left.args) == len(right.args):
             waiting += zip(left.args[::-1], right.args[::-1], strict=True)
         else:
-            yield Step(apply(sigma, left), apply(sigma, right), None)
+            yield Disagreement(apply(sigma, left), apply(sigma, right), None)
             return
 
 

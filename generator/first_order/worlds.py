@@ -90,7 +90,7 @@ class RandomWorlds:
         return {**masks, objects[-1]: left}
 
 
-def truth(formula: Formula, worlds: Worlds) -> int:
+def truth_mask(formula: Formula, worlds: Worlds) -> int:
     """The mask of the worlds in which a closed formula is true."""
     return _truth(formula, worlds, {})
 
@@ -138,12 +138,14 @@ def _truth(part: Formula, worlds: Worlds, bound: Mapping[Var, int]) -> int:
 
 
 @lru_cache(maxsize=4096)
-def cost(formula: Formula, size: int) -> int:
+def evaluation_cost(formula: Formula, size: int) -> int:
     """The effort that `truth` takes."""
     if isinstance(formula, Atom):
         applied = [term for term in subterms([Fn(formula.name, formula.args)]) if isinstance(term, Fn)]
         return sum(4 * size ** sum(isinstance(arg, Fn) for arg in term.args) for term in applied)
-    return 2 + sum(cost(part, size) for part in children(formula)) * (size if isinstance(formula, Quantified) else 1)
+    return 2 + sum(evaluation_cost(part, size) for part in children(formula)) * (
+        size if isinstance(formula, Quantified) else 1
+    )
 
 
 def entries(symbol: Symbol, size: int) -> list[Entry]:
@@ -159,13 +161,13 @@ def first_world(mask: int, worlds: Worlds, symbols: Sequence[Symbol]) -> Interpr
 
 
 @lru_cache(maxsize=2048)
-def sample(formula: Formula, size: int) -> int | None:
+def sampled_truth(formula: Formula, size: int) -> int | None:
     """Its truth in the random worlds of this size, where that is cheap to find."""
-    return truth(formula, RandomWorlds(size)) if cost(formula, size) < MAX_COST else None
+    return truth_mask(formula, RandomWorlds(size)) if evaluation_cost(formula, size) < MAX_COST else None
 
 
 def _samples(a: Formula, b: Formula) -> Iterator[tuple[int, int]]:
-    pairs = ((sample(a, size), sample(b, size)) for size in (1, 2, 3))
+    pairs = ((sampled_truth(a, size), sampled_truth(b, size)) for size in (1, 2, 3))
     return ((ours, theirs) for ours, theirs in pairs if ours is not None and theirs is not None)
 
 

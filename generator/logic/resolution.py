@@ -26,7 +26,7 @@ from generator.first_order.fields import (
 )
 from generator.first_order.glossary import Glossary
 from generator.first_order.printing import show, show_clause
-from generator.first_order.prover import ANSWER, Line
+from generator.first_order.prover import ANSWER, ProofLine
 from generator.first_order.syntax import (
     Atom,
     Clause,
@@ -35,11 +35,11 @@ from generator.first_order.syntax import (
     Quantified,
     Var,
     as_clause,
-    both,
     clause_variables,
+    clauses_as_formula,
     closure,
+    conjoin,
     implies,
-    meaning,
     symbols_in,
 )
 from generator.kind import Mistake
@@ -133,7 +133,11 @@ class Given(Model):
         return sorted({variable.name for clause in self.given_clauses() for variable in clause_variables(clause)})
 
     def is_first_order(self) -> bool:
-        formulas = [meaning(self.given_clauses())] if self.clauses else [*self.premise_formulas(), self.goal_formula()]
+        formulas = (
+            [clauses_as_formula(self.given_clauses())]
+            if self.clauses
+            else [*self.premise_formulas(), self.goal_formula()]
+        )
         return any(symbol.arity for symbol in symbols_in(*formulas))
 
 
@@ -211,8 +215,8 @@ def _clauses(given: Given, rules: Rules = TEXTBOOK, negates: bool = True) -> Cla
     listed = frozenset(given.variables or ())
     if given.clauses:
         clauses = given.given_clauses()
-        check_arities([meaning(clauses)], "clauses")
-        return Clauses(clauses, Vocabulary(tuple(symbols_in(meaning(clauses))), listed, given.glossary()))
+        check_arities([clauses_as_formula(clauses)], "clauses")
+        return Clauses(clauses, Vocabulary(tuple(symbols_in(clauses_as_formula(clauses))), listed, given.glossary()))
     formulas = _formulas(given, negates)
     key = clause_form(formulas, rules, room=min(14, 3 + len(formulas)))
     return replace(
@@ -225,12 +229,12 @@ def _ask_for_clauses(given: Given, work: Work, rules: Rules = TEXTBOOK, negates:
     return clauses if given.clauses else work.part("clauses", clauses, marks=4)
 
 
-def _witness(given: Given, lines: tuple[Line, ...], vocabulary: Vocabulary) -> Witness:
+def _witness(given: Given, lines: tuple[ProofLine, ...], vocabulary: Vocabulary) -> Witness:
     term = lines[-1].clause[0].atom.args[0] if lines[-1].clause else Var("x")
     if isinstance(term, Var) or not set(symbols_in(Atom("=", (term, term)))) <= set(vocabulary.symbols):
         raise InputError("the premises name no particular object that answers this", "goal")
     goal = given.sought()
-    return Witness(term, both(*given.premise_formulas()), goal.variable, goal.body, vocabulary)
+    return Witness(term, conjoin(*given.premise_formulas()), goal.variable, goal.body, vocabulary)
 
 
 def solve(given: Given, work: Work) -> None:
@@ -248,7 +252,7 @@ def solve(given: Given, work: Work) -> None:
     work.part("proof", Proof(basis, lines, None if given.clauses else given.goal_formula()), marks=6)
     if given.extract and lines:
         work.note(witness=work.part("answer", _witness(given, lines, key.vocabulary), marks=0.5).term)
-    claim = meaning(key.clauses) if given.clauses else both(*key.formulas)
+    claim = clauses_as_formula(key.clauses) if given.clauses else conjoin(*key.formulas)
     work.note(clauses=key.clauses, lines=lines, conversions=convert(key.formulas))
     work.note(counter_model=lambda: (model := counter_model(claim)) and given.glossary().tell(model))
 

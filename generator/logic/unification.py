@@ -11,7 +11,7 @@ from generator.fields import Model
 from generator.first_order.fields import Source, Variables, read_term, within_limits
 from generator.first_order.printing import Notation, show_term
 from generator.first_order.syntax import Atom, Fn, Term, Var, apply, subterms, symbols_in, variables_in
-from generator.first_order.unify import MAX_TERM_SIZE, Step, unification_steps
+from generator.first_order.unify import MAX_TERM_SIZE, Disagreement, unification_steps
 from generator.kind import Mistake
 from generator.text import Text
 from generator.work import Work
@@ -62,7 +62,7 @@ def _opposite(a: Term, b: Term) -> list[set[Term]]:
     return [{a, b}, *(pair for args in inner for pair in _opposite(*args))]
 
 
-def _is_worth_asking(expressions: list[Term], steps: list[Step], options: Options) -> bool:
+def _is_worth_asking(expressions: list[Term], steps: list[Disagreement], options: Options) -> bool:
     written = [pair for other in expressions[1:] for pair in _opposite(expressions[0], other)]
     last = steps[-1]
     # An earlier binding must show in a later step, or the arguments could be matched one by one.

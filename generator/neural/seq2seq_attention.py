@@ -13,7 +13,7 @@ from pydantic import Field, model_validator
 from generator.answers.numeric import PROBABILITY
 from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, MatrixField, Model, VectorField
-from generator.figures import Caption, Figure, signed
+from generator.figures import Caption, Figure, with_minus_signs
 from generator.graph_figure import Edge, Vertex, graph_figure
 from generator.kind import Mistake, misread
 from generator.matrices import Matrix, Vector, dot, flatten, matmul, random_matrix, random_vector, shape, transpose
@@ -206,7 +206,7 @@ def _alignment(given: Given, steps: Mapping[str, Any]) -> Figure:
     count, weights = len(given.encoder), steps["weights"]
     states = {f"h{i + 1}": Vertex((14 + 60 * i, 92), "", shaded=weights[i] == max(weights)) for i in range(count)}
     vertices = states | {"ct": Vertex((14 + 30 * (count - 1), 14), "")}
-    shown = {name: signed(weight.show(given.decimals)) for name, weight in zip(states, weights, strict=True)}
+    shown = {name: with_minus_signs(weight.show(given.decimals)) for name, weight in zip(states, weights, strict=True)}
     edges = [Edge(name, "ct", weight, directed=True, label_at=0.3) for name, weight in shown.items()]
     edges += [Edge(f"h{i}", f"h{i + 1}", directed=True) for i in range(1, count)]
     figure = graph_figure(vertices, edges, "\n".join(f"{name} --{weight}--> c_t" for name, weight in shown.items()))

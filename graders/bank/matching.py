@@ -6,7 +6,7 @@ from itertools import pairwise
 from string import ascii_uppercase
 
 from generator.answers.bank import Matching
-from generator.keyboard import even_out, uncircled, without_lead_in
+from generator.keyboard import bracket_circled_numbers, even_out, without_lead_in
 from generator.text import Text, listed
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.phrases import words_in
@@ -21,7 +21,7 @@ _WRONG = Text("Wrong or missing: {numbers}.", "第 {numbers} 项有误或未答�
 
 
 def read(typed: str, key: Matching) -> dict[int, str]:
-    words = words_in(uncircled(without_lead_in(even_out(typed))), key.called)
+    words = words_in(bracket_circled_numbers(without_lead_in(even_out(typed))), key.called)
     text = " ".join(word.text for word in words if word.role not in _HARMLESS or re.search(r"\d|^[A-Za-z]$", word.text))
     tokens, count, known = re.findall(r"\d{1,3}|[^\W\d]|\?", text.upper()), len(key.right), ascii_uppercase[: key.count]
     numbers, letters = [int(token) for token in tokens if token.isdecimal()], [t for t in tokens if not t.isdecimal()]

@@ -19,14 +19,14 @@ from generator.first_order.syntax import (
     Formula,
     Not,
     Symbol,
-    both,
+    conjoin,
     free_variables,
     map_atoms,
     rename,
     subformulas,
     symbols_in,
 )
-from generator.first_order.worlds import Interpretation, may_be_equivalent, sample, truth
+from generator.first_order.worlds import Interpretation, may_be_equivalent, sampled_truth, truth_mask
 from generator.keyboard import without_lead_in
 from generator.text import Text, listed
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
@@ -122,7 +122,9 @@ def read(text: str, key: Claim) -> Formula:
 
 
 def _seems_right(formula: Formula, key: Claim) -> bool:
-    return sample(formula, 2) is not None and any(may_be_equivalent(formula, reading) for reading in key.readings)
+    return sampled_truth(formula, 2) is not None and any(
+        may_be_equivalent(formula, reading) for reading in key.readings
+    )
 
 
 def _renamings(unknown: list[Symbol], known: list[Symbol]) -> Iterator[dict[Symbol, str]]:
@@ -141,7 +143,7 @@ def _misuse(formula: Formula, key: Claim) -> tuple[str, Text] | None:
     if (free := free_variables(formula)) and not strange:
         return "free-variable", _FREE.format(names=listed([variable.name for variable in free]))
     names = listed([symbol.name for symbol in strange[:5]])
-    if strange and not free and sample(formula, 3) is not None and len(show(formula)) < 300:
+    if strange and not free and sampled_truth(formula, 3) is not None and len(show(formula)) < 300:
         for renaming in _renamings(strange, [symbol for symbol in known if symbol not in symbols_in(formula)]):
             if _seems_right(rename(renaming, formula), key):
                 meant = _RENAMED.format(symbols=names, meant=listed(list(renaming.values())))
@@ -153,11 +155,11 @@ def _counter_example(formula: Formula, key: Claim, effort: Effort) -> Interpreta
     """Best is one that holds on every reading of the sentence, with different names for different objects."""
     differs = [Compound("⊕", (formula, reading)) for reading in key.readings]
     names, like = distinct_names(differs[0]), key.readings[0]
-    for wanted in dict.fromkeys([both(*differs, names), both(differs[0], names)]):
+    for wanted in dict.fromkeys([conjoin(*differs, names), conjoin(differs[0], names)]):
         if model := small_model(wanted, effort, like):
             return model
     # A student may take it for granted that Li is not Wang, unless that is just what the sentence is about.
-    if symbols_in(names) and all(small_model(both(side, names), effort) for side in (like, Not(like))):
+    if symbols_in(names) and all(small_model(conjoin(side, names), effort) for side in (like, Not(like))):
         raise Undecided(_NAMES)
     return small_model(differs[0], effort, like)
 
@@ -187,4 +189,6 @@ def judge(formula: Formula, expected: Expected[Claim]) -> Judgement:
         model = None
     if model is None:
         return Judgement(Fraction(0), sentences(reading, _DIFFERS))
-    return Judgement(Fraction(0), sentences(reading, key.glossary.tell(model), _VERDICTS[bool(truth(formula, model))]))
+    return Judgement(
+        Fraction(0), sentences(reading, key.glossary.tell(model), _VERDICTS[bool(truth_mask(formula, model))])
+    )

@@ -9,7 +9,7 @@ from generator.answers.logic import Clauses, Vocabulary
 from generator.errors import brief
 from generator.first_order.parsing import Unreadable, parse_formula, tidy, with_variables
 from generator.first_order.syntax import FALSE, Formula, Symbol, as_clauses, atoms, join, subterms, symbols_in
-from generator.keyboard import uncircled, without_lead_in
+from generator.keyboard import bracket_circled_numbers, without_lead_in
 from generator.text import Text
 from graders.logic.symbols import in_known_symbols, respelt
 from graders.reading.brackets import closing, inside_braces, pieces
@@ -92,7 +92,7 @@ def unread_words(line: str) -> Undecided:
 
 
 def prepared(text: str, vocabulary: Vocabulary) -> str:
-    text = uncircled(tidy(text)).strip()
+    text = bracket_circled_numbers(tidy(text)).strip()
     text = in_known_symbols(text, vocabulary.symbols, vocabulary.glossary)
     text = text if text.startswith("ANSWER(") else without_lead_in(text)
     text = re.sub(r"(?<=[∨|∧&]) *\n|\n *(?=[∨∧])", " ", text)

@@ -11,9 +11,9 @@ from generator.answers.logic import Clauses
 from generator.first_order import smt
 from generator.first_order.cnf import TIGHT, Conversion, convert
 from generator.first_order.effort import Effort
-from generator.first_order.inference import signs, size, subsumes
+from generator.first_order.inference import clause_size, signs, subsumes
 from generator.first_order.semantics import entails
-from generator.first_order.syntax import FALSE, Clause, Formula, both, meaning, symbols_in
+from generator.first_order.syntax import FALSE, Clause, Formula, clauses_as_formula, conjoin, symbols_in
 from generator.text import Text
 from graders.logic.skolem import Renaming, renamed, renamings
 from graders.reading.parsing import Undecided
@@ -49,7 +49,7 @@ class _Comparison:
     def imply(self, clauses: Sequence[Clause], source: Conversion) -> bool:
         """A formula follows from its Skolem form, so clauses that cover that need no proof."""
         covered = all(any(subsumes(clause, other, self.effort) for clause in clauses) for other in source.clauses)
-        return covered or entails(meaning(clauses), source.formula, self.effort)
+        return covered or entails(clauses_as_formula(clauses), source.formula, self.effort)
 
     def is_justified(self, renaming: Renaming) -> bool:
         """Whether each clause follows from one formula's Skolem form, and each formula from the clauses that do."""
@@ -63,13 +63,13 @@ class _Comparison:
 
     def follows(self, clause: Clause, given: Sequence[Clause]) -> bool:
         subsumed = any(subsumes(other, clause, self.effort) for other in given)
-        return subsumed or entails(meaning(given), meaning([clause]), self.effort)
+        return subsumed or entails(clauses_as_formula(given), clauses_as_formula([clause]), self.effort)
 
     def likely_renamings(self) -> list[Renaming]:
         ours = [clause for source in self.sources for clause in source.clauses]
 
         def subsumed(renaming: Renaming) -> int:
-            self.effort.spend(4 * sum(map(size, self.clauses)))
+            self.effort.spend(4 * sum(map(clause_size, self.clauses)))
             images = (renamed(clause, renaming) for clause in self.clauses)
             return sum(any(subsumes(other, image, self.effort) for other in ours) for image in images)
 
@@ -81,7 +81,7 @@ class _Comparison:
 
     def overstates(self, clauses: Sequence[Clause], formula: Formula) -> bool:
         """Whether a small model of the formula cannot be extended to satisfy the clauses."""
-        claim, new = meaning(clauses), self.key.skolem_symbols(clauses)
+        claim, new = clauses_as_formula(clauses), self.key.skolem_symbols(clauses)
         if not new:
             return not entails(formula, claim, self.effort)
         return any(smt.cannot_extend(formula, claim, new, count, self.effort) for count in (2, 1, 3))
@@ -96,7 +96,7 @@ class _Comparison:
             yield [clause], [source.formula for source in self.sources if self.shares_predicates(clause, source)]
         for a, b in combinations(self.clauses, 2):
             if origins[a] and origins[b] and set(self.key.skolem_symbols([a])) & set(self.key.skolem_symbols([b])):
-                yield [a, b], [both(*origins[a], *origins[b])]
+                yield [a, b], [conjoin(*origins[a], *origins[b])]
 
     def says_too_much(self) -> bool:
         return any(all(self.overstates(clauses, one) for one in formulas) for clauses, formulas in self.suspects())

@@ -9,7 +9,7 @@ from fractions import Fraction
 from generator.answers.logic import Clauses
 from generator.first_order.cnf import convert, is_tautology
 from generator.first_order.effort import Effort, TooHard
-from generator.first_order.inference import is_variant, signs, size, subsumes
+from generator.first_order.inference import clause_size, is_variant, signs, subsumes
 from generator.first_order.printing import show, show_clause
 from generator.first_order.syntax import Clause, Formula, as_clauses, symbols_in
 from generator.text import Text, listed
@@ -110,7 +110,7 @@ def _overlap(theirs: Sequence[Clause], key: Clauses, effort: Effort) -> _Overlap
     found, new = [], key.skolem_symbols(theirs)
     for ours in (_distinct(form, effort) for form in key.forms()):
         for renaming in renamings(new, key.skolem_symbols(ours), exact=True):
-            effort.spend(4 * sum(map(size, theirs)))
+            effort.spend(4 * sum(map(clause_size, theirs)))
             images = {clause: renamed(clause, renaming) for clause in theirs}
             hits = sum(any(is_variant(image, clause, effort) for image in images.values()) for clause in ours)
             false = tuple(c for c, image in images.items() if not any(subsumes(other, image, effort) for other in ours))

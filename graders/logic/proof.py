@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 
 from generator.answers.logic import Clauses, Proof
-from generator.first_order.cnf import Rules, clauses_of, convert
+from generator.first_order.cnf import EXISTENTIALS_DROPPED, clauses_of, convert
 from generator.first_order.effort import Effort, TooHard
 from generator.first_order.inference import signs
 from generator.first_order.printing import show, show_clause
@@ -17,12 +17,12 @@ from generator.first_order.syntax import (
     Clause,
     Quantified,
     as_clauses,
+    clauses_as_formula,
     closure,
-    meaning,
     subformulas,
     symbols_in,
 )
-from generator.first_order.worlds import MAX_COST, cost, may_be_equivalent
+from generator.first_order.worlds import MAX_COST, evaluation_cost, may_be_equivalent
 from generator.text import Text, listed
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.logic.clause_lines import Entry, Lines, prepared, read_lines, unknown, unread_words
@@ -69,7 +69,7 @@ def clauses_in(entry: Entry, key: Proof, effort: Effort) -> Sequence[Clause]:
     if (clauses := as_clauses(entry.formula)) is not None:
         return clauses
     formula = closure(entry.formula)
-    effort.spend(2000 + 2 * min(cost(formula, 3), MAX_COST))
+    effort.spend(2000 + 2 * min(evaluation_cost(formula, 3), MAX_COST))
     if any(may_be_equivalent(formula, source) for source in (*key.basis.formulas, key.goal or FALSE)):
         return []
     if any(isinstance(part, Quantified) for part in subformulas(entry.formula)):
@@ -130,7 +130,7 @@ def _progress(replay: Replay, shortest: int, effort: Effort) -> tuple[Fraction, 
 def goal_clauses(key: Proof) -> Sequence[Clause]:
     """Whatever Skolem names a student gives the goal, her clauses are instances of these."""
     with suppress(TooHard):
-        return clauses_of(convert((key.goal,), Rules(drops_existentials=True))) if key.goal else ()
+        return clauses_of(convert((key.goal,), EXISTENTIALS_DROPPED)) if key.goal else ()
     return ()
 
 
@@ -142,7 +142,9 @@ def _check_doubts(lines: Lines, replay: Replay, key: Proof) -> None:
         entry = next(entry for entry in lines.entries if entry.position == slip.step.position)
         if entry.worded and entry.formula != FALSE and not entry.parents:
             raise unread_words(entry.worded)
-        names = {symbol.name for symbol in (*key.basis.vocabulary.symbols, *symbols_in(meaning(slip.earlier)))}
+        names = {
+            symbol.name for symbol in (*key.basis.vocabulary.symbols, *symbols_in(clauses_as_formula(slip.earlier)))
+        }
         for symbol in symbols_in(entry.formula):
             if symbol.name not in names and (symbol.predicate or len(symbol.name) > 1):
                 raise unknown(entry, symbol)

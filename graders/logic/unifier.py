@@ -19,7 +19,7 @@ from generator.first_order.syntax import (
     symbols_in,
     variables_in,
 )
-from generator.first_order.unify import bounded, match
+from generator.first_order.unify import check_term_size, match
 from generator.keyboard import without_lead_in
 from generator.text import Text, listed
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
@@ -116,7 +116,7 @@ def _composed(sigma: Substitution) -> Substitution | None:
     for variable in sigma:
         if variable in variables_in([sigma[variable]]):
             return None
-        sigma = {other: bounded(apply({variable: sigma[variable]}, term)) for other, term in sigma.items()}
+        sigma = {other: check_term_size(apply({variable: sigma[variable]}, term)) for other, term in sigma.items()}
     return sigma
 
 
@@ -154,11 +154,11 @@ def _judge_one_way(pairs: list[tuple[Var, Term]], key: Unifier) -> Judgement:
     if any(_is_most_general(sigma, written, mgu, key) for sigma in unifiers):
         return RIGHT
     if unifiers:
-        result = _TOO_SPECIAL.format(result=show_term(bounded(apply(unifiers[0], key.expressions[0]))))
+        result = _TOO_SPECIAL.format(result=show_term(check_term_size(apply(unifiers[0], key.expressions[0]))))
         return Judgement(Fraction(1, 2), sentences(reading, result), mistake="not-most-general")
     if composed is None:
         return Judgement(Fraction(0), sentences(reading, _CYCLE), mistake="occurs-check")
-    results = listed(list(dict.fromkeys(show_term(bounded(apply(composed, term))) for term in key.expressions)))
+    results = listed(list(dict.fromkeys(show_term(check_term_size(apply(composed, term))) for term in key.expressions)))
     return Judgement(
         _share(written, mgu), sentences(reading, _STILL_DIFFER.format(results=results)), mistake="not-a-unifier"
     )

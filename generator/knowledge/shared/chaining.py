@@ -60,7 +60,7 @@ def forward_chain(
 
 
 @dataclass(frozen=True)
-class Step:
+class TraceEntry:
     goal: str
     outcome: Outcome
     rule: int = 0
@@ -75,7 +75,7 @@ class BackwardChain:
     strategy: Strategy
     stops_at_failure: bool = True
     backtracks: bool = True
-    steps: list[Step] = field(default_factory=list)
+    steps: list[TraceEntry] = field(default_factory=list)
 
     def prove(self, goal: Condition, pursued: tuple[str, ...] = ()) -> frozenset[int] | None:
         """The rules of the proof, or None if there is none."""
@@ -93,12 +93,12 @@ class BackwardChain:
     def _prove_statement(self, goal: str, pursued: tuple[str, ...]) -> frozenset[int] | None:
         numbers = [number for number, rule in self.rules.items() if rule.conclusion == goal]
         if goal in self.known or goal in pursued or not numbers:
-            self.steps.append(Step(goal, "fact" if goal in self.known else "circular" if numbers else "no-rule"))
+            self.steps.append(TraceEntry(goal, "fact" if goal in self.known else "circular" if numbers else "no-rule"))
             return self.known.get(goal)
         for number in in_priority(numbers, self.rules, self.strategy)[: None if self.backtracks else 1]:
-            self.steps.append(Step(goal, "try", number))
+            self.steps.append(TraceEntry(goal, "try", number))
             proof = self.prove(self.rules[number].condition, (*pursued, goal))
-            self.steps.append(Step(goal, "failed" if proof is None else "proved", number))
+            self.steps.append(TraceEntry(goal, "failed" if proof is None else "proved", number))
             if proof is not None:
                 self.known[goal] = proof | {number}
                 return self.known[goal]

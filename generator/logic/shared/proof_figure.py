@@ -59,7 +59,7 @@ def _wrapped(text: str, width: float) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def _tree(clauses: Sequence[Clause], lines: Sequence[prover.Line], box_width: float) -> _Box:
+def _tree(clauses: Sequence[Clause], lines: Sequence[prover.ProofLine], box_width: float) -> _Box:
     unshown = {line.number: line for line in lines}
     every = [*clauses, *(line.clause for line in lines)]
 
@@ -84,7 +84,7 @@ def _outline(box: _Box, indent: str = "") -> Iterator[str]:
         yield from lines
 
 
-def proof_figure(clauses: Sequence[Clause], steps: Sequence[prover.Line]) -> Figure:
+def proof_figure(clauses: Sequence[Clause], steps: Sequence[prover.ProofLine]) -> Figure:
     trees = (_tree(clauses, steps, box_width) for box_width in (_PAGE, 190, 140))
     root = next((tree for tree in trees if tree.span <= _PAGE), None) or _tree(clauses, steps, 90)
     placed = list(root.placed(2 - root.edges()[0]))

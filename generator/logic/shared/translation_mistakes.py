@@ -11,14 +11,14 @@ from generator.first_order.syntax import (
     Formula,
     Not,
     Quantified,
-    both,
     children,
-    descend,
+    conjoin,
     free_variables,
     implies,
     join,
-    rebuilt,
+    map_children,
     split,
+    with_children,
 )
 
 Slip = Callable[[Formula], Iterator[Formula]]
@@ -30,11 +30,11 @@ def _once(slip: Slip, formula: Formula) -> Iterator[Formula]:
     inner = children(formula)
     for index, child in enumerate(inner):
         for wrong in _once(slip, child):
-            yield rebuilt(formula, (*inner[:index], wrong, *inner[index + 1 :]))
+            yield with_children(formula, (*inner[:index], wrong, *inner[index + 1 :]))
 
 
 def _everywhere(slip: Slip, formula: Formula) -> Formula:
-    formula = descend(partial(_everywhere, slip), formula)
+    formula = map_children(partial(_everywhere, slip), formula)
     return next(slip(formula), formula)
 
 
@@ -51,28 +51,28 @@ def _guarded(formula: Formula) -> tuple[Formula, Formula] | None:
         case Quantified("∀", _, Compound("→", (guard, claim))):
             return guard, claim
         case Quantified("∃", _, Compound("∧", (guard, *claims))) if claims:
-            return guard, both(*claims)
+            return guard, conjoin(*claims)
     return None
 
 
 def _about(like: Quantified, guard: Formula, claim: Formula) -> Formula:
-    return Quantified(like.quantifier, like.variable, (implies if like.quantifier == "∀" else both)(guard, claim))
+    return Quantified(like.quantifier, like.variable, (implies if like.quantifier == "∀" else conjoin)(guard, claim))
 
 
 def and_under_forall(formula: Formula) -> Iterator[Formula]:
     match formula:
         case Quantified("∀", variable, Compound("→", parts)):
-            yield Quantified("∀", variable, both(*parts))
+            yield Quantified("∀", variable, conjoin(*parts))
 
 
 def implies_under_exists(formula: Formula) -> Iterator[Formula]:
     if isinstance(formula, Quantified) and formula.quantifier == "∃":
-        yield from (rebuilt(formula, [wrong]) for wrong in if_for_and(formula.body))
+        yield from (with_children(formula, [wrong]) for wrong in if_for_and(formula.body))
 
 
 def if_for_and(formula: Formula) -> Iterator[Formula]:
     parts = split("∧", formula)
-    return (implies(both(*parts[:cut]), both(*parts[cut:])) for cut in range(1, len(parts)))
+    return (implies(conjoin(*parts[:cut]), conjoin(*parts[cut:])) for cut in range(1, len(parts)))
 
 
 def converse(formula: Formula) -> Iterator[Formula]:
@@ -81,7 +81,7 @@ def converse(formula: Formula) -> Iterator[Formula]:
             yield implies(consequent, antecedent)
             *kept, last = split("∧", antecedent) or (antecedent,)
             if kept:
-                yield implies(both(*kept, consequent), last)
+                yield implies(conjoin(*kept, consequent), last)
 
 
 def iff_for_if(formula: Formula) -> Iterator[Formula]:
@@ -90,7 +90,7 @@ def iff_for_if(formula: Formula) -> Iterator[Formula]:
             yield Compound("↔", (antecedent, consequent))
             *kept, last = split("∧", antecedent) or (antecedent,)
             if kept:
-                yield implies(both(*kept), Compound("↔", (last, consequent)))
+                yield implies(conjoin(*kept), Compound("↔", (last, consequent)))
 
 
 def swapped_quantifiers(formula: Formula) -> Iterator[Formula]:
@@ -100,11 +100,11 @@ def swapped_quantifiers(formula: Formula) -> Iterator[Formula]:
     if isinstance(inner, Quantified) and inner.quantifier != formula.quantifier:
 
         def outer(body: Formula) -> Formula:
-            return _about(formula, guard, body) if guard else rebuilt(formula, [body])
+            return _about(formula, guard, body) if guard else with_children(formula, [body])
 
         if about := _guarded(inner):
             yield _about(inner, about[0], outer(about[1]))
-        yield rebuilt(inner, [outer(inner.body)])
+        yield with_children(inner, [outer(inner.body)])
 
 
 def wrong_quantifier(formula: Formula) -> Iterator[Formula]:
@@ -136,7 +136,7 @@ def negation_scope(formula: Formula) -> Iterator[Formula]:
             moved = _about(inner, about[0], _negated(about[1]))
             yield moved if denied else Not(moved)
         if denied or isinstance(inner.body, Not):
-            moved = rebuilt(inner, [_negated(inner.body)])
+            moved = with_children(inner, [_negated(inner.body)])
             yield moved if denied else Not(moved)
     elif isinstance(inner, Compound) and inner.op in DUAL:
         negative = [part for part in inner.parts if isinstance(part, Not)]
@@ -159,7 +159,7 @@ def _is_inequality(formula: Formula) -> bool:
 def distinctness_missing(formula: Formula) -> Iterator[Formula]:
     kept = [part for part in split("∧", formula) if not _is_inequality(part)]
     if 0 < len(kept) < len(split("∧", formula)):
-        yield both(*kept)
+        yield conjoin(*kept)
 
 
 def negation_missing(formula: Formula) -> Iterator[Formula]:
@@ -172,4 +172,4 @@ def condition_missing(formula: Formula) -> Iterator[Formula]:
         case Compound("→", (_, consequent)):
             yield consequent
         case Compound("∧", parts) if parts:
-            yield from (both(*parts[:index], *parts[index + 1 :]) for index in reversed(range(len(parts))))
+            yield from (conjoin(*parts[:index], *parts[index + 1 :]) for index in reversed(range(len(parts))))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import pairwise
 from math import ceil
 
-from generator.figures import Caption, Figure, Line, Point, Shape, signed
+from generator.figures import Caption, Figure, Line, Point, Shape, with_minus_signs
 from generator.matrices import Vector
 from generator.neural.shared.functions import BY_HAND, Pointwise, activate, derivative
 from generator.real import Real
@@ -39,7 +39,7 @@ def _panel(function: Pointwise, z: Vector, slope: Real, left: float) -> Figure:
     middle, axis = at(zero, zero)
     captions = (
         Caption((middle - 3, _TOP - 3), str(top), 7, "end"),
-        Caption((left, axis - 8), signed(str(-reach)), 7, "start"),
+        Caption((left, axis - 8), with_minus_signs(str(-reach)), 7, "start"),
         Caption((left + _WIDTH, axis + 7), str(reach), 7, "end"),
         Caption((middle, _TOP + _HEIGHT + 9), _NAMES.get(function, function), 9),
     )

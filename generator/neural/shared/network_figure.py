@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from generator.fields import write_number
-from generator.figures import Caption, Figure, Line, Point, Shape, between, signed, text_width
+from generator.figures import Caption, Figure, Line, Point, Shape, between, text_width, with_minus_signs
 from generator.matrices import Matrix, Vector
 from generator.real import Real
 
@@ -12,7 +12,7 @@ _RADIUS = 11
 
 
 def _text(number: Real) -> str:
-    return signed(str(write_number(number)))
+    return with_minus_signs(str(write_number(number)))
 
 
 def network_figure(x: Vector, layers: Sequence[tuple[Matrix, Vector, str]]) -> Figure:

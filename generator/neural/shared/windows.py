@@ -8,7 +8,7 @@ from typing import Any
 
 from generator.errors import InputError, NotApplicable
 from generator.fields import write_number
-from generator.figures import Caption, Figure, Shape, signed, text_width
+from generator.figures import Caption, Figure, Shape, text_width, with_minus_signs
 from generator.kind import Mistake, misread
 from generator.matrices import Matrix, Pair, flatten, reshape, shape, transpose
 from generator.real import Real
@@ -123,7 +123,7 @@ def window_figure(matrix: Matrix, sliding: Sliding, pad: str, letter: str = "y")
     """The padded input with the window on it, once for each of its first moves: right, then down."""
     rows, columns = shape(matrix)
     top, left = sliding.padding
-    texts = [[signed(str(write_number(cell))) for cell in row] for row in matrix]
+    texts = [[with_minus_signs(str(write_number(cell))) for cell in row] for row in matrix]
     side = max(18, 6 + max(text_width(text, 9) for row in texts for text in row))
     width, height = (columns + 2 * left) * side, (rows + 2 * top) * 18
     moves = [(i, j) for i, j in ((0, 0), (0, 1), (1, 0)) if i < sliding.size[0] and j < sliding.size[1]]

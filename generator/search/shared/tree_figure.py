@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from math import hypot
 from typing import Literal
 
-from generator.figures import Caption, Figure, Line, Point, Shape, TreeNode, between, signed, text_width
+from generator.figures import Caption, Figure, Line, Point, Shape, TreeNode, between, text_width, with_minus_signs
 from generator.real import MAX_DECIMALS
 from generator.search.shared.game_tree import Node
 
@@ -12,7 +12,7 @@ _MARGIN, _LEVEL, _SIDE = 34, 44, 19
 
 
 def _value(node: Node) -> str:
-    return "" if node.utility is None else signed(node.utility.show(MAX_DECIMALS))
+    return "" if node.utility is None else with_minus_signs(node.utility.show(MAX_DECIMALS))
 
 
 def _outline(node: Node, notes: Mapping[str, str], indent: str = "") -> Iterator[str]:
@@ -64,7 +64,7 @@ def tree_figure(
         if not node.children:
             captions.append(Caption((x, y + 18), node.name, 9))
         if node.name in labels:
-            captions.append(Caption((x + 13, y), signed(labels[node.name]), 11, "start", "bold"))
+            captions.append(Caption((x + 13, y), with_minus_signs(labels[node.name]), 11, "start", "bold"))
         for child in node.children:
             start, end = (x, y + _SIDE / 2), (places[child][0], places[child][1] - _SIDE / 2)
             lines.append(
