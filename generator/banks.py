@@ -33,13 +33,13 @@ class Bank:
 
 
 @cache
-def packaged(name: str) -> Any:
+def built_in_bank(name: str) -> Any:
     """Every scalar stays text, so that `no` is a word."""
     source = PROBLEM_BANKS.joinpath(*f"{name}.yaml".split("/")).read_text(encoding="utf-8")
     return yaml.load(source, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
 
 
-def packaged_names(folder: str) -> list[str]:
+def built_in_bank_names(folder: str) -> list[str]:
     names = (entry.name for entry in (PROBLEM_BANKS / folder).iterdir())
     return sorted(name.removesuffix(".yaml") for name in names if name.endswith(".yaml"))
 

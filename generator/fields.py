@@ -48,7 +48,7 @@ class Model(BaseModel):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            raise explain(error) from None
+            raise as_input_error(error) from None
 
     def data(self) -> dict[str, Any]:
         """JSON that `read` takes back. Defaults are written out, so a stored problem keeps its conventions."""
@@ -62,7 +62,7 @@ class Model(BaseModel):
         return self.model_copy(update=changes)
 
 
-def explain(error: ValidationError) -> InputError:
+def as_input_error(error: ValidationError) -> InputError:
     fault = error.errors()[0]
     context, found, path = fault.get("ctx", {}), fault["input"], fault["loc"]
     if isinstance(context.get("error"), InputError):

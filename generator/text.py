@@ -24,7 +24,7 @@ class Text:
         return Text(self.en.format_map(en), self.zh.format_map(zh))
 
 
-def listed(items: list[Text] | list[str]) -> Text:
+def comma_separated(items: list[Text] | list[str]) -> Text:
     texts = [item if isinstance(item, Text) else Text(item, item) for item in items]
     return Text(", ".join(text.en for text in texts), "、".join(text.zh for text in texts))
 

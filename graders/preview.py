@@ -16,7 +16,7 @@ from generator.first_order.printing import show, show_clause, show_term
 from generator.first_order.syntax import Fn, Formula, Literal, Symbol, as_clause
 from generator.matrices import shape
 from generator.real import short
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.logic import claim, clauses, unifier
 from graders.logic.clause_lines import prepared, read_lines
 from graders.logic.symbols import or_review
@@ -85,7 +85,7 @@ def _plain(text: str, key: Answer) -> Text | str | None:
 
     match key:
         case Terms():
-            return listed(grader_of(key).read(text, replace(key, right=())))
+            return comma_separated(grader_of(key).read(text, replace(key, right=())))
         case Size():
             return " × ".join(map(str, read()))
         case Choice() | Subset() | Letters():

@@ -13,7 +13,7 @@ from examsmith.files.disk import errors_naming, read_text
 from examsmith.files.problem_files import parse_json
 from generator.drawing import imprint
 from generator.errors import InputError, brief, unknown
-from generator.fields import explain
+from generator.fields import as_input_error
 from generator.problem import Marks, Problem, read_marks
 from generator.registry import find_kind, read_problem
 from generator.text import Language
@@ -179,7 +179,7 @@ def read_exam(folder: Path) -> Exam:
         try:
             exam = Exam.model_validate(data)
         except ValidationError as error:
-            raise explain(error) from None
+            raise as_input_error(error) from None
         for paper in exam.papers:
             for name, form in {"question": str, "kind": str, "given": dict, "parts": dict}.items():
                 if not all(isinstance(problem.get(name), form) for problem in paper.problems):

@@ -13,7 +13,7 @@ from generator.answers.selection import Cheapest, Choice, Decision, Findings, Su
 from generator.answers.triples import Triples
 from generator.matrices import flatten
 from generator.real import round_half_up, short
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.judgement import NO_REMARK, sentences
 
 FOLLOW_THROUGH = Text(
@@ -144,7 +144,7 @@ def _numbers(answer: Numbers, marks: Fraction) -> Rule:
     cells = flatten(answer.cells)
     exact = [cell.show(answer.decimals) for cell in cells if cell.places <= answer.decimals]
     precision = _EXACT if len(exact) == len(cells) else _BUT_EXACT if exact else _WITHIN
-    values = listed(list(dict.fromkeys(exact)))
+    values = comma_separated(list(dict.fromkeys(exact)))
     precision = precision.format(tolerance=short(answer.tolerance, answer.decimals), values=values)
     notes = [precision]
     least, greatest = answer.within
@@ -166,7 +166,7 @@ def _terms(answer: Terms, marks: Fraction) -> Rule:
     if answer.form == "sequence":
         return _shared(marks, len(key) - answer.free, "item", *[_FREE] * bool(answer.free), general=_SEQUENCE)
     obvious = sorted(answer.obvious, key=lambda name: name.en) if isinstance(answer, Findings) else []
-    more = [_OBVIOUS.format(names=listed(obvious))] * bool(obvious)
+    more = [_OBVIOUS.format(names=comma_separated(obvious))] * bool(obvious)
     if isinstance(answer, Cheapest):
         return Rule(sentences(_set(marks, len(set(key) - set(obvious)), *more).note, _DEARER), _SET)
     return _set(marks, len(set(key) - set(obvious)), *more)

@@ -29,7 +29,7 @@ from examsmith.grading.format_1 import upgrade_record
 from examsmith.grading.results import PartResult, Result, Standing
 from examsmith.running.notices import warn
 from generator.errors import InputError
-from generator.fields import explain
+from generator.fields import as_input_error
 
 NAME = "grading.json"
 MAX_MEGABYTES = 1000
@@ -189,7 +189,7 @@ def parse_record(text: str | bytes) -> Record:
         is_old = isinstance(data, dict) and data.get("format") == 1
         record = Record.model_validate(upgrade_record(data) if is_old else data)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
-        fault = explain(error) if isinstance(error, ValidationError) else error
+        fault = as_input_error(error) if isinstance(error, ValidationError) else error
         cause = f"it is damaged, or from a newer examsmith ({fault}); put back a copy from earlier/, or upgrade"
         raise InputError(cause) from None
     record.replay()

@@ -6,7 +6,7 @@ from generator.answers.answer import Answer
 from generator.answers.bank import Blanks
 from generator.answers.logic import Claim
 from generator.answers.numeric import Numbers
-from generator.banks import packaged
+from generator.banks import built_in_bank
 from generator.problem import Problem
 from generator.text import Text
 from graders.judgement import NO_REMARK, sentences
@@ -38,14 +38,14 @@ _OTHERWISE = Text("Write it another way, or compare with the solution.", "请换
 
 def by_answer_type(section: str, answer: Answer) -> Text:
     """From problem_banks/hints.yaml."""
-    texts = packaged("hints")[section]
+    texts = built_in_bank("hints")[section]
     return next((Text(**texts[one.__name__]) for one in type(answer).__mro__ if one.__name__ in texts), NO_REMARK)
 
 
 def how_to_type(answer: Answer) -> Text:
     """Plain text. It tells a number from a vector or a matrix, and nothing else of the key."""
     if isinstance(answer, Numbers) and answer.lines() == 1:
-        return Text(**packaged("hints")["typing"]["vector" if answer.cells[0][1:] else "one number"])
+        return Text(**built_in_bank("hints")["typing"]["vector" if answer.cells[0][1:] else "one number"])
     return by_answer_type("typing", answer) if answer.has_key() else NO_REMARK
 
 

@@ -10,7 +10,7 @@ from pydantic import PlainSerializer
 
 from examsmith.practice import notations
 from examsmith.practice.notations import Notation
-from generator.banks import packaged
+from generator.banks import built_in_bank
 from generator.errors import InputError
 from generator.fields import Model
 from generator.kind import Kind
@@ -36,7 +36,7 @@ class Field:
 
 
 def _label(section: str, *names: str) -> Text:
-    labels = packaged("labels")[section]
+    labels = built_in_bank("labels")[section]
     return next((Text(**labels[name]) for name in names if name in labels), Text(names[-1], names[-1]))
 
 
@@ -95,7 +95,7 @@ def _fields(kind: Kind, models: list[type[Model]]) -> tuple[Field, ...]:
         field = _field(kind, name, declared.annotation)
         known = fields.get(name, field)
         fields[name] = replace(known, choices=tuple(dict(known.choices + field.choices).items()))
-    left_out = set(packaged("labels")["left out"])
+    left_out = set(built_in_bank("labels")["left out"])
     return tuple(field for name, field in fields.items() if left_out.isdisjoint([name, f"{kind.name}.{name}"]))
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from examsmith.practice.exercises import Task
 from examsmith.practice.feedback import by_answer_type
 from examsmith.practice.starts import start
-from generator.banks import packaged
+from generator.banks import built_in_bank
 from generator.kind import Mistake, attempt, seen_by_grader
 from generator.problem import Problem
 from generator.text import Text, literal
@@ -23,7 +23,7 @@ def spoilt_by(mistake: Mistake, problem: Problem) -> list[str]:
 
 def _method(problem: Problem, part: str) -> Text:
     """A kind's entry is under the part's name less its number, or else under `any`."""
-    methods = packaged("hints")["kinds"].get(problem.kind.name, {})
+    methods = built_in_bank("hints")["kinds"].get(problem.kind.name, {})
     names = (part.rstrip("0123456789"), part.rpartition("-")[2], "any")
     own = next((Text(**methods[name]) for name in names if name in methods), None)
     return own or by_answer_type("methods", problem.answers[part])

@@ -17,7 +17,7 @@ from generator.first_order.printing import show_clause, show_substitution
 from generator.first_order.syntax import Quantified, subformulas, symbols_in
 from generator.matrices import flatten
 from generator.problem import Problem
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.judgement import sentences
 
 _FIRST_ENTRY = Text(
@@ -89,7 +89,7 @@ def _logical(key: Answer, is_open: bool) -> Text | None:
     """`is_open` says that whether there is a proof is itself a question."""
     match key:
         case Claim() if key.has_key() and len(parts := list(subformulas(key.readings[0]))) > 1:
-            names = listed(sorted({symbol.name for symbol in symbols_in(key.readings[0])}))
+            names = comma_separated(sorted({symbol.name for symbol in symbols_in(key.readings[0])}))
             return _BUILT_FROM.format(symbols=names, count=sum(isinstance(part, Quantified) for part in parts))
         case Clauses():
             return _one_of(list(map(show_clause, key.clauses)))
@@ -108,7 +108,7 @@ def _listed(key: Answer) -> Text | None:
         case Terms(form="set"):
             return _one_of(key.right[0])
         case Terms(form="sequence") if len(key.right[0]) > 2:
-            return _BEGINS.format(start=listed(list(key.right[0][: 1 + (len(key.right[0]) > 3)])))
+            return _BEGINS.format(start=comma_separated(list(key.right[0][: 1 + (len(key.right[0]) > 3)])))
         case Labels():
             return _one_of([label_text(node, labels[0]) for node, labels in key.right.items()])
         case Cuts():

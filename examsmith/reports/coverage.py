@@ -26,7 +26,7 @@ from examsmith.reports.words import (
 )
 from examsmith.reports.workbook import xlsx_bytes
 from generator.registry import find_kind
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 
 NAME = "coverage.xlsx"
 
@@ -80,7 +80,7 @@ def _some(names: Iterable[Text]) -> Text:
     distinct = list(dict.fromkeys(names))
     if len(distinct) > _TOPICS_LISTED:
         return Text("one of {n}, by paper", "随卷而异（共 {n} 个）").format(n=len(distinct))
-    return listed(distinct)
+    return comma_separated(distinct)
 
 
 def _by_topic(entries: list[_Entry], numbers: dict[str, int]) -> Table:

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from examsmith.exams.blueprint import Question
 from examsmith.exams.exam import Stored
-from generator.banks import packaged
+from generator.banks import built_in_bank
 from generator.items import Item
 from generator.kind import Kind
 from generator.registry import find_kind
@@ -16,7 +16,7 @@ _NO_TOPIC = Item.model_fields["topic"].default
 
 
 def topic_name(topic: str) -> Text:
-    return Text(**packaged("topics").get(topic.casefold(), {"en": topic, "zh": topic}))
+    return Text(**built_in_bank("topics").get(topic.casefold(), {"en": topic, "zh": topic}))
 
 
 def area_of(kind: Kind) -> Text:

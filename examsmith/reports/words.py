@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 
 CLASS = Text("Class", "班级")
 EVERYONE = Text("Everyone", "全体")
@@ -37,4 +37,6 @@ def titled(name: str, title: Text) -> Text:
 def ranges(numbers: Sequence[int]) -> Text:
     """1–4, 7, 8."""
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    return listed([text for run in runs for text in ([f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run))])
+    return comma_separated(
+        [text for run in runs for text in ([f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run))]
+    )

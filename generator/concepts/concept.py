@@ -10,7 +10,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from generator.answers.answer import Answer
 from generator.answers.bank import Blanks, Essay, Letters, Matching
 from generator.answers.selection import Decision
-from generator.banks import Bank, packaged, packaged_names
+from generator.banks import Bank, built_in_bank, built_in_bank_names
 from generator.concepts.shared.choosing import choose, with_shuffled_options
 from generator.errors import InputError, unknown
 from generator.fields import Model
@@ -36,7 +36,9 @@ _Several = BeforeValidator(lambda value: list(map(str, value if isinstance(value
 
 @cache
 def built_in() -> tuple[Item, ...]:
-    return tuple(Item.read(entry) for name in packaged_names("concepts") for entry in packaged(f"concepts/{name}"))
+    return tuple(
+        Item.read(entry) for name in built_in_bank_names("concepts") for entry in built_in_bank(f"concepts/{name}")
+    )
 
 
 def _is_among(name: str, wanted: Sequence[str]) -> bool:

@@ -9,7 +9,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from generator.answers.triples import Chain, Triple, Triples, one_way
-from generator.banks import fill, packaged
+from generator.banks import built_in_bank, fill
 from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Model, TextField
 from generator.figures import Figure
@@ -107,7 +107,7 @@ LEVELS: dict[str, dict[str, object]] = {
 
 def _family(rng: Random, size: int) -> tuple[dict[str, str], list[Triple]]:
     """Everyone's sex, and all that is true of them: a couple with children, one of whom may have a family too."""
-    bank = packaged("knowledge/family")
+    bank = built_in_bank("knowledge/family")
     unused: dict[str, list[str]] = {sex: rng.sample(list(bank[sex]), size) for sex in ("men", "women")}
     sexes: dict[str, str] = {}
     truths: list[Triple] = []
@@ -143,7 +143,7 @@ def _spanning_tree(rng: Random, truths: list[Triple]) -> list[Triple]:
 
 
 def draw(rng: Random, options: Options) -> Given:
-    bank = packaged("knowledge/family")
+    bank = built_in_bank("knowledge/family")
     sexes, truths = _family(rng, options.people)
     triples, rules = _spanning_tree(rng, truths), [read_rule(rule) for rule in rng.sample(bank["rules"], options.rules)]
     new = list(infer(triples, rules, bank["symmetric"]))

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from generator.answers.selection import Terms
-from generator.banks import packaged
+from generator.banks import built_in_bank
 from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Model
 from generator.figures import Figure
@@ -130,7 +130,7 @@ LEVELS: dict[str, dict[str, object]] = {
 
 def _hierarchy(rng: Random, options: Options) -> tuple[dict[str, Node], dict[str, str]]:
     """The nodes with no slots yet, and their names in Chinese."""
-    bank = packaged("knowledge/taxonomies")
+    bank = built_in_bank("knowledge/taxonomies")
     theme = rng.choice(bank["themes"])
     (root,), (role, wider_role) = theme["root"], theme["second"]
     nodes, chinese = {root: Node()}, theme["root"] | theme["second"] | bank["instances"]
@@ -165,7 +165,7 @@ def draw(rng: Random, options: Options) -> Given:
     nodes, chinese = _hierarchy(rng, options)
     bare, bank = (
         Given.model_construct(nodes=nodes, queries=(), search=options.search),
-        packaged("knowledge/taxonomies")["slots"],
+        built_in_bank("knowledge/taxonomies")["slots"],
     )
     *asked, last = rng.sample(list(bank), options.depth + 1)
     instances = [name for name, node in nodes.items() if len(node.isa) == 1 + options.multiple]

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from generator.answers.logic import Clauses, Proof, Vocabulary, Witness, clause_form
 from generator.answers.selection import Decision
-from generator.banks import Bank, packaged
+from generator.banks import Bank, built_in_bank
 from generator.drawing import first_fit
 from generator.errors import InputError, NotApplicable
 from generator.fields import Model, TextField
@@ -176,7 +176,7 @@ def _draw_once(rng: Random, options: Options, follows: bool) -> Given:
             raise NotApplicable
         return Given.model_construct(clauses=tuple(map(show_clause, clauses)), decide=options.decide)
     skolem = options.skolem and first_order and options.steps >= 5
-    setting = rng.choice(list(options.bank.section("stories", packaged("logic/stories")["settings"]).values()))
+    setting = rng.choice(list(options.bank.section("stories", built_in_bank("logic/stories")["settings"]).values()))
     story = random_story(rng, setting, options.steps, first_order, skolem, follows, options.extract)
     return Given.model_construct(
         premises=tuple(show(premise.formula) for premise in story.premises),

@@ -20,7 +20,7 @@ from pydantic import (
 
 from generator.answers.numeric import Numbers, Size
 from generator.errors import InputError, NotApplicable
-from generator.fields import Decimals, Margins, MatrixField, Model, Number, Sides, explain, read_number
+from generator.fields import Decimals, Margins, MatrixField, Model, Number, Sides, as_input_error, read_number
 from generator.kind import Mistake, misread
 from generator.matrices import Matrix, Pair, Vector, flatten, random_matrix, reshape, shape, total, transpose
 from generator.neural.shared.functions import Pointwise, activate, is_instructive
@@ -48,7 +48,7 @@ def _read_channels(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
     try:
         return validate([value])
     except ValidationError as error:
-        fault = explain(error)
+        fault = as_input_error(error)
         raise InputError(fault.cause, *fault.path[1:]) from None
 
 

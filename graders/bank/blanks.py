@@ -11,7 +11,7 @@ from generator.fields import read_number
 from generator.keyboard import even_out, without_lead_in
 from generator.matrices import shape
 from generator.real import MAX_DECIMALS, places_of, short
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.judgement import RIGHT, Expected, Judgement
 from graders.reading.array_answers import find_array
 from graders.reading.brackets import pieces
@@ -131,4 +131,8 @@ def judge(written: list[str], expected: Expected[Blanks]) -> Judgement:
             wrong.append(str(number))
         else:
             raise Undecided(_UNLISTED.format(words=brief(words), key=synonyms[0]))
-    return Judgement(1 - Fraction(len(wrong), len(written)), _WRONG.format(numbers=listed(wrong))) if wrong else RIGHT
+    return (
+        Judgement(1 - Fraction(len(wrong), len(written)), _WRONG.format(numbers=comma_separated(wrong)))
+        if wrong
+        else RIGHT
+    )

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from generator.answers.bank import Matching
 from generator.keyboard import bracket_circled_numbers, even_out, without_lead_in
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.phrases import words_in
 from graders.reading.parsing import Undecided
@@ -51,5 +51,6 @@ def judge(pairs: dict[int, str], expected: Expected[Matching]) -> Judgement:
     hits = 0 if len(pairs) > 1 == len(set(pairs.values())) else len(right) - len(wrong)
     reading = ", ".join(f"{number}-{letter}" for number, letter in sorted(pairs.items()))
     return Judgement(
-        Fraction(hits, len(right)), sentences(READ_AS.format(reading=reading), _WRONG.format(numbers=listed(wrong)))
+        Fraction(hits, len(right)),
+        sentences(READ_AS.format(reading=reading), _WRONG.format(numbers=comma_separated(wrong))),
     )

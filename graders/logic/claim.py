@@ -28,7 +28,7 @@ from generator.first_order.syntax import (
 )
 from generator.first_order.worlds import Interpretation, may_be_equivalent, sampled_truth, truth_mask
 from generator.keyboard import without_lead_in
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.logic.symbols import in_known_symbols, or_review, respelt
 from graders.reading.brackets import unclosed
@@ -141,12 +141,12 @@ def _misuse(formula: Formula, key: Claim) -> tuple[str, Text] | None:
             return "wrong-arity", _ROLE[symbol.predicate].format(name=symbol.name)
         return "wrong-arity", _ARITY.format(written=show_symbol(symbol), listed=show_term(heads[symbol.name]))
     if (free := free_variables(formula)) and not strange:
-        return "free-variable", _FREE.format(names=listed([variable.name for variable in free]))
-    names = listed([symbol.name for symbol in strange[:5]])
+        return "free-variable", _FREE.format(names=comma_separated([variable.name for variable in free]))
+    names = comma_separated([symbol.name for symbol in strange[:5]])
     if strange and not free and sampled_truth(formula, 3) is not None and len(show(formula)) < 300:
         for renaming in _renamings(strange, [symbol for symbol in known if symbol not in symbols_in(formula)]):
             if _seems_right(rename(renaming, formula), key):
-                meant = _RENAMED.format(symbols=names, meant=listed(list(renaming.values())))
+                meant = _RENAMED.format(symbols=names, meant=comma_separated(list(renaming.values())))
                 raise Undecided(sentences(_UNKNOWN.format(symbols=names), meant))
     return ("unknown-symbol", _UNKNOWN.format(symbols=names)) if strange else None
 

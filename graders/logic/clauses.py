@@ -12,7 +12,7 @@ from generator.first_order.effort import Effort, TooHard
 from generator.first_order.inference import clause_size, is_variant, signs, subsumes
 from generator.first_order.printing import show, show_clause
 from generator.first_order.syntax import Clause, Formula, as_clauses, symbols_in
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.logic.clause_lines import MAX_LINES, Entry, prepared, read_lines, unknown, unread_words
 from graders.logic.clause_meaning import fault
@@ -157,11 +157,15 @@ def judge(reply: Reply, expected: Expected[Clauses]) -> Judgement:
     denial = convert(key.formulas)[-1].clauses if len(key.formulas) > 1 else ()
     total = max(1, overlap.hits + overlap.missing)
     remark = sentences(
-        _NOT_CLAUSES.format(formulas=listed(list(map(show, reply.others[:_SHOWN])))) if reply.others else NO_REMARK,
-        _FALSE.format(clauses=listed(list(map(show_clause, overlap.false[:_SHOWN])))) if overlap.false else NO_REMARK,
+        _NOT_CLAUSES.format(formulas=comma_separated(list(map(show, reply.others[:_SHOWN]))))
+        if reply.others
+        else NO_REMARK,
+        _FALSE.format(clauses=comma_separated(list(map(show_clause, overlap.false[:_SHOWN]))))
+        if overlap.false
+        else NO_REMARK,
         _MISSING.format(count=overlap.missing) if overlap.missing else NO_REMARK,
         _NO_DENIAL if denial and set(map(signs, denial)).isdisjoint(map(signs, theirs)) else NO_REMARK,
-        _CONSTANTS.format(names=listed(constants[:_SHOWN])) if surplus else NO_REMARK,
+        _CONSTANTS.format(names=comma_separated(constants[:_SHOWN])) if surplus else NO_REMARK,
     )
     share = Fraction(max(0, min(overlap.net - len(reply.others), total - 1)), total)
     return Judgement(share, remark if remark.en else cause or NO_REMARK, as_written=replace(own, faithful=False))

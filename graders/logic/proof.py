@@ -23,7 +23,7 @@ from generator.first_order.syntax import (
     symbols_in,
 )
 from generator.first_order.worlds import MAX_COST, evaluation_cost, may_be_equivalent
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.logic.clause_lines import Entry, Lines, prepared, read_lines, unknown, unread_words
 from graders.logic.replay import Replay, Step
@@ -108,7 +108,7 @@ def _still_needed(clauses: Sequence[Clause], most: int, effort: Effort) -> int:
 def _complete(replay: Replay) -> Judgement:
     if replay.lucky:
         raise Undecided(_LUCKY.format(number=replay.lucky.number))
-    numbers = listed([str(step.number) for step in replay.miscited[:5]])
+    numbers = comma_separated([str(step.number) for step in replay.miscited[:5]])
     return Judgement(Fraction(1), _MISCITED.format(numbers=numbers) if replay.miscited else NO_REMARK)
 
 

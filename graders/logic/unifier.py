@@ -21,7 +21,7 @@ from generator.first_order.syntax import (
 )
 from generator.first_order.unify import check_term_size, match
 from generator.keyboard import without_lead_in
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.logic.symbols import or_review, respelt
 from graders.reading.habits.choosing import RIVALS
@@ -158,7 +158,9 @@ def _judge_one_way(pairs: list[tuple[Var, Term]], key: Unifier) -> Judgement:
         return Judgement(Fraction(1, 2), sentences(reading, result), mistake="not-most-general")
     if composed is None:
         return Judgement(Fraction(0), sentences(reading, _CYCLE), mistake="occurs-check")
-    results = listed(list(dict.fromkeys(show_term(check_term_size(apply(composed, term))) for term in key.expressions)))
+    results = comma_separated(
+        list(dict.fromkeys(show_term(check_term_size(apply(composed, term))) for term in key.expressions))
+    )
     return Judgement(
         _share(written, mgu), sentences(reading, _STILL_DIFFER.format(results=results)), mistake="not-a-unifier"
     )

@@ -10,7 +10,7 @@ from generator.errors import brief
 from generator.keyboard import even_out
 from generator.matrices import Matrix, Pair, flatten, reshape, shape, transpose
 from generator.real import INEXACT, MAX_DECIMALS, MINUS_INFINITY, Real, places_of, round_half_up, short
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.arithmetic import EMPTY, INFINITY
 from graders.reading.array_answers import find_array
@@ -133,7 +133,7 @@ def _place(at: Pair, size: Pair) -> Text:
 def _where(reply: Cells, wrong: list[Pair], key: Numbers) -> Text:
     size = shape(key.cells)
     count = size[0] * size[1]
-    places = listed([_place(at, size) for at in wrong[:_LISTED]] + [Text("…", "……")] * (len(wrong) > _LISTED))
+    places = comma_separated([_place(at, size) for at in wrong[:_LISTED]] + [Text("…", "……")] * (len(wrong) > _LISTED))
     remarks = [_WRONG if count == 1 else _CELLS.format(right=count - len(wrong), all=count, cells=places)]
     if size[0] == size[1] > 1 and _agreeing(flatten(transpose(reply)), key) == count:
         remarks.append(_TRANSPOSED)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from generator.answers.search import Bound, Cuts
 from generator.keyboard import even_out, without_lead_in
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -66,7 +66,9 @@ def judge(reply: Reply, expected: Expected[Cuts]) -> Judgement:
         return RIGHT
     reading = ", ".join(f"{node}: {bound}" for node, bound in reply[:40]) or Text("none", "“无”")
     remarks = [READ_AS.format(reading=reading)]
-    remarks += [text.format(nodes=listed(nodes)) for text, nodes in ((_MISNAMED, misnamed), (_FALSE, false)) if nodes]
+    remarks += [
+        text.format(nodes=comma_separated(nodes)) for text, nodes in ((_MISNAMED, misnamed), (_FALSE, false)) if nodes
+    ]
     if missing := len(key.bounds) - len(hits) - len(misnamed):
         remarks.append(_MISSING.format(count=missing))
     return Judgement(Fraction(max(0, len(hits) - len(false)), len(key.bounds) or 1), sentences(*remarks))

@@ -8,7 +8,7 @@ from generator.answers.search import Evaluations, Row, row_text
 from generator.errors import brief
 from generator.keyboard import even_out, without_lead_in
 from generator.real import Real
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -103,7 +103,9 @@ def judge(rows: list[Row], expected: Expected[Evaluations]) -> Judgement:
     unmatched, wanted = (Counter(row[0] for row in left.elements()) for left in (written - right, right - written))
     wrong, false, missing = unmatched & wanted, unmatched - wanted, wanted - unmatched
     remarks = [READ_AS.format(reading="; ".join(map(row_text, rows[:40])))]
-    remarks += [text.format(nodes=listed(list(nodes))) for text, nodes in ((_WRONG, wrong), (_FALSE, false)) if nodes]
+    remarks += [
+        text.format(nodes=comma_separated(list(nodes))) for text, nodes in ((_WRONG, wrong), (_FALSE, false)) if nodes
+    ]
     if missing:
         remarks.append(_MISSING.format(count=missing.total()))
     return Judgement(Fraction(max(0, (written & right).total() - false.total()), right.total()), sentences(*remarks))

@@ -11,7 +11,7 @@ from generator.answers.answer import Called
 from generator.answers.search import Label, Labels, label_text
 from generator.keyboard import even_out, without_lead_in
 from generator.real import Real
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found, split, words_matter
 from graders.reading.habits.figures import scan_figures, with_signs
@@ -102,7 +102,9 @@ def judge(reply: Reply, expected: Expected[Labels]) -> Judgement:
     if len(hits) == len(key.right) and not unvisited:
         return RIGHT
     remarks = [READ_AS.format(reading=", ".join(label_text(*item) for item in reply.items()))]
-    remarks += [text.format(nodes=listed(nodes)) for text, nodes in ((_WRONG, wrong), (_UNVISITED, unvisited)) if nodes]
+    remarks += [
+        text.format(nodes=comma_separated(nodes)) for text, nodes in ((_WRONG, wrong), (_UNVISITED, unvisited)) if nodes
+    ]
     if missing := len(key.right.keys() - labels.keys()):
         remarks.append(_MISSING.format(count=missing))
     if wrong and len(labels) > 1 and len({value for _, value in labels.values()}) == 1:

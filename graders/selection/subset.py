@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from generator.answers.selection import Subset
 from generator.keyboard import even_out
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import RIVALS, Found
 from graders.reading.names import find_paths, says_none
@@ -55,7 +55,7 @@ def judge(items: tuple[str, ...], expected: Expected[Subset]) -> Judgement:
         return RIGHT
     remarks = [READ_AS.format(reading="{" + ", ".join(items) + "}")]
     if false:
-        remarks.append(_FALSE.format(names=listed(false)))
+        remarks.append(_FALSE.format(names=comma_separated(false)))
     if hits < len(members):
         remarks.append(_MISSING.format(count=len(members) - hits))
     return Judgement(Fraction(max(0, hits - len(false)), len(members) or 1), sentences(*remarks))

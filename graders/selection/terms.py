@@ -9,7 +9,7 @@ from itertools import pairwise, takewhile
 from generator.answers.selection import Terms
 from generator.errors import brief
 from generator.keyboard import even_out, without_lead_in
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import RIVALS, Found
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -116,7 +116,7 @@ def _as_a_set(terms: list[Text], right: tuple[Text, ...], is_one: bool) -> tuple
     if is_one and len(terms) <= 1:
         return Fraction(0), _NOT_IT
     remark = sentences(
-        _FALSE.format(names=listed(false)) if false else NO_REMARK,
+        _FALSE.format(names=comma_separated(false)) if false else NO_REMARK,
         _MISSING.format(count=len(right) - hits) if hits < len(right) else NO_REMARK,
     )
     return Fraction(max(0, hits - len(false)), len(right) or 1), remark
@@ -138,5 +138,5 @@ def judge(terms: list[Text], expected: Expected[Terms]) -> Judgement:
         for right in key.right
     )
     share, remark = max(marks, key=lambda marked: marked[0])
-    reading = READ_AS.format(reading=listed(terms[:40]) if terms else Text("none", "“无”"))
+    reading = READ_AS.format(reading=comma_separated(terms[:40]) if terms else Text("none", "“无”"))
     return RIGHT if share == 1 else Judgement(share, sentences(reading, remark))

@@ -17,7 +17,7 @@ from examsmith.reports.words import (
     titled,
 )
 from generator.real import round_half_up
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 
 _TITLE = Text("Course objectives", "课程目标达成度")
 _NONE = Text(
@@ -43,7 +43,7 @@ def _attainment(one: Attainment) -> Number | None:
 def points(report: Report) -> Iterator[Text]:
     objectives = report.overall.objectives
     if met := [objective_label(one.objective) for one in objectives if one.met]:
-        yield Text("Course objectives met: {names}.", "已达成的课程目标：{names}。").format(names=listed(met))
+        yield Text("Course objectives met: {names}.", "已达成的课程目标：{names}。").format(names=comma_separated(met))
     for index, one in enumerate(objectives):
         label = objective_label(one.objective)
         if one.met is False:
@@ -56,7 +56,7 @@ def points(report: Report) -> Iterator[Text]:
             partly = Text(
                 "{name} is met overall, but not in: {classes}.", "{name} 总体达成，但以下班级未达成：{classes}。"
             )
-            yield partly.format(name=label, classes=listed(short))
+            yield partly.format(name=label, classes=comma_separated(short))
 
 
 def section(report: Report) -> Section:

@@ -7,7 +7,7 @@ from examsmith.reports.blocks import Cell, Paragraph, Plot, Section, Table, deci
 from examsmith.reports.report import Flag, MistakeCount, Report
 from examsmith.reports.sections.by_class import by_class
 from examsmith.reports.words import CLASS, MARKS, MEAN, QUESTION, SHARE, STUDENTS, class_name, numbered, ranges
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 
 _MISTAKES_SHOWN = 10
 _FLAGS: dict[Flag, tuple[Text, Text]] = {
@@ -83,7 +83,7 @@ def section(report: Report) -> Section:
         [
             *(one.number, one.title, marks(one.max), one.students),
             *map(decimal, (one.mean, one.difficulty, one.discrimination, one.correlation)),
-            listed([_FLAGS[flag][0] for flag in one.flags]),
+            comma_separated([_FLAGS[flag][0] for flag in one.flags]),
         ]
         for one in report.overall.questions
     ]

@@ -7,7 +7,7 @@ from examsmith.reports.report import Comparison, Report, Version
 from examsmith.reports.sections.questions import named
 from examsmith.reports.versions import MIN_STUDENTS
 from examsmith.reports.words import QUESTION, STUDENTS
-from generator.text import Text, listed
+from generator.text import Text, comma_separated
 
 _WHOLE, _EARNED = Text("Whole paper", "全卷"), Text("Marks earned", "得分率")
 _TEST = (Text("Adjusted p", "校正后 p 值"), Text("Verdict", "结论"))
@@ -73,7 +73,7 @@ def _finding(report: Report) -> Text:
         return words.format(n=numbers[one.question], name=lowest)
 
     if differing := [place(one) for one in comparisons if one.differs]:
-        return _EVIDENCE.format(where=listed(differing))
+        return _EVIDENCE.format(where=comma_separated(differing))
     return _NO_EVIDENCE if any(one.p is not None for one in comparisons) else _UNTESTED
 
 

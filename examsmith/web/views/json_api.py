@@ -13,7 +13,7 @@ from examsmith.web import access, api_shapes
 from examsmith.web.context import db
 from examsmith.web.openapi import description
 from generator.errors import InputError
-from generator.fields import explain
+from generator.fields import as_input_error
 from generator.text import Text
 
 views = Blueprint("json_api", __name__, url_prefix=access.API)
@@ -42,7 +42,7 @@ def _sent(shape: type[Shape]) -> Shape:
     try:
         return shape.model_validate(data)
     except ValidationError as error:
-        raise explain(error) from None
+        raise as_input_error(error) from None
 
 
 def _problem() -> dict[str, Any]:

@@ -13,7 +13,7 @@ from examsmith.store.tables import Activity, Platform
 from examsmith.web import access
 from examsmith.web.context import db
 from examsmith.web.lti_pages import addresses, framed, refused, said, terms
-from generator.banks import packaged_names
+from generator.banks import built_in_bank_names
 from generator.errors import InputError
 
 views = Blueprint("lti_choosing", __name__, url_prefix="/lti")
@@ -25,7 +25,7 @@ def _menu(platform: Platform) -> list[composing.Group]:
 
 
 def picker(platform: Platform, ticket: str, cause: str = "") -> Response:
-    offered = {"groups": _menu(platform), "samples": packaged_names("blueprints")}
+    offered = {"groups": _menu(platform), "samples": built_in_bank_names("blueprints")}
     return framed("choose", 400 if cause else 200, False, ticket=ticket, cause=cause, **offered)
 
 
@@ -33,7 +33,7 @@ def _activity(platform: Platform) -> Activity:
     form, chosen = request.form, terms()
     if chosen["deadline"] and chosen["deadline"] < time.time():
         raise Refusal("That deadline has passed already.", "这个截止时间已经过去了。")
-    if form.get("source") == "sample" and form.get("sample") in packaged_names("blueprints"):
+    if form.get("source") == "sample" and form.get("sample") in built_in_bank_names("blueprints"):
         return activities.create_activity(db(), platform, sample_text(form["sample"]), form.get("title", ""), chosen)
     if form.get("source") == "blueprint":
         text = form.get("text", "").replace("\r\n", "\n")

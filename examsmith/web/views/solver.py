@@ -11,7 +11,7 @@ from examsmith.practice.exercises import draw
 from examsmith.web import access
 from examsmith.web.context import db, language, me
 from examsmith.web.rendering import page
-from generator.banks import packaged
+from generator.banks import built_in_bank
 from generator.text import Text
 
 views = Blueprint("solver", __name__)
@@ -26,7 +26,7 @@ _OFF = Text(
 def _topics() -> dict[str, Topic]:
     if me().role != "teacher" and not solver_is_on(db()):
         abort(403, _OFF)
-    unsolved = packaged("labels")["unsolved"]
+    unsolved = built_in_bank("labels")["unsolved"]
     return {name: topic for name, topic in catalogue().items() if not topic.items and name not in unsolved}
 
 

@@ -24,7 +24,7 @@ from examsmith.web.context import db, t
 from examsmith.web.rendering import download, flashing, page
 from examsmith.web.teacher_forms import done, minutes, or_again, stored_exam, uploaded, whole_number
 from examsmith.workflows.generating import Sitting
-from generator.banks import packaged_names
+from generator.banks import built_in_bank_names
 from generator.errors import InputError
 from generator.text import Text
 
@@ -51,7 +51,7 @@ def _topics(preview: Page | None = None) -> str:
 
 def _editor(preview: Page | None = None, text: str | None = None) -> str:
     text = request.form.get("text", "") if text is None else text
-    return _form("teacher/blueprint", preview, text=text, samples=packaged_names("blueprints"))
+    return _form("teacher/blueprint", preview, text=text, samples=built_in_bank_names("blueprints"))
 
 
 def _preview(text: str) -> Page:
@@ -135,7 +135,7 @@ def blueprint() -> str:
     if (exam_id := request.args.get("exam", type=int)) is not None:
         return _editor(text=stored_exam(exam_id if 0 < exam_id < 10**9 else 0).blueprint)
     sample = request.args.get("sample", "sample")
-    return _editor(text=sample_text(sample) if sample in packaged_names("blueprints") else abort(404))
+    return _editor(text=sample_text(sample) if sample in built_in_bank_names("blueprints") else abort(404))
 
 
 @views.post("/blueprint")

@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import Field
 
-from generator.banks import fill, packaged
+from generator.banks import built_in_bank, fill
 from generator.fields import Model, TextField
 from generator.first_order.fields import read_formula
 from generator.first_order.printing import show_symbol
@@ -50,11 +50,11 @@ class Sentence:
 
 @cache
 def patterns() -> dict[str, Pattern]:
-    return {name: Pattern.read(entry) for name, entry in packaged("logic/patterns").items()}
+    return {name: Pattern.read(entry) for name, entry in built_in_bank("logic/patterns").items()}
 
 
 def themes() -> Mapping[str, Any]:
-    found: Mapping[str, Any] = packaged("logic/themes")
+    found: Mapping[str, Any] = built_in_bank("logic/themes")
     return found
 
 
@@ -90,7 +90,9 @@ def _cast(rng: Random, theme: Mapping[str, Any]) -> dict[str, Word]:
         **{letter: _verb(*word, True) for letter, word in pick("V", thing["verbs"]) + pick("W", theme["relations"])},
         **{letter: _plain(*word, Text("x is {word}", "x {word}")) for letter, word in pick("G", thing["qualities"])},
         **{letter: _plain(*word, Text("x’s {word}", "x 的{word}")) for letter, word in pick("f", theme["functions"])},
-        **{letter: _plain(*word, Text("{word}", "{word}")) for letter, word in pick("ab", packaged("logic/names"))},
+        **{
+            letter: _plain(*word, Text("{word}", "{word}")) for letter, word in pick("ab", built_in_bank("logic/names"))
+        },
     }
 
 

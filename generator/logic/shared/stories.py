@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from generator.banks import fill, packaged
+from generator.banks import built_in_bank, fill
 from generator.errors import NotApplicable
 from generator.first_order.fields import read_formula, read_term
 from generator.first_order.printing import show_term
@@ -66,7 +66,7 @@ class _Teller:
         stages = [_properties(stage, first_order) for stage in setting["stages"]]
         self.stages = [[one for one in stage if skolem or isinstance(one.formula, Atom)] for stage in stages]
         self.setbacks = _properties(setting["setbacks"], first_order)
-        self.people = rng.sample(list(packaged("logic/names")), 2)
+        self.people = rng.sample(list(built_in_bank("logic/names")), 2)
         self.used: dict[Property, int] = {}
         self.rules: list[Statement] = []
         self.facts: list[tuple[Property, bool]] = []
@@ -82,9 +82,9 @@ class _Teller:
         return chosen
 
     def say(self, form: str, person: str, **cast: Property) -> Statement:
-        entry = packaged("logic/stories")["sentences"][form]
+        entry = built_in_bank("logic/stories")["sentences"][form]
         entry = entry if self.first_order else {**entry, **entry.get("propositional", {})}
-        words = {"a": Text(**packaged("logic/names")[person])}
+        words = {"a": Text(**built_in_bank("logic/names")[person])}
         for letter, one in cast.items():
             words |= {letter: one.words, f"{letter}.not": one.denied}
 
@@ -160,12 +160,12 @@ class _Teller:
         return told
 
     def glossary(self, formulas: list[Formula]) -> dict[str, Text]:
-        hero, plain = Text(**packaged("logic/names")[self.people[0]]), [one for one in self.used if one.is_plain]
+        hero, plain = Text(**built_in_bank("logic/names")[self.people[0]]), [one for one in self.used if one.is_plain]
         subject = Text("x ", "x ") if self.first_order else Text(f"{hero.en} ", hero.zh)
         glosses: dict[Term, Text] = {
             **{
                 read_term(text): Text(**words)
-                for text, words in (packaged("logic/names") | self.setting["symbols"]).items()
+                for text, words in (built_in_bank("logic/names") | self.setting["symbols"]).items()
             },
             **{
                 Fn(atoms(one.formula)[0].name, (_X,) * self.first_order): Text(

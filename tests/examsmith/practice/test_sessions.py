@@ -14,7 +14,7 @@ from examsmith.store.database import session
 from examsmith.store.tables import PracticeStep
 from generator.answers.bank import Blanks, Essay
 from generator.answers.selection import Terms
-from generator.banks import packaged
+from generator.banks import built_in_bank
 from generator.errors import InputError
 from generator.problem import Problem
 from generator.registry import all_kinds, read_problem
@@ -116,7 +116,7 @@ def test_what_a_marker_is_told_of_a_formula_is_withheld(own):
 
 
 def test_the_method_hints_name_real_kinds():
-    assert packaged("hints")["kinds"].keys() <= {kind.name for kind in all_kinds()}
+    assert built_in_bank("hints")["kinds"].keys() <= {kind.name for kind in all_kinds()}
 
 
 def test_the_hint_for_one_number_is_the_same_for_its_neighbours():

@@ -5,7 +5,7 @@ from pytest import approx
 
 from examsmith.reports.coverage import coverage_files
 from examsmith.reports.topics import topic_of
-from generator.banks import packaged, packaged_names
+from generator.banks import built_in_bank, built_in_bank_names
 from generator.registry import all_kinds, find_kind
 from generator.text import Text
 from tests.examsmith.reports.classes import SMALL, dealt, own_codes, sheets
@@ -54,8 +54,8 @@ def test_a_topic_stays_text():
 
 
 def test_every_built_in_topic_and_area_has_a_name():
-    assert set(packaged("topics")) == {
-        item["topic"] for name in packaged_names("concepts") for item in packaged(f"concepts/{name}")
+    assert set(built_in_bank("topics")) == {
+        item["topic"] for name in built_in_bank_names("concepts") for item in built_in_bank(f"concepts/{name}")
     }
     assert len({topic_of(kind, {}) for kind in all_kinds()}) == 5
 
