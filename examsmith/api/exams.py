@@ -162,13 +162,13 @@ def feedback(
     progress: Progress = quiet,
 ) -> list[Path]:
     """Write a feedback sheet for each student, or for these, and return the files."""
-    from examsmith.exams.folder import holding
+    from examsmith.exams.folder import locked
     from examsmith.grading.feedback import write_feedback
     from examsmith.workflows.publishing import Order
     from examsmith.workflows.staleness import warn_if_stale
 
     chosen = Order(formats_in(formats)).formats or ["pdf"]
-    with holding(Path(folder)):
+    with locked(Path(folder)):
         files = write_feedback(Path(folder), language_if(lang), chosen, names_in(students), progress)
     warn_if_stale(Path(folder))
     return files
@@ -178,11 +178,11 @@ def report(
     folder: PathName, *, group: str | None = None, lang: str | None = None, formats: str | Sequence[str] | None = None
 ) -> Data:
     """Write the report on everyone, or on one class, and return its figures."""
-    from examsmith.exams.folder import holding
+    from examsmith.exams.folder import locked
     from examsmith.reports.writing import write_report
     from examsmith.workflows.staleness import warn_if_stale
 
-    with holding(Path(folder)):
+    with locked(Path(folder)):
         written = write_report(Path(folder), language_if(lang), formats_in(formats), group)
     warn_if_stale(Path(folder))
     return written.data()

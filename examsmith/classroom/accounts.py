@@ -35,7 +35,7 @@ def token_hash(token: str) -> str:
     return sha256(token.encode(errors="replace")).hexdigest()
 
 
-def folded(login: str) -> str:
+def fold_login(login: str) -> str:
     """Return what two ways to write one id have in common."""
     return tidy(login).casefold()
 
@@ -98,7 +98,7 @@ def identify(db: Session, login: str, secret: str) -> User | None:
     """Find whose id and code these are. The id may be typed in any letter case."""
     # SQLite cannot fold the case of letters outside ASCII, so the ids are compared here.
     logins = db.execute(select(User.id, User.login).where(User.role.in_(["student", "teacher"]), User.secret != ""))
-    wanted = folded(login)
+    wanted = fold_login(login)
     ids = [user_id for user_id, known in logins if known.casefold() == wanted]
     for user in db.scalars(select(User).where(User.id.in_(ids))):
         if user.role == "teacher":

@@ -75,7 +75,7 @@ def _drawing_on(bank: Bank) -> Iterator[Kind]:
 
 def menu(db: Session) -> list[Group]:
     """In the order of the paper: questions from banks, then problems to work."""
-    groups, shelf = list(_groups(all_kinds())), library.shelf(db)
+    groups, shelf = list(_groups(all_kinds())), library.bank_reader(db)
     for name in filter(library.is_bank, db.scalars(select(Upload.name).order_by(Upload.name))):
         bank = shelf.bank([name])
         groups += _groups(list(_drawing_on(bank)), name, bank)
@@ -129,7 +129,7 @@ def _sections(groups: Sequence[Group], form: Mapping[str, str]) -> dict[Text, li
     return sections
 
 
-def about_the_tick(error: InputError, groups: Sequence[Group], form: Mapping[str, str]) -> InputError:
+def error_for_ticked_question(error: InputError, groups: Sequence[Group], form: Mapping[str, str]) -> InputError:
     """She has not seen the blueprint, so a fault in it is told by what she ticked, and not by its line."""
     places = [step for step in error.path[:4] if isinstance(step, int)]
     if not places or error.path[0] not in ("sections", "questions"):

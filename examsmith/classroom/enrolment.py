@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import delete, select, update
 from sqlalchemy.orm import Session
 
-from examsmith.classroom.accounts import folded, issue_codes, students
+from examsmith.classroom.accounts import fold_login, issue_codes, students
 from examsmith.classroom.merging_accounts import give_seats, move_work
 from examsmith.classroom.refusals import Refusal
 from examsmith.exams.roster import Student, loose_id
@@ -33,7 +33,7 @@ class _Accounts:
     """Every student that the class has ever had, by id."""
 
     def __init__(self, db: Session, roster: Sequence[Student]) -> None:
-        self._listed = {folded(student.id) for student in roster}
+        self._listed = {fold_login(student.id) for student in roster}
         self._by_loose_id: defaultdict[str, list[User]] = defaultdict(list)
         for user in db.scalars(select(User).filter_by(role="student").order_by(User.id)):
             self.add(user)
@@ -44,8 +44,10 @@ class _Accounts:
     def find(self, student: Student) -> User | None:
         """Find her account. Under her own name, an id that has lost its leading zeros counts too."""
         alike = self._by_loose_id[loose_id(student.id)]
-        same = [user for user in alike if folded(user.login) == folded(student.id)]
-        found = same or [user for user in alike if user.name == student.name and folded(user.login) not in self._listed]
+        same = [user for user in alike if fold_login(user.login) == fold_login(student.id)]
+        found = same or [
+            user for user in alike if user.name == student.name and fold_login(user.login) not in self._listed
+        ]
         # An older database may hold two whose ids differ only in case.
         return min(
             found,
@@ -117,9 +119,9 @@ def _return_lost_seats(db: Session, joining: Sequence[User]) -> None:
     lost: defaultdict[str, list[StoredSeat]] = defaultdict(list)
     for seat in db.scalars(select(StoredSeat).filter_by(user_id=None)):
         if seat.name or seat.student != seat.paper:
-            lost[folded(_SEAT_SUFFIX.sub("", seat.student))].append(seat)
+            lost[fold_login(_SEAT_SUFFIX.sub("", seat.student))].append(seat)
     for user in joining:
-        if seats := lost.get(folded(user.login)):
+        if seats := lost.get(fold_login(user.login)):
             give_seats(db, seats, user)
             correct(db, user, user.name or seats[-1].name, user.group or seats[-1].group)
             _copy_name_to_seats(db, user)
@@ -144,23 +146,23 @@ def remove(db: Session, user: User) -> None:
 
 def removed_students(db: Session) -> list[User]:
     """List those who can be enrolled again."""
-    enrolled = {folded(user.login) for user in students(db)}
+    enrolled = {fold_login(user.login) for user in students(db)}
     removed = db.scalars(select(User).where(User.role == "student", User.removed.is_not(None)).order_by(User.id))
-    return [user for user in removed if folded(user.login) not in enrolled]
+    return [user for user in removed if fold_login(user.login) not in enrolled]
 
 
 def doubles(db: Session) -> list[list[User]]:
     """Find the accounts whose ids differ only in case. Only an older database has any."""
     by_id: defaultdict[str, list[User]] = defaultdict(list)
     for user in students(db):
-        by_id[folded(user.login)].append(user)
+        by_id[fold_login(user.login)].append(user)
     return [users for users in by_id.values() if len(users) > 1]
 
 
 def join_doubles(db: Session, kept: User) -> None:
     """Give this account the work of those with her id in another case, and remove them."""
     for other in students(db):
-        if other is not kept and folded(other.login) == folded(kept.login):
+        if other is not kept and fold_login(other.login) == fold_login(kept.login):
             move_work(db, other, kept)
             _copy_name_to_seats(db, kept)
             remove(db, other)

@@ -17,9 +17,9 @@ from examsmith.classroom.exams import as_folder, load_exam, style_of
 from examsmith.classroom.marking import record_of
 from examsmith.documents.pages import Edition
 from examsmith.exams.exam import Exam, Seat
-from examsmith.exams.printing import Printer, numbered_scheme, page, print_exam
+from examsmith.exams.printing import Printer, numbered_scheme, print_exam
 from examsmith.exams.schemes import KeysByQuestion
-from examsmith.exams.sheets import named_on
+from examsmith.exams.sheets import edition_page, named_on
 from examsmith.exams.style import Style
 from examsmith.grading import gradebook
 from examsmith.grading.record import NAME as RECORD
@@ -74,7 +74,7 @@ def printed(db: Session, exam: StoredExam, edition: Edition, suffix: str, code: 
                 elif edition == "schemes":
                     printer.print(numbered_scheme(style, paper.code, paper.posed()))
                 else:
-                    printer.print(page(style, seats[paper.code], paper.posed(), edition))
+                    printer.print(edition_page(style, seats[paper.code], paper.posed(), edition))
             for keys in by_question.pages() if edition == "keys-by-question" else ():
                 printer.print_long(keys)
         return _packed(folder, edition, list(folder.glob(f"{edition}/*")))

@@ -50,7 +50,9 @@ def _stored(exam_id: int, paper: Paper) -> StoredPaper:
 def _dealer(db: Session, exam: StoredExam, shared: bool = False) -> Dealer:
     blueprint, outline = blueprint_in(exam.blueprint), exam.outline
     practice = exam.is_practice
-    return Dealer(blueprint, library.shelf(db), outline["seed"], outline["avoided"], shared=shared, practice=practice)
+    return Dealer(
+        blueprint, library.bank_reader(db), outline["seed"], outline["avoided"], shared=shared, practice=practice
+    )
 
 
 def create_exam(
@@ -79,7 +81,7 @@ def create_exam(
             dealer = _dealer(db, exam, shared=codes[0].isalpha())
             papers = [_stored(0, Paper.of(code, dealer.paper(code))) for code in codes]
     except InputError as error:
-        raise library.without_folder(error, library.shelf(db).folder) from None
+        raise library.without_folder(error, library.bank_reader(db).folder) from None
     users = {user.login: user.id for user in students(db)} if sitting and sitting.students else {}
     db.add(exam)
     db.flush()

@@ -52,7 +52,7 @@ def _current(db: Session) -> _Copy:
     return _copy(db.get_bind().engine, tuple((name, digest) for name, digest in digests))
 
 
-def shelf(db: Session) -> BankReader:
+def bank_reader(db: Session) -> BankReader:
     return _current(db).shelf
 
 

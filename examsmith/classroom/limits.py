@@ -25,7 +25,7 @@ def count(db: Session, name: str) -> int:
     return total
 
 
-def counted(db: Session, name: str) -> int:
+def count_so_far(db: Session, name: str) -> int:
     return db.scalar(select(Counter.count).filter_by(name=name, minute=_minute())) or 0
 
 

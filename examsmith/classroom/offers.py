@@ -28,7 +28,7 @@ def sample_exam(db: Session, name: str) -> StoredExam:
     return exam or create_exam(db, text, "sample", minutes=minutes_for(blueprint_in(text)))
 
 
-def her_seats(db: Session, user: User) -> Sequence[StoredSeat]:
+def seats_of_user(db: Session, user: User) -> Sequence[StoredSeat]:
     return db.scalars(select(StoredSeat).filter_by(user_id=user.id).order_by(StoredSeat.id)).all()
 
 
@@ -42,9 +42,9 @@ def is_offered(exam: StoredExam, user: User, seats: Sequence[StoredSeat]) -> boo
     return exam.assigned and (bool(seats) or (exam.for_all and exam.purpose == "paper" and user.role == "student"))
 
 
-def offers(db: Session, user: User) -> list[tuple[StoredExam, list[StoredSeat]]]:
+def offered_exams(db: Session, user: User) -> list[tuple[StoredExam, list[StoredSeat]]]:
     """The newest first, each with her goes at it."""
-    seats, found = her_seats(db, user), []
+    seats, found = seats_of_user(db, user), []
     for exam in db.scalars(
         select(StoredExam).where(StoredExam.assigned | StoredExam.id.in_([one.exam_id for one in seats]))
     ):

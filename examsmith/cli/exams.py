@@ -81,7 +81,7 @@ def generate(blueprint: Path | None, output: Path, force: bool, **choices: Any) 
     from examsmith import api
     from examsmith.cli.display import progress_bar
     from examsmith.exams.exam import read_exam
-    from examsmith.exams.folder import EARLIER, backup_for, holding
+    from examsmith.exams.folder import EARLIER, backup_for, locked
 
     if choices["roster"] and choices["versions"]:
         raise click.UsageError("Give --roster or --versions, not both.")
@@ -89,7 +89,7 @@ def generate(blueprint: Path | None, output: Path, force: bool, **choices: Any) 
         raise click.UsageError("Give only one of --versions, --ab and --shared.")
     known, backup = None, backup_for(output)
     if choices["update"] or choices["redraw"]:
-        with holding(output):
+        with locked(output):
             known = read_exam(output).students
     else:
         force = force or _agrees_to_replace(output)

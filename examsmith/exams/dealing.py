@@ -49,7 +49,7 @@ class Dealer:
         self._used: set[str] = set()
         self._imprint = cache(imprint)
 
-    def wanted(self, slot: Slot) -> Problem | Model:
+    def problem_or_options(self, slot: Slot) -> Problem | Model:
         """The teacher's own problem, or the options to draw one with. A bank is read only when it is needed."""
         if slot.id not in self._wanted:
             with at(slot):
@@ -83,7 +83,7 @@ class Dealer:
         if all(slot.id in kept for slot in slots):
             self._first.setdefault(kind.name, [kept[slot.id].given for slot in slots])
             return {}
-        wanted = (kept.get(slot.id) or self.wanted(slot) for slot in slots)
+        wanted = (kept.get(slot.id) or self.problem_or_options(slot) for slot in slots)
         asked = [one.given if isinstance(one, Problem) else one for one in wanted]
 
         def is_among(given: Model, imprints: Collection[str]) -> bool:
@@ -112,7 +112,7 @@ class Dealer:
         for kind in self._kinds.values():
             problems |= self._together(kind, kind.draw_paper, code, problems, old) if kind.draw_paper else {}
         for slot in self._slots:
-            question, one = slot.question, problems.pop(slot.id, None) or self.wanted(slot)
+            question, one = slot.question, problems.pop(slot.id, None) or self.problem_or_options(slot)
             with at(slot):
                 if not isinstance(one, Problem):
                     seed = seed_of(self._seed, code, slot.id, self._redrawn.get(slot.id, 0))

@@ -155,7 +155,7 @@ class Exam(BaseModel):
         )
 
 
-class Solved:
+class ProblemCache:
     """Poses an exam's problems as they are asked for, by paper and question."""
 
     def __init__(self, exam: Exam) -> None:

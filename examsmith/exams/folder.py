@@ -37,7 +37,7 @@ def _finish(folder: Path) -> None:
 
 
 @contextmanager
-def holding(folder: Path) -> Iterator[None]:
+def locked(folder: Path) -> Iterator[None]:
     """Keep other runs out of an exam folder. The system frees the lock if this one is killed."""
     lock = FileLock(folder / _LOCK, timeout=0)
     with errors_naming(folder):

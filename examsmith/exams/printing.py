@@ -16,11 +16,9 @@ from examsmith.documents.pandoc import find_pandoc
 from examsmith.documents.pdf import Press
 from examsmith.exams.exam import Problems, Seat
 from examsmith.exams.schemes import KeysByQuestion, scheme_page
-from examsmith.exams.sheets import fields, named_on, page, section_titles
+from examsmith.exams.sheets import edition_page, fields, named_on, section_titles
 from examsmith.exams.style import Style
 from generator.errors import InputError, brief
-
-__all__ = ["Printer", "page", "print_exam"]
 
 # Past this, the threads wait for the one that writes the pages, and only take memory.
 _MOST_THREADS = 4
@@ -148,7 +146,7 @@ def print_exam(
         for code, problems in papers:
             seat = named_on(code, [seats[place] for place in places[code]])
             for edition in handed_out + kept:
-                printer.print(printed := page(style, seat, problems, edition))
+                printer.print(printed := edition_page(style, seat, problems, edition))
                 for place in places[code] if edition in handed_out else ():
                     stack.add(place, seats[place], printed)
             if schemes:

@@ -130,7 +130,7 @@ def named_on(code: str, sitters: Sequence[Seat]) -> Seat:
     return sitters[0] if len(sitters) == 1 else Seat(student=code, paper=code)
 
 
-def page(style: Style, seat: Seat, problems: Problems, edition: Edition) -> Page:
+def edition_page(style: Style, seat: Seat, problems: Problems, edition: Edition) -> Page:
     blueprint, language = style.blueprint, style.language
     handed_out, university = edition in ("papers", "answer-sheets"), blueprint.layout == "university"
     scored = edition == "answer-sheets" or (edition == "papers" and university and not blueprint.answer_sheet)

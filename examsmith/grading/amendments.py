@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from examsmith.exams.exam import Solved
+from examsmith.exams.exam import ProblemCache
 from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Accepted, Entry, Rule, Ruling, Swap
 from examsmith.grading.marks_sheet import read_mark
@@ -67,7 +67,7 @@ class _Amending:
         asked, _, part = name.partition(".")
         target = targets.find(asked)
         code, question = targets.as_written(target)
-        parts = list(Solved(self.exam)(code, question).marks)
+        parts = list(ProblemCache(self.exam)(code, question).marks)
         if not part and len(parts) > 1:
             raise InputError(f"name one part of {question}: {', '.join(f'{question}.{one}' for one in parts)}")
         if part and part not in parts:

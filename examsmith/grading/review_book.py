@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from xlsxwriter import Workbook
 
 from examsmith.documents.text_writer import TextWriter
-from examsmith.exams.exam import Solved
+from examsmith.exams.exam import ProblemCache
 from examsmith.exams.style import Style
 from examsmith.grading.change_log import Said
 from examsmith.grading.editor import RecordEditor
@@ -147,7 +147,7 @@ def _columns(table: Table) -> dict[str, int]:
 class _Reader:
     def __init__(self, table: Table, editor: RecordEditor, entry: Entry) -> None:
         self.table, self.editor, self.entry = table, editor, entry
-        self.columns, self.solved = _columns(table), Solved(editor.exam)
+        self.columns, self.solved = _columns(table), ProblemCache(editor.exam)
         self.unheaded = [index for index, heading in enumerate(table.header.cells) if not heading.strip()]
         self.students, self.parts = {seat.student for seat in editor.exam.students}, set(editor.exam.columns())
         self.read_before: list[Row] = []

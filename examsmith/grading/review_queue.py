@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from hashlib import sha256
 
-from examsmith.exams.exam import Exam, Solved
+from examsmith.exams.exam import Exam, ProblemCache
 from examsmith.grading.entries import Column, Ruling
 from examsmith.grading.marks_sheet import read_mark
 from examsmith.grading.record import Record
@@ -69,7 +69,7 @@ def _earlier(problem: Problem, parts: dict[str, PartResult], part: str) -> dict[
     return {} if all_right else {name: parts[name].answer for name in names}
 
 
-def _cases_of(result: Result, rulings: dict[Column, Ruling], solved: Solved) -> Iterator[Case]:
+def _cases_of(result: Result, rulings: dict[Column, Ruling], solved: ProblemCache) -> Iterator[Case]:
     for question, marked in result.questions.items():
         if not marked.parts and (marked.to_review or (marked.by and question in rulings)):
             whole = PartResult("", "review" if marked.to_review else "partial", marked.score, marked.max, marked.remark)
@@ -84,7 +84,7 @@ def _cases_of(result: Result, rulings: dict[Column, Ruling], solved: Solved) -> 
 
 def review_cases(exam: Exam, record: Record) -> list[Case]:
     """In the paper's order, and for each part the commonest answer first."""
-    solved, found, latest = Solved(exam), list[Case](), dict[object, Case]()
+    solved, found, latest = ProblemCache(exam), list[Case](), dict[object, Case]()
     for result in record.results:
         for case in _cases_of(result, record.rulings.get(result.student, {}), solved):
             said = case.ruling and (case.ruling.share, case.ruling.reading, case.ruling.comment)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import reduce
 from operator import add
 
-from examsmith.exams.exam import Exam, Seat, Solved
+from examsmith.exams.exam import Exam, ProblemCache, Seat
 from examsmith.grading.automatic_marks import mark_class
 from examsmith.grading.copying import CopyFinder, Signatures
 from examsmith.grading.earlier_marks import Bases, with_earlier_marks
@@ -55,7 +55,7 @@ def _marked_on_paper(exam: Exam, record: Record) -> set[str]:
 
 class _Scoring:
     def __init__(self, exam: Exam, record: Record) -> None:
-        self.record, self.solved = record, Solved(exam)
+        self.record, self.solved = record, ProblemCache(exam)
         self.papers, self.bases = {paper.code: paper for paper in exam.papers}, Bases(exam)
         self.worth = {paper.code: paper.worth() for paper in exam.papers}
         self.on_paper = _marked_on_paper(exam, record)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
-from examsmith.exams.exam import Exam, Solved
+from examsmith.exams.exam import Exam, ProblemCache
 from examsmith.grading.automatic_marks import mark_question
 from examsmith.grading.entries import Script
 from examsmith.grading.stamps import ForeignFileError
@@ -29,7 +29,7 @@ def _chance(key: Answer) -> float:
 
 def _tries(exam: Exam, papers: Mapping[str, str], scripts: Mapping[str, Script]) -> Iterator[tuple[bool, float]]:
     """Give whether each answer is right, with its chance. Follow-through would pay for any exam's answers."""
-    solved = Solved(exam)
+    solved = ProblemCache(exam)
     for student in islice(scripts, 0, None, 1 + len(scripts) // _SAMPLE):
         for question in scripts[student].questions():
             problem = solved(papers[student], question)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import cast, get_args
 
 from examsmith.exams.exam import Exam, read_exam
-from examsmith.exams.folder import holding
+from examsmith.exams.folder import locked
 from examsmith.exams.style import Style, stored_style
 from examsmith.files.disk import write_together
 from examsmith.lms.pools import Target
@@ -42,7 +42,7 @@ def export_folder(folder: Path, target: str, output: Path, template: Path | None
         raise InputError("chaoxing needs the template that you have downloaded from it, and no other target takes one")
     if template and output.resolve() == template.resolve():
         raise InputError("this is your template; choose another name", place=str(output))
-    with holding(folder):
+    with locked(folder):
         exam = read_exam(folder)
         style = stored_style(folder, exam)
     export = cast(Exporter, import_module(f"examsmith.lms.{target}").export)(exam, style, template)

@@ -24,7 +24,7 @@ def create_activity(db: Session, platform: Platform, text: str, title: str, term
         raise Refusal(
             "The server's teacher has not shared her banks with this LMS.", "服务器的教师未向本平台开放题库。"
         )
-    (blueprint, source), shelf = library.checked_blueprint(db, text), library.shelf(db)
+    (blueprint, source), shelf = library.checked_blueprint(db, text), library.bank_reader(db)
     try:
         with source.errors_naming_line():
             problems = Dealer(blueprint, shelf, token_hex(8)).paper("P001")

@@ -100,12 +100,12 @@ def _pool(options: Any) -> list[Item]:
 def _pools(db: Session, exam: StoredExam) -> Iterator[Sequence[Item]]:
     """Yield what each of its bank questions may be drawn from."""
     blueprint = blueprint_in(exam.blueprint)
-    dealer = Dealer(blueprint, library.shelf(db), "")
+    dealer = Dealer(blueprint, library.bank_reader(db), "")
     for slot in blueprint.slots():
         if is_from_a_bank(find_kind(slot.question.kind)):
             # Its bank may have changed since the papers were drawn.
             with suppress(InputError):
-                wanted = dealer.wanted(slot)
+                wanted = dealer.problem_or_options(slot)
                 yield [cast(Item, wanted.given)] if isinstance(wanted, Problem) else _pool(wanted)
 
 

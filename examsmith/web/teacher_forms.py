@@ -26,7 +26,7 @@ from generator.text import Text
 View = Callable[..., ResponseReturnValue]
 
 
-def or_again(show: Callable[..., str]) -> Callable[[View], View]:
+def on_bad_input_show(show: Callable[..., str]) -> Callable[[View], View]:
     """On bad input, the page that had the form, with the cause. It takes the view's own arguments."""
 
     def wrap(view: View) -> View:
@@ -44,7 +44,7 @@ def or_again(show: Callable[..., str]) -> Callable[[View], View]:
     return wrap
 
 
-def done(message: str, endpoint: str, **arguments: Any) -> Response:
+def redirect_with_message(message: str, endpoint: str, **arguments: Any) -> Response:
     flash(message, "done")
     return redirect(url_for(endpoint, **arguments), 303)
 

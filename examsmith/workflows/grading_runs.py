@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from examsmith.exams.exam import read_exam
-from examsmith.exams.folder import holding
+from examsmith.exams.folder import locked
 from examsmith.files.disk import errors_naming
 from examsmith.grading import gradebook, record, review_book
 from examsmith.grading.amendments import Amendments, amend
@@ -55,7 +55,7 @@ def _source(path: Path, folder: Path) -> str:
 @contextmanager
 def _working(folder: Path, run: Run) -> Iterator[RecordEditor]:
     """Open the folder's record, with what has been filled into the review workbook, and save it afterwards."""
-    with holding(folder):
+    with locked(folder):
         editor = RecordEditor(read_exam(folder), record.read_record(folder), run.by or _login_name())
         stored = editor.record.results
         if (folder / review_book.NAME).exists():

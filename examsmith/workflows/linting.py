@@ -14,7 +14,7 @@ from examsmith.documents.pdf import Press
 from examsmith.exams.blueprint import read_blueprint
 from examsmith.exams.dealing import Dealer, at
 from examsmith.exams.exam import Seat
-from examsmith.exams.printing import page
+from examsmith.exams.sheets import edition_page
 from examsmith.exams.style import Style, belongings
 from examsmith.files.disk import read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
@@ -51,10 +51,10 @@ def _lint_blueprint(path: Path, progress: Progress) -> Data:
     with source.errors_naming_line():
         dealer = Dealer(blueprint, shelf, "lint")
         problems = dealer.paper("P001")
-        paper = page(style, Seat(student="", paper="P001"), problems, "solutions")
+        paper = edition_page(style, Seat(student="", paper="P001"), problems, "solutions")
         Press(blueprint.fonts).pdf(typst_source(paper))
         for slot in slots:
-            one, kind = dealer.wanted(slot), find_kind(slot.question.kind)
+            one, kind = dealer.problem_or_options(slot), find_kind(slot.question.kind)
             if slot.path not in counted:
                 with at(slot):
                     counted[slot.path] = (

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from examsmith.exams.blueprint import read_blueprint
 from examsmith.exams.exam import Exam, Seat, read_exam
-from examsmith.exams.folder import EARLIER, building, holding, is_in_use, renewing
+from examsmith.exams.folder import EARLIER, building, is_in_use, locked, renewing
 from examsmith.exams.roster import Student
 from examsmith.exams.seating import seat
 from examsmith.exams.sources import FirstSitting, paper_digest, path_from, read_sources
@@ -55,7 +55,7 @@ def _draft_of(folder: Path, origin: Exam) -> Iterator[Path]:
         return
     if not (folder / "exam.json").is_file():
         raise InputError("this already exists and is not an exam folder; choose a new name", place=str(folder))
-    with holding(folder):
+    with locked(folder):
         _check_can_be_made_again(folder, origin)
         with renewing(folder) as draft:
             yield draft
@@ -64,7 +64,7 @@ def _draft_of(folder: Path, origin: Exam) -> Iterator[Path]:
 
 def makeup_exam(first: Path, folder: Path, students: Sequence[Student], below: object, order: Order) -> Exam:
     """Make the folder for these students; with none, for those who missed the `first` sitting or are `below` a mark."""
-    with holding(first):
+    with locked(first):
         old, known = read_exam(first), read_sources(first)
         if not old.makeup:
             cause = f"no paper was kept (--ab keeps one); make a new exam with generate --avoid {first}"

@@ -10,7 +10,7 @@ from examsmith.exams.blueprint import Blueprint, Slot, read_blueprint
 from examsmith.exams.correcting import Corrections, corrections, keep_first_givens, keys_for
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Exam, Paper, Problems, Recipe, read_exam
-from examsmith.exams.folder import holding, renewing
+from examsmith.exams.folder import locked, renewing
 from examsmith.exams.seating import reseat
 from examsmith.exams.sources import Sources, bank_paths, entry_digests, read_sources
 from examsmith.exams.style import Style, belongings
@@ -150,7 +150,7 @@ def update_exam(
     order: Order,
 ) -> Exam:
     """With no blueprint, by the folder's own copy."""
-    with holding(folder):
+    with locked(folder):
         old, sources, path = read_exam(folder), read_sources(folder), blueprint_path or folder / "blueprint.yaml"
         if (sitting.ab and not old.makeup) or sitting.shared not in (None, len(old.papers) * old.is_shared):
             raise InputError("an update cannot change how the papers are shared; make a new exam", place=str(folder))

@@ -12,7 +12,7 @@ import pytest
 
 import examsmith
 from examsmith import InputError
-from examsmith.exams.folder import holding
+from examsmith.exams.folder import locked
 from tests.helpers import answer_rows, contents, editing, make_exam, write_csv
 
 BLUEPRINT = "questions: [{id: pool, kind: pooling, marks: 4}]"
@@ -102,16 +102,19 @@ def test_a_really_killed_generate_leaves_no_lock_and_no_draft_behind(home):
     assert {path.name for path in home.iterdir()} == {"b.yaml", "class.csv", "exam"}
 
 
-@pytest.mark.parametrize("locked", ["gradebook.csv", "review.xlsx"])
-def test_grade_with_a_file_open_in_excel(home, monkeypatch, locked):
+@pytest.mark.parametrize("open_file", ["gradebook.csv", "review.xlsx"])
+def test_grade_with_a_file_open_in_excel(home, monkeypatch, open_file):
     folder, replace = in_review(home), os.replace
 
     def as_on_windows(source, target):
-        if Path(target).name == locked:
+        if Path(target).name == open_file:
             raise PermissionError(13, "The process cannot access the file")
         replace(source, target)
 
-    with monkeypatch.context() as patch, pytest.raises(InputError, match=f"(?s){locked}: .*close it.*marks are saved"):
+    with (
+        monkeypatch.context() as patch,
+        pytest.raises(InputError, match=f"(?s){open_file}: .*close it.*marks are saved"),
+    ):
         patch.setattr(os, "replace", as_on_windows)
         examsmith.grade(folder)
     (folder / "review.xlsx").unlink()
@@ -120,5 +123,5 @@ def test_grade_with_a_file_open_in_excel(home, monkeypatch, locked):
 
 def test_two_runs_do_not_share_a_folder(home):
     folder = in_review(home)
-    with holding(folder), pytest.raises(InputError, match="another examsmith"):
+    with locked(folder), pytest.raises(InputError, match="another examsmith"):
         examsmith.grade(folder)

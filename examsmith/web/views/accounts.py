@@ -38,7 +38,7 @@ def sign_in() -> ResponseReturnValue:
         f"sign-in {request.remote_addr}": 100 * FAILURES_A_MINUTE,
         f"sign-in as {login.casefold()}": FAILURES_A_MINUTE,
     }
-    if any(limits.counted(db(), name) >= failures for name, failures in most.items()):
+    if any(limits.count_so_far(db(), name) >= failures for name, failures in most.items()):
         abort(429, retry_after=60)
     if user := accounts.identify(db(), login, request.form.get("secret", "").strip()):
         access.sign_in(user)

@@ -108,7 +108,7 @@ def index() -> str:
     """An LMS's activity asks for `only` its own exam."""
     only = request.args.get("only", type=int)
     samples = {name: blueprint_in(sample_text(name)) for name in offers.SAMPLES if only is None}
-    offered = [(exam, seats) for exam, seats in offers.offers(db(), me()) if only in (None, exam.id)]
+    offered = [(exam, seats) for exam, seats in offers.offered_exams(db(), me()) if only in (None, exam.id)]
     return page(
         "exams",
         offered=offered,
@@ -136,7 +136,7 @@ def begin() -> ResponseReturnValue:
         if limits.count(db(), f"mock {me().id}") > _MOCKS_A_MINUTE:
             abort(429, retry_after=60)
         attempt = (
-            offers.next_attempt(exam, [one for one in offers.her_seats(db(), me()) if one.exam_id == exam.id]) or 0
+            offers.next_attempt(exam, [one for one in offers.seats_of_user(db(), me()) if one.exam_id == exam.id]) or 0
         )
     seat = offers.begin(db(), exam, me(), attempt) or abort(403, _CLOSED)
     # When a class starts together, a second request would wait behind everyone else's first.

@@ -42,7 +42,7 @@ def _activity(platform: Platform) -> Activity:
     try:
         return activities.create_activity(db(), platform, text, form.get("title", ""), chosen)
     except InputError as error:
-        raise composing.about_the_tick(error, groups, form) from None
+        raise composing.error_for_ticked_question(error, groups, form) from None
 
 
 @views.post("/chosen")

@@ -11,7 +11,7 @@ from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.lti_pages import link_state, terms
 from examsmith.web.rendering import page
-from examsmith.web.teacher_forms import done, or_again
+from examsmith.web.teacher_forms import on_bad_input_show, redirect_with_message
 from generator.text import Text
 
 views = Blueprint("lti_course", __name__, url_prefix="/lti/course/<int:exam_id>")
@@ -34,11 +34,11 @@ def state(exam_id: int) -> str:
 
 @views.post("/terms")
 @access.anyone
-@or_again(state)
+@on_bad_input_show(state)
 def change_terms(exam_id: int) -> ResponseReturnValue:
     activities.set_terms(_hers(exam_id).exam, terms())
     db().commit()
-    return done(t("Saved.", "已保存。"), ".state", exam_id=exam_id)
+    return redirect_with_message(t("Saved.", "已保存。"), ".state", exam_id=exam_id)
 
 
 @views.post("/send")
@@ -46,4 +46,4 @@ def change_terms(exam_id: int) -> ResponseReturnValue:
 def send_again(exam_id: int) -> ResponseReturnValue:
     outbox.send_again(db(), _hers(exam_id), everything=request.form.get("which") == "all")
     db().commit()
-    return done(t("They are being sent.", "正在重新发送。"), ".state", exam_id=exam_id)
+    return redirect_with_message(t("They are being sent.", "正在重新发送。"), ".state", exam_id=exam_id)

@@ -19,7 +19,7 @@ from examsmith.store.tables import StoredExam, StoredSeat
 from examsmith.web import access
 from examsmith.web.context import db, me, t
 from examsmith.web.rendering import page
-from examsmith.web.teacher_forms import done, or_again, stored_exam
+from examsmith.web.teacher_forms import on_bad_input_show, redirect_with_message, stored_exam
 
 views = Blueprint("teacher", __name__, url_prefix="/teacher")
 
@@ -57,7 +57,9 @@ def trouble() -> str:
 @access.teacher
 def declare_sat(exam_id: int) -> ResponseReturnValue:
     exams_ahead.declare_sat(db(), stored_exam(exam_id))
-    return done(t("It no longer keeps questions out of practice.", "这场考试不再限制练习题目。"), ".trouble")
+    return redirect_with_message(
+        t("It no longer keeps questions out of practice.", "这场考试不再限制练习题目。"), ".trouble"
+    )
 
 
 @views.get("/settings")
@@ -72,16 +74,16 @@ def choose_solver() -> ResponseReturnValue:
     if request.form.get("solver") not in SOLVER_CHOICES:
         abort(400)
     set_setting(db(), "solver", request.form["solver"])
-    return done(t("Saved.", "已保存。"), ".settings")
+    return redirect_with_message(t("Saved.", "已保存。"), ".settings")
 
 
 @views.post("/settings/password")
 @access.teacher
-@or_again(settings)
+@on_bad_input_show(settings)
 def change_password() -> ResponseReturnValue:
     # Signing in drops the spaces around a password.
     old, new, again = (request.form.get(name, "").strip() for name in ("old", "new", "again"))
-    if limits.counted(db(), "old password") >= _FAILURES_A_MINUTE:
+    if limits.count_so_far(db(), "old password") >= _FAILURES_A_MINUTE:
         abort(429, retry_after=60)
     if not check_password_hash(me().secret, old):
         limits.count(db(), "old password")
@@ -92,7 +94,7 @@ def change_password() -> ResponseReturnValue:
         raise Refusal("The two new passwords differ.", "两次输入的新密码不一致。")
     accounts.set_password(db(), me(), new)
     access.sign_in(me())
-    return done(t("Your password is changed.", "密码已修改。"), ".settings")
+    return redirect_with_message(t("Your password is changed.", "密码已修改。"), ".settings")
 
 
 @views.app_template_global()

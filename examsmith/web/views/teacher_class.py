@@ -16,7 +16,7 @@ from examsmith.tables.writing import table_bytes
 from examsmith.web import access
 from examsmith.web.context import db, site, t
 from examsmith.web.rendering import flashing, page
-from examsmith.web.teacher_forms import done, or_again, uploaded
+from examsmith.web.teacher_forms import on_bad_input_show, redirect_with_message, uploaded
 
 views = Blueprint("teacher_class", __name__, url_prefix="/teacher/class")
 
@@ -64,7 +64,7 @@ def _enrol(roster: Sequence[Student]) -> ResponseReturnValue:
 
 @views.post("/roster")
 @access.teacher_uploads
-@or_again(students)
+@on_bad_input_show(students)
 def upload_roster() -> ResponseReturnValue:
     with flashing(), uploaded() as files:
         roster = read_roster(next(iter(files.values())))
@@ -73,13 +73,13 @@ def upload_roster() -> ResponseReturnValue:
 
 @views.post("/add")
 @access.teacher
-@or_again(students)
+@on_bad_input_show(students)
 def add_student() -> ResponseReturnValue:
     student = Student(tidy(_typed("login")), _typed("name"), _typed("group"))
     if not student.id:
         raise Refusal("Give the student's id.", "请填写学号。")
     for user in accounts.students(db()):
-        if accounts.folded(user.login) == accounts.folded(student.id):
+        if accounts.fold_login(user.login) == accounts.fold_login(student.id):
             raise Refusal(
                 f"{user.login} is in the class already. To change her name or class, choose Correct beside her.",
                 f"学号 {user.login} 已在名单中。如要修改姓名或班级，请点击该生旁边的“更正”。",
@@ -95,18 +95,20 @@ def student(user_id: int) -> str:
 
 @views.post("/<int:user_id>")
 @access.teacher
-@or_again(student)
+@on_bad_input_show(student)
 def correct(user_id: int) -> ResponseReturnValue:
     enrolment.correct(db(), _student(user_id), _typed("name"), _typed("group"))
     db().commit()
-    return done(t("Saved.", "已保存。"), ".students")
+    return redirect_with_message(t("Saved.", "已保存。"), ".students")
 
 
 @views.post("/<int:user_id>/join")
 @access.teacher
 def join_doubles(user_id: int) -> ResponseReturnValue:
     enrolment.join_doubles(db(), user := _student(user_id))
-    return done(t(f"{user.login} has all the work now.", f"全部记录已并入 {user.login}。"), ".students")
+    return redirect_with_message(
+        t(f"{user.login} has all the work now.", f"全部记录已并入 {user.login}。"), ".students"
+    )
 
 
 @views.post("/codes")
@@ -125,4 +127,6 @@ def reissue(user_id: int) -> ResponseReturnValue:
 @access.teacher
 def remove_student(user_id: int) -> ResponseReturnValue:
     enrolment.remove(db(), user := _student(user_id))
-    return done(t(f"{user.login} is removed. Her work is kept.", f"已移除 {user.login}，其记录仍然保留。"), ".students")
+    return redirect_with_message(
+        t(f"{user.login} is removed. Her work is kept.", f"已移除 {user.login}，其记录仍然保留。"), ".students"
+    )

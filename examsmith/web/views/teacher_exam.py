@@ -6,12 +6,12 @@ from sqlalchemy import select
 
 from examsmith.classroom import exam_files
 from examsmith.classroom.exams import blueprint_in, load_exam, seats_of, style_of
-from examsmith.exams.printing import page as exam_page
+from examsmith.exams.sheets import edition_page
 from examsmith.store.tables import StoredPaper
 from examsmith.web import access
 from examsmith.web.context import db, language, t
 from examsmith.web.rendering import download, page
-from examsmith.web.teacher_forms import done, or_again, stored_exam
+from examsmith.web.teacher_forms import on_bad_input_show, redirect_with_message, stored_exam
 
 views = Blueprint("teacher_exam", __name__, url_prefix="/teacher/exams/<int:exam_id>")
 
@@ -38,13 +38,13 @@ def paper(exam_id: int) -> str:
         abort(404)
     whole = load_exam(db(), exam)
     problems = next(one for one in whole.papers if one.code == code).posed()
-    sheet = exam_page(style_of(db(), exam), exam_files.named_seats(whole)[code], problems, "solutions")
+    sheet = edition_page(style_of(db(), exam), exam_files.named_seats(whole)[code], problems, "solutions")
     return page("teacher/paper", exam=exam, sheet=sheet)
 
 
 @views.get("/print")
 @access.teacher
-@or_again(papers)
+@on_bad_input_show(papers)
 def printed(exam_id: int) -> ResponseReturnValue:
     exam, what = stored_exam(exam_id), request.args.get("what")
     suffix, code = request.args.get("format", "pdf"), request.args.get("code") or None
@@ -72,4 +72,4 @@ def delete(exam_id: int) -> ResponseReturnValue:
         return page("teacher/delete", exam=exam, started=sum(bool(seat.started) for seat in seats_of(db(), exam)))
     db().delete(exam)
     db().commit()
-    return done(t("The exam is deleted.", "考试已删除。"), "teacher.home")
+    return redirect_with_message(t("The exam is deleted.", "考试已删除。"), "teacher.home")

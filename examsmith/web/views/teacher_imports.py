@@ -11,7 +11,7 @@ from examsmith.store.tables import ImportedFile
 from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import download, flashing, page
-from examsmith.web.teacher_forms import done, marker, or_again, stored_exam
+from examsmith.web.teacher_forms import marker, on_bad_input_show, redirect_with_message, stored_exam
 
 views = Blueprint("teacher_imports", __name__, url_prefix="/teacher/exams/<int:exam_id>/imports")
 
@@ -39,7 +39,7 @@ def file(exam_id: int) -> ResponseReturnValue:
 
 @views.get(_ACTION)
 @access.teacher
-@or_again(_list)
+@on_bad_input_show(_list)
 def try_out(exam_id: int, number: int, action: Action) -> str:
     exam = stored_exam(exam_id)
     effect = importing.try_out(db(), exam, action, number)
@@ -49,9 +49,9 @@ def try_out(exam_id: int, number: int, action: Action) -> str:
 
 @views.post(_ACTION)
 @access.teacher
-@or_again(_list)
+@on_bad_input_show(_list)
 def carry_out(exam_id: int, number: int, action: Action) -> ResponseReturnValue:
     with flashing():
         changed = len(importing.carry_out(db(), stored_exam(exam_id), marker(), action, number).differences)
     said = t(f"Done: {changed} result(s) changed.", f"已完成，{changed} 名学生的成绩有变动。")
-    return done(said, ".imports", exam_id=exam_id)
+    return redirect_with_message(said, ".imports", exam_id=exam_id)

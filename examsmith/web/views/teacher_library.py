@@ -9,7 +9,7 @@ from examsmith.store.tables import Upload
 from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import download, flashing, page
-from examsmith.web.teacher_forms import done, or_again, uploaded
+from examsmith.web.teacher_forms import on_bad_input_show, redirect_with_message, uploaded
 from generator.folders import PROBLEM_BANKS
 
 views = Blueprint("teacher_library", __name__, url_prefix="/teacher/library")
@@ -28,13 +28,13 @@ def files() -> str:
 
 @views.post("")
 @access.teacher_uploads
-@or_again(files)
+@on_bad_input_show(files)
 def upload() -> ResponseReturnValue:
     with flashing(), uploaded() as sent:
         # A bank is checked beside the pictures that it names.
         for name in sorted(sent, key=library.is_bank):
             library.add_upload(db(), name, sent[name].read_bytes())
-    return done(t("Checked and saved.", "已检查并保存。"), ".files")
+    return redirect_with_message(t("Checked and saved.", "已检查并保存。"), ".files")
 
 
 @views.get("/file")
@@ -57,12 +57,12 @@ def offer() -> ResponseReturnValue:
         abort(400)
     bank.for_practice = request.form.get("offered") == "yes"
     db().commit()
-    return done(t("Saved.", "已保存。"), ".files")
+    return redirect_with_message(t("Saved.", "已保存。"), ".files")
 
 
 @views.post("/remove")
 @access.teacher
-@or_again(files)
+@on_bad_input_show(files)
 def remove() -> ResponseReturnValue:
     library.remove_upload(db(), _named())
-    return done(t("Removed.", "已删除。"), ".files")
+    return redirect_with_message(t("Removed.", "已删除。"), ".files")

@@ -10,7 +10,7 @@ from examsmith.web import access
 from examsmith.web.context import db, site, t
 from examsmith.web.lti_pages import addresses
 from examsmith.web.rendering import page
-from examsmith.web.teacher_forms import done, or_again
+from examsmith.web.teacher_forms import on_bad_input_show, redirect_with_message
 
 views = Blueprint("teacher_lms", __name__, url_prefix="/teacher/lms")
 
@@ -43,11 +43,11 @@ def invite() -> str:
 
 @views.post("")
 @access.teacher
-@or_again(_page)
+@on_bad_input_show(_page)
 def add() -> ResponseReturnValue:
     registering.save_platform(db(), request.form)
     db().commit()
-    return done(t("The LMS is registered.", "教学平台已登记。"), ".platforms")
+    return redirect_with_message(t("The LMS is registered.", "教学平台已登记。"), ".platforms")
 
 
 @views.post("/<int:platform_id>")
@@ -59,4 +59,4 @@ def change(platform_id: int) -> ResponseReturnValue:
     else:
         platform.shares_banks = action == "share"
     db().commit()
-    return done(t("Saved.", "已保存。"), ".platforms")
+    return redirect_with_message(t("Saved.", "已保存。"), ".platforms")

@@ -8,7 +8,7 @@ from examsmith.classroom.answering import still_to_finish
 from examsmith.classroom.exams import blueprint_in, load_exam, paper_of, seats_of, style_of
 from examsmith.classroom.marking import is_waiting, marking, record_of
 from examsmith.grading.earlier_marks import check_is_current, marked_by_old_keys
-from examsmith.grading.feedback import feedback_page
+from examsmith.grading.feedback_sheet import feedback_page
 from examsmith.grading.import_notices import warn_of_gaps
 from examsmith.grading.results import Result
 from examsmith.grading.stamps import ForeignFileError
@@ -19,7 +19,7 @@ from examsmith.web import access
 from examsmith.web.context import db, language, t
 from examsmith.web.rendering import download, flashing, page
 from examsmith.web.safety import standalone
-from examsmith.web.teacher_forms import done, marker, or_again, stored_exam, uploaded
+from examsmith.web.teacher_forms import marker, on_bad_input_show, redirect_with_message, stored_exam, uploaded
 
 views = Blueprint("teacher_marks", __name__, url_prefix="/teacher/exams/<int:exam_id>")
 
@@ -43,7 +43,7 @@ def gradebook(exam_id: int) -> str:
 
 @views.post("/marks")
 @access.teacher_uploads
-@or_again(gradebook)
+@on_bad_input_show(gradebook)
 def upload(exam_id: int) -> ResponseReturnValue:
     exam = stored_exam(exam_id)
     with flashing(), uploaded() as files:
@@ -52,18 +52,20 @@ def upload(exam_id: int) -> ResponseReturnValue:
         except ForeignFileError:
             g.seems_foreign = True
             raise
-    return done(t("The gradebook is up to date.", "成绩册已更新。"), ".gradebook", exam_id=exam_id)
+    return redirect_with_message(t("The gradebook is up to date.", "成绩册已更新。"), ".gradebook", exam_id=exam_id)
 
 
 @views.post("/grade")
 @access.teacher
-@or_again(gradebook)
+@on_bad_input_show(gradebook)
 def grade(exam_id: int) -> ResponseReturnValue:
     with flashing():
         with marking(db(), stored_exam(exam_id), marker()) as editor:
             pass
         warn_of_gaps(editor)
-    return done(t("The finished scripts are graded.", "已交的答卷已评阅。"), ".gradebook", exam_id=exam_id)
+    return redirect_with_message(
+        t("The finished scripts are graded.", "已交的答卷已评阅。"), ".gradebook", exam_id=exam_id
+    )
 
 
 @views.post("/release")
@@ -81,7 +83,7 @@ def release(exam_id: int) -> ResponseReturnValue:
         )
     else:
         said = t("The results are released.", "成绩已公布。")
-    return done(said, ".gradebook", exam_id=exam_id)
+    return redirect_with_message(said, ".gradebook", exam_id=exam_id)
 
 
 def _sitters(exam: StoredExam) -> dict[str, Result]:
@@ -98,7 +100,7 @@ def script(exam_id: int) -> str:
 
 @views.get("/feedback")
 @access.teacher
-@or_again(gradebook)
+@on_bad_input_show(gradebook)
 def feedback(exam_id: int) -> ResponseReturnValue:
     sitters, student = _sitters(exam := stored_exam(exam_id)), request.args.get("student")
     if not sitters or student not in (None, *sitters):
@@ -116,7 +118,7 @@ def report(exam_id: int) -> str:
 
 @views.get("/report/file")
 @access.teacher
-@or_again(report)
+@on_bad_input_show(report)
 def report_file(exam_id: int) -> ResponseReturnValue:
     """With no format, to be read here."""
     exam, suffix = stored_exam(exam_id), request.args.get("format")

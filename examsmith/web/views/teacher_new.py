@@ -13,8 +13,8 @@ from examsmith.documents.pages import Belongings, Page
 from examsmith.exams.blueprint import sample_text
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Seat
-from examsmith.exams.printing import page as exam_page
 from examsmith.exams.roster import Student
+from examsmith.exams.sheets import edition_page
 from examsmith.exams.style import Style
 from examsmith.files.disk import read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES
@@ -22,7 +22,14 @@ from examsmith.store.tables import StoredExam, Upload
 from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import download, flashing, page
-from examsmith.web.teacher_forms import done, minutes, or_again, stored_exam, uploaded, whole_number
+from examsmith.web.teacher_forms import (
+    minutes,
+    on_bad_input_show,
+    redirect_with_message,
+    stored_exam,
+    uploaded,
+    whole_number,
+)
 from examsmith.workflows.generating import Sitting
 from generator.banks import built_in_bank_names
 from generator.errors import InputError
@@ -55,14 +62,14 @@ def _editor(preview: Page | None = None, text: str | None = None) -> str:
 
 
 def _preview(text: str) -> Page:
-    (blueprint, source), shelf = library.checked_blueprint(db(), text), library.shelf(db())
+    (blueprint, source), shelf = library.checked_blueprint(db(), text), library.bank_reader(db())
     try:
         with source.errors_naming_line():
             problems = Dealer(blueprint, shelf, token_hex(8), practice=request.form.get("who") == "mock").paper("A")
     except InputError as error:
         raise library.without_folder(error, shelf.folder) from None
     style = Style(blueprint, blueprint.language, Belongings(library.Pictures(db())))
-    return exam_page(style, Seat(student="A", paper="A"), problems, "solutions")
+    return edition_page(style, Seat(student="A", paper="A"), problems, "solutions")
 
 
 def _sitting(who: str) -> Sitting | None:
@@ -99,7 +106,7 @@ def _create(text: str) -> ResponseReturnValue:
         exam.assigned = True
         db().commit()
     onward = "teacher_online.sitting" if who in ("online", "mock") else "teacher_exam.papers"
-    return done(t("The exam is made.", "考试已生成。"), onward, exam_id=exam.id)
+    return redirect_with_message(t("The exam is made.", "考试已生成。"), onward, exam_id=exam.id)
 
 
 def _blueprint_file(text: str) -> ResponseReturnValue:
@@ -115,7 +122,7 @@ def topics() -> str:
 
 @views.post("")
 @access.teacher
-@or_again(_topics)
+@on_bad_input_show(_topics)
 def from_topics() -> ResponseReturnValue:
     groups, action = composing.menu(db()), request.form.get("action")
     text = composing.blueprint_text(groups, request.form)
@@ -126,7 +133,7 @@ def from_topics() -> ResponseReturnValue:
             return _blueprint_file(text)
         return _create(text) if action == "create" else _topics(_preview(text))
     except InputError as error:
-        raise composing.about_the_tick(error, groups, request.form) from None
+        raise composing.error_for_ticked_question(error, groups, request.form) from None
 
 
 @views.get("/blueprint")
@@ -140,7 +147,7 @@ def blueprint() -> str:
 
 @views.post("/blueprint")
 @access.teacher
-@or_again(_editor)
+@on_bad_input_show(_editor)
 def from_blueprint() -> ResponseReturnValue:
     text, action = request.form.get("text", "").replace("\r\n", "\n"), request.form.get("action")
     if action == "upload":

@@ -13,7 +13,7 @@ from examsmith.store.tables import StoredExam, StoredSeat
 from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import page
-from examsmith.web.teacher_forms import deadline, done, minutes, or_again, stored_exam
+from examsmith.web.teacher_forms import deadline, minutes, on_bad_input_show, redirect_with_message, stored_exam
 from examsmith.web.typesetting import prepare
 
 views = Blueprint("teacher_online", __name__, url_prefix="/teacher/exams/<int:exam_id>/online")
@@ -53,7 +53,7 @@ def _class_deadline(exam: StoredExam) -> float:
 
 @views.post("")
 @access.teacher
-@or_again(sitting)
+@on_bad_input_show(sitting)
 def assign(exam_id: int) -> ResponseReturnValue:
     exam, limit = stored_exam(exam_id), minutes()
     end = None if exam.is_practice else _class_deadline(exam)
@@ -75,7 +75,7 @@ def assign(exam_id: int) -> ResponseReturnValue:
         said += t(
             f" Those who have seen the solutions ({seen}) cannot write again.", f"已看过解答的 {seen} 人不能再作答。"
         )
-    return done(said, ".sitting", exam_id=exam_id)
+    return redirect_with_message(said, ".sitting", exam_id=exam_id)
 
 
 @views.post("/withdraw")
@@ -85,7 +85,9 @@ def withdraw(exam_id: int) -> ResponseReturnValue:
     if exam.assigned:
         exam.assigned, exam.withdrawn = False, time.time()
         db().commit()
-    return done(t("It is withdrawn. Answers are kept.", "已撤回，已有的作答仍会保留。"), ".sitting", exam_id=exam_id)
+    return redirect_with_message(
+        t("It is withdrawn. Answers are kept.", "已撤回，已有的作答仍会保留。"), ".sitting", exam_id=exam_id
+    )
 
 
 def _chosen_seat(exam_id: int) -> StoredSeat:
@@ -103,7 +105,7 @@ def _class_has_longer(seat: StoredSeat, end: float) -> bool:
 
 @views.post("/extend")
 @access.teacher
-@or_again(sitting)
+@on_bad_input_show(sitting)
 def extend(exam_id: int) -> ResponseReturnValue:
     seat, end = _chosen_seat(exam_id), deadline()
     exam, who = seat.exam, seat.student
@@ -116,7 +118,9 @@ def extend(exam_id: int) -> ResponseReturnValue:
             raise Refusal("She has longer than that already.", "该生现有的截止时间比这更晚。")
         return end_extension(exam_id)
     answering.extend(db(), seat, end)
-    return done(t(f"{who} may write until then.", f"{who} 可作答至该时间。"), ".sitting", exam_id=exam_id)
+    return redirect_with_message(
+        t(f"{who} may write until then.", f"{who} 可作答至该时间。"), ".sitting", exam_id=exam_id
+    )
 
 
 @views.post("/end-extension")
@@ -125,14 +129,14 @@ def end_extension(exam_id: int) -> ResponseReturnValue:
     seat = _chosen_seat(exam_id)
     answering.end_extension(db(), seat)
     said = t(f"{seat.student} has no extra time now.", f"已取消 {seat.student} 的延时。")
-    return done(said, ".sitting", exam_id=exam_id)
+    return redirect_with_message(said, ".sitting", exam_id=exam_id)
 
 
 @views.post("/seat")
 @access.teacher
-@or_again(sitting)
+@on_bad_input_show(sitting)
 def add_student(exam_id: int) -> ResponseReturnValue:
     students = {str(one.id): one for one in accounts.students(db())}
     seat = take_seat(db(), stored_exam(exam_id), students.get(request.form.get("student", "")) or abort(404))
     said = t(f"{seat.student} has paper {seat.paper}.", f"{seat.student} 的试卷是 {seat.paper}。")
-    return done(said, ".sitting", exam_id=exam_id)
+    return redirect_with_message(said, ".sitting", exam_id=exam_id)

@@ -12,7 +12,7 @@ from examsmith.grading.editor import RecordEditor
 from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import flashing, page
-from examsmith.web.teacher_forms import done, marker, or_again, stored_exam
+from examsmith.web.teacher_forms import marker, on_bad_input_show, redirect_with_message, stored_exam
 from examsmith.workflows.grading_runs import Rows, comparing
 
 views = Blueprint("teacher_regrade", __name__, url_prefix="/teacher/exams/<int:exam_id>")
@@ -61,7 +61,7 @@ def form(exam_id: int) -> str:
 
 @views.post("/regrade")
 @access.teacher
-@or_again(_form)
+@on_bad_input_show(_form)
 def regrade(exam_id: int) -> ResponseReturnValue:
     exam, amendments, why = stored_exam(exam_id), _amendments(), request.form.get("why", "").strip()
     if not (record := record_of(db(), exam)).results:
@@ -75,7 +75,7 @@ def regrade(exam_id: int) -> ResponseReturnValue:
     with flashing(), marking(db(), exam, marker()) as editor:
         changed = len(_regrade(editor, amendments, why))
     said = t(f"Regraded: {changed} result(s) changed.", f"已重评，{changed} 名学生的成绩有变动。")
-    return done(said, "teacher_marks.gradebook", exam_id=exam_id)
+    return redirect_with_message(said, "teacher_marks.gradebook", exam_id=exam_id)
 
 
 @views.get("/log")

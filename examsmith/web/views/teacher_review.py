@@ -13,7 +13,7 @@ from examsmith.grading.review_queue import Case, review_cases
 from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import flashing, page
-from examsmith.web.teacher_forms import done, marker, or_again, stored_exam
+from examsmith.web.teacher_forms import marker, on_bad_input_show, redirect_with_message, stored_exam
 from generator import wording
 from generator.text import Language
 from generator.wording import Passage
@@ -53,7 +53,7 @@ def queue(exam_id: int) -> str:
     return page(
         "teacher/review",
         exam=exam,
-        review_cases=[_shown(case, exam.outline["language"]) for case in chosen[start : start + _A_PAGE]],
+        cases=[_shown(case, exam.outline["language"]) for case in chosen[start : start + _A_PAGE]],
         numbers={slot.id: slot.number for slot in blueprint_in(exam.blueprint).slots()},
         open=sum(case.is_open for case in found),
         total=len(found),
@@ -75,7 +75,7 @@ def _where_next(gone: int) -> dict[str, Any]:
 
 @views.post("")
 @access.teacher
-@or_again(queue)
+@on_bad_input_show(queue)
 def settle(exam_id: int) -> ResponseReturnValue:
     exam, form, entries = stored_exam(exam_id), request.form, {}
     for ticket in form.getlist("case"):
@@ -92,4 +92,4 @@ def settle(exam_id: int) -> ResponseReturnValue:
     where = _where_next(gone=moved)
     if not entries:
         return redirect(url_for(".queue", exam_id=exam_id, **where), 303)
-    return done(t(f"{saved} saved.", f"已保存 {saved} 项。"), ".queue", exam_id=exam_id, **where)
+    return redirect_with_message(t(f"{saved} saved.", f"已保存 {saved} 项。"), ".queue", exam_id=exam_id, **where)

@@ -16,7 +16,8 @@ from examsmith.documents.typst_math import _convert, typst_math
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Seat
-from examsmith.exams.printing import Printer, page
+from examsmith.exams.printing import Printer
+from examsmith.exams.sheets import edition_page
 from examsmith.exams.style import Style
 from generator import wording
 from generator.errors import InputError
@@ -43,7 +44,7 @@ def three_editions(folder, questions, formats, lang, title="Exam", name=""):
     )
     with Printer(folder, formats.split(","), ()) as printer:
         for edition in EDITIONS:
-            printer.print(page(Style(blueprint, lang), seat, problems, edition))
+            printer.print(edition_page(Style(blueprint, lang), seat, problems, edition))
     return folder
 
 
