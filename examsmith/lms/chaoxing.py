@@ -12,9 +12,9 @@ from zipfile import is_zipfile
 from examsmith.documents.text_writer import TextWriter
 from examsmith.exams.exam import Exam
 from examsmith.exams.style import Style
+from examsmith.lms.choosing_variants import papers_to_export
 from examsmith.lms.exporting import Export, Pool
 from examsmith.lms.forms import Pick
-from examsmith.lms.offering import offered
 from examsmith.lms.pools import Variant, variant
 from examsmith.lms.spellings import accepted
 from examsmith.reports.topics import level_of, topic_of
@@ -151,7 +151,7 @@ def export(exam: Exam, style: Style, template: Path | None) -> Export:
         raise InputError("open this template in Excel or WPS, and save it as .xlsx", place=str(template))
     headings, language = set(map(_heading, table.header.cells)), style.language
     room = next((index for index, letter in enumerate(ascii_uppercase) if f"选项{letter}" not in headings), 26)
-    questions, summary, papers = list[Cells](), [], offered(exam)
+    questions, summary, papers = list[Cells](), [], papers_to_export(exam)
     for slot in style.blueprint.slots():
         pool, pictured = [], 0
         for paper in papers[slot.id]:

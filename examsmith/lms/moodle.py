@@ -11,9 +11,9 @@ from pathlib import Path
 from examsmith.documents.pages import in_brackets, marks_text
 from examsmith.exams.exam import Exam, marks_of
 from examsmith.exams.style import Style
+from examsmith.lms.choosing_variants import papers_to_export
 from examsmith.lms.exporting import Export, Pool
 from examsmith.lms.moodle_questions import Job, Written, as_name, encoded, text_element, write, write_packed
-from examsmith.lms.offering import offered
 from examsmith.lms.pools import pools
 from examsmith.running.second_core import second_core
 
@@ -59,7 +59,7 @@ def _pool(question: str, variants: Sequence[Written]) -> Pool:
 
 
 def export(exam: Exam, style: Style, template: Path | None = None) -> Export:
-    language, slots, papers = style.language, style.blueprint.slots(), offered(exam)
+    language, slots, papers = style.language, style.blueprint.slots(), papers_to_export(exam)
     jobs = [
         Job(slot.id, slot.question.title, pool[start : start + _VARIANTS_A_JOB], language, style.own)
         for slot in slots

@@ -9,8 +9,8 @@ from examsmith.documents import pages
 from examsmith.exams.exam import Exam
 from examsmith.exams.style import Style
 from examsmith.lms import text_answers
+from examsmith.lms.choosing_variants import papers_to_export
 from examsmith.lms.forms import Field, Form
-from examsmith.lms.offering import offered
 from examsmith.lms.pools import Target, Variant, pools, variant
 from examsmith.lms.qti_package import PackageWriter, tag
 from generator.answers.bank import Blanks
@@ -48,7 +48,7 @@ class Item:
 
 def groups(exam: Exam, style: Style, target: Target) -> Iterator[list[Item]]:
     """Each question's variants."""
-    papers, language = offered(exam), style.language
+    papers, language = papers_to_export(exam), style.language
     for slot in style.blueprint.slots():
         instructions, items = style.blueprint.all_sections[slot.section].instructions[language], []
         for paper in papers[slot.id]:

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 
 from examsmith.practice.catalogue import Topic
 from examsmith.practice.exercises import stored_task
-from examsmith.practice.mocks import take_in_mocks
+from examsmith.practice.mock_exams import take_in_mocks
 from examsmith.practice.sessions import FIRST, HELPED, RETRY, REVEAL
 from examsmith.practice.sessions import Session as Work
 from examsmith.store.tables import Exercise, PracticeStep, StoredSeat, User

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from examsmith.practice.forms import Field, Values, data_in, form_of
+from examsmith.practice.solver_forms import Field, Values, data_in, form_of
 from generator import wording
 from generator.errors import InputError, PathStep
 from generator.kind import Kind

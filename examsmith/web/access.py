@@ -44,6 +44,8 @@ class Access:
 anyone, learner, teacher = Access("anyone"), Access("learner"), Access("teacher", kilobytes=1200)
 other_systems = Access("anyone", kilobytes=1200, from_elsewhere=True)
 teacher_uploads = Access("teacher", kilobytes=50 * KILOBYTE)
+teacher_uploads_exam = Access("teacher", kilobytes=500 * KILOBYTE)
+"""A zipped exam folder holds all its PDFs."""
 
 
 def sign_in(user: User) -> None:

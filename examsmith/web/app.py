@@ -18,7 +18,7 @@ from examsmith.web.access import admit, check_declared
 from examsmith.web.context import Site
 from examsmith.web.errors import handle_errors
 from examsmith.web.rendering import set_up_templates
-from examsmith.web.safety import add_headers
+from examsmith.web.security_headers import add_headers
 from generator.folders import TEMPLATES
 
 

@@ -8,7 +8,7 @@ from examsmith.lti.registering import Addresses
 from examsmith.store.tables import Json, Link
 from examsmith.web.context import db, language
 from examsmith.web.rendering import page
-from examsmith.web.safety import POLICY
+from examsmith.web.security_headers import POLICY
 from examsmith.web.teacher_forms import deadline, minutes, whole_number
 from generator.errors import InputError
 from generator.text import Text
@@ -16,7 +16,7 @@ from generator.text import Text
 MOST_ATTEMPTS = 100
 
 
-def addresses() -> Addresses:
+def tool_addresses() -> Addresses:
     return Addresses(*(url_for(f"lti.{name}", _external=True) for name in ("login", "launch", "choose", "key_set")))
 
 

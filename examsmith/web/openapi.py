@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from examsmith.web.api_shapes import OPERATIONS, Error
+from examsmith.web.api_models import OPERATIONS, Error
 
 _REFUSALS = {"400": "Bad input", "401": "No valid token", "413": "Too large", "429": "Too many requests"}
 _LANGUAGE = {"name": "lang", "in": "query", "schema": {"type": "string", "enum": ["en", "zh"], "default": "en"}}

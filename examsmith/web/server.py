@@ -17,10 +17,10 @@ from examsmith.classroom.accounts import is_shared
 from examsmith.lti import sender
 from examsmith.running.collector import collect_seldom
 from examsmith.store.database import open_database, session
-from examsmith.web.access import KILOBYTE, teacher_uploads
+from examsmith.web.access import KILOBYTE, teacher_uploads_exam
 from examsmith.web.app import create_app
 from examsmith.web.context import Site
-from examsmith.web.warming import prepare_open_exams, warm_up
+from examsmith.web.warm_up import prepare_open_exams, warm_up
 from generator.errors import InputError, brief
 from generator.text import Language
 
@@ -81,7 +81,7 @@ def _serve(listener: socket.socket, serving: Serving) -> None:
         # Idle connections must make way: a browser opens several.
         channel_timeout=10,
         cleanup_interval=2,
-        max_request_body_size=teacher_uploads.kilobytes * KILOBYTE,
+        max_request_body_size=teacher_uploads_exam.kilobytes * KILOBYTE,
         ident="examsmith",
     )
     # A worker with a queue leaves new connections to the others, or one would take most of a class that starts at once.

@@ -64,7 +64,7 @@ def typeset(db: Session, exam: StoredExam, paper: Paper, language: Language) -> 
     return {question: known.get(digest) or new[digest] for question, digest in digests.items()}
 
 
-def prepare(db: Session, exam: StoredExam) -> None:
+def prepare_papers(db: Session, exam: StoredExam) -> None:
     """Draw and lay out a paper for each student who has yet to start, so that a class can start together."""
     for paper in papers_to_come(db, exam):
         for language in get_args(Language):

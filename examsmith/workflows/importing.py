@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from examsmith.files.disk import read_bytes
+from examsmith.files.disk import errors_naming, read_bytes
 from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Entry, Stray, Swap
 from examsmith.grading.import_copies import copy_name
@@ -160,7 +160,12 @@ class Intake:
     def take(self, files: Mapping[str, Path]) -> None:
         """Take in files, which go by the names that the record knows them by."""
         # Downloads come first, since the other files may name their students.
-        downloads = {source: found for source, path in files.items() if (found := read_downloads(path))}
+        downloads = {}
+        for source, path in files.items():
+            with errors_naming(path):
+                data = read_bytes(path, MAX_MEGABYTES)
+            if found := read_downloads(str(path), data):
+                downloads[source] = found
         if downloads:
             self._take_downloads(downloads, {source: files[source] for source in downloads})
         responses, sheets = Responses(self.editor.exam), MarksSheets(self.editor.exam)

@@ -71,7 +71,7 @@ def _put_away(folder: Path, paths: Iterable[Path], archive: Path) -> None:
 
 def _derived_files(folder: Path, editor: RecordEditor, language: Language | None) -> dict[str, bytes | None]:
     exam = editor.exam
-    files = gradebook.gradebook_files(exam, editor.record, language or exam.language) | gradebooks.tables(
+    files = gradebook.gradebook_files(exam, editor.record, language or exam.language) | gradebooks.gradebook_files(
         exam, editor.record
     )
     if (found := review_cases(exam, editor.record)) or (folder / review_book.NAME).exists():

@@ -4,11 +4,11 @@ import re
 from html.parser import HTMLParser
 from pathlib import Path
 
-from examsmith.files.disk import decode, errors_naming, read_bytes
+from examsmith.files.disk import decode, errors_naming
 from examsmith.files.problem_files import parse_json
 from examsmith.lms.downloads import canvas, moodle
 from examsmith.lms.downloads.attempts import Download
-from examsmith.tables.reading import MAX_MEGABYTES, Row, Table, find_tables
+from examsmith.tables.reading import Row, Table, tables_in
 from generator.errors import InputError
 
 _HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|table|meta)", re.IGNORECASE)
@@ -58,22 +58,21 @@ def _json_rows(text: str) -> list[list[str]]:
     return [header, *(["" if one.get(name) is None else str(one[name]) for name in header] for one in records)]
 
 
-def _marked_up(path: Path, data: bytes) -> Download:
+def _read_html_or_json(name: str, data: bytes) -> Download:
     is_html = bool(_HTML.match(data))
-    cells = (_html_rows if is_html else _json_rows)(decode(data))
+    cells = _html_rows(decode(data)) if is_html else _json_rows(decode(data))
     rows = [Row(number, row) for number, row in enumerate(cells, start=1) if any(map(str.strip, row))]
     if not rows or not moodle.is_header(rows[0]):
         raise InputError(_NOT_A_REPORT)
-    return moodle.read(Table(str(path), rows[0], rows[1:], []), is_html)
+    return moodle.read(Table(name, rows[0], rows[1:], []), is_html)
 
 
-def read_downloads(path: Path) -> list[Download]:
-    """None, if it is another kind of file."""
-    with errors_naming(path):
-        data = read_bytes(path, MAX_MEGABYTES)
+def read_downloads(name: str, data: bytes) -> list[Download]:
+    """Read each LMS report in a file, which errors call `name`. Any other kind of file gives an empty list."""
+    with errors_naming(Path(name)):
         if _HTML.match(data) or _JSON.match(data):
-            return [_marked_up(path, data)]
-    tables = find_tables(path, lambda row: moodle.is_header(row) or canvas.is_header(row))
+            return [_read_html_or_json(name, data)]
+        tables = tables_in(data, name, lambda row: moodle.is_header(row) or canvas.is_header(row))
     return [
         canvas.read(table) if canvas.is_header(table.header) else moodle.read(table, is_html=False) for table in tables
     ]

@@ -85,7 +85,7 @@ def _entries(record: Record, lms: Lms) -> list[Entry]:
     return entries
 
 
-def tables(exam: Exam, record: Record) -> dict[str, bytes | None]:
+def gradebook_files(exam: Exam, record: Record) -> dict[str, bytes | None]:
     """Make each file, by name. None stands for one that is not needed."""
     files: dict[str, bytes | None] = {}
     for lms, name in NAMES.items():

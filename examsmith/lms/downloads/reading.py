@@ -9,9 +9,9 @@ from examsmith.exams.exam import Exam
 from examsmith.grading.entries import Script, Sitter, Stray
 from examsmith.lms.downloads.answers import RUN_TOGETHER, STRIPPED
 from examsmith.lms.downloads.attempts import Attempt, Download
-from examsmith.lms.downloads.people import People, usable_ids
+from examsmith.lms.downloads.finished_attempts import Work, best_of, work_of
+from examsmith.lms.downloads.students import People, usable_ids
 from examsmith.lms.downloads.variants import Variants
-from examsmith.lms.downloads.work import Work, best_of, work_of
 from examsmith.running.notices import warn, warn_of
 from generator.errors import InputError, brief
 

@@ -24,10 +24,10 @@ from examsmith.practice.withholding import Withholding
 from examsmith.store.tables import Json, StoredExam, StoredSeat
 from examsmith.web import access
 from examsmith.web.context import db, language, me
-from examsmith.web.mock_page import marked_mock
 from examsmith.web.pausing import refuse_in_a_sitting
 from examsmith.web.previews import preview
 from examsmith.web.rendering import page
+from examsmith.web.result_pages import marked_mock
 from examsmith.web.typesetting import typeset
 from generator import wording
 from generator.folders import TEMPLATES

@@ -9,7 +9,7 @@ from werkzeug.datastructures import WWWAuthenticate
 from examsmith import api
 from examsmith.classroom import limits
 from examsmith.classroom.tokens import holder_of
-from examsmith.web import access, api_shapes
+from examsmith.web import access, api_models
 from examsmith.web.context import db
 from examsmith.web.openapi import description
 from generator.errors import InputError
@@ -66,7 +66,7 @@ def kinds() -> dict[str, Any]:
 @views.post("/draw")
 @access.other_systems
 def draw() -> dict[str, Any]:
-    sent = _sent(api_shapes.Draw)
+    sent = _sent(api_models.Draw)
     return {
         "problems": api.draw(
             sent.kind, sent.seed, count=sent.count, level=sent.level, options=sent.options, lang=sent.lang
@@ -77,12 +77,12 @@ def draw() -> dict[str, Any]:
 @views.post("/solve")
 @access.other_systems
 def solve() -> dict[str, Any]:
-    language = _sent(api_shapes.Solve).lang
+    language = _sent(api_models.Solve).lang
     return api.solve(_problem(), language)
 
 
 @views.post("/check")
 @access.other_systems
 def check() -> dict[str, Any]:
-    language = _sent(api_shapes.Check).lang
+    language = _sent(api_models.Check).lang
     return api.check(_problem(), language)

@@ -16,7 +16,7 @@ from examsmith.lti.claims import Claims, learns, origin, teaches
 from examsmith.store.tables import Platform
 from examsmith.web import access
 from examsmith.web.context import db
-from examsmith.web.lti_pages import addresses, framed, refused
+from examsmith.web.lti_pages import framed, refused, tool_addresses
 from examsmith.web.views.lti_choosing import picker
 from generator.errors import InputError
 
@@ -51,7 +51,9 @@ def key_set() -> ResponseReturnValue:
 def register(invitation: str) -> Response:
     configuration, token = (request.args.get(name, "") for name in ("openid_configuration", "registration_token"))
     if request.method == "POST":
-        return framed("register", platform=registering.register(db(), invitation, configuration, token, addresses()))
+        return framed(
+            "register", platform=registering.register(db(), invitation, configuration, token, tool_addresses())
+        )
     if tickets.peek(db(), "invitation", invitation) is None:
         raise Refusal(*registering.SPENT)
     return framed("register", platform=None, asker=origin(configuration))
@@ -60,10 +62,10 @@ def register(invitation: str) -> Response:
 @views.route("/login", methods=["GET", "POST"])
 @access.other_systems
 def login() -> ResponseReturnValue:
-    from examsmith.lti import messages
+    from examsmith.lti import launching
 
-    sent, tool = {name: request.values[name] for name in _LOGIN_FIELDS if name in request.values}, addresses()
-    messages.platform_for(db(), sent)
+    sent, tool = {name: request.values[name] for name in _LOGIN_FIELDS if name in request.values}, tool_addresses()
+    launching.platform_for(db(), sent)
     again = url_for(".login", **sent)  # type: ignore[arg-type]
     is_choosing = sent.get("target_link_uri") == tool.choose or "ContentItemSelection" in sent.get(
         "lti_message_hint", ""
@@ -76,14 +78,14 @@ def login() -> ResponseReturnValue:
     if limits.count(db(), f"lti {request.remote_addr}") > LOGINS_A_MINUTE:
         raise Refusal("Too many requests. Wait a minute, and try again.", "请求过于频繁，请等一分钟再试。")
     browser = token_hex(24)
-    response = redirect(messages.login(db(), sent, tool.launch, browser), 303)
+    response = redirect(launching.login(db(), sent, tool.launch, browser), 303)
     return response if is_choosing else _with_cookie(response, _cookie_name(browser), browser, tickets.SECONDS["login"])
 
 
 def _launched() -> ResponseReturnValue:
-    from examsmith.lti import messages
+    from examsmith.lti import launching
 
-    platform, claims, browser = messages.launch(db(), request.form)
+    platform, claims, browser = launching.launch(db(), request.form)
     kept = {"platform": platform.id, "claims": claims.model_dump(by_alias=True)}
     if claims.kind == "LtiDeepLinkingRequest" and teaches(claims.roles):
         return picker(platform, tickets.issue(db(), "choice", kept))

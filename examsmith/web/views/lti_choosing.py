@@ -12,7 +12,7 @@ from examsmith.lti.claims import Claims
 from examsmith.store.tables import Activity, Platform
 from examsmith.web import access
 from examsmith.web.context import db
-from examsmith.web.lti_pages import addresses, framed, refused, said, terms
+from examsmith.web.lti_pages import framed, refused, said, terms, tool_addresses
 from generator.banks import built_in_bank_names
 from generator.errors import InputError
 
@@ -48,7 +48,7 @@ def _activity(platform: Platform) -> Activity:
 @views.post("/chosen")
 @access.other_systems
 def chosen() -> Response:
-    from examsmith.lti import messages
+    from examsmith.lti import launching
 
     kept = tickets.peek(db(), "choice", ticket := request.form.get("ticket", ""))
     if not kept or not (platform := db().get(Platform, kept["platform"])):
@@ -62,7 +62,7 @@ def chosen() -> Response:
         db().rollback()
         return picker(platform, ticket, said(error))
     tickets.take(db(), "choice", ticket)
-    answer = messages.deep_link_response(db(), platform, claims, activity, addresses().launch)
+    answer = launching.deep_link_response(db(), platform, claims, activity, tool_addresses().launch)
     return framed("chosen", posts_out=True, settings=claims.deep_linking, answer=answer)
 
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from examsmith.classroom import limits
 from examsmith.classroom.answering import solver_is_on
-from examsmith.practice import forms, solving
+from examsmith.practice import solver_forms, solving
 from examsmith.practice.catalogue import Topic, by_area, catalogue
 from examsmith.practice.exercises import draw
 from examsmith.web import access
@@ -30,13 +30,13 @@ def _topics() -> dict[str, Topic]:
     return {name: topic for name, topic in catalogue().items() if not topic.items and name not in unsolved}
 
 
-def _form(topic: Topic, values: forms.Values, result: solving.Solved | solving.Fault | None = None) -> str:
+def _form(topic: Topic, values: solver_forms.Values, result: solving.Solved | solving.Fault | None = None) -> str:
     return page(
         "solve",
         topic=topic,
-        fields=forms.form_of(topic.kind),
+        fields=solver_forms.form_of(topic.kind),
         values=values,
-        groups=lambda name: min(forms.count_groups(values, name) + 1, forms.MAX_GROUPS),
+        groups=lambda name: min(solver_forms.count_groups(values, name) + 1, solver_forms.MAX_GROUPS),
         solved=result if isinstance(result, solving.Solved) else None,
         fault=result if isinstance(result, solving.Fault) else None,
     )
@@ -56,10 +56,10 @@ def form(name: str) -> ResponseReturnValue:
         if "empty" in request.args:
             return _form(topic, {})
         example = draw(topic, topic.nearest(request.args.get("example", "medium")), "example")
-        return _form(topic, forms.values_of(topic.kind, example.given, language()))
+        return _form(topic, solver_forms.values_of(topic.kind, example.given, language()))
     if len(request.form) > 1000:
         abort(413)
-    values = forms.tidied(forms.form_of(topic.kind), request.form.to_dict())
+    values = solver_forms.tidied(solver_forms.form_of(topic.kind), request.form.to_dict())
     if "_more" in request.form:
         return _form(topic, values)
     if limits.count(db(), f"solver {me().id}") > SOLVED_A_MINUTE:

@@ -13,7 +13,7 @@ from examsmith.classroom.answering import SOLVER_CHOICES, open_exams
 from examsmith.classroom.refusals import Refusal
 from examsmith.classroom.settings import set_setting, setting
 from examsmith.practice import exams_ahead
-from examsmith.practice.trouble import class_trouble
+from examsmith.practice.class_statistics import class_statistics
 from examsmith.practice.withholding import Withholding
 from examsmith.store.tables import StoredExam, StoredSeat
 from examsmith.web import access
@@ -49,7 +49,7 @@ def trouble() -> str:
     classes = sorted({one.group for one in accounts.students(db())} - {""})
     withholding = Withholding(db())
     withheld = [(exam, withholding.count_for(exam), exams_ahead.is_open(db(), exam)) for exam in withholding.exams]
-    found = class_trouble(db(), request.args.get("group") or None)
+    found = class_statistics(db(), request.args.get("group") or None)
     return page("teacher/trouble", trouble=found, classes=classes, withheld=withheld)
 
 

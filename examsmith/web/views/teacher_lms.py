@@ -8,7 +8,7 @@ from examsmith.lti import keys, registering, tickets
 from examsmith.store.tables import Link, Platform, Score
 from examsmith.web import access
 from examsmith.web.context import db, site, t
-from examsmith.web.lti_pages import addresses
+from examsmith.web.lti_pages import tool_addresses
 from examsmith.web.rendering import page
 from examsmith.web.teacher_forms import on_bad_input_show, redirect_with_message
 
@@ -22,7 +22,7 @@ def _page(invitation: str | None = None) -> str:
         counts={(exam_id, state): count for exam_id, state, count in counts},
         platforms=db().scalars(select(Platform).order_by(Platform.id)).all(),
         activities=db().scalars(select(Link).order_by(Link.exam_id.desc())).all(),
-        tool=addresses(),
+        tool=tool_addresses(),
         public_key=keys.public_key(db()),
         invitation=invitation,
         is_private=site().private,

@@ -18,7 +18,7 @@ from examsmith.store.tables import StoredExam
 from examsmith.web import access
 from examsmith.web.context import db, language, t
 from examsmith.web.rendering import download, flashing, page
-from examsmith.web.safety import standalone
+from examsmith.web.security_headers import standalone_response
 from examsmith.web.teacher_forms import marker, on_bad_input_show, redirect_with_message, stored_exam, uploaded
 
 views = Blueprint("teacher_marks", __name__, url_prefix="/teacher/exams/<int:exam_id>")
@@ -131,4 +131,4 @@ def report_file(exam_id: int) -> ResponseReturnValue:
     [(name, data)] = report_files(analysed, [suffix or "html"]).items()
     if suffix:
         return download(name, data)
-    return standalone(data.decode())
+    return standalone_response(data.decode())

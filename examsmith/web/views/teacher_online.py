@@ -14,7 +14,7 @@ from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import page
 from examsmith.web.teacher_forms import deadline, minutes, on_bad_input_show, redirect_with_message, stored_exam
-from examsmith.web.typesetting import prepare
+from examsmith.web.typesetting import prepare_papers
 
 views = Blueprint("teacher_online", __name__, url_prefix="/teacher/exams/<int:exam_id>/online")
 
@@ -59,7 +59,7 @@ def assign(exam_id: int) -> ResponseReturnValue:
     end = None if exam.is_practice else _class_deadline(exam)
     # Papers are ready before anyone can start; but a change during the exam does not wait for them.
     if exam.purpose == "paper" and not exam.assigned:
-        prepare(db(), exam)
+        prepare_papers(db(), exam)
     seen = 0 if exam.is_practice else releasing.have_seen_solutions(db(), exam)
     was_out = exam.released and (exam.assigned or seen) and not answering.is_open(db(), exam)
     exam.assigned, exam.deadline, exam.minutes = True, end, limit
@@ -67,7 +67,7 @@ def assign(exam_id: int) -> ResponseReturnValue:
         raise Refusal(*_HIDE_FIRST)
     db().commit()
     if exam.purpose == "paper" and answering.is_open(db(), exam):
-        prepare(db(), exam)
+        prepare_papers(db(), exam)
     said = t("Students find it under “Exams”.", "已发布，学生可在“考试”页面找到它。")
     if not (exam.is_practice or answering.is_open(db(), exam)):
         said = t("The exam is closed.", "考试已截止。")

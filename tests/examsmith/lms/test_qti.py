@@ -15,9 +15,9 @@ from examsmith.exams.blueprint import read_blueprint
 from examsmith.exams.exam import Exam, Paper, read_exam
 from examsmith.exams.style import Style
 from examsmith.lms import qti12, qti21, text_answers
+from examsmith.lms.choosing_variants import papers_to_export
 from examsmith.lms.exporting import export_folder
 from examsmith.lms.forms import Number, Pick, form_of
-from examsmith.lms.offering import offered
 from examsmith.lms.pools import TOKEN, variant
 from examsmith.lms.qti_mistakes import missteps
 from examsmith.lms.spellings import spellings
@@ -45,7 +45,9 @@ with_schemas = pytest.mark.skipif(
 
 def read_back(export, exam, target):
     files = unzipped(export.data)
-    variants = [variant(name, paper, target, exam.language) for name, pool in offered(exam).items() for paper in pool]
+    variants = [
+        variant(name, paper, target, exam.language) for name, pool in papers_to_export(exam).items() for paper in pool
+    ]
     items = items_of(files)
     assert list(items) == [one.token for one in variants]
     pairs = [(one, items[one.token]) for one in variants]

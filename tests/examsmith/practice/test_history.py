@@ -5,11 +5,11 @@ from examsmith.classroom.enrolment import enrol
 from examsmith.practice import history as remembering
 from examsmith.practice.catalogue import catalogue
 from examsmith.practice.choosing import next_exercise
+from examsmith.practice.class_statistics import class_statistics
 from examsmith.practice.exercises import exercise
 from examsmith.practice.hints import spoilt_by
 from examsmith.practice.history import habits, history, mastery
 from examsmith.practice.sessions import Session
-from examsmith.practice.trouble import class_trouble
 from generator.kind import attempt
 from tests.web import ROSTER
 
@@ -81,9 +81,9 @@ def test_class_trouble_counts_students_first_tries(db, user):
     work_through(db, good, "pooling.easy.a")
     work_through(db, weak, "pooling.easy.a", lambda work, part: work.answer(part, "77"))
     work_through(db, user, "fnn.easy.a")
-    assert [(one.topic, one.students, one.share) for one in class_trouble(db).topics] == [("pooling", 2, 0.5)]
-    mistake, trouble = err(db, weak, 2), class_trouble(db)
+    assert [(one.topic, one.students, one.share) for one in class_statistics(db).topics] == [("pooling", 2, 0.5)]
+    mistake, trouble = err(db, weak, 2), class_statistics(db)
     assert [(one.advice, one.students, one.times) for one in trouble.mistakes] == [(mistake.advice, 1, 2)]
     assert [(one.problems, one.answers) for one in trouble.students] == [(1, 1), (3, 4), (0, 0)]
-    other = class_trouble(db, "智能2班")
+    other = class_statistics(db, "智能2班")
     assert (other.topics, other.mistakes, len(other.students)) == ([], [], 1)

@@ -1,6 +1,6 @@
 import pytest
 
-from examsmith.practice import forms
+from examsmith.practice import solver_forms
 from examsmith.practice.catalogue import catalogue
 from examsmith.practice.exercises import draw
 from examsmith.practice.solving import Solved, solve
@@ -9,15 +9,15 @@ from generator.registry import find_kind, read_problem
 
 def solved(name, typed, language="en"):
     kind = find_kind(name)
-    return solve(kind, forms.tidied(forms.form_of(kind), typed), language)
+    return solve(kind, solver_forms.tidied(solver_forms.form_of(kind), typed), language)
 
 
 @pytest.mark.parametrize("topic", [one for one in catalogue().values() if not one.items], ids=lambda one: one.name)
 def test_each_example_comes_back_from_its_form(topic):
     for level, language in zip(topic.levels, ("zh", "en", "zh"), strict=True):
-        problem, fields = draw(topic, level, "example"), forms.form_of(topic.kind)
-        values = forms.tidied(fields, forms.values_of(topic.kind, problem.given, language))
-        typed = read_problem({"kind": topic.name, "given": forms.data_in(fields, values)})
+        problem, fields = draw(topic, level, "example"), solver_forms.form_of(topic.kind)
+        values = solver_forms.tidied(fields, solver_forms.values_of(topic.kind, problem.given, language))
+        typed = read_problem({"kind": topic.name, "given": solver_forms.data_in(fields, values)})
         assert typed.key(language) == problem.key(language)
         assert isinstance(solve(topic.kind, values, language), Solved)
 

@@ -11,7 +11,7 @@ from examsmith.classroom.answering import open_exams
 from examsmith.classroom.installation import program_digest
 from examsmith.documents.html_writer import HtmlWriter
 from examsmith.store.database import session
-from examsmith.web.typesetting import prepare
+from examsmith.web.typesetting import prepare_papers
 from generator import wording
 from generator.drawing import draw_problem
 from generator.errors import InputError
@@ -40,6 +40,6 @@ def prepare_open_exams(engine: Engine) -> None:
         for exam in open_exams(db):
             if exam.purpose == "paper":
                 try:
-                    prepare(db, exam)
+                    prepare_papers(db, exam)
                 except InputError as error:
                     _log.warning("The papers of “%s” cannot be drawn: %s", exam.title, error)

@@ -34,7 +34,7 @@ def add_headers(response: Response) -> Response:
     return response
 
 
-def standalone(page: str) -> Response:
+def standalone_response(page: str) -> Response:
     """A whole document of ours, such as the report: its own style sheet is allowed, and no script."""
     sheets = re.findall(r"(?s)<style>(.*?)</style>", page)
     hashes = " ".join(f"'sha256-{b64encode(sha256(sheet.encode()).digest()).decode()}'" for sheet in sheets)

@@ -21,7 +21,7 @@ def _tested_and_told(problem: Stored) -> tuple[set[str], set[str]]:
     return {imprint(kind, given)}, {imprint(kind, given)}
 
 
-def offered(exam: Exam) -> dict[str, list[Paper]]:
+def papers_to_export(exam: Exam) -> dict[str, list[Paper]]:
     """List, by question, a paper for each variant to export. The first paper is taken whole, so no pool is empty."""
     papers = [paper for paper in exam.papers if paper.code != exam.makeup]
     uses = Counter(problem["kind"] for problem in papers[0].problems)

@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from examsmith.classroom.accounts import students
 from examsmith.classroom.library import practice_bank
 from examsmith.practice.catalogue import catalogue
-from examsmith.practice.mocks import take_in_mocks
+from examsmith.practice.mock_exams import take_in_mocks
 from examsmith.practice.sessions import FIRST, HELPED, REVEAL, TRIES
 from examsmith.store.tables import Exercise, PracticeStep, StoredSeat, User
 from generator.text import Text
@@ -57,7 +57,7 @@ class Trouble:
     """In the order of the roster, with those who have not practised."""
 
 
-def class_trouble(db: Session, group: str | None = None) -> Trouble:
+def class_statistics(db: Session, group: str | None = None) -> Trouble:
     """Of all students, or of one class. The teacher's own practice is left out."""
     known = catalogue(practice_bank(db))
     take_in_mocks(db, StoredSeat.user_id.in_(select(User.id).where(User.role == "student")))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from examsmith.classroom.exams import paper_of, style_of
 from examsmith.grading.results import Result
 from examsmith.practice.feedback import why_unmarked
-from examsmith.practice.mocks import slugs_of
+from examsmith.practice.mock_exams import slugs_of
 from examsmith.practice.withholding import Withholding
 from examsmith.store.tables import Json, StoredSeat
 from examsmith.web.context import db, language
