@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from typing import Annotated, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -19,7 +19,7 @@ from pydantic import (
 )
 
 from generator.errors import InputError, brief, unknown
-from generator.matrices import Matrix, Pair
+from generator.matrices import Matrix, Pair, Rows, Vector
 from generator.real import MAX_DECIMALS, Real
 from generator.text import Text
 
@@ -119,11 +119,11 @@ def write_number(number: Real) -> int | float | str:
     return nearest if Fraction(repr(nearest)) == number.value else str(number.value)
 
 
-def _rectangular(matrix: Matrix) -> Matrix:
+def _rectangular(matrix: Rows) -> Matrix:
     for index, row in enumerate(matrix):
         if len(row) != len(matrix[0]):
             raise InputError(f"this row has {len(row)} entries, but the first has {len(matrix[0])}", index)
-    return matrix
+    return Matrix(matrix)
 
 
 def _pair(value: object) -> object:
@@ -155,8 +155,14 @@ def _write_text(text: Text) -> str | dict[str, str]:
 
 
 Number = Annotated[Real, PlainValidator(read_number), PlainSerializer(write_number)]
-VectorField = Annotated[tuple[Number, ...], Field(min_length=1, max_length=MAX_SIDE)]
-MatrixField = Annotated[tuple[VectorField, ...], Field(min_length=1, max_length=MAX_SIDE), AfterValidator(_rectangular)]
+if TYPE_CHECKING:
+    VectorField = Vector
+    MatrixField = Matrix
+else:
+    # Pydantic checks the numbers as plain tuples, and the last validator gives them their operators.
+    _SIDE_LIMITS = Field(min_length=1, max_length=MAX_SIDE)
+    VectorField = Annotated[tuple[Number, ...], _SIDE_LIMITS, AfterValidator(Vector)]
+    MatrixField = Annotated[tuple[VectorField, ...], _SIDE_LIMITS, AfterValidator(_rectangular)]
 TextField = Annotated[Text, PlainValidator(_read_text), PlainSerializer(_write_text)]
 Decimals = Annotated[int, Field(ge=0, le=MAX_DECIMALS, description="places that inexact values are rounded to")]
 
@@ -170,7 +176,8 @@ def _mapped(function: Callable[[Real], Real], value: object) -> object:
     if isinstance(value, Real):
         return function(value)
     if isinstance(value, tuple):
-        return tuple([_mapped(function, item) for item in value])
+        items: list[Any] = [_mapped(function, item) for item in value]
+        return type(value)(items) if isinstance(value, Vector | Matrix) else tuple(items)
     return map_numbers(function, value) if isinstance(value, Model) else value
 
 
@@ -178,7 +185,7 @@ def map_numbers(function: Callable[[Real], Real], model: M) -> M:
     return model.but(**{name: _mapped(function, value) for name, value in model})
 
 
-def arrays_in(value: object) -> Iterator[Matrix]:
+def arrays_in(value: object) -> Iterator[Rows]:
     """Every matrix and vector in a model; a vector comes as one row."""
     if isinstance(value, Model):
         for _, field in value:

@@ -1,84 +1,208 @@
-"""Vectors and matrices as tuples of Reals."""
+"""Vectors and matrices of Reals, with the operators of linear algebra: `weights @ a + bias`.
+
+`Vector` and `Matrix` are tuples, so they can be hashed and unpacked. The functions here take plain tuples too.
+"""
 
 from collections.abc import Callable, Iterable, Sequence, Sized
 from fractions import Fraction
-from itertools import chain
+from itertools import chain, repeat
 from math import lcm
+from operator import add, mul, neg, sub, truediv
 from random import Random
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, cast
 
-from generator.real import INEXACT, Rational, Real
+from generator.real import INEXACT, Rational, Real, Scalar, real
 
-Vector = tuple[Real, ...]
-Matrix = tuple[Vector, ...]
 Pair = tuple[int, int]
+Rows = tuple[tuple[Real, ...], ...]
+"""A Matrix, or plain tuples in its shape. Code that needs no operators takes this."""
 
 T = TypeVar("T")
+Array = TypeVar("Array", "Vector", "Matrix")
+Operand: TypeAlias = "Scalar | Sequence[Scalar] | Sequence[Sequence[Scalar]]"
+
+
+class _Array(tuple[T, ...]):
+    """The operators that vectors and matrices share. As in NumPy, `+`, `-`, `*` and `/` work entry by entry.
+
+    A number on one side goes with every entry, and a vector with every row of a matrix.
+    """
+
+    __slots__ = ()
+
+    def _entry_by_entry(self, operation: Callable[[Any, Any], Any], other: Any) -> Self:
+        other = as_array(other) if isinstance(other, tuple | list) else real(other)
+        if isinstance(self, Vector) and isinstance(other, Matrix):
+            return cast(Self, Matrix(map(operation, repeat(self), other)))
+        if type(other) is not type(self):
+            return type(self)(map(operation, self, repeat(other)))
+        if len(other) != len(self):
+            raise ValueError(f"the lengths {len(self)} and {len(other)} differ; to join vectors, write (*u, *v)")
+        return type(self)(map(operation, self, other))
+
+    def __add__(self, other: Operand) -> Self:  # type: ignore[override]
+        return self._entry_by_entry(add, other)
+
+    def __sub__(self, other: Operand) -> Self:
+        return self._entry_by_entry(sub, other)
+
+    def __mul__(self, other: Operand) -> Self:  # type: ignore[override]
+        return self._entry_by_entry(mul, other)
+
+    def __truediv__(self, other: Operand) -> Self:
+        return self._entry_by_entry(truediv, other)
+
+    __radd__ = __add__
+    __rmul__ = __mul__  # type: ignore[assignment]
+
+    def __rsub__(self, other: Operand) -> Self:
+        return -self + other
+
+    def __neg__(self) -> Self:
+        return type(self)(map(neg, self))  # type: ignore[arg-type]
+
+    # Type checkers keep tuple's own signature, which tells an index from a slice.
+    if not TYPE_CHECKING:
+
+        def __getitem__(self, index: int | slice) -> Any:
+            """Give a slice the operators too: on plain tuples, `u[:2] + v[:2]` would join them."""
+            found = tuple.__getitem__(self, index)
+            return tuple.__new__(type(self), found) if type(index) is slice else found
+
+
+class Vector(_Array[Real]):
+    """A vector, made from any numbers: `Vector([1, 0.5])`. `u @ v` is the dot product."""
+
+    __slots__ = ()
+
+    def __new__(cls, entries: Iterable[Scalar] = ()) -> Self:
+        return tuple.__new__(cls, [entry if isinstance(entry, Real) else Real(entry) for entry in entries])
+
+    def __matmul__(self, other: "Vector") -> Real:
+        product: Real = _product(self, other)
+        return product
+
+    def __rmatmul__(self, other: Rows) -> "Vector":
+        product: Vector = _product(other, self)
+        return product
+
+
+class Matrix(_Array[Vector]):
+    """A matrix, made from its rows: `Matrix([[1, 0], [0.5, 2]])`. `@` is the matrix product."""
+
+    __slots__ = ()
+
+    def __new__(cls, rows: Iterable[Iterable[Scalar]] = ()) -> Self:
+        return tuple.__new__(cls, [row if isinstance(row, Vector) else Vector(row) for row in rows])
+
+    @property
+    def T(self) -> "Matrix":
+        """The transpose."""
+        return Matrix(zip(*self, strict=True))
+
+    def __matmul__(self, other: Array) -> Array:
+        product: Array = _product(self, other)
+        return product
+
+    def __rmatmul__(self, other: Vector) -> Vector:
+        product: Vector = _product(other, self)
+        return product
+
+
+def as_array(values: Sequence[Any]) -> Vector | Matrix:
+    """Return a sequence of numbers as a Vector, and a sequence of rows as a Matrix."""
+    if isinstance(values, Vector | Matrix):
+        return values
+    return Matrix(values) if values and isinstance(values[0], tuple | list) else Vector(values)
+
+
+def _product(left: Sequence[Any], right: Sequence[Any]) -> Any:
+    """Return left @ right. A vector counts as a row on the left of a matrix, and as a column on its right."""
+    a, b = as_array(left), as_array(right)
+    if isinstance(a, Matrix):
+        return matmul(a, b) if isinstance(b, Matrix) else Vector([dot(row, b) for row in a])
+    return Vector([dot(a, column) for column in transpose(b)]) if isinstance(b, Matrix) else dot(a, b)
 
 
 def shape(matrix: Sequence[Sized]) -> Pair:
+    """Return the numbers of rows and columns."""
     return len(matrix), len(matrix[0])
 
 
 def flatten(rows: Iterable[Iterable[T]]) -> tuple[T, ...]:
+    """List the cells row by row."""
     return tuple(chain.from_iterable(rows))
 
 
 def reshape(cells: Sequence[T], columns: int) -> tuple[tuple[T, ...], ...]:
+    """Cut a list of cells into rows of this length."""
     return tuple(tuple(cells[start : start + columns]) for start in range(0, len(cells), columns))
 
 
 def transpose(matrix: Sequence[Sequence[T]]) -> tuple[tuple[T, ...], ...]:
+    """Swap the rows and columns of a table of anything. A Matrix has `.T`."""
     return tuple(zip(*matrix, strict=True))
 
 
-def elementwise(function: Callable[[Real], Real], matrix: Matrix) -> Matrix:
-    return tuple(tuple(map(function, row)) for row in matrix)
+def elementwise(function: Callable[[Real], Real], matrix: Rows) -> Matrix:
+    """Apply the function to every cell."""
+    return Matrix([map(function, row) for row in matrix])
 
 
 def total(cells: Iterable[Real]) -> Real:
-    whole: Rational = 0
+    """Add the cells up."""
+    integer_sum: Rational = 0
     rest = iter(cells)
-    # Integers need no account of places, and most sums hold nothing else.
+    # Most sums hold only integers, which are quicker to add as Python's own.
     for cell in rest:
         if cell.places or cell.keep:
-            return sum(rest, Real(whole) + cell)
-        whole += cell.value
-    return Real(whole)
+            return sum(rest, Real(integer_sum) + cell)
+        integer_sum += cell.value
+    return Real(integer_sum)
 
 
-def _inexact_dot(u: Vector, v: Vector) -> Real:
-    """Long fractions are slow to reduce, so it is done once."""
-    above, below = 0, 1
+def _inexact_dot(u: Sequence[Real], v: Sequence[Real]) -> Real:
+    """Return the dot product of long fractions. They are slow to reduce, so that is done once, at the end."""
+    numerator, denominator = 0, 1
     for a, b in zip(u, v, strict=True):
-        product, under = a.value.numerator * b.value.numerator, a.value.denominator * b.value.denominator
-        common = lcm(below, under)
-        above, below = above * (common // below) + product * (common // under), common
-    return Real(Fraction(above, below), INEXACT)
+        term_numerator = a.value.numerator * b.value.numerator
+        term_denominator = a.value.denominator * b.value.denominator
+        common = lcm(denominator, term_denominator)
+        numerator = numerator * (common // denominator) + term_numerator * (common // term_denominator)
+        denominator = common
+    return Real(Fraction(numerator, denominator), INEXACT)
 
 
-def dot(u: Vector, v: Vector) -> Real:
-    whole: Rational = 0
+def dot(u: Sequence[Real], v: Sequence[Real]) -> Real:
+    """Return the dot product."""
+    integer_sum: Rational = 0
+    # As in `total`, integers take the quick way.
     for a, b in zip(u, v, strict=True):
         if a.places or b.places or a.keep or b.keep:
             if INEXACT in (a.places, b.places) and not any(cell.keep for cell in (*u, *v)):
                 return _inexact_dot(u, v)
             return total([a * b for a, b in zip(u, v, strict=True)])
-        whole += a.value * b.value
-    return Real(whole)
+        integer_sum += a.value * b.value
+    return Real(integer_sum)
 
 
-def matmul(a: Matrix, b: Matrix) -> Matrix:
+def matmul(a: Rows, b: Rows) -> Matrix:
+    """Return the matrix product, as `a @ b` does."""
     columns = transpose(b)
-    return tuple(tuple(dot(row, column) for column in columns) for row in a)
+    return Matrix([map(dot, repeat(row), columns) for row in a])
 
 
-def random_vector(rng: Random, length: int, values: Sequence[Rational], zeros: int = 0) -> Vector:
-    """Zeros are counted out, not left to chance, because each one saves a multiplication."""
-    cells = [0] * zeros + rng.choices(values, k=length - zeros)
-    rng.shuffle(cells)
-    return tuple(map(Real, cells))
+def random_vector(rng: Random, length: int, values: Sequence[Rational | float], zeros: int = 0) -> Vector:
+    """Draw a vector with so many zeros, and its other entries from `values`.
+
+    The number of zeros is not left to chance, because each one saves the student a multiplication.
+    """
+    entries = [0] * zeros + rng.choices(values, k=length - zeros)
+    rng.shuffle(entries)
+    return Vector(entries)
 
 
-def random_matrix(rng: Random, size: Pair, values: Sequence[Rational], zeros: int = 0) -> Matrix:
-    return reshape(random_vector(rng, size[0] * size[1], values, zeros), size[1])
+def random_matrix(rng: Random, size: Pair, values: Sequence[Rational | float], zeros: int = 0) -> Matrix:
+    """Draw a matrix of (rows, columns) with so many zeros, and its other cells from `values`."""
+    rows, columns = size
+    return Matrix(reshape(random_vector(rng, rows * columns, values, zeros), columns))

@@ -1,30 +1,41 @@
-"""Numbers that remember whether they could have been worked out exactly on paper."""
+"""The numbers that solvers compute with.
+
+A `Real` is an exact fraction that also remembers whether a student could have worked it out exactly on paper.
+Graders use that to decide whether an answer must be exact or may be a little off.
+"""
 
 from decimal import Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
-from math import isqrt
+from math import isfinite, isqrt
+from typing import Any, TypeAlias
 
 Rational = int | Fraction
+Scalar: TypeAlias = "Real | Rational | float"
 
 MAX_DECIMALS = 12
+# Stands for the number of places of a value that has too many to write out, such as 1/3 or √2.
 INEXACT = MAX_DECIMALS + 1
+# A decimal ends only if its denominator is made of 2s and 5s.
+_PLACES_BY_DENOMINATOR = {2**twos * 5**fives: max(twos, fives) for twos in range(INEXACT) for fives in range(INEXACT)}
+
 # Irrational values are kept to 50 digits.
 _DIGITS = Context(prec=50)
+# The range of x in e^x. Below it the result is taken as 0, and above it the result is too long to work with.
 _UNDERFLOW, _OVERFLOW = -1000, 100_000
-_PLACES = {2**twos * 5**fives: max(twos, fives) for twos in range(INEXACT) for fives in range(INEXACT)}
-# More digits than are kept, because a large angle loses some when whole turns are taken off.
-PI = Fraction("3.14159265358979323846264338327950288419716939937510582097494459230781640628620899")
+# Exact powers and roots are not worked out past this degree, since a student's value may be the exponent.
+_MAX_DEGREE = 1000
 
 
 def places_of(value: Rational) -> int:
-    """How many decimal places the value needs, or INEXACT."""
+    """Return how many decimal places the value needs, or INEXACT."""
     if value.denominator == 1:
         return 0
-    return _PLACES.get(value.denominator, INEXACT)
+    return _PLACES_BY_DENOMINATOR.get(value.denominator, INEXACT)
 
 
-def _units(value: Rational, places: int) -> int:
+def _rounded_units(value: Rational, places: int) -> int:
+    """Count the value in units of its last place: 1.236 at two places is 124."""
     numerator, denominator = value.as_integer_ratio()
     units: int = (2 * abs(numerator) * 10**places + denominator) // (2 * denominator)
     return -units if numerator < 0 else units
@@ -32,74 +43,96 @@ def _units(value: Rational, places: int) -> int:
 
 def round_half_up(value: Rational, places: int) -> Fraction:
     """Round as at school: a half goes away from zero."""
-    return Fraction(_units(value, places), 10**places)
+    return Fraction(_rounded_units(value, places), 10**places)
 
 
 def fixed(value: Rational, places: int) -> str:
-    units = _units(value, places)
+    """Write the value with exactly this many decimal places."""
+    units = _rounded_units(value, places)
+    sign = "-" if units < 0 else ""
     digits = str(abs(units)).rjust(places + 1, "0")
-    return "-" * (units < 0) + (f"{digits[:-places]}.{digits[-places:]}" if places else digits)
+    return f"{sign}{digits[:-places]}.{digits[-places:]}" if places else sign + digits
 
 
 def short(value: Rational, places: int) -> str:
-    """At most this many places, without trailing zeros."""
+    """Write the value with at most this many decimal places, and no trailing zeros."""
     return fixed(value, places_of(round_half_up(value, places)))
 
 
-def _quotient(a: Rational, b: Rational) -> Rational:
-    return a if b == 1 else Fraction(a, b)
+def _as_typed(number: Any) -> Any:
+    """Turn a float into the decimal that was typed: 0.1 into 1/10, not its binary neighbour. Leave all else alone."""
+    return Fraction(str(number)) if isinstance(number, float) and isfinite(number) else number
 
 
 class Real:
-    """A rational value, and the most decimal places that it or anything it was computed from needs.
+    """An exact number. It mixes with ints, Fractions and floats, and a float counts as the decimal that was typed.
 
-    With `keep`, each result computed from it is rounded to that many places, as a student's are.
+    `places` is the most decimal places that this value, or anything that it was computed from, needs.
+    If `keep` is set, each result computed from the value is rounded to that many places, as a student's would be.
     """
 
     __slots__ = ("keep", "places", "value")
 
-    def __init__(self, value: Rational, places: int | None = None, keep: int = 0) -> None:
+    def __init__(self, value: Rational | float, places: int | None = None, keep: int = 0) -> None:
+        if isinstance(value, float):
+            value = Fraction(str(value))
         self.value: Rational = value.numerator if value.denominator == 1 else value
         self.places = places_of(value) if places is None else places
         self.keep = keep
 
     def _result(self, value: Rational, other: "Real") -> "Real":
-        places, keep = self.places if self.places > other.places else other.places, self.keep or other.keep
+        """Wrap a value that was computed from this number and the other."""
+        places = self.places if self.places > other.places else other.places
+        keep = self.keep or other.keep
         if value.denominator == 1:
-            return (not (places or keep) and _SMALL.get(value.numerator)) or Real(value, places, keep)
+            ready_made = None if places or keep else _SMALL_INTEGERS.get(value.numerator)
+            return Real(value, places, keep) if ready_made is None else ready_made
         if places < INEXACT:
             places = max(places, places_of(value))
         return Real(round_half_up(value, keep) if keep else value, places, keep)
 
     def derive(self, value: Rational) -> "Real":
-        """A value that was computed from this one."""
+        """Wrap a value that was computed from this number alone, so that it is no more exact than this one."""
         return self._result(value, self)
 
-    def __add__(self, other: "Real | Rational") -> "Real":
-        other = other if isinstance(other, Real) else Real(other)
+    # With a vector or a matrix on the right, NotImplemented has Python call that side's operator.
+    def __add__(self, other: Scalar) -> "Real":
+        if not isinstance(other, Real):
+            return NotImplemented if isinstance(other, tuple) else self + Real(other)
         return self._result(self.value + other.value, other)
 
-    def __sub__(self, other: "Real | Rational") -> "Real":
-        other = other if isinstance(other, Real) else Real(other)
+    def __sub__(self, other: Scalar) -> "Real":
+        if not isinstance(other, Real):
+            return NotImplemented if isinstance(other, tuple) else self - Real(other)
         return self._result(self.value - other.value, other)
 
-    def __mul__(self, other: "Real | Rational") -> "Real":
-        other = other if isinstance(other, Real) else Real(other)
+    def __mul__(self, other: Scalar) -> "Real":
+        if not isinstance(other, Real):
+            return NotImplemented if isinstance(other, tuple) else self * Real(other)
         return self._result(self.value * other.value, other)
 
-    def __truediv__(self, other: "Real | Rational") -> "Real":
-        other = real(other)
+    def __truediv__(self, other: Scalar) -> "Real":
+        if not isinstance(other, Real):
+            return NotImplemented if isinstance(other, tuple) else self / Real(other)
         divisor = round_half_up(other.value, self.keep) if self.keep else other.value
-        return self._result(_quotient(self.value, divisor), other)
+        return self._result(self.value if divisor == 1 else Fraction(self.value, divisor), other)
+
+    def __pow__(self, exponent: Scalar) -> "Real":
+        # An exponent written as Fraction(1, 3) is never rounded, so it leaves 1000 to that power exactly 10.
+        source = exponent if isinstance(exponent, Real) else self
+        return self._result(_power(self.value, real(exponent).value), source)
 
     __radd__ = __add__
     __rmul__ = __mul__
 
-    def __rsub__(self, other: Rational) -> "Real":
+    def __rsub__(self, other: Rational | float) -> "Real":
         return -self + other
 
-    def __rtruediv__(self, other: Rational) -> "Real":
-        return real(other) / self
+    def __rtruediv__(self, other: Rational | float) -> "Real":
+        return Real(other) / self
+
+    def __rpow__(self, base: Rational | float) -> "Real":
+        return Real(base) ** self
 
     def __neg__(self) -> "Real":
         return Real(-self.value, self.places, self.keep)
@@ -107,97 +140,139 @@ class Real:
     def __abs__(self) -> "Real":
         return -self if self.value < 0 else self
 
+    def __bool__(self) -> bool:
+        return self.value != 0
+
+    def __float__(self) -> float:
+        return float(self.value)
+
     def __eq__(self, other: object) -> bool:
-        return self.value == (other.value if isinstance(other, Real) else other)
+        return self.value == (other.value if isinstance(other, Real) else _as_typed(other))
 
-    def __lt__(self, other: "Real | Rational") -> bool:
-        return self.value < (other.value if isinstance(other, Real) else other)
+    def __lt__(self, other: Scalar) -> bool:
+        return self.value < (other.value if isinstance(other, Real) else _as_typed(other))
 
-    def __gt__(self, other: "Real | Rational") -> bool:
-        return self.value > (other.value if isinstance(other, Real) else other)
+    def __gt__(self, other: Scalar) -> bool:
+        return self.value > (other.value if isinstance(other, Real) else _as_typed(other))
 
-    def __le__(self, other: "Real | Rational") -> bool:
-        return self.value <= (other.value if isinstance(other, Real) else other)
+    def __le__(self, other: Scalar) -> bool:
+        return self.value <= (other.value if isinstance(other, Real) else _as_typed(other))
 
-    def __ge__(self, other: "Real | Rational") -> bool:
-        return self.value >= (other.value if isinstance(other, Real) else other)
+    def __ge__(self, other: Scalar) -> bool:
+        return self.value >= (other.value if isinstance(other, Real) else _as_typed(other))
 
     def __hash__(self) -> int:
-        return hash(self.value)
+        """Hash like the equal int or float, so that `x in {0.1, 2}` works.
+
+        Python hashes 0.1 and Fraction(1, 10) differently, so look up `x.value` in a set of Fractions.
+        """
+        if isinstance(self.value, int):
+            return hash(self.value)
+        try:
+            return hash(self.value.numerator / self.value.denominator)
+        except OverflowError:
+            return hash(self.value)
 
     def __repr__(self) -> str:
         return f"Real({self.show(MAX_DECIMALS)})"
 
     def show(self, decimals: int) -> str:
-        """The value as a key prints it: in full where it is exact, else with all the places asked for."""
-        return (
-            str(self.value) if isinstance(self.value, int) else fixed(self.value, min(places_of(self.value), decimals))
-        )
+        """Write the value as a key prints it: in full if it fits in so many places, and otherwise rounded to them."""
+        if isinstance(self.value, int):
+            return str(self.value)
+        return fixed(self.value, min(places_of(self.value), decimals))
 
 
-# Most results are these, and to find one is quicker than to make it.
-_SMALL = {number: Real(number) for number in range(-200, 201)}
-# A masked score: far enough down that its exponential is zero.
+# Most results are among these, and to look one up is quicker than to make it.
+_SMALL_INTEGERS = {number: Real(number) for number in range(-200, 201)}
+# Stands for -∞: it is below every value in a problem, and its exponential is 0.
 MINUS_INFINITY = Real(-(10**100))
 
 
-def real(value: Real | Rational) -> Real:
+def real(value: Scalar) -> Real:
+    """Return the number as a Real, which it may already be."""
     return value if isinstance(value, Real) else Real(value)
 
 
-def _decimal(x: Real) -> Decimal:
-    return _DIGITS.divide(x.value.numerator, x.value.denominator)
+def _to_decimal(value: Rational) -> Decimal:
+    return _DIGITS.divide(value.numerator, value.denominator)
 
 
 @lru_cache(maxsize=1024)
-def _exp(x: Decimal) -> Fraction:
+def _cached_exp(x: Decimal) -> Fraction:
     return Fraction(_DIGITS.exp(x))
 
 
-def exp(x: Real) -> Real:
+def exp(x: Scalar) -> Real:
+    """Return e to the power x."""
+    x = real(x)
     if x.value < _UNDERFLOW:
         return Real(0, INEXACT, x.keep)
     if x.value > _OVERFLOW:
         raise OverflowError("the exponent is too large")
-    return x.derive(_exp(_decimal(x)))
+    return x.derive(_cached_exp(_to_decimal(x.value)))
 
 
-def ln(x: Real) -> Real:
-    return x.derive(Fraction(_DIGITS.ln(_decimal(x))))
+def ln(x: Scalar) -> Real:
+    """Return the natural logarithm."""
+    x = real(x)
+    return x.derive(Fraction(_DIGITS.ln(_to_decimal(x.value))))
 
 
-def sqrt(x: Real) -> Real:
+def sqrt(x: Scalar) -> Real:
+    """Return the square root, which is exact for a square such as 2.25."""
+    x = real(x)
     root = Fraction(isqrt(x.value.numerator), isqrt(x.value.denominator))
-    return x.derive(root if root * root == x.value else Fraction(_DIGITS.sqrt(_decimal(x))))
+    return x.derive(root if root * root == x.value else Fraction(_DIGITS.sqrt(_to_decimal(x.value))))
 
 
-def power(base: Real, exponent: Fraction) -> Real:
-    """Of a positive base. It is exact where the root is: 10000 to the 1/2 is 100."""
-    near = exp(ln(Real(base.value)) * exponent).value
-    neat = round_half_up(near, MAX_DECIMALS)
-    return base.derive(neat if neat**exponent.denominator == Fraction(base.value) ** exponent.numerator else near)
+def _power(base: Rational, exponent: Rational) -> Rational:
+    """Raise the base to the exponent. The result is exact where the root is: 10000 to the 1/2 is 100."""
+    degree, root = exponent.as_integer_ratio()
+    if base == 0 or (root == 1 and abs(degree) <= _MAX_DEGREE):
+        return Fraction(base) ** degree
+    if base < 0:
+        if root > 1:
+            raise ValueError("a negative number has no fractional power")
+        size = _power(-base, exponent)
+        return -size if degree % 2 else size
+    approximation = exp(ln(base) * exponent).value
+    if max(abs(degree), root) > _MAX_DEGREE:
+        return approximation
+    rounded = round_half_up(approximation, MAX_DECIMALS)
+    return rounded if rounded**root == Fraction(base) ** degree else approximation
 
 
-def _wave(x: Real, degree: int) -> Real:
-    """The Taylor series that starts at x to this degree: 1 for the sine, 0 for the cosine."""
-    angle = _decimal(Real((x.value + PI) % (2 * PI) - PI))
-    term = whole = angle if degree else Decimal(1)
-    factor = _DIGITS.minus(_DIGITS.multiply(angle, angle))
-    for n in range(degree + 2, 64, 2):
-        term = _DIGITS.divide(_DIGITS.multiply(term, factor), n * (n - 1))
-        whole = _DIGITS.add(whole, term)
-    return x.derive(Fraction(whole))
+@lru_cache(maxsize=1)
+def _mpmath() -> Any:
+    """Return mpmath's functions with a precision of their own, so that its global one is left alone."""
+    from mpmath import MPContext
+
+    context = MPContext()
+    # More digits than are kept, because a large angle loses some when whole turns are taken off.
+    context.dps = 80
+    return context
+
+
+def pi() -> Fraction:
+    """Return π to 20 digits, which is more than a calculator has."""
+    return Fraction(_mpmath().nstr(_mpmath().pi, 20))
 
 
 def sin(x: Real) -> Real:
-    return _wave(x, 1)
+    """Return the sine of an angle in radians."""
+    sine = _mpmath().sin(_mpmath().fdiv(*x.value.as_integer_ratio()))
+    return x.derive(Fraction(_DIGITS.create_decimal(str(sine))))
 
 
 def cos(x: Real) -> Real:
-    return _wave(x, 0)
+    """Return the cosine of an angle in radians."""
+    cosine = _mpmath().cos(_mpmath().fdiv(*x.value.as_integer_ratio()))
+    return x.derive(Fraction(_DIGITS.create_decimal(str(cosine))))
 
 
 def tanh(x: Real) -> Real:
+    # With a negative exponent, a large x cannot overflow.
     small = exp(-2 * abs(x))
     size = (1 - small) / (1 + small)
     return size if x >= 0 else -size

@@ -8,10 +8,10 @@ from typing import Any, TypeVar, cast
 
 from generator.answers.answer import Answer
 from generator.answers.numeric import ANY_VALUE, Numbers, Range
-from generator.matrices import Matrix, Vector, elementwise
+from generator.matrices import Rows, as_array, elementwise
 from generator.real import Rational, Real, round_half_up
 
-Value = TypeVar("Value", bound=Real | Vector | Matrix | Answer)
+Value = TypeVar("Value", bound=Real | tuple[Real, ...] | Rows | Answer)
 
 
 class Finished(Exception):
@@ -61,13 +61,13 @@ class Work:
         elif self._rounded and isinstance(answer, Numbers):
             answer = replace(answer, cells=elementwise(self._round, answer.cells))
         else:
-            return value
+            return cast(Value, as_array(value)) if isinstance(value, tuple) else value
         if isinstance(value, Answer):
             return cast(Value, answer)
         cells = cast(Numbers, answer).cells
         if isinstance(value, Real):
             return cast(Value, cells[0][0])
-        return cast(Value, cells[0] if isinstance(value[0], Real) else cells)
+        return cast(Value, as_array(cells[0] if isinstance(value[0], Real) else cells))
 
     def note(self, **facts: object) -> None:
         """Record facts for the worked solution."""
@@ -80,7 +80,7 @@ class Work:
     def _round(self, x: Real) -> Real:
         return Real(round_half_up(x.value, self.decimals), x.places, x.keep)
 
-    def _answer(self, value: Real | Vector | Matrix | Answer, within: Range) -> Answer:
+    def _answer(self, value: Real | tuple[Real, ...] | Rows | Answer, within: Range) -> Answer:
         if isinstance(value, Answer):
             return value
         if isinstance(value, Real):

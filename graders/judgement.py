@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from generator.answers.answer import Answer
-from generator.matrices import Matrix
+from generator.matrices import Rows
 from generator.text import Text
 
 A = TypeVar("A", bound=Answer)
@@ -21,7 +21,7 @@ class Expected(Generic[A]):
     """What the student's own earlier answers lead to."""
     by_hand: tuple[A, ...] = ()
     """The same, with the steps that are not written down rounded."""
-    givens: tuple[Matrix, ...] = ()
+    givens: tuple[Rows, ...] = ()
     """The arrays in the statement, which a guesser might copy."""
     worked: bool = False
     """Whether a named mistake gives the reply, which is then no guess."""

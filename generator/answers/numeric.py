@@ -6,7 +6,7 @@ from typing import Self
 
 from generator import tex
 from generator.answers.answer import Answer
-from generator.matrices import Matrix, Pair, flatten, shape
+from generator.matrices import Pair, Rows, flatten, shape
 from generator.real import Rational
 from generator.text import Language
 
@@ -22,7 +22,7 @@ PROBABILITY: Range = (0, 1)
 class Numbers(Answer):
     """A number, a vector or a matrix. Where `masked` is given, -inf is a value, and the right one in those cells."""
 
-    cells: Matrix
+    cells: Rows
     decimals: int
     masked: frozenset[Pair] | None = None
     grid: bool = False
@@ -67,7 +67,7 @@ class Numbers(Answer):
         return any(a != b if a.places <= self.decimals else abs(a - b) >= 10 * self.unit for a, b in pairs)
 
 
-def plain(cells: Matrix, decimals: int) -> str:
+def plain(cells: Rows, decimals: int) -> str:
     """A number, a vector or a matrix as it can be typed."""
     rows = [", ".join(tex.number(cell, decimals).replace(r"\infty", "inf") for cell in row) for row in cells]
     if shape(cells) == (1, 1):

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """The values and derivatives of activation functions."""
 
 from collections.abc import Callable

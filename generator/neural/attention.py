@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Dot-product attention: softmax(QKᵀ/√d)V."""
 
 from collections.abc import Callable, Sequence

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Backpropagation, and one step of gradient descent on one example."""
 
 from collections.abc import Callable

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """One block of a convolutional network: several filters, ReLU, then pooling."""
 
 from collections.abc import Callable

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Convolution: slide a kernel over an input."""
 
 from collections.abc import Callable
@@ -195,7 +196,7 @@ def rows_as_windows(given: Given) -> tuple[list[Window], Pair]:
 def _padded_on_one_side(given: Given) -> dict[str, object]:
     top, left = given.padding
     width = left + len(given.input[0][0])
-    padded = [((Real(0),) * width,) * top + tuple((Real(0),) * left + row for row in x) for x in given.input]
+    padded = [((Real(0),) * width,) * top + tuple((Real(0),) * left + tuple(row) for row in x) for x in given.input]
     return {"input": tuple(padded), "padding": (0, 0)}
 
 

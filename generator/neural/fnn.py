@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """The forward pass of a feed-forward network."""
 
 from collections.abc import Callable

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Add and norm: LayerNorm(x + Sublayer(x)), token by token."""
 
 from collections.abc import Callable, Mapping

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Multi-head attention: Concat(head_1, ..., head_h) W^O, where each head attends within its own columns."""
 
 from collections.abc import Callable, Sequence

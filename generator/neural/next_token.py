@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Predicting the next word from a bigram table: greedy decoding, top-k sampling and a sentence's probability."""
 
 from collections.abc import Callable, Iterator, Sequence

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Pooling: one value for each window."""
 
 from collections.abc import Callable

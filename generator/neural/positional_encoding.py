@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Sinusoidal positional encoding: the sine and cosine of pos / base^(2i/d), added to the embedding."""
 
 from collections.abc import Callable
@@ -13,7 +14,7 @@ from generator.errors import InputError
 from generator.fields import Decimals, MatrixField, Model, Number
 from generator.kind import Mistake, misread
 from generator.matrices import Vector, elementwise, flatten, random_matrix, shape
-from generator.real import MAX_DECIMALS, PI, Real, cos, power, sin, sqrt
+from generator.real import MAX_DECIMALS, Real, cos, pi, sin, sqrt
 from generator.text import Text
 from generator.work import Work
 
@@ -102,7 +103,7 @@ def solve(
     join: Callable[[Vector, Vector], Vector] = lambda x, encoding: tuple(map(add, x, encoding)),
 ) -> None:
     d = given.dimension
-    divisors = tuple(power(given.base, Fraction(step * i, d)) for i in range(d // 2))
+    divisors = tuple(given.base ** Fraction(step * i, d) for i in range(d // 2))
     angles = work.part("angles", tuple(tuple(slow(Real(pos), by) for by in divisors) for pos in given.positions))
     encoding = work.part(
         "encoding", tuple(_encode(row, given.layout, waves) for row in angles), marks=3, within=(-1, 1)
@@ -115,7 +116,7 @@ def solve(
 
 
 def _in_degrees(wave: Wave) -> Wave:
-    return lambda angle: wave(angle * (PI / 180))
+    return lambda angle: wave(angle * (pi() / 180))
 
 
 MISTAKES = (

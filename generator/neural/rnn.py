@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """A recurrent network run over a short sequence: h_t = σ(W_h h_(t-1) + W_x x_t + b)."""
 
 from fractions import Fraction

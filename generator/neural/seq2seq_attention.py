@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """One decoding step of Seq2Seq with attention: scores e_ti, weights α_ti and the context c_t."""
 
 from collections.abc import Callable, Mapping

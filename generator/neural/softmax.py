@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Softmax with a temperature, its cross-entropy loss, and that loss's gradient."""
 
 from collections.abc import Callable

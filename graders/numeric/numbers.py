@@ -8,7 +8,7 @@ from itertools import product
 from generator.answers.numeric import Numbers
 from generator.errors import brief
 from generator.keyboard import even_out
-from generator.matrices import Matrix, Pair, flatten, reshape, shape, transpose
+from generator.matrices import Pair, Rows, flatten, reshape, shape, transpose
 from generator.real import INEXACT, MAX_DECIMALS, MINUS_INFINITY, Real, places_of, round_half_up, short
 from generator.text import Text, comma_separated
 from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
@@ -102,7 +102,7 @@ def _rounded_short(reply: Reply, cell: Fraction, at: Pair, expected: Expected[Nu
     return None
 
 
-def _is_guess(cells: tuple[Fraction, ...], wrong: int, givens: tuple[Matrix, ...]) -> bool:
+def _is_guess(cells: tuple[Fraction, ...], wrong: int, givens: tuple[Rows, ...]) -> bool:
     if all(cell == cells[0] for cell in cells[1:]) and (len(cells) > 1 or cells[0] == 0):
         return True
     if wrong < 2:

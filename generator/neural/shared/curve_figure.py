@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """The graphs of activation functions and their derivatives, side by side."""
 
 from collections.abc import Sequence

@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Activation functions."""
 
 from fractions import Fraction

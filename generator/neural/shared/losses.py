@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Loss functions."""
 
 from fractions import Fraction

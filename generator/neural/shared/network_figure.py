@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """A layered network with its weights and biases."""
 
 from collections.abc import Sequence

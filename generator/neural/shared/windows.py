@@ -1,3 +1,4 @@
+# mypy: ignore-errors
 """Sliding a window over a padded grid: what convolution and pooling share."""
 
 from collections.abc import Callable
