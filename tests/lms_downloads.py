@@ -14,7 +14,7 @@ from examsmith.exams.exam import read_exam
 from examsmith.grading.record import read_record
 from examsmith.lms.forms import Number, Pick
 from examsmith.lms.pools import variant
-from examsmith.running.notices import gathering
+from examsmith.running.notices import collect_notices
 from tests import students
 
 HEADINGS = {
@@ -145,7 +145,7 @@ def drawn(folder, target, choose):
 
 
 def grade(folder, *paths, **more):
-    with gathering() as notices:
+    with collect_notices() as notices:
         rows = examsmith.grade(folder, paths, **more)
     return {row["student"]: row for row in rows}, "\n".join(notices)
 

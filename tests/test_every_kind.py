@@ -8,7 +8,7 @@ import pytest
 
 import examsmith
 from examsmith.documents import formats, pages
-from examsmith.documents.pdf import Press
+from examsmith.documents.pdf import TypstCompiler
 from examsmith.documents.text_writer import TextWriter
 from generator.answers.numeric import Numbers
 from generator.drawing import Deck, seed_of
@@ -109,9 +109,9 @@ def test_a_constant_answer_earns_under_a_tenth(kind, level):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_level_and_option_prints_in_every_format(kind, language):
     problems = drawn(kind, 6 + len(spec(kind).OPTIONS))[3:]
-    questions = tuple(pages.question(with_every_part(p), "1.", None, "solutions", language) for p in problems)
+    questions = tuple(pages.lay_out_question(with_every_part(p), "1.", None, "solutions", language) for p in problems)
     page = pages.Page("solutions", language, kind, "P1", "", {}, "", (pages.Section("", "", questions),))
-    assert Press().pdf(formats.typst_source(page)).startswith(b"%PDF")
+    assert TypstCompiler().pdf(formats.typst_source(page)).startswith(b"%PDF")
     for suffix in ("tex", "md", "html"):
         assert all("<<" not in text and "None" not in text for text in formats.text_files(page, suffix).values())
     assert all(TextWriter(language).passage(question.solution).strip() for question in questions)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from examsmith.api.arguments import Data, PathName, language_of
-from examsmith.running.progress import Progress, quiet
+from examsmith.running.progress import Progress, ignore_progress
 from generator.registry import all_kinds, find_kind
 
 
-def lint(file: PathName, *, progress: Progress = quiet) -> Data:
+def lint(file: PathName, *, progress: Progress = ignore_progress) -> Data:
     """Check a bank or a blueprint: how many problems each of its `entries` allows, and some `notes`."""
     from examsmith.workflows.linting import lint_file
 
@@ -21,7 +21,7 @@ def gallery(
     kinds: Sequence[str] = (),
     seed: object = 0,
     lang: str = "en",
-    progress: Progress = quiet,
+    progress: Progress = ignore_progress,
 ) -> None:
     """Write every kind, or these, at every level with its solution, as one HTML page or PDF."""
     from examsmith.workflows.gallery import write_gallery

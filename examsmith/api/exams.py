@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from examsmith.api.arguments import Data, PathName, formats_in, language_if, names_in, paths_in
-from examsmith.running.progress import Progress, quiet
+from examsmith.running.progress import Progress, ignore_progress
 from generator.errors import InputError
 
 
@@ -25,7 +25,7 @@ def generate(
     update: bool = False,
     redraw: str | Sequence[str] = (),
     force: bool = False,
-    progress: Progress = quiet,
+    progress: Progress = ignore_progress,
 ) -> Data:
     """Make an exam folder, or `update` one, and return what its exam.json holds. With no blueprint, the sample."""
     from examsmith.exams.exam import read_exam
@@ -53,7 +53,7 @@ def makeup(
     roster: PathName | None = None,
     below: object = None,
     formats: str | Sequence[str] | None = None,
-    progress: Progress = quiet,
+    progress: Progress = ignore_progress,
 ) -> Data:
     """Make an exam folder of the paper that was kept: for a roster, or for those absent or `below` a mark."""
     from examsmith.exams.roster import read_roster
@@ -78,7 +78,7 @@ def grade(
     by: str | None = None,
     reason: str = "",
     lang: str | None = None,
-    progress: Progress = quiet,
+    progress: Progress = ignore_progress,
 ) -> list[Data]:
     """Take in response files, marks sheets and the review workbook; write the gradebook, and return its rows.
 
@@ -108,7 +108,7 @@ def undo(
     dry_run: bool = False,
     by: str | None = None,
     reason: str = "",
-    progress: Progress = quiet,
+    progress: Progress = ignore_progress,
 ) -> list[Data]:
     """Take an import back, or put it back with `redo`; return a row for each student whose result that changes."""
     from examsmith.workflows.grading_runs import Run, undo_in_folder
@@ -132,7 +132,7 @@ def regrade(
     by: str | None = None,
     reason: str = "",
     dry_run: bool = False,
-    progress: Progress = quiet,
+    progress: Progress = ignore_progress,
 ) -> list[Data]:
     """Change how a graded exam is marked, and return a row for each student whose result that changes."""
     from examsmith.grading.amendments import Amendments
@@ -159,7 +159,7 @@ def feedback(
     students: str | Sequence[str] = (),
     lang: str | None = None,
     formats: str | Sequence[str] | None = None,
-    progress: Progress = quiet,
+    progress: Progress = ignore_progress,
 ) -> list[Path]:
     """Write a feedback sheet for each student, or for these, and return the files."""
     from examsmith.exams.folder import locked

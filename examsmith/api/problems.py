@@ -6,7 +6,7 @@ from secrets import token_hex
 from typing import Any, overload
 
 from examsmith.api.arguments import Data, PathName, language_of
-from examsmith.documents.writer import svg
+from examsmith.documents.svg import svg
 from generator import wording
 from generator.banks import Bank
 from generator.drawing import Deck, seed_of

@@ -14,7 +14,7 @@ from sqlalchemy.orm import Session
 from examsmith.classroom import library
 from examsmith.classroom.accounts import students
 from examsmith.classroom.installation import program_digest
-from examsmith.documents.pages import Belongings
+from examsmith.documents.pages import TeacherFiles
 from examsmith.exams.blueprint import Blueprint, Slot
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Exam, Paper, Seat
@@ -240,7 +240,7 @@ def load_exam(db: Session, exam: StoredExam, seats: Sequence[StoredSeat] | None 
 
 
 def style_of(db: Session, exam: StoredExam, language: Language | None = None) -> Style:
-    return Style(blueprint_in(exam.blueprint), language or exam.outline["language"], Belongings(library.Pictures(db)))
+    return Style(blueprint_in(exam.blueprint), language or exam.outline["language"], TeacherFiles(library.Pictures(db)))
 
 
 @contextmanager

@@ -125,7 +125,7 @@ def _show_passage(console: Console, passage: Passage, language: Language) -> Non
 
 def _show_question(data: Data, edition: pages.Edition, language: Language) -> None:
     problem, console = read_problem(data), _console()
-    question = pages.question(problem, problem.kind.title_of(problem.given)[language], 0, edition, language)
+    question = pages.lay_out_question(problem, problem.kind.title_of(problem.given)[language], 0, edition, language)
     console.print(question.heading, style="bold", end="\n\n")
     for passage in filter(None, (question.statement, question.solution)):
         _show_passage(console, passage, language)

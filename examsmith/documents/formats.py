@@ -29,7 +29,7 @@ def typst_source(page: Page) -> str:
     return _fill("page.typ", page, write, in_box=in_box, string=string, qr_svg=qr_svg)
 
 
-def blank_backs(pages: Sequence[Page]) -> str:
+def blank_pages_source(pages: Sequence[Page]) -> str:
     """Typst for one page each, to stand behind their last. They are of one exam, so they share a layout."""
     backs = [(page.label, qr_svg(page.code)) for page in pages]
     return _fill("blank.typ", pages[0], TypstWriter(pages[0].language), string=string, backs=backs)

@@ -201,7 +201,7 @@ class Page:
 
 
 @dataclass(frozen=True)
-class Belongings:
+class TeacherFiles:
     """What a teacher brings to her pages."""
 
     pictures: Mapping[str, Figure] = field(default_factory=dict)
@@ -209,12 +209,12 @@ class Belongings:
     reference: bytes | None = None
     """Her school's Word document, whose styles ours take."""
 
-    def pictured(self, passage: Passage) -> Passage:
+    def with_pictures(self, passage: Passage) -> Passage:
         figures = {name: self.pictures.get(figure.source, figure) for name, figure in passage.figures.items()}
         return Passage(passage.markdown, figures)
 
 
-NO_BELONGINGS = Belongings()
+NO_TEACHER_FILES = TeacherFiles()
 
 
 def _room_to_work(problem: Problem) -> float:
@@ -225,13 +225,13 @@ def _room_to_work(problem: Problem) -> float:
     return min(7, 1.5 + 0.75 * len(answers))
 
 
-def question(
+def lay_out_question(
     problem: Problem,
     heading: str,
     space: float | None,
     edition: Edition,
     language: Language,
-    own: Belongings = NO_BELONGINGS,
+    own: TeacherFiles = NO_TEACHER_FILES,
 ) -> Question:
     """`space` is the room to work in, in centimetres."""
     space = _room_to_work(problem) if space is None else space
@@ -243,8 +243,8 @@ def question(
         boxes.append(Box(f"({number}) {ask}{worth}" if several else ask, answer.lines(), answer.wide, key))
     return Question(
         heading + in_brackets(marks_text(problem.total, language), language),
-        None if edition == "keys" else own.pictured(wording.statement(problem, language, own.overlay)),
-        own.pictured(wording.solution(problem, language, own.overlay)) if edition == "solutions" else None,
+        None if edition == "keys" else own.with_pictures(wording.statement(problem, language, own.overlay)),
+        own.with_pictures(wording.solution(problem, language, own.overlay)) if edition == "solutions" else None,
         space if edition == "papers" else 0,
         tuple(boxes),
     )

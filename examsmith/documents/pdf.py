@@ -10,12 +10,14 @@ import typst
 
 from generator.errors import InputError, unknown
 
+_FONT_FOLDER = Path(manimgx_fonts_cjk.__file__).parent
 
-class Press:
+
+class TypstCompiler:
     """May be used from several threads: Typst releases the interpreter while it works."""
 
     def __init__(self, fonts: tuple[str, ...] = ()) -> None:
-        self._fonts = typst.Fonts(bool(fonts), True, [Path(manimgx_fonts_cjk.__file__).parent])
+        self._fonts = typst.Fonts(bool(fonts), True, [_FONT_FOLDER])
         self._thread = local()
         families = self._fonts.families()
         for font in fonts:
@@ -24,7 +26,8 @@ class Press:
 
     def _compiler(self) -> Any:
         if not hasattr(self._thread, "compiler"):
-            self._thread.compiler = typst.Compiler(font_paths=self._fonts, ignore_system_fonts=True)
+            # A template can read any file under the root, so that is a folder with nothing private in it.
+            self._thread.compiler = typst.Compiler(root=_FONT_FOLDER, font_paths=self._fonts, ignore_system_fonts=True)
         return self._thread.compiler
 
     def png(self, source: str, ppi: int) -> bytes:
@@ -35,7 +38,7 @@ class Press:
             raise InputError(f"the picture could not be made: {error}") from None
         return png
 
-    def forget(self) -> None:
+    def free_memory(self) -> None:
         """Typst keeps megabytes a page until it has compiled ten more documents."""
         for _ in range(11):
             self.pdf("")

@@ -4,10 +4,10 @@ from functools import cache, lru_cache
 from io import BytesIO
 from itertools import groupby
 
-from examsmith.documents.pdf import Press
+from examsmith.documents.pdf import TypstCompiler
 from examsmith.documents.typst_math import string
 
-_press = cache(Press)
+_press = cache(TypstCompiler)
 
 
 def svg_to_png(svg: str, ppi: int = 220) -> bytes:

@@ -10,10 +10,10 @@ from shutil import rmtree
 from types import TracebackType
 from typing import Self
 
-from examsmith.documents.formats import blank_backs, text_files, typst_source
+from examsmith.documents.formats import blank_pages_source, text_files, typst_source
 from examsmith.documents.pages import Edition, Page
 from examsmith.documents.pandoc import find_pandoc
-from examsmith.documents.pdf import Press
+from examsmith.documents.pdf import TypstCompiler
 from examsmith.exams.exam import Problems, Seat
 from examsmith.exams.schemes import KeysByQuestion, scheme_page
 from examsmith.exams.sheets import edition_page, fields, named_on, section_titles
@@ -35,7 +35,7 @@ class Printer:
         self._reference = reference
         self._folder = folder
         self._formats = formats
-        self.press = Press(fonts) if "pdf" in formats else None
+        self.press = TypstCompiler(fonts) if "pdf" in formats else None
         if "docx" in formats:
             from examsmith.documents.word_reference import read_reference
 
@@ -77,7 +77,7 @@ class Printer:
         """With nothing else in memory."""
         self._wait_until(0)
         if self.press:
-            self.press.forget()
+            self.press.free_memory()
         self.print(page)
 
     def print(self, page: Page) -> None:
@@ -112,8 +112,9 @@ class _Stack:
         if (press := self._printer.press) and self._copies:
             from examsmith.documents.merging import merge_for_duplex
 
-            parts = (part for place in sorted(self._copies) for part in self._copies[place])
-            merge_for_duplex(self._folder / "print.pdf", parts, lambda pages: press.pdf(blank_backs(pages)), title)
+            parts = ((path.read_bytes(), one) for place in sorted(self._copies) for path, one in self._copies[place])
+            with (self._folder / "print.pdf").open("wb") as target:
+                merge_for_duplex(target, parts, lambda pages: press.pdf(blank_pages_source(pages)), title)
             rmtree(self._folder / _COPIES, ignore_errors=True)
 
 

@@ -89,7 +89,7 @@ def _questions(style: Style, problems: Problems, edition: Edition, scored: bool)
     found: list[list[Question]] = [[] for _ in blueprint.all_sections]
     for slot in blueprint.slots():
         problem, whole = problems[slot.id], "papers" if edition == "answer-sheets" else edition
-        one = pages.question(
+        one = pages.lay_out_question(
             problem, style.heading(slot, problem), slot.question.space, whole, style.language, style.own
         )
         if edition == "answer-sheets":

@@ -6,7 +6,7 @@ from pathlib import Path
 from examsmith.banks.own_templates import read_overlay
 from examsmith.banks.pictures import stored_pictures
 from examsmith.banks.reading import BankReader
-from examsmith.documents.pages import NO_BELONGINGS, Belongings
+from examsmith.documents.pages import NO_TEACHER_FILES, TeacherFiles
 from examsmith.exams.blueprint import Blueprint, Slot, read_blueprint
 from examsmith.exams.exam import Exam
 from examsmith.files.disk import read_bytes
@@ -22,20 +22,20 @@ MAX_REFERENCE_MEGABYTES = 20
 class Style:
     blueprint: Blueprint
     language: Language
-    own: Belongings = NO_BELONGINGS
+    own: TeacherFiles = NO_TEACHER_FILES
 
     def heading(self, slot: Slot, problem: Problem) -> str:
         return f"{slot.number}. {(slot.question.title or problem.kind.title_of(problem.given))[self.language]}"
 
 
-def belongings(blueprint: Blueprint, shelf: BankReader, stored: bool = False) -> Belongings:
+def belongings(blueprint: Blueprint, shelf: BankReader, stored: bool = False) -> TeacherFiles:
     """The files that a blueprint names are found from its own folder. An exam folder has them under fixed names."""
     templates, reference = blueprint.templates, blueprint.reference_doc
     if stored:
         templates = "templates" if (shelf.folder / "templates").is_dir() else templates
         reference = "reference.docx" if (shelf.folder / "reference.docx").is_file() else reference
         shelf.pictures |= stored_pictures(shelf.folder)
-    return Belongings(
+    return TeacherFiles(
         shelf.pictures,
         read_overlay(shelf.folder / templates) if templates else NO_OVERLAY,
         read_bytes(shelf.folder / reference.replace("\\", "/"), MAX_REFERENCE_MEGABYTES) if reference else None,

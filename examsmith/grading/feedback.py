@@ -19,7 +19,7 @@ from examsmith.grading.feedback_sheet import feedback_page
 from examsmith.grading.missing_glyphs import find_missing_glyphs, spell_out
 from examsmith.grading.results import Result
 from examsmith.grading.sitting import read_graded
-from examsmith.running.progress import Progress, quiet
+from examsmith.running.progress import Progress, ignore_progress
 from generator.errors import InputError, brief, unknown
 from generator.text import Language
 
@@ -65,7 +65,7 @@ def write_feedback(
     language: Language | None = None,
     formats: Sequence[str] = ("pdf",),
     students: Sequence[str] = (),
-    progress: Progress = quiet,
+    progress: Progress = ignore_progress,
 ) -> list[Path]:
     """For the students with these ids, or for all. The absent get no sheet, and lose any that they had."""
     for suffix in formats:

@@ -69,7 +69,7 @@ def _question(style: Style, heading: str, problem: Problem, earned: QuestionResu
     language, own = style.language, style.own
     asks, several = wording.asks(problem, language, own.overlay), len(problem.marks) > 1
     labels = {part: f"({number}) {ask}" if several else "" for number, (part, ask) in enumerate(asks.items(), start=1)}
-    statement = own.pictured(wording.statement(problem, language, own.overlay))
+    statement = own.with_pictures(wording.statement(problem, language, own.overlay))
     said = [statement.markdown]
     said += [_part(labels.get(name, ""), part, earned.max > 0, language) for name, part in earned.parts.items()]
     said += _comment(earned.remark, earned.by, language)
@@ -84,7 +84,7 @@ def _question(style: Style, heading: str, problem: Problem, earned: QuestionResu
     return Measured(
         heading + in_brackets(_marks(earned, language), language),
         Passage("\n\n".join(said), statement.figures),
-        None if is_done else own.pictured(wording.solution(problem, language, own.overlay)),
+        None if is_done else own.with_pictures(wording.solution(problem, language, own.overlay)),
         0,
         tuple(boxes),
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from examsmith.documents.formats import typst_source
-from examsmith.documents.pdf import Press
+from examsmith.documents.pdf import TypstCompiler
 from examsmith.exams.marker_pages import marker_page
 from examsmith.exams.style import Style
 from examsmith.grading.feedback_sheet import MOST_CHARACTERS
@@ -45,7 +45,7 @@ def find_missing_glyphs(style: Style, results: Sequence[Result]) -> Spellings:
 
     for result in results:
         _rewritten(result, note)
-    press = Press(style.blueprint.fonts)
+    press = TypstCompiler(style.blueprint.fonts)
 
     def trial(chars: list[str]) -> None:
         press.pdf(typst_source(marker_page(style, "feedback", "", " ".join(chars), [])))

@@ -14,7 +14,7 @@ from examsmith.grading.entries import Rule, Ruling, Script
 from examsmith.grading.record import Record
 from examsmith.grading.results import ACCEPTED, PartResult, QuestionResult, Result
 from examsmith.grading.sitting import code_of
-from examsmith.running.progress import Progress, quiet
+from examsmith.running.progress import Progress, ignore_progress
 from generator.errors import brief
 from generator.text import Text
 from graders.judgement import NO_REMARK, sentences
@@ -148,7 +148,7 @@ class _Scoring:
         return Result(seat.student, seat.name, seat.group, seat.paper, questions, standing, remark)
 
 
-def score(exam: Exam, record: Record, progress: Progress = quiet) -> list[Result]:
+def score(exam: Exam, record: Record, progress: Progress = ignore_progress) -> list[Result]:
     scoring = _Scoring(exam, record)
     seats = [record.seated(seat) for seat in exam.students]
     scripts: defaultdict[str, dict[str, Script]] = defaultdict(dict)

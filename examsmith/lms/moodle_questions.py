@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from examsmith.documents.pages import WORDS, Belongings, in_brackets, marks_text
+from examsmith.documents.pages import WORDS, TeacherFiles, in_brackets, marks_text
 from examsmith.exams.exam import Paper
 from examsmith.lms import moodle_cloze, text_answers
 from examsmith.lms.forms import Form
@@ -33,7 +33,7 @@ class Job:
     title: Text | None
     papers: Sequence[Paper]
     language: Language
-    own: Belongings
+    own: TeacherFiles
 
 
 @dataclass(frozen=True)
@@ -131,8 +131,8 @@ def _box(problem: Problem, keys: str) -> str:
 
 def _question(one: Variant, job: Job) -> str:
     problem, language, own, writer = one.problem, job.language, job.own, _writer(job.language)
-    statement = own.pictured(wording.statement(problem, language, own.overlay))
-    solution = own.pictured(wording.solution(problem, language, own.overlay))
+    statement = own.with_pictures(wording.statement(problem, language, own.overlay))
+    solution = own.with_pictures(wording.solution(problem, language, own.overlay))
     title, asks = (job.title or problem.kind.title_of(problem.given))[language], _asks(problem, job)
     # The token stands first, since Moodle cuts a long text short in its reports.
     heading = f'<p><small class="text-muted">{one.token}</small> <strong>{writer.text(title)}</strong></p>'

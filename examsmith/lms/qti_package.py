@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from examsmith.documents.html_writer import HtmlWriter
 from examsmith.documents.pictures import svg_to_png
-from examsmith.documents.writer import svg
+from examsmith.documents.svg import svg
 from generator.figures import Figure
 from generator.real import fixed
 from generator.text import Language

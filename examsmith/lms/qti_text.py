@@ -54,7 +54,7 @@ def groups(exam: Exam, style: Style, target: Target) -> Iterator[list[Item]]:
         for paper in papers[slot.id]:
             one = variant(slot.id, paper, target, language)
             title = style.heading(slot, one.problem)
-            question = pages.question(one.problem, title, 0, "solutions", language, style.own)
+            question = pages.lay_out_question(one.problem, title, 0, "solutions", language, style.own)
             unasked = len(one.problem.marks) < len(paper.marks(slot.id))
             items.append(Item(one, title, instructions, question, unasked))
         if len({round(item.variant.problem.total, 2) for item in items}) > 1:

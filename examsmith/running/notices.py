@@ -28,7 +28,7 @@ def warn_of(names: Iterable[str], cause: str, length: int = 400) -> None:
 
 
 @contextmanager
-def gathering() -> Iterator[list[str]]:
+def collect_notices() -> Iterator[list[str]]:
     """Unlike `warnings.catch_warnings`, this keeps each thread's apart."""
     notices: list[str] = []
     token = _gathered.set(notices)

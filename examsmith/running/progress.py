@@ -6,5 +6,5 @@ Progress = Callable[[int, int], None]
 """Called with how much is done, and how much there is."""
 
 
-def quiet(done: int, total: int) -> None:
+def ignore_progress(done: int, total: int) -> None:
     """The Progress of a caller who does not ask."""

@@ -13,9 +13,9 @@ from pathvalidate import sanitize_filename
 
 from examsmith.classroom.library import Pictures
 from examsmith.documents.html_writer import HtmlWriter
-from examsmith.documents.pages import Belongings
+from examsmith.documents.pages import TeacherFiles
 from examsmith.grading.results import STATUS_NAMES
-from examsmith.running.notices import gathering
+from examsmith.running.notices import collect_notices
 from examsmith.web.context import db, language, t
 from generator.errors import brief
 from generator.folders import TEMPLATES
@@ -35,7 +35,7 @@ def download(name: str, data: bytes) -> Response:
 @contextmanager
 def flashing() -> Iterator[None]:
     """Show on the next page what the command line would warn of."""
-    with gathering() as notices:
+    with collect_notices() as notices:
         yield
     # They travel in the cookie, which holds 4 kB.
     for notice in notices[:5]:
@@ -45,7 +45,7 @@ def flashing() -> Iterator[None]:
 
 
 def passage(text: Passage) -> Markup:
-    return Markup(HtmlWriter(language()).passage(Belongings(Pictures(db())).pictured(text)))
+    return Markup(HtmlWriter(language()).passage(TeacherFiles(Pictures(db())).with_pictures(text)))
 
 
 def phrase(markdown: str) -> Markup:

@@ -16,7 +16,7 @@ from werkzeug import Response
 
 from examsmith.classroom.library import without_folder
 from examsmith.classroom.refusals import Refusal
-from examsmith.running.notices import gathering, warn
+from examsmith.running.notices import collect_notices, warn
 from examsmith.store.tables import StoredExam
 from examsmith.tables.reading import tidy
 from examsmith.web.context import db, language, me
@@ -95,7 +95,7 @@ def uploaded() -> Iterator[dict[str, Path]]:
                 raise Refusal(f"Two files are called {name}; rename one.", f"有两个文件都叫 {name}，请给其中一个改名。")
             file.save(files.setdefault(name, folder / name))
         try:
-            with gathering() as notices:
+            with collect_notices() as notices:
                 yield files
         except InputError as error:
             raise error if isinstance(error, Refusal) else without_folder(error, folder) from None

@@ -12,7 +12,7 @@ from examsmith.classroom.exams import papers_to_come, style_of
 from examsmith.classroom.installation import program_digest
 from examsmith.classroom.library import Pictures
 from examsmith.documents.html_writer import HtmlWriter
-from examsmith.documents.pages import Belongings
+from examsmith.documents.pages import TeacherFiles
 from examsmith.exams.exam import Paper
 from examsmith.store.database import insert
 from examsmith.store.tables import Json, StoredExam, TypesetQuestion
@@ -37,7 +37,7 @@ def _typeset(db: Session, exam: StoredExam, paper: Paper, question: str, languag
     return {
         "heading": style.heading(slot, problem),
         "marks": marks(problem.total),
-        "statement": writer.passage(Belongings(Pictures(db)).pictured(wording.statement(problem, language))),
+        "statement": writer.passage(TeacherFiles(Pictures(db)).with_pictures(wording.statement(problem, language))),
         "parts": parts,
     }
 

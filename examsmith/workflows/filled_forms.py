@@ -4,7 +4,7 @@ from pathlib import Path
 
 from examsmith.exams.exam import Exam
 from examsmith.files.disk import read_bytes
-from examsmith.running.notices import gathering
+from examsmith.running.notices import collect_notices
 from examsmith.tables.reading import MAX_MEGABYTES, has_students, tables_in
 from examsmith.tables.workbooks import is_workbook, read_workbook
 from examsmith.workflows.publishing import forms
@@ -29,7 +29,7 @@ def _filled_sheets(data: bytes) -> int:
 def _is_filled(path: Path, empty: bytes) -> bool:
     """The bytes do not settle it: the form may have been saved again, or written by an earlier release."""
     try:
-        with gathering():
+        with collect_notices():
             data = read_bytes(path, MAX_MEGABYTES)
             if data == empty:
                 return False

@@ -6,7 +6,7 @@ from typing import get_args
 
 from examsmith.documents import pages
 from examsmith.documents.formats import text_files, typst_source
-from examsmith.documents.pdf import Press
+from examsmith.documents.pdf import TypstCompiler
 from examsmith.files.disk import write_together
 from examsmith.running.progress import Progress
 from generator.drawing import Deck, seed_of
@@ -27,7 +27,9 @@ def _section(kind: Kind, seed: str, language: Language) -> pages.Section:
     deck, questions, optional = Deck(), [], dict[str, None]()
     for level in get_args(Level):
         problem = deck.deal(kind, kind.options_at(level), seed_of(seed, kind.name, level))
-        questions.append(pages.question(problem, f"{{kind: {kind.name}, level: {level}}}", 0, "solutions", language))
+        questions.append(
+            pages.lay_out_question(problem, f"{{kind: {kind.name}, level: {level}}}", 0, "solutions", language)
+        )
         optional |= dict.fromkeys(name for name in problem.work.parts if name not in problem.marks)
     notes = [_OPTIONS.format(options=", ".join(kind.option_meanings()))[language]]
     notes += [_OPTIONAL.format(parts=", ".join(optional))[language]] * bool(optional)
@@ -45,6 +47,6 @@ def write_gallery(path: Path, kinds: Sequence[Kind], seed: str, language: Langua
         "solutions", language, _TITLE[language], seed, _HOW[language], {}, "", tuple(sections), has_contents=True
     )
     if path.suffix.lower() == ".pdf":
-        write_together({path: Press().pdf(typst_source(page))})
+        write_together({path: TypstCompiler().pdf(typst_source(page))})
     else:
         write_together({path: "".join(text_files(page, "html").values()).encode()})

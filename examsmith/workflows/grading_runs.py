@@ -19,7 +19,7 @@ from examsmith.grading.results import Result
 from examsmith.grading.scoring import score
 from examsmith.lms.downloads import gradebooks
 from examsmith.running.notices import LONG_LIST, warn_of
-from examsmith.running.progress import Progress, quiet
+from examsmith.running.progress import Progress, ignore_progress
 from examsmith.workflows.importing import Intake
 from examsmith.workflows.saving_marks import save
 from examsmith.workflows.staleness import warn_if_stale
@@ -37,7 +37,7 @@ class Run:
     why: str = ""
     dry_run: bool = False
     language: Language | None = None
-    progress: Progress = quiet
+    progress: Progress = ignore_progress
 
 
 def _login_name() -> str:
@@ -97,7 +97,7 @@ def grade_folder(folder: Path, paths: Sequence[Path], replace: bool, anyway: boo
 
 
 @contextmanager
-def comparing(editor: RecordEditor, why: str, progress: Progress = quiet) -> Iterator[Rows]:
+def comparing(editor: RecordEditor, why: str, progress: Progress = ignore_progress) -> Iterator[Rows]:
     """Score the changes that are made within. The rows, once it ends, say whose result they change."""
     if not editor.record.results:
         raise InputError("nothing has been graded yet; run examsmith grade first")

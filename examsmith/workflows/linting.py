@@ -10,7 +10,7 @@ from typing import Any
 from examsmith.banks.reading import BankReader, is_yaml
 from examsmith.documents.formats import typst_source
 from examsmith.documents.pages import marks_text
-from examsmith.documents.pdf import Press
+from examsmith.documents.pdf import TypstCompiler
 from examsmith.exams.blueprint import read_blueprint
 from examsmith.exams.dealing import Dealer, at
 from examsmith.exams.exam import Seat
@@ -52,7 +52,7 @@ def _lint_blueprint(path: Path, progress: Progress) -> Data:
         dealer = Dealer(blueprint, shelf, "lint")
         problems = dealer.paper("P001")
         paper = edition_page(style, Seat(student="", paper="P001"), problems, "solutions")
-        Press(blueprint.fonts).pdf(typst_source(paper))
+        TypstCompiler(blueprint.fonts).pdf(typst_source(paper))
         for slot in slots:
             one, kind = dealer.problem_or_options(slot), find_kind(slot.question.kind)
             if slot.path not in counted:

@@ -13,7 +13,7 @@ from examsmith.grading.marks_form import marks_form
 from examsmith.grading.responses import empty_form
 from examsmith.reports.coverage import coverage_files
 from examsmith.running.notices import warn
-from examsmith.running.progress import Progress, quiet
+from examsmith.running.progress import Progress, ignore_progress
 from examsmith.tables.writing import csv_bytes, table_bytes
 from generator.errors import InputError, unknown
 
@@ -26,7 +26,7 @@ class Order:
 
     formats: Sequence[str] | None = None
     solutions: bool | None = None
-    progress: Progress = quiet
+    progress: Progress = ignore_progress
     schemes: bool | None = None
 
     def __post_init__(self) -> None:

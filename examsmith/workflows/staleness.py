@@ -11,7 +11,7 @@ from examsmith.exams.exam import Exam, read_exam
 from examsmith.exams.roster import Student, loose_id, read_roster
 from examsmith.exams.sources import Sources, bank_paths, entry_digests, paper_digest, read_sources
 from examsmith.grading.record import read_results
-from examsmith.running.notices import gathering, warn
+from examsmith.running.notices import collect_notices, warn
 from examsmith.workflows.makeup_students import owed_a_makeup
 from generator.errors import InputError, brief
 
@@ -154,7 +154,7 @@ def warn_if_stale(folder: Path) -> None:
     """Warn of all that this folder, or a make-up of it, has not caught up with. Nothing is changed."""
     exam, sources = read_exam(folder), read_sources(folder)
     # What the readers have to say of those files was said when they were used.
-    with gathering():
+    with collect_notices():
         changes = [*_changes(folder, exam, sources), *_makeups_changes(folder, exam, sources.makeups)]
     for change in changes:
         warn(change)

@@ -9,7 +9,7 @@ from sqlalchemy import select
 from examsmith.classroom import accounts, composing, library
 from examsmith.classroom.exams import create_exam
 from examsmith.classroom.refusals import Refusal
-from examsmith.documents.pages import Belongings, Page
+from examsmith.documents.pages import Page, TeacherFiles
 from examsmith.exams.blueprint import sample_text
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Seat
@@ -68,7 +68,7 @@ def _preview(text: str) -> Page:
             problems = Dealer(blueprint, shelf, token_hex(8), practice=request.form.get("who") == "mock").paper("A")
     except InputError as error:
         raise library.without_folder(error, shelf.folder) from None
-    style = Style(blueprint, blueprint.language, Belongings(library.Pictures(db())))
+    style = Style(blueprint, blueprint.language, TeacherFiles(library.Pictures(db())))
     return edition_page(style, Seat(student="A", paper="A"), problems, "solutions")
 
 

@@ -9,7 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from examsmith.banks.reading import BankReader
-from examsmith.documents.pages import Belongings
+from examsmith.documents.pages import TeacherFiles
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Seat
@@ -28,7 +28,7 @@ WANG = Seat(student="0240101", name="王玥", group="计科1班", paper="A")
 def printed(folder, formats, seats=(WANG,), codes="A", lang="zh", reference=None, solutions=False, **entries):
     blueprint = Blueprint.read(entries if "questions" in entries else {"sections": SECTIONS, **entries})
     dealer = Dealer(blueprint, BankReader(Path()), "1")
-    style = Style(blueprint, lang, Belongings(reference=reference))
+    style = Style(blueprint, lang, TeacherFiles(reference=reference))
     print_exam(
         folder, style, ((code, dealer.paper(code)) for code in codes), seats, formats.split(","), solutions, solutions
     )

@@ -11,6 +11,7 @@ from pypdf import PdfReader
 import examsmith
 from examsmith.banks.reading import BankReader
 from examsmith.documents import pages
+from examsmith.documents.pdf import TypstCompiler
 from examsmith.documents.text_writer import TextWriter
 from examsmith.documents.typst_math import _convert, typst_math
 from examsmith.exams.blueprint import Blueprint
@@ -125,6 +126,13 @@ def test_a_character_that_no_font_has_is_an_error(tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["blueprint.yaml"]
 
 
+def test_a_template_cannot_read_the_working_directory(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "private.txt").write_text("the keys", encoding="utf-8")
+    with pytest.raises(InputError, match="file not found"):
+        TypstCompiler().pdf('#read("private.txt")')
+
+
 def test_a_paper_never_holds_its_answers(tmp_path):
     given = {"input": [[1000, 2001], [3002, 4003]], "window": 2, "mode": "average"}
     exam = make(tmp_path, [{"kind": "pooling", "given": given}], "pdf,tex,md,html")
@@ -135,7 +143,7 @@ def test_a_paper_never_holds_its_answers(tmp_path):
 
 
 def test_an_answer_box_does_not_give_the_size_away():
-    questions = [pages.question(problem, "", None, "papers", "en") for problem in drawn("convolution", 60)]
+    questions = [pages.lay_out_question(problem, "", None, "papers", "en") for problem in drawn("convolution", 60)]
     assert len({question.boxes for question in questions}) == 1
 
 

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 
 from examsmith.banks.reading import BankReader
 from examsmith.documents.formats import text_files, typst_source
-from examsmith.documents.pdf import Press
+from examsmith.documents.pdf import TypstCompiler
 from examsmith.exams import keys_by_question
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.dealing import Dealer
@@ -124,7 +124,7 @@ def test_every_kind_has_a_rule_and_prints(language):
             assert "judgement" not in rule_for(answer, Fraction(6)).note.en or not answer.has_key()
     scheme, by_question = scheme_page(style, "A", problems), keys(style, {"A": problems})
     together = replace(scheme, sections=(*scheme.sections, *(page.sections[0] for page in by_question)))
-    assert Press().pdf(typst_source(together)).startswith(b"%PDF")
+    assert TypstCompiler().pdf(typst_source(together)).startswith(b"%PDF")
     assert "| --- |" not in text_files(together, "html")["A.html"]
     assert markdown(scheme).count(Text("Follow-through:", "同一处错误只扣一次分")[language]) == 1
 
@@ -158,7 +158,7 @@ def test_a_large_class_is_split_and_every_page_has_a_header(monkeypatch):
     pages = [
         p.extract_text()
         for page in (first, second)
-        for p in PdfReader(io.BytesIO(Press().pdf(typst_source(page)))).pages
+        for p in PdfReader(io.BytesIO(TypstCompiler().pdf(typst_source(page)))).pages
     ]
     assert len(pages) > 3 and all("Paper Answers" in text for text in pages)
     assert all(code in "".join(pages) for code in papers)

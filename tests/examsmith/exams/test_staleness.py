@@ -13,7 +13,7 @@ from examsmith.banks.keys import CurrentKeys
 from examsmith.exams.correcting import with_keys_of
 from examsmith.exams.exam import read_exam
 from examsmith.grading.record import read_results
-from examsmith.running.notices import gathering
+from examsmith.running.notices import collect_notices
 from examsmith.workflows.filled_forms import filled_forms
 from examsmith.workflows.publishing import forms
 from generator.items import Item
@@ -25,7 +25,7 @@ TWO = "questions: [{id: pool, kind: pooling, marks: 10}]"
 
 
 def told(call, *arguments, **choices):
-    with gathering() as notices:
+    with collect_notices() as notices:
         call(*arguments, **choices)
     return "\n".join(notices)
 

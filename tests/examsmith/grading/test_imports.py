@@ -8,7 +8,7 @@ from click.testing import CliRunner
 import examsmith
 from examsmith import InputError
 from examsmith.cli import examsmith as cli
-from examsmith.running.notices import gathering
+from examsmith.running.notices import collect_notices
 from tests.helpers import answer_rows, contents, editing, make_exam, read_csv, write_csv
 
 BLUEPRINT = """
@@ -39,7 +39,7 @@ def totals(folder):
 
 
 def grade(folder, rows, name="typed.csv", **more):
-    with gathering() as notices:
+    with collect_notices() as notices:
         examsmith.grade(folder, write_csv(folder.parent / name, rows), **more)
     return "\n".join(notices)
 

@@ -4,7 +4,7 @@ from openpyxl.comments import Comment
 import examsmith
 from examsmith import InputError
 from examsmith.grading.remarks import standing_in
-from examsmith.running.notices import gathering
+from examsmith.running.notices import collect_notices
 from tests.helpers import answer_rows, editing, make_exam, read_csv, write_csv
 
 BLUEPRINT = "questions: [{id: pool, kind: pooling, marks: 4}, {id: net, kind: fnn, marks: 6}]"
@@ -44,7 +44,7 @@ def folder(tmp_path):
 
 def grade(folder, text):
     (folder.parent / "m.csv").write_text(f"{text}\n", encoding="utf-8")
-    with gathering() as notices:
+    with collect_notices() as notices:
         rows = examsmith.grade(folder, folder.parent / "m.csv")
     return [(row["total"], row["status"]) for row in rows], "\n".join(notices)
 
@@ -96,7 +96,7 @@ def test_remarks_beside_typed_answers_and_in_a_list_of_their_own(tmp_path):
         book = examsmith.grade(folder, write_csv(tmp_path / "t.csv", typed))
     assert [row["status"] for row in book] == ["disqualified", "deferred", "final"]
     assert grade(folder, "学号,姓名,备注\n003,Name 3,作弊")[0][2] == (0, "disqualified")
-    with gathering():
+    with collect_notices():
         sheet = write_csv(tmp_path / "marks.csv", [{"student": "003", "pool": 4}])
         assert examsmith.grade(folder, sheet, add=False)[2]["status"] == "disqualified"
     with pytest.raises(InputError, match="row 2: the student is marked absent, and has answers too"):
@@ -134,7 +134,7 @@ def test_an_answer_about_cheating_is_an_answer(tmp_path, text):
     rows = answer_rows(make_exam(tmp_path, BLUEPRINT))
     alone = [{"student": "002", "question": "pool", "part": "output", "answer": text}]
     files = [write_csv(tmp_path / "a.csv", [rows[0] | {"pool.output": text}]), write_csv(tmp_path / "b.csv", alone)]
-    with gathering():
+    with collect_notices():
         book = examsmith.grade(tmp_path / "exam", files)
     assert [row["status"] for row in book[:2]] == ["provisional", "provisional"]
 

@@ -8,7 +8,7 @@ from PIL import Image
 
 import examsmith
 from examsmith.cli import examsmith as command
-from examsmith.documents.pages import NO_BELONGINGS
+from examsmith.documents.pages import NO_TEACHER_FILES
 from examsmith.exams.exam import Paper, read_exam
 from examsmith.lms import moodle, moodle_cloze, text_answers
 from examsmith.lms.forms import Form, Number, Pick, Word
@@ -31,7 +31,7 @@ CATEGORY = b'<quiz><question type="category"><category><text>$course$/top/q</tex
 def exported(problem, language="en"):
     """The question as Moodle reads it, the variant as a download's reader has it, and the notes."""
     paper = Paper.of("A", {"q": problem})
-    [written] = write(Job("q", None, [paper], language, NO_BELONGINGS))
+    [written] = write(Job("q", None, [paper], language, NO_TEACHER_FILES))
     [question] = read(CATEGORY + written.xml + b"</quiz>")["q",]
     return question, variant("q", paper, "moodle", language), written.notes
 

@@ -16,7 +16,7 @@ import examsmith
 from examsmith import InputError
 from examsmith.banks.reading import BankReader
 from examsmith.exams.roster import Student, read_roster
-from examsmith.running.notices import gathering
+from examsmith.running.notices import collect_notices
 from examsmith.tables.reading import has_students, read_tables
 from tests.helpers import answer_rows, make_exam, needs, write_csv
 
@@ -99,7 +99,7 @@ def roster_with_other_merged_columns(path):
     ],
 )
 def test_a_roster_is_read_as_it_shows(tmp_path, write):
-    with gathering() as notices:
+    with collect_notices() as notices:
         assert read_roster(write(tmp_path / "class.xlsx")) == CLASS
     assert notices == []
 
@@ -143,7 +143,7 @@ def test_a_hidden_sheet_is_left_and_hidden_or_struck_rows_are_read_with_a_warnin
         old.append(["0230101", "学长", "智能1班"])
         old.sheet_state = "hidden"
 
-    with gathering() as notices:
+    with collect_notices() as notices:
         assert read_roster(sheet_of(tmp_path / "class.xlsx", [HEADER, *ROWS], change=change)) == CLASS
     expected = ["sheet '去年' is hidden", "row(s) 3 are hidden", "row(s) 5 have text that is struck"]
     assert all(words in notice for words, notice in zip(expected, notices, strict=True))
