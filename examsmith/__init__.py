@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from examsmith.running.own_packages import load_own_package
+
 if TYPE_CHECKING:
     from examsmith.api import (
         InputError,
@@ -42,9 +44,12 @@ __all__ = [
     "undo",
 ]
 
+load_own_package("generator")
+load_own_package("graders")
+
 
 def __getattr__(name: str) -> Any:
-    """The API loads on first use, so that `examsmith --help` need not wait for it."""
+    """Load the API when it is first used, so that `examsmith --help` need not wait for it."""
     if name not in __all__:
         raise AttributeError(f"module 'examsmith' has no attribute '{name}'")
     return getattr(import_module("examsmith.api"), name)

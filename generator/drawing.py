@@ -16,6 +16,7 @@ from generator.errors import InputError, NotApplicable
 from generator.fields import Model
 from generator.kind import Kind, Mistake, attempt, in_effect
 from generator.matrices import flatten
+from generator.plug_in_errors import blaming_plug_ins
 from generator.problem import Problem
 
 T = TypeVar("T")
@@ -78,7 +79,8 @@ def draw_problem(kind: Kind, options: Model, rng: Random) -> Problem:
             raise NotApplicable
         return problem
 
-    return first_fit(kind.name, candidate)
+    with blaming_plug_ins():
+        return first_fit(kind.name, candidate)
 
 
 class _Dealt:

@@ -1,10 +1,16 @@
-"""What a kind of problem declares."""
+"""What a kind of problem declares, and how its solvers are run.
+
+A kind, such as convolution or α-β pruning, is one module. It has a `Given` (the data of one problem), `draw` to make
+one up, `solve` to work it out, and `MISTAKES`: solvers that go wrong as students do. `Kind` gathers these.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from random import Random
+from string import digits
 from types import ModuleType
 from typing import Any, Literal, Self
 
@@ -13,23 +19,29 @@ from generator.banks import Bank
 from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Model
 from generator.figures import Figure
+from generator.plug_in_errors import blaming_plug_ins
 from generator.real import MAX_DECIMALS
 from generator.text import Text
 from generator.work import Finished, Work
 
 Level = Literal["easy", "medium", "hard"]
 Solver = Callable[[Any, Work], object]
+# Where wrong working cannot go on. A root or a logarithm of a negative number is a ValueError.
+_DEAD_ENDS = (NotApplicable, ArithmeticError, ValueError)
 
 
 @dataclass(frozen=True)
 class Shunned:
-    """Tells the problems that a paper must not have, and those that it had better not."""
+    """The problems to keep off a paper, as two tests of a problem's `given`."""
 
     barred: Callable[[Any], bool] = lambda given: False
+    """Whether the paper must not have this problem."""
     used: Callable[[Any], bool] = lambda given: False
+    """Whether it was set before, so that another is better if there is one."""
 
 
 DrawPaper = Callable[[Random, Sequence[Any], Collection[str], Sequence[Any], Shunned], Sequence[Model]]
+"""Chooses all of one paper's problems of a kind together. See `draw_paper` in generator/concepts/concept.py."""
 
 
 @dataclass(frozen=True)
@@ -42,17 +54,19 @@ class Mistake:
 
     @classmethod
     def seen(cls, name: str, english: str, chinese: str) -> Self:
-        """One that has no solver, because a grader tells it from the reply."""
+        """Return a mistake that has no solver, because the grader recognises it in the student's answer."""
         return cls(name, seen_by_grader, Text(english, chinese))
 
 
 def seen_by_grader(given: Model, work: Work) -> None:
-    """Stands in for the solver of a mistake that has too many forms to list, and that a grader tells from the reply."""
+    """Stand in for the solver of a mistake that has too many forms to list, such as a wrong step in a proof."""
     raise NotApplicable
 
 
 @dataclass(frozen=True, eq=False)
 class _Misread:
+    """The solver that `misread` returns. It is a class so that `in_effect` can look inside it."""
+
     solve: Solver
     changes: Callable[[Any], dict[str, object]]
 
@@ -61,22 +75,28 @@ class _Misread:
 
 
 def misread(solve: Solver, changes: Callable[[Any], dict[str, object]]) -> Solver:
-    """A wrong solver that does the right thing to a misread problem."""
+    """Return a wrong solver that does the right thing to a misread problem.
+
+    `changes` takes the problem's `given`, and returns the fields that were misread with the values taken for them.
+    """
     return _Misread(solve, changes)
 
 
 def in_effect(solve: Solver, given: Model) -> Solver:
-    """The solver that this one comes to: a misreading of what the problem does not have changes nothing."""
-    with suppress(NotApplicable, ArithmeticError, ValueError):
-        if isinstance(solve, _Misread) and all(
-            getattr(given, name) == new for name, new in solve.changes(given).items()
-        ):
+    """Return the right solver if this one is a misreading that changes nothing here, and else this one.
+
+    Ignoring the padding, for instance, is no mistake in a problem that has no padding.
+    """
+    if not isinstance(solve, _Misread):
+        return solve
+    with blaming_plug_ins(), suppress(*_DEAD_ENDS):
+        if all(getattr(given, name) == value for name, value in solve.changes(given).items()):
             return solve.solve
     return solve
 
 
 def run(solve: Solver, given: Model, **how: Any) -> Work:
-    """Run a solver on a fresh sheet; `how` is passed to Work."""
+    """Run a solver on a fresh sheet of work, and return the sheet. `how` is passed to Work."""
     work = Work(getattr(given, "decimals", MAX_DECIMALS), **how)
     with suppress(Finished):
         solve(given, work)
@@ -84,16 +104,17 @@ def run(solve: Solver, given: Model, **how: Any) -> Work:
 
 
 def attempt(solve: Solver, given: Model, **how: Any) -> dict[str, Answer]:
-    """The answers of a solver that is wrong, or is fed wrong values, as far as it gets."""
+    """Run a solver that is wrong, or is fed wrong values, and return its answers as far as it gets."""
     work = Work(getattr(given, "decimals", MAX_DECIMALS), **how)
-    # A root or a logarithm of a negative number is a ValueError.
-    with suppress(Finished, NotApplicable, ArithmeticError, ValueError):
+    with blaming_plug_ins(), suppress(Finished, *_DEAD_ENDS):
         solve(given, work)
     return {name: part.answer for name, part in work.parts.items()}
 
 
 @dataclass(frozen=True, eq=False)
 class Kind:
+    """A kind of problem: what its module declares, with defaults for what it leaves out."""
+
     name: str
     title: Text
     given: type[Model]
@@ -112,7 +133,10 @@ class Kind:
     count: Callable[[Any], int] | None
     """How many problems some options allow, where that is known."""
     names: Mapping[str, str]
-    """Each part's symbols and words, between commas. The part z2 is under "z", where "z#" stands for z or z2."""
+    """The symbols and words that students use for each part, such as `{"z": "z#, net input"}`.
+
+    Numbered parts such as z1 and z2 share the entry "z". In it, `#` stands for the part's number, or for none.
+    """
     answer_types: tuple[Any, ...]
     """The answer types that a plug-in brings. They belong to graders/, which this package may not import."""
 
@@ -139,12 +163,13 @@ class Kind:
         )
 
     def option_meanings(self) -> dict[str, str | None]:
+        """Return the description of each option that a teacher can set."""
         return {name: field.description for name, field in self.options.model_fields.items() if not field.exclude}
 
     def options_at(
         self, level: str | None, chosen: Mapping[str, object] | None = None, bank: Bank | None = None
     ) -> Model:
-        """The level's options, with the teacher's own laid over them."""
+        """Return the options for drawing: those of the level, except where the teacher has `chosen` others."""
         level = self.default_level if level is None else level
         if level not in self.levels:
             raise InputError(unknown("level", level, self.levels), "level")
@@ -152,23 +177,27 @@ class Kind:
             raise InputError(f"{self.name} problems are computed, and take nothing from a bank", "bank")
         if "bank" in (chosen or {}):
             raise InputError("write this beside 'options', not within them", "options", "bank")
+        options = {**self.levels[level], **(chosen or {})}
+        if bank:
+            options["bank"] = bank
         try:
-            return self.options.read({**self.levels[level], **(chosen or {}), **({"bank": bank} if bank else {})})
+            with blaming_plug_ins():
+                return self.options.read(options)
         except InputError as error:
             raise error.under("options") from None
 
 
 @lru_cache(maxsize=1024)
-def called(kind: Kind, part: str, parts: tuple[str, ...]) -> Called:
-    """What students may call one of a problem's parts. One that the kind says nothing of goes by its name."""
+def names_for_part(kind: Kind, part: str, parts: tuple[str, ...]) -> Called:
+    """Return what students may call one of a problem's `parts`, and what they call the other things in the problem.
 
-    def entry(name: str) -> str:
-        return name if name in kind.names else name.rstrip("0123456789")
-
-    def listed(name: str) -> list[str]:
-        return [one.strip() for one in kind.names.get(name, name).split(",")]
-
-    own = listed(entry(part))
-    others = [one for name in dict.fromkeys([*map(entry, parts), *kind.names]) for one in listed(name)]
-    is_numbered = entry(part) not in kind.names or any("#" in one for one in own)
-    return Called(tuple(own), tuple(others), part.removeprefix(entry(part)) if is_numbered else "")
+    A part that the kind's NAMES leave out goes by its own name.
+    """
+    entry_of = {name: name if name in kind.names else name.rstrip(digits) for name in parts}
+    words: dict[str, list[str]] = {}
+    for entry in (*entry_of.values(), *kind.names):
+        words[entry] = [word.strip() for word in kind.names.get(entry, entry).split(",")]
+    entry = entry_of[part]
+    is_numbered = entry not in kind.names or any("#" in word for word in words[entry])
+    number = part.removeprefix(entry) if is_numbered else ""
+    return Called(tuple(words[entry]), tuple(chain.from_iterable(words.values())), number)

@@ -1,22 +1,27 @@
-"""Finds the kinds: every module here that declares MISTAKES, and every plug-in."""
+"""Finds a kind of problem by its name, among the built-in kinds and those that plug-ins add.
 
+A built-in kind is a module directly inside one of the topic packages: `generator/search/a_star.py` is `a-star`.
+A plug-in is checked when it is first needed. A faulty one is left out, and every other kind works as usual.
+"""
+
+import warnings
 from collections.abc import Mapping
 from functools import cache
 from importlib import import_module
-from importlib.metadata import entry_points
 from pkgutil import iter_modules
 
 from generator.errors import InputError, brief, unknown
 from generator.kind import Kind
+from generator.plug_in_errors import blaming_plug_ins, installed_plug_ins
 from generator.problem import Problem
 
 TOPICS = ("generator.concepts", "generator.knowledge", "generator.logic", "generator.neural", "generator.search")
 
 
 @cache
-def _candidates() -> dict[str, str]:
-    """Module paths by kind name. Nothing is imported but the topic packages, so one kind loads alone."""
-    modules = {point.name: point.module for point in entry_points(group="examsmith.kinds")}
+def _built_in_modules() -> dict[str, str]:
+    """Return the module's name for each built-in kind. No kind is imported, so that one can load alone."""
+    modules = {}
     for topic in TOPICS:
         for module in iter_modules(import_module(topic).__path__):
             if not module.ispkg:
@@ -25,26 +30,61 @@ def _candidates() -> dict[str, str]:
 
 
 @cache
-def _load(name: str) -> Kind | None:
-    module = import_module(_candidates()[name])
-    return Kind.declared_in(module, name) if hasattr(module, "MISTAKES") else None
+def _built_in_kind(name: str) -> Kind:
+    return Kind.declared_in(import_module(_built_in_modules()[name]), name)
 
 
-def all_kinds() -> list[Kind]:
-    return [kind for name in sorted(_candidates()) if (kind := _load(name))]
+@cache
+def _plug_in_kind_or_fault(name: str) -> Kind | str:
+    """Return the plug-in's kind, or a message that says why it is left out."""
+    from generator.plug_in_check import load_checked
+
+    offers = [plug_in for plug_in in installed_plug_ins() if plug_in.name == name]
+    if name in _built_in_modules():
+        cause = "a built-in kind has this name"
+    elif len(offers) > 1:
+        cause = "more than one plug-in has this name"
+    else:
+        try:
+            return load_checked(offers[0])
+        except InputError as error:
+            cause = str(error)
+    modules = " and ".join(sorted(plug_in.module for plug_in in offers))
+    return f"the plug-in '{name}' ({modules}) is left out: {cause}"
+
+
+def _plug_in_names() -> list[str]:
+    return sorted({plug_in.name for plug_in in installed_plug_ins()})
 
 
 def plug_in_kinds() -> list[Kind]:
-    """Return the kinds that the installed plug-ins add."""
-    names = sorted(point.name for point in entry_points(group="examsmith.kinds"))
-    return [kind for name in names if (kind := _load(name))]
+    """Return the kinds of the plug-ins that pass their check."""
+    return [kind for kind in map(_plug_in_kind_or_fault, _plug_in_names()) if isinstance(kind, Kind)]
+
+
+@cache
+def all_kinds() -> tuple[Kind, ...]:
+    """Return every kind in the order of their names. The first call warns of each plug-in that is left out."""
+    kinds = {name: _built_in_kind(name) for name in _built_in_modules()}
+    for name in _plug_in_names():
+        kind_or_fault = _plug_in_kind_or_fault(name)
+        if isinstance(kind_or_fault, Kind):
+            kinds[name] = kind_or_fault
+        else:
+            warnings.warn(kind_or_fault, stacklevel=2)
+    return tuple(kinds[name] for name in sorted(kinds))
 
 
 def find_kind(name: object) -> Kind:
-    kind = _load(name) if isinstance(name, str) and name in _candidates() else None
-    if kind is None:
+    """Return the kind of this name. Raise an InputError if there is none, or if its plug-in is faulty."""
+    if isinstance(name, str) and name in _built_in_modules():
+        return _built_in_kind(name)
+    if name not in _plug_in_names():
         raise InputError(unknown("kind", name, (kind.name for kind in all_kinds())), "kind")
-    return kind
+    kind_or_fault = _plug_in_kind_or_fault(name)
+    if isinstance(kind_or_fault, str):
+        raise InputError(kind_or_fault, "kind")
+    return kind_or_fault
 
 
 def read_problem(data: object) -> Problem:
@@ -56,7 +96,8 @@ def read_problem(data: object) -> Problem:
             raise InputError(f"'{name}' is missing")
     kind = find_kind(data["kind"])
     try:
-        problem = Problem.pose(kind, kind.given.read(data["given"]))
+        with blaming_plug_ins():
+            problem = Problem.pose(kind, kind.given.read(data["given"]))
     except InputError as error:
         raise error.under("given") from None
     return problem.asking(data.get("parts"))

@@ -1,4 +1,4 @@
-"""Jinja as the templates use it, and a teacher's own templates laid over them."""
+"""Sets up Jinja as examsmith's templates use it, and lets a teacher's own templates take the place of ours."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,13 +14,18 @@ from pydantic import BaseModel
 from generator.errors import InputError, brief
 
 
-def _place(frame: FrameType, line: int) -> str:
-    """A macro that is called from Python reports a line of the code that it was compiled to."""
+def source_line(frame: FrameType, line: int) -> int:
+    """Return the line of the source file that a traceback's line stands for.
+
+    The two differ in a template's macro, where Python reports a line of the code that Jinja compiled it to.
+    """
     template = frame.f_globals.get("__jinja_template__")
-    return f"{frame.f_code.co_filename}, line {template.get_corresponding_lineno(line) if template else line}"
+    return int(template.get_corresponding_lineno(line)) if template else line
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
+    """The environment for a teacher's templates, which may read a problem's data but not reach beyond it."""
+
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         # A model inherits methods that read files.
         inherited = isinstance(obj, BaseModel) and attr in dir(BaseModel)
@@ -29,20 +34,32 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
 @dataclass(frozen=True)
 class Overlay:
-    """Sources by their path under templates/. `built-in/PATH` still names ours."""
+    """A teacher's own templates. Each is used in place of the built-in one that has the same path.
+
+    Such a template can still import or extend the built-in one, as `built-in/PATH`.
+    """
 
     folder: str = ""
     sources: tuple[tuple[str, str], ...] = ()
+    """Each template's path within the folder, and its text."""
 
-    def environment(self, ours: BaseLoader, within: str = "") -> Environment:
-        """With `<< >>` and `<% %>`, because TeX and Typst are full of braces and `#`."""
+    def environment(self, built_in: BaseLoader, within: str = "") -> Environment:
+        """Return a Jinja environment that looks for a template in the overlay's subfolder `within`, then in `built_in`.
+
+        Its tags are `<< >>` and `<% %>`, because TeX and Typst are full of braces and `#`.
+        """
         sources = dict(self.sources)
 
-        def own(name: str) -> tuple[str, str, None] | None:
-            return (sources[within + name], f"{self.folder}/{within}{name}", None) if within + name in sources else None
+        def load_from_overlay(name: str) -> tuple[str, str, None] | None:
+            path = within + name
+            return (sources[path], f"{self.folder}/{path}", None) if path in sources else None
 
-        return (_Sandbox if sources else Environment)(
-            loader=ChoiceLoader([FunctionLoader(own), PrefixLoader({"built-in": ours}), ours]) if sources else ours,
+        environment_class, loader = Environment, built_in
+        if sources:
+            environment_class = _Sandbox
+            loader = ChoiceLoader([FunctionLoader(load_from_overlay), PrefixLoader({"built-in": built_in}), built_in])
+        return environment_class(
+            loader=loader,
             block_start_string="<%",
             block_end_string="%>",
             variable_start_string="<<",
@@ -58,18 +75,18 @@ class Overlay:
 
     @contextmanager
     def blaming(self) -> Iterator[None]:
-        """Whatever goes wrong in one of the teacher's templates is bad input, at its line."""
+        """Turn whatever goes wrong in one of the teacher's templates into an InputError that names the line."""
         try:
             yield
         except Exception as error:
-            frames = [
-                (f, line)
-                for f, line in walk_tb(error.__traceback__)
-                if f.f_code.co_filename.startswith(f"{self.folder}/")
+            places = [
+                f"{frame.f_code.co_filename}, line {source_line(frame, line)}"
+                for frame, line in walk_tb(error.__traceback__)
+                if frame.f_code.co_filename.startswith(f"{self.folder}/")
             ]
-            if not self.sources or (isinstance(error, InputError) and not frames):
+            if not self.sources or (isinstance(error, InputError) and not places):
                 raise
-            place = _place(*frames[-1]) if frames else self.folder
+            place = places[-1] if places else self.folder
             raise InputError(f"the template failed: {brief(error, 200)}", place=place) from None
 
 

@@ -1,7 +1,7 @@
 """Words a problem as Markdown with TeX math, from its kind's templates.
 
-A kind has a template a language, with the macros `statement(given)`, `ask(given, part)` and `solution(given, steps)`.
-The first two never see the steps, so a paper cannot hold its answers.
+A kind has one template for each language, with the macros `statement(given)`, `ask(given, part)` and
+`solution(given, steps)`. The first two never see the solver's steps, so a paper cannot give its answers away.
 """
 
 import re
@@ -10,19 +10,22 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, PackageLoader
+from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, PackageLoader, TemplateNotFound
 
 from generator import tex
+from generator.errors import InputError
 from generator.figures import Figure
 from generator.first_order import printing
 from generator.folders import TEMPLATES
 from generator.kind import Kind
 from generator.matrices import flatten, shape, transpose
+from generator.plug_in_errors import blaming_plug_ins
 from generator.problem import Problem
 from generator.rich_text import rich
 from generator.templating import NO_OVERLAY, Overlay
 from generator.text import Language, literal
 
+# A line that shows one of the kind's figures, such as `![The game tree](tree.svg)`.
 _IMAGE = re.compile(r"^!\[.*\]\(([\w-]+)\.svg\)$", re.MULTILINE)
 
 
@@ -36,49 +39,66 @@ class Passage:
 
 @cache
 def _environment(package: str, overlay: Overlay) -> Environment:
+    """Return the Jinja environment for the kinds of one package, with the helpers that their templates may call."""
     loaders: list[BaseLoader] = [FileSystemLoader(TEMPLATES / "kinds")]
     if package != "generator":
-        loaders.insert(0, PackageLoader(package))
-    kinds = overlay.environment(ChoiceLoader(loaders), "kinds/")
-    helpers = (tex.number, tex.operand, tex.equals, tex.matrix, tex.column, tex.row, tex.terms, tex.products)
-    kinds.globals.update({helper.__name__: helper for helper in (*helpers, rich, flatten, shape, transpose)})
-    logic = {show.__name__: show for show in (literal, printing.show, printing.show_term)}
-    kinds.filters.update(logic)
-    kinds.globals.update(logic, show_clause=printing.show_clause, show_substitution=printing.show_substitution)
-    return kinds
+        try:
+            loaders.insert(0, PackageLoader(package))
+        except ValueError:
+            raise InputError(f"{package} has no folder 'templates'; is it listed as package data?") from None
+    environment = overlay.environment(ChoiceLoader(loaders), "kinds/")
+    math = (tex.number, tex.operand, tex.equals, tex.matrix, tex.column, tex.row, tex.terms, tex.products)
+    environment.globals.update({helper.__name__: helper for helper in (*math, rich, flatten, shape, transpose)})
+    filters = {helper.__name__: helper for helper in (literal, printing.show, printing.show_term)}
+    environment.filters.update(filters)
+    environment.globals.update(filters, show_clause=printing.show_clause, show_substitution=printing.show_substitution)
+    return environment
 
 
 @cache
 def _macro(kind: Kind, language: Language, name: str, overlay: Overlay) -> Any:
-    """A teacher's template need hold only the macros that she changes."""
-    package = kind.module.__name__.partition(".")[0]
-    macros = _environment(package, overlay).get_template(f"{kind.name}/{language}.md.j2").module
-    return (
-        getattr(macros, name)
-        if hasattr(macros, name) or not overlay.sources
-        else _macro(kind, language, name, NO_OVERLAY)
-    )
+    """Return one macro of the kind's template. A teacher's template need hold only the macros that it changes."""
+    package, path = kind.module.__name__.partition(".")[0], f"{kind.name}/{language}.md.j2"
+    try:
+        template = _environment(package, overlay).get_template(path)
+    except TemplateNotFound:
+        raise InputError(f"the template templates/{path} is missing") from None
+    if hasattr(template.module, name):
+        return getattr(template.module, name)
+    if overlay.sources:
+        return _macro(kind, language, name, NO_OVERLAY)
+    raise InputError(f"the template templates/{path} has no macro '{name}'")
 
 
 def _passage(problem: Problem, text: str, steps: Mapping[str, Any]) -> Passage:
+    """Tidy a macro's text, and draw the figures that it shows."""
     markdown = re.sub(r"\n{3,}", "\n\n", text).strip()
-    figures = {f"{name}.svg": problem.kind.figures[name](problem.given, steps) for name in _IMAGE.findall(markdown)}
+    figures = {}
+    for name in _IMAGE.findall(markdown):
+        if name not in problem.kind.figures:
+            raise InputError(f"a template of {problem.kind.name} shows {name}.svg, but FIGURES has no '{name}'")
+        figure = problem.kind.figures[name](problem.given, steps)
+        if not isinstance(figure, Figure):
+            raise InputError(f"the figure '{name}' of {problem.kind.name} is a {type(figure).__name__}, not a Figure")
+        figures[f"{name}.svg"] = figure
     return Passage(markdown, figures)
 
 
 def statement(problem: Problem, language: Language, overlay: Overlay = NO_OVERLAY) -> Passage:
-    with overlay.blaming():
+    """Return the problem as the student reads it, without its list of parts."""
+    with overlay.blaming(), blaming_plug_ins():
         return _passage(problem, _macro(problem.kind, language, "statement", overlay)(problem.given), {})
 
 
 def asks(problem: Problem, language: Language, overlay: Overlay = NO_OVERLAY) -> dict[str, str]:
-    """What each part asks for, in a few words of Markdown."""
-    with overlay.blaming():
+    """Return what each part asks for, in a few words of Markdown."""
+    with overlay.blaming(), blaming_plug_ins():
         ask = _macro(problem.kind, language, "ask", overlay)
         return {name: ask(problem.given, name).strip() for name in problem.marks}
 
 
 def solution(problem: Problem, language: Language, overlay: Overlay = NO_OVERLAY) -> Passage:
+    """Return the worked solution, from the steps that the solver recorded."""
     steps = problem.work.steps
-    with overlay.blaming():
+    with overlay.blaming(), blaming_plug_ins():
         return _passage(problem, _macro(problem.kind, language, "solution", overlay)(problem.given, steps), steps)

@@ -13,9 +13,13 @@ from generator.errors import InputError
 
 
 class _Commands(click.Group):
+    """The group of commands. It prints a warning or an error as one plain message, with no traceback."""
+
     def invoke(self, ctx: click.Context) -> object:
+        from generator.plug_in_errors import blaming_plug_ins
+
         try:
-            with warnings.catch_warnings(action="always", category=UserWarning):
+            with warnings.catch_warnings(action="always", category=UserWarning), blaming_plug_ins():
                 warnings.showwarning = lambda message, *place, **more: say(f"Warning: {message}")
                 return super().invoke(ctx)
         except InputError as error:
@@ -54,6 +58,7 @@ for command in (
 
 
 def main() -> None:
+    """Run the command, writing UTF-8 whatever the terminal's own encoding is."""
     collect_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

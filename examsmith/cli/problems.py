@@ -14,27 +14,33 @@ from generator.text import Language
 
 Data = dict[str, Any]
 
-_lang = click.option("--lang", type=click.Choice(["en", "zh"]), default="en", show_default=True, help="Language.")
-_json = click.option("--json", "as_json", is_flag=True, help="Write JSON, for another program.")
-_file = click.argument("file", type=click.Path(path_type=Path, allow_dash=True, readable=False))
+# JSON allows these three characters within a string, but some programs would split the line at them.
+_ESCAPED_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
+
+_lang_option = click.option(
+    "--lang", type=click.Choice(["en", "zh"]), default="en", show_default=True, help="Language."
+)
+_json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, for another program.")
+_file_argument = click.argument("file", type=click.Path(path_type=Path, allow_dash=True, readable=False))
 
 
 def _echo_json(data: object) -> None:
-    # Some readers take these three for line breaks.
-    click.echo(json.dumps(data, ensure_ascii=False).translate({c: f"\\u{c:04x}" for c in (0x85, 0x2028, 0x2029)}))
+    """Print the data as one line of JSON."""
+    click.echo(json.dumps(data, ensure_ascii=False).translate(_ESCAPED_LINE_BREAKS))
 
 
 @click.command()
 @click.argument("kind", required=False)
-@_lang
-@_json
+@_lang_option
+@_json_option
 def kinds(kind: str | None, lang: Language, as_json: bool) -> None:
     """List the kinds of problem, or one KIND's options and mistakes."""
     from examsmith.api import list_kinds
     from examsmith.cli.display import show_kind, show_kinds
     from generator.registry import find_kind
 
-    listed = [entry for entry in list_kinds(lang) if kind is None or entry["name"] == find_kind(kind).name]
+    wanted = None if kind is None else find_kind(kind).name
+    listed = [entry for entry in list_kinds(lang) if wanted in (None, entry["name"])]
     if as_json:
         _echo_json(listed)
     elif kind:
@@ -43,7 +49,8 @@ def kinds(kind: str | None, lang: Language, as_json: bool) -> None:
         show_kinds(listed)
 
 
-def _settings(context: click.Context, parameter: click.Parameter, settings: tuple[str, ...]) -> Data:
+def _read_settings(context: click.Context, parameter: click.Parameter, settings: tuple[str, ...]) -> Data:
+    """Read each `--set NAME=VALUE`. A value is YAML, and a list may leave out its brackets: `window=2,3`."""
     from examsmith.files.yaml_source import YamlSource
 
     options = {}
@@ -51,8 +58,8 @@ def _settings(context: click.Context, parameter: click.Parameter, settings: tupl
         name, _, value = setting.partition("=")
         if not value.strip():
             raise click.BadParameter(f"'{setting}' should be NAME=VALUE, such as stride=2")
-        listed = f"[{value}]" if "," in value and "[" not in value else value
-        options[name.strip().replace("-", "_")] = YamlSource(listed, f"--set {name}").data
+        as_yaml = f"[{value}]" if "," in value and "[" not in value else value
+        options[name.strip().replace("-", "_")] = YamlSource(as_yaml, f"--set {name}").data
     return options
 
 
@@ -64,9 +71,9 @@ def _settings(context: click.Context, parameter: click.Parameter, settings: tupl
     "--level", type=click.Choice(["easy", "medium", "hard"]), help="Medium if not given, or any for a bank's questions."
 )
 @click.option("--bank", metavar="FILE", help="Draw from a bank of your own.")
-@click.option("--set", "options", multiple=True, metavar="NAME=VALUE", callback=_settings, help="See: kinds KIND.")
-@_lang
-@_json
+@click.option("--set", "options", multiple=True, metavar="NAME=VALUE", callback=_read_settings, help="See: kinds KIND.")
+@_lang_option
+@_json_option
 def draw(
     kind: str,
     seed: str | None,
@@ -88,7 +95,7 @@ def draw(
             show_problem(problem, lang)
 
 
-def _each(file: Path, handle: Callable[[Data], Data], show: Callable[[Data, Data], None] | None) -> None:
+def _for_each_problem(file: Path, handle: Callable[[Data], Data], show: Callable[[Data, Data], None] | None) -> None:
     """Handle every problem of a file, whatever is wrong with the others. Without `show`, write JSON."""
     from examsmith.files.problem_files import read_file, read_stream
 
@@ -116,9 +123,9 @@ def _each(file: Path, handle: Callable[[Data], Data], show: Callable[[Data, Data
 
 
 @click.command()
-@_file
-@_lang
-@_json
+@_file_argument
+@_lang_option
+@_json_option
 def solve(file: Path, lang: Language, as_json: bool) -> None:
     """Work out the problems in FILE, step by step.
 
@@ -127,13 +134,15 @@ def solve(file: Path, lang: Language, as_json: bool) -> None:
     from examsmith import api
     from examsmith.cli.display import show_solution
 
-    _each(file, partial(api.solve, lang=lang), None if as_json else lambda problem, _: show_solution(problem, lang))
+    _for_each_problem(
+        file, partial(api.solve, lang=lang), None if as_json else lambda problem, _: show_solution(problem, lang)
+    )
 
 
 @click.command()
-@_file
-@_lang
-@_json
+@_file_argument
+@_lang_option
+@_json_option
 def check(file: Path, lang: Language, as_json: bool) -> None:
     """Mark the answers in FILE.
 
@@ -143,4 +152,4 @@ def check(file: Path, lang: Language, as_json: bool) -> None:
     from examsmith import api
     from examsmith.cli.display import show_verdict
 
-    _each(file, partial(api.check, lang=lang), None if as_json else partial(show_verdict, language=lang))
+    _for_each_problem(file, partial(api.check, lang=lang), None if as_json else partial(show_verdict, language=lang))
