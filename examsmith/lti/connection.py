@@ -1,4 +1,4 @@
-"""How this server calls a platform: with a time-out, and with a token that is kept until it runs out."""
+"""Calls from this server to a platform: with time-outs, and with an access token that is kept until it runs out."""
 
 import time
 from collections.abc import Iterable
@@ -17,39 +17,46 @@ TIMEOUTS = (5, 15)
 LEEWAY_SECONDS = 60
 """How far apart the clocks may be. Moodle allows for none, so what is signed here is dated back."""
 _tokens: dict[str, tuple[str, float]] = {}
+"""By platform and scope, the access token and the time until which we use it."""
 
 
 class Http(requests.Session):
+    """An HTTP session that always has time-outs, and takes a redirect for a failure."""
+
     def request(self, *arguments: Any, **options: Any) -> requests.Response:
-        """A redirect is a fault: following it would turn a POST into a GET that seems to succeed."""
         options.update(timeout=TIMEOUTS, allow_redirects=False)
         reply = super().request(*arguments, **options)
+        # To follow a redirect would turn a POST into a GET that seems to succeed.
         if 300 <= reply.status_code < 400:
             raise requests.HTTPError(f"HTTP {reply.status_code}: redirected", response=reply)
         return reply
 
 
 def registration_of(platform: Platform) -> Registration:
-    known = Registration().set_issuer(platform.issuer).set_client_id(platform.client_id)
-    known.set_auth_login_url(platform.login_url).set_auth_token_url(platform.token_url)
-    return known.set_key_set_url(platform.keys_url).set_auth_audience(platform.audience)
+    """Describe a platform in pylti1p3's terms."""
+    registration = Registration().set_issuer(platform.issuer).set_client_id(platform.client_id)
+    registration.set_auth_login_url(platform.login_url).set_auth_token_url(platform.token_url)
+    return registration.set_key_set_url(platform.keys_url).set_auth_audience(platform.audience)
 
 
-def signing(db: Session, platform: Platform) -> Registration:
+def signing_registration(db: Session, platform: Platform) -> Registration:
+    """Describe a platform in pylti1p3's terms, with the keys that sign our messages to it."""
     return registration_of(platform).set_tool_private_key(keys.private_key(db)).set_tool_public_key(keys.public_key(db))
 
 
 class Connector(ServiceConnector):
+    """pylti1p3's client for a platform's services, with its access tokens kept for the whole process."""
+
     def _scope_key(self, scopes: Iterable[str]) -> str:
-        known = self._registration
-        return f"{known.get_auth_token_url()} {known.get_client_id()} {super()._scope_key(scopes)}"
+        registration = self._registration
+        return f"{registration.get_auth_token_url()} {registration.get_client_id()} {super()._scope_key(scopes)}"
 
     def _get_cached_access_token(self, scope_key: str) -> str | None:
         token, expires = _tokens.get(scope_key, (None, 0))
         return token if time.time() < expires else None
 
     def _cache_access_token(self, scope_key: str, access_token: str, expires_in: float) -> None:
-        _tokens[scope_key] = access_token, time.time() + float(expires_in) - 60
+        _tokens[scope_key] = access_token, time.time() + float(expires_in) - LEEWAY_SECONDS
 
     def encode_jwt(self, message: dict[str, str | int], private_key: str, headers: dict[str, str]) -> str:
         now = int(time.time())
@@ -61,7 +68,7 @@ class Connector(ServiceConnector):
 
 
 def cause_of(error: Exception) -> str:
-    """For the teacher. Moodle gives its reason in the status line or the body."""
+    """Say for the teacher why a call failed. Moodle gives its reason in the status line or in the body."""
     reply: requests.Response | None = getattr(error, "response", None)
     if reply is None:
         return type(error).__name__

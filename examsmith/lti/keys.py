@@ -1,18 +1,10 @@
-"""The tool's RSA key, which is made when it is first wanted and kept in the database."""
+"""The RSA key that signs what this server sends to a platform. It is made on first use, and kept in the database."""
 
 from functools import lru_cache
 
 from sqlalchemy.orm import Session
 
 from examsmith.classroom.settings import set_once, setting
-
-
-def _generated() -> str:
-    from cryptography.hazmat.primitives.asymmetric import rsa
-    from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
-
-    key = rsa.generate_private_key(public_exponent=65537, key_size=2048)
-    return key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()).decode()
 
 
 @lru_cache(maxsize=4)
@@ -24,7 +16,14 @@ def _public_half(private: str) -> str:
 
 
 def private_key(db: Session) -> str:
-    return setting(db, "lti key") or set_once(db, "lti key", _generated())
+    """Return the private key as PEM. If two processes make one at once, both get the first that is stored."""
+    if stored := setting(db, "lti key"):
+        return stored
+    from cryptography.hazmat.primitives.asymmetric import rsa
+    from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+
+    key = rsa.generate_private_key(public_exponent=65537, key_size=2048)
+    return set_once(db, "lti key", key.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption()).decode())
 
 
 def public_key(db: Session) -> str:
@@ -32,6 +31,7 @@ def public_key(db: Session) -> str:
 
 
 def key_set(db: Session) -> dict[str, object]:
+    """Return the public key as the JSON Web Key Set that platforms fetch."""
     from pylti1p3.registration import Registration
 
     return {"keys": [Registration.get_jwk(public_key(db))]}

@@ -1,4 +1,9 @@
-"""Login, launch and the deep-linking response, on pylti1p3 with its gaps closed."""
+"""The exchange by which a platform sends a user here, and the reply to an instructor's choice of content.
+
+The platform first calls our `login`. We send the browser back to it with a state and a nonce, and it then posts a
+signed token to our `launch`. pylti1p3 does the work. The classes here fit it to our database in place of cookies,
+and add the checks that it lacks.
+"""
 
 import time
 from collections.abc import Mapping
@@ -23,15 +28,19 @@ from sqlalchemy.orm import Session
 from examsmith.classroom.refusals import Refusal
 from examsmith.lti import tickets
 from examsmith.lti.claims import SPEC, Claims
-from examsmith.lti.connection import LEEWAY_SECONDS, Http, registration_of, signing
+from examsmith.lti.connection import LEEWAY_SECONDS, Http, registration_of, signing_registration
 from examsmith.store.tables import Activity, Platform
 from generator.errors import brief
 
-_KEY_SECONDS = 300
+_KEY_CACHE_SECONDS = 300
 _key_sets: dict[str, tuple[TKeySet, float]] = {}
+"""By address, a platform's public keys and the time until which we use them."""
+_MOODLE_MOST_POINTS = 100
 
 
-class _Sent(Request):
+class _Parameters(Request):
+    """A request's parameters, in the form that pylti1p3 reads."""
+
     def __init__(self, values: Mapping[str, str]) -> None:
         self.values = values
 
@@ -42,8 +51,8 @@ class _Sent(Request):
         return self.values.get(key, "")
 
 
-class _Exchange(SessionService, CookieService):
-    """Stands in for the library's session and cookies: a ticket keeps the state and the nonce."""
+class _LoginState(SessionService, CookieService):
+    """Holds one login's state and nonce, which pylti1p3 would keep in a session and in cookies."""
 
     def __init__(self, state: str = "", nonce: str = "") -> None:
         self.state, self.nonce = state, nonce
@@ -65,15 +74,15 @@ class _Exchange(SessionService, CookieService):
 
 
 class _Login(OIDCLogin[Any, Any, Any, Any, str]):
-    def __init__(self, platform: Platform, sent: Mapping[str, str], exchange: _Exchange) -> None:
-        super().__init__(_Sent(sent), None, session_service=exchange, cookie_service=exchange)
+    def __init__(self, platform: Platform, sent: Mapping[str, str], login_state: _LoginState) -> None:
+        super().__init__(_Parameters(sent), None, session_service=login_state, cookie_service=login_state)
         self.platform = platform
 
     def validate_oidc_login(self) -> Registration:
         return registration_of(self.platform)
 
     def _generate_nonce(self) -> str:
-        # The library's holds the machine's network address.
+        # pylti1p3's own nonce would give away the machine's network address.
         return token_urlsafe(24)
 
     def get_redirect(self, url: str) -> Any:
@@ -81,10 +90,12 @@ class _Login(OIDCLogin[Any, Any, Any, Any, str]):
 
 
 class _Launch(MessageLaunch[Any, Any, Any, Any]):
-    """It is checked against the platform that the login went to, whatever the token says."""
+    """Checks a token against the platform that the login went to, whichever platform the token names."""
 
-    def __init__(self, platform: Platform, sent: Mapping[str, str], exchange: _Exchange, http: Http) -> None:
-        super().__init__(_Sent(sent), None, session_service=exchange, cookie_service=exchange, requests_session=http)
+    def __init__(self, platform: Platform, sent: Mapping[str, str], login_state: _LoginState, http: Http) -> None:
+        super().__init__(
+            _Parameters(sent), None, session_service=login_state, cookie_service=login_state, requests_session=http
+        )
         self.platform = platform
 
     def _get_request_param(self, key: str) -> str:
@@ -95,14 +106,16 @@ class _Launch(MessageLaunch[Any, Any, Any, Any]):
         return self
 
     def fetch_public_key(self, key_set_url: str) -> TKeySet:
-        found, expires = _key_sets.get(key_set_url, ({"keys": []}, 0))
-        if expires < time.time() or self._jwt["header"].get("kid") not in [key.get("kid") for key in found["keys"]]:
+        """Return the platform's keys. They are fetched again when they are old, or lack the token's key."""
+        key_set, expires = _key_sets.get(key_set_url, ({"keys": []}, 0))
+        key_ids = [key.get("kid") for key in key_set["keys"]]
+        if expires < time.time() or self._jwt["header"].get("kid") not in key_ids:
             try:
-                found = {"keys": [cast(Any, dict(key)) for key in super().fetch_public_key(key_set_url)["keys"]]}
+                key_set = {"keys": [cast(Any, dict(key)) for key in super().fetch_public_key(key_set_url)["keys"]]}
             except (LtiKeyException, LookupError, TypeError, ValueError):
                 raise LtiKeyException(f"the platform's keys could not be fetched from {key_set_url}") from None
-            _key_sets[key_set_url] = found, time.time() + _KEY_SECONDS
-        return found
+            _key_sets[key_set_url] = key_set, time.time() + _KEY_CACHE_SECONDS
+        return key_set
 
     def validate_jwt_signature(self) -> Self:
         client = self.platform.client_id
@@ -115,12 +128,14 @@ class _Launch(MessageLaunch[Any, Any, Any, Any]):
             leeway=LEEWAY_SECONDS,
             options={"require": ["exp", "iat", "sub"], "verify_sub": False},
         )
-        if body.get("azp", client if body["aud"] in (client, [client]) else None) != client:
+        # A token for several audiences must name us as its authorised party.
+        is_for_us = body["azp"] == client if "azp" in body else body["aud"] in (client, [client])
+        if not is_for_us:
             raise LtiException("it was issued to another party")
         return self
 
     def save_launch_data(self) -> Self:
-        """The caller keeps what it needs."""
+        """Save nothing: the caller keeps what it needs in a ticket."""
         return self
 
     def validate_deployment(self) -> Self:
@@ -130,7 +145,7 @@ class _Launch(MessageLaunch[Any, Any, Any, Any]):
         return self
 
 
-def _refused(cause: object) -> Refusal:
+def _refusal(cause: object) -> Refusal:
     return Refusal(
         f"The launch was refused: {brief(cause, 200)}. Open the activity again from your course.",
         f"启动请求被拒绝：{brief(cause, 200)}。请回到课程页面，重新打开这个活动。",
@@ -138,23 +153,34 @@ def _refused(cause: object) -> Refusal:
 
 
 def platform_for(db: Session, sent: Mapping[str, str]) -> Platform:
-    named = {"client_id": sent["client_id"]} if sent.get("client_id") else {}
-    found = db.scalars(select(Platform).filter_by(issuer=sent.get("iss", ""), **named)).all()
+    """Return the registered platform that a login request comes from, or refuse the request."""
+    query = select(Platform).filter_by(issuer=sent.get("iss", ""))
+    if sent.get("client_id"):
+        query = query.filter_by(client_id=sent["client_id"])
+    found = db.scalars(query).all()
     if len(found) != 1 or not sent.get("login_hint"):
         raise Refusal("This request is not from a registered LMS.", "这个请求不是来自已登记的教学平台。")
     return found[0]
 
 
-def login(db: Session, sent: Mapping[str, str], launch_url: str, browser: str) -> str:
-    """Where to send the browser. `browser` is a secret that it must show again to be signed in."""
-    platform, exchange = platform_for(db, sent), _Exchange()
-    onward = _Login(platform, sent, exchange).get_redirect_object(launch_url)
-    tickets.issue(db, "login", {"platform": platform.id, "nonce": exchange.nonce, "browser": browser}, exchange.state)
-    return str(onward)
+def login(db: Session, sent: Mapping[str, str], launch_url: str, browser_secret: str) -> str:
+    """Begin a launch, and return the address on the platform to send the browser to.
+
+    `browser_secret` is what this browser must show again at the end, to be signed in.
+    """
+    platform, login_state = platform_for(db, sent), _LoginState()
+    platform_url = _Login(platform, sent, login_state).get_redirect_object(launch_url)
+    tickets.issue(
+        db, "login", {"platform": platform.id, "nonce": login_state.nonce, "browser": browser_secret}, login_state.state
+    )
+    return str(platform_url)
 
 
 def launch(db: Session, sent: Mapping[str, str]) -> tuple[Platform, Claims, str]:
-    """With the secret of the browser that logged in. The state and its nonce are spent, even if it is refused."""
+    """Check a launch's token, and return its platform, its claims and the secret of the browser that logged in.
+
+    The login's state and nonce are used up, even if the launch is refused.
+    """
     ticket = tickets.take(db, "login", sent.get("state", ""))
     platform = db.get(Platform, ticket.data["platform"]) if ticket else None
     if not ticket or not platform:
@@ -163,28 +189,30 @@ def launch(db: Session, sent: Mapping[str, str]) -> tuple[Platform, Claims, str]
             "这次启动请求已用过或已过期。请回到课程页面，重新打开这个活动。",
         )
     if sent.get("error"):
-        raise _refused(sent.get("error_description") or sent["error"])
+        raise _refusal(sent.get("error_description") or sent["error"])
     db.commit()
     try:
         with Http() as http:
-            message = _Launch(platform, sent, _Exchange(sent["state"], ticket.data["nonce"]), http)
+            message = _Launch(platform, sent, _LoginState(sent["state"], ticket.data["nonce"]), http)
             return platform, Claims.model_validate(message.get_launch_data()), ticket.data["browser"]
     except ValidationError as error:
-        raise _refused(f"{error.errors()[0]['loc'][-1]}: {error.errors()[0]['msg']}") from None
+        raise _refusal(f"{error.errors()[0]['loc'][-1]}: {error.errors()[0]['msg']}") from None
     except (LtiException, jwt.PyJWTError) as error:
-        raise _refused(error) from None
+        raise _refusal(error) from None
     # The library reads the token before it knows that it is an object.
     except (AttributeError, TypeError):
-        raise _refused("the token is malformed") from None
+        raise _refusal("the token is malformed") from None
 
 
 def deep_link_response(db: Session, platform: Platform, claims: Claims, activity: Activity, launch_url: str) -> str:
+    """Return the signed message that tells the platform which activity the instructor chose."""
     # Moodle's form takes a whole number up to 100. Platforms scale a score to it.
-    points = int(activity.maximum) if activity.maximum.is_integer() and 0 < activity.maximum <= 100 else 100
+    fits_moodle = activity.maximum.is_integer() and 0 < activity.maximum <= _MOODLE_MOST_POINTS
+    points = int(activity.maximum) if fits_moodle else _MOODLE_MOST_POINTS
     item = DeepLinkResource().set_title(activity.title).set_url(launch_url)
     item.set_custom_params({"activity": activity.key}).set_lineitem(LineItem().set_score_maximum(points))
     settings = claims.deep_linking.model_dump() if claims.deep_linking else {}
-    link = DeepLink(signing(db, platform), claims.deployment, cast(Any, settings))
+    link = DeepLink(signing_registration(db, platform), claims.deployment, cast(Any, settings))
     message = link.get_message_jwt([item]) | {"aud": platform.issuer, "nonce": token_urlsafe(24)}
     message["iat"] = int(time.time()) - LEEWAY_SECONDS
     # Given an address, Moodle forgets which tool was asked, and guesses from the domain.

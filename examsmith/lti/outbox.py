@@ -1,7 +1,9 @@
-"""The marks that an LMS is owed.
+"""The queue of marks to send to an LMS: one `Score` row for each student and exam.
 
-Saving or handing in clears a seat's `reported`, and marking raises its exam's `version`, each in its own transaction.
-So the seats themselves say what is owed, and no crash can lose it.
+Saving or handing in clears a seat's `reported`, and marking raises its exam's `version`, each in its own
+transaction. So the seats themselves say which marks are still to be queued, and no crash can lose one.
+
+Several processes share the queue. Each leases a score before it sends it, and releases it afterwards.
 """
 
 import time
@@ -17,10 +19,14 @@ from examsmith.store.database import insert
 from examsmith.store.tables import Link, Score, StoredExam, StoredSeat
 
 LEASE_SECONDS = 60
+_LEASES_TO_TRY = 8
+"""Another process may lease a score first, so several are tried."""
 
 
 @dataclass(frozen=True)
 class Mark:
+    """The mark of one attempt."""
+
     given: float
     maximum: float
     submitted: float
@@ -32,44 +38,48 @@ class Mark:
 
 
 def queue_finished(db: Session) -> None:
-    """Queue each attempt that has been handed in, has run out of time, or has been marked anew."""
-    now, seat, exam = time.time(), StoredSeat, StoredExam
+    """Queue the score of each attempt that has been handed in, has run out of time, or has been marked anew."""
+    now = time.time()
     # These only narrow the search: `is_over` decides.
-    ends = (exam.deadline, seat.deadline, seat.sealed, seat.started + 60 * exam.minutes)
-    owed = (
-        select(seat)
-        .join(exam)
-        .join(Link, Link.exam_id == exam.id)
-        .where(seat.started.is_not(None), seat.user_id.is_not(None), seat.reported.is_distinct_from(exam.version))
-        .where(or_(seat.submitted.is_not(None), ~exam.assigned, *(end < now for end in ends)))
-        .order_by(seat.id)
+    ends = (StoredExam.deadline, StoredSeat.deadline, StoredSeat.sealed, StoredSeat.started + 60 * StoredExam.minutes)
+    unreported = (
+        select(StoredSeat)
+        .join(StoredExam)
+        .join(Link, Link.exam_id == StoredExam.id)
+        .where(StoredSeat.started.is_not(None), StoredSeat.user_id.is_not(None))
+        .where(StoredSeat.reported.is_distinct_from(StoredExam.version))
+        .where(or_(StoredSeat.submitted.is_not(None), ~StoredExam.assigned, *(end < now for end in ends)))
+        .order_by(StoredSeat.id)
     )
-    for one in filter(is_over, db.scalars(owed).all()):
-        db.execute(update(seat).filter_by(id=one.id).values(reported=one.exam.version))
-        new = insert(db, Score).values(exam_id=one.exam_id, user_id=one.user_id)
-        again = {"state": "waiting", "revision": Score.revision + 1}
-        db.execute(new.on_conflict_do_update(index_elements=["exam_id", "user_id"], set_=again))
+    for seat in filter(is_over, db.scalars(unreported).all()):
+        db.execute(update(StoredSeat).filter_by(id=seat.id).values(reported=seat.exam.version))
+        new = insert(db, Score).values(exam_id=seat.exam_id, user_id=seat.user_id)
+        requeued = {"state": "waiting", "revision": Score.revision + 1}
+        db.execute(new.on_conflict_do_update(index_elements=["exam_id", "user_id"], set_=requeued))
         db.commit()
     db.commit()
 
 
 def send_again(db: Session, link: Link, everything: bool = False) -> None:
-    """What was refused or is waiting; or also what the platform has taken. The caller commits."""
+    """Make a link's waiting and refused scores due now, or with `everything` all its scores. The caller commits."""
     scores = update(Score).filter_by(exam_id=link.exam_id)
-    scores = scores if everything else scores.where(Score.state.in_(["waiting", "refused"]))
+    if not everything:
+        scores = scores.where(Score.state.in_(["waiting", "refused"]))
     db.execute(scores.values(state="waiting", revision=Score.revision + 1, due=0, tries=0, taken=False))
 
 
-def claim(db: Session) -> Score | None:
-    """Lease the next one that is due. Its timestamp is fixed before its mark is read, so the two rise together."""
+def lease_next(db: Session) -> Score | None:
+    """Lease the next score that is due, if there is one.
+
+    Its timestamp is fixed now, before its mark is read, so that a newer mark always has a later timestamp.
+    """
     now = time.time()
-    free = (Score.state == "waiting", Score.due <= now, Score.leased_until < now)
+    is_free = (Score.state == "waiting", Score.due <= now, Score.leased_until < now)
     # Moodle compares whole seconds.
     stamp = case((Score.stamp + 1 > now, Score.stamp + 1), else_=now)
-    for exam_id, user_id in db.execute(
-        select(Score.exam_id, Score.user_id).where(*free).order_by(Score.due).limit(8)
-    ).all():
-        lease = update(Score).filter_by(exam_id=exam_id, user_id=user_id).where(*free)
+    candidates = select(Score.exam_id, Score.user_id).where(*is_free).order_by(Score.due).limit(_LEASES_TO_TRY)
+    for exam_id, user_id in db.execute(candidates).all():
+        lease = update(Score).filter_by(exam_id=exam_id, user_id=user_id).where(*is_free)
         score: Score | None = db.scalar(lease.values(leased_until=now + LEASE_SECONDS, stamp=stamp).returning(Score))
         db.commit()
         if score:
@@ -77,20 +87,25 @@ def claim(db: Session) -> Score | None:
     return None
 
 
-def note(db: Session, score: Score, **values: object) -> bool:
-    """False if the lease has passed to another process."""
-    ours = update(Score).filter_by(exam_id=score.exam_id, user_id=score.user_id, stamp=score.stamp)
-    found = db.scalar(ours.values(**values).returning(Score.user_id), execution_options={"synchronize_session": False})
+def update_leased(db: Session, score: Score, **values: object) -> bool:
+    """Store values in a leased score. Return False, and store nothing, if the lease has passed to another process."""
+    leased = update(Score).filter_by(exam_id=score.exam_id, user_id=score.user_id, stamp=score.stamp)
+    found = db.scalar(
+        leased.values(**values).returning(Score.user_id), execution_options={"synchronize_session": False}
+    )
     db.commit()
     return found is not None
 
 
 def release(db: Session, score: Score, state: str, **values: object) -> None:
-    """If the mark has changed meanwhile, it goes on waiting."""
-    note(db, score, state=case((Score.revision == score.revision, state), else_="waiting"), leased_until=0, **values)
+    """End a lease, and leave the score in this state. If its mark has changed meanwhile, it goes on waiting."""
+    update_leased(
+        db, score, state=case((Score.revision == score.revision, state), else_="waiting"), leased_until=0, **values
+    )
 
 
-def pause(db: Session, platform_id: int, until: float) -> None:
+def pause_platform(db: Session, platform_id: int, until: float) -> None:
+    """Send nothing that is waiting for this platform until the given time."""
     links = select(Link.exam_id).filter_by(platform_id=platform_id)
     db.execute(
         update(Score).where(Score.exam_id.in_(links), Score.state == "waiting", Score.due < until).values(due=until)
@@ -98,15 +113,17 @@ def pause(db: Session, platform_id: int, until: float) -> None:
     db.commit()
 
 
-def standing_of(db: Session, link: Link, seats: Sequence[StoredSeat]) -> tuple[Mark | None, str]:
-    """Give the mark of her best settled attempt, and the state of her score once the platform has that.
+def best_mark(db: Session, link: Link, seats: Sequence[StoredSeat]) -> tuple[Mark | None, str]:
+    """Return the mark of a student's best settled attempt, and the score's state once the platform has that mark.
 
-    To be disqualified in one attempt is to have 0, whatever the others earned. Of equal attempts the first counts.
+    The state is "held" while a review is open, "unmarked" if no attempt has a mark, and otherwise "sent". To be
+    disqualified in one attempt is to have 0, whatever the others earned. Of equal attempts the first counts.
     """
     marks: list[Mark] = []
     statuses = set()
     for seat in seats:
-        if not seat.started or (ended := finished_at(seat)) is None:
+        ended = finished_at(seat) if seat.started else None
+        if ended is None:
             continue
         result = result_of(db, seat)
         mark = Mark(float(result.total or 0), float(result.max) or link.activity.maximum or 1, ended)

@@ -1,4 +1,8 @@
-"""Registers a platform: from what the teacher types, or by LTI Dynamic Registration."""
+"""Registers a platform, so that it and this server know each other's addresses and keys.
+
+The teacher types the details (`save_platform`), or pastes an invitation into the LMS, which then sends them by LTI
+Dynamic Registration (`register`).
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -13,7 +17,7 @@ from examsmith.lti.claims import MEMBERS_SCOPE, SCORE_SCOPE, SPEC, origin, same_
 from examsmith.store.tables import Json, Platform
 
 FIELDS = ("issuer", "client_id", "deployments", "login_url", "token_url", "keys_url")
-SPENT = (
+INVITATION_SPENT = (
     "This registration address has been used, or is too old. Make a new one on the teacher's LMS page.",
     "这个登记地址已用过或已过期，请在教师的“教学平台”页面重新生成。",
 )
@@ -22,7 +26,7 @@ _TOOL = f"{SPEC}lti-tool-configuration"
 
 @dataclass(frozen=True)
 class Addresses:
-    """The tool's own."""
+    """The addresses on this server that a platform must know."""
 
     login: str
     launch: str
@@ -31,7 +35,7 @@ class Addresses:
 
 
 def save_platform(db: Session, given: Mapping[str, str]) -> Platform:
-    """One that is known already is brought up to date, and keeps its users and links."""
+    """Check and store a platform's `FIELDS`. A known platform is brought up to date, and keeps its users and links."""
     values = {name: given.get(name, "").strip() for name in FIELDS}
     if not all(origin(values[name]) for name in ("issuer", "login_url", "token_url", "keys_url")):
         raise Refusal(
@@ -50,7 +54,8 @@ def save_platform(db: Session, given: Mapping[str, str]) -> Platform:
     return platform
 
 
-def _description(tool: Addresses) -> Json:
+def _tool_configuration(tool: Addresses) -> Json:
+    """Describe this tool, as a registration request does."""
     choosing = {"type": "LtiDeepLinkingRequest", "target_link_uri": tool.choose, "label": "examsmith"}
     return {
         "application_type": "web",
@@ -73,7 +78,7 @@ def _description(tool: Addresses) -> Json:
 
 
 def _may_register_at(endpoint: str, issuer: str, configuration_url: str) -> bool:
-    """Whether the registration token may go to `endpoint`.
+    """Tell whether the registration token may go to `endpoint`.
 
     Only the issuer itself may name another host: hosted Canvas answers for every school, and names the school's own.
     """
@@ -82,54 +87,64 @@ def _may_register_at(endpoint: str, issuer: str, configuration_url: str) -> bool
     return same_host(endpoint, configuration_url) or same_host(issuer, configuration_url)
 
 
-def _register(db: Session, configuration_url: str, token: str, tool: Addresses) -> Platform:
+def _register_with_platform(db: Session, configuration_url: str, token: str, tool: Addresses) -> Platform:
+    """Fetch the platform's configuration, send it ours, and store what it grants."""
     from examsmith.lti.connection import Http, cause_of
 
     try:
         with Http() as http:
-            http.headers.update(
-                {"Accept": "application/json"} | ({"Authorization": f"Bearer {token}"} if token else {})
-            )
-            (reply := http.get(configuration_url)).raise_for_status()
+            http.headers["Accept"] = "application/json"
+            if token:
+                http.headers["Authorization"] = f"Bearer {token}"
+            reply = http.get(configuration_url)
+            reply.raise_for_status()
             offered = reply.json()
             if not _may_register_at(offered["registration_endpoint"], offered["issuer"], configuration_url):
                 raise Refusal("The LMS named another host to register at.", "教学平台给出的登记地址属于另一台主机。")
-            (reply := http.post(offered["registration_endpoint"], json=_description(tool))).raise_for_status()
-            granted = reply.json()
-        values = (
-            offered["issuer"],
-            granted["client_id"],
-            # Canvas makes a deployment for each place that the tool is added to, later.
-            "" if "canvas" in str(offered.get(f"{SPEC}lti-platform-configuration")) else _deployment(granted),
-            *(offered[name] for name in ("authorization_endpoint", "token_endpoint", "jwks_uri")),
-        )
+            reply = http.post(offered["registration_endpoint"], json=_tool_configuration(tool))
+            reply.raise_for_status()
+            fields = _platform_fields(offered, granted=reply.json())
     except Refusal:
         raise
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         cause = f"{origin(configuration_url)}: {cause_of(error)}"
         raise Refusal(f"The LMS did not register the tool ({cause}).", f"教学平台未能登记本工具（{cause}）。") from None
-    given = dict(zip(FIELDS, map(str, values), strict=True))
-    if db.scalar(select(Platform.id).filter_by(issuer=given["issuer"], client_id=given["client_id"])):
+    if db.scalar(select(Platform.id).filter_by(issuer=fields["issuer"], client_id=fields["client_id"])):
         raise Refusal("This LMS is registered already.", "这个教学平台已经登记过了。")
-    platform = save_platform(db, given)
+    platform = save_platform(db, fields)
     # Canvas names a bare host here, and takes the token's address as the audience too.
-    platform.audience = audience if origin(audience := str(offered.get("authorization_server"))) else ""
+    audience = str(offered.get("authorization_server"))
+    platform.audience = audience if origin(audience) else ""
     db.commit()
     return platform
 
 
-def _deployment(granted: Json) -> object:
-    return granted.get(_TOOL, {}).get("deployment_id") or granted.get("deployment_id") or ""
+def _platform_fields(offered: Json, granted: Json) -> dict[str, str]:
+    """Pick the `FIELDS` out of a platform's configuration and its reply to our registration."""
+    fields = {
+        "issuer": offered["issuer"],
+        "client_id": granted["client_id"],
+        "login_url": offered["authorization_endpoint"],
+        "token_url": offered["token_endpoint"],
+        "keys_url": offered["jwks_uri"],
+    }
+    # Canvas makes its deployments later, one for each place that the tool is added to.
+    if "canvas" not in str(offered.get(f"{SPEC}lti-platform-configuration")):
+        fields["deployments"] = granted.get(_TOOL, {}).get("deployment_id") or granted.get("deployment_id") or ""
+    return {name: str(value) for name, value in fields.items()}
 
 
 def register(db: Session, invitation: str, configuration_url: str, token: str, tool: Addresses) -> Platform:
-    """Nothing is fetched without the teacher's invitation, which a failure does not use up."""
+    """Register the platform whose configuration is at this address.
+
+    Nothing is fetched without the teacher's invitation, and a failure does not use the invitation up.
+    """
     if not origin(configuration_url):
         raise Refusal("Paste this address into your LMS.", "请把这个地址粘贴到教学平台中。")
     if not (ticket := tickets.take(db, "invitation", invitation)):
-        raise Refusal(*SPENT)
+        raise Refusal(*INVITATION_SPENT)
     try:
-        return _register(db, configuration_url, token, tool)
+        return _register_with_platform(db, configuration_url, token, tool)
     except Refusal:
         db.rollback()
         db.add(ticket)

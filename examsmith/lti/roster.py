@@ -1,4 +1,7 @@
-"""Who is in a link's course, by Names and Role Provisioning Services, and how far each has got."""
+"""The instructor's list of a course's students, with how far each has got in an activity.
+
+The names come from the platform, by LTI's Names and Role Provisioning Services.
+"""
 
 from dataclasses import dataclass, field
 
@@ -8,25 +11,29 @@ from sqlalchemy.orm import Session
 from examsmith.classroom.answering import is_over
 from examsmith.classroom.exams import seats_of
 from examsmith.classroom.refusals import Refusal
-from examsmith.lti.claims import MEMBERS_SCOPE, Id, Message, Words, learns, same_host, sub_of
+from examsmith.lti.claims import MEMBERS_SCOPE, Id, Message, Name, is_learner, same_host, sub_of
 from examsmith.store.tables import Link, Score, StoredSeat, User
 
 _MOST_PAGES = 200
 
 
 class Member(Message):
+    """A member of a course, as the platform lists them."""
+
     user_id: Id
     roles: list[str]
     status: str = "Active"
-    name: Words = ""
+    name: Name = ""
 
 
 @dataclass
 class Standing:
+    """One student's attempts at an activity, and the score that goes to the gradebook."""
+
     sub: str
     name: str
     seats: list[StoredSeat] = field(default_factory=list)
-    """Those that she has started."""
+    """The attempts that have been started."""
     score: Score | None = None
 
     @property
@@ -34,11 +41,12 @@ class Standing:
         return not all(map(is_over, self.seats))
 
 
-def learners(db: Session, link: Link) -> list[Member]:
+def fetch_learners(db: Session, link: Link) -> list[Member]:
+    """Fetch the active students of a link's course. Raise a Refusal that says why, if that cannot be done."""
     from pylti1p3.exception import LtiException
     from pylti1p3.names_roles import NamesRolesProvisioningService
 
-    from examsmith.lti.connection import Connector, Http, cause_of, signing
+    from examsmith.lti.connection import Connector, Http, cause_of, signing_registration
 
     if not link.members_url:
         raise Refusal(
@@ -47,18 +55,19 @@ def learners(db: Session, link: Link) -> list[Member]:
         )
     members, url = list[Member](), link.members_url
     with Http() as http:
-        connector = Connector(signing(db, link.platform), http)
+        connector = Connector(signing_registration(db, link.platform), http)
         service = NamesRolesProvisioningService(connector, {"context_memberships_url": url})
         db.commit()
         try:
             for _ in range(_MOST_PAGES):
-                found, onward = service.get_members_page(url)
-                members += map(Member.model_validate, found)
-                if not onward:
-                    return [one for one in members if one.status == "Active" and learns(one.roles)]
-                # The token goes with the request.
-                if not same_host(url := onward, link.members_url):
+                page, next_url = service.get_members_page(url)
+                members += map(Member.model_validate, page)
+                if not next_url:
+                    return [member for member in members if member.status == "Active" and is_learner(member.roles)]
+                # Our access token goes with each request, so no other host is asked.
+                if not same_host(next_url, link.members_url):
                     break
+                url = next_url
             cause = "Link: next"
         except (LtiException, OSError, ValueError, LookupError, TypeError, AttributeError) as error:
             connector.forget_token(MEMBERS_SCOPE)
@@ -70,12 +79,17 @@ def learners(db: Session, link: Link) -> list[Member]:
 
 
 def standings(db: Session, link: Link, members: list[Member]) -> list[Standing]:
-    found = {one.user_id: Standing(one.user_id, one.name) for one in members}
-    scores = {one.user_id: one for one in db.scalars(select(Score).filter_by(exam_id=link.exam_id))}
-    users = {one.id: one for one in db.scalars(select(User).join(StoredSeat).filter_by(exam_id=link.exam_id))}
+    """List, in order of name, the course's members and anyone else who has launched the activity."""
+    by_sub = {member.user_id: Standing(member.user_id, member.name) for member in members}
+    scores = {score.user_id: score for score in db.scalars(select(Score).filter_by(exam_id=link.exam_id))}
+    users = {user.id: user for user in db.scalars(select(User).join(StoredSeat).filter_by(exam_id=link.exam_id))}
     for seat in seats_of(db, link.exam):
-        if (user := users.get(seat.user_id or 0)) and user.role == "lms":
-            standing = found.setdefault(sub := sub_of(user.login), Standing(sub, user.name))
-            standing.seats += [seat] * (seat.started is not None)
-            standing.score = scores.get(user.id)
-    return sorted(found.values(), key=lambda one: (one.name.casefold(), one.sub))
+        user = users.get(seat.user_id or 0)
+        if user is None or user.role != "lms":
+            continue
+        sub = sub_of(user.login)
+        standing = by_sub.setdefault(sub, Standing(sub, user.name))
+        standing.score = scores.get(user.id)
+        if seat.started is not None:
+            standing.seats.append(seat)
+    return sorted(by_sub.values(), key=lambda standing: (standing.name.casefold(), standing.sub))

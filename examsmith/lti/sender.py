@@ -1,8 +1,10 @@
-"""The thread in each server process that empties the outbox."""
+"""Sends the outbox's scores in the background, so that no student waits for a slow LMS.
+
+Each server process runs `keep_sending` in a thread.
+"""
 
 import logging
 import time
-from threading import Thread
 
 from sqlalchemy import Engine
 
@@ -10,39 +12,38 @@ from examsmith.lti import outbox
 from examsmith.store.database import session
 
 _PAUSE_SECONDS = 1
+_PAUSE_AFTER_FAILURE = 10
+_SCORES_A_ROUND = 100
 _log = logging.getLogger(__name__)
 
 
-def deliver(engine: Engine) -> None:
-    """Everything that is due now."""
+def send_due_scores(engine: Engine) -> None:
+    """Queue the attempts that have finished, and send the scores that are due."""
     with session(engine) as db:
         outbox.queue_finished(db)
     # A round ends, even if a slow platform makes each retry due before the others have been tried.
-    for _ in range(100):
+    for _ in range(_SCORES_A_ROUND):
         with session(engine) as db:
-            if not (score := outbox.claim(db)):
+            if not (score := outbox.lease_next(db)):
                 return
             from examsmith.lti import passback
 
-            # A rollback must not refresh it: it stands for the lease as it was taken.
+            # A rollback must not reload the score, which stands for the lease as it was taken.
             db.expunge(score)
             try:
                 passback.send(db, db.merge(score, load=False))
             except Exception as error:
                 _log.exception("A mark could not be sent to the LMS")
                 db.rollback()
-                passback.retry(db, score, type(error).__name__)
+                passback.retry_later(db, score, type(error).__name__)
 
 
-def _run(engine: Engine) -> None:
+def keep_sending(engine: Engine) -> None:
+    """Send whatever is due, every second, for as long as the process lives."""
     while True:
         time.sleep(_PAUSE_SECONDS)
         try:
-            deliver(engine)
+            send_due_scores(engine)
         except Exception:
             _log.exception("The outbox could not be read")
-            time.sleep(10 * _PAUSE_SECONDS)
-
-
-def start(engine: Engine) -> None:
-    Thread(target=_run, args=(engine,), name="grade-sender", daemon=True).start()
+            time.sleep(_PAUSE_AFTER_FAILURE)

@@ -13,6 +13,7 @@ from sqlalchemy import Engine, select
 from sqlalchemy.orm import Session
 
 from examsmith.classroom import library
+from examsmith.classroom.answering import open_exams
 from examsmith.classroom.exams import blueprint_in
 from examsmith.classroom.refusals import Refusal
 from examsmith.exams.dealing import Dealer
@@ -178,3 +179,13 @@ class Withholding:
         """Count the bank's questions that this exam keeps out."""
         items = (item for topic in catalogue(self.bank).values() for item in topic.items)
         return sum(map(self._scopes[exam.id].covers, items))
+
+
+def asked_in_other_exams(db: Session, exam: StoredExam, problems: Mapping[str, Problem]) -> set[str]:
+    """Return the names of those bank questions on a paper that another exam, which is open now, could ask."""
+    withholding = Withholding(db, exams=[other for other in open_exams(db) if other is not exam])
+    return {
+        name
+        for name, problem in problems.items()
+        if isinstance(problem.given, Item) and withholding.may_ask(problem.given)
+    }

@@ -1,4 +1,8 @@
-"""Who gets in. Every view says so, and one that does not is refused when the app is made."""
+"""Decides who may use each view, and knows who is asking.
+
+Every view is decorated with an `Access`, such as `@access.teacher`, and `admit` enforces it before each request. An
+app with a view that has none does not start.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,8 +12,9 @@ from flask import Flask, abort, after_this_request, current_app, flash, g, redir
 from werkzeug import Response
 
 from examsmith.classroom import accounts, guests, limits
+from examsmith.practice.exams_ahead import is_sitting_an_exam
 from examsmith.store.tables import User
-from examsmith.web.context import db, language, site
+from examsmith.web.context import db, language, me, site
 from generator.text import Text
 
 Audience = Literal["anyone", "learner", "teacher"]
@@ -17,10 +22,14 @@ View = TypeVar("View", bound=Callable[..., object])
 
 API = "/api/v1"
 KILOBYTE = 1024
-A_MINUTE = 240
-"""The requests that one person may make; typing sends some of them."""
-# Browsers keep a cookie no longer.
-_GUEST_DAYS = 400
+REQUESTS_A_MINUTE = 240
+"""For one person. Typing sends some of them."""
+# Browsers keep no cookie for more than 400 days.
+_GUEST_COOKIE_SECONDS = 400 * 24 * 3600
+_SITTING_AN_EXAM = Text(
+    "You are sitting an exam, so practice and solutions wait until you have handed in. Your paper is under “Exams”.",
+    "你正在考试，交卷后才能练习或查看解答。试卷在“考试”页面。",
+)
 _NEW_BROWSER = Text(
     "This browser is new here. If this is your computer, open the link that “examsmith serve” showed when it started, "
     "and your progress will be back.",
@@ -30,6 +39,8 @@ _NEW_BROWSER = Text(
 
 @dataclass(frozen=True)
 class Access:
+    """A decorator that says who may use a view, and how large a request it takes."""
+
     audience: Audience
     """A learner is whoever is signed in, or a guest of a server that has no class."""
     kilobytes: int = 256
@@ -41,7 +52,9 @@ class Access:
         return view
 
 
-anyone, learner, teacher = Access("anyone"), Access("learner"), Access("teacher", kilobytes=1200)
+anyone = Access("anyone")
+learner = Access("learner")
+teacher = Access("teacher", kilobytes=1200)
 other_systems = Access("anyone", kilobytes=1200, from_elsewhere=True)
 teacher_uploads = Access("teacher", kilobytes=50 * KILOBYTE)
 teacher_uploads_exam = Access("teacher", kilobytes=500 * KILOBYTE)
@@ -60,7 +73,7 @@ def sign_out() -> None:
 
 
 def takes_guests() -> bool:
-    """Whether practice needs no account."""
+    """Tell whether practice needs no account, as on a server that has no class and that only this machine can reach."""
     return site().private and not accounts.is_shared(db())
 
 
@@ -70,62 +83,68 @@ def guest_cookie(app: Flask) -> str:
 
 
 def remember_guest(token: str) -> None:
+    """Have the response set the cookie by which this browser is known as a guest."""
+
     @after_this_request
     def set_cookie(response: Response) -> Response:
-        response.set_cookie(guest_cookie(current_app), token, _GUEST_DAYS * 86400, httponly=True, samesite="Lax")
+        response.set_cookie(guest_cookie(current_app), token, _GUEST_COOKIE_SECONDS, httponly=True, samesite="Lax")
         return response
 
 
 def _guest(access: Access) -> User | None:
-    """Find this browser's account, and renew its cookie. One is made when she first asks for a learner's page."""
+    """Return this browser's guest account. A learner's page makes one if there is none, and renews its cookie."""
     token = request.cookies.get(guest_cookie(current_app), "")
     guest = guests.holder_of(db(), token)
-    if guest is None and access.audience == "learner":
-        if limits.count(db(), "new guests") > A_MINUTE:
+    if access.audience != "learner":
+        return guest
+    if guest is None:
+        if limits.count(db(), "new guests") > REQUESTS_A_MINUTE:
             abort(429, retry_after=60)
         guest, token = guests.new_guest(db())
         if guests.owner_has_practised(db()):
             flash(_NEW_BROWSER[language()], "warning")
-    if guest and access.audience == "learner":
-        remember_guest(token)
+    remember_guest(token)
     return guest
 
 
-def _visitor(access: Access) -> User | None:
-    user = accounts.visitor(db(), session["visit"]) if "visit" in session else None
-    if user is None and takes_guests():
-        return _guest(access)
-    return user
-
-
 def wants_json() -> bool:
+    """Tell whether the request comes from a program or a page's script, which cannot use a page as its answer."""
     return request.path.startswith(API) or request.is_json or request.accept_mimetypes.best == "application/json"
 
 
 def admit() -> Response | None:
+    """Find out who is asking, and stop the request unless the view's `Access` lets them in."""
     if request.endpoint in (None, "static"):
         return None
     access: Access = getattr(current_app.view_functions[request.endpoint], "access")  # noqa: B009
     request.max_content_length = request.max_form_memory_size = access.kilobytes * KILOBYTE
-    user = g.user = _visitor(access)
+    user = accounts.visitor(db(), session["visit"]) if "visit" in session else None
+    if user is None and takes_guests():
+        user = _guest(access)
+    g.user = user
     if access.audience == "anyone":
         return None
     if user is None or (access.audience == "teacher" and user.role == "solo"):
         if wants_json():
             abort(401)
-        return redirect(
-            url_for("accounts.sign_in", next=request.full_path.rstrip("?") if request.method == "GET" else None)
-        )
+        come_back_to = request.full_path.rstrip("?") if request.method == "GET" else None
+        return redirect(url_for("accounts.sign_in", next=come_back_to))
     if access.audience == "teacher" and user.role != "teacher":
         abort(403)
     # By person, since a class shares one address.
-    if site().requests.count(user.id) > A_MINUTE:
+    if site().requests.count(user.id) > REQUESTS_A_MINUTE:
         abort(429, retry_after=60)
     return None
 
 
+def refuse_during_an_exam() -> None:
+    """Stop the request if the user is sitting an exam: a worked solution of the same kind would be an open book."""
+    if is_sitting_an_exam(db(), me()):
+        abort(403, _SITTING_AN_EXAM)
+
+
 def check_declared(app: Flask) -> None:
-    if silent := [
-        name for name, view in app.view_functions.items() if name != "static" and not hasattr(view, "access")
-    ]:
-        raise TypeError(f"these views do not say who may use them: {silent}")
+    """Raise TypeError if any view has no `Access`."""
+    undeclared = [name for name, view in app.view_functions.items() if name != "static" and not hasattr(view, "access")]
+    if undeclared:
+        raise TypeError(f"these views do not say who may use them: {undeclared}")

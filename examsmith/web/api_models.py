@@ -1,4 +1,7 @@
-"""What the JSON API takes and gives. Requests are checked against these, and the description is made of them."""
+"""What the JSON API takes and gives. Requests are checked against these models, and `openapi` publishes them.
+
+A model's name and docstring would appear in that description, so a change to either is a change to the API.
+"""
 
 from typing import Any, Literal
 

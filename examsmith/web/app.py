@@ -1,8 +1,6 @@
-"""Makes the Flask app. It keeps nothing but caches, so that several can share one database."""
+"""Makes the Flask app. It keeps nothing in memory but caches, so several processes can share one database."""
 
 from hashlib import sha256
-from importlib import import_module
-from pkgutil import iter_modules
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -13,22 +11,68 @@ from werkzeug.routing import IntegerConverter
 
 from examsmith.classroom.settings import server_secret
 from examsmith.store.database import session
-from examsmith.web import views
 from examsmith.web.access import admit, check_declared
 from examsmith.web.context import Site
 from examsmith.web.errors import handle_errors
 from examsmith.web.rendering import set_up_templates
 from examsmith.web.security_headers import add_headers
+from examsmith.web.views import (
+    accounts,
+    exams,
+    home,
+    json_api,
+    lti,
+    lti_choosing,
+    lti_course,
+    problem,
+    solver,
+    teacher,
+    teacher_class,
+    teacher_exam,
+    teacher_imports,
+    teacher_library,
+    teacher_lms,
+    teacher_marks,
+    teacher_new,
+    teacher_online,
+    teacher_regrade,
+    teacher_review,
+)
 from generator.folders import TEMPLATES
 
+_VIEW_MODULES = (
+    accounts,
+    exams,
+    home,
+    json_api,
+    lti,
+    lti_choosing,
+    lti_course,
+    problem,
+    solver,
+    teacher,
+    teacher_class,
+    teacher_exam,
+    teacher_imports,
+    teacher_library,
+    teacher_lms,
+    teacher_marks,
+    teacher_new,
+    teacher_online,
+    teacher_regrade,
+    teacher_review,
+)
 
-class _Id(IntegerConverter):
-    """One that fits the database's integers."""
+
+class _IdConverter(IntegerConverter):
+    """A number in an address, short enough to fit the database's integers."""
 
     regex = r"[0-9]{1,9}"
 
 
-class _Json(DefaultJSONProvider):
+class _JsonProvider(DefaultJSONProvider):
+    """JSON that keeps its keys in order, and takes too deep a nesting for bad input."""
+
     sort_keys = False
 
     def loads(self, s: str | bytes, **kwargs: Any) -> Any:
@@ -58,17 +102,17 @@ def create_app(site: Site) -> Flask:
         WTF_CSRF_TIME_LIMIT=None,
         SEND_FILE_MAX_AGE_DEFAULT=600,
     )
-    app.json = _Json(app)
+    app.json = _JsonProvider(app)
     app.extensions["examsmith"] = site
-    app.url_map.converters["int"] = _Id
+    app.url_map.converters["int"] = _IdConverter
     set_up_templates(app)
     app.before_request(admit)
     csrf = CSRFProtect(app)
     app.after_request(add_headers)
     app.teardown_appcontext(_close_database)
     handle_errors(app)
-    for module in iter_modules(views.__path__):
-        app.register_blueprint(import_module(f"{views.__name__}.{module.name}").views)
+    for module in _VIEW_MODULES:
+        app.register_blueprint(module.views)
     check_declared(app)
     for name, view in app.view_functions.items():
         if name != "static" and vars(view)["access"].from_elsewhere:

@@ -1,4 +1,4 @@
-"""What a request has at hand: the database, who is asking, and her language."""
+"""What a view has at hand during a request: the server's settings, the database, the user and the user's language."""
 
 from dataclasses import dataclass, field
 from typing import cast
@@ -15,6 +15,8 @@ from generator.text import Language
 
 @dataclass(frozen=True)
 class Site:
+    """One server process's database and settings."""
+
     engine: Engine
     private: bool
     """Whether only this machine can reach it."""
@@ -22,7 +24,7 @@ class Site:
     """Its address, if it is behind a proxy."""
     language: Language | None
     requests: Tally = field(default_factory=Tally)
-    """By user."""
+    """How many requests each user has made in this minute."""
 
 
 def site() -> Site:
@@ -30,30 +32,28 @@ def site() -> Site:
 
 
 def db() -> Session:
-    """Nothing is committed for the caller."""
+    """Return this request's database session. Nothing is committed unless the caller commits it."""
     if "db" not in g:
         g.db = session(site().engine)
     return cast(Session, g.db)
 
 
 def me() -> User:
-    """Only in a view that strangers cannot reach."""
+    """Return the user who is asking. A view that is open to anyone must read `g.user`, which may be None."""
     return cast(User, g.user)
 
 
 def language() -> Language:
-    """Return her language. A page asks for it at every phrase, so it is worked out once a request."""
+    """Return the user's language: the one chosen on a page, else the server's, else the browser's."""
+    # A page asks at every phrase, so it is worked out once a request.
     if "language" not in g:
-        g.language = _chosen_language()
+        chosen = request.cookies.get("language") or site().language
+        if chosen not in ("en", "zh"):
+            chosen = request.accept_languages.best_match(["en", "zh"], default="en")
+        g.language = chosen
     return cast(Language, g.language)
 
 
-def _chosen_language() -> Language:
-    chosen = request.cookies.get("language") or site().language
-    if chosen in ("en", "zh"):
-        return cast(Language, chosen)
-    return "zh" if request.accept_languages.best_match(["en", "zh"]) == "zh" else "en"
-
-
 def t(english: str, chinese: str) -> str:
+    """Translate: return whichever of the two is in the user's language."""
     return chinese if language() == "zh" else english

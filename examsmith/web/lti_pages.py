@@ -1,11 +1,10 @@
-"""What the LTI views share."""
+"""What the LTI views share: this server's addresses, pages for an LMS's frame, and the form for an activity's terms."""
 
 from flask import Response, make_response, request, url_for
 
 from examsmith.classroom.refusals import Refusal
-from examsmith.lti import roster
 from examsmith.lti.registering import Addresses
-from examsmith.store.tables import Json, Link
+from examsmith.store.tables import Json
 from examsmith.web.context import db, language
 from examsmith.web.rendering import page
 from examsmith.web.security_headers import POLICY
@@ -17,29 +16,34 @@ MOST_ATTEMPTS = 100
 
 
 def tool_addresses() -> Addresses:
+    """Return the addresses on this server that a platform must know."""
     return Addresses(*(url_for(f"lti.{name}", _external=True) for name in ("login", "launch", "choose", "key_set")))
 
 
-def framed(name: str, status: int = 200, posts_out: bool = False, **values: object) -> Response:
-    """A page that neither reads nor writes the session, so any site may frame it."""
+def framed_page(name: str, status: int = 200, *, posts_to_lms: bool = False, **values: object) -> Response:
+    """Render a page that any site may show in a frame. That is safe, as it neither reads nor writes the session."""
     response = make_response(page(f"lti/{name}", **values), status)
-    # The rule covers whatever the platform redirects the form to.
-    policy = POLICY.replace("form-action 'self'", "form-action http: https:") if posts_out else POLICY
+    policy = POLICY
+    if posts_to_lms:
+        # The rule also covers wherever the platform redirects the form to, so it can name no one host.
+        policy = POLICY.replace("form-action 'self'", "form-action http: https:")
     response.headers["Content-Security-Policy"] = policy
     return response
 
 
-def said(error: InputError) -> str:
+def message_of(error: InputError) -> str:
+    """Return an error's message, in the user's language if it has both."""
     return error.text[language()] if isinstance(error, Refusal) else str(error)
 
 
-def refused(error: InputError) -> Response:
+def refusal_page(error: InputError) -> Response:
+    """Undo the request's changes, and say why in a page that the LMS may frame."""
     db().rollback()
-    return framed("refused", 400, cause=said(error))
+    return framed_page("refused", 400, cause=message_of(error))
 
 
-def terms() -> Json:
-    """An empty field sets no limit."""
+def terms_in_form() -> Json:
+    """Read an activity's attempts, deadline, minutes and release of solutions. An empty field sets no limit."""
     is_limited = request.form.get("attempts", "").strip()
     return {
         "attempts": whole_number("attempts", MOST_ATTEMPTS, Text("The attempts", "作答次数")) if is_limited else None,
@@ -47,11 +51,3 @@ def terms() -> Json:
         "minutes": minutes(),
         "released": request.form.get("released") != "no",
     }
-
-
-def link_state(link: Link) -> dict[str, object]:
-    try:
-        members, gap = roster.learners(db(), link), ""
-    except Refusal as error:
-        members, gap = [], said(error)
-    return {"link": link, "standings": roster.standings(db(), link, members), "gap": gap}

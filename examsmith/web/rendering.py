@@ -1,4 +1,4 @@
-"""What every page can use."""
+"""Makes a view's response, a page or a download, and sets up the filters that every template can use."""
 
 import io
 from collections.abc import Iterator
@@ -23,12 +23,18 @@ from generator.text import Text
 from generator.wording import Passage
 from graders.verdict import shown
 
+# Messages for the next page travel in the session's cookie, which holds 4 kB.
+_MOST_NOTICES = 5
+_LONGEST_NOTICE = 400
+
 
 def page(name: str, **values: object) -> str:
+    """Render templates/web/NAME.html.j2."""
     return render_template(f"web/{name}.html.j2", **values)
 
 
 def download(name: str, data: bytes) -> Response:
+    """Send bytes for the browser to save as a file of this name."""
     return send_file(io.BytesIO(data), as_attachment=True, download_name=sanitize_filename(name, "_") or "download")
 
 
@@ -37,34 +43,39 @@ def flashing() -> Iterator[None]:
     """Show on the next page what the command line would warn of."""
     with collect_notices() as notices:
         yield
-    # They travel in the cookie, which holds 4 kB.
-    for notice in notices[:5]:
-        flash(brief(notice, 400), "warning")
-    if more := len(notices[5:]):
+    for notice in notices[:_MOST_NOTICES]:
+        flash(brief(notice, _LONGEST_NOTICE), "warning")
+    more = len(notices) - _MOST_NOTICES
+    if more > 0:
         flash(t(f"And {more} more. The log has every change.", f"另有 {more} 条提示。全部改动见日志。"), "warning")
 
 
 def passage(text: Passage) -> Markup:
+    """Return a statement or a solution as HTML, with its figures and the teacher's pictures."""
     return Markup(HtmlWriter(language()).passage(TeacherFiles(Pictures(db())).with_pictures(text)))
 
 
 def phrase(markdown: str) -> Markup:
+    """Return one line of Markdown with TeX math as HTML."""
     return Markup(HtmlWriter(language()).phrase(markdown))
 
 
 def marks(value: Fraction | None) -> str:
+    """Write a mark to two places at most, or a dash for one that is not settled."""
     return "–" if value is None else str(shown(value, 2))
 
 
 def moment(seconds: float) -> Markup:
-    """A script shows it in the reader's own time zone."""
+    """Return a time as a <time> element, which site.js shows in the reader's own time zone."""
     local = datetime.fromtimestamp(seconds).astimezone()
     return Markup('<time datetime="{}">{}</time>').format(
         local.isoformat(timespec="seconds"), f"{local:%Y-%m-%d %H:%M %z}"
     )
 
 
-def _in_her_language(value: object) -> object:
+@pass_context
+def _translate(context: object, value: object) -> object:
+    """Let a template print a Text in the user's language. Taking the context stops Jinja from doing so just once."""
     return value[language()] if isinstance(value, Text) else value
 
 
@@ -73,7 +84,7 @@ def set_up_templates(app: Flask) -> None:
         "loader": FileSystemLoader(TEMPLATES),
         "autoescape": True,
         "undefined": StrictUndefined,
-        "finalize": pass_context(lambda context, value: _in_her_language(value)),
+        "finalize": _translate,
         "trim_blocks": True,
         "lstrip_blocks": True,
         "block_start_string": "<%",

@@ -1,4 +1,4 @@
-"""The headers that keep a page to itself."""
+"""The headers that tell a browser what a page may load, who may frame it, and that it must not be cached."""
 
 import re
 from base64 import b64encode
@@ -10,19 +10,20 @@ from examsmith.web.context import site
 
 POLICY = "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
 _NOT_FRAMED = "frame-ancestors 'none'"
+_HTTPS_ONLY_SECONDS = 180 * 24 * 3600
 
 
-def _framing() -> str:
-    """An LMS may frame the pages of one whom it has sent here, but never the teacher's."""
+def _frame_policy() -> str:
+    """Say who may frame this page. An LMS may frame the pages of those whom it sent here, but never the teacher's."""
     user = g.get("user")
-    is_launched = request.blueprint == "lti_course" or (user is not None and user.role == "lms")
-    return (
-        f"frame-ancestors {' '.join(session['framed_by'])}" if is_launched and "framed_by" in session else _NOT_FRAMED
-    )
+    came_from_an_lms = request.blueprint == "lti_course" or (user is not None and user.role == "lms")
+    if came_from_an_lms and "framed_by" in session:
+        return f"frame-ancestors {' '.join(session['framed_by'])}"
+    return _NOT_FRAMED
 
 
 def add_headers(response: Response) -> Response:
-    response.headers.setdefault("Content-Security-Policy", f"{POLICY}; {_framing()}")
+    response.headers.setdefault("Content-Security-Policy", f"{POLICY}; {_frame_policy()}")
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"
     if request.endpoint != "static":
@@ -30,12 +31,12 @@ def add_headers(response: Response) -> Response:
         response.headers["Cache-Control"] = "no-store"
         del response.headers["Expires"]
     if (site().url or "").startswith("https:"):
-        response.headers["Strict-Transport-Security"] = "max-age=15552000"
+        response.headers["Strict-Transport-Security"] = f"max-age={_HTTPS_ONLY_SECONDS}"
     return response
 
 
 def standalone_response(page: str) -> Response:
-    """A whole document of ours, such as the report: its own style sheet is allowed, and no script."""
+    """Serve a whole HTML document of ours, such as the report. It may use its own style sheets, and no script."""
     sheets = re.findall(r"(?s)<style>(.*?)</style>", page)
     hashes = " ".join(f"'sha256-{b64encode(sha256(sheet.encode()).digest()).decode()}'" for sheet in sheets)
     policy = f"default-src 'none'; img-src data:; style-src {hashes}; {_NOT_FRAMED}"

@@ -1,4 +1,4 @@
-"""Serves the app with waitress, in one process or several."""
+"""Serves the app with waitress, in one process or in several that share a listening socket."""
 
 import logging
 import os
@@ -24,12 +24,14 @@ from examsmith.web.warm_up import prepare_open_exams, warm_up
 from generator.errors import InputError, brief
 from generator.text import Language
 
-_CONNECTIONS = 480
-_QUEUED = 2
+_MOST_CONNECTIONS = 480
+_MOST_QUEUED_REQUESTS = 2
 
 
 @dataclass(frozen=True)
 class Serving:
+    """The options of `examsmith serve` that every process needs. `url` is the public address, if there is a proxy."""
+
     database: str | None
     url: str | None
     language: Language | None
@@ -41,20 +43,23 @@ class Serving:
 
 
 def listen(host: str, port: int) -> socket.socket:
+    """Open the listening socket, or say why this host and port cannot be used."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=1024
-        )
+        return socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
-        cause = (os.strerror(error.errno) if error.errno and error.errno > 0 else "no such host").lower()
+        # A failure to look up the host has a negative number.
+        cause = os.strerror(error.errno).lower() if error.errno and error.errno > 0 else "no such host"
         raise InputError(f"{cause}; choose another --port or --host", place=f"{brief(host)}:{port}") from None
 
 
 def is_private(listener: socket.socket, serving: Serving) -> bool:
+    """Tell whether only this machine can reach the server."""
     return ip_address(listener.getsockname()[0]).is_loopback and not serving.url
 
 
 def _serve(listener: socket.socket, serving: Serving) -> None:
+    """Make the app, start its background threads, and answer requests until the process ends."""
     from waitress.server import create_server
 
     site = Site(open_database(serving.database), is_private(listener, serving), serving.url, serving.language)
@@ -67,16 +72,16 @@ def _serve(listener: socket.socket, serving: Serving) -> None:
     sys.setswitchinterval(0.0005)
     logging.basicConfig()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    sender.start(site.engine)
+    Thread(target=sender.keep_sending, args=(site.engine,), name="grade-sender", daemon=True).start()
     if parent_process() is None:
         Thread(target=prepare_open_exams, args=(site.engine,), daemon=True).start()
     public = urlsplit(serving.url or "")
     server: Any = create_server(
-        _addressed(app, public.netloc) if serving.url else app,
+        _with_fixed_host(app, public.netloc) if serving.url else app,
         sockets=[listener],
         url_scheme=public.scheme or "http",
         url_prefix=public.path.rstrip("/"),
-        connection_limit=_CONNECTIONS,
+        connection_limit=_MOST_CONNECTIONS,
         asyncore_use_poll=True,
         # Idle connections must make way: a browser opens several.
         channel_timeout=10,
@@ -86,12 +91,12 @@ def _serve(listener: socket.socket, serving: Serving) -> None:
     )
     # A worker with a queue leaves new connections to the others, or one would take most of a class that starts at once.
     could_accept, queue = server.readable, server.task_dispatcher.queue
-    server.readable = lambda: could_accept() and len(queue) < _QUEUED
+    server.readable = lambda: could_accept() and len(queue) < _MOST_QUEUED_REQUESTS
     server.run()
 
 
-def _addressed(app: WSGIApplication, host: str) -> WSGIApplication:
-    """The address is the one that was given, so no header from a proxy need be trusted."""
+def _with_fixed_host(app: WSGIApplication, host: str) -> WSGIApplication:
+    """Have the app see every request as made to this host, so that no header from a proxy need be trusted."""
     return lambda environ, start: app({**environ, "HTTP_HOST": host}, start)
 
 
@@ -101,7 +106,7 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def _worker(listener: socket.socket, serving: Serving) -> None:
+def _serve_as_worker(listener: socket.socket, serving: Serving) -> None:
     collect_seldom()
     Thread(target=_end_with_parent, daemon=True).start()
     with suppress(KeyboardInterrupt):
@@ -109,8 +114,9 @@ def _worker(listener: socket.socket, serving: Serving) -> None:
 
 
 def run(listener: socket.socket, serving: Serving, workers: int) -> None:
+    """Serve in this process and in `workers - 1` others, which end when this one does."""
     for _ in range(workers - 1):
-        get_context("spawn").Process(target=_worker, args=(listener, serving)).start()
+        get_context("spawn").Process(target=_serve_as_worker, args=(listener, serving)).start()
     try:
         _serve(listener, serving)
     finally:

@@ -1,4 +1,8 @@
-"""Lays out a paper's questions for the page, and keeps them: that takes far longer than the rest of a request."""
+"""Turns a paper's questions into HTML and answer controls, for the page on which a student sits an exam.
+
+That takes far longer than the rest of a request, so the results are kept in the database. Each is stored under a
+digest of the problem, the language and the program, and so is never out of date.
+"""
 
 import json
 from dataclasses import asdict
@@ -22,7 +26,7 @@ from generator import wording
 from generator.text import Language
 
 
-def _typeset(db: Session, exam: StoredExam, paper: Paper, question: str, language: Language) -> Json:
+def _typeset_question(db: Session, exam: StoredExam, paper: Paper, question: str, language: Language) -> Json:
     style, problem, writer = style_of(db, exam, language), paper.pose(question), HtmlWriter(language)
     slot = next(slot for slot in style.blueprint.slots() if slot.id == question)
     parts = [
@@ -48,20 +52,20 @@ def typeset(db: Session, exam: StoredExam, paper: Paper, language: Language) -> 
         problem["question"]: sha256(json.dumps([program_digest(), language, problem]).encode()).hexdigest()
         for problem in paper.problems
     }
-    wanted = select(TypesetQuestion.digest, TypesetQuestion.shown).where(
+    query = select(TypesetQuestion.digest, TypesetQuestion.shown).where(
         TypesetQuestion.exam_id == exam.id, TypesetQuestion.digest.in_(digests.values())
     )
-    known = dict(db.execute(wanted).all())
+    stored = dict(db.execute(query).all())
     new = {
-        digest: _typeset(db, exam, paper, question, language)
+        digest: _typeset_question(db, exam, paper, question, language)
         for question, digest in digests.items()
-        if digest not in known
+        if digest not in stored
     }
     if new:
         rows = [{"exam_id": exam.id, "digest": digest, "shown": shown} for digest, shown in new.items()]
         db.execute(insert(db, TypesetQuestion).values(rows).on_conflict_do_nothing())
         db.commit()
-    return {question: known.get(digest) or new[digest] for question, digest in digests.items()}
+    return {question: stored.get(digest) or new[digest] for question, digest in digests.items()}
 
 
 def prepare_papers(db: Session, exam: StoredExam) -> None:

@@ -1,4 +1,4 @@
-"""Does once, before any request, all that is done on first use: a class that arrives together would wait for it."""
+"""Does at start-up the slow work that would otherwise keep a class waiting when it arrives together."""
 
 import logging
 from random import Random
@@ -23,6 +23,7 @@ _log = logging.getLogger(__name__)
 
 
 def warm_up(app: Flask) -> None:
+    """Draw, word and mark a problem of each kind, and compile the students' templates, to load all that they need."""
     for kind in all_kinds():
         problems = [draw_problem(kind, kind.options_at(None), Random(seed)) for seed in range(2)]
         for language, problem in zip(get_args(Language), problems, strict=True):

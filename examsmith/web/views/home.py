@@ -1,4 +1,4 @@
-"""Where a student chooses what to practise, and sees how she is getting on."""
+"""The pages where a student chooses what to practise, and sees the progress so far."""
 
 from flask import Blueprint, abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -12,7 +12,6 @@ from examsmith.practice.history import habits, history, mastery, recent
 from examsmith.practice.withholding import Withholding
 from examsmith.web import access
 from examsmith.web.context import db, me
-from examsmith.web.pausing import refuse_in_a_sitting
 from examsmith.web.rendering import page
 
 views = Blueprint("home", __name__)
@@ -21,7 +20,7 @@ views = Blueprint("home", __name__)
 @views.get("/")
 @access.learner
 def index() -> ResponseReturnValue:
-    # Signing in leads here, as when she changes to another device.
+    # Signing in leads here, as when a student changes to another device.
     if is_sitting_an_exam(db(), me()):
         return redirect(url_for("exams.index"))
     withholding, goes = Withholding(db()), history(db(), me())
@@ -39,8 +38,8 @@ def index() -> ResponseReturnValue:
 @views.get("/next")
 @access.learner
 def next_problem() -> Response:
-    """Of any `topic`s and at any `level` that are named."""
-    refuse_in_a_sitting()
+    """Go to a problem that is chosen for the student, within any `topic`s and `level` that the address names."""
+    access.refuse_during_an_exam()
     topics, level, bank = request.args.getlist("topic"), request.args.get("level"), practice_bank(db())
     if not catalogue(bank).keys() >= set(topics) or (level and level not in LEVELS):
         abort(404)
@@ -50,7 +49,7 @@ def next_problem() -> Response:
 @views.get("/progress")
 @access.learner
 def progress() -> str:
-    refuse_in_a_sitting()
+    access.refuse_during_an_exam()
     topics = catalogue(practice_bank(db()))
     goes = [go for go in history(db(), me()) if go.topic in topics]
     known = sorted(mastery(goes).items(), key=lambda entry: entry[1].value)

@@ -1,4 +1,7 @@
-"""Deep linking. It uses no cookie, since it runs in the LMS's dialog: the form carries a ticket."""
+"""The form on which an LMS's instructor chooses an activity's problems. LTI calls this deep linking.
+
+It runs in a dialog of the LMS, where cookies may be blocked, so the form carries a ticket in their place.
+"""
 
 import time
 
@@ -12,35 +15,39 @@ from examsmith.lti.claims import Claims
 from examsmith.store.tables import Activity, Platform
 from examsmith.web import access
 from examsmith.web.context import db
-from examsmith.web.lti_pages import framed, refused, said, terms, tool_addresses
+from examsmith.web.lti_pages import framed_page, message_of, refusal_page, terms_in_form, tool_addresses
 from generator.banks import built_in_bank_names
 from generator.errors import InputError
 
 views = Blueprint("lti_choosing", __name__, url_prefix="/lti")
-views.register_error_handler(InputError, refused)
+views.register_error_handler(InputError, refusal_page)
 
 
 def _menu(platform: Platform) -> list[composing.Group]:
+    """List what this platform's instructors may choose from. The teacher's own banks are there only if shared."""
     return [group for group in composing.menu(db()) if platform.shares_banks or not group.bank]
 
 
-def picker(platform: Platform, ticket: str, cause: str = "") -> Response:
-    offered = {"groups": _menu(platform), "samples": built_in_bank_names("blueprints")}
-    return framed("choose", 400 if cause else 200, False, ticket=ticket, cause=cause, **offered)
+def choice_page(platform: Platform, ticket: str, cause: str = "") -> Response:
+    """Show the form, with the cause if what was sent has been refused."""
+    groups, samples = _menu(platform), built_in_bank_names("blueprints")
+    return framed_page("choose", 400 if cause else 200, ticket=ticket, cause=cause, groups=groups, samples=samples)
 
 
-def _activity(platform: Platform) -> Activity:
-    form, chosen = request.form, terms()
-    if chosen["deadline"] and chosen["deadline"] < time.time():
+def _create_activity(platform: Platform) -> Activity:
+    """Create the activity that the form describes: by a sample, a pasted blueprint, or ticked topics."""
+    form, title, terms = request.form, request.form.get("title", ""), terms_in_form()
+    if terms["deadline"] and terms["deadline"] < time.time():
         raise Refusal("That deadline has passed already.", "这个截止时间已经过去了。")
     if form.get("source") == "sample" and form.get("sample") in built_in_bank_names("blueprints"):
-        return activities.create_activity(db(), platform, sample_text(form["sample"]), form.get("title", ""), chosen)
+        return activities.create_activity(db(), platform, sample_text(form["sample"]), title, terms)
     if form.get("source") == "blueprint":
         text = form.get("text", "").replace("\r\n", "\n")
-        return activities.create_activity(db(), platform, text, form.get("title", ""), chosen)
-    text = composing.blueprint_text(groups := _menu(platform), form)
+        return activities.create_activity(db(), platform, text, title, terms)
+    groups = _menu(platform)
+    text = composing.blueprint_text(groups, form)
     try:
-        return activities.create_activity(db(), platform, text, form.get("title", ""), chosen)
+        return activities.create_activity(db(), platform, text, title, terms)
     except InputError as error:
         raise composing.error_for_ticked_question(error, groups, form) from None
 
@@ -48,24 +55,28 @@ def _activity(platform: Platform) -> Activity:
 @views.post("/chosen")
 @access.other_systems
 def chosen() -> Response:
+    """Store the instructor's choice, and send the browser back to the LMS with it."""
     from examsmith.lti import launching
 
-    kept = tickets.peek(db(), "choice", ticket := request.form.get("ticket", ""))
-    if not kept or not (platform := db().get(Platform, kept["platform"])):
+    ticket = request.form.get("ticket", "")
+    launch = tickets.peek(db(), "choice", ticket)
+    platform = db().get(Platform, launch["platform"]) if launch else None
+    if not launch or not platform:
         raise Refusal(
             "This page is too old. Close it, and select the content again.", "页面已过期，请关闭后重新选择内容。"
         )
-    claims = Claims.model_validate(kept["claims"])
+    claims = Claims.model_validate(launch["claims"])
     try:
-        activity = _activity(platform)
+        activity = _create_activity(platform)
     except InputError as error:
         db().rollback()
-        return picker(platform, ticket, said(error))
+        return choice_page(platform, ticket, message_of(error))
     tickets.take(db(), "choice", ticket)
     answer = launching.deep_link_response(db(), platform, claims, activity, tool_addresses().launch)
-    return framed("chosen", posts_out=True, settings=claims.deep_linking, answer=answer)
+    return framed_page("chosen", posts_to_lms=True, settings=claims.deep_linking, answer=answer)
 
 
 @views.app_template_filter()
 def named_by(values: list[str], names: dict[str, str]) -> list[tuple[str, str]]:
+    """Pair each value with its label, for the options of a <select>."""
     return [(value, names.get(value, value)) for value in values]

@@ -1,4 +1,4 @@
-"""One practice problem: its page, and what the page's script asks for."""
+"""The page of one practice problem, and the JSON that its script (static/problem.js) asks for."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,8 +16,7 @@ from examsmith.practice.withholding import Withheld
 from examsmith.web import access
 from examsmith.web.context import db, language, me, site
 from examsmith.web.controls import Control, control
-from examsmith.web.errors import refusal
-from examsmith.web.pausing import refuse_in_a_sitting
+from examsmith.web.errors import error_response
 from examsmith.web.previews import checked_lines, preview
 from examsmith.web.rendering import page, passage, phrase
 from generator import wording
@@ -35,7 +34,7 @@ Field = TypeVar("Field")
 
 @dataclass(frozen=True)
 class _Sheet:
-    """What is the same for every student."""
+    """The parts of a problem's page that are the same for every student, and so can be cached."""
 
     statement: Markup
     asks: dict[str, Markup]
@@ -43,35 +42,37 @@ class _Sheet:
 
 
 @lru_cache(maxsize=256)
-def _sheet(task: Task, reader: Language) -> _Sheet:
+def _sheet(task: Task, lang: Language) -> _Sheet:
     problem = task.problem
-    asks = {part: phrase(ask) for part, ask in wording.asks(problem, reader).items()}
-    controls = {part: control(problem, part, reader) for part in problem.marks}
-    return _Sheet(passage(wording.statement(problem, reader)), asks, controls)
+    asks = {part: phrase(ask) for part, ask in wording.asks(problem, lang).items()}
+    controls = {part: control(problem, part, lang) for part in problem.marks}
+    return _Sheet(passage(wording.statement(problem, lang)), asks, controls)
 
 
 @lru_cache(maxsize=64)
-def _solution(task: Task, reader: Language) -> str:
+def _solution_html(task: Task, lang: Language) -> str:
     problem = task.problem
     keys = [
-        (_sheet(task, reader).asks[part], answer.has_key(), passage(Passage(answer.markdown(reader), {})))
+        (_sheet(task, lang).asks[part], answer.has_key(), passage(Passage(answer.markdown(lang), {})))
         for part, answer in problem.answers.items()
     ]
-    return page("solution", keys=keys, working=passage(wording.solution(problem, reader)))
+    return page("solution", keys=keys, working=passage(wording.solution(problem, lang)))
 
 
 @lru_cache(maxsize=1024)
-def _hint(markdown: str, reader: Language) -> Markup:
+def _hint_html(markdown: str, lang: Language) -> Markup:
+    """Return a hint as HTML. `phrase` finds the language for itself, but the cache must tell the two apart."""
     return phrase(markdown)
 
 
 @views.app_errorhandler(Withheld)
-def _withheld(error: Withheld) -> Response:
-    return refusal(error.text[language()], 403)
+def _on_withheld(error: Withheld) -> Response:
+    return error_response(error.text[language()], 403)
 
 
 def _task(slug: str) -> Task:
-    refuse_in_a_sitting()
+    """Return the exercise that the address names, if the user may practise it now."""
+    access.refuse_during_an_exam()
     try:
         return exercises.exercise(db(), slug)
     except Withheld:
@@ -80,11 +81,12 @@ def _task(slug: str) -> Task:
         abort(404)
 
 
-def _work(slug: str) -> Session:
+def _session(slug: str) -> Session:
     return Session(db(), me(), _task(slug))
 
 
-def _field(name: str, kind: type[Field], default: Field | None = None) -> Field:
+def _json_field(name: str, kind: type[Field], default: Field | None = None) -> Field:
+    """Return a field of the request's JSON. A missing one, or one of another type, is a bad request."""
     sent = request.get_json(silent=True)
     value = sent.get(name, default) if isinstance(sent, dict) else None
     if not isinstance(value, kind):
@@ -92,22 +94,25 @@ def _field(name: str, kind: type[Field], default: Field | None = None) -> Field:
     return value
 
 
-def _typed(name: str, default: str | None = None) -> str:
-    """JSON may hold half of a surrogate pair, which no text does."""
-    return _field(name, str, default).encode(errors="replace").decode()
+def _text_field(name: str, default: str | None = None) -> str:
+    """Return a text field of the request. JSON may hold half of a surrogate pair, which is replaced."""
+    return _json_field(name, str, default).encode(errors="replace").decode()
 
 
-def _part(task: Task, name: str) -> str:
-    if (part := _field(name, str)) not in task.problem.marks:
+def _part_field(task: Task, name: str) -> str:
+    """Return a field of the request that must name one of the problem's parts."""
+    part = _json_field(name, str)
+    if part not in task.problem.marks:
         abort(400)
     return part
 
 
-def _reply(state: State) -> Reply:
-    reader = language()
-    reply = state.verdict.data(reader)
+def _state_as_json(state: State) -> Reply:
+    """Return all that the page's script shows of the student's work so far."""
+    lang = language()
+    reply = state.verdict.data(lang)
     for name, part in state.parts.items():
-        hints = [_hint(hint[reader], reader) for hint in part.hints]
+        hints = [_hint_html(hint[lang], lang) for hint in part.hints]
         reply["parts"][name].update(
             answer=part.answer, tries=part.tries, done=part.done, hints=hints, hints_left=part.hints_left
         )
@@ -117,16 +122,16 @@ def _reply(state: State) -> Reply:
 @views.get("")
 @access.learner
 def show(slug: str) -> str:
-    work = _work(slug)
-    task, state = work.task, work.state
+    session = _session(slug)
+    task, state = session.task, session.state
     address = (site().url or request.url_root).rstrip("/")
     return page(
         "problem",
         task=task,
         level=LEVELS.get(task.level, task.level),
         sheet=_sheet(task, language()),
-        state=_reply(state),
-        solution=Markup(_solution(task, language())) if state.revealed else "",
+        state=_state_as_json(state),
+        solution=Markup(_solution_html(task, language())) if state.revealed else "",
         link=address + url_for(".show", slug=slug).removeprefix(request.script_root),
     )
 
@@ -134,48 +139,50 @@ def show(slug: str) -> str:
 @views.post("/answer")
 @access.learner
 def answer(slug: str) -> Reply:
-    work = _work(slug)
-    return _reply(work.answer(_part(work.task, "part"), _typed("text")))
+    session = _session(slug)
+    return _state_as_json(session.answer(_part_field(session.task, "part"), _text_field("text")))
 
 
 @views.post("/hint")
 @access.learner
 def hint(slug: str) -> Reply:
-    work = _work(slug)
-    return _reply(work.hint(_part(work.task, "part"), _field("seen", int)))
+    session = _session(slug)
+    return _state_as_json(session.hint(_part_field(session.task, "part"), _json_field("seen", int)))
 
 
 @views.post("/solution")
 @access.learner
 def reveal(slug: str) -> Reply:
-    work = _work(slug)
-    return _reply(work.reveal()) | {"solution": _solution(work.task, language())}
+    session = _session(slug)
+    return _state_as_json(session.reveal()) | {"solution": _solution_html(session.task, language())}
 
 
 @views.post("/preview")
 @access.learner
 def read(slug: str) -> Reply:
+    """Show how an answer would be read, without marking it."""
     task = _task(slug)
-    return preview(task.problem, _part(task, "name"), _typed("text"), language())
+    return preview(task.problem, _part_field(task, "name"), _text_field("text"), language())
 
 
 @views.post("/lines")
 @access.learner
 def lines(slug: str) -> Reply:
+    """Check each line of a proof as it is typed, against the student's own clauses if there are any."""
     task = _task(slug)
-    own = {clauses_part(task.problem) or "": _typed("clauses", "")}
-    return checked_lines(task.problem, _part(task, "name"), _typed("text"), own, language())
+    own = {clauses_part(task.problem) or "": _text_field("clauses", "")}
+    return checked_lines(task.problem, _part_field(task, "name"), _text_field("text"), own, language())
 
 
 @views.post("/another")
 @access.learner
 def another(slug: str) -> Response:
-    _work(slug).skip()
+    _session(slug).skip()
     return redirect(url_for(".show", slug=exercises.another(db(), me(), slug)), 303)
 
 
 @views.post("/next")
 @access.learner
 def next_for_me(slug: str) -> Response:
-    _work(slug).skip()
+    _session(slug).skip()
     return redirect(url_for(".show", slug=choosing.next_exercise(db(), me())), 303)

@@ -78,11 +78,11 @@ class Course:
             db.execute(update(table).values(**values))
             db.commit()
 
-    def deliver(self, later=False):
+    def send_due_scores(self, later=False):
         """The outbox after a round; `later`, when every wait is over."""
         if later:
             self.change(Score, due=0)
-        sender.deliver(self.school.app.extensions["examsmith"].engine)
+        sender.send_due_scores(self.school.app.extensions["examsmith"].engine)
         with self.school.db() as db:
             return db.scalars(select(Score).order_by(Score.user_id)).all()
 

@@ -55,7 +55,7 @@ def test_a_class_ends_it(school, who):
 
 def test_dropping_the_cookie_does_not_get_round_the_rate_limit(school, monkeypatch):
     monkeypatch.setattr(limits, "_minute", lambda: 1)
-    monkeypatch.setattr(access, "A_MINUTE", 2)
+    monkeypatch.setattr(access, "REQUESTS_A_MINUTE", 2)
     assert [school.stranger().get("/progress").status_code for _ in range(3)] == [200, 200, 429]
 
 

@@ -79,7 +79,7 @@ def test_only_a_standing_token_gets_in_and_within_limits(school, ask, monkeypatc
         assert (reply.status_code, reply.headers["WWW-Authenticate"].strip()) == (401, "Bearer")
     ask("solve", {**POOLING, "note": "x" * 2_000_000}, 413)
     monkeypatch.setattr(limits, "_minute", lambda: 1)
-    monkeypatch.setattr(json_api, "A_MINUTE", 1)
+    monkeypatch.setattr(json_api, "REQUESTS_A_MINUTE", 1)
     ask("solve", POOLING)
     ask("solve", POOLING, 429)
     assert (token(school).stdout, token(school, "lms").exit_code) == ("lms\n", 1)

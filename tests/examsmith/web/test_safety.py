@@ -127,7 +127,7 @@ def test_a_copied_cookie_dies_with_signing_out_or_a_new_code(sitting):
 
 def test_limits_go_by_student_and_not_by_address(sitting, monkeypatch):
     monkeypatch.setattr(limits, "_minute", lambda: 1)
-    monkeypatch.setattr(access, "A_MINUTE", 3)
+    monkeypatch.setattr(access, "REQUESTS_A_MINUTE", 3)
     her, guesser = sitting.client("001"), sitting.client()
     assert [her.get("/exams").status_code for _ in range(4)] == [200, 200, 200, 429]
     guesses = [guesser.send("/sign-in", data={"login": "003", "secret": str(n)}).status_code for n in range(11)]

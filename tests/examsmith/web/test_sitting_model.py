@@ -164,7 +164,7 @@ class Sitting:
 @needs("chromium")
 @pytest.mark.parametrize("seed", [0, 2])
 def test_what_was_shown_as_saved_is_handed_in_and_nothing_vanishes_unsaid(school, browser, monkeypatch, seed):
-    monkeypatch.setattr(access, "A_MINUTE", 10**6)
+    monkeypatch.setattr(access, "REQUESTS_A_MINUTE", 10**6)
     teacher = Invigilator(school)
     begin(school)
     with (
