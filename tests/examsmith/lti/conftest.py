@@ -78,7 +78,7 @@ class Course:
             db.execute(update(table).values(**values))
             db.commit()
 
-    def send_due_scores(self, later=False):
+    def deliver(self, later=False):
         """The outbox after a round; `later`, when every wait is over."""
         if later:
             self.change(Score, due=0)
