@@ -1,4 +1,7 @@
-"""What a regrade can change."""
+"""Carries out a regrade: a teacher's changes to how an exam is marked, after it has been graded.
+
+Each change is checked, and then entered in the record as a decision.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -19,116 +22,135 @@ _AUTO = "auto"
 
 @dataclass(frozen=True)
 class Amendments:
-    """A question is named by its id or its printed number, a bank item by its id, and a part as QUESTION.PART."""
+    """The changes that a regrade asks for, as the teacher typed them.
+
+    A question is named by its id or its printed number, a bank item by its id, and a part as QUESTION.PART.
+    """
 
     void: Sequence[str] = ()
+    """Questions that are to count for nobody."""
     full: Sequence[str] = ()
+    """Questions for which everyone is to have full marks."""
     restore: Sequence[str] = ()
+    """Questions that are to be marked as they were before any regrade."""
     marks: Mapping[str, object] = field(default_factory=dict)
+    """The new worth of a question."""
     accept: Sequence[tuple[str, str]] = ()
     """A part, and another right answer as it is written on `paper`."""
     paper: str | None = None
-    """The paper that the numbers and answers are read off; `all` for whatever stands there on each."""
+    """The paper that the teacher reads the numbers and answers from, or "all" for whatever stands there on each."""
     give: Sequence[tuple[str, str, object]] = ()
-    """A student, a question or part, and her mark; `auto` takes a person's mark back."""
+    """A student, a question or part, and the mark to give. "auto" takes a person's mark back."""
     sat: Mapping[str, str] = field(default_factory=dict)
     """The paper that a student really had."""
     status: Mapping[str, str] = field(default_factory=dict)
-    """Absent, deferred, disqualified or exempt; `auto` goes by her marks again."""
+    """A student's status: absent, deferred, disqualified or exempt. With "auto", the student's marks count again."""
     again: bool = False
     """Whether today's graders take the place of the marks that the program gave before."""
 
 
-class _Amending:
+class _Regrade:
+    """The steps of one regrade. All of them are logged with the same reason."""
+
     def __init__(self, editor: RecordEditor, why: str) -> None:
-        self.editor, self.exam, self.why = editor, editor.exam, why
-        self.register = StudentRows(editor.exam)
+        self.editor = editor
+        self.exam = editor.exam
+        self.record = editor.record
+        self.why = why
+        self.students = StudentRows(editor.exam)
 
-    def decide(self, **changes: Any) -> None:
-        self.editor.enter(Entry(why=self.why, **changes))
+    def decide(self, **entry_fields: Any) -> None:
+        """Enter a decision in the record."""
+        self.editor.enter(Entry(why=self.why, **entry_fields))
 
-    def rule(self, name: str) -> Rule:
-        return self.editor.record.rules.get(name, Rule())
+    def change_rule(self, target: str, **changes: Any) -> None:
+        rule = self.record.rules.get(target, Rule())
+        self.decide(rules={target: replace(rule, **changes)})
 
-    def change_rule(self, name: str, **changes: Any) -> None:
-        self.decide(rules={name: replace(self.rule(name), **changes)})
-
-    def student(self, typed: str) -> str:
-        return self.register.seat(typed).student
-
-    def column(self, name: str) -> str:
-        question, dot, part = name.partition(".")
-        column = self.exam.question(question) + dot + part
-        if column not in self.exam.columns():
-            raise InputError(unknown("part", column, self.exam.columns()))
-        return column
-
-    def accept(self, name: str, answer: str, targets: Targets) -> None:
-        asked, _, part = name.partition(".")
-        target = targets.find(asked)
-        code, question = targets.as_written(target)
-        parts = list(ProblemCache(self.exam)(code, question).marks)
+    def accept(self, column: str, answer: str, targets: Targets) -> None:
+        """Count a further answer as right, for everyone who had the same problem."""
+        typed_question, _, part = column.partition(".")
+        target = targets.find(typed_question)
+        code, question = targets.place_of_problem(target)
+        parts = list(Solved(self.exam)(code, question).marks)
+        columns = [f"{question}.{name}" for name in parts]
         if not part and len(parts) > 1:
-            raise InputError(f"name one part of {question}: {', '.join(f'{question}.{one}' for one in parts)}")
+            raise InputError(f"name one part of {question}: {', '.join(columns)}")
         if part and part not in parts:
-            raise InputError(unknown("part", f"{question}.{part}", [f"{question}.{one}" for one in parts]))
+            raise InputError(unknown("part", f"{question}.{part}", columns))
         if not answer.strip():
             raise InputError("the answer to accept is empty")
-        if not any(script.answers for script in self.editor.record.scripts.values()):
+        if not any(script.answers for script in self.record.scripts.values()):
             raise InputError("no answers were typed in, so none can be accepted; change the marks on the marks sheet")
-        accepted = [*self.rule(target).accepted, Accepted(question, part or parts[0], code, answer)]
+        earlier = self.record.rules.get(target, Rule()).accepted
+        accepted = [*earlier, Accepted(question, part or parts[0], code, answer)]
         self.change_rule(target, accepted=list(dict.fromkeys(accepted)))
 
-    def give(self, typed: str, name: str, mark: object) -> None:
-        editor, student, column = self.editor, self.student(typed), self.column(name)
-        record, (question, _, part) = editor.record, column.partition(".")
+    def give_mark(self, typed_student: str, typed_column: str, mark: object) -> None:
+        """Set one student's mark for a question or part, or take a person's mark back."""
+        editor, record = self.editor, self.record
+        student = self.students.find_student(typed_student)
+        typed_question, dot, part = typed_column.partition(".")
+        question = self.exam.question(typed_question)
+        column = question + dot + part
+        if column not in self.exam.columns():
+            raise InputError(unknown("part", column, self.exam.columns()))
         [paper] = [paper for paper in self.exam.papers if paper.code == editor.paper_of(student)]
         if record.rule_for(paper.problem(question)).standing != "marked":
             raise InputError(f"{question} is void or full marks for everyone; restore it first")
         if part and (student not in record.scripts or record.whole_mark(student, question)):
             raise InputError(f"{student} has one mark for the whole of {question}; set that, not the part")
-        if str(mark).casefold() == _AUTO:
-            within = [one for one in record.rulings.get(student, ()) if one.startswith(f"{column}.")]
-            self.decide(rulings={student: dict.fromkeys([column, *within])})
-            return
-        if (standing := record.standings.get(student, "absent")) != "absent":
-            raise InputError(f"{student} is {standing}, so no mark of hers counts; set her status to auto first")
-        ruling = Ruling(read_mark(str(mark), editor.max_marks(student, column)), editor.who)
-        self.decide(
-            rulings={student: {column: editor.tie_to_answer(student, column, ruling)}}, standings={student: None}
-        )
 
-    def set_status(self, typed: str, status: str) -> None:
+        if str(mark).casefold() == _AUTO:
+            its_parts = [name for name in record.rulings.get(student, ()) if name.startswith(f"{column}.")]
+            self.decide(rulings={student: dict.fromkeys([column, *its_parts], None)})
+            return
+        standing = record.standings.get(student)
+        if standing not in (None, "absent"):
+            raise InputError(f"{student} is {standing}, so no mark of hers counts; set her status to auto first")
+        share = read_mark(str(mark), editor.max_marks(student, column))
+        ruling = editor.tie_to_answer(student, column, Ruling(share, editor.who))
+        # A student who is given a mark is no longer absent.
+        self.decide(rulings={student: {column: ruling}}, standings={student: None})
+
+    def set_status(self, typed_student: str, status: str) -> None:
         standing = standing_in(status)
         if standing is None and status.casefold() != _AUTO:
             raise InputError(f"'{brief(status)}' should be absent, deferred, disqualified, exempt or {_AUTO}")
-        self.decide(standings={self.student(typed): standing})
+        self.decide(standings={self.students.find_student(typed_student): standing})
 
 
 def amend(editor: RecordEditor, amendments: Amendments, why: str) -> None:
-    amending, question = _Amending(editor, why), editor.exam.question
-    if len(set(map(question, amendments.marks))) < len(amendments.marks):
+    """Enter all the amendments in the editor's record."""
+    regrade, exam = _Regrade(editor, why), editor.exam
+    if len({exam.question(typed) for typed in amendments.marks}) < len(amendments.marks):
         raise InputError("one question is given new marks twice")
     if amendments.again:
         editor.record.earlier_marks.clear()
-    for student, code in amendments.sat.items():
-        amending.decide(swaps={amending.student(student): Swap(amending.register.code(code), "regrade")})
-    for student, status in amendments.status.items():
-        amending.set_status(student, status)
+    for typed, code in amendments.sat.items():
+        student = regrade.students.find_student(typed)
+        regrade.decide(swaps={student: Swap(regrade.students.find_paper(code), "regrade")})
+    for typed, status in amendments.status.items():
+        regrade.set_status(typed, status)
+
+    # The targets depend on which papers were sat, so they are found only now.
     targets = Targets(editor, amendments.paper)
-    void, full = ({targets.find(name): name for name in names} for names in (amendments.void, amendments.full))
-    for target in void.keys() & full.keys():
-        raise InputError(f"{void[target]} cannot be both void and full marks")
-    for name in amendments.restore:
-        amending.decide(rules={target: Rule() for target in targets.to_restore(name)})
+    void = {targets.find(typed): typed for typed in amendments.void}
+    full = {targets.find(typed): typed for typed in amendments.full}
+    for target, typed in void.items():
+        if target in full:
+            raise InputError(f"{typed} cannot be both void and full marks")
+    for typed in amendments.restore:
+        regrade.decide(rules={target: Rule() for target in targets.to_restore(typed)})
     for standing, chosen in (("void", void), ("full", full)):
         for target in chosen:
-            for other in targets.items_within(target):
-                amending.change_rule(other, standing="marked")
-            amending.change_rule(target, standing=standing)
-    for name, marks in amendments.marks.items():
-        amending.change_rule(question(name), marks=read_marks(marks))
-    for name, answer in amendments.accept:
-        amending.accept(name, answer, targets)
-    for student, name, mark in amendments.give:
-        amending.give(student, name, mark)
+            # An item's own standing would overrule that of the whole question.
+            for item in targets.regraded_items_within(target):
+                regrade.change_rule(item, standing="marked")
+            regrade.change_rule(target, standing=standing)
+    for typed, marks in amendments.marks.items():
+        regrade.change_rule(exam.question(typed), marks=read_marks(marks))
+    for column, answer in amendments.accept:
+        regrade.accept(column, answer, targets)
+    for typed, column, mark in amendments.give:
+        regrade.give_mark(typed, column, mark)

@@ -1,4 +1,8 @@
-"""Finds the bank items on an exam's papers. One question's number may stand for another item on each paper."""
+"""Finds the bank items on an exam's papers, and gives each a name.
+
+A question that is drawn from a bank may be another item on each paper, and one item may have another number on each.
+So a regrade needs a name for the item itself.
+"""
 
 import json
 from dataclasses import dataclass, field
@@ -15,45 +19,54 @@ ITEM_PREFIX = "item:"
 
 
 @lru_cache(maxsize=4096)
-def _read(given: str) -> Item:
-    return Item.read(json.loads(given))
+def _parse_item(json_text: str) -> Item:
+    return Item.read(json.loads(json_text))
 
 
 def item_in(problem: Stored) -> Item | None:
-    """Give the bank item that a problem asks, if it is one."""
-    return _read(json.dumps(problem["given"])) if find_kind(problem["kind"]).given is Item else None
+    """Return the bank item that a problem asks, or None if the problem is not from a bank of questions."""
+    if find_kind(problem["kind"]).given is not Item:
+        return None
+    return _parse_item(json.dumps(problem["given"]))
 
 
 @lru_cache(maxsize=4096)
 def item_name(item: Item) -> str:
-    """Name an item by its words, so that neither another order of its options nor a corrected key renames it."""
+    """Name an item by its wording, so that neither another order of its options nor a corrected key renames it."""
     choices = sorted(choice.en for choice in item.choices())
-    words = [item.type, item.text.en, item.text.zh, item.picture, choices, [left.en for left, _ in item.pairs or ()]]
-    return ITEM_PREFIX + sha256(json.dumps(words).encode()).hexdigest()[:10]
+    left_sides = [left.en for left, _ in item.pairs or ()]
+    wording = [item.type, item.text.en, item.text.zh, item.picture, choices, left_sides]
+    return ITEM_PREFIX + sha256(json.dumps(wording).encode()).hexdigest()[:10]
 
 
 @dataclass
-class Placed:
-    """A bank item, and where it stands."""
+class PlacedItem:
+    """A bank item, and where it stands in the exam."""
 
     item: Item
     places: list[tuple[str, str]] = field(default_factory=list)
-    """Each a paper's code and a question's id."""
+    """Each is a paper's code and a question's id."""
 
     def words(self) -> Text:
-        """Give as much of its text as tells a teacher which it is."""
+        """Return the start of the item's text and options, enough for a teacher to recognise it."""
         texts = [self.item.text, *self.item.choices()]
-        return Text(brief(" / ".join(text.en for text in texts), 110), brief(" / ".join(text.zh for text in texts), 60))
+        english = " / ".join(text.en for text in texts)
+        chinese = " / ".join(text.zh for text in texts)
+        return Text(brief(english, 110), brief(chinese, 60))
 
     def papers_with_it_as(self, question: str) -> list[str]:
-        return [code for code, there in self.places if there == question]
+        """Return the codes of the papers on which this item is that question."""
+        return [code for code, its_question in self.places if its_question == question]
 
 
-def items_on(exam: Exam, codes: set[str]) -> dict[str, Placed]:
-    """Gather the items on these papers, by name."""
-    found: dict[str, Placed] = {}
+def items_on(exam: Exam, codes: set[str]) -> dict[str, PlacedItem]:
+    """Return the bank items on the papers with these codes, by name."""
+    items: dict[str, PlacedItem] = {}
     for paper in exam.papers:
-        for problem in paper.problems if paper.code in codes else ():
+        if paper.code not in codes:
+            continue
+        for problem in paper.problems:
             if item := item_in(problem):
-                found.setdefault(item_name(item), Placed(item)).places.append((paper.code, problem["question"]))
-    return found
+                placed = items.setdefault(item_name(item), PlacedItem(item))
+                placed.places.append((paper.code, problem["question"]))
+    return items

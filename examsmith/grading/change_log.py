@@ -1,4 +1,7 @@
-"""Compares what held before a change with what holds after it, for the log and for the teacher."""
+"""Finds what a change to the record has done, for the change log and for notices to the teacher.
+
+A snapshot is taken before the change and another after it, and the two are compared.
+"""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
@@ -9,78 +12,103 @@ from examsmith.grading.entries import Column, Rule, Ruling
 from examsmith.grading.record import State
 from graders.verdict import shown
 
-# No question has one of these for its id.
-ANSWERS, STATUS, REMARKS = "all answers", "status", "her remarks"
+# The log's names for what is neither a question nor a part. No question can have one of them for its id.
+ANSWERS = "all answers"
+STATUS = "status"
+REMARKS = "her remarks"
 
 
-class Said(NamedTuple):
-    """A person's mark, less who gave it and where."""
+class GivenMark(NamedTuple):
+    """What the log compares of a ruling. The same mark from another marker, or another file, is no change."""
 
     share: Fraction | None
     reading: str
     comment: str
 
     @classmethod
-    def of(cls, ruling: Ruling) -> "Said":
+    def of(cls, ruling: Ruling) -> "GivenMark":
         return cls(ruling.share, ruling.reading, ruling.comment)
 
-    def text(self, most: Fraction) -> str:
-        mark = "" if self.share is None else str(shown(self.share * most, 2))
-        return "; ".join(filter(None, [mark, self.reading and f"read as {self.reading}", self.comment]))
+    def describe(self, max_marks: Fraction) -> str:
+        """Return the log's words for the mark, such as "1.5; wrong sign"."""
+        pieces = []
+        if self.share is not None:
+            pieces.append(str(shown(self.share * max_marks, 2)))
+        if self.reading:
+            pieces.append(f"read as {self.reading}")
+        if self.comment:
+            pieces.append(self.comment)
+        return "; ".join(pieces)
 
 
 class Difference(NamedTuple):
+    """One thing that has changed. `student` is empty if it concerns the whole class."""
+
     student: str
     what: str
     before: str
     after: str
 
 
-Snapshot = dict[tuple[str, str], str | Said]
-"""By student and the log's name for the thing. A rule is no student's."""
+Snapshot = dict[tuple[str, str], str | GivenMark]
+"""Everything that the log follows, by the `student` and the `what` of a `Difference`."""
 
 
-def _of_student(state: State, student: str, paper: str) -> Iterator[tuple[str, str | Said]]:
+def _student_values(state: State, student: str, paper: str) -> Iterator[tuple[str, str | GivenMark]]:
+    """Yield the name and value of each thing that the log follows for one student."""
     yield "paper", paper
     if script := state.scripts.get(student):
         yield ANSWERS, str(len(script.answers))
         for part, text in script.answers.items():
             yield f"{part} answer", text
     for question, mark in state.marks.get(student, {}).items():
-        yield question, Said.of(mark)
+        yield question, GivenMark.of(mark)
     for column, ruling in state.rulings.get(student, {}).items():
         question, _, part = column.partition(".")
+        # A ruling on a part does not count once the answer has changed, or the whole question has a mark.
         if not part or (state.ruling(student, paper, column) and not state.whole_mark(student, question)):
-            yield column, Said.of(ruling)
+            yield column, GivenMark.of(ruling)
     yield STATUS, state.standings.get(student, "")
     yield REMARKS, "; ".join(state.remarks.get(student, []))
 
 
 def snapshot(exam: Exam, state: State) -> Snapshot:
-    """Note all that the log follows."""
-    taken: Snapshot = {}
+    """Return the present value of everything that the log follows."""
+    values: Snapshot = {}
     for seat in exam.students:
-        for what, value in _of_student(state, seat.student, state.seated(seat).paper):
-            taken[seat.student, what] = value
-    printed = exam.papers[0].worth()
-    for name in printed | state.rules:
+        for what, value in _student_values(state, seat.student, state.seated(seat).paper):
+            values[seat.student, what] = value
+    printed_marks = exam.papers[0].worth()
+    # A name is a question's id, or that of a bank item with a rule.
+    for name in printed_marks | state.rules:
         rule = state.rules.get(name, Rule())
-        taken["", name] = rule.standing
-        if name in printed:
-            taken["", f"{name} marks"] = str(shown(rule.marks or printed[name], 2))
-        accepted = (f"{one.part}: {one.answer} ({one.paper})" for one in rule.accepted)
-        taken["", f"{name} also accepts"] = "; ".join(accepted)
-    return taken
+        values["", name] = rule.standing
+        if name in printed_marks:
+            values["", f"{name} marks"] = str(shown(rule.marks or printed_marks[name], 2))
+        answers = (f"{accepted.part}: {accepted.answer} ({accepted.paper})" for accepted in rule.accepted)
+        values["", f"{name} also accepts"] = "; ".join(answers)
+    return values
 
 
-def differences(before: Snapshot, after: Snapshot, most: Callable[[str, Column], Fraction]) -> Iterator[Difference]:
-    """List what differs. A whole script that comes or goes takes one line, and not one for each answer."""
+def differences(
+    before: Snapshot, after: Snapshot, max_marks: Callable[[str, Column], Fraction]
+) -> Iterator[Difference]:
+    """Yield what differs between two snapshots. `max_marks` gives the worth of a student's question or part."""
     for student, what in before | after:
         old, new = before.get((student, what), ""), after.get((student, what), "")
-        if old == new or (what == "paper" and not (old and new)):
+        if old == new:
             continue
-        had_and_has_a_script = (student, ANSWERS) in before and (student, ANSWERS) in after
-        if what == ANSWERS if had_and_has_a_script else what.endswith(" answer"):
+        # A student who joins or leaves the exam has not changed papers.
+        if what == "paper" and not (old and new):
             continue
-        old, new = (one.text(most(student, what)) if isinstance(one, Said) else one for one in (old, new))
+        # An edited script is logged answer by answer, but one that comes or goes as a whole takes a single line.
+        script_stays = (student, ANSWERS) in before and (student, ANSWERS) in after
+        if script_stays and what == ANSWERS:
+            continue
+        if not script_stays and what.endswith(" answer"):
+            continue
+        if isinstance(old, GivenMark):
+            old = old.describe(max_marks(student, what))
+        if isinstance(new, GivenMark):
+            new = new.describe(max_marks(student, what))
         yield Difference(student, what, old, new)

@@ -1,6 +1,8 @@
-"""Lets the marks that are stored stand, even where today's graders would give others.
+"""Keeps a student's stored marks, even where the graders of a newer examsmith would give others.
 
-A mark stands for as long as its problem and its answers are the same, or until the teacher asks to mark again.
+Each question's result has a *basis*: a digest of the problem and of the student's answers. The program's mark stands
+for as long as its basis is the same, or until the teacher asks to mark again. Before a scoring, `remember_marks` notes
+the stored marks by basis. During it, `with_earlier_marks` puts them back wherever the new marks differ.
 """
 
 import json
@@ -18,65 +20,70 @@ from generator.errors import InputError, brief
 from graders.verdict import PartVerdict, Verdict
 
 
-class Bases:
-    """Digests all that the program's marks for one student's question rest on."""
+class BasisDigests:
+    """Works out the basis of a question's marks: the digest of the problem, followed by that of the answers."""
 
     def __init__(self, exam: Exam) -> None:
         self._papers = {paper.code: paper for paper in exam.papers}
-        self._problem = cache(self._digest_problem)
+        self.problem_and_parts = cache(self._digest_problem)
 
     def _digest_problem(self, code: str, question: str) -> tuple[str, list[str]]:
+        """Return the digest of a problem, and the names of its parts."""
         problem = self._papers[code].problem(question)
         text = json.dumps([problem["kind"], problem["given"]], sort_keys=True)
         return sha256(text.encode()).hexdigest()[:8], list(problem["parts"])
 
-    def has(self, code: str, question: str) -> bool:
-        return code in self._papers and any(one["question"] == question for one in self._papers[code].problems)
+    def has_question(self, code: str, question: str) -> bool:
+        """Tell whether the exam still has this paper, with this question on it."""
+        return code in self._papers and any(stored["question"] == question for stored in self._papers[code].problems)
 
-    def of(self, code: str, question: str, script: Script) -> str:
-        problem, parts = self._problem(code, question)
+    def digest(self, code: str, question: str, script: Script) -> str:
+        problem_digest, parts = self.problem_and_parts(code, question)
         columns = [f"{question}.{part}" for part in parts]
-        written = [(column, script.answers.get(column), column in script.doubts) for column in columns]
-        return problem + sha256(json.dumps(written).encode()).hexdigest()[:12]
-
-    def is_outdated(self, code: str, question: str, basis: str) -> bool:
-        """Whether the problem has changed since it was marked, which only a corrected key does."""
-        return bool(basis) and self.has(code, question) and not basis.startswith(self._problem(code, question)[0])
+        answers = [(column, script.answers.get(column), column in script.doubts) for column in columns]
+        return problem_digest + sha256(json.dumps(answers).encode()).hexdigest()[:12]
 
 
 def marked_by_old_keys(exam: Exam, results: Iterable[Result]) -> list[tuple[Result, str]]:
     """Find each result and question whose key has been corrected since it was marked."""
-    bases = Bases(exam)
-    return [
-        (result, question)
-        for result in results
-        for question, marked in result.questions.items()
-        if bases.is_outdated(result.paper, question, marked.basis)
-    ]
+    bases = BasisDigests(exam)
+    outdated = []
+    for result in results:
+        for question, marked in result.questions.items():
+            if marked.basis and bases.has_question(result.paper, question):
+                # Once an exam is graded, only a corrected key can change a problem.
+                problem_digest, _ = bases.problem_and_parts(result.paper, question)
+                if not marked.basis.startswith(problem_digest):
+                    outdated.append((result, question))
+    return outdated
 
 
 def check_is_current(exam: Exam, results: Iterable[Result]) -> None:
-    if questions := dict.fromkeys(question for _, question in marked_by_old_keys(exam, results)):
-        raise InputError(
-            f"the key of {brief(', '.join(questions), 200)} has been corrected; grade the exam again first"
-        )
+    """Raise an InputError if a key has been corrected since these results were worked out."""
+    questions = dict.fromkeys(question for _, question in marked_by_old_keys(exam, results))
+    if questions:
+        listed = brief(", ".join(questions), 200)
+        raise InputError(f"the key of {listed} has been corrected; grade the exam again first")
 
 
-def _is_the_programs(part: PartResult) -> bool:
+def _is_automatic(part: PartResult) -> bool:
+    """Tell whether the result is just what a grader said of an answer."""
     return not (part.by or part.suspicion.en or part.feedback == ACCEPTED or part.status == "blank")
 
 
 def remember_marks(exam: Exam, record: Record) -> None:
-    """Note the program's marks among the stored results. Scoring forgets each again that it agrees with."""
-    bases = Bases(exam)
+    """Copy the program's marks from the stored results into `record.earlier_marks`."""
+    bases = BasisDigests(exam)
     for result in record.results:
         for question, marked in result.questions.items():
-            parts = {name: part for name, part in marked.parts.items() if _is_the_programs(part)}
+            parts = {name: part for name, part in marked.parts.items() if _is_automatic(part)}
+            if not parts:
+                continue
             basis = marked.basis
-            # Format 1 stored no basis.
-            if parts and not basis and result.student in record.scripts and bases.has(result.paper, question):
-                basis = bases.of(result.paper, question, record.script_as_read(result.student, result.paper))
-            if parts and basis:
+            # Format 1 of the record stored no basis.
+            if not basis and result.student in record.scripts and bases.has_question(result.paper, question):
+                basis = bases.digest(result.paper, question, record.script_as_read(result.student, result.paper))
+            if basis:
                 record.earlier_marks[basis] = parts | record.earlier_marks.get(basis, {})
 
 
@@ -85,12 +92,19 @@ def _share(part: PartResult | PartVerdict) -> Fraction | None:
 
 
 def with_earlier_marks(verdict: Verdict, basis: str, record: Record) -> Verdict:
-    """Put the stored mark in place of any that differs from it."""
-    earlier, parts = record.earlier_marks.pop(basis, {}), dict(verdict.parts)
-    for name, old in earlier.items():
+    """Return the verdict with the earlier mark in place of each one that differs from it.
+
+    Only those marks stay in `record.earlier_marks`: the ones that today's graders agree with are forgotten.
+    """
+    parts = dict(verdict.parts)
+    for name, old in record.earlier_marks.pop(basis, {}).items():
         new = parts[name]
-        if (old.score, old.max) != (new.score, new.max) and (share := _share(old)) != _share(new):
-            score = None if share is None else share * new.max
+        if (old.score, old.max) == (new.score, new.max):
+            continue
+        # A regrade may have changed the question's worth, so it is the shares that must agree.
+        old_share = _share(old)
+        if old_share != _share(new):
+            score = None if old_share is None else old_share * new.max
             parts[name] = replace(new, status=old.status, score=score, feedback=old.feedback, mistake=old.mistake)
             record.earlier_marks.setdefault(basis, {})[name] = old
     return Verdict(parts)

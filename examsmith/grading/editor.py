@@ -19,127 +19,149 @@ from graders.verdict import shown
 
 
 class RecordEditor:
+    """Changes a record in one person's name. It works in memory: the caller scores the record again and saves it."""
+
+    exam: Exam
+    """The exam as it was sat: `printed_exam`, with any students and papers that an LMS's download has added."""
+
     def __init__(self, exam: Exam, record: Record, who: str) -> None:
-        self.printed_exam, self.record, self.who = exam, record, who
+        self.printed_exam = exam
+        self.record = record
+        self.who = who
         self.differences: list[Difference] = []
         """All that this editor has logged."""
         self.copies: dict[str, bytes] = {}
-        """The files that this editor has taken in, for the caller to keep."""
+        """The files that this editor has taken in, by name, for the caller to keep."""
         self._when = datetime.now().astimezone().isoformat(timespec="seconds")
-        self._compose()
+        self._refresh_exam()
         remember_marks(self.exam, record)
-        self._note_corrected_keys()
+        self._warn_of_corrected_keys()
 
-    def _note_corrected_keys(self) -> None:
-        """The program marks again by itself, but a person's marks need a person."""
-        by_people = []
-        for result, question in marked_by_old_keys(self.exam, self.record.results):
-            marked = result.questions[question]
-            if marked.by or any(part.by for part in marked.parts.values()):
-                by_people.append(f"{result.student} ({question})")
-                self._log("key corrected", Difference("", f"{result.student}'s {question}", "", "to be marked again"))
-        warn_of(by_people, "a person marked these before their key was corrected; look at them again", LONG_LIST)
-
-    def _compose(self) -> None:
+    def _refresh_exam(self) -> None:
         self.exam = as_sat(self.printed_exam, self.record)
         self._seats = {seat.student: seat for seat in self.exam.students}
         self._papers = {paper.code: paper for paper in self.exam.papers}
+
+    def _warn_of_corrected_keys(self) -> None:
+        """Log and report the marks that a person gave under a key that has been corrected since.
+
+        The program's own marks need no warning, because it marks those answers again.
+        """
+        to_check = []
+        for result, question in marked_by_old_keys(self.exam, self.record.results):
+            marked = result.questions[question]
+            if marked.by or any(part.by for part in marked.parts.values()):
+                to_check.append(f"{result.student} ({question})")
+                self._log("key corrected", Difference("", f"{result.student}'s {question}", "", "to be marked again"))
+        warn_of(to_check, "a person marked these before their key was corrected; look at them again", LONG_LIST)
 
     def _log(self, why: str, difference: Difference) -> None:
         self.differences.append(difference)
         self.record.log.append(Change(self._when, self.who, why, *difference))
 
     @contextmanager
-    def _logging(self, why: str) -> Iterator[None]:
+    def _logging_changes(self, why: str) -> Iterator[None]:
+        """Log whatever the `with` block changes in the record."""
         before = snapshot(self.exam, self.record)
         yield
-        self._compose()
-        for difference in differences(before, snapshot(self.exam, self.record), self.max_marks):
+        self._refresh_exam()
+        after = snapshot(self.exam, self.record)
+        for difference in differences(before, after, self.max_marks):
             self._log(why, difference)
 
     def dealt_paper(self, student: str) -> str:
+        """Return the code of the paper that the student was meant to sit."""
         return self._seats[student].paper
 
     def paper_of(self, student: str) -> str:
-        """Give the code of the paper that she really sat."""
+        """Return the code of the paper that the student really sat."""
         return self.record.seated(self._seats[student]).paper
 
     def max_marks(self, student: str, column: Column) -> Fraction:
-        """Give what a question or part is worth now."""
+        """Return what a question or part is worth on the student's paper, after any regrade."""
         question, _, part = column.partition(".")
-        # A student whom only an LMS's download knew loses her seat when that is taken back.
+        # A student who is known only from an LMS's download has no seat once that import is taken back.
         paper = self._papers[self.paper_of(student)] if student in self._seats else self.exam.papers[0]
         if question not in paper.worth():
             return Fraction(1)
-        parts = paper.marks(question)
-        printed = sum(parts.values(), Fraction(0))
-        return (self.record.rules.get(question, Rule()).marks or printed) * parts.get(part, printed) / printed
+        part_marks = paper.marks(question)
+        printed_total = sum(part_marks.values(), Fraction(0))
+        current_total = self.record.rules.get(question, Rule()).marks or printed_total
+        return current_total * part_marks.get(part, printed_total) / printed_total
 
     def tie_to_answer(self, student: str, column: Column, ruling: Ruling | None) -> Ruling | None:
-        """Tie a ruling to the paper and the answer that it was made for."""
+        """Return the ruling with the student's present paper and answer, so that it lapses if either changes."""
         if ruling is None:
             return None
         return replace(ruling, paper=self.paper_of(student), answer=self.record.answer(student, column))
 
     def enter(self, entry: Entry) -> None:
-        """Add a decision or an import. The imports that it replaces are taken back."""
+        """Add a decision or an import to the record. The imports that it replaces are taken back."""
         entry.when, entry.who = self._when, self.who
-        with self._logging(entry.why or entry.source):
+        why = entry.why or entry.source
+        with self._logging_changes(why):
             self.record.entries.append(entry)
             if entry.replaces:
-                self._set_taken_back(entry.replaces, True, entry.why or entry.source)
+                self._set_taken_back(entry.replaces, why, taken_back=True)
+                self.record.replay()
             else:
                 self.record.apply(entry)
 
     def next_number(self) -> int:
+        """Return the number that the next import gets."""
         return len(self.record.imports()) + 1
 
-    def numbered(self, number: int) -> Entry:
+    def _find_import(self, number: int) -> Entry:
         imports = self.record.imports()
         if not 1 <= number <= len(imports):
-            known = f"they go from 1 to {len(imports)}" if imports else "nothing has been imported"
-            raise InputError(f"there is no import {number}; {known}")
+            choices = f"they go from 1 to {len(imports)}" if imports else "nothing has been imported"
+            raise InputError(f"there is no import {number}; {choices}")
         return imports[number - 1]
 
-    def _set_taken_back(self, numbers: Iterable[int], taken_back: bool, why: str) -> None:
-        words = ("in force", "taken back") if taken_back else ("taken back", "in force")
-        for entry in map(self.numbered, numbers):
+    def _set_taken_back(self, numbers: Iterable[int], why: str, *, taken_back: bool) -> None:
+        """Flag these imports as taken back, or as in force. It has no effect until the record is replayed."""
+        before, after = ("in force", "taken back") if taken_back else ("taken back", "in force")
+        for entry in map(self._find_import, numbers):
             if entry.taken_back != taken_back:
                 entry.taken_back = taken_back
-                self._log(why, Difference("", f"import {entry.number} ({entry.source})", *words))
-        self.record.replay()
+                self._log(why, Difference("", f"import {entry.number} ({entry.source})", before, after))
 
     def undo(self, number: int, why: str) -> None:
         """Take an import back, and put back those that it replaced."""
-        entry = self.numbered(number)
+        entry = self._find_import(number)
         if entry.taken_back:
             raise InputError(f"import {number} has been taken back already")
-        with self._logging(why):
-            self._set_taken_back([number], True, why)
-            self._set_taken_back(entry.replaces, False, why)
+        with self._logging_changes(why):
+            self._set_taken_back([number], why, taken_back=True)
+            self._set_taken_back(entry.replaces, why, taken_back=False)
+            self.record.replay()
 
     def redo(self, number: int, why: str) -> None:
         """Put back an import that was taken back or replaced, in its old place among the others."""
-        entry = self.numbered(number)
+        entry = self._find_import(number)
         if not entry.taken_back:
             raise InputError(f"import {number} is in force already")
-        with self._logging(why):
-            self._set_taken_back([number], False, why)
-            self._set_taken_back(entry.replaces, True, why)
+        with self._logging_changes(why):
+            self._set_taken_back([number], why, taken_back=False)
+            self._set_taken_back(entry.replaces, why, taken_back=True)
+            self.record.replay()
 
     def replace_earlier(self, number: int, why: str) -> None:
-        """Let an import that was added take the place of the earlier ones after all."""
-        entry = self.numbered(number)
-        if entry.taken_back or not (earlier := self.record.replaceable_by(entry)):
+        """Let an import that was added to the earlier ones of its sort take their place instead."""
+        entry = self._find_import(number)
+        earlier = self.record.replaceable_by(entry)
+        if entry.taken_back or not earlier:
             raise InputError(f"import {number} has nothing to replace")
         entry.replaces += earlier
-        with self._logging(why):
-            self._set_taken_back(earlier, True, why)
+        with self._logging_changes(why):
+            self._set_taken_back(earlier, why, taken_back=True)
+            self.record.replay()
 
     def log_totals(self, before: Iterable[Result], after: Iterable[Result], why: str) -> None:
-        earlier = {result.student: result.total for result in before}
+        """Log each student whose total differs between two scorings."""
+        old_totals = {result.student: result.total for result in before}
         for result in after:
-            totals = (earlier.get(result.student), result.total)
+            totals = (old_totals.get(result.student), result.total)
             old, new = ("" if total is None else str(shown(total, 2)) for total in totals)
             if old != new:
                 self._log(why, Difference(result.student, "total", old, new))

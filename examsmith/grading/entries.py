@@ -1,4 +1,8 @@
-"""What an import or a decision says: answers, marks, rules and remarks."""
+"""The entries of an exam's record, and the things that they hold: answers, marks, rules and remarks.
+
+An entry is one imported file or one decision. These classes are stored in grading.json under their fields' names, so a
+field cannot be renamed without a new format.
+"""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -11,7 +15,7 @@ from generator.keyboard import even_out
 from generator.text import Text
 
 Column = str
-"""QUESTION or QUESTION.PART."""
+"""The name of a whole question, such as "fnn", or of one of its parts, such as "fnn.z1"."""
 
 
 @dataclass
@@ -20,40 +24,43 @@ class Script:
 
     answers: dict[Column, str] = field(default_factory=dict)
     doubts: dict[Column, Text] = field(default_factory=dict)
-    """Why the file does not show what she answered."""
+    """The parts where the file may not show what the student wrote, each with the reason. They go to review."""
 
     def questions(self) -> set[str]:
+        """Return the questions of which at least one part is answered."""
         return {part.partition(".")[0] for part in self.answers}
 
     def with_changes(self, later: "Script") -> "Script":
-        """Lay later answers over these. An empty one takes an answer away."""
+        """Return this script with later answers laid over it. An empty answer takes the earlier one away."""
         answers = {part: text for part, text in (self.answers | later.answers).items() if text.strip()}
-        doubts = {part: why for part, why in self.doubts.items() if part not in later.answers}
+        doubts = {part: reason for part, reason in self.doubts.items() if part not in later.answers}
         return Script(answers, doubts | later.doubts)
 
 
 @dataclass(frozen=True)
 class Ruling:
-    """A person's word on one student's question or part. It is a share, so that it outlasts a change of marks."""
+    """A marker's decision on one question or part of one student."""
 
     share: Fraction | None
+    """The mark, as a share of full marks from 0 to 1, so that it still fits if the question's worth is changed."""
     by: str
     comment: str = ""
     reading: str = ""
-    """In place of a share: the answer retyped, for the program to mark."""
+    """In place of a share: the answer as the marker has retyped it, for the program to mark."""
     paper: str = ""
     answer: str = ""
+    """The student's answer, on `paper`, that the marker saw."""
     source: str = ""
-    """The marks sheet that it came from."""
+    """The marks sheet that the mark came from, if any."""
 
     def holds(self, paper: str, answer: str) -> bool:
-        """For a part, only as long as her paper and answer are those that it was made for."""
+        """Tell whether a ruling on a part still applies. It lapses once the student's paper or answer changes."""
         return paper == self.paper and (answer == self.answer or even_out(answer) == even_out(self.answer))
 
 
 @dataclass(frozen=True)
 class Accepted:
-    """Another right answer to a part, as it is written on this paper."""
+    """A further answer to a part that the teacher counts as right, written for the problem on `paper`."""
 
     question: str
     part: str
@@ -63,15 +70,19 @@ class Accepted:
 
 @dataclass
 class Rule:
-    """What regrades have said of a question, or of a bank item wherever it stands."""
+    """What regrades have changed for the whole class, in a question or in a bank item."""
 
     standing: Literal["marked", "void", "full"] = "marked"
+    """Whether it is marked as usual, counts for nobody, or gives everyone full marks."""
     marks: Fraction | None = None
+    """What it is worth now, if that is not what was printed."""
     accepted: list[Accepted] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
 class Change:
+    """One line of the change log."""
+
     when: str
     who: str
     why: str
@@ -83,7 +94,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Stray:
-    """A row that is no student's."""
+    """A row of an imported file that matches no student. It is kept, so that no answer is lost."""
 
     source: str
     row: int
@@ -93,7 +104,7 @@ class Stray:
 
 @dataclass(frozen=True)
 class Swap:
-    """A student sat another paper than she was given."""
+    """The paper that a student really sat, in place of the one that was dealt, and the sort of entry that said so."""
 
     paper: str
     origin: Literal["responses", "marks", "regrade"]
@@ -104,43 +115,50 @@ Lms = Literal["moodle", "canvas"]
 
 @dataclass(frozen=True)
 class Sitter:
-    """A student as an LMS's download has her."""
+    """A student who is listed in a download from Moodle or Canvas."""
 
     lms: Lms
     ids: dict[str, str]
-    """By the heading that the LMS's gradebook has for each."""
+    """The student's ids in the LMS, by their headings in its gradebook."""
     name: str
     group: str
     variants: dict[str, str]
-    """By question, its name among the record's variants. Empty if she finished no attempt."""
+    """For each question, the name of the variant that the LMS drew. Empty if the student finished no attempt."""
     worth: Fraction | None = None
     """What the exam's questions are worth in the LMS's quiz, if the download tells."""
     other_points: Fraction = Fraction(0)
-    """What the LMS gave her for the quiz's questions that are not the exam's."""
+    """What the student earned on those questions of the quiz that are not the exam's."""
 
 
 Rulings = dict[str, dict[Column, Ruling]]
-"""By student."""
-
+"""Rulings by student, and then by question or part."""
 
 Sort = Literal["answers", "marks", "remarks", "review"]
+"""What an imported file holds."""
 
 
 class Entry(BaseModel):
-    """One import, one batch of scripts from the browser, or one decision. None takes an earlier value away."""
+    """One imported file, one batch of scripts from the browser, or one decision.
+
+    An entry fills in only the fields that it changes. A None among their values takes the earlier value away.
+    """
 
     when: str = ""
     who: str = ""
     why: str = ""
     number: int = 0
-    """Imports count from 1. Nothing else has a number."""
+    """Imports are numbered from 1. Any other entry has 0."""
     source: str = ""
+    """The name of the imported file."""
     copies: list[str] = Field(default_factory=list)
-    """The names under which its files are kept."""
+    """The names under which copies of the imported files are kept."""
     sorts: list[Sort] = Field(default_factory=list)
     replaces: list[int] = Field(default_factory=list)
+    """The numbers of the earlier imports that this one takes the place of."""
     taken_back: bool = False
+    """An entry that is taken back stays in the record, but has no effect."""
 
+    # These go by student, but for `variants`, `rules` and `seen`. See `record.State` for what each one means.
     scripts: dict[str, Script] = Field(default_factory=dict)
     sitters: dict[str, Sitter] = Field(default_factory=dict)
     variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
@@ -151,6 +169,7 @@ class Entry(BaseModel):
     remarks: dict[str, list[str]] = Field(default_factory=dict)
     standings: dict[str, Standing | None] = Field(default_factory=dict)
     seen: dict[str, str] = Field(default_factory=dict)
+
     strays: list[Stray] = Field(default_factory=list)
     found: list[Stray] = Field(default_factory=list)
-    """Earlier rows that were nobody's, and that this file has under a student's id."""
+    """Stray rows of earlier imports that this file has again, now under a student's id."""

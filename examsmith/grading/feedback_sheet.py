@@ -1,4 +1,7 @@
-"""One student's feedback sheet."""
+"""Lays out one student's feedback sheet: the total, and then each question with the answers, marks and keys.
+
+A question that was not fully right also has its worked solution. The text is Markdown, which `documents` prints.
+"""
 
 import re
 from dataclasses import replace
@@ -16,15 +19,21 @@ from generator.real import short
 from generator.text import Language, Text, literal
 from generator.wording import Passage
 
-MOST_CHARACTERS, _MOST_LINES = 2000, 40
-_MARKS_ABREAST = 7
-# No format breaks a line within a word. Chinese has no need.
-_LONG_WORD = re.compile(r"([^\s\u3000-\u9fff]{45})(?=[^\s\u3000-\u9fff]{15})")
+MAX_ANSWER_LENGTH = 2000
+_MAX_ANSWER_LINES = 40
+_MAX_MARKS_PER_ROW = 7
 
-_CUT = Text("(The rest is not shown.)", "（其余从略）")
-_YOURS = Text("Your answer:", "你的答案：")
+_LINE_BREAK = "\\\n"
+_NO_BREAK_SPACE = "\xa0"
+# 45 characters of a word that goes on for 15 more. No format breaks a line within a word, but for Chinese.
+_LONG_WORD = re.compile(r"([^\s\u3000-\u9fff]{45})(?=[^\s\u3000-\u9fff]{15})")
+# A space that Markdown would drop: at the start of a line, or before another.
+_EXTRA_SPACE = re.compile(r"^ | (?= )")
+
+_REST_NOT_SHOWN = Text("(The rest is not shown.)", "（其余从略）")
+_YOUR_ANSWER = Text("Your answer:", "你的答案：")
 _COMMENT = Text("Comment:", "评语：")
-_BY = Text("Marked by {who}.", "评卷人：{who}")
+_MARKED_BY = Text("Marked by {who}.", "评卷人：{who}")
 _KEY = Text("Key", "参考答案")
 _VOID = Text("not counted", "不计分")
 _TOTAL = Text("Total: {marks}", "总分：{marks}")
@@ -34,87 +43,120 @@ _PROVISIONAL = Text(
 )
 
 
-def _out_of(score: Fraction | None, most: Fraction) -> str:
-    return f"{'?' if score is None else short(score, 2)}\xa0/\xa0{short(most, 2)}"
+def _out_of(score: Fraction | None, max_marks: Fraction) -> str:
+    """Write a mark as "3 / 4", or as "? / 4" while it awaits review."""
+    score_text = "?" if score is None else short(score, 2)
+    return f"{score_text}{_NO_BREAK_SPACE}/{_NO_BREAK_SPACE}{short(max_marks, 2)}"
 
 
-def _marks(earned: QuestionResult, language: Language) -> str:
-    return _out_of(earned.score, earned.max) + "*" * bool(earned.to_review) if earned.max else _VOID[language]
+def _question_marks(earned: QuestionResult, language: Language) -> str:
+    """Write a question's marks, with a star if some of its answers await review."""
+    if earned.max == 0:
+        return _VOID[language]
+    star = "*" if earned.to_review else ""
+    return _out_of(earned.score, earned.max) + star
 
 
-def _verbatim(label: Text, text: str, language: Language) -> str:
-    """A paragraph that keeps the text's lines and spaces. Each line is indented, so that none starts a list."""
+def _quote(label: Text, text: str, language: Language) -> str:
+    """Write a label and a person's text as one paragraph, which keeps the text's lines and spaces."""
     text = text.strip()
-    lines = text[:MOST_CHARACTERS].expandtabs(4).splitlines()
-    is_cut = len(text) > MOST_CHARACTERS or len(lines) > _MOST_LINES
-    shown = [_LONG_WORD.sub(r"\1 ", line.rstrip()) for line in lines[:_MOST_LINES]] + [_CUT[language]] * is_cut
-    shown = [literal(re.sub(r"^ | (?= )", "\xa0", line)) for line in shown]
-    joint = "\\\n" + "\xa0" * 4 if len(shown) > 1 else " "
-    return joint.join([literal(label[language]), *shown])
+    all_lines = text[:MAX_ANSWER_LENGTH].expandtabs(4).splitlines()
+    lines = [_LONG_WORD.sub(r"\1 ", line.rstrip()) for line in all_lines[:_MAX_ANSWER_LINES]]
+    if len(text) > MAX_ANSWER_LENGTH or len(all_lines) > _MAX_ANSWER_LINES:
+        lines.append(_REST_NOT_SHOWN[language])
+    lines = [literal(_EXTRA_SPACE.sub(_NO_BREAK_SPACE, line)) for line in lines]
+    # Several lines are each indented, so that none of them starts a list.
+    separator = _LINE_BREAK + _NO_BREAK_SPACE * 4 if len(lines) > 1 else " "
+    return separator.join([literal(label[language]), *lines])
 
 
-def _comment(remark: Text, by: str, language: Language) -> list[str]:
-    said = " ".join(filter(None, [remark[language].strip(), _BY.format(who=by)[language] * bool(by)]))
-    return [_verbatim(_COMMENT, said, language)] if said else []
+def _comment_paragraphs(remark: Text, marker: str, language: Language) -> list[str]:
+    """Return a paragraph with the remark and the marker's name, or none if both are empty."""
+    comment = remark[language].strip()
+    if marker:
+        signature = _MARKED_BY.format(who=marker)[language]
+        comment = f"{comment} {signature}" if comment else signature
+    return [_quote(_COMMENT, comment, language)] if comment else []
 
 
-def _part(label: str, part: PartResult, counts: bool, language: Language) -> str:
-    verdict = STATUS_NAMES[part.status][language] + in_brackets(_out_of(part.score, part.max), language) * counts
-    lines = [f"{label} — " * bool(label) + f"**{verdict}**"]
-    lines += [_verbatim(_YOURS, part.answer, language)] * bool(part.answer.strip())
-    return "\\\n".join(lines + _comment(part.feedback, part.by, language))
+def _part_paragraph(label: str, part: PartResult, is_void: bool, language: Language) -> str:
+    """Write a part's verdict, the student's answer and the comment on it."""
+    verdict = STATUS_NAMES[part.status][language]
+    if not is_void:
+        verdict += in_brackets(_out_of(part.score, part.max), language)
+    lines = [f"{label} — **{verdict}**" if label else f"**{verdict}**"]
+    if part.answer.strip():
+        lines.append(_quote(_YOUR_ANSWER, part.answer, language))
+    lines += _comment_paragraphs(part.feedback, part.by, language)
+    return _LINE_BREAK.join(lines)
 
 
-def _question(style: Style, heading: str, problem: Problem, earned: QuestionResult) -> Question:
-    language, own = style.language, style.own
-    asks, several = wording.asks(problem, language, own.overlay), len(problem.marks) > 1
-    labels = {part: f"({number}) {ask}" if several else "" for number, (part, ask) in enumerate(asks.items(), start=1)}
-    statement = own.with_pictures(wording.statement(problem, language, own.overlay))
-    said = [statement.markdown]
-    said += [_part(labels.get(name, ""), part, earned.max > 0, language) for name, part in earned.parts.items()]
-    said += _comment(earned.remark, earned.by, language)
-    # Full marks that were carried, or given to the whole class, leave something to learn.
-    right = all(part.status == "correct" for part in earned.parts.values()) and not earned.remark[language]
-    is_done = right and earned.score == earned.max > 0
-    said += [f"**{_KEY[language]}**"] * (is_done and several)
-    boxes = (
-        Box(labels[part] or _KEY[language] * is_done or asks[part], 1, key.wide, Passage(key.markdown(language), {}))
-        for part, key in problem.answers.items()
+def _question_feedback(style: Style, heading: str, problem: Problem, earned: QuestionResult) -> Question:
+    """Lay out one question: its statement, the marked parts, the keys and, if it is needed, the solution."""
+    language, overlay = style.language, style.own.overlay
+    prompts = wording.asks(problem, language, overlay)
+    has_several_parts = len(problem.marks) > 1
+    labels = {}
+    if has_several_parts:
+        labels = {part: f"({number}) {prompt}" for number, (part, prompt) in enumerate(prompts.items(), start=1)}
+    # Full marks that were carried, or given to the whole class, still leave something to learn from the solution.
+    is_all_right = (
+        all(part.status == "correct" for part in earned.parts.values())
+        and not earned.remark[language]
+        and earned.score == earned.max > 0
     )
-    return Measured(
-        heading + in_brackets(_marks(earned, language), language),
-        Passage("\n\n".join(said), statement.figures),
-        None if is_done else own.with_pictures(wording.solution(problem, language, own.overlay)),
-        0,
-        tuple(boxes),
-    )
+
+    statement = style.own.pictured(wording.statement(problem, language, overlay))
+    paragraphs = [statement.markdown]
+    for name, part in earned.parts.items():
+        paragraphs.append(_part_paragraph(labels.get(name, ""), part, earned.max == 0, language))
+    paragraphs += _comment_paragraphs(earned.remark, earned.by, language)
+    # With no solution before them, the keys need a heading.
+    if is_all_right and has_several_parts:
+        paragraphs.append(f"**{_KEY[language]}**")
+
+    boxes = []
+    for name, key in problem.answers.items():
+        lone_label = _KEY[language] if is_all_right else prompts[name]
+        boxes.append(Box(labels.get(name, lone_label), 1, key.wide, Passage(key.markdown(language), {})))
+    solution = None if is_all_right else style.own.pictured(wording.solution(problem, language, overlay))
+    heading += in_brackets(_question_marks(earned, language), language)
+    return Measured(heading, Passage("\n\n".join(paragraphs), statement.figures), solution, 0, tuple(boxes))
 
 
 def _summary(result: Result, marks: dict[int, str], language: Language) -> Question:
-    numbers, said = list(marks), [literal(_PROVISIONAL[language])] * bool(result.to_review)
-    abreast = ceil(len(numbers) / ceil(len(numbers) / _MARKS_ABREAST)) if numbers else 1
-    for start in range(0, len(numbers), abreast):
-        some = numbers[start : start + abreast]
-        row = [WORDS["score"][language], *(literal(marks[number].replace("\xa0", "")) for number in some)]
-        said.append(table([WORDS["number"][language], *map(str, some)], [row]))
+    """Lay out the total, over a table of the `marks`, which go by the questions' numbers."""
     heading = _TOTAL.format(marks=_out_of(result.total, result.max))[language]
-    heading += in_brackets(STATUS_NAMES["provisional"][language], language) * bool(result.to_review)
-    return Measured(heading, Passage("\n\n".join(said), {}), None, 0, ())
+    paragraphs = []
+    if result.to_review:
+        heading += in_brackets(STATUS_NAMES["provisional"][language], language)
+        paragraphs.append(literal(_PROVISIONAL[language]))
+    # Many questions are spread evenly over several tables.
+    numbers = list(marks)
+    table_count = ceil(len(numbers) / _MAX_MARKS_PER_ROW)
+    per_table = ceil(len(numbers) / table_count) if numbers else 1
+    for start in range(0, len(numbers), per_table):
+        in_table = numbers[start : start + per_table]
+        scores = [literal(marks[number].replace(_NO_BREAK_SPACE, "")) for number in in_table]
+        header = [WORDS["number"][language], *map(str, in_table)]
+        paragraphs.append(table(header, [[WORDS["score"][language], *scores]]))
+    return Measured(heading, Passage("\n\n".join(paragraphs), {}), None, 0, ())
 
 
 def feedback_page(style: Style, problems: Problems, result: Result) -> Page:
-    """`problems` are those of the paper that she sat."""
+    """Return a student's feedback sheet. `problems` are those of the paper that the student sat."""
     blueprint, language = style.blueprint, style.language
-    questions: list[list[Question]] = [[] for _ in blueprint.all_sections]
+    by_section: list[list[Question]] = [[] for _ in blueprint.all_sections]
     marks = {}
     for slot in blueprint.slots():
         if earned := result.questions.get(slot.id):
-            problem, marks[slot.number] = problems[slot.id], _marks(earned, language)
-            questions[slot.section].append(_question(style, style.heading(slot, problem), problem, earned))
+            problem = problems[slot.id]
+            marks[slot.number] = _question_marks(earned, language)
+            by_section[slot.section].append(_question_feedback(style, style.heading(slot, problem), problem, earned))
     sections = [Section("", "", (_summary(result, marks, language),))]
-    for section, within in zip(blueprint.all_sections, questions, strict=True):
-        sections.append(Section(section.title[language], "", tuple(within)))
-    who = {"name": result.name, "student": result.student, "class": result.group}
+    for section, questions in zip(blueprint.all_sections, by_section, strict=True):
+        sections.append(Section(section.title[language], "", tuple(questions)))
     subtitle = f"{WORDS['feedback'][language]} · {paper_name(result.paper, language)}"
     page = marker_page(style, "feedback", result.student, subtitle, sections)
-    return replace(page, fields={WORDS[field][language]: value for field, value in who.items() if value})
+    student = {"name": result.name, "student": result.student, "class": result.group}
+    return replace(page, fields={WORDS[field][language]: value for field, value in student.items() if value})

@@ -1,4 +1,7 @@
-"""The marks-entry workbook (登分表), for an exam that is marked on paper."""
+"""Writes marks.xlsx (登分表), the empty form in which markers enter the marks that they gave on paper.
+
+It has a title, a line of instructions, a header, and a row for each student. `marks_sheet` reads it back.
+"""
 
 from xlsxwriter import Workbook
 from xlsxwriter.utility import xl_range
@@ -9,59 +12,77 @@ from examsmith.tables.writing import add_sheet, workbook_bytes
 from generator.text import Text
 from graders.verdict import shown
 
-_LABELS = (Text("student", "学号"), Text("name", "姓名"), Text("class", "班级"), Text("paper", "试卷"))
-_TOTAL, _REMARK = Text("total", "总分"), Text("remark", "备注")
-# How the second line of the form begins, in any release.
 OUR_INSTRUCTIONS = ("Enter each question's mark,", "请逐题登分，")
-_HOW = Text(
+"""How the form's instructions begin, in every release. A reader knows our form by them."""
+
+_INSTRUCTIONS = Text(
     "Enter each question's mark, and 0 for no answer. "
     "Under remark, write absent, deferred, exempt or disqualified where that applies.",
     "请逐题登分，未作答的题填 0。缺考、缓考、免考或作弊的学生，请在备注栏注明。",
 )
-_HEADING = Text("{number}. {question}\n({marks} marks)", "{number}. {question}\n（{marks} 分）")
+_STUDENT_HEADINGS = (Text("student", "学号"), Text("name", "姓名"), Text("class", "班级"), Text("paper", "试卷"))
+_QUESTION_HEADING = Text("{number}. {question}\n({marks} marks)", "{number}. {question}\n（{marks} 分）")
+_TOTAL = Text("total", "总分")
+_REMARK = Text("remark", "备注")
 _OUT_OF_RANGE = Text("Enter a number from 0 to {marks}.", "请输入 0 到 {marks} 之间的分数。")
+
+_TITLE_ROW, _INSTRUCTIONS_ROW, _HEADER_ROW, _FIRST_STUDENT_ROW = range(4)
 
 
 def marks_form(exam: Exam) -> bytes:
-    language, worth = exam.language, [paper.worth() for paper in exam.papers]
-    most = {question: shown(max(paper[question] for paper in worth), 2) for question in exam.questions()}
-    first, last, bottom = len(_LABELS), len(_LABELS) + len(most) - 1, len(exam.students) + 2
-    headings = [
-        _HEADING.format(number=number, question=question, marks=marks)
-        for number, (question, marks) in enumerate(most.items(), start=1)
+    """Return the empty form as an .xlsx file."""
+    language = exam.language
+    paper_stamps = stamps.paper_stamps(exam)
+    marks_by_paper = [paper.worth() for paper in exam.papers]
+    max_marks = {question: shown(max(marks[question] for marks in marks_by_paper), 2) for question in exam.questions()}
+    question_headings = [
+        _QUESTION_HEADING.format(number=number, question=question, marks=marks)
+        for number, (question, marks) in enumerate(max_marks.items(), start=1)
     ]
+    headings = [heading[language] for heading in (*_STUDENT_HEADINGS, *question_headings, _TOTAL, _REMARK)]
 
-    stamp = stamps.stamps(exam)
+    first_mark_column = len(_STUDENT_HEADINGS)
+    total_column = first_mark_column + len(max_marks)
+    last_mark_column = total_column - 1
+    stamp_column = len(headings)
+    last_row = _HEADER_ROW + len(exam.students)
 
     def fill(workbook: Workbook) -> None:
         sheet = add_sheet(workbook, Text("marks", "登分表")[language])
-        text, cell = workbook.add_format({"num_format": "@", "border": 1}), workbook.add_format({"border": 1})
-        heading = workbook.add_format({"bold": True, "border": 1, "text_wrap": True, "align": "center"})
+        text_format = workbook.add_format({"num_format": "@", "border": 1})
+        mark_format = workbook.add_format({"border": 1})
+        heading_format = workbook.add_format({"bold": True, "border": 1, "text_wrap": True, "align": "center"})
         red = workbook.add_format({"bg_color": "#FFC7CE"})
-        sheet.write(0, 0, exam.title, workbook.add_format({"bold": True, "font_size": 14}))
-        sheet.write(1, 0, _HOW[language])
-        sheet.write_row(2, 0, [words[language] for words in (*_LABELS, *headings, _TOTAL, _REMARK)], heading)
-        sheet.write(2, last + 3, stamps.HEADING)
-        sheet.set_column(last + 3, last + 3, None, None, {"hidden": True})
-        for row, seat in enumerate(exam.students, start=3):
-            sheet.write_row(row, 0, [seat.student, seat.name, seat.group, seat.paper], text)
-            sheet.write_row(row, first, [""] * (len(most) + 2), cell)
-            sheet.write(row, last + 3, stamp[seat.paper])
-            marks = xl_range(row, first, row, last)
-            sheet.write_formula(row, last + 1, f'=IF(COUNT({marks}),SUM({marks}),"")', cell, "")
-        for column, marks in enumerate(most.values(), start=first):
-            cells, limits = (3, column, bottom, column), {"minimum": 0, "maximum": marks}
+
+        sheet.write(_TITLE_ROW, 0, exam.title, workbook.add_format({"bold": True, "font_size": 14}))
+        sheet.write(_INSTRUCTIONS_ROW, 0, _INSTRUCTIONS[language])
+        sheet.write_row(_HEADER_ROW, 0, headings, heading_format)
+        sheet.write(_HEADER_ROW, stamp_column, stamps.HEADING)
+        sheet.set_column(stamp_column, stamp_column, options={"hidden": True})
+
+        for row, seat in enumerate(exam.students, start=_FIRST_STUDENT_ROW):
+            sheet.write_row(row, 0, [seat.student, seat.name, seat.group, seat.paper], text_format)
+            sheet.write_row(row, first_mark_column, [""] * (stamp_column - first_mark_column), mark_format)
+            sheet.write(row, stamp_column, paper_stamps[seat.paper])
+            mark_cells = xl_range(row, first_mark_column, row, last_mark_column)
+            sheet.write_formula(row, total_column, f'=IF(COUNT({mark_cells}),SUM({mark_cells}),"")', mark_format, "")
+
+        for column, marks in enumerate(max_marks.values(), start=first_mark_column):
+            cells = (_FIRST_STUDENT_ROW, column, last_row, column)
+            limits = {"minimum": 0, "maximum": marks}
             refusal = {"error_message": _OUT_OF_RANGE.format(marks=marks)[language]}
             sheet.data_validation(*cells, {"validate": "decimal", "criteria": "between", **limits, **refusal})
             # Pasting gets past a validation, but not past a colour.
             sheet.conditional_format(*cells, {"type": "cell", "criteria": "not between", **limits, "format": red})
-        sheet.set_column(0, 2, 15)
-        sheet.set_column(first, last, min(24, max(map(len, most)) + 6))
-        sheet.set_row(2, 32)
-        sheet.freeze_panes(3, 2)
-        sheet.autofilter(2, 0, bottom, last + 3)
-        sheet.repeat_rows(2)
+
+        longest_id = max(map(len, max_marks))
+        sheet.set_column(0, 2, width=15)
+        sheet.set_column(first_mark_column, last_mark_column, width=min(24, longest_id + 6))
+        sheet.set_row(_HEADER_ROW, height=32)
+        sheet.freeze_panes(_FIRST_STUDENT_ROW, 2)
+        sheet.autofilter(_HEADER_ROW, 0, last_row, stamp_column)
+        sheet.repeat_rows(_HEADER_ROW)
         sheet.set_landscape()
-        sheet.fit_to_pages(1, 0)
+        sheet.fit_to_pages(width=1, height=0)
 
     return workbook_bytes(fill)

@@ -1,4 +1,8 @@
-"""Spells out as [U+1F600] what a PDF's fonts lack, since one such character would stop a whole class's sheets."""
+"""Spells out, as in [U+1F600], the characters that a PDF's fonts lack.
+
+Students and markers may type any character, and a single one that cannot be printed would stop the feedback sheets of
+the whole class.
+"""
 
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -8,63 +12,73 @@ from examsmith.documents.formats import typst_source
 from examsmith.documents.pdf import TypstCompiler
 from examsmith.exams.marker_pages import marker_page
 from examsmith.exams.style import Style
-from examsmith.grading.feedback_sheet import MOST_CHARACTERS
+from examsmith.grading.feedback_sheet import MAX_ANSWER_LENGTH
 from examsmith.grading.results import Result
 from generator.errors import InputError
 from generator.text import Text
 
 Spellings = dict[int, str]
-# Whether a combining mark can be set depends on its neighbours, and the others are not to be seen.
-_NEVER_TRIED = ("Mn", "Mc", "Me", "Cc", "Cf", "Cs", "Co", "Cn")
+"""What to print in place of a character, by its code point."""
+
+# These Unicode categories are always spelt out: combining marks, which print only beside some characters, and
+# invisible or unassigned characters.
+_ALWAYS_SPELT_OUT = ("Mn", "Mc", "Me", "Cc", "Cf", "Cs", "Co", "Cn")
+_LINE_BREAKS = "\x85\u2028\u2029"
 
 
-def _rewritten(result: Result, change: Callable[[str], str]) -> Result:
-    """With a change to every text that a person may have typed."""
-
-    def both(text: Text) -> Text:
-        return Text(change(text.en), change(text.zh))
-
+def _map_typed_texts(result: Result, change: Callable[[str], str]) -> Result:
+    """Return the result with `change` applied to every text in it that a person may have typed."""
     questions = {}
-    for name, question in result.questions.items():
-        parts = {
-            name: replace(part, answer=change(part.answer), feedback=both(part.feedback), by=change(part.by))
-            for name, part in question.parts.items()
-        }
-        questions[name] = replace(question, parts=parts, remark=both(question.remark), by=change(question.by))
+    for question, marked in result.questions.items():
+        parts = {}
+        for name, part in marked.parts.items():
+            feedback = Text(change(part.feedback.en), change(part.feedback.zh))
+            parts[name] = replace(part, answer=change(part.answer), feedback=feedback, by=change(part.by))
+        remark = Text(change(marked.remark.en), change(marked.remark.zh))
+        questions[question] = replace(marked, parts=parts, remark=remark, by=change(marked.by))
     student, name, group = map(change, (result.student, result.name, result.group))
     return replace(result, student=student, name=name, group=group, questions=questions)
 
 
 def find_missing_glyphs(style: Style, results: Sequence[Result]) -> Spellings:
-    """Typst alone knows its fonts, so the class's characters are set on trial, and halved where that fails."""
+    """Return a spelling for each character in the results that the fonts lack.
+
+    Only Typst knows its fonts. So all the characters are printed on trial and, if that fails, each half of them.
+    """
     used: set[str] = set()
 
-    def note(text: str) -> str:
-        used.update(text.strip()[:MOST_CHARACTERS])
+    def note_characters(text: str) -> str:
+        used.update(text.strip()[:MAX_ANSWER_LENGTH])
         return text
 
     for result in results:
-        _rewritten(result, note)
-    press = TypstCompiler(style.blueprint.fonts)
+        _map_typed_texts(result, note_characters)
+    press = Press(style.blueprint.fonts)
 
-    def trial(chars: list[str]) -> None:
-        press.pdf(typst_source(marker_page(style, "feedback", "", " ".join(chars), [])))
+    def print_on_trial(characters: list[str]) -> None:
+        press.pdf(typst_source(marker_page(style, "feedback", "", " ".join(characters), [])))
 
-    def lacking(chars: list[str]) -> list[str]:
+    def missing_among(characters: list[str]) -> list[str]:
         try:
-            trial(chars)
+            print_on_trial(characters)
         except InputError:
-            half = len(chars) // 2
-            return lacking(chars[:half]) + lacking(chars[half:]) if half else chars
+            if len(characters) <= 1:
+                return characters
+            half = len(characters) // 2
+            return missing_among(characters[:half]) + missing_among(characters[half:])
         return []
 
     # A fault in the title or a template is the teacher's to mend, and must not be blamed on every character.
-    trial([])
-    doubtful = sorted(char for char in used if not char.isascii() and char not in "\x85\u2028\u2029")
-    never = {char for char in doubtful if unicodedata.category(char) in _NEVER_TRIED}
-    tried = lacking([char for char in doubtful if char not in never])
-    return {ord(char): f"[U+{ord(char):04X}]" for char in (*never, *tried)}
+    print_on_trial([])
+    unusual = sorted(character for character in used if not character.isascii() and character not in _LINE_BREAKS)
+    missing = {character for character in unusual if unicodedata.category(character) in _ALWAYS_SPELT_OUT}
+    to_try = [character for character in unusual if character not in missing]
+    missing.update(missing_among(to_try))
+    return {ord(character): f"[U+{ord(character):04X}]" for character in missing}
 
 
 def spell_out(result: Result, spellings: Spellings) -> Result:
-    return _rewritten(result, lambda text: text.translate(spellings)) if spellings else result
+    """Return the result with each of these characters replaced by its spelling."""
+    if not spellings:
+        return result
+    return _map_typed_texts(result, lambda text: text.translate(spellings))

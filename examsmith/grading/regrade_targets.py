@@ -1,4 +1,9 @@
-"""Finds what a teacher means by "question 3": a question on every paper, or one bank item wherever it stands."""
+"""Finds what a teacher means by "question 3" in a regrade.
+
+Usually it is that question on every paper. But a question that is drawn from a bank is another item on each paper, and
+the teacher then means one item, wherever it stands. Either is a *target*: a question's id or a bank item's name, under
+which the record keeps the regrade's rule.
+"""
 
 from collections.abc import Iterable
 
@@ -8,98 +13,108 @@ from examsmith.grading.entries import Rule
 from examsmith.grading.student_rows import StudentRows
 from generator.errors import InputError, brief
 
-ALL = "all"
-_MOST_CHOICES = 40
+_ALL_PAPERS = "all"
+_MAX_ITEMS_LISTED = 40
 
 
 class Targets:
-    """A target is a question's id or a bank item's name, as the record's rules go by."""
+    """Looks up targets. `paper` is the code of the paper that the teacher is reading, "all", or None if not given."""
 
     def __init__(self, editor: RecordEditor, paper: str | None) -> None:
-        self.exam, self.record = editor.exam, editor.record
-        self.on_all = paper is not None and paper.strip().casefold() == ALL
-        self.paper = None if paper is None or self.on_all else StudentRows(editor.exam).code(paper)
-        self.sat = {editor.paper_of(seat.student) for seat in editor.exam.students}
-        self.items = items_on(editor.exam, self.sat | {self.paper} if self.paper else self.sat)
+        self.exam = editor.exam
+        self.record = editor.record
+        self.on_all_papers = paper is not None and paper.strip().casefold() == _ALL_PAPERS
+        self.paper = None
+        if paper is not None and not self.on_all_papers:
+            self.paper = StudentRows(editor.exam).find_paper(paper)
+        self.papers_sat = {editor.paper_of(seat.student) for seat in editor.exam.students}
+        papers = self.papers_sat | {self.paper} if self.paper else self.papers_sat
+        self.items = items_on(editor.exam, papers)
 
     def _items_at(self, question: str) -> list[str]:
+        """Return the bank items that are this question on some paper."""
         return [name for name, placed in self.items.items() if placed.papers_with_it_as(question)]
 
     def _items_called(self, typed: str) -> list[str]:
-        """A question's id or number goes before a bank's id, which may be a number too."""
-        questions = self.exam.questions()
-        if typed.casefold() in [*map(str.casefold, questions), *map(str, range(1, len(questions) + 1))]:
-            return []
-        return [
-            name
-            for name, placed in self.items.items()
-            if typed.casefold() in (name, (placed.item.id or name).casefold())
-        ]
+        """Return the bank items with this name or id. A question's id or number comes first, and gives none."""
+        wanted = typed.casefold()
+        for number, question in enumerate(self.exam.questions(), start=1):
+            if wanted in (question.casefold(), str(number)):
+                return []
+        return [name for name, placed in self.items.items() if wanted in (name, (placed.item.id or name).casefold())]
 
-    def _refusal(self, typed: str, names: list[str]) -> InputError:
+    def _only_item(self, typed: str, names: list[str]) -> str:
+        """Return the one item among these, or raise an error that lists them for the teacher to choose from."""
+        if len(names) <= 1:
+            return names[0]
         lines = [
             f"{brief(typed)} names {len(names)} different bank items. Give one of these names in its place, or the "
-            f"paper that you are reading (--paper CODE), or --paper {ALL} for all of them:"
+            f"paper that you are reading (--paper CODE), or --paper {_ALL_PAPERS} for all of them:"
         ]
-        for name in names[:_MOST_CHOICES]:
+        for name in names[:_MAX_ITEMS_LISTED]:
             placed = self.items[name]
             papers = brief(", ".join(code for code, _ in placed.places), 30)
             lines.append(f"  {name}  {placed.words()[self.exam.language]}  (on {papers})")
-        if len(names) > _MOST_CHOICES:
-            lines.append(f"  and {len(names) - _MOST_CHOICES} more")
-        return InputError("\n".join(lines))
-
-    def _only(self, typed: str, names: list[str]) -> str:
-        if len(names) > 1:
-            raise self._refusal(typed, names)
-        return names[0]
+        if len(names) > _MAX_ITEMS_LISTED:
+            lines.append(f"  and {len(names) - _MAX_ITEMS_LISTED} more")
+        raise InputError("\n".join(lines))
 
     def find(self, typed: str) -> str:
+        """Return the target for what the teacher typed: a question's id or number, or a bank item's id or name."""
         if called := self._items_called(typed):
-            return self._only(typed, called)
+            return self._only_item(typed, called)
         question = self.exam.question(typed)
-        there = self._items_at(question)
-        if self.on_all or not there:
+        items = self._items_at(question)
+        if self.on_all_papers or not items:
             return question
         if self.paper:
-            there = [name for name in there if self.paper in self.items[name].papers_with_it_as(question)]
-        return self._only(typed, there)
+            items = [name for name in items if self.paper in self.items[name].papers_with_it_as(question)]
+        return self._only_item(typed, items)
 
-    def _changed(self, names: Iterable[str]) -> list[str]:
-        return [name for name in names if self.record.rules.get(name, Rule()) != Rule()]
+    def _regraded(self, targets: Iterable[str]) -> list[str]:
+        """Return those of the targets that a regrade has changed."""
+        return [target for target in targets if self.record.rules.get(target, Rule()) != Rule()]
 
-    def items_within(self, target: str) -> list[str]:
-        """Name the items with a rule of their own that stand nowhere but at this question."""
-        ruled = self._changed(self._items_at(target))
-        return [name for name in ruled if all(there == target for _, there in self.items[name].places)]
+    def regraded_items_within(self, target: str) -> list[str]:
+        """Return the bank items that have a rule of their own, and that stand nowhere but at this question."""
+        regraded = self._regraded(self._items_at(target))
+        return [name for name in regraded if all(question == target for _, question in self.items[name].places)]
 
     def to_restore(self, typed: str) -> list[str]:
-        """Name the rules to take back. A number is plain enough if only one of its items has a rule."""
+        """Return the targets whose rules to take back. A question's number will do if only one item there has one."""
         if self._items_called(typed) or self.paper:
             target = self.find(typed)
             places = self.items[target].places if target in self.items else []
-            for question in self._changed(dict.fromkeys(there for _, there in places)):
+            for question in self._regraded(question for _, question in places):
                 if self.record.rules[question].standing != "marked":
                     raise InputError(f"{question} was changed on all papers; restore it by its number alone")
             return [target]
         question = self.exam.question(typed)
-        ruled = self._changed(self._items_at(question))
-        return [question, *(ruled if self.on_all or not ruled else [self._only(typed, ruled)])]
+        items = self._regraded(self._items_at(question))
+        if self.on_all_papers or not items:
+            return [question, *items]
+        return [question, self._only_item(typed, items)]
 
-    def as_written(self, target: str) -> tuple[str, str]:
-        """Give the paper and the question that an answer to accept is written for."""
-        places = self.items[target].places if target in self.items else [(code, target) for code in sorted(self.sat)]
-        papers = {paper.code: paper for paper in self.exam.papers}
-        if self.paper and target in self.items:
-            places = [place for place in places if place[0] == self.paper]
-            if not places:
-                raise InputError(f"paper {self.paper} does not have this item")
+    def place_of_problem(self, target: str) -> tuple[str, str]:
+        """Return the paper and the question of the one problem that an accepted answer is written for."""
+        if target in self.items:
+            places = self.items[target].places
+            if self.paper:
+                places = [(code, question) for code, question in places if code == self.paper]
+                if not places:
+                    raise InputError(f"paper {self.paper} does not have this item")
         elif self.paper:
             places = [(self.paper, target)]
-        if len({repr(papers[code].problem(question)["given"]) for code, question in places}) > 1:
-            raise InputError(f"{places[0][1]} differs from paper to paper; name the paper that the answer is for")
+        else:
+            places = [(code, target) for code in sorted(self.papers_sat)]
+
+        papers = {paper.code: paper for paper in self.exam.papers}
+        givens = [papers[code].problem(question)["given"] for code, question in places]
         code, question = places[0]
-        # A printed paper stays, but an LMS's mix goes if its download is taken back.
-        given = papers[code].problem(question)["given"]
-        alike = [paper.code for paper in self.exam.papers if paper.problem(question)["given"] == given]
-        return alike[-1] if self.record.sitters else code, question
+        if len(set(map(repr, givens))) > 1:
+            raise InputError(f"{question} differs from paper to paper; name the paper that the answer is for")
+        if self.record.sitters:
+            # The papers that an LMS drew go if its download is taken back. The printed ones stay, and are listed last.
+            alike = [paper.code for paper in self.exam.papers if paper.problem(question)["given"] == givens[0]]
+            code = alike[-1]
+        return code, question

@@ -9,20 +9,22 @@ from graders.judgement import NO_REMARK
 from graders.verdict import Status
 
 Standing = Literal["absent", "deferred", "disqualified", "exempt"]
-"""What a person may say of a student in place of her marks."""
+"""A status that a person gives a student, and that takes the place of marks."""
 
 PASS_PERCENT = 60
-"""In per cent of full marks."""
+"""The pass line, in per cent of full marks."""
 
 ACCEPTED = Text("The teacher accepts this answer too.", "教师认定此答案同样正确。")
 
 STATUS_NAMES = {
+    # Of a part
     "correct": Text("correct", "正确"),
     "carried": Text("carried", "承前正确"),
     "partial": Text("partial", "部分正确"),
     "wrong": Text("wrong", "错误"),
     "blank": Text("blank", "未作答"),
     "review": Text("review", "待评阅"),
+    # Of a student
     "final": Text("final", "已定"),
     "provisional": Text("provisional", "暂定"),
     "absent": Text("absent", "缺考"),
@@ -34,47 +36,56 @@ STATUS_NAMES = {
 
 @dataclass(frozen=True, slots=True)
 class PartResult:
+    """One student's answer to one part, and its mark."""
+
     answer: str
     status: Status
     score: Fraction | None
-    """None while it is in review."""
+    """None while the answer awaits review."""
     max: Fraction
     feedback: Text = NO_REMARK
     mistake: str | None = None
+    """The name of the usual mistake that gives this answer, if there is one."""
     by: str = ""
     """The person who gave the mark, if the program did not."""
     suspicion: Text = NO_REMARK
-    """Why it may be a copy. Only markers are shown this."""
+    """Why the answer may have been copied. Only markers are shown this."""
 
 
 @dataclass(frozen=True, slots=True)
 class QuestionResult:
+    """One student's marks for one question."""
+
     score: Fraction | None
-    """Of the settled parts; None if none is."""
+    """The sum over the parts that have a mark, or None if none has one yet."""
     max: Fraction
     """0 if the question is void."""
     parts: dict[str, PartResult]
     """Empty if the question was marked as a whole: on paper, or by a regrade."""
     to_review: int = 0
+    """How many of its answers await a person."""
     remark: Text = NO_REMARK
     by: str = ""
+    """The person who marked the question as a whole, if anyone did."""
     basis: str = ""
-    """A digest of the problem and the answers that the program marked."""
+    """A digest of the problem and the answers that were marked: see `earlier_marks`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """One student's marks for the whole exam."""
+
     student: str
     name: str
     group: str
     paper: str
     questions: dict[str, QuestionResult]
-    """By id, in the paper's order. Who did not sit has none, and who is disqualified has 0 for each."""
+    """By id, in the paper's order. It is empty if the student did not sit. A disqualified student has 0 for each."""
     standing: Standing | None = None
     remark: str = ""
-    """All that the files have remarked of her."""
+    """All the remarks on this student in the imported files."""
     awaits_script: bool = False
-    """Whether she may yet sit it in the browser, or what she typed there has not been graded."""
+    """Whether the student may still sit the exam in the browser, or has answers there that are not graded yet."""
 
     @property
     def to_review(self) -> int:
@@ -90,7 +101,7 @@ class Result:
 
     @property
     def total(self) -> Fraction | None:
-        """Of what is settled; None if nothing is."""
+        """The sum of the marks given so far, or None if there are none."""
         scores = [question.score for question in self.questions.values() if question.score is not None]
         return sum(scores, Fraction(0)) if scores else None
 
@@ -100,5 +111,7 @@ class Result:
 
     @property
     def percent(self) -> Fraction | None:
-        total, most = self.total, self.max
-        return 100 * total / most if total is not None and most else None
+        total, max_marks = self.total, self.max
+        if total is None or max_marks == 0:
+            return None
+        return 100 * total / max_marks

@@ -1,4 +1,8 @@
-"""review.xlsx: all that awaits a person, for her to fill in."""
+"""Writes review.xlsx, in which a marker decides the answers that the program cannot, and reads it back.
+
+Each row is one case of the `review_queue`. Its hidden last cell is a *ticket*, which says what the row was written for.
+By it the reader tells which rows the marker has edited, and whether a student's answer has changed in the meantime.
+"""
 
 import re
 from collections.abc import Sequence
@@ -11,9 +15,9 @@ from xlsxwriter import Workbook
 from examsmith.documents.text_writer import TextWriter
 from examsmith.exams.exam import ProblemCache
 from examsmith.exams.style import Style
-from examsmith.grading.change_log import Said
+from examsmith.grading.change_log import GivenMark
 from examsmith.grading.editor import RecordEditor
-from examsmith.grading.entries import Entry, Ruling
+from examsmith.grading.entries import Column, Entry, Ruling
 from examsmith.grading.remarks import hints_at_standing
 from examsmith.grading.review_queue import Case, checked_ruling, digest, problem_and_answer_digest
 from examsmith.tables.reading import Row, Table, tidy
@@ -25,10 +29,12 @@ from graders.verdict import shown
 
 NAME = "review.xlsx"
 
+_TICKET_HEADING = "examsmith review"
+# Each column's heading and width. A width of 0 hides it.
 _COLUMNS = {
     "part": (Text("part", "题目"), 22),
     "answer": (Text("answer", "学生作答"), 36),
-    "most": (Text("out of", "满分"), 7),
+    "max_marks": (Text("out of", "满分"), 7),
     "mark": (Text("mark", "得分"), 8),
     "reading": (Text("or read it as", "或改录为"), 18),
     "comment": (Text("comment", "评语"), 18),
@@ -37,164 +43,227 @@ _COLUMNS = {
     "statement": (Text("statement", "题干"), 76),
     "count": (Text("how many", "人数"), 7),
     "students": (Text("students", "学号"), 16),
-    "ticket": (Text("examsmith review", "examsmith review"), 0),
+    "ticket": (Text(_TICKET_HEADING, _TICKET_HEADING), 0),
 }
-_ENTERED = ("mark", "reading", "comment")
-_SHEETS = {True: Text("to review", "待评阅"), False: Text("settled", "已评阅")}
-_HOW = Text(
+_COLUMNS_READ_BACK = ("mark", "reading", "comment", "students", "ticket")
+
+_CELL_FORMAT = {"text_wrap": True, "valign": "top", "border": 1, "border_color": "#BFBFBF"}
+_YELLOW = {"bg_color": "#FFF9DB"}
+_AS_TEXT = {"num_format": "@"}
+_COLUMN_FORMATS: dict[str, dict[str, Any]] = {
+    "mark": _YELLOW,
+    "reading": _YELLOW | _AS_TEXT,
+    "comment": _YELLOW | _AS_TEXT,
+    "statement": {"font_name": "Consolas", "font_size": 9},
+    "students": _AS_TEXT,
+}
+_INSTRUCTIONS_ROW, _HEADER_ROW, _FIRST_CASE_ROW = range(3)
+# In points.
+_LINE_HEIGHT, _ROW_PADDING, _MAX_ROW_HEIGHT = 13, 16, 400
+
+_TO_REVIEW = Text("to review", "待评阅")
+_SETTLED = Text("settled", "已评阅")
+_INSTRUCTIONS = Text(
     "Fill in a yellow cell: a mark, or the answer retyped for the program to mark. It holds for the whole row. "
     "Save, and run examsmith grade again or upload it.",
     "请填写黄色单元格：直接给分，或改录答案后交由程序评分，对该行所列的全部学生生效。"
     "保存后再次运行 examsmith grade，或在网页上传。",
 )
-_EARLIER = Text("Her earlier answers:", "该生前面的作答：")
+_EARLIER_ANSWERS = Text("Her earlier answers:", "该生前面的作答：")
+
+# "12|fnn.z1|3/2|5d41402abc4b|7d793037a076": the length of the change log when the row was written, the part, its
+# marks, the digest of the problem and the answer, and the digest of the yellow cells as they were written.
 _TICKET = re.compile(r"(\d{1,9})\|([\w.-]+)\|(\d{1,30}(?:/[1-9]\d{0,30})?)\|(\w+)\|(\w+)")
-_TALLEST = 400
 
 
-def _entered(mark: object, reading: str, comment: str) -> str:
+def _yellow_cells_digest(mark: object, reading: str, comment: str) -> str:
+    """Digest the cells that a marker fills in, without regard to their spacing."""
     return digest(*(" ".join(str(cell).split()) for cell in (mark, reading, comment)))
 
 
-def _cells(case: Case, style: Style, edition: int) -> dict[str, Any]:
-    language, write, problem, marked = style.language, TextWriter(style.language), case.problem, case.marked
+def _case_cells(case: Case, style: Style, log_length: int) -> dict[str, Any]:
+    """Return the cells of a case's row, by the names in `_COLUMNS`."""
+    language, problem, marked = style.language, case.problem, case.marked
+    writer = TextWriter(language)
     question, _, part = case.column.partition(".")
-    asks = wording.asks(problem, language, style.own.overlay)
-    keys = {name: answer.key(language) for name, answer in problem.answers.items()}
+    if part:
+        prompt = writer.phrase(wording.asks(problem, language, style.own.overlay)[part])
+        key = problem.answers[part].key(language)
+    else:
+        prompt = ""
+        key = "\n".join(f"{name}: {answer.key(language)}" for name, answer in problem.answers.items())
     number = next(slot.number for slot in style.blueprint.slots() if slot.id == question)
-    ruling = case.ruling or Ruling(None, "")
+    statement = writer.passage(wording.statement(problem, language, style.own.overlay))
+
+    why = [case.cause[language]]
+    if case.earlier:
+        why.append(_EARLIER_ANSWERS[language])
+        why += [f"{name}: {text}" for name, text in case.earlier.items()]
+
+    ruling = case.ruling or Ruling(share=None, by="")
     mark = "" if ruling.share is None else shown(ruling.share * marked.max, 2)
-    earlier = [_EARLIER[language], *(f"{name}: {text}" for name, text in case.earlier.items())] * bool(case.earlier)
     ticket = (
-        edition,
+        log_length,
         case.column,
         marked.max,
         problem_and_answer_digest(problem, marked.answer),
-        _entered(mark, ruling.reading, ruling.comment),
+        _yellow_cells_digest(mark, ruling.reading, ruling.comment),
     )
     return {
-        "part": f"{number}. {case.column}\n{write.phrase(asks[part]) if part else ''}".strip(),
+        "part": f"{number}. {case.column}\n{prompt}".strip(),
         "answer": marked.answer,
-        "most": shown(marked.max, 2),
+        "max_marks": shown(marked.max, 2),
         "mark": mark,
         "reading": ruling.reading,
         "comment": ruling.comment,
-        "why": "\n".join([case.cause[language], *earlier]).strip(),
-        "key": keys[part] if part else "\n".join(f"{name}: {key}" for name, key in keys.items()),
-        "statement": re.sub(r"\n+", "\n", write.passage(wording.statement(problem, language, style.own.overlay))),
+        "why": "\n".join(why).strip(),
+        "key": key,
+        "statement": re.sub(r"\n+", "\n", statement),
         "count": len(case.students),
         "students": "\n".join(case.students),
         "ticket": "|".join(map(str, ticket)),
     }
 
 
-def _height(cells: dict[str, Any]) -> int:
-    """Spreadsheets do not all fit a row to its text by themselves."""
-    texts = [(str(cells[name]), width) for name, (_, width) in _COLUMNS.items() if width and name != "students"]
-    lines = max(sum(1 + cell_len(line) // width for line in text.splitlines()) for text, width in texts)
-    return min(_TALLEST, 16 + 13 * lines)
+def _row_height(cells: dict[str, Any]) -> int:
+    """Estimate the height that a row's text needs, since not every spreadsheet fits a row to it."""
+    most_lines = 0
+    for name, (_, width) in _COLUMNS.items():
+        if name not in ("students", "ticket"):
+            wrapped_lines = sum(1 + cell_len(line) // width for line in str(cells[name]).splitlines())
+            most_lines = max(most_lines, wrapped_lines)
+    return min(_MAX_ROW_HEIGHT, _ROW_PADDING + _LINE_HEIGHT * most_lines)
 
 
-def review_book(cases: Sequence[Case], style: Style, edition: int) -> bytes:
-    """`edition` is the length of the log, and tells this workbook's rows from an earlier one's."""
-    language, mark = style.language, list(_COLUMNS).index("mark")
+def review_book(cases: Sequence[Case], style: Style, log_length: int) -> bytes:
+    """Return the workbook, with a sheet of open cases and one of settled cases.
+
+    `log_length` is the present length of the change log. It tells this workbook's rows from those of an earlier one.
+    """
+    language = style.language
+    mark_column = list(_COLUMNS).index("mark")
+    open_cases = [case for case in cases if case.is_open]
+    settled_cases = [case for case in cases if not case.is_open]
 
     def fill(workbook: Workbook) -> None:
-        plain = {"text_wrap": True, "valign": "top", "border": 1, "border_color": "#BFBFBF"}
-        yellow, text = {"bg_color": "#FFF9DB"}, {"num_format": "@"}
-        looks: dict[str, dict[str, Any]] = {
-            "mark": yellow,
-            "reading": yellow | text,
-            "comment": yellow | text,
-            "students": text,
-        }
-        looks["statement"] = {"font_name": "Consolas", "font_size": 9}
-        formats = {name: workbook.add_format(plain | looks.get(name, {})) for name in _COLUMNS}
-        for is_open, title in _SHEETS.items():
+        formats = {name: workbook.add_format(_CELL_FORMAT | _COLUMN_FORMATS.get(name, {})) for name in _COLUMNS}
+        heading_format = workbook.add_format(_CELL_FORMAT | {"bold": True})
+        for title, its_cases in ((_TO_REVIEW, open_cases), (_SETTLED, settled_cases)):
             sheet = add_sheet(workbook, title[language])
-            sheet.write(0, 0, _HOW[language])
+            sheet.write(_INSTRUCTIONS_ROW, 0, _INSTRUCTIONS[language])
             for column, (heading, width) in enumerate(_COLUMNS.values()):
-                sheet.write(1, column, heading[language], workbook.add_format(plain | {"bold": True}))
-                sheet.set_column(column, column, width or None, None, {"hidden": not width})
-            rows = [_cells(case, style, edition) for case in cases if case.is_open == is_open]
-            for row, cells in enumerate(rows, start=2):
-                sheet.set_row(row, _height(cells))
+                sheet.write(_HEADER_ROW, column, heading[language], heading_format)
+                sheet.set_column(column, column, width or None, options={"hidden": width == 0})
+            for row, case in enumerate(its_cases, start=_FIRST_CASE_ROW):
+                cells = _case_cells(case, style, log_length)
+                sheet.set_row(row, _row_height(cells))
                 for column, name in enumerate(_COLUMNS):
                     sheet.write(row, column, cells[name], formats[name])
+            last_row = _HEADER_ROW + len(its_cases)
+            # Column C holds the marks that the row is out of.
             limits = {"validate": "decimal", "criteria": "between", "minimum": 0, "maximum": "=$C3"}
-            sheet.data_validation(2, mark, len(rows) + 2, mark, limits)
-            sheet.autofilter(1, 0, len(rows) + 1, len(_COLUMNS) - 1)
-            sheet.freeze_panes(2, 2)
+            sheet.data_validation(_FIRST_CASE_ROW, mark_column, last_row + 1, mark_column, limits)
+            sheet.autofilter(_HEADER_ROW, 0, last_row, len(_COLUMNS) - 1)
+            sheet.freeze_panes(_FIRST_CASE_ROW, 2)
 
     return workbook_bytes(fill)
 
 
 def is_review_header(row: Row) -> bool:
-    return _COLUMNS["ticket"][0].en in map(tidy, row.cells)
+    return _TICKET_HEADING in map(tidy, row.cells)
 
 
-def _columns(table: Table) -> dict[str, int]:
-    headings, columns = list(map(tidy, table.header.cells)), {}
-    for name in (*_ENTERED, "students", "ticket"):
-        heading = _COLUMNS[name][0]
+def _find_columns(table: Table) -> list[int]:
+    """Return where each of `_COLUMNS_READ_BACK` stands, since a marker may have moved columns."""
+    headings = [tidy(cell) for cell in table.header.cells]
+    columns = []
+    for name in _COLUMNS_READ_BACK:
+        heading, _ = _COLUMNS[name]
         found = [index for index, text in enumerate(headings) if text in (heading.en, heading.zh)]
         if len(found) != 1:
             raise table.error(table.header, f"there should be one column headed '{heading.en}' or '{heading.zh}'")
-        columns[name] = found[0]
+        columns.append(found[0])
     return columns
 
 
-class _Reader:
-    def __init__(self, table: Table, editor: RecordEditor, entry: Entry) -> None:
-        self.table, self.editor, self.entry = table, editor, entry
-        self.columns, self.solved = _columns(table), ProblemCache(editor.exam)
-        self.unheaded = [index for index, heading in enumerate(table.header.cells) if not heading.strip()]
-        self.students, self.parts = {seat.student for seat in editor.exam.students}, set(editor.exam.columns())
-        self.read_before: list[Row] = []
-        self.changed = {(one.student, one.what): (index, one) for index, one in enumerate(editor.record.log)}
+class _ReviewReader:
+    """Reads the rows of one sheet into an entry."""
 
-    def read(self, row: Row) -> None:
-        mark, reading, comment, listed, ticket = (row[index].strip() for index in self.columns.values())
-        if not (found := _TICKET.fullmatch(ticket)):
+    def __init__(self, table: Table, editor: RecordEditor, entry: Entry) -> None:
+        self.table = table
+        self.editor = editor
+        self.entry = entry
+        self.columns = _find_columns(table)
+        self.columns_without_heading = [index for index, cell in enumerate(table.header.cells) if not cell.strip()]
+        self.solved = Solved(editor.exam)
+        self.exam_students = {seat.student for seat in editor.exam.students}
+        self.exam_columns = set(editor.exam.columns())
+        self.last_log_line = {(change.student, change.what): line for line, change in enumerate(editor.record.log)}
+        self.rows_read_before: list[Row] = []
+
+    def read_row(self, row: Row) -> None:
+        """Give the row's ruling to each of its students, if the marker has edited it since it was last read."""
+        editor = self.editor
+        mark, reading, comment, student_list, ticket = (row[index].strip() for index in self.columns)
+        ticket_fields = _TICKET.fullmatch(ticket)
+        if not ticket_fields:
             if mark or reading:
                 raise InputError("its hidden last cell is lost, so the mark is nobody's; copy whole rows only")
             return
-        edition, column, most, judged, as_written = found.groups()
-        students = [tidy(line) for line in listed.splitlines() if line.strip()]
-        name, entered = digest(self.entry.source, ticket, students), _entered(mark, reading, comment)
-        is_new = entered != as_written
-        if (is_new and hints_at_standing(comment)) or any(hints_at_standing(row[index]) for index in self.unheaded):
+        log_length, column, max_marks, judged_digest, cells_as_written = ticket_fields.groups()
+        students = [tidy(line) for line in student_list.splitlines() if line.strip()]
+        cells_now = _yellow_cells_digest(mark, reading, comment)
+        is_edited = cells_now != cells_as_written
+
+        notes = [row[index] for index in self.columns_without_heading]
+        if is_edited:
+            notes.append(comment)
+        if any(map(hints_at_standing, notes)):
             self.table.warn(f"row {row.number} has a remark that sets no status here; a regrade can set one")
-        # Neither a workbook that is read again nor a colleague's untouched row may undo what has come since.
-        if not is_new:
+
+        # Neither an untouched row in a colleague's copy, nor an edit that is read again, may undo what has come since.
+        if not is_edited:
             return
-        if entered == self.editor.record.seen.get(name):
-            self.read_before.append(row)
+        row_id = digest(self.entry.source, ticket, students)
+        if editor.record.seen.get(row_id) == cells_now:
+            self.rows_read_before.append(row)
             return
-        self.entry.seen[name] = entered
-        ruling = checked_ruling(column, Fraction(most), mark, reading, comment, self.editor.who)
-        if not students or not self.students.issuperset(students) or column not in self.parts:
-            raise InputError(f"this exam has no students '{brief(listed)}' with a part {brief(column)}")
+        self.entry.seen[row_id] = cells_now
+
+        ruling = checked_ruling(column, Fraction(max_marks), mark, reading, comment, editor.who)
+        if not students or not self.exam_students.issuperset(students) or column not in self.exam_columns:
+            raise InputError(f"this exam has no students '{brief(student_list)}' with a part {brief(column)}")
+        question = column.partition(".")[0]
         for student in students:
-            problem = self.solved(self.editor.paper_of(student), column.partition(".")[0])
-            if problem_and_answer_digest(problem, self.editor.record.answer(student, column)) != judged:
+            problem = self.solved(editor.paper_of(student), question)
+            if problem_and_answer_digest(problem, editor.record.answer(student, column)) != judged_digest:
                 self.table.warn(f"row {row.number} does not apply to {student}, whose answer or paper has changed")
                 continue
-            index, last = self.changed.get((student, column), (-1, None))
-            said = Said.of(ruling).text(self.editor.max_marks(student, column)) if ruling else ""
-            if last and index >= int(edition) and last.after not in ("", said):
-                other = f"{brief(last.after)}, from {brief(last.why)}"
-                self.table.warn(f"row {row.number} replaces a mark that {student} has been given meanwhile ({other})")
-            self.entry.rulings.setdefault(student, {})[column] = self.editor.tie_to_answer(student, column, ruling)
+            self._warn_of_newer_mark(row, student, column, ruling, int(log_length))
+            self.entry.rulings.setdefault(student, {})[column] = editor.tie_to_answer(student, column, ruling)
+
+    def _warn_of_newer_mark(
+        self, row: Row, student: str, column: Column, ruling: Ruling | None, log_length: int
+    ) -> None:
+        """Warn if the ruling replaces another mark that was given after the workbook was written."""
+        line = self.last_log_line.get((student, column))
+        if line is None or line < log_length:
+            return
+        newer = self.editor.record.log[line]
+        this_mark = GivenMark.of(ruling).describe(self.editor.max_marks(student, column)) if ruling else ""
+        if newer.after not in ("", this_mark):
+            other = f"{brief(newer.after)}, from {brief(newer.why)}"
+            self.table.warn(f"row {row.number} replaces a mark that {student} has been given meanwhile ({other})")
 
 
 def read_review(table: Table, editor: RecordEditor, entry: Entry) -> None:
     """Put into the entry what has been filled in since the workbook was last read."""
-    reader, faults = _Reader(table, editor, entry), []
+    reader = _ReviewReader(table, editor, entry)
+    faults = []
     for row in table.rows:
         try:
-            reader.read(row)
+            reader.read_row(row)
         except InputError as error:
             faults.append(table.error(row, error.cause))
     raise_all(faults)
-    table.warn_of_rows(reader.read_before, "were read before, and are not applied again")
+    table.warn_of_rows(reader.rows_read_before, "were read before, and are not applied again")

@@ -1,15 +1,18 @@
-"""Works out the results: the program's marks, under the regrades' rules, under a person's marks."""
+"""Works out every student's result from an exam's record.
+
+The program marks the typed answers first. Three things then overrule its marks: a regrade of the whole question (void,
+or full marks for all), a person's mark, and an answer that the teacher has accepted as right too. An answer that seems
+to be copied from another paper gets no mark, and goes to review.
+"""
 
 from collections import Counter, defaultdict
 from dataclasses import replace
 from fractions import Fraction
-from functools import reduce
-from operator import add
 
 from examsmith.exams.exam import Exam, ProblemCache, Seat
 from examsmith.grading.automatic_marks import mark_class
 from examsmith.grading.copying import CopyFinder, Signatures
-from examsmith.grading.earlier_marks import Bases, with_earlier_marks
+from examsmith.grading.earlier_marks import BasisDigests, with_earlier_marks
 from examsmith.grading.entries import Rule, Ruling, Script
 from examsmith.grading.record import Record
 from examsmith.grading.results import ACCEPTED, PartResult, QuestionResult, Result
@@ -19,146 +22,199 @@ from generator.errors import brief
 from generator.text import Text
 from graders.judgement import NO_REMARK, sentences
 from graders.sameness import say_the_same
-from graders.verdict import PartVerdict, Verdict, shown
+from graders.verdict import PartVerdict, Status, Verdict, shown
 
 _VOID = Text("This question is void, and counts for nobody.", "此题作废，不计入总分。")
 _FULL = Text("Everyone has full marks for this question.", "此题全体给满分。")
 _UNMARKED = Text("No mark has been entered.", "尚未登分。")
 _DISQUALIFIED = Text("The student is disqualified.", "该生已被取消考试资格。")
-_AWAITS = Text("A teacher will look at this answer.", "此处作答待教师评阅。")
+_AWAITS_TEACHER = Text("A teacher will look at this answer.", "此处作答待教师评阅。")
 _RETYPED = Text("The teacher read this as “{reading}”.", "教师将其认读为“{reading}”。")
-_MATCHES = Text(
+_MATCHES_OTHER_KEY = Text(
     "The answer to this question matches the key of paper {other}, and not that of this paper, {own}.",
     "本题的作答与试卷 {other} 的答案一致，而与本卷 {own} 的答案不一致。",
 )
-_OTHERWISE = Text("Against this paper, the part would earn {marks}.", "若按本卷评阅，此问得 {marks} 分。")
+_WOULD_EARN = Text("Against this paper, the part would earn {marks}.", "若按本卷评阅，此问得 {marks} 分。")
 _NO_RULE = Rule()
-# In a smaller class, a question may well be too hard for everyone.
-_TELLING_CLASS = 10
+# In a class this large, a question that nobody answered was not typed in. In a smaller one it may just be too hard.
+_LARGE_CLASS = 10
 
 
-def _said(ruling: Ruling) -> Text:
+def _comment(ruling: Ruling) -> Text:
+    """Return a marker's comment as feedback. It reads the same in both languages."""
     return Text(ruling.comment, ruling.comment)
 
 
-def _marked_on_paper(exam: Exam, record: Record) -> set[str]:
-    """Name the questions for which no answer means no mark yet, and not a blank."""
+def _questions_marked_on_paper(exam: Exam, record: Record) -> set[str]:
+    """Return the questions that seem to be marked by hand. There, a missing answer is not a blank: it awaits a mark."""
     typed = Counter(question for script in record.scripts.values() for question in script.questions())
-    entered = Counter(question for marks in record.marks.values() for question in marks)
-    if entered:
-        return {question for question in exam.questions() if entered[question] >= typed[question]}
-    files = (entry for entry in record.imports() if not (entry.taken_back or entry.sitters))
-    if len({student for entry in files for student in entry.scripts}) >= _TELLING_CLASS:
+    on_sheets = Counter(question for marks in record.marks.values() for question in marks)
+    if on_sheets:
+        return {question for question in exam.questions() if on_sheets[question] >= typed[question]}
+    response_files = (entry for entry in record.imports() if not entry.taken_back and not entry.sitters)
+    students = {student for entry in response_files for student in entry.scripts}
+    if len(students) >= _LARGE_CLASS:
         return {question for question in exam.questions() if not typed[question]}
     return set()
 
 
-class _Scoring:
+class _Scorer:
+    """Turns the program's verdicts into results. Read it from the bottom up: a student, a question, a part."""
+
     def __init__(self, exam: Exam, record: Record) -> None:
-        self.record, self.solved = record, ProblemCache(exam)
-        self.papers, self.bases = {paper.code: paper for paper in exam.papers}, Bases(exam)
-        self.worth = {paper.code: paper.worth() for paper in exam.papers}
-        self.on_paper = _marked_on_paper(exam, record)
+        self.record = record
+        self.solved = Solved(exam)
+        self.bases = BasisDigests(exam)
+        self.papers = {paper.code: paper for paper in exam.papers}
+        self.printed_marks = {paper.code: paper.worth() for paper in exam.papers}
+        self.marked_on_paper = _questions_marked_on_paper(exam, record)
 
     def rule(self, seat: Seat, question: str) -> Rule:
-        return self.record.rule_for(self.papers[seat.paper].problem(question)) if self.record.rules else _NO_RULE
+        """Return what regrades have changed in this question, on this student's paper."""
+        if not self.record.rules:
+            return _NO_RULE
+        return self.record.rule_for(self.papers[seat.paper].problem(question))
 
-    def is_accepted(self, seat: Seat, question: str, part: str, text: str) -> bool:
-        for one in self.rule(seat, question).accepted:
-            if one.part == part and text and one.paper in self.papers:
-                problem, model = self.solved(seat.paper, question), self.solved(one.paper, one.question)
-                same = problem.given.identity() == model.given.identity()
-                if same and say_the_same(problem.answers[part], text, model.answers[part], one.answer):
-                    return True
+    def is_accepted(self, seat: Seat, question: str, part: str, answer: str) -> bool:
+        """Tell whether the answer means the same as one that the teacher has accepted for the same problem."""
+        for accepted in self.rule(seat, question).accepted:
+            if not answer or accepted.part != part or accepted.paper not in self.papers:
+                continue
+            problem = self.solved(seat.paper, question)
+            accepted_for = self.solved(accepted.paper, accepted.question)
+            if problem.given.identity() != accepted_for.given.identity():
+                continue
+            if say_the_same(problem.answers[part], answer, accepted_for.answers[part], accepted.answer):
+                return True
         return False
 
-    def part(
-        self, seat: Seat, question: str, part: str, verdict: PartVerdict, scale: Fraction, other: str
+    def part_result(
+        self, seat: Seat, question: str, part: str, verdict: PartVerdict, scale: Fraction, copied_from: str
     ) -> PartResult:
-        """`other` is the paper whose key the question's answer matches, if there is one."""
-        name = f"{question}.{part}"
-        answer, ruling = self.record.answer(seat.student, name), self.record.ruling(seat.student, seat.paper, name)
-        score, most = verdict.score, verdict.max
-        if scale != 1:
-            score, most = None if score is None else score * scale, most * scale
-        result = PartResult(answer, verdict.status, score, most, verdict.feedback, verdict.mistake)
-        if ruling and ruling.share is not None:
-            if score == ruling.share * most:
-                return replace(result, feedback=sentences(result.feedback, _said(ruling)), by=ruling.by)
-            status = "correct" if ruling.share == 1 else "partial" if ruling.share else "wrong"
-            return PartResult(answer, status, ruling.share * most, most, _said(ruling), by=ruling.by)  # type: ignore[arg-type]
-        if score != most and self.is_accepted(seat, question, part, ruling.reading if ruling else answer):
-            return PartResult(answer, "correct", most, most, ACCEPTED)
-        if ruling:
-            read = _RETYPED.format(reading=brief(ruling.reading, 200))
-            # A mark that stands from an earlier run has all this in its feedback already.
-            if result.feedback.en.startswith(read.en):
-                return result
-            return replace(result, feedback=sentences(read, result.feedback, _said(ruling)))
-        if other and verdict.status != "blank":
-            otherwise = NO_REMARK if score is None else _OTHERWISE.format(marks=shown(score, 2))
-            fact = _MATCHES.format(other=other, own=seat.paper)
-            return PartResult(answer, "review", None, most, _AWAITS, suspicion=sentences(fact, otherwise))
-        return result
+        """Score one part.
 
-    def question(self, seat: Seat, question: str, verdict: Verdict | None, other: str, basis: str) -> QuestionResult:
-        rule, printed = self.rule(seat, question), self.worth[seat.paper][question]
-        most = rule.marks or printed
+        `scale` is not 1 if a regrade has changed the question's worth. `copied_from` is the other paper whose key the
+        question's answers match, or empty.
+        """
+        column = f"{question}.{part}"
+        answer = self.record.answer(seat.student, column)
+        ruling = self.record.ruling(seat.student, seat.paper, column)
+        score, max_marks = verdict.score, verdict.max
+        if scale != 1:
+            score = None if score is None else score * scale
+            max_marks *= scale
+        automatic = PartResult(answer, verdict.status, score, max_marks, verdict.feedback, verdict.mistake)
+
+        if ruling and ruling.share is not None:
+            given_score = ruling.share * max_marks
+            if given_score == score:
+                return replace(automatic, feedback=sentences(automatic.feedback, _comment(ruling)), by=ruling.by)
+            status: Status = "partial"
+            if ruling.share == 1:
+                status = "correct"
+            elif ruling.share == 0:
+                status = "wrong"
+            return PartResult(answer, status, given_score, max_marks, _comment(ruling), by=ruling.by)
+
+        # From here on, a ruling holds a retyped answer, which is what the verdict is for.
+        if score != max_marks and self.is_accepted(seat, question, part, ruling.reading if ruling else answer):
+            return PartResult(answer, "correct", max_marks, max_marks, ACCEPTED)
+        if ruling:
+            retyped = _RETYPED.format(reading=brief(ruling.reading, 200))
+            # A mark that stands from an earlier run has all this in its feedback already.
+            if automatic.feedback.en.startswith(retyped.en):
+                return automatic
+            return replace(automatic, feedback=sentences(retyped, automatic.feedback, _comment(ruling)))
+
+        if copied_from and verdict.status != "blank":
+            would_earn = NO_REMARK if score is None else _WOULD_EARN.format(marks=shown(score, 2))
+            suspicion = sentences(_MATCHES_OTHER_KEY.format(other=copied_from, own=seat.paper), would_earn)
+            return PartResult(answer, "review", None, max_marks, _AWAITS_TEACHER, suspicion=suspicion)
+        return automatic
+
+    def question_result(
+        self, seat: Seat, question: str, verdict: Verdict | None, copied_from: str, basis: str
+    ) -> QuestionResult:
+        """Score one question. There is no `verdict` if the student has no typed answers at all."""
+        rule = self.rule(seat, question)
+        printed_marks = self.printed_marks[seat.paper][question]
+        max_marks = rule.marks or printed_marks
         if rule.standing == "void":
             return QuestionResult(Fraction(0), Fraction(0), {}, remark=_VOID)
         if self.record.standings.get(seat.student) == "disqualified":
-            return QuestionResult(Fraction(0), most, {}, remark=_DISQUALIFIED)
-        whole = self.record.whole_mark(seat.student, question)
+            return QuestionResult(Fraction(0), max_marks, {}, remark=_DISQUALIFIED)
         if rule.standing == "full":
-            return QuestionResult(most, most, {}, remark=_FULL)
-        if whole and whole.share is not None:
-            return QuestionResult(whole.share * most, most, {}, remark=_said(whole), by=whole.by, basis=basis)
-        if (
-            whole
-            or verdict is None
-            or (question in self.on_paper and question not in self.record.scripts[seat.student].questions())
-        ):
-            return QuestionResult(None, most, {}, to_review=1, remark=_said(whole) if whole else _UNMARKED)
-        scale = most / printed
-        parts = {name: self.part(seat, question, name, part, scale, other) for name, part in verdict.parts.items()}
-        scores = [part.score for part in parts.values() if part.score is not None]
-        total = reduce(add, scores) if scores else None
-        return QuestionResult(total, most, parts, len(parts) - len(scores), basis=basis)
+            return QuestionResult(max_marks, max_marks, {}, remark=_FULL)
 
-    def result(self, seat: Seat, verdicts: dict[str, Verdict], neighbours: CopyFinder) -> Result:
-        script = self.record.script_as_read(seat.student, seat.paper) if verdicts else Script()
-        answers = {
-            question: {
-                name: text
-                for name, part in verdict.parts.items()
-                if part.status != "blank" and (text := script.answers.get(f"{question}.{name}"))
-            }
+        if ruling := self.record.whole_mark(seat.student, question):
+            # There is no share if the rows of a marks sheet disagree.
+            if ruling.share is None:
+                return QuestionResult(None, max_marks, {}, to_review=1, remark=_comment(ruling))
+            score = ruling.share * max_marks
+            return QuestionResult(score, max_marks, {}, remark=_comment(ruling), by=ruling.by, basis=basis)
+        if verdict is None or (
+            question in self.marked_on_paper and question not in self.record.scripts[seat.student].questions()
+        ):
+            return QuestionResult(None, max_marks, {}, to_review=1, remark=_UNMARKED)
+
+        scale = max_marks / printed_marks
+        parts = {
+            part: self.part_result(seat, question, part, part_verdict, scale, copied_from)
+            for part, part_verdict in verdict.parts.items()
+        }
+        scores = [part.score for part in parts.values() if part.score is not None]
+        total = sum(scores[1:], start=scores[0]) if scores else None
+        return QuestionResult(total, max_marks, parts, to_review=len(parts) - len(scores), basis=basis)
+
+    def student_result(self, seat: Seat, verdicts: dict[str, Verdict], copy_finder: CopyFinder) -> Result:
+        """Score one student. `verdicts` go by question, and are empty if the student has no typed answers."""
+        student, questions = seat.student, self.printed_marks[seat.paper]
+        script = self.record.script_as_read(student, seat.paper) if verdicts else Script()
+        answers: dict[str, dict[str, str]] = {question: {} for question in verdicts}
+        for question, verdict in verdicts.items():
+            for part, part_verdict in verdict.parts.items():
+                text = script.answers.get(f"{question}.{part}")
+                if text and part_verdict.status != "blank":
+                    answers[question][part] = text
+        copied_from = copy_finder.matches(seat.paper, answers, verdicts)
+
+        bases = {question: self.bases.digest(seat.paper, question, script) for question in questions}
+        verdicts = {
+            question: with_earlier_marks(verdict, bases[question], self.record)
             for question, verdict in verdicts.items()
         }
-        others = neighbours.matches(seat.paper, answers, verdicts)
-        bases = {question: self.bases.of(seat.paper, question, script) for question in self.worth[seat.paper]}
-        verdicts = {name: with_earlier_marks(one, bases[name], self.record) for name, one in verdicts.items()}
-        asked, standing = self.worth[seat.paper], self.record.standings.get(seat.student)
-        has_work = verdicts or any(self.record.whole_mark(seat.student, question) for question in asked)
-        questions = {}
+
+        standing = self.record.standings.get(student)
+        has_work = verdicts or any(self.record.whole_mark(student, question) for question in questions)
+        results = {}
         if standing == "disqualified" or (has_work and not standing):
-            for name in asked:
-                questions[name] = self.question(seat, name, verdicts.get(name), others.get(name, ""), bases[name])
-        remark = "; ".join(self.record.remarks.get(seat.student, []))
-        return Result(seat.student, seat.name, seat.group, seat.paper, questions, standing, remark)
+            for question in questions:
+                results[question] = self.question_result(
+                    seat, question, verdicts.get(question), copied_from.get(question, ""), bases[question]
+                )
+        remark = "; ".join(self.record.remarks.get(student, []))
+        return Result(student, seat.name, seat.group, seat.paper, results, standing, remark)
 
 
-def score(exam: Exam, record: Record, progress: Progress = ignore_progress) -> list[Result]:
-    scoring = _Scoring(exam, record)
+def score(exam: Exam, record: Record, progress: Progress = quiet) -> list[Result]:
+    """Return the result of every student of the exam, whether they sat it or not."""
     seats = [record.seated(seat) for seat in exam.students]
-    scripts: defaultdict[str, dict[str, Script]] = defaultdict(dict)
-    for seat in (seat for seat in seats if seat.student in record.scripts):
-        scripts[seat.paper][seat.student] = record.script_as_read(seat.student, seat.paper)
-    verdicts, keys = dict[str, dict[str, Verdict]](), dict[str, dict[str, Signatures]]()
-    for marked in mark_class(exam.papers, scripts, exam.language) if scripts else ():
-        keys |= marked.keys
-        for student, own in marked.verdicts.items():
-            verdicts[student] = own
-            progress(len(verdicts), len(record.scripts))
-    neighbours = CopyFinder(keys, scoring.solved, set(map(code_of, record.sitters.values())))
-    return [scoring.result(seat, verdicts.pop(seat.student, {}), neighbours) for seat in seats]
+    scripts_by_paper: defaultdict[str, dict[str, Script]] = defaultdict(dict)
+    for seat in seats:
+        if seat.student in record.scripts:
+            scripts_by_paper[seat.paper][seat.student] = record.script_as_read(seat.student, seat.paper)
+
+    verdicts: dict[str, dict[str, Verdict]] = {}
+    keys: dict[str, dict[str, Signatures]] = {}
+    if scripts_by_paper:
+        for job in mark_class(exam.papers, scripts_by_paper, exam.language):
+            keys |= job.keys
+            for student, by_question in job.verdicts.items():
+                verdicts[student] = by_question
+                progress(len(verdicts), len(record.scripts))
+
+    scorer = _Scorer(exam, record)
+    lms_papers = {code_of(sitter) for sitter in record.sitters.values()}
+    copy_finder = CopyFinder(keys, scorer.solved, lms_papers)
+    # Popping frees each student's verdicts as soon as they are used.
+    return [scorer.student_result(seat, verdicts.pop(seat.student, {}), copy_finder) for seat in seats]

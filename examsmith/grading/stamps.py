@@ -1,17 +1,21 @@
-"""The stamp in each row of a form, which says what exam it was made for and what stood on the row's paper."""
+"""Stamps the rows of the forms that we print, so that a form cannot be graded against the wrong problems.
+
+Each row of marks.xlsx and responses.xlsx ends in a stamp, such as "ES1A2B3C4D/P001/9f3c07be". It holds the exam's id,
+the paper's code, and a short digest of each problem on that paper.
+"""
 
 import json
 from collections.abc import Collection
 from functools import cache
 from hashlib import sha256
 
-from examsmith.exams.exam import Exam, Paper, Stored
+from examsmith.exams.exam import Exam, Stored
 from examsmith.grading.bank_items import item_in
 from examsmith.tables.reading import Row, Table, tidy
 from generator.errors import InputError, brief
 
 HEADING = "examsmith form"
-_DRAW_LENGTH = 4
+_PROBLEM_DIGEST_LENGTH = 4
 
 
 class ForeignFileError(InputError):
@@ -22,29 +26,33 @@ def _digest(data: object) -> str:
     return sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
 
 
-def exam_id(exam: Exam) -> str:
-    """Name an exam in a way that outlasts updates. A make-up has its exam's seed, but keeps no paper back."""
+def _exam_id(exam: Exam) -> str:
+    """Return an id that stays the same when the exam is updated.
+
+    A make-up exam has the seed of its first sitting, but differs from it in having no make-up paper of its own.
+    """
     return "ES" + _digest([exam.seed, exam.makeup])[:8].upper()
 
 
-def _draw(problem: Stored) -> str:
+def _problem_digest(problem: Stored) -> str:
     """Digest what a student was asked. A bank item's key is left out, since it may be corrected later."""
     asked = problem["given"]
     if item := item_in(problem):
         asked = [text.en for text in (item.text, *item.printed_choices())]
-    return _digest([problem["question"], asked])[:_DRAW_LENGTH]
+    return _digest([problem["question"], asked])[:_PROBLEM_DIGEST_LENGTH]
 
 
-def _stamp(exam: Exam, paper: Paper) -> str:
-    return "/".join([exam_id(exam), paper.code, "".join(map(_draw, paper.problems))])
-
-
-def stamps(exam: Exam) -> dict[str, str]:
-    """Make each paper's stamp, by its code."""
-    return {paper.code: _stamp(exam, paper) for paper in exam.papers}
+def paper_stamps(exam: Exam) -> dict[str, str]:
+    """Return each paper's stamp, by the paper's code."""
+    stamps = {}
+    for paper in exam.papers:
+        digests = "".join(map(_problem_digest, paper.problems))
+        stamps[paper.code] = f"{_exam_id(exam)}/{paper.code}/{digests}"
+    return stamps
 
 
 def stamp_column(table: Table) -> int | None:
+    """Return the column that holds the stamps, or None if the table has none."""
     headings = [tidy(heading).casefold() for heading in table.header.cells]
     return headings.index(HEADING) if HEADING in headings else None
 
@@ -53,26 +61,31 @@ class StampCheck:
     """Refuses the rows of a form that was made for another exam, or for problems that are no longer on it."""
 
     def __init__(self, exam: Exam) -> None:
-        self._id, self._papers = exam_id(exam), {paper.code: paper for paper in exam.papers}
-        self._redrawn = cache(self._find_redrawn)
+        self._exam_id = _exam_id(exam)
+        self._papers = {paper.code: paper for paper in exam.papers}
+        self._redrawn_questions = cache(self._find_redrawn_questions)
 
-    def _find_redrawn(self, code: str, draws: str) -> set[str]:
-        old = {draws[start : start + _DRAW_LENGTH] for start in range(0, len(draws), _DRAW_LENGTH)}
-        return {problem["question"] for problem in self._papers[code].problems if _draw(problem) not in old}
+    def _find_redrawn_questions(self, code: str, digests: str) -> set[str]:
+        """Return the questions of a paper whose problems are not among a stamp's digests."""
+        length = _PROBLEM_DIGEST_LENGTH
+        stamped = {digests[start : start + length] for start in range(0, len(digests), length)}
+        problems = self._papers[code].problems
+        return {problem["question"] for problem in problems if _problem_digest(problem) not in stamped}
 
     def check(self, table: Table, row: Row, stamp: str, questions: Collection[str]) -> None:
-        """`questions` are those that the row answers or marks."""
-        name, _, rest = stamp.partition("/")
-        code, _, draws = rest.partition("/")
-        if name != self._id:
-            cause = f"this form was made for another exam: its id is {brief(name)}, and this exam's is {self._id}"
-        elif code not in self._papers:
+        """Raise a ForeignFileError unless the stamp fits the exam, in the `questions` that the row has filled in."""
+        exam_id, _, rest = stamp.partition("/")
+        code, _, digests = rest.partition("/")
+        if exam_id != self._exam_id:
+            ids = f"its id is {brief(exam_id)}, and this exam's is {self._exam_id}"
+            raise ForeignFileError(f"this form was made for another exam: {ids}", place=table.place(row))
+        if code not in self._papers:
             cause = f"this form was made for another exam: this one has no paper {brief(code)}"
-        elif redrawn := [question for question in questions if question in self._redrawn(code, draws)]:
+            raise ForeignFileError(cause, place=table.place(row))
+        redrawn = [question for question in questions if question in self._redrawn_questions(code, digests)]
+        if redrawn:
             cause = (
                 f"this form was made for other problems: {brief(', '.join(redrawn), 200)} has been redrawn since, "
                 "or it is another exam's"
             )
-        else:
-            return
-        raise ForeignFileError(cause, place=table.place(row))
+            raise ForeignFileError(cause, place=table.place(row))

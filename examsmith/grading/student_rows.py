@@ -1,4 +1,8 @@
-"""Finds whose each row of a response file or marks sheet is, and notes what else the row says of her."""
+"""Matches each row of a response file or marks sheet with a student of the exam.
+
+On the way it notes what else a row says: which paper the student sat, and remarks such as "absent". A row that matches
+no student is kept as a stray.
+"""
 
 import re
 from collections import defaultdict
@@ -16,144 +20,169 @@ from examsmith.tables.headings import labelling_columns
 from examsmith.tables.reading import Row, Table, tidy
 from generator.errors import InputError, brief, unknown
 
-# To look for a near id takes as long as the class is large.
-_MOST_HINTS = 20
+# Only so many stray rows get a "did you mean", because the search for a near id is slow in a large class.
+_MAX_SUGGESTIONS = 20
 
 
-def _packed(name: str) -> str:
+def _without_spaces(name: str) -> str:
     return "".join(tidy(name).split())
 
 
 def columns_about_student(table: Table) -> set[int | None]:
-    """Give the columns that hold neither answers nor marks."""
+    """Return the columns that hold neither answers nor marks. A None among them stands for one that is missing."""
     return {*labelling_columns(table.header), table.column("remark"), stamp_column(table)}
 
 
 def has_only_remarks(table: Table) -> bool:
-    return table.column("remark") is not None and columns_about_student(table) >= set(range(len(table.header.cells)))
+    """Tell whether the table is a list of remarks on students, with no answers or marks."""
+    all_columns = range(len(table.header.cells))
+    return table.column("remark") is not None and columns_about_student(table).issuperset(all_columns)
 
 
 class StudentRows:
-    """Reads the rows of one file."""
+    """Matches the rows of the file named `source`. With `anyway`, the rows' stamps are not checked."""
 
     def __init__(self, exam: Exam, source: str = "", anyway: bool = False) -> None:
-        """With `anyway`, a stamp of another exam is passed over."""
-        self.source, self.anyway = source, anyway
+        self.source = source
+        self.anyway = anyway
+        self.matched_rows: list[tuple[str, Row, set[int | None]]] = []
+        """Each row that is a student's: the student, the row, and its table's `columns_about_student`."""
         self.strays: list[Stray] = []
         self.papers: dict[str, str] = {}
         """The paper that each student's row names."""
         self.remarks: dict[str, list[str]] = {}
         self.standings: dict[str, Standing] = {}
         self.stamped: set[str] = set()
-        """The students whose rows are known to be this exam's."""
-        self.matched_rows: list[tuple[str, Row, set[int | None]]] = []
-        """Each row that is a student's, with its table's `columns_about_student`."""
-        self._stamps = StampCheck(exam)
+        """The students whose rows have this exam's stamp."""
+
+        self._stamp_check = StampCheck(exam)
         self._codes = {paper.code.casefold(): paper.code for paper in exam.papers}
+        self._names = {_without_spaces(seat.name) for seat in exam.students} - {""}
         self._by_id = {seat.student: seat for seat in exam.students}
         self._by_loose_id: defaultdict[str, list[Seat]] = defaultdict(list)
         self._by_paper: defaultdict[str, list[Seat]] = defaultdict(list)
-        self._names = {_packed(seat.name) for seat in exam.students} - {""}
         for seat in exam.students:
             self._by_loose_id[loose_id(seat.student)].append(seat)
             self._by_paper[seat.paper].append(seat)
 
-    def seat(self, student: str) -> Seat:
-        """For an id that a person typed."""
-        seats = self._candidates(tidy(student), "", "")
+    def find_student(self, typed: str) -> str:
+        """Return the exam's id for the student whose id a person typed, perhaps without its leading zeros."""
+        seats = self._possible_seats(tidy(typed), paper="", name="")
         if len(seats) != 1:
-            raise InputError(unknown("student", student, self._by_id))
-        return seats[0]
+            raise InputError(unknown("student", typed, self._by_id))
+        return seats[0].student
 
-    def code(self, paper: str) -> str:
-        if (name := tidy(paper).casefold().removesuffix("卷").strip()) not in self._codes:
-            raise InputError(unknown("paper", paper, self._codes.values()))
-        return self._codes[name]
+    def find_paper(self, typed: str) -> str:
+        """Return the code of the paper that a person typed, such as "A" for "a" or "A卷"."""
+        code = tidy(typed).casefold().removesuffix("卷").strip()
+        if code not in self._codes:
+            raise InputError(unknown("paper", typed, self._codes.values()))
+        return self._codes[code]
 
-    def _candidates(self, student: str, paper: str, name: str) -> list[Seat]:
-        """Even where a spreadsheet has changed her id."""
+    def _possible_seats(self, student: str, paper: str, name: str) -> list[Seat]:
+        """Return the seats that an id may stand for, even if a spreadsheet has changed it."""
         if student in self._by_id:
             return [self._by_id[student]]
         if ROUNDED_ID.fullmatch(student):
-            sitters = self._by_paper.get(paper, [])
-            return [seat for seat in sitters if name == _packed(seat.name) or (not name and len(sitters) == 1)]
+            # An id such as 2.02401E+11 has lost its last digits, so the paper and the name must tell.
+            seats = self._by_paper.get(paper, [])
+            if not name and len(seats) == 1:
+                return seats
+            return [seat for seat in seats if name == _without_spaces(seat.name)]
         return self._by_loose_id.get(loose_id(student), []) if student else []
 
-    def _cause(self, student: str) -> str:
+    def _why_unmatched(self, student: str) -> str:
+        if not student:
+            return "the student is empty"
         if ROUNDED_ID.fullmatch(student):
             return f"a spreadsheet has rounded the id to {student}"
-        hints = self._by_id if len(self.strays) < _MOST_HINTS else ()
-        return unknown("student", student, hints).partition("; choose")[0] if student else "the student is empty"
+        ids_to_suggest = self._by_id if len(self.strays) < _MAX_SUGGESTIONS else ()
+        # A near id is worth offering, but not a list of the whole class.
+        return unknown("student", student, ids_to_suggest).partition("; choose")[0]
 
     def note_remark(self, student: str, text: str) -> None:
-        if remark := text.strip():
-            self.remarks.setdefault(student, []).append(remark)
-            standing = standing_in(remark)
-            if standing and (standing != "absent" or student not in self.standings):
-                self.standings[student] = standing
+        """Keep a remark, and the standing that it states. "Absent" does not overrule a standing such as "deferred"."""
+        remark = text.strip()
+        if not remark:
+            return
+        self.remarks.setdefault(student, []).append(remark)
+        standing = standing_in(remark)
+        if standing == "absent":
+            self.standings.setdefault(student, standing)
+        elif standing:
+            self.standings[student] = standing
 
     def match_rows(self, table: Table, questions: dict[int, str]) -> Iterator[tuple[Seat, Row]]:
-        """Give each row that is a student's. `questions` names the question of each column that is read."""
-        id_, name, paper, remark = map(table.column, ("student", "name", "paper", "remark"))
-        stamp, about_her = stamp_column(table), columns_about_student(table)
-        # A remark is often typed wherever there is room: beside her name, under the total, or past the last column.
-        elsewhere = [index for index in range(len(table.header.cells)) if index not in questions and index != remark]
+        """Yield each row that is a student's, with that student's seat.
+
+        `questions` has the columns that the caller reads, each with the question that it belongs to.
+        """
+        id_at, name_at, paper_at, remark_at = map(table.column, ("student", "name", "paper", "remark"))
+        stamp_at = stamp_column(table)
+        about_student = columns_about_student(table)
+        unread = [index for index in range(len(table.header.cells)) if index not in questions and index != remark_at]
         for line in table.above + table.header.comments:
-            self._note_loose_remark(table, line)
-        strays, misnamed = len(self.strays), []
+            self._note_remark_outside_rows(table, line)
+
+        earlier_strays = len(self.strays)
+        wrong_names = []
         for row in table.rows:
             # An unquoted comma pushes every later cell into the wrong column.
             if len(row.cells) > len(table.header.cells):
                 raise table.error(row, "it has more cells than the header; put quotes around a cell that holds a comma")
-            student, written = tidy(row[id_]), _packed(row[name])
-            if student and is_footer(Student(student, written)):
-                self._note_loose_remark(table, " ".join(row.cells))
+            student, name = tidy(row[id_at]), _without_spaces(row[name_at])
+            if student and is_footer(Student(student, name)):
+                self._note_remark_outside_rows(table, " ".join(row.cells))
                 continue
-            is_stamped = self._check_stamp(table, row, tidy(row[stamp]), questions)
-            code = self._codes.get(tidy(row[paper]).casefold(), "")
-            seats = self._candidates(student, code, written)
+            stamp = "" if self.anyway else tidy(row[stamp_at])
+            if stamp:
+                filled_in = dict.fromkeys(question for index, question in questions.items() if row[index].strip())
+                self._stamp_check.check(table, row, stamp, filled_in)
+
+            paper = self._codes.get(tidy(row[paper_at]).casefold(), "")
+            seats = self._possible_seats(student, paper, name)
             if len(seats) != 1:
-                if not (student and written):
-                    self._note_loose_remark(table, " ".join(row.cells))
-                self.strays.append(Stray(self.source, row.number, self._cause(student), row.cells))
+                if not (student and name):
+                    self._note_remark_outside_rows(table, " ".join(row.cells))
+                self.strays.append(Stray(self.source, row.number, self._why_unmatched(student), row.cells))
                 continue
             [seat] = seats
-            if is_stamped:
+
+            if stamp:
                 self.stamped.add(seat.student)
-            if row[paper].strip():
+            if row[paper_at].strip():
                 try:
-                    self.papers[seat.student] = self.code(row[paper])
+                    self.papers[seat.student] = self.find_paper(row[paper_at])
                 except InputError as error:
                     raise table.error(row, error.cause) from None
-            self._note_remarks(seat, row, remark, elsewhere)
-            # A column sorted alone puts one student's answers beside another's id.
-            if written != _packed(seat.name) and written in self._names:
-                who = f"{brief(seat.student)} ({brief(seat.name)})"
-                misnamed.append(f"row {row.number} is graded as {who}, but names {brief(written)}")
-            self.matched_rows.append((seat.student, row, about_her))
+            self._note_remarks_in_row(seat, row, remark_at, unread)
+            # Sorting one column alone puts a student's answers beside a classmate's id.
+            if name != _without_spaces(seat.name) and name in self._names:
+                graded_as = f"{brief(seat.student)} ({brief(seat.name)})"
+                wrong_names.append(f"row {row.number} is graded as {graded_as}, but names {brief(name)}")
+            self.matched_rows.append((seat.student, row, about_student))
             yield seat, row
-        if table.rows and len(self.strays) - strays == len(table.rows):
-            raise table.error(table.rows[0], f"{self.strays[strays].cause} (no row is a student of this exam)")
-        if misnamed:
-            warn(f"{table.name}: {brief('; '.join(misnamed), 600)}")
 
-    def _check_stamp(self, table: Table, row: Row, stamp: str, questions: dict[int, str]) -> bool:
-        if self.anyway or not stamp:
-            return False
-        filled = dict.fromkeys(question for index, question in questions.items() if row[index].strip())
-        self._stamps.check(table, row, stamp, filled)
-        return True
+        new_strays = self.strays[earlier_strays:]
+        if table.rows and len(new_strays) == len(table.rows):
+            raise table.error(table.rows[0], f"{new_strays[0].cause} (no row is a student of this exam)")
+        if wrong_names:
+            warn(f"{table.name}: {brief('; '.join(wrong_names), 600)}")
 
-    def _note_remarks(self, seat: Seat, row: Row, remark: int | None, elsewhere: Collection[int]) -> None:
-        self.note_remark(seat.student, row[remark])
+    def _note_remarks_in_row(self, seat: Seat, row: Row, remark_at: int | None, unread: Collection[int]) -> None:
+        self.note_remark(seat.student, row[remark_at])
         for comment in row.comments:
             self.note_remark(seat.student, comment)
-        for index in elsewhere:
+        # A remark is often typed wherever there is room: beside the name, under the total, or past the last column.
+        for index in unread:
             if row[index] not in (seat.student, seat.name, seat.group) and hints_at_standing(row[index]):
                 self.note_remark(seat.student, row[index])
 
-    def _note_loose_remark(self, table: Table, line: str) -> None:
-        """Keep a line over or under the table for the students whom it names. It may say something else of each."""
+    def _note_remark_outside_rows(self, table: Table, line: str) -> None:
+        """Keep a line over or under the table, such as "Absent: 001, 002", as a remark on the students that it names.
+
+        It sets no standing, because one line may say something else of each student.
+        """
         if line.startswith(OUR_INSTRUCTIONS) or not hints_at_standing(line):
             return
         words = set(re.findall(r"[0-9A-Za-z]+", tidy(line)))
