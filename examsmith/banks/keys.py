@@ -1,21 +1,28 @@
-"""Finds a printed question in its bank again, and gives it the key that the bank has now."""
+"""Finds a printed question in its bank again, and gives it the key that the bank has now.
+
+A teacher who finds a wrong key corrects it in the bank. The papers must still read as they were printed, with their
+options in the same order.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
 
 from generator.items import Item, truth_of
 
+# The fields of an item that a correction may change.
 _KEY_FIELDS = ("options", "right", "wrong", "answer", "blanks", "strict", "any_order", "rubric", "explanation")
+_TYPES_WITH_CHOICES = ("single", "multiple", "matching")
 
 
 def _wording(item: Item) -> object:
-    """All that a student is shown, in no order."""
-    choices = frozenset(item.choices()) if item.type in ("single", "multiple", "matching") else None
-    return item.type, item.text, item.picture, choices, frozenset(left for left, _ in item.pairs or ())
+    """Return all that a student is shown, in a form that is the same for any order of the options."""
+    choices = frozenset(item.choices()) if item.type in _TYPES_WITH_CHOICES else None
+    left_sides = frozenset(left for left, _ in item.pairs or ())
+    return item.type, item.text, item.picture, choices, left_sides
 
 
 def _key(item: Item) -> object:
-    """All that a marker is shown, however the bank spells it."""
+    """Return all that a marker is shown, in a form that is the same however the bank spells it."""
     answer: object
     if item.pairs:
         answer = frozenset(item.pairs)
@@ -29,18 +36,19 @@ def _key(item: Item) -> object:
 
 
 def _with_key_of(printed: Item, current: Item) -> Item:
-    """Each option keeps the letter that it was printed with, and each row of a matching its place."""
+    """Return the printed item with the current one's key. Options keep their letters, and rows to match their order."""
     item = printed.but(**{name: getattr(current, name) for name in _KEY_FIELDS})
     if printed.pairs:
-        rights = dict(current.pairs or ())
-        item = item.but(pairs=tuple((left, rights[left]) for left, _ in printed.pairs))
-    if item.type in ("single", "multiple", "matching"):
-        item = item.but(order=tuple(map(item.choices().index, printed.printed_choices())))
+        right_sides = dict(current.pairs or ())
+        item = item.but(pairs=tuple((left, right_sides[left]) for left, _ in printed.pairs))
+    if item.type in _TYPES_WITH_CHOICES:
+        choices = item.choices()
+        item = item.but(order=tuple(choices.index(choice) for choice in printed.printed_choices()))
     return item
 
 
 class CurrentKeys:
-    """The keys that some questions have now."""
+    """A bank's questions as they are now, looked up by their wording."""
 
     def __init__(self, items: Iterable[Item]) -> None:
         self._by_wording: defaultdict[object, list[Item]] = defaultdict(list)
@@ -48,13 +56,14 @@ class CurrentKeys:
             self._by_wording[_wording(item)].append(item)
 
     def current(self, printed: Item) -> Item | None:
-        """Return the printed question with today's key, or the very same one if its key stands.
+        """Return the printed question with today's key, or the very same object if its key stands.
 
         None means that no question is worded like it any more, or that several are and their keys differ.
         """
-        alike = self._by_wording.get(_wording(printed), [])
-        alike = [item for item in alike if item.id == printed.id] or alike
-        keys = set(map(_key, alike))
+        same_wording = self._by_wording.get(_wording(printed), [])
+        same_id = [item for item in same_wording if item.id == printed.id]
+        matches = same_id or same_wording
+        keys = {_key(item) for item in matches}
         if _key(printed) in keys:
             return printed
-        return _with_key_of(printed, alike[0]) if len(keys) == 1 else None
+        return _with_key_of(printed, matches[0]) if len(keys) == 1 else None

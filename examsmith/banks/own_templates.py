@@ -1,29 +1,45 @@
-"""Reads a folder of templates to lay over ours."""
+"""Reads a folder of a teacher's own templates. Each takes the place of the built-in template of the same name."""
 
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from examsmith.documents.writer import templates
-from examsmith.files.disk import errors_naming, read_text
+from examsmith.files.disk import ReadablePath, errors_naming, read_text
 from generator.errors import InputError, unknown
 from generator.templating import Overlay
 
 MAX_MEGABYTES = 1
 
+# A tag by which a template defines macros or takes them from another, such as "<% macro ".
+_GIVES_MACROS = re.compile(r"<%-? *(macro|extends|import|from) ")
 
-def read_overlay(folder: Path) -> Overlay:
+
+def _template_files(folder: ReadablePath, prefix: str = "") -> Iterator[tuple[str, ReadablePath]]:
+    """Yield each template in the folder or below it, with a name such as "papers/style.css.j2"."""
+    entries = {path.name: path for path in folder.iterdir()}
+    for name, path in sorted(entries.items()):
+        # A link to a folder might lead round in a circle.
+        is_link = isinstance(path, Path) and path.is_symlink()
+        if name.endswith(".j2"):
+            yield prefix + name, path
+        elif path.is_dir() and not is_link:
+            yield from _template_files(path, f"{prefix}{name}/")
+
+
+def read_overlay(folder: ReadablePath) -> Overlay:
+    """Read the templates in a folder. Only those for kinds of problem and for papers can be replaced."""
     with errors_naming(folder):
         if not folder.is_dir():
             raise InputError("this is not a folder")
-        paths = sorted(folder.rglob("*.j2"))
-    ours = [name for name in templates().list_templates(["j2"]) if name.startswith(("kinds/", "papers/"))]
+        files = list(_template_files(folder))
+    replaceable = [name for name in templates().list_templates(["j2"]) if name.startswith(("kinds/", "papers/"))]
     sources = {}
-    for path in paths:
-        name = path.relative_to(folder).as_posix()
-        if name not in ours:
-            raise InputError(unknown("template", name, ours), place=str(path))
+    for name, path in files:
+        if name not in replaceable:
+            raise InputError(unknown("template", name, replaceable), place=str(path))
         sources[name] = read_text(path, MAX_MEGABYTES)
-        if name.startswith("kinds/") and not re.search(r"<%-? *(macro|extends|import|from) ", sources[name]):
+        if name.startswith("kinds/") and not _GIVES_MACROS.search(sources[name]):
             raise InputError("it should define a macro, such as <% macro statement(given) %>", place=str(path))
     if not sources:
         raise InputError("it holds no template, such as papers/style.css.j2 or kinds/KIND/en.md.j2", place=str(folder))

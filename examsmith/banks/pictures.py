@@ -1,56 +1,72 @@
-"""Reads the pictures that questions name."""
+"""Reads the pictures that a teacher's questions name, and makes them fit for printing."""
 
 import io
 from dataclasses import replace
 from hashlib import sha256
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 
-from examsmith.files.disk import read_bytes
+from examsmith.files.disk import ReadablePath, read_bytes
 from generator.errors import InputError, brief, unknown
 from generator.figures import Figure
 
 MAX_MEGABYTES = 10
 MAX_PIXELS = 40_000_000
-_WIDEST, _TALLEST, _POINTS_A_PIXEL = 420, 240, 0.6
-_MOST_PIXELS_ACROSS = 1600
+
+# How large a picture is printed, in points.
+_POINTS_PER_PIXEL = 0.6
+_MAX_WIDTH = 420
+_MAX_HEIGHT = 240
+# A larger picture is shrunk before it is stored.
+_MAX_PIXELS_ACROSS = 1600
 
 
-def stored_pictures(folder: Path) -> dict[str, Figure]:
-    """An exam folder's, under the names and with the bytes that they have there."""
-    return {
-        (source := f"pictures/{path.name}"): replace(
-            read_picture(folder, source), source=source, image=read_bytes(path, MAX_MEGABYTES)
-        )
-        for suffix in ("png", "jpeg")
-        for path in sorted(folder.glob(f"pictures/*.{suffix}"))
-    }
+def stored_pictures(exam_folder: ReadablePath) -> dict[str, Figure]:
+    """Return the pictures that an exam folder keeps, with the very names and bytes that they have there."""
+    folder = exam_folder / "pictures"
+    names = sorted(path.name for path in folder.iterdir()) if folder.is_dir() else []
+    pictures = {}
+    for name in names:
+        if name.endswith((".png", ".jpeg")):
+            source = f"pictures/{name}"
+            figure = read_picture(exam_folder, source)
+            pictures[source] = replace(figure, source=source, image=read_bytes(folder / name, MAX_MEGABYTES))
+    return pictures
 
 
-def read_picture(folder: Path, name: str) -> Figure:
-    """It is saved afresh, upright and without a camera's notes, under a name made from its bytes."""
+def read_picture(folder: ReadablePath, name: str) -> Figure:
+    """Read a picture in this folder or below it.
+
+    The figure holds the picture saved afresh: upright, on white, and without a camera's notes. Its `source` is its name
+    in an exam folder, which is made from the file's bytes.
+    """
     from PIL import Image, ImageOps
 
-    written = PureWindowsPath(name)
-    if written.anchor or ".." in written.parts or "\0" in name:
+    # A Windows path understands both / and \.
+    relative = PureWindowsPath(name)
+    if relative.anchor or ".." in relative.parts or "\0" in name:
         raise InputError(f"'{brief(name)}' should be in the folder of the file that names it, or below", "picture")
-    path = folder.joinpath(*written.parts)
+    path = folder.joinpath(*relative.parts)
     if not path.is_file():
-        beside = sorted(other.name for other in path.parent.iterdir()) if path.parent.is_dir() else []
-        raise InputError(unknown("file", path.name, beside), "picture")
+        parent = folder.joinpath(*relative.parts[:-1])
+        neighbours = sorted(other.name for other in parent.iterdir()) if parent.is_dir() else []
+        raise InputError(unknown("file", path.name, neighbours), "picture")
     data = read_bytes(path, MAX_MEGABYTES)
     try:
-        opened = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "BMP", "WEBP"])
-        if opened.width * opened.height > MAX_PIXELS:
+        original = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "BMP", "WEBP"])
+        if original.width * original.height > MAX_PIXELS:
             raise Image.DecompressionBombError
-        image = ImageOps.exif_transpose(opened).convert("RGBA")
+        image = ImageOps.exif_transpose(original).convert("RGBA")
     except Image.DecompressionBombError:
         raise InputError(f"'{brief(name)}' has more than the limit of {MAX_PIXELS:,} pixels", "picture") from None
     except (OSError, ValueError, SyntaxError):
         raise InputError(f"'{brief(name)}' is not a picture; save it as PNG or JPEG", "picture") from None
-    scale = min(_POINTS_A_PIXEL, _WIDEST / image.width, _TALLEST / image.height)
+
+    scale = min(_POINTS_PER_PIXEL, _MAX_WIDTH / image.width, _MAX_HEIGHT / image.height)
     width, height = max(1, image.width * scale), max(1, image.height * scale)
-    image.thumbnail((_MOST_PIXELS_ACROSS, _MOST_PIXELS_ACROSS))
-    suffix, saved = "jpeg" if opened.format == "JPEG" else "png", io.BytesIO()
-    Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB").save(saved, suffix, quality=90)
+    image.thumbnail((_MAX_PIXELS_ACROSS, _MAX_PIXELS_ACROSS))
+    on_white = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
+    suffix = "jpeg" if original.format == "JPEG" else "png"
+    saved = io.BytesIO()
+    on_white.save(saved, suffix, quality=90)
     source = f"pictures/{sha256(data).hexdigest()[:16]}.{suffix}"
     return Figure(width, height, outline=f"[{brief(name)}]", source=source, image=saved.getvalue())

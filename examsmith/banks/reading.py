@@ -1,17 +1,21 @@
-"""Reads a teacher's banks, and keeps the pictures that they name."""
+"""Reads and checks a teacher's banks, and keeps the pictures that they name.
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+A bank is made of sections. "questions" is a list, and the only section that a spreadsheet can hold. A YAML bank may
+also have sections for the logic problems (patterns, themes and stories), in which each entry has a name.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from examsmith.banks.pictures import read_picture
-from examsmith.banks.spreadsheet import rows_of
+from examsmith.banks.spreadsheet import read_questions
 from examsmith.documents.typst_math import typst_math
-from examsmith.files.disk import read_text
-from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
+from examsmith.files.disk import ReadablePath, read_text
+from examsmith.files.yaml_source import MAX_MEGABYTES, Location, YamlSource
 from generator.banks import Bank
-from generator.errors import InputError, PathStep, brief, raise_all, unknown
+from generator.errors import InputError, brief, raise_all, unknown
 from generator.figures import Figure
 from generator.items import Item
 from generator.logic.shared.own_banks import CHECKS
@@ -20,72 +24,76 @@ from generator.rich_text import formulas
 
 BUILT_IN = "built-in"
 MAX_QUESTIONS = 20_000
-_FAULTS_SHOWN = 20
-
-Entry = tuple[str, str, Any, Callable[[tuple[PathStep, ...]], str]]
-"""Its section, its name, its data or what is wrong with it, and the place of any path within it."""
+_MAX_FAULTS = 20
 
 
-def is_yaml(path: Path) -> bool:
+def is_yaml(path: ReadablePath) -> bool:
+    """Tell a YAML bank from a spreadsheet. JSON is YAML too."""
     return path.suffix.lower() in (".yaml", ".yml", ".json")
 
 
-def _yaml_entries(path: Path) -> Iterator[Entry]:
+def _entries(path: ReadablePath) -> Iterator[tuple[str, str, Any, Location]]:
+    """Yield the section, name, data and location of each entry of a bank, unchecked.
+
+    For a row of a spreadsheet that cannot be read, the data is the InputError that says why.
+    """
+    if not is_yaml(path):
+        for place, question in read_questions(path):
+            yield "questions", "", question, Location(place)
+        return
     source = YamlSource(read_text(path, MAX_MEGABYTES), str(path))
-
-    def within(*outer: PathStep) -> Callable[[tuple[PathStep, ...]], str]:
-        return lambda inner: source.place((*outer, *inner))
-
     if isinstance(source.data, list):
-        yield from (("questions", "", data, within(index)) for index, data in enumerate(source.data))
+        for index, question in enumerate(source.data):
+            yield "questions", "", question, Location(source, (index,))
         return
     with source.errors_naming_line():
         if not isinstance(source.data, dict):
-            raise InputError(
-                "a bank should be a list of questions, or have 'questions', " + ", ".join(map(repr, CHECKS))
-            )
+            logic_sections = ", ".join(map(repr, CHECKS))
+            raise InputError(f"a bank should be a list of questions, or have 'questions', {logic_sections}")
         for section, entries in source.data.items():
-            if section != "questions" and section not in CHECKS:
+            if section == "questions":
+                if not isinstance(entries, list):
+                    raise InputError("should be a list", section)
+                for index, question in enumerate(entries):
+                    yield section, "", question, Location(source, (section, index))
+            elif section in CHECKS:
+                if not isinstance(entries, dict):
+                    raise InputError("should hold 'name: ...' entries", section)
+                for name, data in entries.items():
+                    yield section, name, data, Location(source, (section, name))
+            else:
                 raise InputError(unknown("section", section, ["questions", *CHECKS]), section)
-            if not isinstance(entries, list if section == "questions" else dict):
-                raise InputError(
-                    "should be a list" if section == "questions" else "should hold 'name: ...' entries", section
-                )
-            for name, data in enumerate(entries) if isinstance(entries, list) else entries.items():
-                yield section, str(name), data, within(section, name)
 
 
-def logic_entries(path: Path) -> dict[str, Any]:
+def logic_entries(path: ReadablePath) -> dict[str, Any]:
     """Return a YAML bank's patterns, themes and stories as they are written, each under its section and name."""
-    return {f"{section} > {name}": data for section, name, data, _ in _yaml_entries(path) if section in CHECKS}
-
-
-def _entries(path: Path) -> Iterator[Entry]:
-    def at(place: str) -> Callable[[tuple[PathStep, ...]], str]:
-        return lambda inner: place
-
-    return (
-        _yaml_entries(path) if is_yaml(path) else (("questions", "", data, at(place)) for place, data in rows_of(path))
-    )
+    return {f"{section} > {name}": data for section, name, data, _ in _entries(path) if section in CHECKS}
 
 
 @dataclass
 class BankReader:
-    """The banks of one blueprint. Each file is read once."""
+    """Reads the banks and pictures that one blueprint names, each file only once."""
 
     folder: Path
+    """The folder that the banks' names start from."""
     pictures: dict[str, Figure] = field(default_factory=dict)
-    _sources: dict[tuple[Path, str], str] = field(default_factory=dict)
-    _files: dict[Path, dict[str, Any]] = field(default_factory=dict)
+    """The pictures that have been read, by their names in an exam folder."""
+    _picture_names: dict[tuple[str, str], str] = field(default_factory=dict)
+    _sections_by_file: dict[str, dict[str, Any]] = field(default_factory=dict)
 
-    def picture(self, folder: Path, name: str) -> str:
-        """The name that it has in an exam folder."""
-        if (folder, name) not in self._sources:
+    def picture(self, folder: ReadablePath, name: str) -> str:
+        """Add a picture to `pictures`, and return the name that it has there."""
+        key = (str(folder), name)
+        if key not in self._picture_names:
             figure = read_picture(folder, name)
-            self.pictures[figure.source], self._sources[folder, name] = figure, figure.source
-        return self._sources[folder, name]
+            self.pictures[figure.source] = figure
+            self._picture_names[key] = figure.source
+        return self._picture_names[key]
 
-    def _item(self, data: object, folder: Path) -> Item:
+    def _read_question(self, data: object, folder: ReadablePath) -> Item:
+        """Read one question, and check that its formulas can be printed and that what it names exists."""
+        if isinstance(data, InputError):
+            raise data
         item = Item.read(data)
         for text in item.texts():
             for tex in (*formulas(text.en), *formulas(text.zh)):
@@ -94,46 +102,46 @@ class BankReader:
             find_kind(kind)
         return item.but(picture=self.picture(folder, item.picture)) if item.picture else item
 
-    def sections(self, path: Path) -> dict[str, Any]:
-        """Raises one error that lists every faulty entry."""
-        if path in self._files:
-            return self._files[path]
+    def sections(self, path: ReadablePath) -> dict[str, Any]:
+        """Return the checked sections of one file. If any entries are faulty, raise one error that lists them all."""
+        if str(path) in self._sections_by_file:
+            return self._sections_by_file[str(path)]
         sections: dict[str, Any] = {}
-        faults, ids = list[InputError](), dict[str, str]()
-        for section, name, data, place in _entries(path):
+        faults: list[InputError] = []
+        place_of_id: dict[str, str] = {}
+        for section, name, data, location in _entries(path):
             try:
-                if isinstance(data, InputError):
-                    raise data
                 if section in CHECKS:
                     sections.setdefault(section, {})[name] = CHECKS[section](data)
-                    continue
-                item = self._item(data, path.parent)
-                if item.id is not None and ids.setdefault(item.id, place(())) != place(()):
-                    raise InputError(f"'{brief(item.id)}' is also the id at {ids[item.id]}", "id")
-                sections.setdefault(section, []).append(item)
+                else:
+                    item = self._read_question(data, cast(ReadablePath, path.parent))
+                    if item.id is not None:
+                        first_place = place_of_id.setdefault(item.id, location.place_of())
+                        if first_place != location.place_of():
+                            raise InputError(f"'{brief(item.id)}' is also the id at {first_place}", "id")
+                    sections.setdefault(section, []).append(item)
             except InputError as error:
-                faults.append(InputError(error.cause, *error.path, place=place(error.path)))
-            if len(faults) == _FAULTS_SHOWN or len(sections.get("questions", ())) > MAX_QUESTIONS:
-                faults.append(
-                    InputError(
-                        f"reading stops at {_FAULTS_SHOWN} faults or {MAX_QUESTIONS:,} questions", place=str(path)
-                    )
-                )
+                faults.append(InputError(error.cause, *error.path, place=location.place_of(error.path)))
+            if len(faults) == _MAX_FAULTS or len(sections.get("questions", ())) > MAX_QUESTIONS:
+                cause = f"reading stops at {_MAX_FAULTS} faults or {MAX_QUESTIONS:,} questions"
+                faults.append(InputError(cause, place=str(path)))
                 break
-        raise_all(faults, _FAULTS_SHOWN + 1)
+        raise_all(faults, _MAX_FAULTS + 1)
         if not sections:
             raise InputError("the bank is empty", place=str(path))
-        self._files[path] = sections
+        self._sections_by_file[str(path)] = sections
         return sections
 
     def bank(self, names: Sequence[str]) -> Bank:
-        """With no names, the built-in bank; `built-in` among them adds it."""
-        merged: dict[str, Any] = {}
-        for name in (name for name in dict.fromkeys(names) if name != BUILT_IN):
-            for section, entries in self.sections(self.folder / name.replace("\\", "/")).items():
-                merged[section] = (
-                    merged.get(section, {}) | entries
-                    if isinstance(entries, Mapping)
-                    else merged.get(section, []) + entries
-                )
-        return Bank(merged, with_built_in=not names or BUILT_IN in names)
+        """Join these files into one bank. It includes the built-in bank if "built-in" is named, or nothing is."""
+        joined: dict[str, Any] = {}
+        for name in dict.fromkeys(names):
+            if name == BUILT_IN:
+                continue
+            path = self.folder / name.replace("\\", "/")
+            for section, entries in self.sections(path).items():
+                if section == "questions":
+                    joined.setdefault(section, []).extend(entries)
+                else:
+                    joined.setdefault(section, {}).update(entries)
+        return Bank(joined, with_built_in=not names or BUILT_IN in names)

@@ -1,23 +1,29 @@
-"""Reads a spreadsheet with a question on each row."""
+"""Reads a bank in a spreadsheet, which has a question on each row.
 
+This module finds what each column means, and refuses what a spreadsheet has damaged. `question_rows` does the rest.
+"""
+
+import io
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
 from fractions import Fraction
-from itertools import takewhile
-from pathlib import Path
 from string import ascii_lowercase
 from typing import Any
 from zipfile import ZipFile, is_zipfile
 
 from examsmith.banks.question_rows import Cell, question_in
-from examsmith.files.disk import errors_naming
+from examsmith.files.disk import ReadablePath, read_bytes
 from examsmith.tables.grid import Look
 from examsmith.tables.headings import letters_and_digits
-from examsmith.tables.reading import Row, Table, read_tables
+from examsmith.tables.reading import MAX_MEGABYTES, Row, Table, read_tables
 from generator.errors import InputError, brief
 from generator.items import MAX_OPTIONS
 
+Columns = dict[tuple[str, str], int]
+"""Where each column stands, by its meaning and its language. The language is empty if the heading names none."""
+
+# Each meaning of a column, with the headings that it may have. An option's meaning is its letter.
 _HEADINGS = {
     "text": "text question stem 题干 题目 问题 题目内容",
     "id": "id 编号 题号",
@@ -42,102 +48,113 @@ _HEADINGS = {
     },
 }
 _MEANINGS = {heading: meaning for meaning, headings in _HEADINGS.items() for heading in headings.split()}
-_PICTURE = re.compile(r"(?i)\.(png|jpe?g|gif|bmp|webp)$")
+_LANGUAGES = {"en": "en", "english": "en", "英文": "en", "zh": "zh", "chinese": "zh", "中文": "zh"}
+# "questionzh", which is what is left of "Question (zh)".
+_HEADING_AND_LANGUAGE = re.compile(f"(.+?)({'|'.join(_LANGUAGES)})")
+# A shorter heading is too like too many others for a "did you mean".
+_LONG_HEADINGS = [heading for heading in _MEANINGS if len(heading) > 3]
+_ALLOWED_LETTERS = ascii_lowercase[:MAX_OPTIONS]
+_PICTURE_FILE = re.compile(r"(?i)\.(png|jpe?g|gif|bmp|webp)$")
 
 
-def _meaning(heading: str) -> tuple[str, str] | None:
-    """What a column holds, and in which language if it says: "Question (zh)"."""
+def _read_heading(heading: str) -> tuple[str, str]:
+    """Return a column's meaning and language: ("text", "zh") for "Question (zh)". What is not known is empty."""
     name = letters_and_digits(heading)
     if name in _MEANINGS:
         return _MEANINGS[name], ""
-    found = re.fullmatch("(.+?)(en|english|英文|zh|chinese|中文)", name)
-    language = "en" if found and found[2] in ("en", "english", "英文") else "zh"
-    return (_MEANINGS[found[1]], language) if found and found[1] in _MEANINGS else None
+    found = _HEADING_AND_LANGUAGE.fullmatch(name)
+    if found and found[1] in _MEANINGS:
+        return _MEANINGS[found[1]], _LANGUAGES[found[2]]
+    return "", ""
 
 
 def _is_header(row: Row) -> bool:
-    meanings = {meaning[0] for meaning in map(_meaning, row.cells) if meaning}
-    return ("text" in meanings and len(meanings) > 1) or ("answer" in meanings and sum(map(bool, row.cells)) > 1)
+    """Tell whether a row heads a bank: it names the question and another known column, or the answer and any other."""
+    meanings = {meaning for meaning, _ in map(_read_heading, row.cells) if meaning}
+    filled_cells = [cell for cell in row.cells if cell]
+    return ("text" in meanings and len(meanings) > 1) or ("answer" in meanings and len(filled_cells) > 1)
 
 
-def _is_lone_letter(meaning: str, header: Row) -> bool:
-    """Tell a column such as Q or N from an option that follows the last one allowed."""
-    if len(meaning) > 1 or meaning in ascii_lowercase[:MAX_OPTIONS]:
-        return False
-    return all(found[0] != ascii_lowercase[MAX_OPTIONS - 1] for found in map(_meaning, header.cells) if found)
-
-
-def _columns(table: Table) -> dict[tuple[str, str], int]:
-    columns: dict[tuple[str, str], int] = {}
-    for index, heading in enumerate(table.header.cells):
-        if (meaning := _meaning(heading)) and not _is_lone_letter(meaning[0], table.header):
-            if columns.setdefault(meaning, index) != index:
-                raise table.error(
-                    table.header, f"'{brief(heading)}' means the same as '{table.header[columns[meaning]]}'"
-                )
-        elif near := get_close_matches(
-            letters_and_digits(heading), [name for name in _MEANINGS if len(name) > 3], 1, 0.8
-        ):
-            raise table.error(table.header, f"unknown column '{brief(heading)}'; did you mean '{near[0]}'?")
-        elif any(_PICTURE.search(row[index]) for row in table.rows):
-            raise table.error(table.header, f"column '{brief(heading)}' names pictures; head it 'picture'")
+def _find_columns(table: Table) -> Columns:
+    """Find the columns that are read. Others are passed over, unless they look like a slip."""
+    header = table.header
+    headings = [_read_heading(cell) for cell in header.cells]
+    has_last_option = any(meaning == _ALLOWED_LETTERS[-1] for meaning, _ in headings)
+    columns: Columns = {}
+    for index, (meaning, language) in enumerate(headings):
+        heading = header[index]
+        # A column such as Q or N is no option, unless the options go on as far as they may.
+        is_lone_letter = len(meaning) == 1 and meaning not in _ALLOWED_LETTERS and not has_last_option
+        if meaning and not is_lone_letter:
+            if (meaning, language) in columns:
+                earlier = header[columns[meaning, language]]
+                raise table.error(header, f"'{brief(heading)}' means the same as '{earlier}'")
+            columns[meaning, language] = index
+        elif near := get_close_matches(letters_and_digits(heading), _LONG_HEADINGS, n=1, cutoff=0.8):
+            raise table.error(header, f"unknown column '{brief(heading)}'; did you mean '{near[0]}'?")
+        elif any(_PICTURE_FILE.search(row[index]) for row in table.rows):
+            raise table.error(header, f"column '{brief(heading)}' names pictures; head it 'picture'")
     if all(meaning != "text" for meaning, _ in columns):
-        raise table.error(table.header, "no column is headed 'question' or '题干'")
+        raise table.error(header, "no column is headed 'question' or '题干'")
     return columns
 
 
-def _text(row: Row, column: int) -> str:
-    look = row.looks.get(column)
+def _cell_text(row: Row, column: int) -> str:
+    """Return a cell's text as it was typed, or raise an error if the spreadsheet has lost some of it."""
     if loss := row.loss(column):
         raise InputError(loss)
+    look = row.looks.get(column)
     if look is Look.RAISED:
         raise InputError(f"'{brief(row[column])}' has raised or lowered text; write it as TeX: $2^{{10}}$")
     if look is Look.FRACTION:
         return str(Fraction(row[column]).limit_denominator(1000))
+    # Excel stores a carriage return as _x000D_.
     return row[column].replace("_x000D_", "").replace("\xa0", " ").strip()
 
 
-def _cells(row: Row, columns: dict[tuple[str, str], int]) -> dict[str, Cell]:
+def _filled_cells(row: Row, columns: Columns) -> dict[str, Cell]:
+    """Return the row's texts by their meaning, and then by their language."""
     cells: dict[str, Cell] = {}
     for (meaning, language), column in columns.items():
-        if text := _text(row, column):
-            # An unmarked column is whichever language the marked one is not.
-            cells.setdefault(meaning, {})[language or ("zh" if (meaning, "en") in columns else "en")] = text
+        if text := _cell_text(row, column):
+            # A column that names no language is English, unless another one is.
+            default_language = "zh" if (meaning, "en") in columns else "en"
+            cells.setdefault(meaning, {})[language or default_language] = text
     return cells
 
 
-def _check_has_no_pictures(path: Path) -> None:
-    with errors_naming(path):
-        if is_zipfile(path):
-            with ZipFile(path) as archive:
-                if any(name.startswith(("xl/media/", "Pictures/")) for name in archive.namelist()):
-                    raise InputError(
-                        "pasted pictures are not read; save each as a file, and name it in a column headed 'picture'"
-                    )
+def _refuse_pasted_pictures(path: ReadablePath) -> None:
+    """Raise an error if a workbook has pictures in it, since its questions would be printed without them."""
+    file = io.BytesIO(read_bytes(path, MAX_MEGABYTES))
+    if is_zipfile(file) and any(name.startswith(("xl/media/", "Pictures/")) for name in ZipFile(file).namelist()):
+        cause = "pasted pictures are not read; save each as a file, and name it in a column headed 'picture'"
+        raise InputError(cause, place=str(path))
 
 
-def _unheaded_options(table: Table, columns: dict[tuple[str, str], int]) -> list[int]:
-    """The columns with no heading that come straight after the last option."""
-    options = [column for (meaning, _), column in columns.items() if len(meaning) == 1]
-    after = range(max(options) + 1, len(table.header.cells)) if options else ()
-    return list(takewhile(lambda column: not table.header[column].strip(), after))
+def _check_nothing_is_left_out(header: Row, row: Row, columns: Columns) -> None:
+    """Raise an error if a row has text past the header's end, or what seems to be an option with no heading."""
+    if any(cell.strip() for cell in row.cells[len(header.cells) :]):
+        raise InputError("the row has more cells than the header; put quotes around text that has a comma")
+    option_columns = [column for (meaning, _), column in columns.items() if len(meaning) == 1]
+    if not option_columns:
+        return
+    for column in range(max(option_columns) + 1, len(header.cells)):
+        if header[column].strip():
+            break
+        if row[column].strip():
+            raise InputError(f"'{brief(row[column])}' follows the options, but its column has no heading; give it one")
 
 
-def rows_of(path: Path) -> Iterator[tuple[str, dict[str, Any] | InputError]]:
-    """Each row's place, and its question or what is wrong with it."""
-    if_none = "no row has columns headed 'question' and 'answer', or '题干' and '答案'"
-    sheets = [(table, _columns(table)) for table in read_tables(path, _is_header, if_none, fill_down=True)]
-    _check_has_no_pictures(path)
-    for table, columns in sheets:
-        unheaded = _unheaded_options(table, columns)
+def read_questions(path: ReadablePath) -> Iterator[tuple[str, dict[str, Any] | InputError]]:
+    """Yield each row's place, with its question or with the error that says what is wrong with it."""
+    if_no_header = "no row has columns headed 'question' and 'answer', or '题干' and '答案'"
+    tables = read_tables(path, _is_header, if_no_header, fill_down=True)
+    columns_of_tables = [_find_columns(table) for table in tables]
+    _refuse_pasted_pictures(path)
+    for table, columns in zip(tables, columns_of_tables, strict=True):
         for row in table.rows:
             try:
-                if any(map(str.strip, row.cells[len(table.header.cells) :])):
-                    raise InputError("the row has more cells than the header; put quotes around text that has a comma")
-                for stray in filter(str.strip, (row[column] for column in unheaded)):
-                    raise InputError(
-                        f"'{brief(stray)}' follows the options, but its column has no heading; give it one"
-                    )
-                yield table.place(row), question_in(_cells(row, columns))
+                _check_nothing_is_left_out(table.header, row, columns)
+                yield table.place(row), question_in(_filled_cells(row, columns))
             except InputError as error:
                 yield table.place(row), error

@@ -1,8 +1,12 @@
-"""Reads YAML as plain data, and remembers the line of every value."""
+"""Reads YAML as plain data, and remembers the line of every value, so that an error can point at it.
+
+A value is found by its *path*: the names and list positions that lead to it, such as ("questions", 2, "kind").
+"""
 
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 import yaml
@@ -13,96 +17,133 @@ MAX_MEGABYTES = 1
 MAX_DEPTH = 40
 MAX_VALUES = 200_000
 
-_HINTS = {
+ValuePath = tuple[PathStep, ...]
+
+_WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
+_DECIMAL = re.compile(r"-?[0-9]+\.[0-9]+")
+_KEYWORDS = {"true": True, "false": False, "null": None, "~": None, "": None}
+
+_HINTS_BY_CHARACTER = {
     "\t": "indent with spaces, not tabs",
     "：": "after a name, use an ASCII colon and a space, not '：'",
     "\u3000": "use ordinary spaces, not full-width ones",
     "\xa0": "use ordinary spaces, not no-break ones",
     "，": "in a list, use ASCII commas, not '，'",
 }
+# A line such as "title: Quiz 1: search", whose value has a colon and no quotes.
+_UNQUOTED_COLON = re.compile(r"(?m)^[\s-]*\w+: [^{\[\"'\n][^\n]*: ")
 
 
-class _Loader(yaml.SafeLoader):
+class _DepthLimitedLoader(yaml.SafeLoader):
+    """Refuses deeply nested brackets at once. PyYAML's time for them grows with the square of the depth."""
+
     def fetch_flow_collection_start(self, TokenClass: Any) -> None:
-        # The scanner looks far ahead, in time that grows with the square of the nesting.
         if self.flow_level >= MAX_DEPTH:
             raise RecursionError
         super().fetch_flow_collection_start(TokenClass)
 
 
-def _scalar(node: yaml.ScalarNode) -> object:
-    """A value stays text unless nothing is lost: YAML 1.1 would read 'no' as false and 007 as 7."""
+def _read_scalar(node: yaml.ScalarNode) -> object:
+    """Read a single value. It stays text unless nothing is lost: YAML 1.1 would read "no" as false, and 007 as 7."""
     text: str = node.value
-    if node.style:
+    is_quoted = bool(node.style)
+    if is_quoted:
         return text
-    if re.fullmatch(r"0|-?[1-9][0-9]{0,14}", text):
+    if _WHOLE_NUMBER.fullmatch(text):
         return int(text)
-    if re.fullmatch(r"-?[0-9]+\.[0-9]+", text) and repr(float(text)) == text:
+    if _DECIMAL.fullmatch(text) and repr(float(text)) == text:
         return float(text)
-    return {"true": True, "false": False, "null": None, "~": None, "": None}.get(text, text)
+    return _KEYWORDS.get(text, text)
 
 
 class YamlSource:
-    """`data` is the file's one document, or the list of them if it has several."""
+    """A parsed YAML file. `data` is its one document, or the list of them if it has several."""
 
     def __init__(self, text: str, name: str) -> None:
-        self._name = name
         self.text = text
-        self._lines: dict[tuple[PathStep, ...], int] = {}
+        self._name = name
+        self._lines: dict[ValuePath, int] = {}
+        """Each value's line, counted from 0."""
         try:
-            nodes = [node for node in yaml.compose_all(text, _Loader) if node.value != ""]
-            documents = [self._value(node, (index,) * (len(nodes) > 1)) for index, node in enumerate(nodes)]
+            nodes = [node for node in yaml.compose_all(text, _DepthLimitedLoader) if node.value != ""]
+            if not nodes:
+                raise InputError("the file is empty", place=name)
+            if len(nodes) == 1:
+                self.data = self._read_value(nodes[0], ())
+            else:
+                self.data = [self._read_value(node, (index,)) for index, node in enumerate(nodes)]
         except yaml.MarkedYAMLError as error:
-            marks = [mark.line for mark in (error.context_mark, error.problem_mark) if mark]
-            start = f" ({error.context} from line {marks[0] + 1})" if marks[0] != marks[-1] else ""
-            raise self._error(f"this is not valid YAML: {error.problem}{start}", marks[-1], marks[0]) from None
+            lines = [mark.line for mark in (error.context_mark, error.problem_mark) if mark]
+            first_line, line = lines[0], lines[-1]
+            context = f" ({error.context} from line {first_line + 1})" if first_line != line else ""
+            raise self._error(f"this is not valid YAML: {error.problem}{context}", line, first_line) from None
         except yaml.reader.ReaderError as error:
-            raise self._error("a control character cannot stand in YAML", text.count("\n", 0, error.position)) from None
+            line = text.count("\n", 0, error.position)
+            raise self._error("a control character cannot stand in YAML", line) from None
         except RecursionError:
             raise InputError(f"values are nested deeper than the limit of {MAX_DEPTH}", place=name) from None
-        if not documents:
-            raise InputError("the file is empty", place=name)
-        self.data = documents[0] if len(documents) == 1 else documents
 
-    def _error(self, cause: str, line: int, start: int | None = None) -> InputError:
-        near = "\n".join(self.text.splitlines()[max(0, line - 1 if start is None else min(start, line - 1)) : line + 1])
-        hints = [hint for char, hint in _HINTS.items() if char in near]
-        if re.search(r"(?m)^[\s-]*\w+: [^{\[\"'\n][^\n]*: ", near):
+    def _error(self, cause: str, line: int, first_line: int | None = None) -> InputError:
+        """Make an error for a line. It has a hint if that line, or one just before it, holds a usual slip."""
+        start = line - 1 if first_line is None else min(first_line, line - 1)
+        nearby = "\n".join(self.text.splitlines()[max(0, start) : line + 1])
+        hints = [hint for character, hint in _HINTS_BY_CHARACTER.items() if character in nearby]
+        if _UNQUOTED_COLON.search(nearby):
             hints.append("put quotes around a value that holds ': '")
         if "'?'" in cause:
             hints.append("within braces or brackets, put quotes around a value that holds '?'")
-        return InputError("; ".join([cause, *hints[:1]]), place=f"{self._name}, line {line + 1}")
+        return InputError(f"{cause}; {hints[0]}" if hints else cause, place=f"{self._name}, line {line + 1}")
 
-    def _value(self, node: yaml.Node, path: tuple[PathStep, ...]) -> object:
+    def _read_value(self, node: yaml.Node, path: ValuePath) -> object:
+        """Turn a node into plain data, and note the line of every value in it."""
         self._lines.setdefault(path, node.start_mark.line)
         if len(path) > MAX_DEPTH:
             raise RecursionError
         if len(self._lines) > MAX_VALUES:
             raise InputError(f"the file holds more than the limit of {MAX_VALUES:,} values", place=self._name)
         if isinstance(node, yaml.ScalarNode):
-            return _scalar(node)
+            return _read_scalar(node)
         if isinstance(node, yaml.SequenceNode):
-            return [self._value(item, (*path, index)) for index, item in enumerate(node.value)]
-        entries: dict[str, object] = {}
+            return [self._read_value(item, (*path, index)) for index, item in enumerate(node.value)]
+        mapping: dict[str, object] = {}
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
                 raise self._error("a name should be plain text; put quotes around the value", key.start_mark.line)
-            if key.value in entries:
+            if key.value in mapping:
                 raise self._error(f"'{brief(key.value)}' is given twice", key.start_mark.line)
             self._lines[*path, key.value] = key.start_mark.line
-            entries[key.value] = self._value(value, (*path, key.value))
-        merged = entries.get("<<")
-        return {**merged, **{k: v for k, v in entries.items() if k != "<<"}} if isinstance(merged, dict) else entries
+            mapping[key.value] = self._read_value(value, (*path, key.value))
+        # "<<: *defaults" takes over the entries of another mapping.
+        defaults = mapping.get("<<")
+        if isinstance(defaults, dict):
+            del mapping["<<"]
+            return defaults | mapping
+        return mapping
 
-    def place(self, path: tuple[PathStep, ...]) -> str:
-        """The file, and the line of the value at this path or of the nearest one around it."""
-        known = (path[:length] for length in range(len(path), 0, -1) if path[:length] in self._lines)
-        found = next(known, None)
-        return f"{self._name}, line {self._lines[found] + 1}" if found else self._name
+    def place(self, path: ValuePath) -> str:
+        """Name the file, and the line of the value at this path. If that is missing, take the nearest one around it."""
+        while path and path not in self._lines:
+            path = path[:-1]
+        return f"{self._name}, line {self._lines[path] + 1}" if path else self._name
 
     @contextmanager
     def errors_naming_line(self, *under: PathStep) -> Iterator[None]:
+        """Give an InputError in the `with` block the line of its value. The error's path starts at `under`."""
         try:
             yield
         except InputError as error:
             raise error.at(self.place((*under, *error.path))) from None
+
+
+@dataclass(frozen=True)
+class Location:
+    """Where one of a file's entries stands: at a path in a YAML source, or at a place such as "bank.csv, row 3"."""
+
+    source: YamlSource | str
+    path: ValuePath = ()
+
+    def place_of(self, inner: ValuePath = ()) -> str:
+        """Name the place of the entry, or of a value within it. Only YAML has a line for each value."""
+        if isinstance(self.source, str):
+            return self.source
+        return self.source.place((*self.path, *inner))

@@ -72,7 +72,7 @@ class _Regrade:
         typed_question, _, part = column.partition(".")
         target = targets.find(typed_question)
         code, question = targets.place_of_problem(target)
-        parts = list(Solved(self.exam)(code, question).marks)
+        parts = list(ProblemCache(self.exam)(code, question).marks)
         columns = [f"{question}.{name}" for name in parts]
         if not part and len(parts) > 1:
             raise InputError(f"name one part of {question}: {', '.join(columns)}")

@@ -106,7 +106,7 @@ def _question_feedback(style: Style, heading: str, problem: Problem, earned: Que
         and earned.score == earned.max > 0
     )
 
-    statement = style.own.pictured(wording.statement(problem, language, overlay))
+    statement = style.own.with_pictures(wording.statement(problem, language, overlay))
     paragraphs = [statement.markdown]
     for name, part in earned.parts.items():
         paragraphs.append(_part_paragraph(labels.get(name, ""), part, earned.max == 0, language))
@@ -119,7 +119,7 @@ def _question_feedback(style: Style, heading: str, problem: Problem, earned: Que
     for name, key in problem.answers.items():
         lone_label = _KEY[language] if is_all_right else prompts[name]
         boxes.append(Box(labels.get(name, lone_label), 1, key.wide, Passage(key.markdown(language), {})))
-    solution = None if is_all_right else style.own.pictured(wording.solution(problem, language, overlay))
+    solution = None if is_all_right else style.own.with_pictures(wording.solution(problem, language, overlay))
     heading += in_brackets(_question_marks(earned, language), language)
     return Measured(heading, Passage("\n\n".join(paragraphs), statement.figures), solution, 0, tuple(boxes))
 

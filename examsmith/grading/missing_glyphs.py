@@ -53,10 +53,10 @@ def find_missing_glyphs(style: Style, results: Sequence[Result]) -> Spellings:
 
     for result in results:
         _map_typed_texts(result, note_characters)
-    press = Press(style.blueprint.fonts)
+    compiler = TypstCompiler(style.blueprint.fonts)
 
     def print_on_trial(characters: list[str]) -> None:
-        press.pdf(typst_source(marker_page(style, "feedback", "", " ".join(characters), [])))
+        compiler.pdf(typst_source(marker_page(style, "feedback", "", " ".join(characters), [])))
 
     def missing_among(characters: list[str]) -> list[str]:
         try:

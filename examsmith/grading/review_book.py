@@ -195,7 +195,7 @@ class _ReviewReader:
         self.entry = entry
         self.columns = _find_columns(table)
         self.columns_without_heading = [index for index, cell in enumerate(table.header.cells) if not cell.strip()]
-        self.solved = Solved(editor.exam)
+        self.problem_at = ProblemCache(editor.exam)
         self.exam_students = {seat.student for seat in editor.exam.students}
         self.exam_columns = set(editor.exam.columns())
         self.last_log_line = {(change.student, change.what): line for line, change in enumerate(editor.record.log)}
@@ -235,7 +235,7 @@ class _ReviewReader:
             raise InputError(f"this exam has no students '{brief(student_list)}' with a part {brief(column)}")
         question = column.partition(".")[0]
         for student in students:
-            problem = self.solved(editor.paper_of(student), question)
+            problem = self.problem_at(editor.paper_of(student), question)
             if problem_and_answer_digest(problem, editor.record.answer(student, column)) != judged_digest:
                 self.table.warn(f"row {row.number} does not apply to {student}, whose answer or paper has changed")
                 continue

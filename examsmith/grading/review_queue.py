@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from hashlib import sha256
 
-from examsmith.exams.exam import Exam, Solved
+from examsmith.exams.exam import Exam, ProblemCache
 from examsmith.grading.change_log import GivenMark
 from examsmith.grading.entries import Column, Ruling
 from examsmith.grading.marks_sheet import read_mark
@@ -89,7 +89,7 @@ def _earlier_answers(problem: Problem, parts: dict[str, PartResult], part: str) 
     return {name: parts[name].answer for name in earlier_names}
 
 
-def _student_cases(result: Result, rulings: dict[Column, Ruling], solved: Solved) -> Iterator[Case]:
+def _student_cases(result: Result, rulings: dict[Column, Ruling], problem_at: ProblemCache) -> Iterator[Case]:
     """Yield a case for each of one student's questions and parts that awaits a person, or has a ruling."""
     for question, marked in result.questions.items():
         # A question that is marked as a whole has no parts, and is shown like a part with no typed answer.
@@ -97,24 +97,24 @@ def _student_cases(result: Result, rulings: dict[Column, Ruling], solved: Solved
         if not marked.parts and (marked.to_review or is_settled):
             status: Status = "review" if marked.to_review else "partial"
             as_part = PartResult("", status, marked.score, marked.max, marked.remark)
-            yield Case(question, solved(result.paper, question), as_part, {}, rulings.get(question))
+            yield Case(question, problem_at(result.paper, question), as_part, {}, rulings.get(question))
         for name, part in marked.parts.items():
             column = f"{question}.{name}"
             ruling = rulings.get(column)
             if ruling and not ruling.holds(result.paper, part.answer):
                 ruling = None
             if ruling or part.status == "review":
-                problem = solved(result.paper, question)
+                problem = problem_at(result.paper, question)
                 yield Case(column, problem, part, _earlier_answers(problem, marked.parts, name), ruling)
 
 
 def review_cases(exam: Exam, record: Record) -> list[Case]:
     """Return the open and the settled cases in the paper's order, and for each part the commonest answer first."""
-    solved = Solved(exam)
+    problem_at = ProblemCache(exam)
     cases = []
     latest_case: dict[object, Case] = {}
     for result in record.results:
-        for case in _student_cases(result, record.rulings.get(result.student, {}), solved):
+        for case in _student_cases(result, record.rulings.get(result.student, {}), problem_at):
             is_typed = "." in case.column
             # Students share a case only if all of this is the same.
             group = (

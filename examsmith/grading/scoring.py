@@ -63,7 +63,7 @@ class _Scorer:
 
     def __init__(self, exam: Exam, record: Record) -> None:
         self.record = record
-        self.solved = Solved(exam)
+        self.problem_at = ProblemCache(exam)
         self.bases = BasisDigests(exam)
         self.papers = {paper.code: paper for paper in exam.papers}
         self.printed_marks = {paper.code: paper.worth() for paper in exam.papers}
@@ -80,8 +80,8 @@ class _Scorer:
         for accepted in self.rule(seat, question).accepted:
             if not answer or accepted.part != part or accepted.paper not in self.papers:
                 continue
-            problem = self.solved(seat.paper, question)
-            accepted_for = self.solved(accepted.paper, accepted.question)
+            problem = self.problem_at(seat.paper, question)
+            accepted_for = self.problem_at(accepted.paper, accepted.question)
             if problem.given.identity() != accepted_for.given.identity():
                 continue
             if say_the_same(problem.answers[part], answer, accepted_for.answers[part], accepted.answer):
@@ -196,7 +196,7 @@ class _Scorer:
         return Result(student, seat.name, seat.group, seat.paper, results, standing, remark)
 
 
-def score(exam: Exam, record: Record, progress: Progress = quiet) -> list[Result]:
+def score(exam: Exam, record: Record, progress: Progress = ignore_progress) -> list[Result]:
     """Return the result of every student of the exam, whether they sat it or not."""
     seats = [record.seated(seat) for seat in exam.students]
     scripts_by_paper: defaultdict[str, dict[str, Script]] = defaultdict(dict)
@@ -215,6 +215,6 @@ def score(exam: Exam, record: Record, progress: Progress = quiet) -> list[Result
 
     scorer = _Scorer(exam, record)
     lms_papers = {code_of(sitter) for sitter in record.sitters.values()}
-    copy_finder = CopyFinder(keys, scorer.solved, lms_papers)
+    copy_finder = CopyFinder(keys, scorer.problem_at, lms_papers)
     # Popping frees each student's verdicts as soon as they are used.
     return [scorer.student_result(seat, verdicts.pop(seat.student, {}), copy_finder) for seat in seats]

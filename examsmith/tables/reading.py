@@ -4,9 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import islice
-from pathlib import Path
 
-from examsmith.files.disk import decode, errors_naming, read_bytes
+from examsmith.files.disk import ReadablePath, decode, errors_naming, read_bytes
 from examsmith.running.notices import warn
 from examsmith.tables import two_row_headers
 from examsmith.tables.delimited import read_delimited
@@ -207,12 +206,12 @@ def tables_in(data: bytes, name: str, is_header: IsHeader, fill_down: bool = Fal
     return tables
 
 
-def find_tables(path: Path, is_header: IsHeader, fill_down: bool = False) -> list[Table]:
+def find_tables(path: ReadablePath, is_header: IsHeader, fill_down: bool = False) -> list[Table]:
     with errors_naming(path):
         return tables_in(read_bytes(path, MAX_MEGABYTES), str(path), is_header, fill_down)
 
 
-def read_tables(path: Path, is_header: IsHeader, if_none: str, fill_down: bool = False) -> list[Table]:
+def read_tables(path: ReadablePath, is_header: IsHeader, if_none: str, fill_down: bool = False) -> list[Table]:
     if not (tables := find_tables(path, is_header, fill_down)):
         raise InputError(if_none, place=str(path))
     return tables

@@ -1,7 +1,9 @@
 import csv
+import io
 import json
 import shutil
 import subprocess
+import zipfile
 from datetime import date
 from pathlib import Path
 
@@ -11,6 +13,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import examsmith
+from examsmith.banks.own_templates import read_overlay
 from examsmith.banks.reading import BankReader
 from tests.helpers import answer_rows, needs, write_csv
 
@@ -247,3 +250,22 @@ def test_lint_counts_a_question_that_allows_few_problems(tmp_path):
     )
     few, many, one = (entry["problems"] for entry in report["entries"])
     assert (few, one) == (3 * 6, 1) and many > 5000 and "translation has too few" in report["notes"][0]
+
+
+def test_files_in_memory_are_read_like_those_on_the_disk(tmp_path):
+    workbook(tmp_path / "bank.xlsx", ROWS)
+    for name in ("img", "own/papers"):
+        (tmp_path / name).mkdir(parents=True)
+    Image.new("RGB", (20, 10)).save(tmp_path / "img" / "curve.png")
+    (tmp_path / "own" / "papers" / "style.css.j2").write_text("body {}", encoding="utf-8")
+    archive = zipfile.ZipFile(io.BytesIO(), "w")
+    archive.filename = ""
+    for name in ("bank.xlsx", "img/curve.png", "own/papers/style.css.j2"):
+        archive.write(tmp_path / name, name)
+    on_disk, in_memory = BankReader(tmp_path), BankReader(zipfile.Path(archive))
+
+    assert in_memory.bank(["bank.xlsx"]).sections == on_disk.bank(["bank.xlsx"]).sections
+    assert len(in_memory.pictures) == 1 and in_memory.pictures == on_disk.pictures
+    assert dict(read_overlay(in_memory.folder / "own").sources) == {"papers/style.css.j2": "body {}"}
+    with pytest.raises(examsmith.InputError, match=r"^gone\.yaml: no such file or directory$"):
+        in_memory.bank(["gone.yaml"])
