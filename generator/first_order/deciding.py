@@ -1,46 +1,56 @@
-"""Settles whether a set of clauses is unsatisfiable, for a problem's key."""
+"""Settles, for the key of a resolution problem, whether its clauses have a refutation or a model.
+
+Either search alone may run for ever, so the two take turns, each with a budget.
+"""
 
 from contextlib import suppress
 from functools import lru_cache
 
 from generator.errors import InputError
-from generator.first_order.cnf import has_equality
 from generator.first_order.effort import Effort, TooHard
 from generator.first_order.prover import ANSWER, ProofLine, any_refutation, shortest_refutation
 from generator.first_order.semantics import distinct_names, small_model
-from generator.first_order.syntax import Clause, Formula, clauses_as_formula, conjoin
+from generator.first_order.syntax import Clause, Formula, atoms, clauses_as_formula, conjoin
 from generator.first_order.worlds import Interpretation
 
-_USUAL, _LONG = 150_000, 1_000_000
+_USUAL_EFFORT, _LONG_EFFORT = 150_000, 1_000_000
+_SEARCHES = ((shortest_refutation, _USUAL_EFFORT), (shortest_refutation, _LONG_EFFORT), (any_refutation, _LONG_EFFORT))
 
 
 def counter_model(formula: Formula) -> Interpretation | None:
-    """A small model, in which different names are different objects if they can be."""
+    """Return a small model of the formula, or None if none is found. Different names get different objects if they can.
+
+    The formula is the premises with the negated goal, so its model is a counter-model to the argument.
+    """
     for wanted in (conjoin(formula, distinct_names(formula)), formula):
         with suppress(TooHard):
-            if model := small_model(wanted, Effort(_USUAL), like=formula):
+            if model := small_model(wanted, Effort(_USUAL_EFFORT), like=formula):
                 return model
     return None
 
 
 @lru_cache(maxsize=256)
 def refutation(clauses: tuple[Clause, ...]) -> tuple[ProofLine, ...] | None:
-    """None if the clauses are satisfiable. Resolution may run for ever on such a set, but a model settles it."""
+    """Return a refutation of the clauses, a shortest one if possible, or None if they are satisfiable.
+
+    Raise InputError if neither can be shown, since the problem then has no key.
+    """
     # ANSWER stands in for NIL, so a model must make it false.
-    formula = clauses_as_formula(
-        tuple(literal for literal in clause if literal.atom.name != ANSWER) for clause in clauses
-    )
-    for search, units in ((shortest_refutation, _USUAL), (shortest_refutation, _LONG), (any_refutation, _LONG)):
+    without_answers = [tuple(literal for literal in clause if literal.atom.name != ANSWER) for clause in clauses]
+    formula = clauses_as_formula(without_answers)
+    has_equality = any(atom.name == "=" for atom in atoms(formula))
+    for search, units in _SEARCHES:
         with suppress(TooHard):
             lines = search(clauses, Effort(units))
-            if lines is not None or not has_equality([formula]) or counter_model(formula):
-                return lines
-            raise InputError(
-                "this needs reasoning about =, which resolution alone cannot do; use a predicate with its axioms"
-            )
-        if units == _USUAL and counter_model(formula):
+            if lines is None and has_equality and not counter_model(formula):
+                raise InputError(
+                    "this needs reasoning about =, which resolution alone cannot do; use a predicate with its axioms"
+                )
+            return lines
+        # The search ran out of effort. Before the long ones, see whether a model shows them to be hopeless.
+        if units == _USUAL_EFFORT and counter_model(formula):
             return None
     with suppress(TooHard):
-        if lines := any_refutation(clauses, Effort(_LONG), from_goal=True):
+        if lines := any_refutation(clauses, Effort(_LONG_EFFORT), set_of_support=True):
             return lines
     raise InputError("the search found neither a refutation nor a counter-model within its limit, so there is no key")

@@ -1,15 +1,15 @@
-"""Builds a translation up from its parts, saying why each connective and quantifier is there."""
+"""Explains a translation for its worked solution: builds the formula up from the inside, and words each piece."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from generator.first_order.glossary import Glossary
 from generator.first_order.printing import show
-from generator.first_order.syntax import Atom, Compound, Fn, Formula, Not, Quantified, Term, children
+from generator.first_order.syntax import Atom, Compound, Formula, Not, Quantified, Term, Var, children
 from generator.text import Language, Text
 
-_JOINTS = {"∧": Text(" and ", "，并且 "), "∨": Text(" or ", "，或者 ")}
-_FORMS = {
+_JOINING_WORDS = {"∧": Text(" and ", "，并且 "), "∨": Text(" or ", "，或者 ")}
+_PHRASES = {
     "→": Text("if {0}, then {1}", "如果 {0}，那么 {1}"),
     "↔": Text("{0} exactly when {1}", "{0} 当且仅当 {1}"),
     "⊕": Text("either {0} or {1}, but not both", "{0} 与 {1} 恰有一个成立"),
@@ -18,62 +18,70 @@ _FORMS = {
     "¬": Text("it is not true that {0}", "并非 {0}"),
     "¬∃": Text("there is no {x} such that {0}", "不存在 {x}，使得 {0}"),
     "=": Text("{0} is the same as {1}", "{0} 就是 {1}"),
-    "¬=": Text("{0} is not the same as {1}", "{0} 不是 {1}"),
+    "≠": Text("{0} is not the same as {1}", "{0} 不是 {1}"),
 }
 
 
 class Piece(NamedTuple):
+    """A part of the formula, and what it says in words."""
+
     formula: str
     words: Text
 
 
-def _words(formula: Formula, glossary: Glossary, language: Language, named: Sequence[Formula]) -> str:
-    """`named` holds the earlier pieces, which are referred to by number."""
+def _in_words(formula: Formula, glossary: Glossary, language: Language, earlier: Sequence[Formula]) -> str:
+    """Put a formula into words. A part that is one of the `earlier` pieces is referred to by its number."""
 
-    def term(item: Term | Atom) -> str:
-        return (
-            glossary.say(item.name, list(map(term, item.args)), language) if isinstance(item, Fn | Atom) else item.name
-        )
+    def say_term(term: Term | Atom) -> str:
+        if isinstance(term, Var):
+            return term.name
+        return glossary.say(term.name, list(map(say_term, term.args)), language)
 
-    def say(part: Formula, inside: bool = False) -> str:
-        if part in named:
-            return f"({named.index(part) + 1})"
+    def say(part: Formula, bracketed: bool = False) -> str:
+        if part in earlier:
+            return f"({earlier.index(part) + 1})"
         match part:
-            case Atom("=", sides) | Not(Atom("=", sides)):
-                return _FORMS["¬" * isinstance(part, Not) + "="][language].format(*map(term, sides))
+            case Atom("=", sides):
+                return _PHRASES["="][language].format(*map(say_term, sides))
+            case Not(Atom("=", sides)):
+                return _PHRASES["≠"][language].format(*map(say_term, sides))
             case Atom():
-                return term(part)
+                return say_term(part)
             case Not(Quantified("∃", variable, body)):
-                return _FORMS["¬∃"][language].format(say(body), x=variable.name)
+                return _PHRASES["¬∃"][language].format(say(body), x=variable.name)
             case Not(body):
-                return _FORMS["¬"][language].format(say(body, True))
+                return _PHRASES["¬"][language].format(say(body, bracketed=True))
             case Quantified(quantifier, variable, body):
-                return _FORMS[quantifier][language].format(say(body), x=variable.name)
-        parts = [say(inner, _is_grouped(inner, part)) for inner in part.parts]
-        told = (
-            _JOINTS[part.op][language].join(parts) if part.op in _JOINTS else _FORMS[part.op][language].format(*parts)
-        )
-        return f"[{told}]" if inside else told
+                return _PHRASES[quantifier][language].format(say(body), x=variable.name)
+        phrases = []
+        for inner in part.parts:
+            # "If" and "then" group their two sides well enough, unless a side is another "if".
+            needs_brackets = isinstance(inner, Compound) and (part.op != "→" or inner.op == "→")
+            phrases.append(say(inner, needs_brackets))
+        if part.op in _JOINING_WORDS:
+            words = _JOINING_WORDS[part.op][language].join(phrases)
+        else:
+            words = _PHRASES[part.op][language].format(*phrases)
+        return f"[{words}]" if bracketed else words
 
     return say(formula)
 
 
-def _is_grouped(inner: Formula, outer: Compound) -> bool:
-    return isinstance(inner, Compound) and (outer.op != "→" or inner.op == "→")
-
-
-def _scopes(formula: Formula, parent: Formula | None = None) -> Iterator[Formula]:
-    """Each quantified part, the innermost first. A ¬ or a quantifier directly before one belongs to it."""
+def _quantified_parts(formula: Formula) -> Iterator[Formula]:
+    """Yield each quantified formula that stands under a connective, with any ¬ before it, the innermost first."""
     for part in children(formula):
-        yield from _scopes(part, formula)
-    inner = formula.body if isinstance(formula, Not) else formula
-    if parent is None or (isinstance(inner, Quantified) and isinstance(parent, Compound)):
-        yield formula
+        yield from _quantified_parts(part)
+        unnegated = part.body if isinstance(part, Not) else part
+        if isinstance(formula, Compound) and isinstance(unnegated, Quantified):
+            yield part
 
 
-def explain(readings: Sequence[Formula], glossary: Glossary) -> list[Piece]:
-    scopes = list(_scopes(readings[0]))
-    return [
-        Piece(show(scope), Text(*(_words(scope, glossary, language, scopes[:index]) for language in ("en", "zh"))))
-        for index, scope in enumerate(scopes)
-    ]
+def explain(formula: Formula, glossary: Glossary) -> list[Piece]:
+    """Return the pieces from which the formula is built, the innermost first and the whole formula last."""
+    parts = [*_quantified_parts(formula), formula]
+    pieces = []
+    for index, part in enumerate(parts):
+        earlier = parts[:index]
+        words = Text(_in_words(part, glossary, "en", earlier), _in_words(part, glossary, "zh", earlier))
+        pieces.append(Piece(show(part), words))
+    return pieces

@@ -1,8 +1,10 @@
-"""The logic that a teacher types, read with errors that name the place."""
+"""Reads and checks the logic that a teacher types into a problem: formulas, terms and the list of symbols.
+
+Each function takes the `path` to the field that it reads, so that an error names the place in the teacher's file.
+"""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Annotated
 
@@ -10,9 +12,8 @@ from pydantic import BeforeValidator, Field
 
 from generator.errors import InputError, PathStep, brief, unknown
 from generator.fields import TextField
-from generator.first_order.effort import TooHard
 from generator.first_order.glossary import Gloss, Glossary
-from generator.first_order.parsing import IsVariable, Unreadable, is_variable_name, parse_formula, parse_term, tidy
+from generator.first_order.parsing import Unreadable, is_variable_name, parse_formula, parse_term, tidy
 from generator.first_order.printing import show_symbol
 from generator.first_order.syntax import (
     Fn,
@@ -29,87 +30,92 @@ from generator.text import Text
 
 MAX_SYMBOLS = 60
 MAX_ARITY = 12
+# YAML cuts [P(x,y)] at the comma, which leaves text that ends like "P(x".
+_CUT_AT_A_COMMA = re.compile(r"\(\w+$")
 
 
-def _as_text(value: object) -> object:
+def _number_as_text(value: object) -> object:
+    """Undo YAML's reading of a constant such as 0 as a number."""
     return str(value) if isinstance(value, int) and not isinstance(value, bool) else value
 
 
-def _as_names(value: object) -> object:
+def _split_names(value: object) -> object:
+    """Take "x, y" for the list [x, y]."""
     return re.findall(r"[\w']+", value) if isinstance(value, str) else value
 
 
-Source = Annotated[str, BeforeValidator(_as_text)]
-Variables = Annotated[tuple[str, ...], BeforeValidator(_as_names), Field(max_length=MAX_SYMBOLS)]
+Source = Annotated[str, BeforeValidator(_number_as_text)]
+"""The text of a formula or a term, not yet parsed."""
+Variables = Annotated[tuple[str, ...], BeforeValidator(_split_names), Field(max_length=MAX_SYMBOLS)]
 Symbols = Annotated[dict[Source, TextField], Field(max_length=MAX_SYMBOLS)]
 
 
-@contextmanager
-def reading(text: str, *path: PathStep) -> Iterator[None]:
-    try:
-        yield
-    except Unreadable as error:
-        # YAML cuts [P(x,y)] at the comma.
-        cut = re.search(r"\(\w+$", text) is not None
-        hint = " Inside [ ] or { }, put quotes around text that has a comma." * cut
-        raise InputError(f"'{brief(text)}' cannot be read. {error.reason.en}{hint}", *path) from None
+def _cannot_be_read(text: str, error: Unreadable, *path: PathStep) -> InputError:
+    cause = f"'{brief(text)}' cannot be read. {error.reason.en}"
+    if _CUT_AT_A_COMMA.search(text):
+        cause += " Inside [ ] or { }, put quotes around text that has a comma."
+    return InputError(cause, *path)
 
 
-@contextmanager
-def within_limits(cause: str, *path: PathStep) -> Iterator[None]:
-    try:
-        yield
-    except TooHard:
-        raise InputError(cause, *path) from None
-
-
-def _is_variable(listed: tuple[str, ...] | None, constants: frozenset[str], name: str) -> bool:
-    return name not in constants and is_variable_name(name) if listed is None else name in map(tidy, listed)
-
-
-def variable_test(listed: tuple[str, ...] | None, constants: frozenset[str] = frozenset()) -> IsVariable:
-    return partial(_is_variable, listed, constants)
+def _is_variable(variables: tuple[str, ...] | None, constants: frozenset[str], name: str) -> bool:
+    """Go by the teacher's list of variables or, if there is none, by the convention that u to z are variables."""
+    if variables is not None:
+        return name in map(tidy, variables)
+    return name not in constants and is_variable_name(name)
 
 
 def read_formula(
     text: str, *path: PathStep, variables: tuple[str, ...] | None = None, constants: frozenset[str] = frozenset()
 ) -> Formula:
+    """Read a teacher's formula. `constants` are names that are no variables, even if they look like ones."""
     try:
-        # Papers share formulas, but seldom at the same place or among the same symbols.
-        return _formula(text, variables, frozenset(filter(is_variable_name, constants)))
+        # Papers share formulas, so the cache is keyed by as little as possible.
+        return _read_and_check(text, variables, frozenset(filter(is_variable_name, constants)))
     except InputError as error:
         raise error.under(*path) from None
 
 
 @lru_cache(maxsize=4096)
-def _formula(text: str, variables: tuple[str, ...] | None, constants: frozenset[str]) -> Formula:
-    with reading(text):
-        formula = parse_formula(tidy(text).removesuffix("."), variable_test(variables, constants))
+def _read_and_check(text: str, variables: tuple[str, ...] | None, constants: frozenset[str]) -> Formula:
+    """Parse a formula, and refuse the slips that would parse but mean something else than the teacher intends."""
+    try:
+        formula = parse_formula(tidy(text).removesuffix("."), partial(_is_variable, variables, constants))
+    except Unreadable as error:
+        raise _cannot_be_read(text, error) from None
     if any(symbol.arity > MAX_ARITY for symbol in symbols_in(formula)):
         raise InputError(f"a symbol has more than the limit of {MAX_ARITY} arguments")
-    bound, free = [part for part in subformulas(formula) if isinstance(part, Quantified)], free_variables(formula)
-    for variable in (part.variable for part in bound if part.variable in free):
-        raise InputError(
-            f"{variable.name} is used outside its quantifier, which covers only what directly follows it; add brackets"
-        )
-    for part in (part for part in bound if part.variable not in free_variables(part.body)):
-        for atom in (atom for atom in atoms(part) if not atom.args and part.variable.name in atom.name[1:3]):
-            raise InputError(f"{atom.name} has no arguments; write them in brackets, as in P(x,y)")
+    quantified = [part for part in subformulas(formula) if isinstance(part, Quantified)]
+    for part in quantified:
+        if part.variable in free_variables(formula):
+            raise InputError(
+                f"{part.variable.name} is used outside its quantifier, which covers only what directly follows it; "
+                "add brackets"
+            )
+    for part in quantified:
+        if part.variable in free_variables(part.body):
+            continue
+        # In ∀x Pxy, the name Pxy is read as a proposition, and x is left unused.
+        for atom in atoms(part):
+            if not atom.args and part.variable.name in atom.name[1:3]:
+                raise InputError(f"{atom.name} has no arguments; write them in brackets, as in P(x,y)")
     return formula
 
 
 @lru_cache(maxsize=1024)
 def read_term(text: str, *path: PathStep, variables: tuple[str, ...] | None = None) -> Term:
-    with reading(text, *path):
-        return parse_term(tidy(text), variable_test(variables))
+    try:
+        return parse_term(tidy(text), partial(_is_variable, variables, frozenset()))
+    except Unreadable as error:
+        raise _cannot_be_read(text, error, *path) from None
 
 
 def read_glossary(symbols: Mapping[str, Text] | None) -> Glossary:
-    return _glossary(tuple((symbols or {}).items()))
+    """Read a problem's `symbols`, in which each entry is like "Like(x,y): x likes y"."""
+    return _read_glosses(tuple((symbols or {}).items()))
 
 
 @lru_cache(maxsize=64)
-def _glossary(symbols: tuple[tuple[str, Text], ...]) -> Glossary:
+def _read_glosses(symbols: tuple[tuple[str, Text], ...]) -> Glossary:
     glosses: dict[str, Gloss] = {}
     for text, words in symbols:
         head = read_term(text, "symbols", text, variables=())
@@ -122,6 +128,7 @@ def _glossary(symbols: tuple[tuple[str, Text], ...]) -> Glossary:
 
 
 def check_declared(formula: Formula, glossary: Glossary, *path: PathStep) -> None:
+    """Refuse a formula with a symbol that the glossary lacks, or lists with other arguments. Numbers need no entry."""
     arities = glossary.arities
     for symbol in symbols_in(formula):
         if symbol.name not in arities and not symbol.name.isdigit():
@@ -131,10 +138,11 @@ def check_declared(formula: Formula, glossary: Glossary, *path: PathStep) -> Non
 
 
 def check_arities(formulas: Sequence[Formula], *path: PathStep) -> None:
-    """A predicate with two arities is a slip, and would silently change what follows."""
-    first: dict[tuple[str, bool], Symbol] = {}
+    """Refuse a symbol that is used with two numbers of arguments. Such a slip would silently change what follows."""
+    first_uses: dict[tuple[str, bool], Symbol] = {}
     for symbol in symbols_in(*formulas):
-        if (other := first.setdefault((symbol.name, symbol.predicate), symbol)) != symbol:
+        first = first_uses.setdefault((symbol.name, symbol.predicate), symbol)
+        if first != symbol:
             raise InputError(
-                f"'{symbol.name}' is used both as {show_symbol(other)} and as {show_symbol(symbol)}", *path
+                f"'{symbol.name}' is used both as {show_symbol(first)} and as {show_symbol(symbol)}", *path
             )

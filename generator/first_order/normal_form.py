@@ -1,6 +1,8 @@
-"""A form that most rewritings of a formula share. Formulas with the same one are equivalent; others may be too.
+"""A quick test of equivalence, which spares most right translations a proof.
 
-It moves ¬ inwards, narrows each quantifier's scope, and forgets the order of parts and the names of bound variables.
+It brings each formula to a normal form: ¬ is moved inwards, each quantifier's scope is made as narrow as it can be, and
+the order of parts and the names of bound variables are forgotten. Formulas with the same normal form are equivalent.
+Formulas with different ones may still be.
 """
 
 from collections.abc import Iterable
@@ -9,73 +11,88 @@ from typing import NamedTuple
 from generator.first_order.cnf import MAX_ATOMS, unfolded_size
 from generator.first_order.syntax import DUAL, Atom, Fn, Formula, Not, Quantified, Var, apply_to_args, variables_in
 
-_SPREADS_OVER = {"∀": "∧", "∃": "∨"}
+_DISTRIBUTES_OVER = {"∀": "∧", "∃": "∨"}
 
 
 class _Form(NamedTuple):
-    """A literal (`op` is + or -, and it has an `atom`), or a connective or quantifier over `parts`."""
+    """A formula in normal form: a literal (`op` is + or -), or a connective or quantifier over `parts`."""
 
     op: str
     parts: frozenset["_Form"]
     atom: Fn | None
+    """Only a literal has one."""
     free: frozenset[Var]
     height: int
     """How deep its quantifiers nest. Each names its variable after its own height, so none captures another's."""
 
 
-def _literal(op: str, atom: Fn) -> _Form:
-    atom = Fn("=", tuple(sorted(atom.args, key=repr))) if atom.name == "=" else atom
-    return _Form(op, frozenset(), atom, frozenset(variables_in(atom.args)), 0)
+def _literal(sign: str, atom: Fn) -> _Form:
+    if atom.name == "=":
+        # a = b and b = a get the same form.
+        atom = Fn("=", tuple(sorted(atom.args, key=repr)))
+    return _Form(sign, frozenset(), atom, frozenset(variables_in(atom.args)), 0)
 
 
 def _join(op: str, parts: Iterable[_Form]) -> _Form:
-    flat = frozenset(inner for part in parts for inner in (part.parts if part.op == op else (part,)))
+    """Join forms with ∧ or ∨, without nesting, order or repeats."""
+    flat: set[_Form] = set()
+    for part in parts:
+        flat.update(part.parts if part.op == op else [part])
     if len(flat) == 1:
-        return next(iter(flat))
+        return flat.pop()
     free = frozenset[Var]().union(*(part.free for part in flat))
-    return _Form(op, flat, None, free, max((part.height for part in flat), default=0))
+    return _Form(op, frozenset(flat), None, free, max((part.height for part in flat), default=0))
 
 
-def _renamed(form: _Form, old: Var, new: Var) -> _Form:
+def _rename_variable(form: _Form, old: Var, new: Var) -> _Form:
     if old not in form.free:
         return form
     if form.atom:
         return _literal(form.op, apply_to_args({old: new}, form.atom))
-    parts = frozenset(_renamed(part, old, new) for part in form.parts)
-    return _Form(form.op, parts, None, form.free - {old} | {new}, form.height)
+    parts = frozenset(_rename_variable(part, old, new) for part in form.parts)
+    return _Form(form.op, parts, None, (form.free - {old}) | {new}, form.height)
 
 
-def _bind(quantifier: str, variable: Var, body: _Form) -> _Form:
-    """The domain is never empty, so a quantifier may leave behind whatever does not use its variable."""
+def _quantify(quantifier: str, variable: Var, body: _Form) -> _Form:
+    """Put a quantifier on a form, as far inside it as it can go.
+
+    The domain is never empty, so whatever does not use the variable may stay outside the quantifier.
+    """
     if variable not in body.free:
         return body
-    if body.op == _SPREADS_OVER[quantifier]:
-        return _join(body.op, (_bind(quantifier, variable, part) for part in body.parts))
-    if body.op in "∧∨" and (outside := {part for part in body.parts if variable not in part.free}):
-        return _join(body.op, (*outside, _bind(quantifier, variable, _join(body.op, body.parts - outside))))
-    inside = _renamed(body, variable, Var(f"#{body.height}"))
-    return _Form(quantifier, frozenset([inside]), None, body.free - {variable}, body.height + 1)
+    if body.op == _DISTRIBUTES_OVER[quantifier]:
+        return _join(body.op, (_quantify(quantifier, variable, part) for part in body.parts))
+    if body.op in "∧∨":
+        outside = {part for part in body.parts if variable not in part.free}
+        if outside:
+            inside = _join(body.op, body.parts - outside)
+            return _join(body.op, (*outside, _quantify(quantifier, variable, inside)))
+    renamed = _rename_variable(body, variable, Var(f"#{body.height}"))
+    return _Form(quantifier, frozenset([renamed]), None, body.free - {variable}, body.height + 1)
 
 
 def _normal(formula: Formula, positive: bool = True) -> _Form:
-    def signed(op: str) -> str:
-        return op if positive else DUAL[op]
-
+    """Return the normal form of the formula or, if not `positive`, of its negation."""
     if isinstance(formula, Atom):
         return _literal("+" if positive else "-", Fn(formula.name, formula.args))
     if isinstance(formula, Not):
         return _normal(formula.body, not positive)
     if isinstance(formula, Quantified):
-        return _bind(signed(formula.quantifier), formula.variable, _normal(formula.body, positive))
+        quantifier = formula.quantifier if positive else DUAL[formula.quantifier]
+        return _quantify(quantifier, formula.variable, _normal(formula.body, positive))
     if formula.op in DUAL:
-        return _join(signed(formula.op), (_normal(part, positive) for part in formula.parts))
+        op = formula.op if positive else DUAL[formula.op]
+        return _join(op, (_normal(part, positive) for part in formula.parts))
     p, q = formula.parts
     if formula.op == "→":
-        return _join(signed("∨"), (_normal(p, not positive), _normal(q, positive)))
-    alike = positive == (formula.op == "↔")
-    return _join("∧", (_join("∨", (_normal(p, not side), _normal(q, side == alike))) for side in (True, False)))
+        return _join("∨" if positive else "∧", (_normal(p, not positive), _normal(q, positive)))
+    # ↔ and ¬⊕ say that the two sides agree, and ⊕ and ¬↔ that they differ.
+    agree = positive if formula.op == "↔" else not positive
+    if_p = _join("∨", (_normal(p, False), _normal(q, agree)))
+    if_not_p = _join("∨", (_normal(p, True), _normal(q, not agree)))
+    return _join("∧", (if_p, if_not_p))
 
 
 def plainly_equivalent(a: Formula, b: Formula) -> bool:
-    """True is certain, and far cheaper than a proof."""
+    """Return whether two formulas have the same normal form. True proves them equivalent; False proves nothing."""
     return max(unfolded_size(a), unfolded_size(b)) <= MAX_ATOMS and _normal(a) == _normal(b)

@@ -1,4 +1,8 @@
-"""Reads formulas, terms and substitutions, and says where it stops understanding."""
+"""Reads formulas, terms and substitutions as people type them, and says where it stops understanding.
+
+Text is first cleaned up by `tidy`, then parsed by the grammar in logic.lark. The grammar cannot tell a variable from a
+constant, so every name is read as a constant, and `with_variables` then turns the right ones into variables.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -31,6 +35,8 @@ from generator.text import Text
 
 MAX_LENGTH = 2000
 MAX_DEPTH = 60
+# How many characters an error message quotes on each side of the place.
+_QUOTED = 20
 
 IsVariable = Callable[[str], bool]
 
@@ -43,13 +49,25 @@ _TOO_BIG = Text(
     f"A formula may be {MAX_LENGTH} characters long and {MAX_DEPTH} levels deep.",
     f"一个公式最多 {MAX_LENGTH} 个字符、{MAX_DEPTH} 层。",
 )
+
+# What `tidy` rewrites, in order.
+_DRAWN_OR = re.compile(r"\\/|﹀")  # P \/ Q
+_DRAWN_AND = re.compile(r"/\\(?![a-z]{3})|︿")  # P /\ Q, but not a/\alpha
+_SUBSCRIPT_DIGITS = re.compile(r"(?<=[A-Za-zσθ])_\{?(\d+)\}?")  # x_1, x_{12}
+_A_FOR_ALL = re.compile(r"\(A([u-z])\)(?= ?[(\[¬~A-Z])")  # (Ax)P(x)
+_E_FOR_EXISTS = re.compile(r"\(E([u-z])\)(?= ?[(\[¬~A-Z])")  # (Ex)P(x)
+_SUBSCRIPT_VARIABLE = re.compile(r"(∀|∃|\\forall|\\exists)_(?:\{(\w+)\})?")  # ∀_x, \exists_{y}
+
+# The word or sign with which a quantifier begins: "for all" in "for all x", or the first character of "∃x".
 _QUANTIFIER = re.compile(r"(?i)\\?(for ?all|(for )?every|all|(there )?exists?|some)|对?任意|对?所有|存在|.")
-_PLAIN_ATOM = re.compile(r"(?<![\w'\\-])(?!Not\(|NOT\()([A-Z][A-Za-z0-9]*)\(([a-z][a-z0-9']*(?:, ?[a-z][a-z0-9']*)*)\)")
 _UNIVERSAL = re.compile(r"(?i)[∀Ɐ]|all|every|任意|所有")
+# An atom whose arguments are all simple names, such as Like(x, a). Not(x) is a negation.
+_PLAIN_ATOM = re.compile(r"(?<![\w'\\-])(?!Not\(|NOT\()([A-Z][A-Za-z0-9]*)\(([a-z][a-z0-9']*(?:, ?[a-z][a-z0-9']*)*)\)")
+_TRUTH_VALUES = {"nil": FALSE, "false": FALSE, "true": TRUE}
 
 
 class Unreadable(ValueError):
-    """`position` is where, in the tidied text, reading stopped."""
+    """The text cannot be parsed. `position` is where, in the tidied text, reading stopped."""
 
     def __init__(self, reason: Text, position: int = 0) -> None:
         super().__init__(reason.en)
@@ -58,16 +76,18 @@ class Unreadable(ValueError):
 
 
 def tidy(text: str) -> str:
-    # /\ would be taken for TeX.
-    text = re.sub(r"/\\(?![a-z]{3})|︿", "∧", re.sub(r"\\/|﹀", "∨", text))
-    text = re.sub(r"(?<=[A-Za-zσθ])_\{?(\d+)\}?", r"\1", even_out(text))
-    text = re.sub(r"\(([AE])([u-z])\)(?= ?[(\[¬~A-Z])", lambda found: f"({'∀∃'[found[1] == 'E']}{found[2]})", text)
+    """Rewrite the ways of typing logic that the grammar does not know into ways that it does."""
+    # These come before `even_out`, which would take their backslashes for TeX.
+    text = _DRAWN_AND.sub("∧", _DRAWN_OR.sub("∨", text))
+    text = _SUBSCRIPT_DIGITS.sub(r"\1", even_out(text))
+    text = _E_FOR_EXISTS.sub(r"(∃\1)", _A_FOR_ALL.sub(r"(∀\1)", text))
     text = text.replace("=/=", "≠").replace("∄", "¬∃").replace("\\nexists", "¬∃")
-    return re.sub(r"(∀|∃|\\forall|\\exists)_(?:\{(\w+)\})?", r"\1 \2", text)
+    return _SUBSCRIPT_VARIABLE.sub(r"\1 \2", text)
 
 
 @lru_cache(maxsize=1024)
 def is_variable_name(name: str) -> bool:
+    """Return whether a name is a variable by the course's convention: u to z, perhaps with digits or primes."""
     return bool(re.fullmatch(r"[u-z][0-9']*", name))
 
 
@@ -76,28 +96,34 @@ def _parser(start: str) -> Lark:
     return Lark.open_from_package(__package__, "logic.lark", parser="lalr", start=start)
 
 
-def _stopped(text: str, error: UnexpectedInput) -> Unreadable:
+def _as_unreadable(text: str, error: UnexpectedInput) -> Unreadable:
+    """Turn the parser's error into one that tells a person where reading stopped."""
     if isinstance(error, UnexpectedToken) and error.token.type == "$END":
-        complete = text.endswith((")", "]")) and text.count("(") > text.count(")")
-        return Unreadable(_UNCLOSED if complete else _CUT_SHORT.format(read=brief(text[-20:])), len(text))
-    at = error.pos_in_stream or 0
-    read, rest = brief(text[:at].rstrip()[-20:]), brief(text[at:], 20)
-    return Unreadable((_STOPPED if read else _NOT_BEGUN).format(read=read, rest=rest), at)
+        if text.endswith((")", "]")) and text.count("(") > text.count(")"):
+            return Unreadable(_UNCLOSED, len(text))
+        return Unreadable(_CUT_SHORT.format(read=brief(text[-_QUOTED:])), len(text))
+    position = error.pos_in_stream or 0
+    read, rest = brief(text[:position].rstrip()[-_QUOTED:]), brief(text[position:], _QUOTED)
+    message = _STOPPED if read else _NOT_BEGUN
+    return Unreadable(message.format(read=read, rest=rest), position)
 
 
 def _parse(text: str, start: str) -> Tree[Token]:
+    """Parse the text by the grammar's rule `start`, and refuse it if it is too long or too deeply nested."""
     if len(text) > MAX_LENGTH:
         raise Unreadable(_TOO_BIG)
     try:
         tree = _parser(start).parse(text)
     except UnexpectedInput as error:
-        raise _stopped(text, error) from None
-    level = [(tree, 0)]
-    for node, depth in level:
+        raise _as_unreadable(text, error) from None
+    waiting = [(tree, 0)]
+    while waiting:
+        node, depth = waiting.pop()
         if depth > MAX_DEPTH:
             raise Unreadable(_TOO_BIG)
-        below = len(list(_binders(_subtrees(node)[0]))) if node.data == "quantified" else 1
-        level += [(child, depth + below) for child in _subtrees(node)]
+        # ∀x,y,z is one node of the tree, but three levels of the formula.
+        levels = len(list(_quantifiers(_subtrees(node)[0]))) if node.data == "quantified" else 1
+        waiting += [(child, depth + levels) for child in _subtrees(node)]
     return tree
 
 
@@ -109,34 +135,46 @@ def _term(tree: Tree[Token]) -> Fn:
     return Fn(str(tree.children[0]), tuple(map(_term, _subtrees(tree))))
 
 
-def _binders(prefix: Tree[Token]) -> Iterator[tuple[str, Var]]:
+def _quantifiers(prefix: Tree[Token]) -> Iterator[tuple[str, Var]]:
+    """Yield each quantifier of a prefix such as ∀x,y ∃!z, with its variable."""
     for token in map(str, prefix.children):
         word = next(_QUANTIFIER.finditer(token))[0]
-        quantifier = "∀" if _UNIVERSAL.search(word) else "∃!" if "!" in token else "∃"
+        if _UNIVERSAL.search(word):
+            quantifier = "∀"
+        elif "!" in token:
+            quantifier = "∃!"
+        else:
+            quantifier = "∃"
         for name in re.findall(r"[\w']+", token[len(word) :]):
-            yield from ((quantifier, Var(one)) for one in (name if re.fullmatch("[u-z]{2,}", name) else [name]))
+            # ∀xy binds x and y, but ∀item binds one variable.
+            variables = list(name) if re.fullmatch("[u-z]{2,}", name) else [name]
+            for variable in variables:
+                yield quantifier, Var(variable)
 
 
 def _quantify(quantifier: str, variable: Var, body: Formula) -> Formula:
+    """Put a quantifier on a formula. "Exactly one", ∃!x φ(x), is written out as ∃u∀x(φ(x) ↔ x = u)."""
     if quantifier != "∃!":
         return Quantified(quantifier, variable, body)
-    # Something is the one and only: ∃u∀x(φ(x) ↔ x = u).
-    one = Var(next(new_names("uvwxyz", names_in(body) | {variable.name})))
-    return Quantified("∃", one, Quantified("∀", variable, Compound("↔", (body, Atom("=", (variable, one))))))
+    only = Var(next(new_names("uvwxyz", names_in(body) | {variable.name})))
+    return Quantified("∃", only, Quantified("∀", variable, Compound("↔", (body, Atom("=", (variable, only))))))
 
 
 def _formula(tree: Tree[Token]) -> Formula:
+    """Build the formula of a parse tree. All of its terms are still constants and functions."""
     parts = _subtrees(tree)
     match tree.data:
         case "atom":
-            term = _term(parts[0])
-            return {"nil": FALSE, "false": FALSE, "true": TRUE}.get(term.name.lower() * (not term.args), Atom(*term))
+            name, args = _term(parts[0])
+            if not args and name.lower() in _TRUTH_VALUES:
+                return _TRUTH_VALUES[name.lower()]
+            return Atom(name, args)
         case "equal" | "unequal":
             equation = Atom("=", tuple(map(_term, parts)))
             return equation if tree.data == "equal" else Not(equation)
         case "quantified":
             body = _formula(parts[1])
-            for quantifier, variable in reversed(list(_binders(parts[0]))):
+            for quantifier, variable in reversed(list(_quantifiers(parts[0]))):
                 body = _quantify(quantifier, variable, body)
             return body
         case "negation":
@@ -145,32 +183,36 @@ def _formula(tree: Tree[Token]) -> Formula:
             return join("∧", map(_formula, parts))
         case "disjunction" | "false":
             return join("∨", map(_formula, parts))
-    op = {"iff": "↔", "xor": "⊕"}.get(tree.data, "→")
-    return Compound(op, tuple(map(_formula, parts[::-1] if tree.data == "implied_by" else parts)))
+        case "implied_by":
+            return Compound("→", tuple(map(_formula, reversed(parts))))
+    op = {"implies": "→", "iff": "↔", "xor": "⊕"}[tree.data]
+    return Compound(op, tuple(map(_formula, parts)))
 
 
 def term_with_variables(term: Term, is_variable: IsVariable) -> Term:
+    """Make a variable of each name in the term that has no arguments and passes `is_variable`."""
     if isinstance(term, Fn) and term.args:
         return Fn(term.name, tuple(term_with_variables(arg, is_variable) for arg in term.args))
     return Var(term.name) if is_variable(term.name) else term
 
 
 def with_variables(formula: Formula, is_variable: IsVariable, bound: frozenset[str] = frozenset()) -> Formula:
-    """Make a variable of each name that is bound, and of each free one that `is_variable`."""
+    """Make a variable of each name that a quantifier binds, and of each free name that passes `is_variable`."""
     if isinstance(formula, Atom):
         if formula.name[0].isdigit() or (formula.name in bound and not formula.args):
             raise Unreadable(_NO_FORMULA.format(name=brief(formula.name)))
         args = [term_with_variables(arg, lambda name: name in bound or is_variable(name)) for arg in formula.args]
         return Atom(formula.name, tuple(args))
-    inside = bound | {formula.variable.name} if isinstance(formula, Quantified) else bound
-    return map_children(lambda part: with_variables(part, is_variable, inside), formula)
+    if isinstance(formula, Quantified):
+        bound |= {formula.variable.name}
+    return map_children(lambda part: with_variables(part, is_variable, bound), formula)
 
 
 @lru_cache(maxsize=2048)
-def _outline(text: str, count: int) -> Formula | None:
-    """None unless its atoms are just the stand-ins P0(a), P1(a), ..., each once."""
+def _parse_outline(outline: str, count: int) -> Formula | None:
+    """Parse an outline with so many stand-ins. Return None unless its atoms are just P0(a), P1(a), ..., each once."""
     with suppress(Unreadable):
-        formula = _formula(_parse(text, "formula"))
+        formula = _formula(_parse(outline, "formula"))
         found = atoms(formula)
         if len(found) == count and set(found) == {Atom(f"P{number}", (Fn("a"),)) for number in range(count)}:
             return formula
@@ -178,28 +220,40 @@ def _outline(text: str, count: int) -> Formula | None:
 
 
 def _by_outline(text: str) -> Formula | None:
-    """A class's formulas have few shapes. Each is parsed once, with stand-ins for its plain atoms."""
-    plain: list[Atom] = []
+    """Parse a formula by a short cut, or return None if the short cut does not apply.
+
+    A class's formulas have few shapes. So the plain atoms are replaced with stand-ins, as in P0(a) → P1(a), each such
+    outline is parsed only once, and the atoms are then put back.
+    """
+    if len(text) > MAX_LENGTH:
+        return None
+    plain_atoms: list[Atom] = []
 
     def stand_in(found: re.Match[str]) -> str:
-        plain.append(Atom(found[1], tuple([Fn(name.strip()) for name in found[2].split(",")])))
-        return f"P{len(plain) - 1}(a)"
+        plain_atoms.append(Atom(found[1], tuple([Fn(name.strip()) for name in found[2].split(",")])))
+        return f"P{len(plain_atoms) - 1}(a)"
 
-    shape = _PLAIN_ATOM.sub(stand_in, text) if len(text) <= MAX_LENGTH else ""
-    outline = _outline(shape, len(plain)) if plain else None
-    return outline and map_atoms(lambda atom: plain[int(atom.name[1:])], outline)
+    outline = _PLAIN_ATOM.sub(stand_in, text)
+    formula = _parse_outline(outline, len(plain_atoms)) if plain_atoms else None
+    if formula is None:
+        return None
+    return map_atoms(lambda atom: plain_atoms[int(atom.name[1:])], formula)
 
 
 def parse_formula(text: str, is_variable: IsVariable = is_variable_name) -> Formula:
-    """The text must be `tidy`, as for the other parsers."""
+    """Read a formula from text that has been through `tidy`, or raise Unreadable."""
     return with_variables(_by_outline(text) or _formula(_parse(text, "formula")), is_variable)
 
 
 def parse_term(text: str, is_variable: IsVariable = is_variable_name) -> Term:
+    """Read a term from text that has been through `tidy`, or raise Unreadable."""
     return term_with_variables(_term(_parse(text, "term")), is_variable)
 
 
 def parse_bindings(text: str, is_variable: IsVariable) -> list[tuple[Term, Term]]:
-    """The two sides of each binding, in the order written."""
-    pairs = (map(_term, _subtrees(pair)) for pair in _subtrees(_parse(text, "bindings")))
-    return [(term_with_variables(a, is_variable), term_with_variables(b, is_variable)) for a, b in pairs]
+    """Read a tidied list such as "a/x, f(y)/z", and return the two sides of each binding in the order written."""
+    bindings = []
+    for binding in _subtrees(_parse(text, "bindings")):
+        left, right = (term_with_variables(_term(side), is_variable) for side in _subtrees(binding))
+        bindings.append((left, right))
+    return bindings

@@ -1,4 +1,4 @@
-"""The course's notation: (∀x)(P(x) → Q(x)), {t/x}, NIL."""
+"""Writes terms, formulas, clauses and substitutions in the course's notation: (∀x)(P(x) → Q(x)), NIL, {t/x}."""
 
 from typing import Literal
 
@@ -17,6 +17,7 @@ from generator.first_order.syntax import (
 )
 
 Notation = Literal["t/x", "x/t", "x=t"]
+"""How the binding of the variable x to the term t is written."""
 
 
 def show_term(term: Term | Atom) -> str:
@@ -27,30 +28,33 @@ def show_term(term: Term | Atom) -> str:
     return f"{term.name}({','.join(map(show_term, term.args))})"
 
 
-def _is_equation(formula: Formula) -> bool:
-    atom = formula.body if isinstance(formula, Not) else formula
-    return isinstance(atom, Atom) and atom.name == "="
-
-
-def _operand(formula: Formula) -> str:
-    return f"({show(formula)})" if isinstance(formula, Compound) or _is_equation(formula) else show(formula)
+def _show_operand(formula: Formula) -> str:
+    """Write what follows ¬ or a quantifier, in brackets if it has a connective or is an equation."""
+    match formula:
+        case Compound() | Atom("=") | Not(Atom("=")):
+            return f"({show(formula)})"
+    return show(formula)
 
 
 def show(formula: Formula) -> str:
+    """Write a formula so that `parse_formula` reads it back."""
     match formula:
         case Atom():
             return show_term(formula)
         case Not(Atom("=", (left, right))):
             return f"{show_term(left)} ≠ {show_term(right)}"
         case Not(body):
-            return f"¬{_operand(body)}"
+            return f"¬{_show_operand(body)}"
         case Quantified(quantifier, variable, body):
-            return f"({quantifier}{variable.name}){_operand(body)}"
+            return f"({quantifier}{variable.name}){_show_operand(body)}"
     if not formula.parts:
         return "true" if formula.op == "∧" else "false"
     # Only ∧ and ∨ under an arrow go without brackets.
-    bare = ("∧", "∨") if formula.op in "→↔" else ()
-    parts = (f"({show(p)})" if isinstance(p, Compound) and p.op not in bare else show(p) for p in formula.parts)
+    unbracketed = ("∧", "∨") if formula.op in "→↔" else ()
+    parts = []
+    for part in formula.parts:
+        needs_brackets = isinstance(part, Compound) and part.op not in unbracketed
+        parts.append(f"({show(part)})" if needs_brackets else show(part))
     return f" {formula.op} ".join(parts)
 
 
@@ -59,10 +63,12 @@ def show_clause(clause: Clause) -> str:
 
 
 def show_symbol(symbol: Symbol) -> str:
+    """Write a symbol with a variable for each of its arguments, as in Like(x,y)."""
     parameters = "xyz"[: symbol.arity] if symbol.arity <= 3 else [f"x{n + 1}" for n in range(symbol.arity)]
     return f"{symbol.name}({','.join(parameters)})" if parameters else symbol.name
 
 
 def show_substitution(sigma: Substitution, notation: Notation = "t/x") -> str:
     form = {"t/x": "{t}/{x}", "x/t": "{x}/{t}", "x=t": "{x} = {t}"}[notation]
-    return "{" + ", ".join(form.format(x=variable.name, t=show_term(term)) for variable, term in sigma.items()) + "}"
+    bindings = [form.format(x=variable.name, t=show_term(term)) for variable, term in sigma.items()]
+    return "{" + ", ".join(bindings) + "}"

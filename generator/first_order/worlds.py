@@ -1,12 +1,17 @@
-"""Finite interpretations, and the truth of a formula in many of them at once: one bit of an integer for each."""
+"""Works out whether a formula is true in finite worlds (interpretations), in a thousand of them at once.
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+The objects of a world are the numbers 0 to size - 1. A set of worlds is a *mask*: an integer with one bit for each
+world. So ∧ is `&` and ∨ is `|`, and one pass over a formula gives its truth in all the worlds. Two formulas that are
+not equivalent nearly always differ in some random world, which settles most wrong answers without a proof.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, reduce
 from hashlib import shake_128
 from itertools import product
 from operator import and_, or_
-from typing import Protocol
+from types import MappingProxyType
 
 from generator.first_order.syntax import (
     Atom,
@@ -24,157 +29,183 @@ from generator.first_order.syntax import (
 
 Objects = tuple[int, ...]
 Entry = tuple[str, Objects]
-"""A predicate or function, and the objects that it is applied to."""
+"""One entry in the table of a predicate or function: its name, and the objects that it is applied to."""
+Assignment = Mapping[Var, int]
+"""The object that each variable stands for."""
 
-_WIDTH = 1024
+_WORLD_COUNT = 1024
+_SAMPLED_SIZES = (1, 2, 3)
 MAX_COST = 40_000
-
-
-class Worlds(Protocol):
-    """Interpretations over the objects 0 to size - 1. A mask has a bit for each, and `every` has them all."""
-
-    @property
-    def size(self) -> int: ...
-    @property
-    def every(self) -> int: ...
-    def holds(self, entry: Entry) -> int: ...
-    def value(self, entry: Entry) -> Mapping[int, int]:
-        """For each object, the worlds in which it is the value."""
 
 
 @dataclass(frozen=True)
 class Interpretation:
+    """A single world: the facts that hold in it, and the values of its constants and functions."""
+
     size: int
     facts: tuple[Entry, ...]
     values: Mapping[Entry, int]
-    every = 1
+    all_worlds = 1
 
     def holds(self, entry: Entry) -> int:
-        return entry in self.facts
+        return self.all_worlds if entry in self.facts else 0
 
     def value(self, entry: Entry) -> Mapping[int, int]:
-        return {self.values[entry]: 1}
+        return {self.values[entry]: self.all_worlds}
 
 
 @lru_cache(maxsize=8192)
-def _noise(*seed: object) -> int:
-    return int.from_bytes(shake_128(ascii(seed).encode()).digest(_WIDTH // 8))
+def _random_mask(*seed: object) -> int:
+    """Return about half of the worlds, and always the same ones for the same seed."""
+    return int.from_bytes(shake_128(ascii(seed).encode()).digest(_WORLD_COUNT // 8))
 
 
 @lru_cache(maxsize=8192)
 def _random_truth(entry: Entry) -> int:
-    """A predicate is rare in some worlds and usual in others; at even odds, a ∀ would almost never hold."""
-    a, b, c = (_noise(entry, number) for number in range(3))
-    skewed, usual = _noise(entry[0], "skewed"), _noise(entry[0], "usual")
-    return a & ~skewed | skewed & (usual & (a | b | c) | ~usual & a & b)
+    """Return the random worlds in which a fact holds.
+
+    At even odds a ∀ would almost never hold. So each predicate is skewed in half of the worlds: usual in some of those,
+    and rare in the others.
+    """
+    predicate = entry[0]
+    a, b, c = (_random_mask(entry, number) for number in range(3))
+    skewed, usual = _random_mask(predicate, "skewed"), _random_mask(predicate, "usual")
+    likely, unlikely = a | b | c, a & b
+    when_skewed = (usual & likely) | (~usual & unlikely)
+    return (skewed & when_skewed) | (~skewed & a)
 
 
 @dataclass(frozen=True)
 class RandomWorlds:
-    """They depend on the symbols' names alone, so two formulas meet the same worlds on every run."""
+    """Many worlds with the same objects. They depend on the symbols' names alone, so they are the same on every run."""
 
     size: int
-    every = (1 << _WIDTH) - 1
+    all_worlds = (1 << _WORLD_COUNT) - 1
 
     def holds(self, entry: Entry) -> int:
+        """Return the mask of the worlds in which a predicate holds of these objects."""
         return _random_truth(entry)
 
     def value(self, entry: Entry) -> Mapping[int, int]:
-        return self.one_of(range(self.size), entry)
+        """Return, for each object, the mask of the worlds in which a function has it as its value."""
+        return self.random_value(range(self.size), entry)
 
-    def one_of(self, objects: Sequence[int], entry: Entry) -> Mapping[int, int]:
-        masks, left = {}, self.every
-        for candidate in objects[:-1]:
-            masks[candidate] = left & _noise(entry, "is", candidate)
-            left &= ~masks[candidate]
-        return {**masks, objects[-1]: left}
-
-
-def truth_mask(formula: Formula, worlds: Worlds) -> int:
-    """The mask of the worlds in which a closed formula is true."""
-    return _truth(formula, worlds, {})
+    def random_value(self, candidates: Sequence[int], entry: Entry) -> Mapping[int, int]:
+        """Share out the worlds among the candidates, so that each world has exactly one of them as the value."""
+        masks, remaining = {}, self.all_worlds
+        for candidate in candidates[:-1]:
+            masks[candidate] = remaining & _random_mask(entry, "is", candidate)
+            remaining &= ~masks[candidate]
+        return {**masks, candidates[-1]: remaining}
 
 
-def _cases(terms: Sequence[Term], worlds: Worlds, bound: Mapping[Var, int]) -> Iterable[tuple[Objects, int]]:
-    """The objects that the terms may stand for, each time with the worlds in which they do."""
-    objects = [bound[term] for term in terms if isinstance(term, Var)]
-    if len(objects) == len(terms):
-        return [(tuple(objects), worlds.every)]
-    choices = product(*(_value(term, worlds, bound).items() for term in terms))
-    return ((tuple(one for one, _ in choice), reduce(and_, (mask for _, mask in choice))) for choice in choices)
+Worlds = Interpretation | RandomWorlds
 
 
-def _value(term: Term, worlds: Worlds, bound: Mapping[Var, int]) -> Mapping[int, int]:
+def _argument_values(terms: Sequence[Term], worlds: Worlds, bound: Assignment) -> Iterator[tuple[Objects, int]]:
+    """Yield each tuple of objects that the terms may stand for, with the mask of the worlds in which they do."""
+    values_of_variables = [bound[term] for term in terms if isinstance(term, Var)]
+    if len(values_of_variables) == len(terms):
+        yield tuple(values_of_variables), worlds.all_worlds
+        return
+    for choice in product(*(_term_values(term, worlds, bound).items() for term in terms)):
+        objects, masks = zip(*choice, strict=True)
+        yield objects, reduce(and_, masks)
+
+
+def _term_values(term: Term, worlds: Worlds, bound: Assignment) -> Mapping[int, int]:
+    """Return, for each object, the mask of the worlds in which the term stands for it."""
     if isinstance(term, Var):
-        return {bound[term]: worlds.every}
+        return {bound[term]: worlds.all_worlds}
     masks: dict[int, int] = {}
-    for objects, where in _cases(term.args, worlds, bound):
+    for objects, where in _argument_values(term.args, worlds, bound):
         for result, mask in worlds.value((term.name, objects)).items():
-            masks[result] = masks.get(result, 0) | where & mask
+            masks[result] = masks.get(result, 0) | (where & mask)
     return masks
 
 
-def _truth(part: Formula, worlds: Worlds, bound: Mapping[Var, int]) -> int:
-    if isinstance(part, Atom):
+def truth_mask(formula: Formula, worlds: Worlds, bound: Assignment = MappingProxyType({})) -> int:
+    """Return the mask of the worlds in which the formula is true. `bound` gives the values of its free variables."""
+    if isinstance(formula, Atom):
         mask = 0
-        for objects, where in _cases(part.args, worlds, bound):
-            mask |= (
-                where * (objects[0] == objects[1]) if part.name == "=" else where & worlds.holds((part.name, objects))
-            )
+        for objects, where in _argument_values(formula.args, worlds, bound):
+            if formula.name != "=":
+                mask |= where & worlds.holds((formula.name, objects))
+            elif objects[0] == objects[1]:
+                mask |= where
         return mask
-    every = worlds.every
-    if isinstance(part, Not):
-        return every ^ _truth(part.body, worlds, bound)
-    if isinstance(part, Compound):
-        op, masks = part.op, [_truth(inner, worlds, bound) for inner in part.parts]
+    all_worlds = worlds.all_worlds
+    if isinstance(formula, Not):
+        return all_worlds ^ truth_mask(formula.body, worlds, bound)
+    if isinstance(formula, Compound):
+        op = formula.op
+        masks = [truth_mask(part, worlds, bound) for part in formula.parts]
     else:
-        op = part.quantifier
-        masks = [_truth(part.body, worlds, {**bound, part.variable: one}) for one in range(worlds.size)]
+        op = formula.quantifier
+        masks = [truth_mask(formula.body, worlds, {**bound, formula.variable: obj}) for obj in range(worlds.size)]
     if op in "∧∀":
-        return reduce(and_, masks, every)
+        return reduce(and_, masks, all_worlds)
     if op in "∨∃":
         return reduce(or_, masks, 0)
-    return every ^ masks[0] | masks[1] if op == "→" else masks[0] ^ masks[1] ^ every * (op == "↔")
+    left, right = masks
+    if op == "→":
+        return (all_worlds ^ left) | right
+    return left ^ right if op == "⊕" else all_worlds ^ left ^ right
 
 
 @lru_cache(maxsize=4096)
 def evaluation_cost(formula: Formula, size: int) -> int:
-    """The effort that `truth` takes."""
+    """Estimate the units of effort that `truth_mask` takes, in worlds with so many objects."""
     if isinstance(formula, Atom):
-        applied = [term for term in subterms([Fn(formula.name, formula.args)]) if isinstance(term, Fn)]
-        return sum(4 * size ** sum(isinstance(arg, Fn) for arg in term.args) for term in applied)
-    return 2 + sum(evaluation_cost(part, size) for part in children(formula)) * (
-        size if isinstance(formula, Quantified) else 1
-    )
+        cost = 0
+        for term in subterms([Fn(formula.name, formula.args)]):
+            if isinstance(term, Fn):
+                # An argument that is not a variable may stand for any of the objects.
+                open_arguments = sum(isinstance(arg, Fn) for arg in term.args)
+                cost += 4 * size**open_arguments
+        return cost
+    repeats = size if isinstance(formula, Quantified) else 1
+    return 2 + repeats * sum(evaluation_cost(part, size) for part in children(formula))
 
 
 def entries(symbol: Symbol, size: int) -> list[Entry]:
+    """Return every entry of a symbol's table, in a world with so many objects."""
     return [(symbol.name, objects) for objects in product(range(size), repeat=symbol.arity)]
 
 
 def first_world(mask: int, worlds: Worlds, symbols: Sequence[Symbol]) -> Interpretation:
-    bit = mask & -mask
-    facts = (entry for symbol in symbols if symbol.predicate for entry in entries(symbol, worlds.size))
-    terms = (entry for symbol in symbols if not symbol.predicate for entry in entries(symbol, worlds.size))
-    values = {entry: one for entry in terms for one, where in worlds.value(entry).items() if where & bit}
-    return Interpretation(worlds.size, tuple(entry for entry in facts if worlds.holds(entry) & bit), values)
+    """Return the first world of a mask, written out for these symbols."""
+    lowest_bit = mask & -mask
+    facts: list[Entry] = []
+    values: dict[Entry, int] = {}
+    for symbol in symbols:
+        for entry in entries(symbol, worlds.size):
+            if not symbol.predicate:
+                values[entry] = next(obj for obj, where in worlds.value(entry).items() if where & lowest_bit)
+            elif worlds.holds(entry) & lowest_bit:
+                facts.append(entry)
+    return Interpretation(worlds.size, tuple(facts), values)
 
 
 @lru_cache(maxsize=2048)
 def sampled_truth(formula: Formula, size: int) -> int | None:
-    """Its truth in the random worlds of this size, where that is cheap to find."""
+    """Return the formula's truth mask in the random worlds of this size, or None if that would cost too much."""
     return truth_mask(formula, RandomWorlds(size)) if evaluation_cost(formula, size) < MAX_COST else None
 
 
-def _samples(a: Formula, b: Formula) -> Iterator[tuple[int, int]]:
-    pairs = ((sampled_truth(a, size), sampled_truth(b, size)) for size in (1, 2, 3))
-    return ((ours, theirs) for ours, theirs in pairs if ours is not None and theirs is not None)
+def _sampled_pairs(a: Formula, b: Formula) -> Iterator[tuple[int, int]]:
+    """Yield the truth masks of two formulas, for each small size at which both can be had."""
+    for size in _SAMPLED_SIZES:
+        mask_a, mask_b = sampled_truth(a, size), sampled_truth(b, size)
+        if mask_a is not None and mask_b is not None:
+            yield mask_a, mask_b
 
 
 def may_entail(premise: Formula, conclusion: Formula) -> bool:
-    """False is certain: one of the sampled worlds is a counter-example."""
-    return not any(a & ~b for a, b in _samples(premise, conclusion))
+    """Return whether the conclusion holds in every sampled world where the premise does. Only False is certain."""
+    return not any(holds & ~follows for holds, follows in _sampled_pairs(premise, conclusion))
 
 
 def may_be_equivalent(a: Formula, b: Formula) -> bool:
-    return all(ours == theirs for ours, theirs in _samples(a, b))
+    """Return whether two formulas agree in every sampled world. Only False is certain."""
+    return all(mask_a == mask_b for mask_a, mask_b in _sampled_pairs(a, b))

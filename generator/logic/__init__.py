@@ -1,4 +1,4 @@
-"""Predicate logic: the core that reads, transforms and proves, and the kinds built on it."""
+"""The kinds of problem in predicate logic. The logic that they rest on is in generator/first_order."""
 
 from generator.text import Text
 

@@ -1,5 +1,9 @@
-"""Converting a formula to a set of clauses."""
+"""The kind `clause-form`: convert a formula to a set of clauses.
 
+The conversion itself is in generator/first_order/cnf.py. This module draws formulas that need every one of its steps.
+"""
+
+from itertools import permutations
 from random import Random
 from typing import Literal
 
@@ -32,12 +36,16 @@ from generator.text import Text
 from generator.work import Work
 
 TITLE = Text("Clause form", "化为子句集")
+_MAX_NESTED_QUANTIFIERS = 3
+_MAX_NEGATIONS = 2
+_MAX_SKOLEM_TERMS = 2
 
 
 class Given(Model):
     formula: Source
 
     def closed(self) -> Formula:
+        """Return the formula, with a ∀ for each variable that the teacher left free."""
         return closure(read_formula(self.formula, "formula"))
 
     def is_quantified(self) -> bool:
@@ -59,58 +67,71 @@ LEVELS: dict[str, dict[str, object]] = {
 
 
 def _random_formula(rng: Random, options: Options) -> Formula:
-    predicates, iffs = (
-        iter(sorted(rng.sample("PQRSTU"[: max(5, options.atoms)], options.atoms))),
-        ["↔"] * (options.arrows == "iff"),
-    )
+    """Grow a formula from the top down, sharing out its atoms and quantifiers between the sides of each connective."""
+    predicates = iter(sorted(rng.sample("PQRSTU"[: max(5, options.atoms)], options.atoms)))
+    iff_wanted = options.arrows == "iff"
 
     def grow(atoms: int, quantifiers: int, scope: tuple[Var, ...]) -> Formula:
+        nonlocal iff_wanted
         formula: Formula
-        if quantifiers and len(scope) < 3 and (atoms == 1 or not scope or rng.random() < 0.3):
+        may_quantify = quantifiers > 0 and len(scope) < _MAX_NESTED_QUANTIFIERS
+        if may_quantify and (atoms == 1 or not scope or rng.random() < 0.3):
             # Neighbouring scopes use one letter, so that there is something to standardise.
             variable = Var("xyz"[len(scope)])
             formula = Quantified(rng.choice("∀∃"), variable, grow(atoms, quantifiers - 1, (*scope, variable)))
         elif atoms == 1:
-            others: list[Term] = [*scope, *scope, Fn("a")]
-            args = list(dict.fromkeys([*scope[-1:], rng.choice(others)])) if scope else []
+            args: list[Term] = []
+            if scope:
+                # The innermost variable, and one more term, which is twice as likely to be each variable as to be a.
+                others: list[Term] = [*scope, *scope, Fn("a")]
+                args = list(dict.fromkeys([scope[-1], rng.choice(others)]))
             formula = Atom(next(predicates), tuple(rng.sample(args, len(args))))
         else:
-            left, shared = rng.randint(1, atoms - 1), rng.randint(0, quantifiers)
-            parts = grow(left, shared, scope), grow(atoms - left, quantifiers - shared, scope)
-            op = iffs.pop() if iffs and rng.random() < 0.5 else rng.choice("→→∧∨")
-            formula = join(op, parts) if op in "∧∨" else Compound(op, parts)
+            left_atoms, left_quantifiers = rng.randint(1, atoms - 1), rng.randint(0, quantifiers)
+            left = grow(left_atoms, left_quantifiers, scope)
+            right = grow(atoms - left_atoms, quantifiers - left_quantifiers, scope)
+            if iff_wanted and rng.random() < 0.5:
+                op, iff_wanted = "↔", False
+            else:
+                op = rng.choice("→→∧∨")
+            formula = join(op, (left, right)) if op in "∧∨" else Compound(op, (left, right))
         return Not(formula) if rng.random() < 0.2 else formula
 
     return grow(options.atoms, options.quantifiers, ())
 
 
-def _has_the_shape(formula: Formula, options: Options) -> bool:
+def _fits_the_options(formula: Formula, options: Options) -> bool:
+    """Return whether the formula has the arrow and the quantifiers asked for, no idle quantifier, and few ¬s."""
     parts = list(subformulas(formula))
-    ops = {part.op for part in parts if isinstance(part, Compound)}
+    connectives = {part.op for part in parts if isinstance(part, Compound)}
     quantified = [part for part in parts if isinstance(part, Quantified)]
+    arrow = "↔" if options.arrows == "iff" else "→"
     return (
-        ("↔" if options.arrows == "iff" else "→") in ops
+        arrow in connectives
         and len(quantified) == options.quantifiers
         and all(part.variable in free_variables(part.body) for part in quantified)
-        and sum(isinstance(part, Not) for part in parts) <= 2
+        and sum(isinstance(part, Not) for part in parts) <= _MAX_NEGATIONS
     )
 
 
-def _takes_every_step(conversion: Conversion, options: Options) -> bool:
+def _is_good_practice(conversion: Conversion, options: Options) -> bool:
+    """Return whether the conversion moves a ¬, needs a Skolem function, and ends in short clauses that all matter."""
     clauses, effort = conversion.clauses, Effort()
-    skolem_functions = [term for _, term in conversion.skolem_terms if isinstance(term, Fn) and term.args]
+    skolem_terms = [term for _, term in conversion.skolem_terms]
+    has_skolem_function = any(isinstance(term, Fn) and term.args for term in skolem_terms)
+    literals = sum(map(len, clauses))
     return (
         len(clauses) == len(conversion.split) == options.clauses
         and conversion.negations_in != conversion.arrowless
-        and (options.quantifiers < 2 or 0 < len(skolem_functions) <= len(conversion.skolem_terms) <= 2)
-        and 2 * len(clauses) <= sum(map(len, clauses)) <= max(3 * len(clauses), options.atoms)
-        and not any(subsumes(a, b, effort) for a in clauses for b in clauses if a is not b)
+        and (options.quantifiers < 2 or (has_skolem_function and len(skolem_terms) <= _MAX_SKOLEM_TERMS))
+        and 2 * len(clauses) <= literals <= max(3 * len(clauses), options.atoms)
+        and not any(subsumes(a, b, effort) for a, b in permutations(clauses, 2))
     )
 
 
 def draw(rng: Random, options: Options) -> Given:
     formula = _random_formula(rng, options)
-    if not (_has_the_shape(formula, options) and _takes_every_step(convert((formula,))[0], options)):
+    if not (_fits_the_options(formula, options) and _is_good_practice(convert((formula,))[0], options)):
         raise NotApplicable
     return Given.model_construct(formula=show(formula))
 

@@ -1,7 +1,12 @@
-"""Proof by resolution refutation."""
+"""The kind `resolution`: prove a goal from premises, or refute a set of clauses, by resolution.
 
+A problem gives either `clauses`, or `premises` and a `goal`, which may come with a story for students to translate. It
+may ask whether the goal follows at all (`decide`), or for whom it holds (`extract`).
+"""
+
+from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import Literal, Self
 
@@ -26,14 +31,14 @@ from generator.first_order.fields import (
 )
 from generator.first_order.glossary import Glossary
 from generator.first_order.printing import show, show_clause
-from generator.first_order.prover import ANSWER, ProofLine
+from generator.first_order.prover import ANSWER
 from generator.first_order.syntax import (
     Atom,
     Clause,
+    Fn,
     Formula,
     Not,
     Quantified,
-    Var,
     as_clause,
     clause_variables,
     clauses_as_formula,
@@ -55,7 +60,10 @@ NAMES = {
     "follows": "follows, follow, entailed, valid, proved, provable, unsat, unsatisfiable, "
     "成立, 推出, 得证, 可证, 证明, 不可满足",
 }
+# Premises are labelled (a) to (z).
 MAX_PREMISES = 26
+_MIN_STEPS_FOR_SKOLEM = 5
+_MAX_LINES_IN_ANSWER_BOX = 14
 
 
 class Given(Model):
@@ -71,7 +79,7 @@ class Given(Model):
     extract: bool = False
 
     @model_validator(mode="after")
-    def _is_whole(self) -> Self:
+    def _check_fields_go_together(self) -> Self:
         if (self.clauses is None) == (self.goal is None) or (self.clauses and self.premises is not None):
             raise InputError("give either 'clauses', or 'premises' and a 'goal'")
         if self.translate and not (self.story and self.symbols and self.goal):
@@ -81,12 +89,13 @@ class Given(Model):
         return self
 
     def __hash__(self) -> int:
+        # The caches below need a hash, and the default one fails on `symbols`, which is a dict.
         return hash((self.clauses, self.premises, self.goal, *(self.symbols or ())))
 
     def glossary(self) -> Glossary:
         return read_glossary(self.symbols)
 
-    def _read(self, text: str, *path: str | int) -> Formula:
+    def _read_formula(self, text: str, *path: str | int) -> Formula:
         glossary = self.glossary()
         formula = read_formula(text, *path, variables=self.variables, constants=frozenset(glossary.arities))
         if self.translate:
@@ -96,9 +105,11 @@ class Given(Model):
         return formula
 
     def given_clauses(self) -> tuple[Clause, ...]:
+        """Return `clauses`, parsed. A problem with premises has none."""
         clauses = []
         for index, text in enumerate(self.clauses or ()):
-            if not (clause := as_clause(self._read(text, "clauses", index))):
+            clause = as_clause(self._read_formula(text, "clauses", index))
+            if not clause:
                 raise InputError(
                     "should be literals joined by ∨; put other formulas under 'premises'", "clauses", index
                 )
@@ -106,38 +117,42 @@ class Given(Model):
         return tuple(clauses)
 
     def premise_formulas(self) -> tuple[Formula, ...]:
-        return tuple(closure(self._read(text, "premises", index)) for index, text in enumerate(self.premises or ()))
+        """Return the premises, parsed, with a ∀ for each free variable."""
+        premises = enumerate(self.premises or ())
+        return tuple(closure(self._read_formula(text, "premises", index)) for index, text in premises)
 
     def goal_formula(self) -> Formula:
-        """A free variable asks whether there is such a thing."""
-        return closure(self._read(self.goal or "", "goal"), "∃")
+        """Return the goal, parsed, with an ∃ for each free variable: Happy(x) asks whether anyone is happy."""
+        return closure(self._read_formula(self.goal or "", "goal"), "∃")
 
     def sought(self) -> Quantified:
+        """Return the goal of a problem that extracts an answer. The variable of its ∃ stands for what is sought."""
         goal = self.goal_formula()
         if not (isinstance(goal, Quantified) and goal.quantifier == "∃"):
             raise InputError("to extract an answer, the goal should begin with ∃, as in (∃x)Happy(x)", "goal")
         return goal
 
-    def denial(self) -> Formula:
+    def negated_goal(self) -> Formula:
+        """Return what a refutation adds to the premises. To extract an answer, that is ∀x(goal → ANSWER(x))."""
         if not self.extract:
             return Not(self.goal_formula())
         goal = self.sought()
         return Quantified("∀", goal.variable, implies(goal.body, Atom(ANSWER, (goal.variable,))))
 
     def sentences(self, language: Language) -> list[str]:
-        """The story, if it has a line for each premise."""
+        """Return the story's lines if there is one for each premise, so that they can be labelled; otherwise none."""
         lines = self.story[language].strip().splitlines() if self.story else []
         return lines if self.question and len(lines) == len(self.premises or ()) else []
 
     def variable_names(self) -> list[str]:
+        """Return the names of the variables in the given clauses."""
         return sorted({variable.name for clause in self.given_clauses() for variable in clause_variables(clause)})
 
     def is_first_order(self) -> bool:
-        formulas = (
-            [clauses_as_formula(self.given_clauses())]
-            if self.clauses
-            else [*self.premise_formulas(), self.goal_formula()]
-        )
+        if self.clauses:
+            formulas = [clauses_as_formula(self.given_clauses())]
+        else:
+            formulas = [*self.premise_formulas(), self.goal_formula()]
         return any(symbol.arity for symbol in symbols_in(*formulas))
 
 
@@ -152,7 +167,7 @@ class Options(Model):
     bank: Bank = Field(Bank(), exclude=True)
 
     @model_validator(mode="after")
-    def _is_one_task(self) -> Self:
+    def _check_one_task(self) -> Self:
         self.bank.check_has("stories")
         if self.decide and self.extract:
             raise InputError("choose 'decide' or 'extract', not both", "extract")
@@ -166,22 +181,27 @@ LEVELS: dict[str, dict[str, object]] = {
 }
 
 
-def _draw_once(rng: Random, options: Options, follows: bool) -> Given:
+def _draw_clause_set(rng: Random, options: Options, follows: bool) -> Given:
+    first_order = options.logic == "first-order"
+    clauses = random_clauses(rng, options.steps, first_order, unsatisfiable=follows)
+    literals = sum(map(len, clauses))
+    with_variables = [clause for clause in clauses if clause_variables(clause)]
+    if literals > 2 * options.steps + 4 or (first_order and len(with_variables) < 2):
+        raise NotApplicable
+    return Given.model_construct(clauses=tuple(map(show_clause, clauses)), decide=options.decide)
+
+
+def _draw_story(rng: Random, options: Options, follows: bool) -> Given:
     first_order = options.logic == "first-order" or options.extract
-    if options.source == "clauses" and not options.extract:
-        clauses = random_clauses(rng, options.steps, first_order, follows)
-        if sum(map(len, clauses)) > 2 * options.steps + 4 or (
-            first_order and sum(map(bool, map(clause_variables, clauses))) < 2
-        ):
-            raise NotApplicable
-        return Given.model_construct(clauses=tuple(map(show_clause, clauses)), decide=options.decide)
-    skolem = options.skolem and first_order and options.steps >= 5
-    setting = rng.choice(list(options.bank.section("stories", built_in_bank("logic/stories")["settings"]).values()))
-    story = random_story(rng, setting, options.steps, first_order, skolem, follows, options.extract)
+    skolem = options.skolem and first_order and options.steps >= _MIN_STEPS_FOR_SKOLEM
+    settings = options.bank.section("stories", built_in_bank("logic/stories")["settings"])
+    setting = rng.choice(list(settings.values()))
+    story = random_story(rng, setting, options.steps, first_order, skolem, follows, ask_who=options.extract)
+    sentences = [premise.words for premise in story.premises]
     return Given.model_construct(
         premises=tuple(show(premise.formula) for premise in story.premises),
         goal=show(story.goal.formula),
-        story=Text(*("\n".join(premise.words[language] for premise in story.premises) for language in ("en", "zh"))),
+        story=Text("\n".join(words.en for words in sentences), "\n".join(words.zh for words in sentences)),
         question=story.goal.words,
         symbols=story.symbols,
         translate=options.translate,
@@ -191,47 +211,58 @@ def _draw_once(rng: Random, options: Options, follows: bool) -> Given:
 
 
 def draw(rng: Random, options: Options) -> Given:
-    # This is chosen first, so that rejection does not favour one outcome.
+    # The outcome is chosen once, before any draw is rejected, so that rejection does not favour one of the two.
     follows = not options.decide or rng.random() < 0.5
+    steps_wanted = options.steps if follows else 0
+    draw_once = _draw_clause_set if options.source == "clauses" and not options.extract else _draw_story
 
     def candidate() -> Given:
-        given = _draw_once(rng, options, follows)
-        if len(refutation(_clauses(given).clauses) or ()) != options.steps * follows:
+        given = draw_once(rng, options, follows)
+        if len(refutation(_clauses(given).clauses) or ()) != steps_wanted:
             raise NotApplicable
         return given
 
     return first_fit("resolution", candidate, tries=3000)
 
 
+GoalStep = Callable[[Given], Formula]
+"""The step that turns the goal into the formula that is added to the premises."""
+
+
 @lru_cache(maxsize=64)
-def _formulas(given: Given, negates: bool) -> tuple[Formula, ...]:
-    formulas = (*given.premise_formulas(), given.denial() if negates else given.goal_formula())
+def _formulas(given: Given, goal_step: GoalStep) -> tuple[Formula, ...]:
+    formulas = (*given.premise_formulas(), goal_step(given))
     check_arities(formulas, "premises")
     return formulas
 
 
 @lru_cache(maxsize=64)
-def _clauses(given: Given, rules: Rules = TEXTBOOK, negates: bool = True) -> Clauses:
-    listed = frozenset(given.variables or ())
+def _clauses(given: Given, rules: Rules = TEXTBOOK, goal_step: GoalStep = Given.negated_goal) -> Clauses:
+    """Return the clauses from which the proof starts: the given ones, or those of the premises and the negated goal."""
+    variables = frozenset(given.variables or ())
     if given.clauses:
         clauses = given.given_clauses()
-        check_arities([clauses_as_formula(clauses)], "clauses")
-        return Clauses(clauses, Vocabulary(tuple(symbols_in(clauses_as_formula(clauses))), listed, given.glossary()))
-    formulas = _formulas(given, negates)
-    key = clause_form(formulas, rules, room=min(14, 3 + len(formulas)))
-    return replace(
-        key, vocabulary=Vocabulary(key.vocabulary.symbols, key.vocabulary.variables | listed, given.glossary())
-    )
+        formula = clauses_as_formula(clauses)
+        check_arities([formula], "clauses")
+        return Clauses(clauses, Vocabulary(tuple(symbols_in(formula)), variables, given.glossary()))
+    formulas = _formulas(given, goal_step)
+    key = clause_form(formulas, rules, room=min(_MAX_LINES_IN_ANSWER_BOX, 3 + len(formulas)))
+    vocabulary = Vocabulary(key.vocabulary.symbols, key.vocabulary.variables | variables, given.glossary())
+    return replace(key, vocabulary=vocabulary)
 
 
-def _ask_for_clauses(given: Given, work: Work, rules: Rules = TEXTBOOK, negates: bool = True) -> Clauses:
-    clauses = _clauses(given, rules, negates)
+def _ask_for_clauses(
+    given: Given, work: Work, rules: Rules = TEXTBOOK, goal_step: GoalStep = Given.negated_goal
+) -> Clauses:
+    """Ask for the clauses unless the problem gives them, and return those to go on with."""
+    clauses = _clauses(given, rules, goal_step)
     return clauses if given.clauses else work.part("clauses", clauses, marks=4)
 
 
-def _witness(given: Given, lines: tuple[ProofLine, ...], vocabulary: Vocabulary) -> Witness:
-    term = lines[-1].clause[0].atom.args[0] if lines[-1].clause else Var("x")
-    if isinstance(term, Var) or not set(symbols_in(Atom("=", (term, term)))) <= set(vocabulary.symbols):
+def _extract_answer(given: Given, last_clause: Clause, vocabulary: Vocabulary) -> Witness:
+    """Return the term in the ANSWER literal that ends the proof. It must not be a variable or a Skolem term."""
+    term = last_clause[0].atom.args[0] if last_clause else None
+    if not isinstance(term, Fn) or not set(symbols_in(Atom("=", (term, term)))) <= set(vocabulary.symbols):
         raise InputError("the premises name no particular object that answers this", "goal")
     goal = given.sought()
     return Witness(term, conjoin(*given.premise_formulas()), goal.variable, goal.body, vocabulary)
@@ -239,6 +270,7 @@ def _witness(given: Given, lines: tuple[ProofLine, ...], vocabulary: Vocabulary)
 
 def solve(given: Given, work: Work) -> None:
     key = _clauses(given)
+    # The proof is marked from the student's own clauses, but the key's proof is always found from the right ones.
     basis = key if given.clauses else work.part("clauses", key, marks=4)
     if () in key.clauses:
         raise InputError("a formula is 'false' by itself, which leaves nothing to prove")
@@ -251,16 +283,23 @@ def solve(given: Given, work: Work) -> None:
         work.part("follows", Decision(lines is not None), marks=0.5)
     work.part("proof", Proof(basis, lines, None if given.clauses else given.goal_formula()), marks=6)
     if given.extract and lines:
-        work.note(witness=work.part("answer", _witness(given, lines, key.vocabulary), marks=0.5).term)
-    claim = clauses_as_formula(key.clauses) if given.clauses else conjoin(*key.formulas)
+        witness = work.part("answer", _extract_answer(given, lines[-1].clause, key.vocabulary), marks=0.5)
+        work.note(witness=witness.term)
     work.note(clauses=key.clauses, lines=lines, conversions=convert(key.formulas))
-    work.note(counter_model=lambda: (model := counter_model(claim)) and given.glossary().tell(model))
+    # A model is costly to find, so the solution's template calls this only if it shows one.
+    everything = clauses_as_formula(key.clauses) if given.clauses else conjoin(*key.formulas)
+    work.note(counter_model=partial(_describe_model, everything, given))
+
+
+def _describe_model(formula: Formula, given: Given) -> Text | None:
+    model = counter_model(formula)
+    return given.glossary().tell(model) if model else None
 
 
 MISTAKES = (
     Mistake(
         "goal-not-negated",
-        lambda given, work: _ask_for_clauses(given, work, negates=False),
+        partial(_ask_for_clauses, goal_step=Given.goal_formula),
         Text(
             "A refutation starts from the negation of the goal; adding the goal itself assumes what is to be proved.",
             "归结反演要加入的是结论的否定；直接加入结论，等于假定了要证明的东西。",

@@ -1,14 +1,18 @@
-"""Translating a sentence into predicate logic."""
+"""The kind `translation`: write a sentence as a formula of predicate logic.
+
+Sentences are made from the patterns and themes of a bank (shared/sentences.py). Each mistake is a change to the right
+formula (shared/translation_mistakes.py).
+"""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import Any, Self
 
 from pydantic import Field, model_validator
 
 from generator.answers.logic import Claim
-from generator.banks import Bank
+from generator.banks import Bank, built_in_bank
 from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Model, TextField
 from generator.first_order.explanation import explain
@@ -16,9 +20,9 @@ from generator.first_order.fields import Source, Symbols, check_arities, check_d
 from generator.first_order.glossary import Glossary
 from generator.first_order.printing import show
 from generator.first_order.syntax import Formula, free_variables
-from generator.kind import Mistake, Solver
+from generator.kind import Mistake
 from generator.logic.shared import translation_mistakes as slips
-from generator.logic.shared.sentences import Pattern, make_sentence, patterns, themes
+from generator.logic.shared.sentences import Pattern, built_in_patterns, make_sentence
 from generator.text import Text
 from generator.work import Work
 
@@ -36,25 +40,29 @@ class Given(Model):
     own_symbols: bool = False
 
     def __hash__(self) -> int:
+        # The cache below needs a hash, and the default one fails on `symbols`, which is a dict.
         return hash((self.formula, self.alternatives))
 
     def glossary(self) -> Glossary:
         return read_glossary(self.symbols)
 
     def student_defines(self) -> bool:
+        """Return whether students choose their own symbols."""
         return self.own_symbols or not self.symbols
 
     def readings(self) -> tuple[Formula, ...]:
+        """Return the formula and its alternatives, parsed and checked. Each is a fair reading of the sentence."""
         glossary, readings = self.glossary(), []
-        places = [("formula",), *(("alternatives", index) for index in range(len(self.alternatives)))]
-        for text, path in zip((self.formula, *self.alternatives), places, strict=True):
-            readings.append(read_formula(text, *path, constants=frozenset(glossary.arities)))
-            for variable in free_variables(readings[-1]):
+        paths = [("formula",), *(("alternatives", index) for index in range(len(self.alternatives)))]
+        for text, path in zip((self.formula, *self.alternatives), paths, strict=True):
+            reading = read_formula(text, *path, constants=frozenset(glossary.arities))
+            if free := free_variables(reading):
                 raise InputError(
-                    f"no quantifier binds {variable.name}; a quantifier covers what directly follows it", *path
+                    f"no quantifier binds {free[0].name}; a quantifier covers what directly follows it", *path
                 )
             if self.symbols:
-                check_declared(readings[-1], glossary, *path)
+                check_declared(reading, glossary, *path)
+            readings.append(reading)
         check_arities(readings, "formula")
         return tuple(readings)
 
@@ -72,20 +80,20 @@ class Options(Model):
     bank: Bank = Field(Bank(), exclude=True)
 
     def themes(self) -> Mapping[str, Any]:
-        return self.bank.section("themes", themes())
+        return self.bank.section("themes", built_in_bank("logic/themes"))
 
     def patterns(self) -> list[Pattern]:
-        """Those of the topic; of them, those of the difficulty if there are any."""
-        every = self.bank.section("patterns", patterns())
-        chosen = [pattern for name, pattern in every.items() if self.topic in (None, name, pattern.topic)]
-        return [pattern for pattern in chosen if pattern.difficulty == self.difficulty] or chosen
+        """Return the patterns of the topic and the difficulty or, if it has none so difficult, all of the topic."""
+        patterns = self.bank.section("patterns", built_in_patterns())
+        on_topic = [pattern for name, pattern in patterns.items() if self.topic in (None, name, pattern.topic)]
+        return [pattern for pattern in on_topic if pattern.difficulty == self.difficulty] or on_topic
 
     @model_validator(mode="after")
-    def _is_in_the_banks(self) -> Self:
+    def _check_topic_and_theme(self) -> Self:
         self.bank.check_has("patterns", "themes")
         if not self.patterns():
-            every = self.bank.section("patterns", patterns())
-            known = [*(pattern.topic for pattern in every.values()), *every]
+            patterns = self.bank.section("patterns", built_in_patterns())
+            known = [*(pattern.topic for pattern in patterns.values()), *patterns]
             raise InputError(unknown("topic", self.topic, dict.fromkeys(known)), "topic")
         if self.theme is not None and self.theme not in self.themes():
             raise InputError(unknown("theme", self.theme, self.themes()), "theme")
@@ -111,29 +119,29 @@ def draw(rng: Random, options: Options) -> Given:
 def solve(given: Given, work: Work) -> None:
     readings, glossary = given.readings(), given.glossary()
     work.part("formula", Claim(readings, glossary, given.student_defines()), marks=4)
-    work.note(readings=readings, explain=lambda: explain(readings, glossary))
+    # Only a worked solution needs the explanation, so its template calls this.
+    work.note(readings=readings, explain=partial(explain, readings[0], glossary))
 
 
 @lru_cache(maxsize=16)
-def _bare_key(given: Given) -> Claim:
+def _key_without_glossary(given: Given) -> Claim:
     return Claim(given.readings(), Glossary())
 
 
-def _slipping(slip: slips.Slip) -> Solver:
-    def solve_wrongly(given: Given, work: Work) -> None:
-        key = _bare_key(given)
-        wrong = [formula for reading in key.readings for formula in slips.versions(slip, reading)]
-        if not (shown := tuple(formula for formula in wrong if key.apart(Claim((formula,), key.glossary)))):
-            raise NotApplicable
-        work.part("formula", Claim(shown, key.glossary))
-
-    return solve_wrongly
+def _solve_with_slip(slip: slips.Slip, given: Given, work: Work) -> None:
+    """Answer with every formula that the slip can make of the key, but for those that are still right."""
+    key = _key_without_glossary(given)
+    changed = [formula for reading in key.readings for formula in slips.versions(slip, reading)]
+    wrong = tuple(formula for formula in changed if key.apart(Claim((formula,), key.glossary)))
+    if not wrong:
+        raise NotApplicable
+    work.part("formula", Claim(wrong, key.glossary))
 
 
 MISTAKES = (
     Mistake(
         "and-under-forall",
-        _slipping(slips.and_under_forall),
+        partial(_solve_with_slip, slips.and_under_forall),
         Text(
             "Under ∀, ∧ claims both things of every object there is. “Every A is B” is (∀x)(A(x) → B(x)).",
             "在 ∀ 之下用 ∧，是说一切个体都同时满足两者。“所有 A 都是 B”应写成 (∀x)(A(x) → B(x))。",
@@ -141,7 +149,7 @@ MISTAKES = (
     ),
     Mistake(
         "implies-under-exists",
-        _slipping(slips.implies_under_exists),
+        partial(_solve_with_slip, slips.implies_under_exists),
         Text(
             "Under ∃, → is made true by any object that fails its condition. “Some A is B” is (∃x)(A(x) ∧ B(x)).",
             "在 ∃ 之下用 →，任何不满足前件的个体都能使它为真。“有的 A 是 B”应写成 (∃x)(A(x) ∧ B(x))。",
@@ -149,7 +157,7 @@ MISTAKES = (
     ),
     Mistake(
         "converse",
-        _slipping(slips.converse),
+        partial(_solve_with_slip, slips.converse),
         Text(
             "The implication runs the wrong way. “If A, B” is A → B, but “only if A, B” is B → A.",
             "蕴涵的方向反了。“只要 A 就 B”是 A → B，“只有 A 才 B”是 B → A。",
@@ -157,7 +165,7 @@ MISTAKES = (
     ),
     Mistake(
         "swapped-quantifiers",
-        _slipping(slips.swapped_quantifiers),
+        partial(_solve_with_slip, slips.swapped_quantifiers),
         Text(
             "The quantifiers are in the wrong order. In ∀x∃y each x may have its own y; in ∃y∀x one y serves all.",
             "量词的次序反了。∀x∃y 允许每个 x 有各自的 y，∃y∀x 则要求同一个 y 适用于所有 x。",
@@ -165,7 +173,7 @@ MISTAKES = (
     ),
     Mistake(
         "swapped-arguments",
-        _slipping(slips.swapped_arguments),
+        partial(_solve_with_slip, slips.swapped_arguments),
         Text(
             "A predicate's arguments are in the wrong order; compare it with the list of symbols.",
             "谓词的参数次序反了，请对照符号的定义。",
@@ -173,7 +181,7 @@ MISTAKES = (
     ),
     Mistake(
         "negation-scope",
-        _slipping(slips.negation_scope),
+        partial(_solve_with_slip, slips.negation_scope),
         Text(
             "¬ covers too much or too little: “not all” is not “none”, and “not both” is not “neither”.",
             "¬ 的辖域不对：“并非都是”不等于“都不是”。",
@@ -181,7 +189,7 @@ MISTAKES = (
     ),
     Mistake(
         "wrong-quantifier",
-        _slipping(slips.wrong_quantifier),
+        partial(_solve_with_slip, slips.wrong_quantifier),
         Text(
             "∀ and ∃ were confused: ∀ speaks of every object, ∃ of at least one.",
             "混淆了 ∀ 与 ∃：∀ 指每一个，∃ 指至少一个。",
@@ -189,7 +197,7 @@ MISTAKES = (
     ),
     Mistake(
         "distinctness-missing",
-        _slipping(slips.distinctness_missing),
+        partial(_solve_with_slip, slips.distinctness_missing),
         Text(
             "Two variables or names may stand for one object; say with ≠ that they differ.",
             "两个变元或名称可以指同一个个体，要用 ≠ 说明它们不同。",
@@ -197,7 +205,7 @@ MISTAKES = (
     ),
     Mistake(
         "if-for-and",
-        _slipping(slips.if_for_and),
+        partial(_solve_with_slip, slips.if_for_and),
         Text(
             "→ stands where both things are claimed. “And” and “but” are both ∧.",
             "两件事同时成立的地方用了 →。“并且”和“但是”都是 ∧。",
@@ -205,14 +213,14 @@ MISTAKES = (
     ),
     Mistake(
         "iff-for-if",
-        _slipping(slips.iff_for_if),
+        partial(_solve_with_slip, slips.iff_for_if),
         Text(
             "↔ claims both directions, but the sentence claims only one.", "↔ 断言了两个方向，而原句只断言了一个方向。"
         ),
     ),
     Mistake(
         "and-or-confused",
-        _slipping(slips.and_or_confused),
+        partial(_solve_with_slip, slips.and_or_confused),
         Text(
             "∧ and ∨ were confused. Ask whether one object must meet both conditions, or either.",
             "混淆了 ∧ 与 ∨。想一想：同一个个体是要满足两个条件，还是满足其一即可。",
@@ -220,12 +228,12 @@ MISTAKES = (
     ),
     Mistake(
         "negation-missing",
-        _slipping(slips.negation_missing),
+        partial(_solve_with_slip, slips.negation_missing),
         Text("A negation in the sentence is not in the formula.", "原句中的一处否定没有写进公式。"),
     ),
     Mistake(
         "condition-missing",
-        _slipping(slips.condition_missing),
+        partial(_solve_with_slip, slips.condition_missing),
         Text("Part of what the sentence says is not in the formula.", "原句的一部分内容没有写进公式。"),
     ),
     Mistake.seen("unknown-symbol", "Use only the symbols that the problem gives.", "只能使用题目给出的符号。"),

@@ -1,14 +1,20 @@
-"""Finding the most general unifier."""
+"""The kind `unification`: find the most general unifier of some expressions, or say that there is none.
+
+The algorithm is in generator/first_order/unify.py. No mistake here has a wrong solver, because the grader applies the
+student's substitution and sees for itself what is wrong with it.
+"""
 
 from random import Random
+from typing import Literal
 
 from pydantic import Field
 
 from generator.answers.logic import Unifier, Vocabulary
 from generator.drawing import first_fit
-from generator.errors import NotApplicable
+from generator.errors import InputError, NotApplicable
 from generator.fields import Model
-from generator.first_order.fields import Source, Variables, read_term, within_limits
+from generator.first_order.effort import TooHard
+from generator.first_order.fields import Source, Variables, read_term
 from generator.first_order.printing import Notation, show_term
 from generator.first_order.syntax import Atom, Fn, Term, Var, apply, subterms, symbols_in, variables_in
 from generator.first_order.unify import MAX_TERM_SIZE, Disagreement, unification_steps
@@ -20,6 +26,10 @@ TITLE = Text("Unification", "置换与合一")
 NAMES = {
     "mgu": "mgu, σ, θ, δ, λ, μ, unifier, most general unifier, substitution, unifiable, 合一, 最一般合一, 置换, 代换",
 }
+_ARITIES = {"f": 1, "g": 1, "h": 2}
+
+Ending = Literal["mgu", "clash", "occurs"]
+"""How the algorithm ends: with a unifier, at two different symbols, or at the occurs check."""
 
 
 class Given(Model):
@@ -28,10 +38,13 @@ class Given(Model):
     notation: Notation = "t/x"
 
     def terms(self) -> tuple[Term, ...]:
-        # Literals of one sign unify just as their atoms do.
-        negated = all(text.lstrip().startswith(("¬", "~")) for text in self.expressions)
-        texts = enumerate(text.lstrip()[negated:] for text in self.expressions)
-        return tuple(read_term(text, "expressions", index, variables=self.variables) for index, text in texts)
+        """Return the expressions, parsed. If all are negated, the ¬s are dropped, as they do not affect the unifier."""
+        texts = [text.lstrip() for text in self.expressions]
+        if all(text.startswith(("¬", "~")) for text in texts):
+            texts = [text[1:] for text in texts]
+        return tuple(
+            read_term(text, "expressions", index, variables=self.variables) for index, text in enumerate(texts)
+        )
 
     def variable_names(self) -> list[str]:
         return sorted(variable.name for variable in variables_in(self.terms()))
@@ -49,63 +62,82 @@ LEVELS: dict[str, dict[str, object]] = {"easy": {"bindings": 2}, "medium": {}, "
 
 
 def _random_column(rng: Random, count: int, depth: int, variables: list[Var]) -> list[Term]:
-    """One argument of every expression. Terms that are not variables mostly agree at the top."""
+    """Draw one argument for each of `count` expressions. Its functions share a symbol, so that few of them clash."""
     if depth and rng.random() < 0.55:
-        name = rng.choice("fgh")
-        columns = [_random_column(rng, count, depth - 1, variables) for _ in range(1 + (name == "h"))]
+        name = rng.choice(list(_ARITIES))
+        columns = [_random_column(rng, count, depth - 1, variables) for _ in range(_ARITIES[name])]
         return [rng.choice(variables) if rng.random() < 0.35 else Fn(name, args) for args in zip(*columns, strict=True)]
     return [Fn(rng.choice("abc")) if rng.random() < 0.3 else rng.choice(variables) for _ in range(count)]
 
 
-def _opposite(a: Term, b: Term) -> list[set[Term]]:
-    inner = zip(a.args, b.args, strict=False) if isinstance(a, Fn) and isinstance(b, Fn) else ()
-    return [{a, b}, *(pair for args in inner for pair in _opposite(*args))]
+def _facing_pairs(a: Term, b: Term) -> list[set[Term]]:
+    """Return the pairs of subterms that stand at the same place in two terms."""
+    pairs = [{a, b}]
+    if isinstance(a, Fn) and isinstance(b, Fn):
+        for arg_a, arg_b in zip(a.args, b.args, strict=False):
+            pairs += _facing_pairs(arg_a, arg_b)
+    return pairs
 
 
 def _is_worth_asking(expressions: list[Term], steps: list[Disagreement], options: Options) -> bool:
-    written = [pair for other in expressions[1:] for pair in _opposite(expressions[0], other)]
-    last = steps[-1]
-    # An earlier binding must show in a later step, or the arguments could be matched one by one.
-    chained = any({step.left, step.right} not in written for step in steps[1:])
-    if last.sigma is None:
-        return chained or (last.is_clash and options.bindings == 2)
-    composed = any(last.sigma[step.left] != step.right for step in steps if isinstance(step.left, Var))
-    instance = subterms([apply(last.sigma, expressions[0])])
-    not_only_renaming = any(isinstance(term, Fn) for term in last.sigma.values())
-    return (chained or composed) and not_only_renaming and len(instance) <= 4 + 3 * options.bindings
+    """Return whether the bindings affect one another, so that matching the arguments one by one will not do."""
+    as_written = [pair for other in expressions[1:] for pair in _facing_pairs(expressions[0], other)]
+    changes_a_later_step = any({step.left, step.right} not in as_written for step in steps[1:])
+    mgu = steps[-1].sigma
+    if mgu is None:
+        return changes_a_later_step or (steps[-1].is_clash and options.bindings == 2)
+    changes_an_earlier_binding = any(mgu[step.left] != step.right for step in steps if isinstance(step.left, Var))
+    is_more_than_renaming = any(isinstance(term, Fn) for term in mgu.values())
+    is_short = len(subterms([apply(mgu, expressions[0])])) <= 4 + 3 * options.bindings
+    return (changes_a_later_step or changes_an_earlier_binding) and is_more_than_renaming and is_short
 
 
-def _draw_once(rng: Random, options: Options, ending: str) -> Given:
+def _draw_once(rng: Random, options: Options, ending: Ending) -> Given:
+    """Draw expressions at random, and raise NotApplicable unless they unify in the way that is wanted."""
     count, bindings = options.expressions, options.bindings
-    arguments = max(2, bindings + 2 - count - (options.depth == 2) + (options.depth == 0 and ending != "mgu"))
-    variables, name = list(map(Var, "xyzuvw"[: bindings + 1])), rng.choice("PQR")
-    columns = [_random_column(rng, count, options.depth, variables) for _ in range(arguments)]
-    expressions: list[Term] = [Fn(name, args) for args in zip(*columns, strict=True)]
-    if (
-        any(len(set(column)) == 1 for column in columns)
-        or len(set(expressions)) < count
-        or len(subterms(expressions)) > count * (3 + 1.5 * bindings)
-    ):
+    # About as many arguments as will give that many steps. Deep terms give more steps each.
+    arguments = bindings + 2 - count
+    if options.depth == 2:
+        arguments -= 1
+    if options.depth == 0 and ending != "mgu":
+        arguments += 1
+    variables, predicate = list(map(Var, "xyzuvw"[: bindings + 1])), rng.choice("PQR")
+    columns = [_random_column(rng, count, options.depth, variables) for _ in range(max(2, arguments))]
+    expressions: list[Term] = [Fn(predicate, args) for args in zip(*columns, strict=True)]
+
+    has_idle_argument = any(len(set(column)) == 1 for column in columns)
+    if has_idle_argument or len(set(expressions)) < count or len(subterms(expressions)) > count * (3 + 1.5 * bindings):
         raise NotApplicable
     steps = list(unification_steps(expressions))
-    ends = "mgu" if steps[-1].sigma else "clash" if steps[-1].is_clash else "occurs"
-    if len(steps) != bindings or ends != ending or not _is_worth_asking(expressions, steps, options):
+    if ending == "mgu":
+        ends_as_wanted = steps[-1].sigma is not None
+    else:
+        ends_as_wanted = steps[-1].sigma is None and steps[-1].is_clash == (ending == "clash")
+    if len(steps) != bindings or not ends_as_wanted or not _is_worth_asking(expressions, steps, options):
         raise NotApplicable
     return Given.model_construct(expressions=tuple(map(show_term, expressions)), notation=options.notation)
 
 
 def draw(rng: Random, options: Options) -> Given:
-    # This is chosen first, so that rejection does not favour one outcome.
-    ending = rng.choice(["clash", "occurs"][: 1 + bool(options.depth)]) if rng.random() < options.no_unifier else "mgu"
+    # The ending is chosen once, before any draw is rejected, so that rejection does not favour one of them.
+    ending: Ending = "mgu"
+    if rng.random() < options.no_unifier:
+        # With no functions, the occurs check cannot fail.
+        failures: list[Ending] = ["clash", "occurs"] if options.depth else ["clash"]
+        ending = rng.choice(failures)
     return first_fit("unification", lambda: _draw_once(rng, options, ending))
 
 
 def solve(given: Given, work: Work) -> None:
     expressions = given.terms()
-    with within_limits(f"the unifier has a term of more than the limit of {MAX_TERM_SIZE} symbols", "expressions"):
+    try:
         steps = tuple(unification_steps(expressions))
-    names = frozenset([*given.variable_names(), *(given.variables or ())])
-    vocabulary = Vocabulary(tuple(symbols_in(Atom("=", expressions))), names)
+    except TooHard:
+        cause = f"the unifier has a term of more than the limit of {MAX_TERM_SIZE} symbols"
+        raise InputError(cause, "expressions") from None
+    variables = frozenset([*given.variable_names(), *(given.variables or ())])
+    # `symbols_in` takes a formula, and = adds no symbol of its own.
+    vocabulary = Vocabulary(tuple(symbols_in(Atom("=", expressions))), variables)
     work.part("mgu", Unifier(expressions, steps, vocabulary, given.notation), marks=4)
     work.note(trace=[(step, [apply(step.sigma or {}, term) for term in expressions]) for step in steps])
 

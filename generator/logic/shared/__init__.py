@@ -1,1 +1,1 @@
-"""What the logic kinds share: their banks, mistakes and figures."""
+"""What the logic kinds share: the drawing of sentences, stories and clause sets, their mistakes, and their figures."""

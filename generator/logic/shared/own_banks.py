@@ -1,4 +1,8 @@
-"""Checks a teacher's own sentence patterns, themes and story settings, so that none can fail while a paper is drawn."""
+"""Checks the sentence patterns, themes and story settings in a teacher's own bank.
+
+They are checked when the bank is read, so that none can fail later while a paper is drawn. The built-in ones, in
+problem_banks/logic/, show the format.
+"""
 
 from collections.abc import Callable
 from random import Random
@@ -6,104 +10,130 @@ from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field
 
-from generator.banks import blanks_in
+from generator.banks import blanks_in, built_in_bank
 from generator.errors import InputError, unknown
 from generator.fields import Model, TextField
 from generator.first_order.fields import read_formula, read_glossary, read_term
 from generator.first_order.printing import show_symbol
 from generator.first_order.syntax import Atom, Var, free_variables, symbols_in
-from generator.logic.shared.sentences import LETTERS, Pattern, blank_names, themes
+from generator.logic.shared.sentences import LETTERS, Pattern, blanks_of, choose_words
 from generator.text import Text
 
 
 class _Words(Model):
+    """A base for entries of words, in which YAML may have read a word as a number."""
+
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
 
 _Word = Annotated[str, Field(min_length=1, max_length=200)]
 
 
-class _Two(_Words):
+class _TwoForms(_Words):
+    """A noun (singular and plural; in Chinese, with its measure word), or a phrase with its negation."""
+
     en: tuple[_Word, _Word]
     zh: tuple[_Word, _Word]
 
 
 class _Verb(_Words):
+    """In English: "likes", "like" and, if it is irregular, the negation. In Chinese: the verb and its negation."""
+
     en: tuple[_Word, ...] = Field(min_length=2, max_length=3)
     zh: tuple[_Word, _Word]
 
 
-class _One(_Words):
+class _OneForm(_Words):
     en: _Word
     zh: _Word
 
 
 class _Thing(Model):
-    noun: dict[str, _Two] = Field(min_length=1)
+    """A kind of thing, with what people do to it and what it can be like."""
+
+    noun: dict[str, _TwoForms] = Field(min_length=1)
     verbs: dict[str, _Verb] = Field(min_length=1)
-    qualities: dict[str, _One] = Field(min_length=1)
+    qualities: dict[str, _OneForm] = Field(min_length=1)
 
 
 class _Theme(Model):
-    people: dict[str, _Two] = Field(min_length=2)
+    """The words that fill a pattern's blanks, each under its symbol."""
+
+    people: dict[str, _TwoForms] = Field(min_length=2)
     habits: dict[str, _Verb] = Field(min_length=3)
     relations: dict[str, _Verb] = Field(min_length=1)
-    functions: dict[str, _One] = Field(min_length=1)
+    functions: dict[str, _OneForm] = Field(min_length=1)
     things: tuple[_Thing, ...] = Field(min_length=1)
 
 
 class _Setting(Model):
-    stages: tuple[Annotated[dict[str, _Two], Field(min_length=1)], ...] = Field(min_length=2, max_length=10)
-    setbacks: dict[str, _Two] = Field(default_factory=dict)
+    """What a story can say of a person, each thing under its formula. See `stories` for stages and setbacks."""
+
+    stages: tuple[Annotated[dict[str, _TwoForms], Field(min_length=1)], ...] = Field(min_length=2, max_length=10)
+    setbacks: dict[str, _TwoForms] = Field(default_factory=dict)
     symbols: dict[str, TextField] = Field(default_factory=dict)
 
 
 def check_pattern(data: Any) -> Pattern:
+    """Read a pattern, and check that its sentence and its formulas use the same letters, all of them known."""
     pattern = Pattern.read(data)
-    known = blank_names(Random(0), next(iter(themes().values())))
-    for blank in (blank for blank in blanks_in(pattern.sentence) if blank not in known):
-        raise InputError(unknown("blank", blank, known), "sentence")
+    # Every theme offers the same blanks.
+    any_theme = next(iter(built_in_bank("logic/themes").values()))
+    known_blanks = blanks_of(choose_words(Random(0), any_theme))
+    for blank in blanks_in(pattern.sentence):
+        if blank not in known_blanks:
+            raise InputError(unknown("blank", blank, known_blanks), "sentence")
     formulas = [read_formula(text, "formula") for text in (pattern.formula, *pattern.alternatives)]
     for formula in formulas:
-        for variable in free_variables(formula):
-            raise InputError(f"no quantifier binds {variable.name}", "formula")
-        for symbol in (symbol for symbol in symbols_in(formula) if symbol not in LETTERS):
-            raise InputError(f"{show_symbol(symbol)} is not one of {', '.join(map(show_symbol, LETTERS))}", "formula")
-    letters = {symbol.name for symbol in symbols_in(*formulas)}
-    for text in (pattern.sentence.en, pattern.sentence.zh):
-        for letter in sorted(letters ^ {blank[0] for blank in blanks_in(Text(text, ""))}):
+        if free := free_variables(formula):
+            raise InputError(f"no quantifier binds {free[0].name}", "formula")
+        for symbol in symbols_in(formula):
+            if symbol not in LETTERS:
+                letters = ", ".join(map(show_symbol, LETTERS))
+                raise InputError(f"{show_symbol(symbol)} is not one of {letters}", "formula")
+    in_formulas = {symbol.name for symbol in symbols_in(*formulas)}
+    for sentence in (pattern.sentence.en, pattern.sentence.zh):
+        in_sentence = {blank[0] for blank in blanks_in(Text(sentence, ""))}
+        if unmatched := in_formulas ^ in_sentence:
             raise InputError(
-                f"{letter} should be in the formula and in each language's sentence, or in none", "sentence"
+                f"{min(unmatched)} should be in the formula and in each language's sentence, or in none", "sentence"
             )
     return pattern
 
 
 def check_theme(data: Any) -> dict[str, Any]:
+    """Read a theme, and check that the words which can meet in one sentence have different, plain symbols."""
     theme = _Theme.read(data)
     for thing in theme.things:
         groups = theme.people, theme.habits, theme.relations, theme.functions, thing.noun, thing.verbs, thing.qualities
         names = [name for group in groups for name in group]
         for name in names:
-            if read_formula(f"{name}(a)", name) != Atom(name, (read_term("a"),)) or names.count(name) > 1:
+            is_one_name = read_formula(f"{name}(a)", name) == Atom(name, (read_term("a"),))
+            if not is_one_name or names.count(name) > 1:
                 raise InputError("each word needs a symbol of its own, written as one name", name)
     return theme.data()
 
 
 def check_setting(data: Any) -> dict[str, Any]:
+    """Read a story's setting, and check that each formula says something new of x, in symbols that are explained."""
     setting = _Setting.read(data)
-    explained, seen = read_glossary(setting.symbols).arities, set()
-    for index, stage in enumerate((*setting.stages, setting.setbacks)):
-        for text in stage:
-            path: tuple[str | int, ...] = ("stages", index, text) if index < len(setting.stages) else ("setbacks", text)
-            formula = read_formula(text, *path)
-            if free_variables(formula) != [Var("x")] or formula in seen:
-                raise InputError("should say something new of x, such as Lucky(x)", *path)
-            seen.add(formula)
-            for symbol in (
-                symbols_in(formula) if not (isinstance(formula, Atom) and formula.args == (Var("x"),)) else ()
-            ):
-                if explained.get(symbol.name) != symbol.arity:
-                    raise InputError(f"{show_symbol(symbol)} should be explained under 'symbols'", *path)
+    explained = read_glossary(setting.symbols).arities
+    entries: list[tuple[str, tuple[str | int, ...]]] = []
+    for index, stage in enumerate(setting.stages):
+        entries += [(text, ("stages", index, text)) for text in stage]
+    entries += [(text, ("setbacks", text)) for text in setting.setbacks]
+    seen = set()
+    for text, path in entries:
+        formula = read_formula(text, *path)
+        if free_variables(formula) != (Var("x"),) or formula in seen:
+            raise InputError("should say something new of x, such as Lucky(x)", *path)
+        seen.add(formula)
+        # An atom such as Lucky(x) is explained by its own words.
+        if isinstance(formula, Atom) and formula.args == (Var("x"),):
+            continue
+        for symbol in symbols_in(formula):
+            if explained.get(symbol.name) != symbol.arity:
+                raise InputError(f"{show_symbol(symbol)} should be explained under 'symbols'", *path)
     symbols = {text: {"en": words.en, "zh": words.zh} for text, words in setting.symbols.items()}
     return setting.data() | {"symbols": symbols}
 
@@ -113,3 +143,4 @@ CHECKS: dict[str, Callable[[Any], object]] = {
     "themes": check_theme,
     "stories": check_setting,
 }
+"""The check for one entry of each section of a bank."""

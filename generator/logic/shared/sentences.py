@@ -1,8 +1,12 @@
-"""Makes a sentence and its formula from a pattern and a theme."""
+"""Makes a sentence to translate, with its formula, from a pattern and a theme.
 
-from collections.abc import Mapping
+A *pattern* is a sentence with blanks and its formula in letters: "Every {N} {P}." and (∀x)(N(x) → P(x)). A *theme*
+supplies a word and a symbol for each letter: "student" and Student for N. Both are in problem_banks/logic/.
+"""
+
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from random import Random
 from typing import Any
 
@@ -19,10 +23,12 @@ Forms = Mapping[str, list[str]]
 """A word's forms in each language."""
 
 LETTERS = (
-    *(Symbol(letter, 1, True) for letter in "NMTGPQR"),
-    *(Symbol(letter, 2, True) for letter in "VW"),
-    *(Symbol(letter, int(letter == "f"), False) for letter in "fab"),
+    *(Symbol(letter, 1, predicate=True) for letter in "NMTGPQR"),
+    *(Symbol(letter, 2, predicate=True) for letter in "VW"),
+    Symbol("f", 1, predicate=False),
+    *(Symbol(letter, 0, predicate=False) for letter in "ab"),
 )
+"""The symbols that a pattern's formula may use. `choose_words` shows what each stands for."""
 
 
 class Pattern(Model):
@@ -35,6 +41,8 @@ class Pattern(Model):
 
 @dataclass(frozen=True)
 class Word:
+    """What a letter of a pattern becomes: a symbol in the formula, a line in the list of symbols, and words."""
+
     symbol: str
     gloss: Text
     forms: Mapping[str, Text]
@@ -49,68 +57,70 @@ class Sentence:
 
 
 @cache
-def patterns() -> dict[str, Pattern]:
+def built_in_patterns() -> dict[str, Pattern]:
     return {name: Pattern.read(entry) for name, entry in built_in_bank("logic/patterns").items()}
 
 
-def themes() -> Mapping[str, Any]:
-    found: Mapping[str, Any] = built_in_bank("logic/themes")
-    return found
-
-
 def _noun(symbol: str, forms: Forms) -> Word:
-    (one, many), (noun, measure) = forms["en"], forms["zh"]
-    a = f"{'an' if one[0] in 'aeiou' else 'a'} {one}"
-    texts = {"": Text(one, noun), ".many": Text(many, noun), ".a": Text(a, noun), ".measure": Text("", measure)}
-    return Word(symbol, Text(f"x is {a}", f"x 是{noun}"), texts)
+    singular, plural = forms["en"]
+    chinese, measure_word = forms["zh"]
+    with_article = f"an {singular}" if singular[0] in "aeiou" else f"a {singular}"
+    texts = {
+        "": Text(singular, chinese),
+        ".many": Text(plural, chinese),
+        ".a": Text(with_article, chinese),
+        ".measure": Text("", measure_word),
+    }
+    return Word(symbol, Text(f"x is {with_article}", f"x 是{chinese}"), texts)
 
 
 def _verb(symbol: str, forms: Forms, transitive: bool = False) -> Word:
-    (does, do, *irregular), (verb, denied) = forms["en"], forms["zh"]
-    does_not = irregular[0] if irregular else f"does not {do}"
-    texts = {"": Text(does, verb), ".many": Text(do, verb), ".not": Text(does_not, denied)}
-    return Word(symbol, Text(f"x {does}" + " y" * transitive, f"x {verb}" + " y" * transitive), texts)
+    singular, plural, *irregular = forms["en"]
+    chinese, chinese_negation = forms["zh"]
+    negation = irregular[0] if irregular else f"does not {plural}"
+    texts = {"": Text(singular, chinese), ".many": Text(plural, chinese), ".not": Text(negation, chinese_negation)}
+    its_object = " y" if transitive else ""
+    return Word(symbol, Text(f"x {singular}{its_object}", f"x {chinese}{its_object}"), texts)
 
 
-def _plain(symbol: str, forms: Mapping[str, str], gloss: Text) -> Word:
+def _word_with_one_form(symbol: str, forms: Mapping[str, str], gloss: Text) -> Word:
     word = Text(forms["en"], forms["zh"])
     return Word(symbol, gloss.format(word=word), {"": word})
 
 
-def _cast(rng: Random, theme: Mapping[str, Any]) -> dict[str, Word]:
-    """A word for every letter that a pattern can use."""
-
-    def pick(letters: str, words: Mapping[str, Any]) -> list[tuple[str, tuple[str, Any]]]:
-        return list(zip(letters, rng.sample(list(words.items()), len(letters)), strict=True))
-
+def choose_words(rng: Random, theme: Mapping[str, Any]) -> dict[str, Word]:
+    """Choose a word of the theme for every letter that a pattern can use."""
     thing = rng.choice(theme["things"])
-    return {
-        **{letter: _noun(*word) for letter, word in pick("NM", theme["people"]) + pick("T", thing["noun"])},
-        **{letter: _verb(*word) for letter, word in pick("PQR", theme["habits"])},
-        **{letter: _verb(*word, True) for letter, word in pick("V", thing["verbs"]) + pick("W", theme["relations"])},
-        **{letter: _plain(*word, Text("x is {word}", "x {word}")) for letter, word in pick("G", thing["qualities"])},
-        **{letter: _plain(*word, Text("x’s {word}", "x 的{word}")) for letter, word in pick("f", theme["functions"])},
-        **{
-            letter: _plain(*word, Text("{word}", "{word}")) for letter, word in pick("ab", built_in_bank("logic/names"))
-        },
-    }
+    sources: list[tuple[str, Mapping[str, Any], Callable[[str, Any], Word]]] = [
+        ("NM", theme["people"], _noun),
+        ("T", thing["noun"], _noun),
+        ("PQR", theme["habits"], _verb),
+        ("V", thing["verbs"], partial(_verb, transitive=True)),
+        ("W", theme["relations"], partial(_verb, transitive=True)),
+        ("G", thing["qualities"], partial(_word_with_one_form, gloss=Text("x is {word}", "x {word}"))),
+        ("f", theme["functions"], partial(_word_with_one_form, gloss=Text("x’s {word}", "x 的{word}"))),
+        ("ab", built_in_bank("logic/names"), partial(_word_with_one_form, gloss=Text("{word}", "{word}"))),
+    ]
+    words = {}
+    for letters, entries, make_word in sources:
+        chosen = rng.sample(list(entries.items()), len(letters))
+        for letter, (symbol, forms) in zip(letters, chosen, strict=True):
+            words[letter] = make_word(symbol, forms)
+    return words
 
 
-def _words(cast: Mapping[str, Word]) -> dict[str, Text]:
-    return {letter + suffix: text for letter, word in cast.items() for suffix, text in word.forms.items()}
-
-
-def blank_names(rng: Random, theme: Mapping[str, Any]) -> list[str]:
-    return list(_words(_cast(rng, theme)))
+def blanks_of(words: Mapping[str, Word]) -> dict[str, Text]:
+    """Return the text for every blank that these words can fill, such as N and N.many."""
+    return {letter + suffix: text for letter, word in words.items() for suffix, text in word.forms.items()}
 
 
 def make_sentence(rng: Random, pattern: Pattern, theme: Mapping[str, Any]) -> Sentence:
-    cast = _cast(rng, theme)
+    """Fill a pattern's sentence and formulas with words that are chosen from the theme."""
+    words = choose_words(rng, theme)
     readings = [read_formula(text) for text in (pattern.formula, *pattern.alternatives)]
     letters = sorted(symbols_in(*readings), key=lambda letter: (not letter.predicate, letter.arity))
-    names = {letter: cast[letter.name].symbol for letter in letters}
+    names = {letter: words[letter.name].symbol for letter in letters}
+    symbols = {show_symbol(letter._replace(name=names[letter])): words[letter.name].gloss for letter in letters}
     return Sentence(
-        fill(pattern.sentence, _words(cast)),
-        {show_symbol(Symbol(names[letter], *letter[1:])): cast[letter.name].gloss for letter in letters},
-        tuple(rename(names, reading) for reading in readings),
+        fill(pattern.sentence, blanks_of(words)), symbols, tuple(rename(names, reading) for reading in readings)
     )

@@ -4,7 +4,8 @@ from random import Random
 import pytest
 
 import examsmith
-from generator.logic.shared.sentences import make_sentence, patterns, themes
+from generator.banks import built_in_bank
+from generator.logic.shared.sentences import built_in_patterns, make_sentence
 from tests import logic_reference as reference
 from tests.helpers import LEVELS, drawn
 
@@ -17,9 +18,9 @@ def solved(kind, lang="en", **given):
 
 def test_the_banks_give_thousands_of_sentences_and_each_has_one_meaning():
     rng, meanings = Random(0), {"en": {}, "zh": {}}
-    assert len(patterns()) >= 30 and len(themes()) >= 8
-    for name, pattern in patterns().items():
-        for theme in list(themes().values()) * 30:
+    assert len(built_in_patterns()) >= 30 and len(built_in_bank("logic/themes")) >= 8
+    for name, pattern in built_in_patterns().items():
+        for theme in list(built_in_bank("logic/themes").values()) * 30:
             sentence = make_sentence(rng, pattern, theme)
             for language, seen in meanings.items():
                 assert seen.setdefault(sentence.text[language], name) == name
@@ -27,8 +28,8 @@ def test_the_banks_give_thousands_of_sentences_and_each_has_one_meaning():
 
 
 def test_the_readings_of_a_sentence_differ():
-    for pattern in patterns().values():
-        readings = make_sentence(Random(0), pattern, themes()["travel"]).readings
+    for pattern in built_in_patterns().values():
+        readings = make_sentence(Random(0), pattern, built_in_bank("logic/themes")["travel"]).readings
         assert all(reference.differ(a, b) for index, a in enumerate(readings) for b in readings[:index])
 
 
