@@ -1,7 +1,8 @@
-"""What a plug-in needs to declare a kind."""
+"""What a plug-in needs to declare a kind, and an answer type of its own."""
 
 from pydantic import Field, model_validator
 
+from generator.answers.answer import Answer
 from generator.answers.numeric import Count, Numbers, Size, Volume
 from generator.answers.search import Labels
 from generator.answers.selection import Choice, Decision, Subset, Terms
@@ -10,13 +11,21 @@ from generator.fields import Decimals, MatrixField, Model, Number, TextField, Ve
 from generator.figures import Caption, Figure, Line, Shape
 from generator.kind import Mistake, misread
 from generator.matrices import Matrix, Vector, dot, matmul, random_matrix, random_vector, total, transpose
+from generator.problem import Problem
 from generator.real import Real, exp, ln, sqrt
-from generator.text import Text
+from generator.text import Language, Text
 from generator.work import Work
+from graders.answer_type import AnswerType
+from graders.facets import forms
+from graders.facets.controls import Control, Statement, Typing
+from graders.facets.rules import Rule
+from graders.judgement import Expected, Judgement
+from graders.reading.parsing import Undecided
 
 __all__ = [
-    "Caption", "Choice", "Count", "Decimals", "Decision", "Field", "Figure", "InputError", "Labels", "Line", "Matrix",
-    "MatrixField", "Mistake", "Model", "NotApplicable", "Number", "Numbers", "Real", "Shape", "Size", "Subset", "Terms",
-    "Text", "TextField", "Vector", "VectorField", "Volume", "Work", "dot", "exp", "ln", "matmul", "misread",
-    "model_validator", "random_matrix", "random_vector", "sqrt", "total", "transpose",
+    "Answer", "AnswerType", "Caption", "Choice", "Control", "Count", "Decimals", "Decision", "Expected", "Field",
+    "Figure", "InputError", "Judgement", "Labels", "Language", "Line", "Matrix", "MatrixField", "Mistake", "Model",
+    "NotApplicable", "Number", "Numbers", "Problem", "Real", "Rule", "Shape", "Size", "Statement", "Subset", "Terms",
+    "Text", "TextField", "Typing", "Undecided", "Vector", "VectorField", "Volume", "Work", "dot", "exp", "forms",
+    "ln", "matmul", "misread", "model_validator", "random_matrix", "random_vector", "sqrt", "total", "transpose",
 ]  # fmt: skip

@@ -9,13 +9,10 @@ from itertools import islice
 from random import Random
 from typing import TypeVar
 
-from generator.answers.answer import Answer
-from generator.answers.numeric import Numbers
-from generator.answers.selection import Subset
 from generator.errors import InputError, NotApplicable
 from generator.fields import Model
-from generator.kind import Kind, Mistake, attempt, in_effect
-from generator.matrices import flatten
+from generator.kind import Kind
+from generator.mistakes import parts_showing
 from generator.plug_in_errors import blaming_plug_ins
 from generator.problem import Problem
 
@@ -27,40 +24,26 @@ _PATIENCE = 30
 
 
 def seed_of(*names: object) -> int:
+    """Make a seed from some names. It is the same on every machine and in every version of Python."""
     return int.from_bytes(sha256(json.dumps([str(name) for name in names]).encode()).digest())
 
 
 def imprint(kind: Kind, given: Model) -> str:
-    """The same for two problems that count as one."""
+    """Return a short fingerprint of a problem, which is the same for two problems that count as one."""
     return f"{seed_of(kind.name, given.identity()):064x}"[:16]
 
 
-def _shows(mistake: Mistake, problem: Problem) -> bool:
-    if in_effect(mistake.solve, problem.given) is problem.kind.solve:
-        return False
-    wrong = attempt(mistake.solve, problem.given)
-    return any(answer.apart(wrong[name]) for name, answer in problem.answers.items() if name in wrong)
-
-
 def is_diagnostic(problem: Problem) -> bool:
-    """Whether at least two mistakes give an answer well apart from the key."""
+    """Tell whether at least two of the named mistakes give an answer well apart from the key."""
     if any(answer.replayed for answer in problem.answers.values()):
         return True
     needed = min(2, len(problem.kind.mistakes))
-    shown = (mistake for mistake in problem.kind.mistakes if _shows(mistake, problem))
-    return len(list(islice(shown, needed))) == needed
-
-
-def _can_be_guessed(answer: Answer) -> bool:
-    if not isinstance(answer, Numbers):
-        return False
-    cells = flatten(answer.cells)
-    dull = all(min(abs(cell), abs(cell - 1)) <= 2 * answer.unit * (cell.places > answer.decimals) for cell in cells)
-    return dull or (len(cells) > 1 and len(set(cells)) == 1)
+    showing = (mistake for mistake in problem.kind.mistakes if any(parts_showing(mistake, problem)))
+    return len(list(islice(showing, needed))) == needed
 
 
 def first_fit(name: str, candidate: Callable[[], T], tries: int = _TRIES) -> T:
-    """Call until it does not raise NotApplicable. `name` is the kind's."""
+    """Call `candidate` until it does not raise NotApplicable, and return what it gives. `name` is the kind's."""
     for _ in range(tries):
         with suppress(NotApplicable):
             return candidate()
@@ -72,10 +55,13 @@ def first_fit(name: str, candidate: Callable[[], T], tries: int = _TRIES) -> T:
 
 
 def draw_problem(kind: Kind, options: Model, rng: Random) -> Problem:
+    """Draw a problem that the kind finds worth asking, that cannot be guessed, and on which mistakes show."""
+
     def candidate() -> Problem:
         problem = Problem.pose(kind, kind.draw(rng, options))
-        guessed = map(_can_be_guessed, problem.answers.values())
-        if not kind.worth_asking(problem.given, problem.work) or any(guessed) or not is_diagnostic(problem):
+        if not kind.worth_asking(problem.given, problem.work):
+            raise NotApplicable
+        if any(answer.is_trivial() for answer in problem.answers.values()) or not is_diagnostic(problem):
             raise NotApplicable
         return problem
 
@@ -83,14 +69,15 @@ def draw_problem(kind: Kind, options: Model, rng: Random) -> Problem:
         return first_fit(kind.name, candidate)
 
 
-class _Dealt:
-    """The answers that one question has had so far."""
+class _DealtKeys:
+    """The keys that one question has had so far."""
 
     def __init__(self) -> None:
         self.keys: set[int] = set()
-        self.sets: Counter[tuple[str, ...]] = Counter()
+        self.common: Counter[str] = Counter()
 
     def add_if_fresh(self, problem: Problem) -> bool:
+        """Record the problem's key and return True, unless the question has had that key too often."""
         texts = problem.key("en")
         if any(answer.is_stock() for answer in problem.answers.values()) or len(texts) < len(problem.marks):
             return True
@@ -98,12 +85,12 @@ class _Dealt:
         if all(answer.guessable for answer in problem.answers.values()):
             return True
         key = seed_of(texts)
-        sets = [answer.members for answer in problem.answers.values() if isinstance(answer, Subset)]
+        common = [texts[part] for part, answer in problem.answers.items() if answer.has_few_keys]
         # A small tree has few pruned sets, and left to chance the likeliest would serve half of a class.
-        if key in self.keys or any(self.sets[members] > self.sets.total() / 3 for members in sets):
+        if key in self.keys or any(self.common[text] > self.common.total() / 3 for text in common):
             return False
         self.keys.add(key)
-        self.sets.update(sets)
+        self.common.update(common)
         return True
 
 
@@ -111,20 +98,22 @@ class Deck:
     """Deals problems so that none comes twice, and no answer does until the question has run out of new ones."""
 
     def __init__(self, without: Iterable[str] = ()) -> None:
-        self._givens = set(without)
-        self._dealt: defaultdict[int, _Dealt] = defaultdict(_Dealt)
+        self._imprints = set(without)
+        self._dealt: defaultdict[int, _DealtKeys] = defaultdict(_DealtKeys)
 
     def withdraw(self, imprints: Iterable[str]) -> None:
-        self._givens.update(imprints)
+        """Keep the problems with these imprints from being dealt."""
+        self._imprints.update(imprints)
 
     def deal(self, kind: Kind, options: Model, seed: int, parts: object = None) -> Problem:
+        """Draw the next problem of a question. `parts` says which of its parts are asked."""
         rng, question = Random(seed), seed_of(kind.name, options.data(), parts)
         for tries in range(10 * _PATIENCE):
             if tries == _PATIENCE:
                 self._dealt.pop(question, None)
             problem = draw_problem(kind, options, rng)
-            given = imprint(kind, problem.given)
-            if given not in self._givens and self._dealt[question].add_if_fresh(problem.asking(parts)):
-                self._givens.add(given)
+            its_imprint = imprint(kind, problem.given)
+            if its_imprint not in self._imprints and self._dealt[question].add_if_fresh(problem.asking(parts)):
+                self._imprints.add(its_imprint)
                 return problem
         raise InputError(f"these options allow too few different {kind.name} problems for so many papers", "options")

@@ -6,7 +6,7 @@ the later parts should be, given the student's earlier ones.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, TypeVar, cast
@@ -14,7 +14,7 @@ from typing import Any, TypeVar, cast
 from generator.answers.answer import Answer
 from generator.answers.numeric import ANY_VALUE, Numbers, Range
 from generator.errors import brief
-from generator.matrices import Matrix, Rows, Vector, as_array, elementwise
+from generator.matrices import Matrix, Rows, Vector, as_array
 from generator.real import Rational, Real, round_half_up
 
 Value = TypeVar("Value", bound=Real | tuple[Real, ...] | Rows | Answer)
@@ -101,8 +101,8 @@ class Work:
             raise Finished
         if name in self._own:
             answer = self._own[name]
-        elif self._rounded and isinstance(key, Numbers):
-            answer = replace(key, cells=elementwise(self._round, key.cells))
+        elif self._rounded and key.is_rounded:
+            answer = key.with_numbers(self._round)
         else:
             return cast(Value, computed)
         # The solver goes on with a value of the same form as the one that it passed in.

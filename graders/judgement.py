@@ -1,4 +1,4 @@
-"""What a grader is told, and what it says, about one part."""
+"""What an answer type's `judge` is told about one part, and what it says."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,27 +12,33 @@ A = TypeVar("A", bound=Answer)
 
 NO_REMARK = Text("", "")
 READ_AS = Text("Read as {reading}.", "识别为 {reading}。")
+READ_NONE = Text("none", "“无”")
+"""The reading of an empty set."""
 
 
 @dataclass(frozen=True)
 class Expected(Generic[A]):
+    """What a reply is judged against."""
+
     key: A
     followed: tuple[A, ...] = ()
     """What the student's own earlier answers lead to."""
     by_hand: tuple[A, ...] = ()
-    """The same, with the steps that are not written down rounded."""
+    """What they lead to if the steps in between are rounded, as they are by hand."""
     givens: tuple[Rows, ...] = ()
     """The arrays in the statement, which a guesser might copy."""
     worked: bool = False
-    """Whether a named mistake gives the reply, which is then no guess."""
+    """Whether a named mistake gives the reply, which shows that it was worked out and not guessed."""
     naming: bool = False
-    """Whether `key` is what a mistake gives. No mark hangs on the result, and only a full share counts."""
+    """Whether the aim is only to name a mistake: `key` is that mistake's answer, and only a full share counts."""
 
 
 @dataclass(frozen=True)
 class Judgement:
+    """What one reply earns, and what the later parts go on with."""
+
     share: Fraction
-    """Of the part's marks."""
+    """The share of the part's marks that the reply earns, from 0 to 1."""
     remark: Text = NO_REMARK
     off_key: bool = False
     """Whether any of the share is owed to the student's own earlier answers."""
@@ -43,14 +49,17 @@ class Judgement:
     groundless: bool = False
     """Whether so much of the reply is wrong that it may have been made up."""
     mistake: str | None = None
-    """Set where the answer type itself can tell what went wrong."""
+    """The name of the mistake, where the answer type itself can tell what went wrong."""
     as_written: Answer | None = None
+    """The reply as a key, for later parts to go on with. None if nothing should follow from it."""
     mended: Answer | None = None
-    """What later parts go on with: the reply as it stands, and with its right cells unrounded."""
+    """The same, with its right cells unrounded."""
 
 
 RIGHT = Judgement(Fraction(1))
+WRONG = Judgement(Fraction(0))
 
 
 def sentences(*texts: Text) -> Text:
+    """Join texts into one, leaving out the empty ones."""
     return Text(" ".join(text.en for text in texts if text.en), "".join(text.zh for text in texts))

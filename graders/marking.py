@@ -5,13 +5,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache
-from importlib import import_module
-from importlib.util import find_spec
-from typing import Any, Protocol, cast
+from typing import Any
 
 from generator.answers.answer import Answer
-from generator.answers.numeric import Numbers
 from generator.keyboard import even_out
 from generator.kind import Mistake
 from generator.problem import Problem
@@ -20,17 +16,29 @@ from graders.follow_through import Trail
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.reading.habits.choosing import RIVALS, Found
 from graders.reading.parsing import Undecided, check_limits
+from graders.registry import type_of
 from graders.verdict import PartVerdict, Status, Verdict
 
 _BLANK = ("", "blank", "未答")
+# "Answer:" twice over is two answers.
 _ANSWER = re.compile(r"(?i)(?:\banswer|答案) ?[一二12]? ?[:：]")
 _FOR_INVENTED_WORK = Fraction(1, 4)
+FOLLOW_THROUGH_RULE = Text(
+    "Follow-through: a slip costs marks once. In a part marked †, what follows rightly from the student's own earlier"
+    " answer counts as right, unless that answer was a guess or left nothing to work out. If it has four or more"
+    " entries, all wrong but for one in eight, and is not listed below,"
+    " the work on it earns a quarter of the question at most.",
+    "承前给分：同一处错误只扣一次分。标 † 的小题，由学生自己前面的答案正确推出的结果算对；"
+    "前面的答案属于猜测或使本问无需计算的除外。"
+    "前面的答案有四个以上元素、对的不超过八分之一且未在下表列出的，据此得到的分数合计不超过本题的四分之一。",
+)
+"""What this module does, as a marking scheme says it."""
 _FOR_ROUNDING = Fraction(1, 2)
 _CARRIED = Text("This follows from your own earlier answer.", "此结果由你前面的答案正确推出。")
 _PARTLY_CARRIED = Text(
     "What follows from your own earlier answer counts as right.", "由你前面的答案推出的部分算作正确。"
 )
-FOR_A_PERSON = Text("A person will mark this answer.", "此答案将由教师评阅。")
+_FOR_A_PERSON = Text("A person will mark this answer.", "此答案将由教师评阅。")
 _MAY_FOLLOW = Text("It may follow from “{part}”, which awaits review.", "它可能是由待评阅的“{part}”推出的。")
 _TOO_EASY = Text(
     "It follows from “{part}”, but that is wholly wrong and leaves nothing to work out.",
@@ -48,37 +56,18 @@ _INVENTED = Text(
 _OR = Text("The same answer also comes about this way:", "同样的答案也可能源于：")
 
 
-class Grader(Protocol):
-    """A module of this package, named after the answer type that it marks.
-
-    One that passes over a student's words also has `find`, which gives the reply with any doubt about them.
-    """
-
-    def read(self, text: str, key: Any) -> Any: ...
-
-    def judge(self, reply: Any, expected: Expected[Any]) -> Judgement: ...
-
-
-def grader_of(answer: Answer) -> Grader:
-    return _grader(type(answer).__name__)
-
-
-@lru_cache(maxsize=128)
-def _grader(answer_type: str) -> Grader:
-    families = ("numeric", "selection", "search", "logic", "bank")
-    modules = (f"graders.{family}.{answer_type.lower()}" for family in families)
-    return cast(Grader, import_module(next(filter(find_spec, modules))))
-
-
 def _find(text: str, key: Answer) -> Found[Any]:
+    """Read the reply to one part."""
     if key.has_key() and len(_ANSWER.findall(text)) > 1:
         raise Undecided(RIVALS)
-    grader = grader_of(key)
-    return cast(Found[Any], grader.find(text, key)) if hasattr(grader, "find") else Found(grader.read(text, key))
+    return type_of(key).find(text, key)
 
 
 def _earned(judgement: Judgement, marks: Fraction) -> Fraction:
-    """Rounding to one place too few costs half a mark at most, and never the part's last half."""
+    """Turn a judgement into marks.
+
+    Rounding to one place too few costs half a mark at most, and never the part's last half.
+    """
     whole = marks * judgement.share
     if not judgement.rounded_short:
         return whole
@@ -86,12 +75,15 @@ def _earned(judgement: Judgement, marks: Fraction) -> Fraction:
 
 
 def _is_right(reply: object, key: Answer) -> bool:
+    """Tell whether the reply would be wholly right if this mistake's answer were the key."""
     with suppress(Undecided):
-        return grader_of(key).judge(reply, Expected(key, naming=True)).share == 1
+        return type_of(key).judge(reply, Expected(key, naming=True)).share == 1
     return False
 
 
 class _Marking:
+    """The marking of one student's answers to one problem, part by part."""
+
     def __init__(self, problem: Problem, names_mistakes: bool = True) -> None:
         self.problem, self.names_mistakes = problem, names_mistakes
         self.trail = Trail(problem)
@@ -101,11 +93,12 @@ class _Marking:
         self.left_for_invented = problem.total * _FOR_INVENTED_WORK
 
     def earlier(self, *statuses: Status) -> list[str]:
-        """The parts with such a status that later ones may be worked on from."""
+        """List the parts marked so far that have one of these statuses, and that later parts may be worked on from."""
         answers = self.problem.answers
         return [name for name, verdict in self.verdicts.items() if verdict.status in statuses and answers[name].follows]
 
-    def mistakes(self, part: str, reply: object) -> list[Mistake]:
+    def mistakes_giving(self, part: str, reply: object) -> list[Mistake]:
+        """List the named mistakes that lead to this reply."""
         key = self.problem.answers[part]
 
         def explains(mistake: Mistake) -> bool:
@@ -114,28 +107,29 @@ class _Marking:
 
         return list(filter(explains, self.problem.kind.mistakes))
 
-    def refuted(self, mistake: Mistake) -> bool:
-        """Whether the student got a part right that this mistake would have spoilt."""
+    def is_ruled_out(self, mistake: Mistake) -> bool:
+        """Tell whether the student got a part right that this mistake would have made wrong."""
         wrong = self.trail.unaided(mistake.solve)
         right = [name for name, verdict in self.verdicts.items() if verdict.status == "correct" and name in wrong]
         return any(self.problem.answers[name].apart(wrong[name]) for name in right)
 
     def judge(self, part: str, reply: object) -> Judgement:
+        """Judge a reply by the key and by the student's earlier answers. Raise Undecided if a person should."""
         key = self.problem.answers[part]
-        grader = grader_of(key)
+        judge = type_of(key).judge
         if not key.follows:
-            return grader.judge(reply, Expected(key))
+            return judge(reply, Expected(key))
         # Most answers match the key, and need no solver run again.
-        if isinstance(key, Numbers) and not self.earlier("partial", "wrong", "carried"):
+        if key.is_rounded and not self.earlier("partial", "wrong", "carried"):
             with suppress(Undecided):
-                judgement = grader.judge(reply, Expected(key))
+                judgement = judge(reply, Expected(key))
                 if judgement.share == 1 and not judgement.rounded_short:
                     return judgement
         expected = self.trail.expected(part)
-        judgement = grader.judge(reply, expected)
-        if judgement.effortless and not judgement.share and self.mistakes(part, reply):
-            judgement = grader.judge(reply, replace(expected, worked=True))
-        # Wild scores make the softmax 0s and 1s, and the output a row of V.
+        judgement = judge(reply, expected)
+        if judgement.effortless and not judgement.share and self.mistakes_giving(part, reply):
+            judgement = judge(reply, replace(expected, worked=True))
+        # Wild values may leave nothing to do: huge scores make a softmax all 0s and 1s.
         wild = [name for name in self.earlier("wrong") if name in self.trail and not self.verdicts[name].mistake]
         if wild and judgement.effortless and judgement.off_key:
             raise Undecided(_TOO_EASY.format(part=wild[0]))
@@ -147,28 +141,41 @@ class _Marking:
         return judgement
 
     def share_of(self, part: str, reply: object) -> Fraction:
+        """Return the share that a reply would earn, or 0 if that cannot be decided."""
         with suppress(Undecided):
             return self.judge(part, reply).share
         return Fraction(0)
 
     def is_half_explained(self, part: str, reply: object) -> bool:
-        """Whether a named mistake gives half of the reply: honest work may have a slip as well."""
+        """Tell whether a named mistake gives at least half of the reply: honest work may have a slip as well."""
         key = self.problem.answers[part]
         for mistake in self.problem.kind.mistakes:
             for outcome in self.trail.mistaken(mistake.solve, part):
                 with suppress(Undecided):
-                    if type(outcome) is type(key) and 2 * grader_of(key).judge(reply, Expected(outcome)).share >= 1:
+                    if type(outcome) is type(key) and 2 * type_of(key).judge(reply, Expected(outcome)).share >= 1:
                         return True
         return False
 
-    def within_the_limit(self, part: str, score: Fraction) -> Fraction:
-        """Take what this part earns by working on from invented values out of what is left for such work."""
+    def limit_invented_work(self, part: str, score: Fraction) -> Fraction:
+        """Return how much of the score may be given, since work on invented values earns only so much in all."""
         self.invented.append(part)
         allowed = min(score, self.left_for_invented)
         self.left_for_invented -= allowed
         return allowed
 
+    def mistakes_to_name(self, part: str, reply: object, judgement: Judgement) -> list[Mistake]:
+        """List the mistakes that the feedback on a wrong reply names."""
+        mistakes = []
+        if judgement.mistake:
+            mistakes = [mistake for mistake in self.problem.kind.mistakes if mistake.name == judgement.mistake]
+        elif self.names_mistakes:
+            mistakes = self.mistakes_giving(part, reply)
+        if self.problem.answers[part].guessable:
+            return [mistake for mistake in mistakes if not self.is_ruled_out(mistake)]
+        return mistakes
+
     def mark(self, part: str, text: str) -> PartVerdict:
+        """Mark the text of one part. Raise Undecided if a person should."""
         key, marks = self.problem.answers[part], self.problem.marks[part]
         check_limits(text)
         if even_out(text).casefold() in _BLANK:
@@ -183,7 +190,7 @@ class _Marking:
         carried = judgement.off_key and bool(self.earlier("partial", "wrong", "carried"))
         score = earned = _earned(judgement, marks)
         if carried and self.trail.rests_on(part, self.invented):
-            score = self.within_the_limit(part, earned)
+            score = self.limit_invented_work(part, earned)
         elif judgement.groundless and not self.is_half_explained(part, reply):
             self.invented.append(part)
         limit = _INVENTED.format(part=self.invented[0]) if score < earned else NO_REMARK
@@ -193,19 +200,16 @@ class _Marking:
             if score < marks:
                 return PartVerdict("partial" if score else "wrong", score, marks, feedback)
             return PartVerdict("carried" if carried else "correct", marks, marks, feedback)
-        if judgement.mistake:
-            mistakes = [mistake for mistake in self.problem.kind.mistakes if mistake.name == judgement.mistake]
-        else:
-            mistakes = self.mistakes(part, reply) if self.names_mistakes else []
-        if key.guessable:
-            mistakes = [mistake for mistake in mistakes if not self.refuted(mistake)]
+        mistakes = self.mistakes_to_name(part, reply, judgement)
         self.trail.add(part, judgement)
+        # A student who made one of several mistakes is told of each: "... The same answer also comes about ...".
         advice = [text for mistake in mistakes for text in (_OR, mistake.advice)][1:]
-        feedback = sentences(judgement.remark, *[_PARTLY_CARRIED] * carried, limit, *advice)
+        feedback = sentences(judgement.remark, _PARTLY_CARRIED if carried else NO_REMARK, limit, *advice)
         name = mistakes[0].name if mistakes else judgement.mistake
         return PartVerdict("partial" if score else "wrong", score, marks, feedback, name)
 
     def in_turn(self, answers: Mapping[str, str], doubts: Mapping[str, Text]) -> Iterator[tuple[str, PartVerdict]]:
+        """Mark the parts one by one, and yield each verdict."""
         problem = self.problem
         # A part that can be guessed comes last: the others show which mistakes the student did not make.
         for part in sorted(problem.marks, key=lambda name: problem.answers[name].guessable):
@@ -214,18 +218,22 @@ class _Marking:
                     raise Undecided(doubts[part])
                 self.verdicts[part] = self.mark(part, answers.get(part, ""))
             except Undecided as doubt:
-                feedback = sentences(doubt.reason, FOR_A_PERSON)
-                self.verdicts[part] = PartVerdict("review", None, problem.marks[part], feedback)
+                feedback = sentences(doubt.reason, _FOR_A_PERSON)
+                self.verdicts[part] = PartVerdict("review", None, problem.marks[part], feedback, doubt=doubt.reason)
             yield part, self.verdicts[part]
 
 
 def mark(problem: Problem, answers: Mapping[str, str], doubts: Mapping[str, Text] | None = None) -> Verdict:
-    """`doubts` says of a part why its text may not be what the student answered."""
+    """Mark the answers to a problem, given as text by part.
+
+    A part that is listed in `doubts` goes to a person unread, with that reason: its text may not be what the student
+    answered.
+    """
     verdicts = dict(_Marking(problem).in_turn(answers, doubts or {}))
     return Verdict({part: verdicts[part] for part in problem.marks})
 
 
 def parts_not_correct(problem: Problem, answers: Mapping[str, str]) -> Iterator[str]:
-    """Those that `mark` would not call correct, one at a time and without the cost of naming mistakes."""
+    """Yield the parts that `mark` would not call correct, without the cost of naming mistakes."""
     verdicts = _Marking(problem, names_mistakes=False).in_turn(answers, {})
     return (part for part, verdict in verdicts if verdict.status != "correct")

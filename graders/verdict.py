@@ -15,6 +15,7 @@ Status = Literal["correct", "carried", "partial", "wrong", "blank", "review"]
 
 
 def shown(marks: Fraction, places: int = 4) -> int | float | str:
+    """Round marks for showing. A whole number comes as an int."""
     return _shown(*marks.as_integer_ratio(), places)
 
 
@@ -25,13 +26,18 @@ def _shown(numerator: int, denominator: int, places: int) -> int | float | str:
 
 @dataclass(frozen=True)
 class PartVerdict:
+    """The mark for one part. A part in review has no score."""
+
     status: Status
     score: Fraction | None
     max: Fraction
     feedback: Text = NO_REMARK
     mistake: str | None = None
+    doubt: Text = NO_REMARK
+    """Why a part in review could not be decided. The feedback says this too, and that a person will mark it."""
 
     def data(self, language: Language) -> dict[str, Any]:
+        """Return the verdict as it is written in JSON."""
         return {
             "status": self.status,
             "score": None if self.score is None else shown(self.score),
@@ -47,7 +53,7 @@ class Verdict:
 
     @property
     def score(self) -> Fraction:
-        """Of the settled parts."""
+        """The total of the parts that are not in review."""
         return sum((part.score for part in self.parts.values() if part.score), Fraction(0))
 
     @property
@@ -55,6 +61,7 @@ class Verdict:
         return sum(part.status == "review" for part in self.parts.values())
 
     def data(self, language: Language) -> dict[str, Any]:
+        """Return the verdict as it is written in JSON."""
         return {
             "score": shown(self.score),
             "max": shown(sum((part.max for part in self.parts.values()), Fraction(0))),

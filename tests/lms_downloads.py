@@ -12,9 +12,9 @@ import xlsxwriter
 import examsmith
 from examsmith.exams.exam import read_exam
 from examsmith.grading.record import read_record
-from examsmith.lms.forms import Number, Pick
 from examsmith.lms.pools import variant
 from examsmith.running.notices import collect_notices
+from graders.facets.forms import Number, Pick
 from tests import students
 
 HEADINGS = {

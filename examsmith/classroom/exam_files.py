@@ -17,8 +17,8 @@ from examsmith.classroom.exams import as_folder, load_exam, style_of
 from examsmith.classroom.marking import record_of
 from examsmith.documents.pages import Edition
 from examsmith.exams.exam import Exam, Seat
+from examsmith.exams.keys_by_question import KeysByQuestion
 from examsmith.exams.printing import Printer, numbered_scheme, print_exam
-from examsmith.exams.schemes import KeysByQuestion
 from examsmith.exams.sheets import edition_page, named_on
 from examsmith.exams.style import Style
 from examsmith.grading import gradebook

@@ -1,4 +1,4 @@
-"""Every paper's key to one question, for the marker who has that question."""
+"""The keys by question: every paper's key to one question, for the marker who has that question."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -8,11 +8,12 @@ from math import ceil
 from examsmith.documents.pages import WORDS, Page, Question, Section, in_brackets, marks_text
 from examsmith.exams.blueprint import Slot
 from examsmith.exams.exam import Problems
-from examsmith.exams.marker_pages import Cell, Measured, key_cell, marker_page, rows_of, run_heading, table
+from examsmith.exams.marker_pages import Measured, key_cell, marker_page, rows_of, run_heading, table
 from examsmith.exams.style import Style
 from generator import wording
 from generator.text import Text, literal
 from generator.wording import Passage
+from graders.facets.key_cells import Cell
 
 PAPERS_A_FILE = 100
 # In points: the page's width less the column of codes, a column's margins, and the least that long text is given.
@@ -28,19 +29,20 @@ _NOTHING = Cell.of([])
 
 @dataclass
 class _Column:
-    """A part, by its printed number. Its sets hold what the papers say of it, which is mostly one thing."""
+    """One part of a question: its key on each paper, and the wordings and marks that it has on any of them."""
 
     cells: dict[str, Cell] = field(default_factory=dict)
     asks: set[str] = field(default_factory=set)
     marks: set[str] = field(default_factory=set)
 
 
-def _only(texts: set[str]) -> str:
+def _if_agreed(texts: set[str]) -> str:
+    """Return the text if all papers have the same, and otherwise nothing."""
     return next(iter(texts)) if len(texts) == 1 else ""
 
 
 def _bands(widths: Sequence[float]) -> list[list[int]]:
-    """The columns that fit side by side."""
+    """Group the columns, by index, into those that fit side by side on the page."""
     bands: list[list[int]] = []
     for index, width in enumerate(widths):
         if not bands or sum(widths[other] for other in bands[-1]) + width > _ROOM:
@@ -50,6 +52,8 @@ def _bands(widths: Sequence[float]) -> list[list[int]]:
 
 
 class KeysByQuestion:
+    """Collects the keys paper by paper, and then lays them out question by question."""
+
     def __init__(self, style: Style) -> None:
         self._style = style
         self._slots = style.blueprint.slots()
@@ -71,7 +75,7 @@ class KeysByQuestion:
                 column.marks.add(marks_text(problem.marks[part], language))
 
     def pages(self) -> Iterator[Page]:
-        """One for each question, or run of questions with short keys; more where there are very many papers."""
+        """Yield a document for each question, or run of questions with short keys; several if there are many papers."""
         for (_, short), slots in groupby(self._slots, lambda slot: (slot.section, self._is_short(slot))):
             run = list(slots)
             for together in [run] if short else [[slot] for slot in run]:
@@ -82,18 +86,20 @@ class KeysByQuestion:
         return len(columns) == 1 and all(c.height == 1 and c.width <= _SHORT_KEY for c in columns[0].cells.values())
 
     def _legend(self, slots: list[Slot]) -> str:
-        """What all papers agree on: the marks, and what each part asks."""
-        language, columns, said = self._style.language, self._columns[slots[0].id], []
+        """Say what all papers agree on: the marks, and what each part asks."""
+        language, columns, notes = self._style.language, self._columns[slots[0].id], []
         if len(slots) > 1:
-            for marks, run in groupby(slots, lambda slot: _only(self._columns[slot.id][0].marks)):
-                said += [_EACH.format(questions=run_heading(list(run), language), marks=marks)[language]] * bool(marks)
+            for marks, run in groupby(slots, lambda slot: _if_agreed(self._columns[slot.id][0].marks)):
+                if marks:
+                    notes.append(_EACH.format(questions=run_heading(list(run), language), marks=marks)[language])
         elif len(columns) > 1:
             for number, column in enumerate(columns, start=1):
-                marks = _only(column.marks)
-                said.append(f"({number}) {_only(column.asks)}" + in_brackets(marks, language) * bool(marks))
+                marks = _if_agreed(column.marks)
+                worth = in_brackets(marks, language) if marks else ""
+                notes.append(f"({number}) {_if_agreed(column.asks)}{worth}")
         else:
-            said = [_only(column.marks) for column in columns]
-        return Text("; ", "；")[language].join(said)
+            notes = [_if_agreed(column.marks) for column in columns]
+        return Text("; ", "；")[language].join(notes)
 
     def _pages(self, slots: list[Slot]) -> Iterator[Page]:
         style, language, first, last = self._style, self._style.language, slots[0], slots[-1]
@@ -104,7 +110,7 @@ class KeysByQuestion:
             columns = {str(slot.number): self._columns[slot.id][0] for slot in slots}
         else:
             name = f"{first.number:0{digits}}-{first.id}"
-            heading = _only(self._headings[first.id]) or run_heading(slots, language)
+            heading = _if_agreed(self._headings[first.id]) or run_heading(slots, language)
             parts = self._columns[first.id]
             labels = [f"({n + 1})" for n in range(len(parts))] if len(parts) > 1 else [WORDS["answers"][language]]
             columns = dict(zip(labels, parts, strict=False))
@@ -113,21 +119,29 @@ class KeysByQuestion:
             rows = [(_ALL[language], rows[0][1])]
         legend = Question(heading, Passage(self._legend(slots), {}), None, 0, ())
         for start in range(0, len(rows), PAPERS_A_FILE):
-            code = name + f"-{start // PAPERS_A_FILE + 1}" * (len(rows) > PAPERS_A_FILE)
+            code = f"{name}-{start // PAPERS_A_FILE + 1}" if len(rows) > PAPERS_A_FILE else name
             section = Section("", "", (legend, *self._blocks(list(columns), rows[start : start + PAPERS_A_FILE])))
             yield marker_page(style, "keys-by-question", code, WORDS["keys-by-question"][language], [section])
 
     def _blocks(self, labels: list[str], rows: list[tuple[str, list[Cell]]]) -> Iterator[Question]:
-        """Columns that do not fit go into a second table, in the same block, so that a paper's parts stay together."""
+        """Cut the rows into tables that each fit on a page.
+
+        Columns that do not fit go into a second table in the same block, so that a paper's parts stay together.
+        """
         by_column = zip(*(cells for _, cells in rows), strict=True)
         widths = [max(12, *(min(c.width, _WRAPPED) if c.wraps else c.width for c in cells)) for cells in by_column]
         bands = _bands([width + _MARGINS for width in widths])
 
         def height(cells: list[Cell]) -> int:
-            wrapped = [cell.height + cell.wraps * max(0, ceil(cell.width / _WRAPPED) - 1) for cell in cells]
-            return sum(
-                max((wrapped if len(band) > 1 else [c.height for c in cells])[i] for i in band) for band in bands
-            )
+            """Count the lines that one paper's keys take. A cell that is alone in its table has room not to wrap."""
+            lines = 0
+            for band in bands:
+                heights = []
+                for cell in (cells[index] for index in band):
+                    wraps = cell.wraps and len(band) > 1
+                    heights.append(cell.height + (max(0, ceil(cell.width / _WRAPPED) - 1) if wraps else 0))
+                lines += max(heights)
+            return lines
 
         size = max(1, _LINES_A_BLOCK // max(1, *(height(cells) for _, cells in rows)))
         for start in range(0, len(rows), size):

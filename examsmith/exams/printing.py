@@ -15,7 +15,8 @@ from examsmith.documents.pages import Edition, Page
 from examsmith.documents.pandoc import find_pandoc
 from examsmith.documents.pdf import TypstCompiler
 from examsmith.exams.exam import Problems, Seat
-from examsmith.exams.schemes import KeysByQuestion, scheme_page
+from examsmith.exams.keys_by_question import KeysByQuestion
+from examsmith.exams.schemes import scheme_page
 from examsmith.exams.sheets import edition_page, fields, named_on, section_titles
 from examsmith.exams.style import Style
 from generator.errors import InputError, brief

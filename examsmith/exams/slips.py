@@ -1,10 +1,11 @@
-"""The answers that a problem's named mistakes give, and what each of them earns."""
+"""What the usual wrong answers earn, for a marking scheme. Each is marked by the graders, so the two agree."""
 
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from generator.answers.answer import Answer
-from generator.kind import Mistake, attempt
+from generator.kind import Mistake
+from generator.mistakes import mistaken_answers
 from generator.problem import Problem
 from graders.marking import mark
 from graders.verdict import Status, Verdict
@@ -12,31 +13,39 @@ from graders.verdict import Status, Verdict
 
 @dataclass(frozen=True)
 class Slip:
-    """Its mark is that of a student who makes the mistake all through the problem, so a later part may be carried."""
+    """A wrong answer to one part, with its mark.
+
+    The mark is that of a student who makes the mistake all through the problem, so a later part may be carried.
+    """
 
     mistakes: tuple[Mistake, ...]
-    """All that give this answer and this mark."""
+    """All the mistakes that give this answer and this mark."""
     answer: Answer
     status: Status
     score: Fraction | None
 
 
-def _marked(problem: Problem, mistake: Mistake, typed: dict[str, str]) -> Verdict:
-    """Most of marking is the search for a mistake to name. A mark hangs only on whether one fits, so try ours first."""
+def _mark_with(mistake: Mistake, problem: Problem, typed: dict[str, str]) -> Verdict:
+    """Mark the answers that a mistake gives.
+
+    Most of the time of marking goes into the search for a mistake to name, so this one is tried alone first.
+    """
     verdict = mark(replace(problem, kind=replace(problem.kind, mistakes=(mistake,))), typed)
     unexplained = (part.status in ("wrong", "review") and not part.mistake for part in verdict.parts.values())
     return mark(problem, typed) if any(unexplained) else verdict
 
 
 def slips(problem: Problem) -> dict[str, list[Slip]]:
-    """For each part that is asked, in the order of the kind's mistakes. An answer that is marked correct is no slip."""
-    key = problem.key("en")
+    """List each part's wrong answers, in the order of the kind's mistakes. One that is marked correct is left out."""
+    keys = problem.key("en")
     found: dict[str, dict[object, Slip]] = {part: {} for part in problem.marks}
-    for mistake in problem.kind.mistakes if key else ():
-        wrong = attempt(mistake.solve, problem.given)
-        typed = {part: answer.key("en") for part, answer in wrong.items() if part in key and answer.has_key()}
-        differing = [part for part, text in typed.items() if text != key[part]]
-        verdicts = _marked(problem, mistake, typed).parts if differing else {}
+    for mistake in problem.kind.mistakes:
+        wrong = mistaken_answers(mistake, problem)
+        typed = {part: answer.key("en") for part, answer in wrong.items() if part in keys and answer.has_key()}
+        differing = [part for part, text in typed.items() if text != keys[part]]
+        if not differing:
+            continue
+        verdicts = _mark_with(mistake, problem, typed).parts
         for part in differing:
             status, score = verdicts[part].status, verdicts[part].score
             if status != "correct":

@@ -12,7 +12,7 @@ from typing import TypeVar
 from examsmith.exams.exam import Paper
 from examsmith.grading.copying import Signatures, key_signatures
 from examsmith.grading.entries import Column, Script
-from examsmith.grading.spreadsheet_damage import spoilt
+from examsmith.grading.spreadsheet_damage import suspected_damage
 from examsmith.running.collector import collect_seldom
 from generator.problem import Problem
 from generator.text import Language
@@ -54,7 +54,7 @@ def mark_question(question: str, problem: Problem, script: Script) -> Verdict:
     doubts = answers_to_question(question, problem, script.doubts)
     verdict = mark(problem, answers, doubts)
     not_right = (part for part in answers if verdict.parts[part].score != verdict.parts[part].max)
-    causes = {part: cause for part in not_right if (cause := spoilt(answers[part], problem.answers[part]))}
+    causes = {part: cause for part in not_right if (cause := suspected_damage(answers[part], problem.answers[part]))}
     return mark(problem, answers, causes | doubts) if causes else verdict
 
 

@@ -1,20 +1,20 @@
-"""Tells an answer that a spreadsheet has made into something else."""
+"""Notices an answer that a spreadsheet has changed, such as 1/2 made into a date, so that a person can look at it."""
 
 import re
 from datetime import date
 
 from generator.answers.answer import Answer
-from generator.answers.numeric import Count
 from generator.text import Text
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+# The ways in which spreadsheets show a date or a time: 2026-01-02, 1/2/2026, 1月2日, 2-Jan, 1:02:00.
 _DATE = re.compile(
     rf"((19|20)\d\d[-/]\d\d?[-/]\d\d?|\d\d?([-/.])\d\d?\3(19|20)\d\d|\d\d?/\d\d?/\d\d)([ T][\d:]+)?"
     rf"|(\d{{2,4}}年)?\d\d?月\d\d?日|\d{{4}}年\d\d?月|\d\d?[- ]{_MONTH}([- ]\d{{2,4}})?|{_MONTH}[- ]\d{{1,4}}"
     r"|\d\d?:\d\d:\d\d",
     re.IGNORECASE,
 )
-# What a date of these years shows once its cell is formatted as text.
+# A date of these years shows as such a number once its cell is formatted as text.
 _SERIAL = re.compile(r"4[5-9]\d{3}")
 _DAY_ZERO = date(1899, 12, 30)
 _ERROR = re.compile(r"#(NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|N/A|SPILL!|名称\?)|#{4,}")
@@ -32,7 +32,8 @@ _WAS_FORMULA = Text(
 )
 
 
-def _run_together(cell: str, key: str) -> bool:
+def _is_run_together(cell: str, key: str) -> bool:
+    """Tell whether the cell is the key's numbers without the commas between them."""
     return "," in key and re.sub(r"[^\d-]", "", cell) == re.sub(r"[^\d-]", "", key)
 
 
@@ -41,16 +42,16 @@ def is_date(cell: str) -> bool:
 
 
 def _is_serial(cell: str, key: Answer) -> bool:
-    """A spreadsheet dates 1/2 in the year that it was typed. For a count or a large answer, 46000 is a number."""
-    if not _SERIAL.fullmatch(cell) or isinstance(key, Count) or re.search(r"(?<![\d.])\d{4}", key.key("en")):
+    """Tell whether the cell is a date shown as its number of days, and not a large number that was meant."""
+    if not _SERIAL.fullmatch(cell) or key.may_be_large or re.search(r"(?<![\d.])\d{4}", key.key("en")):
         return False
     return int(cell) <= (date(date.today().year, 12, 31) - _DAY_ZERO).days
 
 
-def spoilt(cell: str, key: Answer) -> Text | None:
-    """The cause, if it may be so."""
+def suspected_damage(cell: str, key: Answer) -> Text | None:
+    """Say how a spreadsheet may have changed this answer, or return None if it looks untouched."""
     if is_date(cell) or _is_serial(cell.strip(), key):
         return _WAS_DATE
-    if _ONE_NUMBER.fullmatch(cell.strip()) and _run_together(cell, key.key("en")):
+    if _ONE_NUMBER.fullmatch(cell.strip()) and _is_run_together(cell, key.key("en")):
         return _WAS_LIST
     return _WAS_FORMULA if _ERROR.fullmatch(cell.strip()) else None

@@ -14,7 +14,6 @@ from examsmith.exams.exam import Exam
 from examsmith.exams.style import Style
 from examsmith.lms.choosing_variants import papers_to_export
 from examsmith.lms.exporting import Export, Pool
-from examsmith.lms.forms import Pick
 from examsmith.lms.pools import Variant, variant
 from examsmith.lms.spellings import accepted
 from examsmith.reports.topics import level_of, topic_of
@@ -25,6 +24,7 @@ from generator.errors import InputError, brief
 from generator.items import Item
 from generator.rich_text import rich
 from generator.text import Text
+from graders.facets.forms import Pick
 
 Cells = dict[str, str | int]
 """By heading."""

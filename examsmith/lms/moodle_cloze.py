@@ -1,4 +1,7 @@
-"""A part's blanks in Moodle's cloze syntax, with the named mistakes' values as wrong answers."""
+"""Writes a part's blanks in Moodle's cloze syntax, such as {1:NUMERICAL:=0.5:0.002}.
+
+The named mistakes' values are listed as wrong answers, so that Moodle shows their advice.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -6,21 +9,17 @@ from functools import lru_cache
 from html import escape
 from math import gcd, lcm
 
-from examsmith.lms.forms import Field, Form, Number, Pick, Word, form_of
+from examsmith.lms.forms import Misstep
 from examsmith.lms.moodle_html import MoodleWriter, guarded
-from generator.answers.answer import Answer
-from generator.answers.numeric import Numbers
 from generator.errors import brief
-from generator.kind import attempt, in_effect
-from generator.matrices import shape
-from generator.problem import Problem
 from generator.real import MAX_DECIMALS, short
 from generator.text import Language, Text
+from graders.facets.forms import Field, Form, Number, Pick, Word
 
-Slip = tuple[Form, str]
-"""What a named mistake would enter, and its advice."""
+WrongFields = Sequence[tuple[Field | None, str]]
+"""What the named mistakes enter in one blank, each with its advice."""
 Alternative = tuple[bool, str, str]
-"""Whether it is right, its text, and its feedback, all in Moodle's syntax."""
+"""One answer that a blank knows: whether it is right, its text and its feedback, in Moodle's syntax."""
 
 # Moodle stores a question's mark in a column of five whole digits.
 MOST_WEIGHT = 99_999
@@ -33,7 +32,10 @@ _plain = MoodleWriter("en").text
 
 @lru_cache(maxsize=256)
 def weights(shares: tuple[tuple[Fraction, int], ...]) -> tuple[int, ...]:
-    """The weight of each blank of a part, from the parts' marks and their numbers of blanks."""
+    """Return the weight of one blank of each part, from each part's marks and number of blanks.
+
+    Moodle takes whole numbers only, so the weights are scaled to keep their proportions.
+    """
     each = [marks / count for marks, count in shares]
     scale = Fraction(lcm(*(share.denominator for share in each)))
     if scale > 1:
@@ -43,55 +45,39 @@ def weights(shares: tuple[tuple[Fraction, int], ...]) -> tuple[int, ...]:
     return tuple(max(1, round(share * scale)) for share in each)
 
 
-def _is_rival(wrong: Answer, key: Answer) -> bool:
-    """A quick test, to save making the form of an answer that is the key or has another size."""
-    if isinstance(wrong, Numbers) and isinstance(key, Numbers):
-        return shape(wrong.cells) == shape(key.cells) and wrong.cells != key.cells
-    return wrong != key
-
-
-def slips(problem: Problem, forms: Mapping[str, Form], language: Language) -> dict[str, list[Slip]]:
-    """By part. A guess says little about its cause, and a mistake of another shape has no value for our blanks."""
-    found: dict[str, list[Slip]] = {part: [] for part in forms}
-    keys = {part: key for part, key in problem.answers.items() if not key.guessable}
-    for mistake in problem.kind.mistakes if keys else ():
-        if in_effect(mistake.solve, problem.given) is problem.kind.solve:
-            continue
-        for part, wrong in attempt(mistake.solve, problem.given).items():
-            form = form_of(wrong, language) if part in keys and _is_rival(wrong, keys[part]) else None
-            if form and list(map(len, form.rows)) == list(map(len, forms[part].rows)):
-                found[part].append((form, mistake.advice[language]))
-    return found
-
-
 def _escaped(text: str) -> str:
-    """Moodle decodes entities once. It trims the space that keeps a last \\ or & from escaping what follows."""
+    """Escape a text for the cloze syntax.
+
+    A space keeps a last backslash or & from escaping what follows. Moodle trims it.
+    """
     text = escape(" ".join(text.split()), quote=False).replace("}", "\\}").replace("#", "\\#")
-    return text + " " * text.endswith(("\\", "&amp;"))
+    return f"{text} " if text.endswith(("\\", "&amp;")) else text
 
 
 @lru_cache(maxsize=1024)
-def _shown(text: str) -> str:
-    """An option or feedback is HTML after it is decoded, so an entity can stand for the ~ that would split it."""
+def _escaped_html(text: str) -> str:
+    """Escape an option or a feedback. Moodle shows these as HTML, so an entity can stand for ~, its separator."""
     return _escaped(guarded(_plain(text)).replace("~", "&#126;"))
 
 
 @lru_cache(maxsize=1024)
 def _feedback(advice: tuple[str, ...], language: Language) -> str:
-    return "#" + _shown(_LIKELY[language] + Text(" Or: ", "或者：")[language].join(advice)) if advice else ""
+    return "#" + _escaped_html(_LIKELY[language] + Text(" Or: ", "或者：")[language].join(advice)) if advice else ""
 
 
 def _can_be_written(word: str) -> bool:
-    """An answer's first character is never taken for a separator."""
+    """Tell whether a cloze can hold this answer: ~ is a separator everywhere but at the start."""
     return "~" not in word.strip()[1:]
 
 
 @lru_cache(maxsize=1024)
-def _typed(word: str) -> str:
+def _escaped_answer(word: str) -> str:
+    """Escape a typed answer, in which * would match anything."""
     return _escaped(word.replace("*", "\\*"))
 
 
 def warnings(forms: Mapping[str, Form]) -> Iterator[str]:
+    """Yield a warning for each accepted word that a cloze cannot hold."""
     for field in (field for form in forms.values() for field in form.fields if isinstance(field, Word)):
         for word in field.accepted:
             if not _can_be_written(word):
@@ -101,10 +87,11 @@ def warnings(forms: Mapping[str, Form]) -> Iterator[str]:
 
 @lru_cache(maxsize=64)
 def _margin(numerator: int, denominator: int) -> tuple[str, float]:
+    """Return a tolerance as Moodle is given it, and as a float."""
     return short(Fraction(numerator, denominator), MAX_DECIMALS), numerator / denominator
 
 
-def _numbers(key: Number, wrong: Sequence[tuple[Field | None, str]], language: Language) -> list[Alternative]:
+def _number_alternatives(key: Number, wrong: WrongFields, language: Language) -> list[Alternative]:
     margin, reach = _margin(*key.tolerance.as_integer_ratio())
     value, advice = float(key.value), dict[str, tuple[str, ...]]()
     for field, words in wrong:
@@ -118,44 +105,49 @@ def _numbers(key: Number, wrong: Sequence[tuple[Field | None, str]], language: L
     return [(True, f"{key.value}:{margin}", ""), *others]
 
 
-def _words(key: Word, wrong: Sequence[tuple[Field | None, str]], language: Language) -> list[Alternative]:
+def _word_alternatives(key: Word, wrong: WrongFields, language: Language) -> list[Alternative]:
     right = list(filter(_can_be_written, key.accepted)) or [word.replace("~", "¬") for word in key.accepted]
     known, advice = {word.casefold() for word in key.accepted}, dict[str, tuple[str, ...]]()
     for field, words in wrong:
         for word in field.accepted if isinstance(field, Word) else ():
             if word.casefold() not in known and _can_be_written(word):
                 advice[word] = (*advice.get(word, ()), words)
-    others = ((False, _typed(word), _feedback(words, language)) for word, words in advice.items())
-    return [*((True, _typed(word), "") for word in right), *others]
+    others = ((False, _escaped_answer(word), _feedback(words, language)) for word, words in advice.items())
+    return [*((True, _escaped_answer(word), "") for word in right), *others]
 
 
-def _options(key: Pick, wrong: Sequence[tuple[Field | None, str]], language: Language) -> list[Alternative]:
+def _pick_alternatives(key: Pick, wrong: WrongFields, language: Language) -> list[Alternative]:
     picks = [(field.right, words) for field, words in wrong if isinstance(field, Pick)]
 
     def advice(option: str) -> tuple[str, ...]:
         return () if option in key.right else tuple(words for picked, words in picks if option in picked)
 
-    options = [(one in key.right, _shown(one), _feedback(advice(one), language)) for one in key.options]
+    options = [(text in key.right, _escaped_html(text), _feedback(advice(text), language)) for text in key.options]
     # Moodle refuses the whole file for a menu of one option.
-    return options + [(False, "—", "")] * (len(options) < 2)
+    if len(options) < 2:
+        options.append((False, "—", ""))
+    return options
 
 
-def _field(
-    field: Field, wrong: Sequence[tuple[Field | None, str]], language: Language
-) -> tuple[str, list[Alternative]]:
+def _type_and_alternatives(field: Field, wrong: WrongFields, language: Language) -> tuple[str, list[Alternative]]:
     if isinstance(field, Number):
-        return "NUMERICAL", _numbers(field, wrong, language)
+        return "NUMERICAL", _number_alternatives(field, wrong, language)
     if isinstance(field, Word):
-        return "SHORTANSWER", _words(field, wrong, language)
-    # A row of boxes does not wrap.
-    abreast = "_H" * (sum(len(option) + 2 for option in field.options) <= _LETTERS_ABREAST)
-    return f"MULTIRESPONSE{abreast}" if field.several else "MULTICHOICE", _options(field, wrong, language)
+        return "SHORTANSWER", _word_alternatives(field, wrong, language)
+    if not field.several:
+        return "MULTICHOICE", _pick_alternatives(field, wrong, language)
+    # A row of boxes does not wrap, so only short options stand side by side.
+    fits_a_row = sum(len(option) + 2 for option in field.options) <= _LETTERS_ABREAST
+    return "MULTIRESPONSE_H" if fits_a_row else "MULTIRESPONSE", _pick_alternatives(field, wrong, language)
 
 
-def _filler(form: Form, wrong: Sequence[Slip]) -> str:
-    """Moodle makes a box as wide as its longest answer, which would give that away. A long wrong one evens them out."""
+def _filler(form: Form, wrong: Sequence[Misstep]) -> str:
+    """Return a long wrong answer for the blanks of a form.
+
+    Moodle makes a box as wide as its longest answer, which would give away the length of the right one.
+    """
     width = 0
-    for field in (field for one in (form, *(other for other, _ in wrong)) for row in one.rows for field in row):
+    for field in [*form.fields, *(field for misstep in wrong for field in misstep.form.fields)]:
         if isinstance(field, Number) and len(field.value) <= _LONGEST_NUMBER:
             width = max(width, _NARROWEST[Number], len(field.value))
         elif isinstance(field, Word):
@@ -163,21 +155,22 @@ def _filler(form: Form, wrong: Sequence[Slip]) -> str:
     return "~%0%" + "9" * width
 
 
-def blanks(form: Form, weight: int, wrong: Sequence[Slip], language: Language) -> str:
-    """The HTML of one part's fields."""
+def blanks(form: Form, weight: int, wrong: Sequence[Misstep], language: Language) -> str:
+    """Write one part's blanks as HTML."""
     filler = _filler(form, wrong)
 
     def cell(field: Field | None, i: int, j: int) -> str:
         if field is None:
             return "—"
-        kind, alternatives = _field(field, [(other.rows[i][j], advice) for other, advice in wrong], language)
+        wrong_fields = [(misstep.form.rows[i][j], advice) for misstep in wrong for advice in misstep.advice]
+        kind, alternatives = _type_and_alternatives(field, wrong_fields, language)
         inside = "~".join([f"{'=' if right else '%0%'}{text}{feedback}" for right, text, feedback in alternatives])
         return f"{{{weight}:{kind}:{inside}{'' if isinstance(field, Pick) else filler}}}"
 
     def label(field: Field | None) -> str:
         return f"{guarded(_plain(field.label))}&nbsp;</td><td>" if field and field.label else ""
 
-    rows = [[label(one) + cell(one, i, j) for j, one in enumerate(row)] for i, row in enumerate(form.rows)]
+    rows = [[label(field) + cell(field, i, j) for j, field in enumerate(row)] for i, row in enumerate(form.rows)]
     if len(rows) == len(rows[0]) == 1 and not label(form.rows[0][0]):
         return f'<div class="mb-3">{rows[0][0]}</div>'
     body = "".join(f"<tr><td>{'</td><td>'.join(row)}</td></tr>" for row in rows)

@@ -1,4 +1,4 @@
-"""One variant as a question of Moodle XML: a cloze if Moodle can grade it, and otherwise an essay."""
+"""Writes one variant as a question of Moodle XML: a cloze if Moodle can grade it, and otherwise an essay."""
 
 import pickle
 import zlib
@@ -6,20 +6,20 @@ from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from math import ceil
 
 from examsmith.documents.pages import WORDS, TeacherFiles, in_brackets, marks_text
 from examsmith.exams.exam import Paper
 from examsmith.lms import moodle_cloze, text_answers
-from examsmith.lms.forms import Form
+from examsmith.lms.forms import missteps
 from examsmith.lms.moodle_html import MoodleWriter, files, guarded
 from examsmith.lms.pools import Variant, variant
 from generator import wording
-from generator.answers.answer import Answer
-from generator.answers.bank import Blanks, Essay
 from generator.problem import Problem
 from generator.real import short
 from generator.text import Language, Text
 from generator.wording import Passage
+from graders.facets.forms import Form
 
 _CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\r")
 _writer = cache(MoodleWriter)
@@ -27,7 +27,7 @@ _writer = cache(MoodleWriter)
 
 @dataclass(frozen=True)
 class Job:
-    """Some variants of one question."""
+    """Some variants of one question, for one process to write."""
 
     question: str
     title: Text | None
@@ -38,6 +38,8 @@ class Job:
 
 @dataclass(frozen=True)
 class Written:
+    """One variant's XML, and what the teacher should know about it."""
+
     xml: bytes
     is_cloze: bool
     notes: tuple[str, ...]
@@ -48,12 +50,12 @@ def text_element(text: str) -> str:
 
 
 def encoded(xml: str) -> bytes:
-    """Without the characters that XML forbids."""
+    """Encode XML, without the characters that XML forbids."""
     return xml.replace("\ufffe", "").replace("\uffff", "").encode(errors="replace").translate(None, _CONTROLS)
 
 
 def as_name(text: str) -> str:
-    """Moodle strips what looks like a tag from a name, and splits a category's at a slash."""
+    """Make a text fit to be a name. Moodle strips what looks like a tag, and splits a category's name at a slash."""
     return " ".join(text.replace("<", "＜").replace(">", "＞").replace("/", "／").split())[:200]
 
 
@@ -76,6 +78,7 @@ def _remark(text: str, language: Language) -> str:
 
 
 def _asks(problem: Problem, job: Job) -> dict[str, str]:
+    """Return what each part asks for, as HTML, numbered if there are several."""
     language, asks = job.language, wording.asks(problem, job.language, job.own.overlay)
     if len(asks) == 1:
         return {part: _ask(ask, language) for part, ask in asks.items()}
@@ -86,16 +89,15 @@ def _asks(problem: Problem, job: Job) -> dict[str, str]:
 
 
 def _cloze(problem: Problem, forms: Mapping[str, Form], asks: Mapping[str, str], language: Language) -> str:
-    slips = moodle_cloze.slips(problem, forms, language)
+    wrong = missteps(problem, forms, language)
     weights = moodle_cloze.weights(tuple((problem.marks[part], len(form.fields)) for part, form in forms.items()))
-    html, said = [], set()
+    html, notes_given = [], set()
     for (part, form), weight in zip(forms.items(), weights, strict=True):
-        # On paper these share one box, and their wording says how to separate them.
-        if not (isinstance(problem.answers[part], Blanks) and len(form.rows) > 1 and len(forms) == 1):
+        if not (form.replaces_ask and len(form.rows) > 1 and len(forms) == 1):
             html.append(f"<p>{asks[part]}</p>")
-        html.append("" if form.note in said else _remark(form.note, language))
-        html.append(moodle_cloze.blanks(form, weight, slips[part], language))
-        said.add(form.note)
+        html.append("" if form.note in notes_given else _remark(form.note, language))
+        html.append(moodle_cloze.blanks(form, weight, [misstep for misstep in wrong if misstep.part == part], language))
+        notes_given.add(form.note)
     return "".join(html)
 
 
@@ -108,62 +110,63 @@ def _essay(problem: Problem, asks: Mapping[str, str], language: Language) -> str
 
 
 def _keys(problem: Problem, asks: Mapping[str, str], language: Language) -> str:
-    def key(answer: Answer) -> str:
-        return guarded(_writer(language).quickly(Passage(answer.markdown(language), {})))
+    html = []
+    for part, answer in problem.answers.items():
+        if len(asks) > 1:
+            html.append(f"<p>{asks[part]}</p>")
+        html.append(guarded(_writer(language).quickly(Passage(answer.markdown(language), {}))))
+    return "".join(html)
 
-    several = len(asks) > 1
-    return "".join(f"<p>{asks[part]}</p>" * several + key(answer) for part, answer in problem.answers.items())
 
-
-def _box(problem: Problem, keys: str) -> str:
-    """Not the HTML editor, which would rewrite formulas."""
+def _essay_box(problem: Problem, keys: str) -> str:
+    """Write the settings of an essay question. Its box is plain text, since the HTML editor would rewrite formulas."""
     answers = problem.answers.values()
     lines = sum(answer.lines() + 2 for answer in answers)
-    style = "plain" if all(isinstance(answer, Essay) for answer in answers) else "monospaced"
+    style = "plain" if all(answer.is_prose for answer in answers) else "monospaced"
     return (
         f"<responseformat>{style}</responseformat><responserequired>1</responserequired>"
-        f"<responsefieldlines>{min(40, -(-lines // 5) * 5)}</responsefieldlines>"
+        f"<responsefieldlines>{min(40, 5 * ceil(lines / 5))}</responsefieldlines>"
         "<attachments>0</attachments><attachmentsrequired>0</attachmentsrequired>\n"
         f"{_html_element('graderinfo', keys, {})}"
         f'<responsetemplate format="plain_text">{text_element(text_answers.template(problem))}</responsetemplate>\n'
     )
 
 
-def _question(one: Variant, job: Job) -> str:
-    problem, language, own, writer = one.problem, job.language, job.own, _writer(job.language)
+def _question(asked: Variant, job: Job) -> str:
+    problem, language, own, writer = asked.problem, job.language, job.own, _writer(job.language)
     statement = own.with_pictures(wording.statement(problem, language, own.overlay))
     solution = own.with_pictures(wording.solution(problem, language, own.overlay))
     title, asks = (job.title or problem.kind.title_of(problem.given))[language], _asks(problem, job)
     # The token stands first, since Moodle cuts a long text short in its reports.
-    heading = f'<p><small class="text-muted">{one.token}</small> <strong>{writer.text(title)}</strong></p>'
+    heading = f'<p><small class="text-muted">{asked.token}</small> <strong>{writer.text(title)}</strong></p>'
     text = guarded(heading + writer.quickly(statement))
-    text += _cloze(problem, one.forms, asks, language) if one.forms else _essay(problem, asks, language)
+    text += _cloze(problem, asked.forms, asks, language) if asked.forms else _essay(problem, asks, language)
     keys = _keys(problem, asks, language)
     feedback = f"{guarded(writer.quickly(solution))}<p><strong>{WORDS['answers'][language]}</strong></p>{keys}"
     return (
-        f'<question type="{"cloze" if one.forms else "essay"}">\n'
-        f"<name>{text_element(f'{as_name(one.question)} {one.token}')}</name><idnumber>{one.token}</idnumber>\n"
+        f'<question type="{"cloze" if asked.forms else "essay"}">\n'
+        f"<name>{text_element(f'{as_name(asked.question)} {asked.token}')}</name><idnumber>{asked.token}</idnumber>\n"
         f"{_html_element('questiontext', text, files(statement))}"
         f"{_html_element('generalfeedback', feedback, files(solution))}"
         f"<defaultgrade>{short(problem.total, 7)}</defaultgrade>\n"
-        f"{'' if one.forms else _box(problem, keys)}</question>\n"
+        f"{'' if asked.forms else _essay_box(problem, keys)}</question>\n"
     )
 
 
-def _written(paper: Paper, job: Job) -> Written:
-    one = variant(job.question, paper, "moodle", job.language)
-    dropped = [part for part in paper.problem(job.question)["parts"] if part not in one.problem.marks]
+def _write_variant(paper: Paper, job: Job) -> Written:
+    asked = variant(job.question, paper, "moodle", job.language)
+    dropped = [part for part in paper.problem(job.question)["parts"] if part not in asked.problem.marks]
     notes = [f"'{part}' is not asked, since the blanks would give it away; the rest take its marks" for part in dropped]
-    if not all(answer.has_key() for answer in one.problem.answers.values()):
+    if not all(answer.has_key() for answer in asked.problem.answers.values()):
         notes.append("some answers are for you to mark")
-    notes += moodle_cloze.warnings(one.forms or {})
-    return Written(encoded(_question(one, job)), bool(one.forms), tuple(notes))
+    notes += moodle_cloze.warnings(asked.forms or {})
+    return Written(encoded(_question(asked, job)), bool(asked.forms), tuple(notes))
 
 
 def write(job: Job) -> list[Written]:
-    return [_written(paper, job) for paper in job.papers]
+    return [_write_variant(paper, job) for paper in job.papers]
 
 
 def write_packed(job: Job) -> bytes:
-    """Small enough for a pipe to hold, so that a worker need not wait for a busy reader."""
+    """Write the variants and compress them, so that they fit into a pipe and a worker need not wait for its reader."""
     return zlib.compress(pickle.dumps(write(job)), 1)

@@ -5,17 +5,17 @@ An export and the reading of a download both start here, so they agree on what e
 
 import re
 from base64 import b32encode
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from hashlib import sha256
 from typing import Literal
 
 from examsmith.exams.exam import Exam, Paper
-from examsmith.lms.forms import Form, Number, Pick, form_of
-from generator.answers.numeric import Numbers, Size
+from examsmith.lms.forms import form_of
 from generator.problem import Problem
 from generator.real import places_of
 from generator.text import Language
+from graders.facets.forms import Form, Number, Pick
 
 Target = Literal["moodle", "qti12", "qti21", "chaoxing"]
 TOKEN = re.compile("ES[A-Z2-7]{10}")
@@ -25,13 +25,15 @@ CANVAS_PLACES = 4
 
 @dataclass(frozen=True)
 class Variant:
+    """One paper's problem for a question, as an LMS asks it."""
+
     question: str
     token: str
-    """It is printed in the question's text, by which a download tells which variant a student had."""
+    """A code that is printed in the question's text, so that a download tells which variant a student had."""
     problem: Problem
-    """With the parts that are asked in the LMS."""
+    """The problem, with only the parts that are asked in the LMS."""
     forms: dict[str, Form] | None
-    """By part. None for a text question, which the LMS does not grade."""
+    """The blanks of each part. None for a text question, which the LMS does not grade."""
 
 
 def token_of(question: str, paper: Paper, language: Language) -> str:
@@ -46,7 +48,7 @@ def token_of(question: str, paper: Paper, language: Language) -> str:
 
 
 def pools(exam: Exam) -> dict[str, dict[str, Paper]]:
-    """By question and token, a paper that has the variant. The paper kept for the make-up stays out."""
+    """Return a paper that has each variant, by question and then by token. The make-up's paper stays out."""
     papers = [paper for paper in exam.papers if paper.code != exam.makeup]
     return {name: {token_of(name, paper, exam.language): paper for paper in papers} for name in exam.questions()}
 
@@ -59,30 +61,30 @@ def outlasts_rounding(number: Number) -> bool:
 
 
 def _can_grade(forms: dict[str, Form], target: Target) -> bool:
+    """Tell whether this LMS can grade all the blanks by itself."""
     if target in ("moodle", "qti21"):
         return True
     fields = [field for form in forms.values() for field in form.fields]
-    # Several blanks there match exact text, so a tolerance or a set needs a question to itself.
+    # Elsewhere several blanks match exact text, so a tolerance or a set needs a question to itself.
     inexact = [field for field in fields if isinstance(field, Number) and field.tolerance]
     if len(fields) == 1:
         return not inexact or (target == "qti12" and outlasts_rounding(inexact[0]))
     return not inexact and not any(isinstance(field, Pick) and field.several for field in fields)
 
 
-def _without_size(problem: Problem) -> Problem:
-    """A grid of blanks gives its size away. The other parts take over the marks."""
-    answers = problem.answers
-    if not any(isinstance(answer, Numbers) for answer in answers.values()):
-        return problem
-    kept = {part: marks for part, marks in problem.marks.items() if not isinstance(answers[part], Size)}
-    scale = problem.total / sum(kept.values())
-    return Problem(problem.kind, problem.given, problem.work, {part: marks * scale for part, marks in kept.items()})
-
-
 def variant(question: str, paper: Paper, target: Target, language: Language) -> Variant:
+    """Decide how an LMS asks a problem: in blanks that it grades, or as a text question."""
     problem, token = paper.pose(question), token_of(question, paper, language)
-    in_blanks = _without_size(problem)
-    forms = {part: form for part, answer in in_blanks.answers.items() if (form := form_of(answer, language))}
-    if len(forms) == len(in_blanks.marks) and _can_grade(forms, target):
-        return Variant(question, token, in_blanks, forms)
-    return Variant(question, token, problem, None)
+    forms = {part: form for part, answer in problem.answers.items() if (form := form_of(answer, language))}
+    asked = problem.marks
+    # A grid of blanks gives its size away, so the size is not asked, and the other parts take over its marks.
+    if any(form.shows_shape for form in forms.values()):
+        sizes = [part for part, form in forms.items() if form.asks_shape]
+        asked = {part: marks for part, marks in asked.items() if part not in sizes}
+        forms = {part: form for part, form in forms.items() if part not in sizes}
+    if len(forms) < len(asked) or not _can_grade(forms, target):
+        return Variant(question, token, problem, None)
+    if len(asked) < len(problem.marks):
+        scale = problem.total / sum(asked.values())
+        problem = replace(problem, marks={part: marks * scale for part, marks in asked.items()})
+    return Variant(question, token, problem, forms)

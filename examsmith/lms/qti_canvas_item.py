@@ -12,15 +12,15 @@ from itertools import count
 
 from examsmith.documents.mathml import parse_math
 from examsmith.lms import text_answers
-from examsmith.lms.forms import Field, Form, Number, Pick, Word
+from examsmith.lms.forms import Misstep, missteps
 from examsmith.lms.pools import outlasts_rounding
-from examsmith.lms.qti_mistakes import Misstep, missteps
 from examsmith.lms.qti_package import PackageWriter, decimal, tag, xml
 from examsmith.lms.qti_text import Item, body, solution
 from examsmith.lms.spellings import USUAL_PLACES, accepted
 from generator.figures import Figure
 from generator.real import round_half_up, short
 from generator.text import Text
+from graders.facets.forms import Field, Form, Number, Pick, Word
 
 _TYPE_ONE = Text("(type one of: {})", "（从中选一项填入：{}）")
 _COPY = Text("First copy the headings into the box:", "请先把这些标题复制到答题框中：")
@@ -33,7 +33,7 @@ _FIRST_IDENT = 1001
 
 
 class CanvasWriter(PackageWriter):
-    """Nothing that it writes looks like a `[name]` blank, and no text like the start of a formula."""
+    """Writes HTML for Canvas. Nothing in it may look like a `[name]` blank, and no text like the start of a formula."""
 
     base = "%24IMS-CC-FILEBASE%24/"
 
@@ -41,7 +41,7 @@ class CanvasWriter(PackageWriter):
         return re.sub(r"[\[\\$]", r"<span>\g<0></span>", xml(text))
 
     def math(self, tex: str, display: bool) -> str:
-        """As TeX, because MathML soon outgrows the length that Canvas allows a question."""
+        """Write a formula as TeX, because MathML soon outgrows the length that Canvas allows a question."""
         parse_math(tex)
         tex = xml(re.sub(r"\[(?=[\w.-]+\])", "[ ", " ".join(tex.split())))
         return tag("div", f"$${tex}$$", style="overflow-x: auto;") if display else rf"\({tex}\)"
@@ -63,7 +63,9 @@ class CanvasItem:
 
 
 @dataclass(frozen=True)
-class _Asked:
+class _Response:
+    """How an item is answered: Canvas's type of question, its boxes, its scoring, and its comments by name."""
+
     type: str
     response: str
     conditions: str
@@ -86,7 +88,7 @@ def _full_marks(test: str) -> str:
     return _condition(test, tag("setvar", "100", action="Set", varname="SCORE"), go_on=False)
 
 
-def _show(test: str, comment: str) -> str:
+def _show_comment(test: str, comment: str) -> str:
     return _condition(test, tag("displayfeedback", feedbacktype="Response", linkrefid=comment))
 
 
@@ -99,33 +101,35 @@ def _choices(texts: dict[int, str]) -> str:
     return tag("render_choice", *(tag("response_label", _material(text), ident=n) for n, text in texts.items()))
 
 
-def _numerical(field: Number) -> _Asked:
+def _numerical(field: Number) -> _Response:
     value = Fraction(field.value)
     low = tag("vargte", decimal(value - field.tolerance), respident=_RESPONSE)
     high = tag("varlte", decimal(value + field.tolerance), respident=_RESPONSE)
     right = tag("or", _equal(field.value), tag("and", low, high))
-    return _Asked("numerical", _box(fibtype="Decimal"), _full_marks(right))
+    return _Response("numerical", _box(fibtype="Decimal"), _full_marks(right))
 
 
-def _picked(field: Pick, wrong: list[Misstep], write: CanvasWriter) -> _Asked:
+def _choice(field: Pick, wrong: list[Misstep], write: CanvasWriter) -> _Response:
     options = dict(enumerate(field.options, start=_FIRST_IDENT))
     cardinality = "Multiple" if field.several else "Single"
     response = tag("response_lid", _choices(options), ident=_RESPONSE, rcardinality=cardinality)
     if field.several:
         ticks = (_equal(n) if text in field.right else tag("not", _equal(n)) for n, text in options.items())
-        return _Asked("multiple_answers", response, _full_marks(tag("and", *ticks)))
+        return _Response("multiple_answers", response, _full_marks(tag("and", *ticks)))
     advice = {
-        n: dict.fromkeys(line for one in wrong if text in accepted(one.form.fields[0]) for line in one.advice)
+        n: dict.fromkeys(
+            line for misstep in wrong if text in accepted(misstep.form.fields[0]) for line in misstep.advice
+        )
         for n, text in options.items()
     }
     comments = {n: "".join(write.paragraph(write.text(line)) for line in lines) for n, lines in advice.items() if lines}
-    conditions = [_show(_equal(n), f"{n}_fb") for n in comments]
+    conditions = [_show_comment(_equal(n), f"{n}_fb") for n in comments]
     conditions += [_full_marks(_equal(n)) for n, text in options.items() if text in field.right]
     named = tuple((f"{n}_fb", comment) for n, comment in comments.items())
-    return _Asked("multiple_choice", response, "".join(conditions), named)
+    return _Response("multiple_choice", response, "".join(conditions), named)
 
 
-def _in_blanks(fields: dict[str, Field], advised: bool) -> _Asked:
+def _in_blanks(fields: dict[str, Field], advised: bool) -> _Response:
     idents, responses, tests = count(_FIRST_IDENT), [], []
     for name, field in fields.items():
         texts = {next(idents): text for text in accepted(field)}
@@ -137,49 +141,56 @@ def _in_blanks(fields: dict[str, Field], advised: bool) -> _Asked:
         _condition(test, tag("setvar", decimal(after - before), action="Add", varname="SCORE"))
         for test, before, after in zip(tests, sums, sums[1:], strict=False)
     ]
-    conditions += [_show(tag("not", tag("and", *tests)), _ADVICE)] * advised
-    return _Asked("fill_in_multiple_blanks", "".join(responses), "".join(conditions))
+    if advised:
+        conditions.append(_show_comment(tag("not", tag("and", *tests)), _ADVICE))
+    return _Response("fill_in_multiple_blanks", "".join(responses), "".join(conditions))
 
 
-def _asked(fields: dict[str, Field], wrong: list[Misstep], write: CanvasWriter) -> _Asked:
+def _response_for(fields: dict[str, Field], wrong: list[Misstep], write: CanvasWriter) -> _Response:
+    """Choose Canvas's type of question for these fields."""
     match list(fields.values()):
         case []:
-            return _Asked("essay", _box(), _condition(tag("other"), go_on=False))
+            return _Response("essay", _box(), _condition(tag("other"), go_on=False))
         case [Number() as number] if outlasts_rounding(number):
             return _numerical(number)
         case [Number() | Word() as typed]:
-            return _Asked("short_answer", _box(), _full_marks(tag("or", *map(_equal, accepted(typed)))))
+            return _Response("short_answer", _box(), _full_marks(tag("or", *map(_equal, accepted(typed)))))
         case [Pick() as pick]:
-            return _picked(pick, wrong, write)
+            return _choice(pick, wrong, write)
     return _in_blanks(fields, bool(wrong))
 
 
-def _entered(form: Form, places: int) -> str:
+def _entries_as_text(form: Form, places: int) -> str:
     def entry(field: Field) -> str:
         if isinstance(field, Number):
             return short(Fraction(field.value), places)
         return ", ".join(field.right) if isinstance(field, Pick) and field.several else accepted(field)[0]
 
-    return "; ".join(", ".join(f"{one.label} {entry(one)}".strip() for one in row if one) for row in form.rows)
+    return "; ".join(", ".join(f"{field.label} {entry(field)}".strip() for field in row if field) for row in form.rows)
 
 
 def _advice(item: Item, wrong: list[Misstep], write: CanvasWriter) -> Iterator[str]:
+    """Yield the comment on a wrong answer: "If you answered ...", for each named mistake."""
     places = getattr(item.variant.problem.given, "decimals", USUAL_PLACES)
     for part, box in item.boxes.items():
         lines = [
-            write.text(_IF[write.language].format(answer=_entered(one.form, places)) + " ".join(one.advice))
-            for one in wrong
-            if one.part == part
+            write.text(
+                _IF[write.language].format(answer=_entries_as_text(misstep.form, places)) + " ".join(misstep.advice)
+            )
+            for misstep in wrong
+            if misstep.part == part
         ]
         if lines:
-            yield write.paragraph(write.phrase(box.label)) * (len(item.boxes) > 1) + write.items(lines, numbered=False)
+            if len(item.boxes) > 1:
+                yield write.paragraph(write.phrase(box.label))
+            yield write.items(lines, numbered=False)
 
 
 def _how_to_type(item: Item, write: CanvasWriter) -> str:
-    """An essay's box starts empty, and only its text reaches the download."""
+    """Tell the student how to fill an essay's box. It starts empty, and only its plain text reaches the download."""
     headings = write.lines(text_answers.template(item.variant.problem))
-    copy = write.paragraph(_COPY[write.language]) + write.paragraph(headings)
-    return copy * bool(headings) + write.paragraph(_PLAIN[write.language])
+    copy = write.paragraph(_COPY[write.language]) + write.paragraph(headings) if headings else ""
+    return copy + write.paragraph(_PLAIN[write.language])
 
 
 def canvas_item(item: Item, write: CanvasWriter) -> CanvasItem:
@@ -191,14 +202,15 @@ def canvas_item(item: Item, write: CanvasWriter) -> CanvasItem:
         options = _TYPE_ONE[write.language].format(" / ".join(field.options)) if isinstance(field, Pick) else ""
         return f"[{name}] {write.text(options)}"
 
-    wrong = missteps(item.variant, write.language)
-    asked = _asked(fields, wrong, write)
+    wrong = missteps(item.variant.problem, item.variant.forms or {}, write.language)
+    asked = _response_for(fields, wrong, write)
     text = tag("div", body(item, write, blank), "" if fields else _how_to_type(item, write))
     comments = {_SOLUTION: solution(item, write), **dict(asked.comments)}
-    conditions = [_show(tag("other"), _SOLUTION), asked.conditions]
+    conditions = [_show_comment(tag("other"), _SOLUTION), asked.conditions]
     if wrong and asked.type != "multiple_choice":
         comments[_ADVICE] = "".join(_advice(item, wrong, write))
-        conditions += [_show(tag("other"), _ADVICE)] * (len(fields) == 1)
+        if len(fields) == 1:
+            conditions.append(_show_comment(tag("other"), _ADVICE))
     facts = {"question_type": f"{asked.type}_question", "points_possible": decimal(item.variant.problem.total)}
     metadata = (tag("qtimetadatafield", tag("fieldlabel", a), tag("fieldentry", b)) for a, b in facts.items())
     score = tag("decvar", varname="SCORE", vartype="Decimal", minvalue=0, maxvalue=100)
@@ -207,7 +219,7 @@ def canvas_item(item: Item, write: CanvasWriter) -> CanvasItem:
         tag("itemmetadata", tag("qtimetadata", *metadata)),
         tag("presentation", _material(text, "text/html"), asked.response),
         tag("resprocessing", tag("outcomes", score), *conditions),
-        *(tag("itemfeedback", tag("flow_mat", _material(one, "text/html")), ident=n) for n, one in comments.items()),
+        *(tag("itemfeedback", tag("flow_mat", _material(html, "text/html")), ident=n) for n, html in comments.items()),
         ident=item.variant.token,
         title=f"{item.title} {item.variant.token}",
     )

@@ -1,16 +1,14 @@
-"""A variant as a QTI 2.1 item: one interaction a field, and the rules that score them."""
+"""Writes a variant as a QTI 2.1 item: an interaction for each field, and the rules that score them."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from examsmith.lms import text_answers
-from examsmith.lms.forms import Field, Number, Pick, Word
+from examsmith.lms.forms import missteps
 from examsmith.lms.qti_mathml import XhtmlWriter
-from examsmith.lms.qti_mistakes import missteps
 from examsmith.lms.qti_package import decimal, tag, xml
 from examsmith.lms.qti_text import Item, body, solution
-from generator.answers.answer import Answer
-from generator.answers.bank import Letters
+from graders.facets.forms import Field, Number, Pick, Word
 
 QTI = "http://www.imsglobal.org/xsd/imsqti_v2p1"
 STYLESHEET = "style.css"
@@ -38,16 +36,18 @@ def _if(test: str, rule: str) -> str:
 
 
 def outcome(name: str, default: Fraction = Fraction(0), **attributes: str) -> str:
+    """Declare a number that the rules set, such as SCORE."""
     value = _values("defaultValue", [decimal(default)])
     return tag("outcomeDeclaration", value, identifier=name, cardinality="single", baseType="float", **attributes)
 
 
-def _options(name: str, field: Pick) -> dict[str, str]:
-    """Each option's identifier."""
+def _option_identifiers(name: str, field: Pick) -> dict[str, str]:
+    """Give each option of a field an identifier."""
     return {text: f"{name}_{number}" for number, text in enumerate(field.options, start=1)}
 
 
 def _declaration(name: str, field: Field) -> str:
+    """Declare a field's response, with what is right."""
     cardinality, mapping = "single", ""
     match field:
         case Number():
@@ -55,11 +55,13 @@ def _declaration(name: str, field: Field) -> str:
         case Word():
             base, right = "string", [field.accepted[0]]
         case Pick():
-            options = _options(name, field)
-            base, right = "identifier", [options[text] for text in field.right[: None if field.several else 1]]
+            options = _option_identifiers(name, field)
+            base, right = "identifier", [options[field.right[0]]]
             if field.several:
+                right = [options[text] for text in field.right]
                 entries = (
-                    tag("mapEntry", mapKey=one, mappedValue=1 if one in right else -1) for one in options.values()
+                    tag("mapEntry", mapKey=option, mappedValue=1 if option in right else -1)
+                    for option in options.values()
                 )
                 cardinality, mapping = "multiple", tag("mapping", *entries, lowerBound=0, defaultValue=0)
     correct = _values("correctResponse", right)
@@ -67,21 +69,22 @@ def _declaration(name: str, field: Field) -> str:
 
 
 def _interaction(name: str, field: Field) -> str:
+    """Write the box, menu or ticks in which a field is answered."""
     if not isinstance(field, Pick):
         return tag(
             "textEntryInteraction", responseIdentifier=name, expectedLength=8 if isinstance(field, Number) else 20
         )
     kind = "inlineChoice" if field.label else "simpleChoice"
-    choices = (tag(kind, xml(text), identifier=one) for text, one in _options(name, field).items())
+    choices = (tag(kind, xml(text), identifier=option) for text, option in _option_identifiers(name, field).items())
     if field.label:
         return tag("inlineChoiceInteraction", *choices, responseIdentifier=name, shuffle="false")
     return tag(
-        "choiceInteraction", *choices, responseIdentifier=name, shuffle="false", maxChoices=int(not field.several)
+        "choiceInteraction", *choices, responseIdentifier=name, shuffle="false", maxChoices=0 if field.several else 1
     )
 
 
 def _fits(name: str, asked: Field, wanted: Field) -> str:
-    """Whether the response to the field that is `asked` is that of `wanted`: the same field, or a mistake's."""
+    """Write the test that the response to the `asked` field fits `wanted`: that same field, or a mistake's."""
     response = _variable(name)
     if isinstance(wanted, Number):
         if not wanted.tolerance:
@@ -95,20 +98,19 @@ def _fits(name: str, asked: Field, wanted: Field) -> str:
     if isinstance(wanted, Word):
         texts = (_value(text, "string") for text in wanted.accepted)
         return tag("or", *(tag("stringMatch", response, text, caseSensitive="false") for text in texts))
-    options = _options(name, asked if isinstance(asked, Pick) else wanted)
+    options = _option_identifiers(name, asked if isinstance(asked, Pick) else wanted)
     right = [_value(options[text], "identifier") for text in wanted.right]
     if wanted.several:
         return tag("match", response, tag("multiple", *right))
-    return tag("or", *(tag("match", response, one) for one in right))
+    return tag("or", *(tag("match", response, option) for option in right))
 
 
-def _counting(hits: str, fields: dict[str, Field], key: Answer) -> Iterator[str]:
-    """The rules that count a part's right fields in `hits`. Ticks count as one field, which may be partly right."""
+def _counting_rules(hits: str, fields: dict[str, Field]) -> Iterator[str]:
+    """Yield the rules that count a part's right fields in `hits`. Ticks are one field, which may be partly right."""
     for name, field in fields.items():
         if isinstance(field, Pick) and field.several:
             ticked = tag("containerSize", _variable(name))
-            # To tick all of a bank question's options earns nothing, unless all are right.
-            most = len(field.options) - (isinstance(key, Letters) and len(field.right) < len(field.options))
+            most = len(field.options) - 1 if field.ticking_all_earns_nothing else len(field.options)
             test = tag("lte", ticked, _value(most, "integer"))
             gain = tag("divide", tag("mapResponse", identifier=name), _value(len(field.right)))
         else:
@@ -117,10 +119,10 @@ def _counting(hits: str, fields: dict[str, Field], key: Answer) -> Iterator[str]
 
 
 def _essay(item: Item) -> tuple[str, str]:
-    """Its declaration and its box."""
+    """Return the declaration and the box of a text question."""
     problem = item.variant.problem
     template = text_answers.template(problem)
-    start = _values("defaultValue", [template]) * bool(template)
+    start = _values("defaultValue", [template]) if template else ""
     lines = 2 + sum(answer.lines() + 1 for answer in problem.answers.values())
     return (
         tag("responseDeclaration", start, identifier=_ESSAY, cardinality="single", baseType="string"),
@@ -138,16 +140,17 @@ def assessment_item(item: Item, write: XhtmlWriter) -> str:
     for number, (part, fields) in enumerate(parts.items(), start=1):
         hits = f"HITS{number}"
         outcomes.append(outcome(hits))
-        rules += [_set(hits, _value(0)), *_counting(hits, fields, problem.answers[part])]
+        rules += [_set(hits, _value(0)), *_counting_rules(hits, fields)]
         # Whole numbers until the one division, so that a right answer is not 0.999 of its marks.
-        above, below = (problem.marks[part] / len(fields)).as_integer_ratio()
-        scores.append(tag("divide", tag("product", _variable(hits), _value(above)), _value(below)))
-    rules += [_set("SCORE", tag("sum", *scores))] * bool(scores)
-    for number, wrong in enumerate(missteps(item.variant, write.language), start=1):
+        numerator, denominator = (problem.marks[part] / len(fields)).as_integer_ratio()
+        scores.append(tag("divide", tag("product", _variable(hits), _value(numerator)), _value(denominator)))
+    if scores:
+        rules.append(_set("SCORE", tag("sum", *scores)))
+    for number, wrong in enumerate(missteps(problem, item.variant.forms or {}, write.language), start=1):
         name, pairs = f"MISTAKE{number}", zip(parts[wrong.part].items(), wrong.form.fields, strict=True)
         test = tag("and", *(_fits(blank, asked, wanted) for (blank, asked), wanted in pairs))
         rules.append(_if(test, _set(_FEEDBACK, tag("multiple", _variable(_FEEDBACK), _value(name, "identifier")))))
-        label = [write.phrase(item.boxes[wrong.part].label)] * (len(parts) > 1)
+        label = [write.phrase(item.boxes[wrong.part].label)] if len(parts) > 1 else []
         feedback[name] = "".join(map(write.paragraph, [*label, *map(write.text, wrong.advice)]))
     feedback[_SOLUTION] = solution(item, write)
     return tag(

@@ -1,4 +1,4 @@
-"""A variant's text and worked solution, for either QTI."""
+"""Writes a variant's text and worked solution as HTML. QTI 1.2 and QTI 2.1 share this."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -10,12 +10,11 @@ from examsmith.exams.exam import Exam
 from examsmith.exams.style import Style
 from examsmith.lms import text_answers
 from examsmith.lms.choosing_variants import papers_to_export
-from examsmith.lms.forms import Field, Form
 from examsmith.lms.pools import Target, Variant, pools, variant
 from examsmith.lms.qti_package import PackageWriter, tag
-from generator.answers.bank import Blanks
 from generator.errors import InputError
 from generator.text import Text
+from graders.facets.forms import Field, Form
 
 _TOKEN = Text("Question code: {}", "题目编号：{}")
 _KEY = Text("Answer", "答案")
@@ -27,17 +26,19 @@ Blank = Callable[[str, Field], str]
 
 @dataclass(frozen=True)
 class Item:
+    """A variant, with all the text that a QTI item shows."""
+
     variant: Variant
     title: str
     instructions: str
-    """Those of its section."""
+    """The instructions of its section."""
     question: pages.Question
     unasked: bool
     """Whether a part of the paper's problem is left out."""
 
     @property
     def fields(self) -> dict[str, dict[str, Field]]:
-        """By part and name: b1, b2, ..."""
+        """The fields by part, and then by name. They are named b1, b2, ... through the whole item."""
         numbers, forms = count(1), self.variant.forms or {}
         return {part: {f"b{next(numbers)}": field for field in form.fields} for part, form in forms.items()}
 
@@ -47,23 +48,23 @@ class Item:
 
 
 def groups(exam: Exam, style: Style, target: Target) -> Iterator[list[Item]]:
-    """Each question's variants."""
+    """Yield each question's variants."""
     papers, language = papers_to_export(exam), style.language
     for slot in style.blueprint.slots():
         instructions, items = style.blueprint.all_sections[slot.section].instructions[language], []
         for paper in papers[slot.id]:
-            one = variant(slot.id, paper, target, language)
-            title = style.heading(slot, one.problem)
-            question = pages.lay_out_question(one.problem, title, 0, "solutions", language, style.own)
-            unasked = len(one.problem.marks) < len(paper.marks(slot.id))
-            items.append(Item(one, title, instructions, question, unasked))
+            asked = variant(slot.id, paper, target, language)
+            title = style.heading(slot, asked.problem)
+            question = pages.lay_out_question(asked.problem, title, 0, "solutions", language, style.own)
+            unasked = len(asked.problem.marks) < len(paper.marks(slot.id))
+            items.append(Item(asked, title, instructions, question, unasked))
         if len({round(item.variant.problem.total, 2) for item in items}) > 1:
             raise InputError("its variants are worth different marks, but an LMS gives them all the same", slot.id)
         yield items
 
 
 def identifier(exam: Exam) -> str:
-    """An LMS may replace a quiz by one with the same identifier, so another exam has another."""
+    """Make the identifier of an exam. An LMS may replace a quiz that has the same one, so each exam has its own."""
     tokens = [token for pool in pools(exam).values() for token in pool]
     return "examsmith_" + sha256(ascii((exam.title, tokens)).encode()).hexdigest()[:20]
 
@@ -75,45 +76,52 @@ def _blanks(form: Form, names: Iterator[str], blank: Blank, write: PackageWriter
     rows = [list(map(cell, row)) for row in form.rows]
     if len(rows) == len(rows[0]) == 1:
         return rows[0][0] and tag("div", rows[0][0])
-    return tag("table", tag("tbody", *(tag("tr", *(tag("td", one) for one in row)) for row in rows)))
+    return tag("table", tag("tbody", *(tag("tr", *(tag("td", html) for html in row)) for row in rows)))
 
 
 def body(item: Item, write: PackageWriter, blank: Blank) -> str:
-    """The token comes first, where a download that cuts the text short still has it."""
+    """Write the question's text with its blanks. The token comes first, since a download may cut the text short."""
     problem, forms, language = item.variant.problem, item.variant.forms, write.language
     blocks = [write.paragraph(_TOKEN[language].format(item.variant.token) + " ")]
-    blocks += [write.paragraph(write.lines(item.instructions))] * bool(item.instructions)
-    blocks += [write.passage(item.question.statement)] if item.question.statement else []
-    if forms is None:
-        several = len(problem.marks) > 1
+    if item.instructions:
+        blocks.append(write.paragraph(write.lines(item.instructions)))
+    if item.question.statement:
+        blocks.append(write.passage(item.question.statement))
+    if forms:
+        for (part, box), fields in zip(item.boxes.items(), item.fields.values(), strict=True):
+            if not forms[part].replaces_ask:
+                blocks.append(write.paragraph(write.phrase(box.label)))
+            if forms[part].note:
+                blocks.append(write.paragraph(tag("em", write.text(forms[part].note))))
+            blocks.append(_blanks(forms[part], iter(fields), blank, write))
+    elif len(problem.marks) == 1:
+        blocks.append(write.paragraph(write.phrase(item.question.boxes[0].label)))
+    else:
         for part, box in item.boxes.items():
-            heading = " → " + tag("code", write.text(text_answers.heading(part)))
-            blocks.append(write.paragraph(write.phrase(box.label) + heading * several))
+            heading = tag("code", write.text(text_answers.heading(part)))
+            blocks.append(write.paragraph(f"{write.phrase(box.label)} → {heading}"))
         how = text_answers.HOW[language].format(first=text_answers.heading(next(iter(problem.marks))))
-        return "".join(blocks) + write.paragraph(write.text(how)) * several
-    for (part, box), fields in zip(item.boxes.items(), item.fields.values(), strict=True):
-        # On paper these go into one box, and the label says how.
-        if not isinstance(problem.answers[part], Blanks):
-            blocks.append(write.paragraph(write.phrase(box.label)))
-        blocks += [write.paragraph(tag("em", write.text(forms[part].note)))] * bool(forms[part].note)
-        blocks.append(_blanks(forms[part], iter(fields), blank, write))
+        blocks.append(write.paragraph(write.text(how)))
     return "".join(blocks)
 
 
 def solution(item: Item, write: PackageWriter) -> str:
+    """Write the worked solution, and then the key to each part."""
     blocks = [write.passage(item.question.solution)] if item.question.solution else []
     blocks.append(write.paragraph(tag("strong", _KEY[write.language])))
     for box in item.question.boxes:
-        blocks += [write.paragraph(write.phrase(box.label))] * (len(item.question.boxes) > 1)
-        blocks += [write.passage(box.key)] if box.key else []
+        if len(item.question.boxes) > 1:
+            blocks.append(write.paragraph(write.phrase(box.label)))
+        if box.key:
+            blocks.append(write.passage(box.key))
     return "".join(blocks)
 
 
 def pool_notes(items: list[Item]) -> list[str]:
-    """Those that hold for either QTI."""
+    """List what the teacher should know about a pool in either QTI."""
     graded = [item.variant.problem for item in items if item.variant.forms]
     remarks = {
-        "no follow-through": any(sum(key.follows for key in one.answers.values()) > 1 for one in graded),
+        "no follow-through": any(sum(key.follows for key in problem.answers.values()) > 1 for problem in graded),
         "size is not asked": any(item.unasked for item in items),
     }
     return [remark for remark, holds in remarks.items() if holds]

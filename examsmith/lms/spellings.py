@@ -1,22 +1,27 @@
-"""What to accept in a blank, where an LMS matches exact text."""
+"""Lists the spellings to accept in a blank, for an LMS that matches exact text."""
 
 from fractions import Fraction
 
-from examsmith.lms.forms import Field, Number, Word
 from generator.real import fixed, places_of
+from graders.facets.forms import Field, Number, Word
 
 USUAL_PLACES = 3
 
 
 def spellings(number: str) -> list[str]:
-    """The usual ways to type an exact number, the plainest first."""
+    """List the usual ways to type an exact number, the plainest first: 0.5, 0.50, 0.500, .5, 1/2, +0.5."""
     value = Fraction(number)
     size, places = abs(value), places_of(value)
     unsigned = [fixed(size, n) for n in range(places, max(places, USUAL_PLACES) + 1)]
-    unsigned += [text[1:] for text in unsigned[:1] if text.startswith("0.")]
+    plainest = unsigned[0]
+    if plainest.startswith("0."):
+        unsigned.append(plainest[1:])
     unsigned.append(str(size) if places else f"{int(size):,}")
-    signed = [sign + text for sign in (("-", "−") if value < 0 else ("",)) for text in unsigned]
-    return list(dict.fromkeys(signed + ([] if value < 0 else [("+" if value else "-") + unsigned[0]])))
+    if value < 0:
+        signed = [sign + text for sign in ("-", "−") for text in unsigned]
+    else:
+        signed = [*unsigned, f"+{plainest}" if value else f"-{plainest}"]
+    return list(dict.fromkeys(signed))
 
 
 def accepted(field: Field) -> list[str]:

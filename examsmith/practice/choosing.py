@@ -7,12 +7,12 @@ from sqlalchemy.orm import Session
 
 from examsmith.practice.catalogue import Topic, catalogue, named
 from examsmith.practice.exercises import CANDIDATES, draw, fresh_slug, is_open
-from examsmith.practice.hints import spoilt_by
 from examsmith.practice.history import Go, Habit, Mastery, habits, history, mastery
 from examsmith.practice.withholding import Withheld, Withholding
 from examsmith.store.tables import User
 from generator.banks import Bank
 from generator.kind import seen_by_grader
+from generator.mistakes import parts_showing
 
 _NEW = 1.0
 """The need of all untried topics together, so that forty of them do not drown one that she is failing."""
@@ -54,7 +54,9 @@ def next_exercise(
         mistake = next((one for one in hers if one.solve is not seen_by_grader), None)
         chosen = None
         for chosen in (slug for slug in slugs if is_open(withholding, topic, slug)):
-            if not mistake or spoilt_by(mistake, draw(topic, its_level, chosen.rpartition(".")[2], withholding.bank)):
+            if not mistake or any(
+                parts_showing(mistake, draw(topic, its_level, chosen.rpartition(".")[2], withholding.bank))
+            ):
                 break
         if chosen:
             return chosen

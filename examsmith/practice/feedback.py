@@ -1,31 +1,24 @@
-"""Rewords a `review` for practice, where no person will mark it and the key must not show."""
+"""Says in practice why an answer has no mark.
+
+In an exam such an answer goes to `review`, with a note for the marker. In practice nobody will mark it, and the note
+must not give the key away.
+"""
 
 from dataclasses import replace
 
 from generator.answers.answer import Answer
-from generator.answers.bank import Blanks
-from generator.answers.logic import Claim
-from generator.answers.numeric import Numbers
-from generator.banks import built_in_bank
 from generator.problem import Problem
 from generator.text import Text
+from graders.facets.controls import Typing
 from graders.judgement import NO_REMARK, sentences
-from graders.marking import FOR_A_PERSON, grader_of
-from graders.reading.parsing import Undecided, check_limits
+from graders.reading.parsing import Undecided
+from graders.registry import type_of
 from graders.verdict import PartVerdict, Verdict
 
 _COMPARE = Text(
     "Only a person can judge this answer. Compare it with the solution.", "这个答案只能由人来判断，请对照解答自行检查。"
 )
-_FREE = Text("This did not count as a try.", "本次不计入尝试次数。")
-_OTHER_WORDS = Text(
-    "These words are not among the accepted ones. Try the course's own term, or compare with the solution.",
-    "所填的词不在可接受的答案之列。请换用课程中的术语，或对照解答自行检查。",
-)
-_OTHER_SYMBOLS = Text(
-    "This formula cannot be judged as it stands. Use just the problem's symbols, or compare with the solution.",
-    "无法判定这个公式。请只用题目给出的符号，或对照解答自行检查。",
-)
+_NOT_COUNTED = Text("This did not count as a try.", "本次不计入尝试次数。")
 _MEND_FIRST = Text(
     "This may follow from your earlier answer that could not be marked. Mend that one first.",
     "它可能是由前面那个未能评判的答案推出的，请先修改那一问。",
@@ -36,40 +29,34 @@ _UNDECIDED = Text(
 _OTHERWISE = Text("Write it another way, or compare with the solution.", "请换一种写法，或对照解答自行检查。")
 
 
-def by_answer_type(section: str, answer: Answer) -> Text:
-    """From problem_banks/hints.yaml."""
-    texts = built_in_bank("hints")[section]
-    return next((Text(**texts[one.__name__]) for one in type(answer).__mro__ if one.__name__ in texts), NO_REMARK)
-
-
-def how_to_type(answer: Answer) -> Text:
-    """Plain text. It tells a number from a vector or a matrix, and nothing else of the key."""
-    if isinstance(answer, Numbers) and answer.lines() == 1:
-        return Text(**built_in_bank("hints")["typing"]["vector" if answer.cells[0][1:] else "one number"])
-    return by_answer_type("typing", answer) if answer.has_key() else NO_REMARK
+def how_to_type(key: Answer) -> Typing:
+    """Say how to type an answer. This tells a number from a vector or a matrix, and nothing else of the key."""
+    typing = type_of(key).typing
+    if not isinstance(typing, Typing):
+        typing = typing(key)
+    return typing if key.has_key() else replace(typing, advice=NO_REMARK)
 
 
 def _why_unreadable(key: Answer, text: str) -> Text | None:
+    """Say why the text cannot be read, and how to type it. Return None if it can be read."""
     try:
-        check_limits(text)
-        grader_of(key).read(text, key)
+        type_of(key).find(text, key)
     except Undecided as doubt:
-        return sentences(doubt.reason, how_to_type(key))
+        return sentences(doubt.reason, how_to_type(key).advice)
     return None
 
 
-def _reworded(key: Answer, text: str, feedback: Text, is_waiting: bool) -> Text:
+def _told_in_practice(key: Answer, text: str, doubt: Text, earlier_is_undecided: bool) -> Text:
+    """Word the graders' doubt about an answer for the student who is practising."""
     if not key.has_key():
         return _COMPARE
     if cause := _why_unreadable(key, text):
-        return sentences(cause, _FREE)
-    # What the graders tell a marker of these two holds the key.
-    if isinstance(key, Blanks | Claim):
-        return sentences(_OTHER_WORDS if isinstance(key, Blanks) else _OTHER_SYMBOLS, _FREE)
-    if is_waiting and key.follows:
-        return sentences(_MEND_FIRST, _FREE)
-    reason = Text(feedback.en.removesuffix(FOR_A_PERSON.en).strip(), feedback.zh.removesuffix(FOR_A_PERSON.zh))
-    return sentences(reason, _OTHERWISE, _FREE)
+        return sentences(cause, _NOT_COUNTED)
+    if instead := type_of(key).instead_of_doubt:
+        return sentences(instead, _NOT_COUNTED)
+    if earlier_is_undecided and key.follows:
+        return sentences(_MEND_FIRST, _NOT_COUNTED)
+    return sentences(doubt, _OTHERWISE, _NOT_COUNTED)
 
 
 def why_unmarked(key: Answer, text: str) -> Text:
@@ -80,12 +67,14 @@ def why_unmarked(key: Answer, text: str) -> Text:
 
 
 def for_practice(problem: Problem, answers: dict[str, str], verdict: Verdict) -> Verdict:
-    """Statuses, scores and mistakes stay as they are."""
+    """Reword the feedback of the parts in review. Statuses, scores and mistakes stay as they are."""
     parts: dict[str, PartVerdict] = {}
-    is_waiting = False
+    earlier_is_undecided = False
     for name, part in verdict.parts.items():
         key, parts[name] = problem.answers[name], part
         if part.status == "review":
-            parts[name] = replace(part, feedback=_reworded(key, answers[name], part.feedback, is_waiting))
-            is_waiting |= key.follows
+            parts[name] = replace(
+                part, feedback=_told_in_practice(key, answers[name], part.doubt, earlier_is_undecided)
+            )
+            earlier_is_undecided |= key.follows
     return Verdict(parts)

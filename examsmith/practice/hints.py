@@ -1,41 +1,38 @@
-"""Hints in steps: the method, then the traps, then a start. None is the whole key."""
+"""The hints for a part, in steps: the method, then the usual traps, then a piece of the key. None is the whole key."""
 
 from functools import lru_cache
 
 from examsmith.practice.exercises import Task
-from examsmith.practice.feedback import by_answer_type
-from examsmith.practice.starts import start
 from generator.banks import built_in_bank
-from generator.kind import Mistake, attempt, seen_by_grader
+from generator.kind import seen_by_grader
+from generator.mistakes import parts_showing
 from generator.problem import Problem
 from generator.text import Text, literal
 from graders.judgement import sentences
+from graders.registry import type_of
 
 _TRAPS = Text("Common slips here:", "这一问常见的错误：")
 _MOST_TRAPS = 3
 
 
-def spoilt_by(mistake: Mistake, problem: Problem) -> list[str]:
-    """The parts on which it shows."""
-    wrong = attempt(mistake.solve, problem.given)
-    return [name for name, key in problem.answers.items() if name in wrong and key.apart(wrong[name])]
-
-
 def _method(problem: Problem, part: str) -> Text:
-    """A kind's entry is under the part's name less its number, or else under `any`."""
+    """Say how to go about the part.
+
+    problem_banks/hints.yaml has this by kind, under the part's name less its number, or else under `any`.
+    """
     methods = built_in_bank("hints")["kinds"].get(problem.kind.name, {})
     names = (part.rstrip("0123456789"), part.rpartition("-")[2], "any")
     own = next((Text(**methods[name]) for name in names if name in methods), None)
-    return own or by_answer_type("methods", problem.answers[part])
+    return own or type_of(problem.answers[part]).method
 
 
 def _traps(problem: Problem, part: str) -> Text | None:
+    """Warn of the mistakes that first show in this part."""
     key, mistakes = problem.answers[part], problem.kind.mistakes
     # Which mistakes show would tell one of a few possible answers.
     if key.guessable:
         return None
-    spoilt = {mistake: parts for mistake in mistakes if part in (parts := spoilt_by(mistake, problem))}
-    traps = [mistake for mistake, parts in spoilt.items() if parts[0] == part]
+    traps = [mistake for mistake in mistakes if next(parts_showing(mistake, problem), None) == part]
     if key.replayed:
         traps += [mistake for mistake in mistakes if mistake.solve is seen_by_grader]
     advice = list(dict.fromkeys(mistake.advice for mistake in traps))[:_MOST_TRAPS]
@@ -48,6 +45,9 @@ def _as_markdown(text: Text | None) -> Text | None:
 
 @lru_cache(maxsize=512)
 def hints_for(task: Task, part: str) -> tuple[Text, ...]:
-    """At least one. Each is a line of Markdown."""
+    """Return the hints in order, each as a line of Markdown. There is at least one."""
     problem = task.problem
-    return tuple(filter(None, [_method(problem, part), _traps(problem, part), _as_markdown(start(problem, part))]))
+    key = problem.answers[part]
+    hint = type_of(key).hint
+    start = hint(key, problem) if hint else None
+    return tuple(filter(None, [_method(problem, part), _traps(problem, part), _as_markdown(start)]))

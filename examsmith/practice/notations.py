@@ -1,4 +1,7 @@
-"""How people type lists, matrices and trees into a box, and how an example is written back."""
+"""The notations of the solver's form, where a student types in a problem of her own.
+
+Each reads what is typed into one box, such as a matrix or a tree, and writes an example back into it.
+"""
 
 import re
 from collections.abc import Callable
@@ -7,22 +10,33 @@ from typing import Any
 from unicodedata import normalize
 
 from examsmith.files.yaml_source import YamlSource
+from generator.answers.answer import Called
 from generator.errors import InputError, brief
+from generator.matrices import flatten, reshape
 from generator.text import Text
+from graders.numeric.numbers import ANY_SHAPE
+from graders.reading.arithmetic import EMPTY, INFINITY
+from graders.reading.array_answers import find_array
+from graders.reading.parsing import Undecided, check_limits
 
+# An empty line, or the gap in [[1, 2]], [[3, 4]].
+_BETWEEN_MATRICES = re.compile(r"\n\s*\n|(?<=\]\])[\s,]*(?=\[\[)")
 _CHINESE = str.maketrans("、【】", ",[]")
 
 
 @dataclass(frozen=True)
 class Notation:
+    """How the text of one box is read and written, and the help that is shown under it."""
+
     read: Callable[[str], object]
     write: Callable[[Any], str]
     help: Text = Text("", "")  # noqa: RUF009 (it is frozen)
     tall: bool = False
+    """Whether the box has several lines."""
 
 
 def _ascii(text: str) -> str:
-    """Only full-width forms: NFKC as a whole would turn 10² into 102."""
+    """Replace full-width characters by ASCII. NFKC on the whole text would also turn 10² into 102."""
     return re.sub("[\uff01-\uff5e\u3000]", lambda char: normalize("NFKC", char[0]), text).translate(_CHINESE)
 
 
@@ -30,24 +44,47 @@ def _lines(text: str) -> list[str]:
     return [line.strip() for line in text.splitlines() if line.strip()]
 
 
-def _row(text: str) -> list[str]:
-    return re.findall(r"[^\s,;()\[\]]+", re.sub(r"(?<=\d) ?[x×] ?(?=\d)", " ", _ascii(text)))
+def _read_matrix(text: str) -> list[list[str]]:
+    """Read rows of numbers in any notation in which a student may write a matrix as an answer."""
+    try:
+        check_limits(text)
+        found = find_array(text, ANY_SHAPE, Called())
+        if found.doubt:
+            raise Undecided(found.doubt)
+    except Undecided as doubt:
+        raise InputError(doubt.reason.en) from None
+    cells = flatten(found.reply)
+    if any(cell == EMPTY or abs(cell) == INFINITY for cell in cells):
+        raise InputError("every entry should be a finite number")
+    # An answer's column of lone numbers is read as one row, but here it is a matrix of one column.
+    is_column = len(_lines(text.replace(";", "\n"))) == len(cells)
+    return [list(map(str, row)) for row in (reshape(cells, 1) if is_column else found.reply)]
+
+
+def _read_row(text: str) -> list[str]:
+    return list(flatten(_read_matrix(text)))
+
+
+def _read_sides(text: str) -> str | list[str]:
+    """Read a size: one number, or two such as 2x3."""
+    sides = re.findall(r"[^\s,;()\[\]x×]+", _ascii(text))
+    return sides[0] if len(sides) == 1 else sides
 
 
 def _write_row(row: object) -> str:
     return " ".join(map(str, row)) if isinstance(row, list) else str(row)
 
 
-def _matrix(text: str) -> list[list[str]]:
-    return [row for line in re.split(r"[\n;\]]", _ascii(text)) if (row := _row(line))]
-
-
 def _write_matrix(rows: list[Any]) -> str:
     return "\n".join(map(_write_row, rows))
 
 
-def _stack(text: str) -> object:
-    matrices = [matrix for piece in re.split(r"\n[ \t]*\n|\][ \n]*\]", _ascii(text)) if (matrix := _matrix(piece))]
+def _read_stack(text: str) -> object:
+    """Read one matrix, or one for each channel."""
+    text = _ascii(text).strip()
+    if re.match(r"\[\s*\[\s*\[", text):
+        text = text[1:].removesuffix("]")
+    matrices = [_read_matrix(piece) for piece in _BETWEEN_MATRICES.split(text) if piece.strip()]
     return matrices[0] if len(matrices) == 1 else matrices
 
 
@@ -55,8 +92,8 @@ def _write_stack(value: list[Any]) -> str:
     return "\n\n".join(map(_write_matrix, value if isinstance(value[0][0], list) else [value]))
 
 
-def _words(text: str) -> list[str]:
-    """Commas divide one line of plain names. In a formula they mean something else."""
+def _read_words(text: str) -> list[str]:
+    """Read one item a line, or one line of plain names with commas. In a formula a comma does not divide."""
     if re.fullmatch(r"[\w ,'-]+", _ascii(text)):
         return [word.strip() for word in _ascii(text).split(",") if word.strip()]
     return _lines(text)
@@ -67,12 +104,13 @@ def _write_words(words: list[object]) -> str:
     return (", " if is_plain else "\n").join(map(str, words))
 
 
-def _table(text: str) -> list[list[str]]:
+def _read_table(text: str) -> list[list[str]]:
     rows = [line.strip("()[] ") for line in _lines(_ascii(text).replace(";", "\n"))]
     return [[cell.strip() for cell in row.split("," if "," in row else None)] for row in rows]
 
 
-def _pairs(text: str) -> dict[str, str]:
+def _read_pairs(text: str) -> dict[str, str]:
+    """Read lines of NAME: VALUE. Pairs whose values are numbers may share a line."""
     pairs: dict[str, str] = {}
     for line in _lines(text):
         entries = re.split("[,;]", _ascii(line).rstrip(",;"))
@@ -85,15 +123,16 @@ def _pairs(text: str) -> dict[str, str]:
     return pairs
 
 
-def _nested(text: str) -> object:
-    """With no brackets, each line holds one node's children."""
+def _read_tree(text: str) -> object:
+    """Read a tree of numbers in nested brackets. With no brackets, each line holds one node's children."""
     if not re.search(r"[(\[]", text := _ascii(text)):
         text = "".join(f"[{line}]" for line in _lines(text.replace(";", "\n")))
     pieces = re.findall(r"[\[\]]|[^\s,\[\]]+", text.replace("(", "[").replace(")", "]"))
     if pieces.count("[") != pieces.count("]"):
         raise InputError("the brackets do not pair up")
-    for piece in (piece for piece in pieces if not re.fullmatch(r"[\[\]]|[-−+]?[\d./]+", piece)):
-        raise InputError(f"'{brief(piece)}' is not a number")
+    for piece in pieces:
+        if not re.fullmatch(r"[\[\]]|[-−+]?[\d./]+", piece):
+            raise InputError(f"'{brief(piece)}' is not a number")
     try:
         data = YamlSource(f"[{','.join(pieces)}]".replace("[,", "["), "").data
     except InputError:
@@ -104,39 +143,39 @@ def _nested(text: str) -> object:
 SCALAR = Notation(str.strip, str)
 PROSE = Notation(str.strip, str, tall=True)
 NUMBER = Notation(lambda text: _ascii(text).strip(), str)
-ROW = Notation(_row, _write_row, Text("With spaces between the numbers.", "各数之间用空格分开。"))
+ROW = Notation(_read_row, _write_row, Text("With spaces between the numbers.", "各数之间用空格分开。"))
 SIDES = Notation(
-    lambda text: row[0] if len(row := _row(text)) == 1 else row,
+    _read_sides,
     _write_row,
     Text("One number, or rows and columns.", "一个数，或者行、列两个数。"),
 )
-MATRIX = Notation(_matrix, _write_matrix, Text("One row a line.", "矩阵每行写一行。"), tall=True)
+MATRIX = Notation(_read_matrix, _write_matrix, Text("One row a line.", "矩阵每行写一行。"), tall=True)
 STACK = Notation(
-    _stack,
+    _read_stack,
     _write_stack,
     Text("One row a line, and an empty line between channels.", "矩阵每行写一行，通道之间空一行。"),
     tall=True,
 )
 WORDS = Notation(
-    _words,
+    _read_words,
     _write_words,
     Text("One a line, or plain names with commas.", "每行一项；简单的名称也可用逗号分开。"),
     tall=True,
 )
 TABLE = Notation(
-    _table,
+    _read_table,
     lambda rows: "\n".join(", ".join(map(str, row)) for row in rows),
     Text("One a line, with commas inside it.", "每行一项，行内用逗号分开。"),
     tall=True,
 )
 PAIRS = Notation(
-    _pairs,
+    _read_pairs,
     lambda pairs: "\n".join(f"{name}: {value}" for name, value in pairs.items()),
     Text("One a line, as NAME: VALUE.", "每行一项，写成“名称: 值”。"),
     tall=True,
 )
 NESTED = Notation(
-    _nested,
+    _read_tree,
     lambda tree: str(tree).replace("'", ""),
     Text(
         "The leaves' values, with brackets around each node's children.",

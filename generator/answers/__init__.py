@@ -1,1 +1,4 @@
-"""The key of each answer type: all that a grader needs to judge any reply."""
+"""The key of each answer type: the right answer, with all that is needed to judge any other.
+
+A solver hands these to `work.part`. How a student's reply to one is read and marked is in `graders/`.
+"""

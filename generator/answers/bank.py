@@ -1,4 +1,4 @@
-"""The types of answer to a question from a bank."""
+"""The keys of answers to the questions of a bank."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,8 @@ def _is_chinese(text: str) -> bool:
 
 
 class _Recalled(Answer):
+    """An answer that is remembered, not worked out."""
+
     needs_working = False
 
     def is_stock(self) -> bool:
@@ -20,7 +22,7 @@ class _Recalled(Answer):
 
 @dataclass(frozen=True)
 class Letters(_Recalled):
-    """Some of the lettered options."""
+    """The right letters among the options A, B, C, ..."""
 
     right: str
     options: tuple[Text, ...]
@@ -29,10 +31,13 @@ class Letters(_Recalled):
     def key(self, language: Language) -> str:
         return self.right
 
+    def chance_of_a_guess(self) -> float:
+        return 0 if self.several else 1 / len(self.options)
+
 
 @dataclass(frozen=True)
 class Matching(_Recalled):
-    """The letter for each numbered entry, out of so many."""
+    """The right letter for each numbered entry. There are `count` letters to choose from."""
 
     right: str
     count: int
@@ -43,7 +48,10 @@ class Matching(_Recalled):
 
 @dataclass(frozen=True)
 class Blanks(_Recalled):
-    """For each blank the key and its synonyms. A word not among them or `wrong` is for a person, unless `strict`."""
+    """The words that fill some blanks: for each blank, the key and then its synonyms.
+
+    A word that is neither accepted nor listed as `wrong` goes to a person, unless the question is `strict`.
+    """
 
     accepted: tuple[tuple[Text, ...], ...]
     wrong: tuple[Text, ...]
@@ -56,29 +64,32 @@ class Blanks(_Recalled):
         return "; ".join(synonyms[0][language] for synonyms in self.accepted)
 
     def markdown(self, language: Language) -> str:
-        def shown(synonyms: tuple[Text, ...]) -> str:
-            """The key, and a few synonyms in its own script."""
+        """List each blank's key, with up to three synonyms in the same script."""
+        lines = []
+        for number, synonyms in enumerate(self.accepted, start=1):
             key, *others = (text[language] for text in synonyms)
             alike = [key, *(other for other in others if _is_chinese(other) == _is_chinese(key))]
-            return " / ".join(map(rich, list(dict.fromkeys(alike))[:4]))
-
-        lines = map(shown, self.accepted)
-        return "\\\n".join(
-            f"({number}) " * (len(self.accepted) > 1) + line for number, line in enumerate(lines, start=1)
-        )
+            line = " / ".join(map(rich, list(dict.fromkeys(alike))[:4]))
+            lines.append(f"({number}) {line}" if len(self.accepted) > 1 else line)
+        return "\\\n".join(lines)
 
 
 @dataclass(frozen=True)
 class Essay(_Recalled):
+    """An answer in the student's own words, with a model answer and the points to look for."""
+
     model: Text
     rubric: tuple[Text, ...]
 
     wide = True
+    is_prose = True
 
     def key(self, language: Language) -> str:
-        points = (f"({number}) {point[language]}" for number, point in enumerate(self.rubric, start=1))
-        heading = Text("Each point earns an equal share:", "评分要点（各点分值相同）：")[language]
-        return "\n".join([self.model[language], *[heading] * bool(self.rubric), *points]).strip()
+        lines = [self.model[language]]
+        if self.rubric:
+            lines.append(Text("Each point earns an equal share:", "评分要点（各点分值相同）：")[language])
+        lines += [f"({number}) {point[language]}" for number, point in enumerate(self.rubric, start=1)]
+        return "\n".join(lines).strip()
 
     def markdown(self, language: Language) -> str:
         return rich(self.key(language))

@@ -1,10 +1,10 @@
-"""The types of answer in logic. Many replies are right, so each carries what is needed to check any of them."""
+"""The keys of answers in logic. Many replies are right, so each key carries what is needed to check any of them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-from generator.answers.answer import Answer
+from generator.answers.answer import NONE, Answer
 from generator.errors import InputError, NotApplicable
 from generator.first_order.cnf import MAX_CLAUSES, TEXTBOOK, Rules, clauses_of, convert, is_tautology
 from generator.first_order.effort import Effort, TooHard
@@ -32,7 +32,7 @@ from generator.text import Language, Text, literal
 
 
 class _Written(Answer):
-    """Its key is lines of plain text."""
+    """An answer whose key is lines of plain text."""
 
     wide = True
 
@@ -56,6 +56,11 @@ class Vocabulary:
 
 @dataclass(frozen=True)
 class Claim(_Written):
+    """A formula that says what a sentence says. Each of the `readings` is right.
+
+    With `own_symbols` the student chooses her own predicates, and a person marks the reply.
+    """
+
     readings: tuple[Formula, ...]
     glossary: Glossary
     own_symbols: bool = False
@@ -64,6 +69,8 @@ class Claim(_Written):
         return show(self.readings[0])
 
     def model_answer(self) -> Text:
+        """Write the key, and under it what each symbol means."""
+
         def worded(language: Language) -> str:
             glosses = [f"{show_term(gloss.head)}: {gloss.words[language]}" for gloss in self.glossary.glosses]
             return "\n".join([self.key(language), *glosses])
@@ -87,6 +94,8 @@ class Claim(_Written):
 
 @dataclass(frozen=True)
 class Unifier(_Written):
+    """A most general unifier of the `expressions`, or that there is none. `steps` is the algorithm's working."""
+
     expressions: tuple[Term, ...]
     steps: tuple[Disagreement, ...]
     vocabulary: Vocabulary
@@ -96,10 +105,11 @@ class Unifier(_Written):
 
     @property
     def mgu(self) -> Substitution | None:
+        """The most general unifier, or None if there is none."""
         return self.steps[-1].sigma if self.steps else {}
 
     def key(self, language: Language) -> str:
-        return Text("none", "无")[language] if self.mgu is None else show_substitution(self.mgu, self.notation)
+        return NONE[language] if self.mgu is None else show_substitution(self.mgu, self.notation)
 
     def is_stock(self) -> bool:
         return self.mgu is None
@@ -107,28 +117,29 @@ class Unifier(_Written):
 
 @dataclass(frozen=True)
 class Clauses(_Written):
-    """The clause form of some closed formulas; with no formulas, clauses that were given as such."""
+    """The clause form of some closed `formulas`. With no formulas, the clauses were given as such."""
 
     clauses: tuple[Clause, ...]
     vocabulary: Vocabulary
     formulas: tuple[Formula, ...] = ()
     rules: Rules = TEXTBOOK
     room: int = 5
+    """The height of the answer box, in lines."""
     labels: tuple[int, ...] = ()
     """The numbers that a student gave her own clauses."""
     faithful: bool = True
-    """False of a student's own set that was not right."""
+    """False if this is a student's own set of clauses, and it is not right."""
 
     follows = True
 
     def skolem_symbols(self, clauses: Sequence[Clause]) -> list[Symbol]:
-        """The functions and constants in any clauses that are not the problem's own."""
+        """List the functions and constants in these clauses that are not the problem's own."""
         terms = subterms([arg for clause in clauses for literal in clause for arg in literal.atom.args])
         used = dict.fromkeys(Symbol(term.name, len(term.args), False) for term in terms if isinstance(term, Fn))
         return [symbol for symbol in used if symbol not in self.vocabulary.symbols]
 
     def forms(self) -> list[tuple[Clause, ...]]:
-        """The key, and the same with Skolem terms that take only the variables that they need."""
+        """List the right sets: the key, and the same with Skolem terms that take only the variables they need."""
         conversions = convert(self.formulas, self.rules)
         if any(conversion.skolem_terms for conversion in conversions):
             conversions = convert(self.formulas, self.rules.tightened())
@@ -143,13 +154,14 @@ class Clauses(_Written):
     def apart(self, other: Self) -> bool:
         effort = Effort()
 
-        def lacks(ours: Sequence[Clause], theirs: Sequence[Clause]) -> bool:
-            return any(not is_tautology(c) and not any(is_variant(c, twin, effort) for twin in theirs) for c in ours)
+        def lacks(first: Sequence[Clause], second: Sequence[Clause]) -> bool:
+            return any(not is_tautology(c) and not any(is_variant(c, twin, effort) for twin in second) for c in first)
 
         return all(lacks(form, other.clauses) or lacks(other.clauses, form) for form in self.forms())
 
 
 def clause_form(formulas: tuple[Formula, ...], rules: Rules, room: int) -> Clauses:
+    """Make the key for converting the formulas by these rules, which may be a mistake's."""
     try:
         conversions = convert(formulas, rules)
     except TooHard:
@@ -163,7 +175,7 @@ def clause_form(formulas: tuple[Formula, ...], rules: Rules, room: int) -> Claus
 
 @dataclass(frozen=True)
 class Proof(_Written):
-    """A refutation of `basis`. `steps` is the key's, and None where the goal does not follow."""
+    """A refutation of the clauses in `basis`. `steps` is the key's proof, or None where the goal does not follow."""
 
     basis: Clauses
     steps: tuple[ProofLine, ...] | None
@@ -175,11 +187,12 @@ class Proof(_Written):
     def key(self, language: Language) -> str:
         if self.steps is None:
             return _NO_PROOF[language]
-        return "\n".join(
-            f"({line.number}) {show_clause(line.clause)}   [{min(line.parents)}, {max(line.parents)}]"
-            + f" {show_substitution(line.resolvent.sigma)}" * bool(line.resolvent.sigma)
-            for line in self.steps
-        )
+        lines = []
+        for step in self.steps:
+            line = f"({step.number}) {show_clause(step.clause)}   [{min(step.parents)}, {max(step.parents)}]"
+            sigma = step.resolvent.sigma
+            lines.append(f"{line} {show_substitution(sigma)}" if sigma else line)
+        return "\n".join(lines)
 
     def markdown(self, language: Language) -> str:
         return super().markdown(language).replace("   ", "\xa0" * 4)
@@ -199,7 +212,7 @@ _NO_PROOF = Text(
 
 @dataclass(frozen=True)
 class Witness(_Written):
-    """A term of which the premises prove the claim about `variable`."""
+    """The answer to "who?": a term that, put for `variable`, makes `claim` follow from the `premises`."""
 
     term: Term
     premises: Formula

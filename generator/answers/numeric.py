@@ -1,13 +1,14 @@
 """The keys of numeric answers: numbers and arrays, sizes, volumes and counts."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Self
 
 from generator import tex
 from generator.answers.answer import Answer
-from generator.matrices import Pair, Rows, flatten, shape
-from generator.real import Rational
+from generator.matrices import Pair, Rows, elementwise, flatten, shape
+from generator.real import Rational, Real
 from generator.text import Language
 
 Range = tuple[int | None, int | None]
@@ -20,7 +21,10 @@ PROBABILITY: Range = (0, 1)
 
 @dataclass(frozen=True)
 class Numbers(Answer):
-    """A number, a vector or a matrix. Where `masked` is given, -inf is a value, and the right one in those cells."""
+    """A number, a vector or a matrix, to be given to so many `decimals`.
+
+    If `masked` is given, -inf is a possible reply, and it is right in the cells that `masked` lists.
+    """
 
     cells: Rows
     decimals: int
@@ -28,11 +32,14 @@ class Numbers(Answer):
     grid: bool = False
     """Whether the student must find the shape, which may then be any, even 1×1."""
     within: Range = field(default=ANY_VALUE, compare=False)
+    """A value outside this range is wrong, however near to the key it is."""
 
     follows = True
+    is_rounded = True
 
     @property
     def unit(self) -> Fraction:
+        """One unit of the last decimal place that is asked for."""
         return Fraction(1, 10**self.decimals)
 
     @property
@@ -45,6 +52,7 @@ class Numbers(Answer):
         return self.leeway * self.unit
 
     def allows(self, value: Rational) -> bool:
+        """Tell whether the value lies in the range that the answer can have."""
         least, greatest = self.within
         return (least is None or value >= least) and (greatest is None or value <= greatest)
 
@@ -58,17 +66,37 @@ class Numbers(Answer):
         return f"$$\n{tex.matrix(self.cells, self.decimals)}\n$$"
 
     def lines(self) -> int:
-        return 4 if self.grid else 3 if len(self.cells) > 1 else 1
+        if self.grid:
+            return 4
+        return 3 if len(self.cells) > 1 else 1
+
+    def is_trivial(self) -> bool:
+        """Tell whether the cells are all 0 or 1 (or round to nearly that), or are one value repeated."""
+        cells = flatten(self.cells)
+        if len(cells) > 1 and len(set(cells)) == 1:
+            return True
+        for cell in cells:
+            margin = 2 * self.unit if cell.places > self.decimals else 0
+            if abs(cell) > margin and abs(cell - 1) > margin:
+                return False
+        return True
+
+    def has_shape_of(self, other: Answer) -> bool:
+        return isinstance(other, Numbers) and shape(self.cells) == shape(other.cells)
+
+    def with_numbers(self, change: Callable[[Real], Real]) -> Self:
+        return replace(self, cells=elementwise(change, self.cells))
 
     def apart(self, other: Self) -> bool:
-        if shape(self.cells) != shape(other.cells):
+        """Tell whether the shapes differ, or an exact cell does, or an inexact one by ten units of the last place."""
+        if not self.has_shape_of(other):
             return True
         pairs = zip(flatten(self.cells), flatten(other.cells), strict=True)
         return any(a != b if a.places <= self.decimals else abs(a - b) >= 10 * self.unit for a, b in pairs)
 
 
 def plain(cells: Rows, decimals: int) -> str:
-    """A number, a vector or a matrix as it can be typed."""
+    """Write a number, a vector or a matrix as a student could type it."""
     rows = [", ".join(tex.number(cell, decimals).replace(r"\infty", "inf") for cell in row) for row in cells]
     if shape(cells) == (1, 1):
         return rows[0]
@@ -77,6 +105,8 @@ def plain(cells: Rows, decimals: int) -> str:
 
 @dataclass(frozen=True)
 class Size(Answer):
+    """The size of an array, such as 3 × 4."""
+
     sides: tuple[int, ...]
 
     def key(self, language: Language) -> str:
@@ -109,11 +139,12 @@ class Volume(Answer):
 
 @dataclass(frozen=True)
 class Count(Answer):
-    """A whole number of things, so that 48,120 can only be one number."""
+    """A whole number of things, such as the parameters of a layer."""
 
     value: int
 
     follows = True
+    may_be_large = True
 
     def key(self, language: Language) -> str:
         return str(self.value)

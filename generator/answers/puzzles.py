@@ -1,4 +1,7 @@
-"""Answers made of the states of a puzzle. The puzzle comes with them, so that a grader can try any step."""
+"""The keys of answers that are made of the states of a puzzle.
+
+The puzzle comes with the key, so that a grader can try any step that a student writes.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -21,24 +24,26 @@ class Fault:
 
 
 class Puzzle(ABC):
+    """The rules of a puzzle, such as the water jugs."""
+
     @abstractmethod
     def moves(self, state: State) -> Iterator[tuple[Text, State]]:
-        """Each legal move in words, and the state that it leads to."""
+        """Yield each legal move in words, with the state that it leads to."""
 
     @abstractmethod
     def fault(self, before: State, after: State) -> Fault:
-        """What is wrong with a step that is none of the moves."""
+        """Say what is wrong with a step that is not a legal move."""
 
     @abstractmethod
     def other_notations(self) -> list[Callable[[State], State]]:
-        """Translations from the ways in which other books write a state."""
+        """Return translations from the ways in which other books write a state."""
 
     def words(self) -> Mapping[str, int]:
-        """Lower-case words that may stand for a number in a state."""
+        """Return the lower-case words that may stand for a number in a state, such as "left"."""
         return {}
 
     def replayed(self, start: State, moves: Sequence[str]) -> list[State] | None:
-        """The states that moves in words lead through. None unless each is plainly one move."""
+        """Return the states that moves in words lead through, or None unless each is plainly one move."""
         return None
 
     def successors(self, state: State) -> list[State]:
@@ -46,11 +51,12 @@ class Puzzle(ABC):
 
 
 def meets(state: State, goal: Goal) -> bool:
+    """Tell whether the state is a goal state."""
     return all(wanted in (value, "any") for value, wanted in zip(state, goal, strict=True))
 
 
 def breadth_first(puzzle: Puzzle, start: State) -> Iterator[dict[State, State]]:
-    """The states that are first reached after 0, 1, 2, ... steps, each with the state that it came from."""
+    """Yield the states that are first reached after 0, 1, 2, ... steps, each with the state that it came from."""
     layer, seen = {start: start}, {start}
     while layer:
         yield layer
@@ -62,6 +68,7 @@ def breadth_first(puzzle: Puzzle, start: State) -> Iterator[dict[State, State]]:
 
 
 def written(state: State | Goal) -> str:
+    """Write a state, such as (3, 3, 1)."""
     return f"({', '.join(map(str, state))})"
 
 

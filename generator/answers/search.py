@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from generator.answers.answer import Answer
+from generator.answers.answer import NONE, Answer
 from generator.real import MAX_DECIMALS, Real
-from generator.text import Language, Text, literal
+from generator.text import Language, literal
 
 Relation = Literal["=", "≤", "≥"]
 
@@ -16,9 +16,10 @@ Label = tuple[Relation, Real]
 
 @dataclass(frozen=True)
 class Labels(Answer):
-    """A value or a bound for some nodes. Each has its right labels, the key's first.
+    """A value or a bound for some nodes of a game tree, such as A=3, B≤2.
 
-    `printed` holds the nodes whose values the statement shows: copying one out does no harm.
+    `right` holds the right labels of each node, the key's first. `printed` holds the nodes whose values the statement
+    shows: copying one out does no harm.
     """
 
     right: Mapping[str, tuple[Label, ...]]
@@ -40,6 +41,7 @@ class Labels(Answer):
 
 
 def label_text(node: str, label: Label) -> str:
+    """Write a node with its label, such as B≤2."""
     return f"{node}{label[0]}{label[1].show(MAX_DECIMALS)}"
 
 
@@ -63,7 +65,7 @@ class Cuts(Answer):
     wide = True
 
     def key(self, language: Language) -> str:
-        return ", ".join(f"{node}: {bound}" for node, bound in self.bounds.items()) or Text("none", "无")[language]
+        return ", ".join(f"{node}: {bound}" for node, bound in self.bounds.items()) or NONE[language]
 
     def apart(self, other: Self) -> bool:
         return self.bounds != other.bounds
@@ -92,4 +94,5 @@ class Evaluations(Answer):
 
 
 def row_text(row: Row) -> str:
+    """Write a node with its g, h and f, such as A(1, 4, 5)."""
     return f"{row[0]}({', '.join(value.show(MAX_DECIMALS) for value in row[1:])})"

@@ -1,10 +1,10 @@
 """The keys of answers that select from a problem's own names or words."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, Self
 
-from generator.answers.answer import Answer
+from generator.answers.answer import NONE, Answer
 from generator.text import Language, Text, literal
 
 
@@ -21,15 +21,20 @@ class Choice(Answer):
     def key(self, language: Language) -> str:
         return self.right[0]
 
+    def chance_of_a_guess(self) -> float:
+        return 1 / len(self.options)
+
     def markdown(self, language: Language) -> str:
         return (" 或 " if language == "zh" else " or ").join(self.right)
 
 
 @dataclass(frozen=True)
 class Decision(Answer):
+    """Yes or no."""
+
     yes: bool
     of_a_claim: bool = False
-    """Whether the words are true and false."""
+    """Whether the answer is worded as true or false, and not as yes or no."""
 
     guessable = True
     needs_working = False
@@ -39,18 +44,25 @@ class Decision(Answer):
             return (Text("true", "对") if self.yes else Text("false", "错"))[language]
         return (Text("yes", "是") if self.yes else Text("no", "否"))[language]
 
+    def chance_of_a_guess(self) -> float:
+        return 1 / 2
+
 
 @dataclass(frozen=True)
 class Subset(Answer):
-    """Some of a known set of items. `names` gives the items that each name stands for."""
+    """Some of a known set of items, such as the pruned leaves of a tree.
+
+    `names` gives the items that each name stands for: an inner node stands for the leaves under it.
+    """
 
     members: tuple[str, ...]
     names: Mapping[str, tuple[str, ...]]
 
     wide = True
+    has_few_keys = True
 
     def key(self, language: Language) -> str:
-        return ", ".join(self.members) or ("无" if language == "zh" else "none")
+        return ", ".join(self.members) or NONE[language]
 
     def apart(self, other: Self) -> bool:
         return set(self.members) != set(other.members)
@@ -60,18 +72,20 @@ class Subset(Answer):
 class Terms(Answer):
     """Names or words out of a problem's own `vocabulary`, in either language: a set, a sequence, or just one.
 
-    `right` holds every right answer, the key first. The first `free` terms of a sequence are plain from the statement.
+    `right` holds every right answer, the key first. The first `free` terms of a sequence are plain from the statement,
+    and earn nothing.
     """
 
     right: tuple[tuple[Text, ...], ...]
     vocabulary: tuple[Text, ...]
     form: Literal["set", "sequence", "one"] = "set"
     free: int = 0
+    follows: bool = field(default=False, kw_only=True)
 
     wide = True
 
     def key(self, language: Language) -> str:
-        return ", ".join(term[language] for term in self.right[0]) or Text("none", "无")[language]
+        return ", ".join(term[language] for term in self.right[0]) or NONE[language]
 
     def markdown(self, language: Language) -> str:
         return literal(self.key(language))
@@ -84,25 +98,21 @@ class Terms(Answer):
 
 @dataclass(frozen=True)
 class Findings(Terms):
-    """A set in which the `obvious` names earn nothing and cost nothing, listed or not."""
+    """The nodes of a graph that a search finds. The `obvious` ones neither earn nor cost, listed or not."""
 
     obvious: frozenset[Text] = frozenset()
+    dearer: tuple[tuple[Text, ...], ...] | None = None
+    """Where a cheapest solution is asked for: the solutions that cost more. They earn half."""
 
     def apart(self, other: Self) -> bool:
         return all(set(members) - self.obvious != set(other.right[0]) - self.obvious for members in self.right)
 
 
-@dataclass(frozen=True)
-class Cheapest(Findings):
-    """The names in a cheapest solution. A `dearer` one is still a solution, and later parts go on with it."""
-
-    dearer: tuple[tuple[Text, ...], ...] = ()
-
-    follows = True
-
-
 def from_the_start(sequences: Iterable[tuple[str, ...]], nodes: Iterable[str]) -> Terms:
-    """Any of these sequences of nodes. The statement names their first node, so a reply may leave it out."""
+    """Make a key that accepts any of these sequences of nodes.
+
+    The statement names their first node, so a reply may leave it out.
+    """
     whole = [tuple(Text(node, node) for node in sequence) for sequence in sequences]
     right = (*whole, *(sequence[1:] for sequence in whole))
     return Terms(right, tuple(Text(node, node) for node in nodes), "sequence", free=1)

@@ -1,11 +1,10 @@
-"""Answers about a graph of named relations. Both are worked on from the student's own graph."""
+"""The key of an answer that is a graph of named relations, written as triples."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Self
 
-from generator.answers.answer import Answer
-from generator.answers.selection import Terms
+from generator.answers.answer import NONE, Answer
 from generator.text import Language, Text, literal
 
 Triple = tuple[str, str, str]
@@ -13,14 +12,17 @@ Triple = tuple[str, str, str]
 
 
 def both_ways(triples: Iterable[Triple], symmetric: Collection[str]) -> list[Triple]:
+    """List the triples, each with its reverse if its relation is symmetric."""
     ways = []
     for head, relation, tail in triples:
-        ways += [(head, relation, tail), *[(tail, relation, head)] * (relation in symmetric)]
+        ways.append((head, relation, tail))
+        if relation in symmetric:
+            ways.append((tail, relation, head))
     return list(dict.fromkeys(ways))
 
 
 def one_way(triple: Triple, symmetric: Collection[str]) -> Triple:
-    """The form in which triples are compared."""
+    """Return the form in which a triple is compared: a symmetric one and its reverse have the same."""
     return min(triple, triple[::-1]) if triple[1] in symmetric else triple
 
 
@@ -41,13 +43,14 @@ class Triples(Answer):
         return {one_way(triple, self.symmetric) for triple in triples}
 
     def written(self, triples: Iterable[Triple], language: Language) -> str:
+        """Write the triples in the problem's own words."""
         rows = (
             (self.entities[head], self.relations[relation], self.entities[tail]) for head, relation, tail in triples
         )
         return "; ".join(f"({', '.join(word[language] for word in row)})" for row in rows)
 
     def key(self, language: Language) -> str:
-        return self.written(self.members, language) or Text("none", "无")[language]
+        return self.written(self.members, language) or NONE[language]
 
     def markdown(self, language: Language) -> str:
         return literal(self.key(language))
@@ -58,10 +61,3 @@ class Triples(Answer):
     def apart(self, other: Self) -> bool:
         # A mistake that leaves no triple does not show: "none" could come from anything.
         return bool(other.members) and self.as_set(self.members) != self.as_set(other.members)
-
-
-@dataclass(frozen=True)
-class Chain(Terms):
-    """The entities along a path."""
-
-    follows = True

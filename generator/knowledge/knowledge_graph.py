@@ -8,7 +8,8 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from generator.answers.triples import Chain, Triple, Triples, one_way
+from generator.answers.selection import Terms
+from generator.answers.triples import Triple, Triples, one_way
 from generator.banks import built_in_bank, fill
 from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Model, TextField
@@ -188,7 +189,10 @@ def solve(
     # A student's own graph may have no path or no consequence; she is then marked by the key alone.
     if given.path and (paths := shortest_paths(graph, *given.path)):
         either_way = [*paths, *(path[::-1] for path in paths)]
-        work.part("path", Chain(tuple(map(given.words, either_way)), given.words(given.entities), "sequence", free=1))
+        work.part(
+            "path",
+            Terms(tuple(map(given.words, either_way)), given.words(given.entities), "sequence", free=1, follows=True),
+        )
         work.note(paths=paths)
     inferences = list(reason(given, graph))
     if given.rules and (inferences or graph == stated):

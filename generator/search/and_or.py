@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from generator.answers.selection import Cheapest, Findings
+from generator.answers.selection import Findings
 from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Model
 from generator.figures import Figure
@@ -133,7 +133,7 @@ def draw(rng: Random, options: Options) -> Given:
 
 def worth_asking(given: Given, work: Work) -> bool:
     best, cheapest = work.steps["best"], work.parts["graph"].answer
-    assert isinstance(cheapest, Cheapest)
+    assert isinstance(cheapest, Findings)
     # The solution has an AND, and is as large in every version, give or take a node.
     fewest = 4 + (len(work.steps["graph"].nodes) > 20)
     has_and = any(len(way.into) > 1 for way in best.values())
@@ -194,7 +194,7 @@ def solve(given: Given, work: Work, greedy: bool = False) -> None:
     least = min(costs.values())
     right = tuple(nodes for nodes, cost in costs.items() if cost == least)
     dearer = tuple(nodes for nodes, cost in costs.items() if cost > least)
-    chosen = work.part("graph", Cheapest(right, names, obvious=start, dearer=dearer), marks=5)
+    chosen = work.part("graph", Findings(right, names, obvious=start, dearer=dearer, follows=True), marks=5)
     work.part("cost", costs.get(chosen.right[0], least), marks=3)
     dead = [node for node in graph.nodes if node not in graph.ways and node not in given.primitive]
     work.note(graph=graph, solved=solved, dead=dead, best=best, nodes=nodes_of(best), ties=len(right) - 1)

@@ -1,8 +1,13 @@
-"""Marks words that fill blanks. No list of synonyms is whole, so a word that is on none goes to a person."""
+"""The answer type of words that fill blanks.
+
+No list of synonyms is whole, so a word that is on none goes to a person.
+"""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from generator.answers.bank import Blanks
@@ -10,9 +15,14 @@ from generator.errors import InputError, brief
 from generator.fields import read_number
 from generator.keyboard import even_out, without_lead_in
 from generator.matrices import shape
+from generator.problem import Problem
 from generator.real import MAX_DECIMALS, places_of, short
-from generator.text import Text, comma_separated
-from graders.judgement import RIGHT, Expected, Judgement
+from generator.text import Language, Text, comma_separated
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Statement, Typing
+from graders.facets.forms import Form, Word
+from graders.facets.rules import Rule, equal_shares
+from graders.judgement import NO_REMARK, RIGHT, Expected, Judgement, sentences
 from graders.reading.array_answers import find_array
 from graders.reading.brackets import pieces
 from graders.reading.habits.choosing import RIVALS
@@ -26,32 +36,44 @@ _UNLISTED = Text(
 )
 _HOW_MANY = Text("This cannot be split into {count} answers.", "无法把它分成 {count} 个空的答案。")
 _WRONG = Text("Wrong or missing: blank {numbers}.", "第 {numbers} 空有误或未答。")
+# The number of a blank: (1), 1. or ①.
 _NUMBERED = re.compile(r"(?:^|(?<=[\s;,]))(?:\((\d)\)|(\d)[.):](?!\d))|([①-⑨])")
 
+_EACH_BLANK = Text("{each} for each of {count} blanks.", "共 {count} 空，每空 {each} 分。")
+_ANY_ORDER = Text("In any order.", "顺序不限。")
+SYNONYMS = Text("Accept words that mean the same.", "意思相同即可。")
+_OTHER_WORDS = Text(
+    "These words are not among the accepted ones. Try the course's own term, or compare with the solution.",
+    "所填的词不在可接受的答案之列。请换用课程中的术语，或对照解答自行检查。",
+)
 
-def _greek(command: re.Match[str]) -> str:
+
+def _greek_letter(command: re.Match[str]) -> str:
+    """Return the letter that a TeX command such as `alpha` stands for."""
     with suppress(KeyError):
         return unicodedata.lookup(f"GREEK SMALL LETTER {command[1].replace('lambda', 'lamda')}")
     return command[0]
 
 
-def plainly(text: str) -> str | Fraction:
-    """Without what does not change a word or a number: case, spaces, hyphens, quotes, an article."""
-    text = re.sub(r"\\([a-zA-Z]+)", _greek, text)
+def normal_form(text: str) -> str | Fraction:
+    """Reduce a word or a number to the form in which it is compared: no case, spaces, hyphens, quotes or article."""
+    text = re.sub(r"\\([a-zA-Z]+)", _greek_letter, text)
     text = re.sub(r"(?<=\d) ?[年个层次种]$", "", even_out(text)).casefold().strip(" .\"'“”「」《》")
     with suppress(InputError):
         return Fraction(read_number(text.removesuffix("%")).value) / (100 if text.endswith("%") else 1)
+    # Take out an article, a hyphen within a word, and all spaces.
     return re.sub(r"^(the|an?) (?=\w\w)|(?<=[a-z]{2})-(?=[a-z])|(?<=[a-z])-(?=[a-z]{2})|·|\s", "", text)
 
 
 def _is_one_of(words: str, texts: tuple[Text, ...]) -> bool:
-    """A name with its abbreviation in brackets is right if both are."""
-    known = {plainly(spelling) for text in texts for spelling in (text.en, text.zh)}
+    """Tell whether the words are among the texts. A name with its abbreviation in brackets is if both are."""
+    known = {normal_form(spelling) for text in texts for spelling in (text.en, text.zh)}
     glossed = re.fullmatch(r"([^()]+)\(([^()]+)\)", words)
-    return plainly(words) in known or bool(glossed and known.issuperset(map(plainly, glossed.groups())))
+    return normal_form(words) in known or bool(glossed and known.issuperset(map(normal_form, glossed.groups())))
 
 
 def _split(typed: str, key: Blanks) -> list[str]:
+    """Cut the text into one piece for each blank: by their numbers, or else by the punctuation that gives enough."""
     count = len(key.accepted)
     numbered = without_list_numbers(typed)
     text = even_out(
@@ -70,12 +92,12 @@ def _split(typed: str, key: Blanks) -> list[str]:
     by_words = re.split(r",? and |[;\n,和]", text)
     for words in (re.split(r"[;\n]", text), *by_signs, by_words, pieces(text, ";\n, ")):
         if len(words) == count:
-            return [one.strip() for one in words]
+            return [piece.strip() for piece in words]
     raise Undecided(_HOW_MANY.format(count=count))
 
 
 def _number_among_words(words: str, key: Blanks) -> str:
-    """Read it as any other number is read. Words that are not known may be part of the answer."""
+    """Read a number that has words around it, as any other number is read."""
     # What is counted is passed over, but "tenths" and "dozens" count nothing.
     counted = re.fullmatch(r"(\d+) ([a-z]{3,}s)(?<!ths)", words)
     if counted and words_in(counted[2])[0].role == "unknown":
@@ -88,14 +110,14 @@ def _number_among_words(words: str, key: Blanks) -> str:
 
 
 def _filling(words: str, synonyms: tuple[Text, ...], key: Blanks) -> str:
-    """What fills one blank, without the words around it."""
+    """Return what fills one blank, without the words around it."""
     # A listed term may itself hold "is" or "from".
     listed_terms = (*key.wrong, *(term for terms in key.accepted for term in terms))
-    if _is_one_of(words, listed_terms) or isinstance(plainly(words), Fraction):
+    if _is_one_of(words, listed_terms) or isinstance(normal_form(words), Fraction):
         return words
     # Bare arithmetic may be a range: 5-6.
     is_worded = re.search(r"[=≈]|[^\W\d]", words)
-    wants_a_number = bool(synonyms) and isinstance(plainly(synonyms[0].en), Fraction)
+    wants_a_number = bool(synonyms) and isinstance(normal_form(synonyms[0].en), Fraction)
     if wants_a_number and is_worded and re.search(r"\d", words):
         with suppress(Undecided):
             return _number_among_words(words, key)
@@ -109,22 +131,22 @@ def read(text: str, key: Blanks) -> list[str]:
 
 
 def _is_surely_wrong(words: str, synonyms: tuple[Text, ...], key: Blanks) -> bool:
-    another_number = isinstance(plainly(words), Fraction) and isinstance(plainly(synonyms[0].en), Fraction)
-    # A rounded value may be near enough.
-    near = (
-        another_number
-        and "." in words
-        and abs(Fraction(plainly(words)) - Fraction(plainly(synonyms[0].en))) < Fraction(1, 100)
-    )
-    listed_elsewhere = any(_is_one_of(words, texts) for texts in (key.wrong, *key.accepted))
-    return key.strict or not words.strip(" ?_-") or (another_number and not near) or listed_elsewhere
+    """Tell whether words that are not accepted can be marked wrong without asking a person."""
+    written, right = normal_form(words), normal_form(synonyms[0].en)
+    if isinstance(written, Fraction) and isinstance(right, Fraction):
+        may_be_rounded = "." in words and abs(written - right) < Fraction(1, 100)
+        if not may_be_rounded:
+            return True
+    is_listed_elsewhere = any(_is_one_of(words, texts) for texts in (key.wrong, *key.accepted))
+    return key.strict or not words.strip(" ?_-") or is_listed_elsewhere
 
 
 def judge(written: list[str], expected: Expected[Blanks]) -> Judgement:
     key, wrong = expected.key, []
     unfilled = list(key.accepted)
     for number, (words, synonyms) in enumerate(zip(written, key.accepted, strict=True), start=1):
-        filled = next((one for one in (unfilled if key.any_order else [synonyms]) if _is_one_of(words, one)), None)
+        open_blanks = unfilled if key.any_order else [synonyms]
+        filled = next((blank for blank in open_blanks if _is_one_of(words, blank)), None)
         if filled in unfilled and filled:
             unfilled.remove(filled)
         elif _is_surely_wrong(words, synonyms, key):
@@ -136,3 +158,74 @@ def judge(written: list[str], expected: Expected[Blanks]) -> Judgement:
         if wrong
         else RIGHT
     )
+
+
+def preview(text: str, key: Blanks, problem: Problem) -> str | None:
+    """Say which words go into which blank. The accepted words guide `read`, so they are hidden from it."""
+    if len(key.accepted) == 1:
+        return None
+    fillings = read(text, replace(key, accepted=tuple(() for _ in key.accepted), wrong=()))
+    return "; ".join(f"({number}) {words}" for number, words in enumerate(fillings, start=1))
+
+
+def marking_rule(key: Blanks, marks: Fraction) -> Rule:
+    notes = _ANY_ORDER if key.any_order else NO_REMARK, NO_REMARK if key.strict else SYNONYMS
+    return equal_shares(marks, len(key.accepted), _EACH_BLANK, *notes)
+
+
+def hint(key: Blanks, problem: Problem) -> Text:
+    """Give the length of each word, and the first letter of a long one."""
+    hints = []
+    for number, (word, *_) in enumerate(key.accepted, start=1):
+        english, chinese = f"Blank {number} has {len(word.en)} characters", f"第 {number} 空有 {len(word.zh)} 个字符"
+        if len(word.en) > 3:
+            english += f" and begins with “{word.en[0]}”"
+        if len(word.zh) > 2:
+            chinese += f"，以“{word.zh[0]}”开头"
+        hints.append(Text(f"{english}.", f"{chinese}。"))
+    return sentences(*hints)
+
+
+def control(key: Blanks, statement: Statement) -> Control:
+    return Control("blanks", {"count": len(key.accepted)}) if len(key.accepted) > 1 else Control()
+
+
+def export(key: Blanks, language: Language) -> Form | None:
+    """Give each blank a field that accepts its synonyms in both languages. An LMS cannot take them in any order."""
+    spellings = [
+        tuple(dict.fromkeys(text for word in synonyms for text in (word[language], word.en, word.zh)))
+        for synonyms in key.accepted
+    ]
+    if len(spellings) == 1:
+        return Form(((Word("", spellings[0]),),), replaces_ask=True)
+    if key.any_order:
+        return None
+    rows = tuple((Word(f"({number})", accepted),) for number, accepted in enumerate(spellings, start=1))
+
+    def joined(entries: Sequence[str]) -> str:
+        return "\n".join(f"({number}) {entry}" for number, entry in enumerate(entries, start=1))
+
+    return Form(rows, joined, replaces_ask=True)
+
+
+def say_the_same(fillings: list[str], key: Blanks, other_fillings: list[str], other_key: Blanks) -> bool:
+    return key == other_key and list(map(normal_form, fillings)) == list(map(normal_form, other_fillings))
+
+
+BLANKS = AnswerType[Blanks, list[str]](
+    key_class=Blanks,
+    read=read,
+    judge=judge,
+    preview=preview,
+    marking_rule=marking_rule,
+    hint=hint,
+    typing=Typing(Text("Put semicolons between the answers to several blanks.", "多个空的答案用分号分开。")),
+    control=control,
+    export=export,
+    method=Text(
+        "Decide what sort of thing each blank is (a name, a number, a method), and use the course's own term.",
+        "先判断每个空要填什么（名称、数还是方法），再用课程中的术语作答。",
+    ),
+    instead_of_doubt=_OTHER_WORDS,
+    say_the_same=say_the_same,
+)

@@ -1,4 +1,4 @@
-"""Marks the choice of lettered options."""
+"""The answer type of a choice among lettered options, of one or of several."""
 
 import re
 from contextlib import suppress
@@ -7,30 +7,40 @@ from string import ascii_uppercase
 
 from generator.answers.bank import Letters
 from generator.keyboard import even_out, without_lead_in
-from generator.text import Text
-from graders.bank.blanks import plainly
-from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
+from generator.problem import Problem
+from generator.text import Language, Text
+from graders.answer_type import AnswerType
+from graders.bank.blanks import normal_form
+from graders.facets.controls import Control, Statement, Typing
+from graders.facets.forms import Form, Pick, one_field
+from graders.facets.hints import rule_one_out
+from graders.facets.rules import Rule, all_or_nothing, set_rule, share_of_set
+from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.list_numbers import without_list_numbers
-from graders.reading.habits.listings import Form, find_listing, refuse_half_meant
+from graders.reading.habits.listings import find_listing, refuse_half_meant
 from graders.reading.habits.phrases import without_label_or_reason
 from graders.reading.parsing import Undecided
 
 _NOT_LETTERS = Text("This is not letters from A to {last}.", "这不是 A 到 {last} 之间的选项字母。")
-_AROUND = re.compile(r"[\s,;.&+/()\[\]{}]")
+_PUNCTUATION = re.compile(r"[\s,;.&+/()\[\]{}]")
+
+_SEVERAL = Text("Choosing every option earns 0.", "全选得 0 分。")
+_ONE_RIGHT = Text("{name} is one of the right options.", "{name} 是正确选项之一。")
 
 
-def _spelt_out(text: str, key: Letters) -> str | None:
-    """An option's own words, with its letter or without."""
+def _letter_of_option(text: str, key: Letters) -> str | None:
+    """Return the letter of the option whose own words the student wrote, with its letter or without."""
     for letter, option in zip(ascii_uppercase, key.options, strict=False):
         glossed = re.sub(rf"^{letter} ?\((.*)\)$", r"\1", text)
         for words in (text, glossed, re.sub(rf"(?i)^\(?{letter}[.):, ] ?", "", text)):
-            if plainly(words) in (plainly(option.en), plainly(option.zh)):
+            if normal_form(words) in (normal_form(option.en), normal_form(option.zh)):
                 return letter
     return None
 
 
-def _letters(text: str, known: str) -> str:
-    letters = _AROUND.sub("", text).upper()
+def _read_plain(text: str, known: str) -> str:
+    """Read letters that have no words among them, and sort them."""
+    letters = _PUNCTUATION.sub("", text).upper()
     if not letters or not set(letters) <= set(known) or len(set(letters)) < len(letters):
         raise Undecided(_NOT_LETTERS.format(last=known[-1]))
     return "".join(sorted(letters))
@@ -41,15 +51,21 @@ def read(text: str, key: Letters) -> str:
     if key.several:
         refuse_half_meant(text)
     with suppress(Undecided):
-        return _letters(text, known)
-    if letter := _spelt_out(text, key) or _spelt_out(without_label_or_reason(text, key.called), key):
+        return _read_plain(text, known)
+    if letter := _letter_of_option(text, key) or _letter_of_option(without_label_or_reason(text, key.called), key):
         return letter
     text = without_label_or_reason(text, key.called)
+    # Capital letters, or one small letter. An "a" before a word is the article.
     entry = re.compile(rf"(?<![A-Za-z'])(?:[A-{known[-1]}]+|[b-{known[-1].lower()}]|a(?! ?[a-z]))(?![A-Za-z0-9])")
     if not entry.search(text):
         raise Undecided(_NOT_LETTERS.format(last=known[-1]))
-    form: Form = "set" if key.several else "one"
-    found = find_listing(text, entry, lambda letters: _letters(letters.replace("→", "?"), known), key.called, form)
+    found = find_listing(
+        text,
+        entry,
+        lambda letters: _read_plain(letters.replace("→", "?"), known),
+        key.called,
+        "set" if key.several else "one",
+    )
     # Words that are not known may be those of another option.
     if found.doubt:
         raise Undecided(found.doubt)
@@ -61,12 +77,62 @@ def judge(letters: str, expected: Expected[Letters]) -> Judgement:
     if letters == key.right:
         return RIGHT
     hits = len(set(letters) & set(key.right))
-    earns = key.several and len(letters) < len(key.options)
     if hits == len(letters):
         remark = Text("There are more right options.", "还有正确的选项没有选。")
     elif key.several:
         remark = Text("Not all of these are right.", "所选的并非都正确。")
     else:
         remark = Text("That is not the one right option.", "这不是唯一正确的选项。")
-    share = Fraction(max(0, 2 * hits - len(letters)) * earns, len(key.right))
+    share = Fraction(0)
+    if key.several and len(letters) < len(key.options):
+        share = share_of_set(hits, len(letters) - hits, len(key.right))
     return Judgement(share, sentences(READ_AS.format(reading=letters), remark))
+
+
+def marking_rule(key: Letters, marks: Fraction) -> Rule:
+    if not key.several:
+        return all_or_nothing(key, marks)
+    return set_rule(marks, len(key.right), _SEVERAL if len(key.right) < len(key.options) else NO_REMARK)
+
+
+def hint(key: Letters, problem: Problem) -> Text | None:
+    ruled_out = rule_one_out(ascii_uppercase[: len(key.options)], key.right)
+    if not ruled_out and len(key.right) > 1:
+        return _ONE_RIGHT.format(name=key.right[0])
+    return ruled_out
+
+
+def control(key: Letters, statement: Statement) -> Control:
+    letters = list(ascii_uppercase[: len(key.options)])
+    return Control("choices", {"options": letters, "several": key.several, "letters": True})
+
+
+def export(key: Letters, language: Language) -> Form:
+    letters = tuple(ascii_uppercase[: len(key.options)])
+    some_are_wrong = len(key.right) < len(letters)
+    return one_field(Pick("", letters, tuple(key.right), key.several, ticking_all_earns_nothing=some_are_wrong))
+
+
+def say_the_same(letters: str, key: Letters, other_letters: str, other_key: Letters) -> bool:
+    """Compare the options that were chosen, since two papers may print them in different orders."""
+    chosen = {key.options[ascii_uppercase.index(letter)] for letter in letters}
+    return chosen == {other_key.options[ascii_uppercase.index(letter)] for letter in other_letters}
+
+
+LETTERS = AnswerType[Letters, str](
+    key_class=Letters,
+    read=read,
+    judge=judge,
+    preview=lambda text, key, problem: ", ".join(read(text, key)),
+    marking_rule=marking_rule,
+    hint=hint,
+    typing=Typing(Text("Type just the letter or letters.", "只写选项的字母。")),
+    control=control,
+    export=export,
+    method=Text(
+        "Answer in your own words before you look at the options."
+        " Then test each option by itself against the definition.",
+        "先不看选项，用自己的话回答；再对照定义逐个检验选项。",
+    ),
+    say_the_same=say_the_same,
+)

@@ -1,4 +1,4 @@
-"""Marks the pairing of numbers with letters."""
+"""The answer type of a matching question: a letter for each numbered entry."""
 
 import re
 from fractions import Fraction
@@ -7,7 +7,11 @@ from string import ascii_uppercase
 
 from generator.answers.bank import Matching
 from generator.keyboard import bracket_circled_numbers, even_out, without_lead_in
-from generator.text import Text, comma_separated
+from generator.text import Language, Text, comma_separated
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Statement, Typing
+from graders.facets.forms import Form, Pick
+from graders.facets.rules import EACH_ITEM, equal_shares
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.phrases import words_in
 from graders.reading.parsing import Undecided
@@ -19,27 +23,35 @@ _UNCLEAR = Text(
 )
 _WRONG = Text("Wrong or missing: {numbers}.", "第 {numbers} 项有误或未答。")
 
+_ONE_LETTER = Text("One letter for all earns 0.", "全填同一个字母得 0 分。")
+_GOES_WITH = Text("Entry 1 goes with {letter}.", "第 1 项对应 {letter}。")
+
 
 def read(typed: str, key: Matching) -> dict[int, str]:
+    """Read pairs such as "1-B, 2-A", or just the letters in order."""
     words = words_in(bracket_circled_numbers(without_lead_in(even_out(typed))), key.called)
     text = " ".join(word.text for word in words if word.role not in _HARMLESS or re.search(r"\d|^[A-Za-z]$", word.text))
-    tokens, count, known = re.findall(r"\d{1,3}|[^\W\d]|\?", text.upper()), len(key.right), ascii_uppercase[: key.count]
-    numbers, letters = [int(token) for token in tokens if token.isdecimal()], [t for t in tokens if not t.isdecimal()]
-    # In a table, a row of numbers stands over a row of letters.
-    is_table = "\n" in typed.strip() and tokens[:count] == [str(number) for number in range(1, count + 1)]
-    alternate = len(numbers) == len(letters) and (
-        is_table or all(a.isdecimal() != b.isdecimal() for a, b in pairwise(tokens))
-    )
-    sound = alternate and len(set(numbers)) == len(numbers) if numbers else len(letters) == count
-    if not (
-        sound
-        and set(letters) - {"?"}
-        and set(letters) <= {*known, "?"}
-        and all(1 <= number <= count for number in numbers)
-    ):
+    tokens = re.findall(r"\d{1,3}|[^\W\d]|\?", text.upper())
+    numbers = [int(token) for token in tokens if token.isdecimal()]
+    letters = [token for token in tokens if not token.isdecimal()]
+    count, known = len(key.right), ascii_uppercase[: key.count]
+    if numbers:
+        # In a table, a row of numbers stands over a row of letters. Otherwise they take turns.
+        is_table = "\n" in typed.strip() and tokens[:count] == [str(number) for number in range(1, count + 1)]
+        take_turns = all(a.isdecimal() != b.isdecimal() for a, b in pairwise(tokens))
+        are_paired = (is_table or take_turns) and len(letters) == len(numbers) == len(set(numbers))
+    else:
+        are_paired = len(letters) == count
+    # The page sends ? for an entry that is left empty.
+    chosen = set(letters) - {"?"}
+    if not (are_paired and chosen and chosen <= set(known) and all(1 <= number <= count for number in numbers)):
         raise Undecided(_UNCLEAR.format(last=known[-1], count=count))
     pairs = zip(numbers or range(1, count + 1), letters, strict=True)
     return {number: letter for number, letter in pairs if letter != "?"}
+
+
+def _written(pairs: dict[int, str]) -> str:
+    return ", ".join(f"{number}-{letter}" for number, letter in sorted(pairs.items()) if letter)
 
 
 def judge(pairs: dict[int, str], expected: Expected[Matching]) -> Judgement:
@@ -48,9 +60,41 @@ def judge(pairs: dict[int, str], expected: Expected[Matching]) -> Judgement:
     if not wrong:
         return RIGHT
     # One letter for everything is sure of a hit.
-    hits = 0 if len(pairs) > 1 == len(set(pairs.values())) else len(right) - len(wrong)
-    reading = ", ".join(f"{number}-{letter}" for number, letter in sorted(pairs.items()))
+    hits = 0 if len(pairs) > 1 and len(set(pairs.values())) == 1 else len(right) - len(wrong)
     return Judgement(
         Fraction(hits, len(right)),
-        sentences(READ_AS.format(reading=reading), _WRONG.format(numbers=comma_separated(wrong))),
+        sentences(READ_AS.format(reading=_written(pairs)), _WRONG.format(numbers=comma_separated(wrong))),
     )
+
+
+def control(key: Matching, statement: Statement) -> Control:
+    entries = [str(number) for number in range(1, len(key.right) + 1)]
+    return Control("selects", {"entries": entries, "options": list(ascii_uppercase[: key.count]), "link": "-"})
+
+
+def export(key: Matching, language: Language) -> Form:
+    letters = tuple(ascii_uppercase[: key.count])
+    rows = tuple((Pick(str(number), letters, (letter,)),) for number, letter in enumerate(key.right, start=1))
+    return Form(rows, lambda entries: _written(dict(enumerate(entries, start=1))))
+
+
+MATCHING = AnswerType[Matching, dict[int, str]](
+    key_class=Matching,
+    read=read,
+    judge=judge,
+    preview=lambda text, key, problem: _written(read(text, key)),
+    marking_rule=lambda key, marks: equal_shares(marks, len(key.right), EACH_ITEM, _ONE_LETTER),
+    hint=lambda key, problem: _GOES_WITH.format(letter=key.right[0]) if len(key.right) > 2 else None,
+    typing=Typing(
+        Text(
+            "Type one letter for each number, in order, with commas between them.",
+            "按编号顺序各写一个字母，用逗号分开。",
+        )
+    ),
+    control=control,
+    export=export,
+    method=Text(
+        "Begin with the pairs that you are sure of, and see what is left for the others.",
+        "先配好有把握的几项，再看剩下的。",
+    ),
+)

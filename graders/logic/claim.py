@@ -1,4 +1,7 @@
-"""Marks a formula by what it means."""
+"""The answer type of a formula that translates a sentence. It is marked by what it means.
+
+Any equivalent formula is right. For a wrong one, the student is shown a small world in which the two differ.
+"""
 
 import re
 from collections.abc import Iterator
@@ -7,7 +10,7 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, product
 
-from generator.answers.logic import Claim
+from generator.answers.logic import Claim, Vocabulary
 from generator.first_order.effort import Effort, TooHard
 from generator.first_order.parsing import MAX_LENGTH, is_variable_name, parse_formula, tidy, with_variables
 from generator.first_order.printing import show, show_symbol, show_term
@@ -18,6 +21,7 @@ from generator.first_order.syntax import (
     Fn,
     Formula,
     Not,
+    Quantified,
     Symbol,
     conjoin,
     free_variables,
@@ -28,14 +32,24 @@ from generator.first_order.syntax import (
 )
 from generator.first_order.worlds import Interpretation, may_be_equivalent, sampled_truth, truth_mask
 from generator.keyboard import without_lead_in
-from generator.text import Text, comma_separated
-from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
+from generator.problem import Problem
+from generator.text import Text, comma_separated, literal
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Statement, Typing
+from graders.facets.key_cells import Cell
+from graders.facets.rules import BY_JUDGEMENT, NO_PART_MARKS, Rule
+from graders.judgement import READ_AS, RIGHT, WRONG, Expected, Judgement, sentences
+from graders.logic.clauses import symbol_buttons
 from graders.logic.symbols import in_known_symbols, or_review, respelt
 from graders.reading.brackets import unclosed
 from graders.reading.habits.choosing import RIVALS
 from graders.reading.habits.formulas import formula_among_words
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.reading.parsing import Undecided
+
+# The "F =" of F = ∀x P(x).
+_FORMULAS_NAME = re.compile(r"^[A-Zφ] ?[=:] ?(?=\(?[∀∃¬])")
+_SIGNS = ("∀", "∃", "¬", "∧", "∨", "→", "↔", "(", ")", ",", "=")
 
 _OWN_SYMBOLS = Text(
     "The student chose the symbols. A model answer: {answer}.", "符号由学生自行定义。参考答案：{answer}。"
@@ -60,28 +74,44 @@ _NAMES = Text(
     "只有当两个名称指同一个个体时，它才与参考答案不同。",
 )
 
+_EQUIVALENT = Text("Any equivalent formula is right.", "等价的公式均算对。")
+_BUILT_FROM = Text(
+    "One right formula is built from {symbols}. Quantifiers in it: {count}.",
+    "有一个正确的公式只用到 {symbols}，其中有 {count} 个量词。",
+)
+_OTHER_SYMBOLS = Text(
+    "This formula cannot be judged as it stands. Use just the problem's symbols, or compare with the solution.",
+    "无法判定这个公式。请只用题目给出的符号，或对照解答自行检查。",
+)
+_HOW_TO_TYPE = Text(
+    "You can type ~ & | -> <-> forall exists for ¬ ∧ ∨ → ↔ ∀ ∃.",
+    "¬ ∧ ∨ → ↔ ∀ ∃ 可以分别写成 ~ & | -> <-> forall exists。",
+)
 
-def _known(key: Claim) -> list[Symbol]:
-    """A symbol that the key does not use may be a predicate or a function."""
+
+def _known_symbols(key: Claim) -> list[Symbol]:
+    """List the problem's symbols. One that the key does not use may be a predicate or a function."""
     used = symbols_in(*key.readings)
-    unused = [item for item in key.glossary.arities.items() if all(symbol.name != item[0] for symbol in used)]
+    names = {symbol.name for symbol in used}
+    unused = [(name, arity) for name, arity in key.glossary.arities.items() if name not in names]
     return used + [Symbol(name, arity, predicate) for name, arity in unused for predicate in (True, False)]
 
 
-def _formula(text: str, key: Claim) -> Formula:
-    known = _known(key)
+def _read_plain(text: str, key: Claim) -> Formula:
+    """Read a formula that has no words around it."""
+    known = _known_symbols(key)
 
     def bracketed(atom: Atom) -> Atom:
-        """Some books write Lxy for L(x,y)."""
-        for name, arity, predicate in known if not atom.args and atom.name not in key.glossary.arities else ():
+        """Rewrite Lxy, as some books have it, as L(x, y)."""
+        if atom.args or atom.name in key.glossary.arities:
+            return atom
+        for name, arity, predicate in known:
             if predicate and len(name) == 1 and atom.name[0] == name and len(atom.name) == 1 + arity:
                 return Atom(name, tuple(map(Fn, atom.name[1:])))
         return atom
 
     with or_review():
-        formula = map_atoms(
-            bracketed, parse_formula(re.sub(r"^[A-Zφ] ?[=:] ?(?=\(?[∀∃¬])", "", text), lambda name: False)
-        )
+        formula = map_atoms(bracketed, parse_formula(_FORMULAS_NAME.sub("", text), lambda name: False))
         formula = with_variables(formula, lambda name: is_variable_name(name) and name not in key.glossary.arities)
     formula = respelt(formula, known)
     names = {symbol.name.casefold() for symbol in known}
@@ -91,12 +121,12 @@ def _formula(text: str, key: Claim) -> Formula:
 
 
 def _is_two_tries(text: str, key: Claim) -> bool:
-    """Whether "or" or ≡ parts two whole formulas about the same things, and so is no connective."""
+    """Tell whether "or" or ≡ stands between two whole formulas about the same things, and so is no connective."""
     words = re.finditer(r"\bor\b|或者?|[≡⇔]|<=>", text)
     for word in islice((word for word in words if not unclosed(text[: word.start()])), 4):
         with suppress(Undecided):
             sides = (text[: word.start()], text[word.end() :])
-            first, second = (_formula(side.strip(" ,;\n"), key) for side in sides)
+            first, second = (_read_plain(side.strip(" ,;\n"), key) for side in sides)
             predicates = [{symbol for symbol in symbols_in(side) if symbol.predicate} for side in (first, second)]
             if len(predicates[0] & predicates[1]) > 1 and not (free_variables(first) or free_variables(second)):
                 return True
@@ -107,7 +137,7 @@ def read(text: str, key: Claim) -> Formula:
     if key.own_symbols:
         model = key.model_answer()
         raise Undecided(_OWN_SYMBOLS.format(answer=Text(model.en.replace("\n", "; "), model.zh.replace("\n", "；"))))
-    known = _known(key)
+    known = _known_symbols(key)
     text = in_known_symbols(without_lead_in(tidy(without_list_numbers(text))), known, key.glossary)
     if all(symbol.name.isascii() for symbol in known):
         # Chinese puts no space between its words and a formula.
@@ -115,26 +145,30 @@ def read(text: str, key: Claim) -> Formula:
     if len(text) <= MAX_LENGTH and _is_two_tries(text, key):
         raise Undecided(RIVALS)
     try:
-        formula = _formula(text, key)
+        formula = _read_plain(text, key)
     except Undecided as unread:
-        formula = formula_among_words(text, lambda part: _formula(part, key), [symbol.name for symbol in known], unread)
+        formula = formula_among_words(
+            text, lambda part: _read_plain(part, key), [symbol.name for symbol in known], unread
+        )
     return formula
 
 
 def _seems_right(formula: Formula, key: Claim) -> bool:
+    """Tell whether the formula agrees with a right one in some sample worlds. This is quick, but proves nothing."""
     return sampled_truth(formula, 2) is not None and any(
         may_be_equivalent(formula, reading) for reading in key.readings
     )
 
 
 def _renamings(unknown: list[Symbol], known: list[Symbol]) -> Iterator[dict[Symbol, str]]:
-    choices = [[other.name for other in known if other[1:] == symbol[1:]] for symbol in unknown]
+    """Yield some ways to give each unknown symbol the name of a known one that takes as many arguments."""
+    choices = [[other.name for other in known if other._replace(name=symbol.name) == symbol] for symbol in unknown]
     return (dict(zip(unknown, names, strict=True)) for names in islice(product(*choices), 30))
 
 
-def _misuse(formula: Formula, key: Claim) -> tuple[str, Text] | None:
-    """The mistake of a formula that is not a sentence in the problem's symbols."""
-    known, heads = _known(key), {gloss.head.name: gloss.head for gloss in key.glossary.glosses}
+def _misuse_of_symbols(formula: Formula, key: Claim) -> tuple[str, Text] | None:
+    """Return the mistake's name and a remark, if the formula is not a sentence in the problem's symbols."""
+    known, heads = _known_symbols(key), {gloss.head.name: gloss.head for gloss in key.glossary.glosses}
     strange = [symbol for symbol in symbols_in(formula) if symbol not in known]
     for symbol in (symbol for symbol in strange if symbol.name in heads):
         if symbol.arity == len(heads[symbol.name].args):
@@ -152,7 +186,10 @@ def _misuse(formula: Formula, key: Claim) -> tuple[str, Text] | None:
 
 
 def _counter_example(formula: Formula, key: Claim, effort: Effort) -> Interpretation | None:
-    """Best is one that holds on every reading of the sentence, with different names for different objects."""
+    """Find a small world in which the formula and the sentence differ.
+
+    Best is one where they differ on every reading of the sentence, and where different names are different objects.
+    """
     differs = [Compound("⊕", (formula, reading)) for reading in key.readings]
     names, like = distinct_names(differs[0]), key.readings[0]
     for wanted in dict.fromkeys([conjoin(*differs, names), conjoin(differs[0], names)]):
@@ -173,13 +210,14 @@ def judge(formula: Formula, expected: Expected[Claim]) -> Judgement:
     if expected.naming:
         # Advice on ↔ would puzzle a student who wrote none, even where her formula comes to the same.
         alike = tuple(other for other in key.readings if _has_iff(formula) or not _has_iff(other))
-        return Judgement(Fraction(_seems_right(formula, replace(key, readings=alike))))
-    theirs = {symbol.name.casefold() for symbol in symbols_in(formula)}
-    if theirs and theirs.isdisjoint(symbol.name.casefold() for symbol in _known(key)):
+        return RIGHT if _seems_right(formula, replace(key, readings=alike)) else WRONG
+    written_names = {symbol.name.casefold() for symbol in symbols_in(formula)}
+    if written_names and written_names.isdisjoint(symbol.name.casefold() for symbol in _known_symbols(key)):
         raise Undecided(_NO_SYMBOLS)
     reading = READ_AS.format(reading=show(formula))
-    if misuse := _misuse(formula, key):
-        return Judgement(Fraction(0), sentences(reading, misuse[1]), mistake=misuse[0])
+    if misuse := _misuse_of_symbols(formula, key):
+        mistake, remark = misuse
+        return Judgement(Fraction(0), sentences(reading, remark), mistake=mistake)
     with or_review():
         if any(equivalent(formula, other, effort) for other in key.readings):
             return RIGHT
@@ -192,3 +230,55 @@ def judge(formula: Formula, expected: Expected[Claim]) -> Judgement:
     return Judgement(
         Fraction(0), sentences(reading, key.glossary.tell(model), _VERDICTS[bool(truth_mask(formula, model))])
     )
+
+
+def preview(text: str, key: Claim, problem: Problem) -> str | None:
+    return None if key.own_symbols else show(read(text, replace(key, readings=())))
+
+
+def marking_rule(key: Claim, marks: Fraction) -> Rule:
+    return BY_JUDGEMENT if key.own_symbols else Rule(sentences(_EQUIVALENT, NO_PART_MARKS))
+
+
+def hint(key: Claim, problem: Problem) -> Text | None:
+    parts = list(subformulas(key.readings[0]))
+    if key.own_symbols or len(parts) == 1:
+        return None
+    names = comma_separated(sorted({symbol.name for symbol in symbols_in(key.readings[0])}))
+    return _BUILT_FROM.format(symbols=names, count=sum(isinstance(part, Quantified) for part in parts))
+
+
+def control(key: Claim, statement: Statement) -> Control:
+    if key.own_symbols:
+        return Control(symbols=_SIGNS, lines=5)
+    return Control(symbols=(*_SIGNS, *symbol_buttons(Vocabulary((), glossary=key.glossary), statement)))
+
+
+def say_the_same(formula: Formula, key: Claim, other: Formula, other_key: Claim) -> bool:
+    if key != other_key:
+        return False
+    return formula == other or judge(formula, Expected(replace(key, readings=(other,)))).share == 1
+
+
+def looks_whole(text: str, key: Claim, is_last: bool) -> bool:
+    """Tell whether the formula has all the key's symbols. One that has lost just a <-> cannot be read."""
+    with suppress(Undecided):
+        return not text or set(symbols_in(read(text, key))) == set(symbols_in(key.readings[0]))
+    return False
+
+
+CLAIM = AnswerType[Claim, Formula](
+    key_class=Claim,
+    read=read,
+    judge=judge,
+    preview=preview,
+    marking_rule=marking_rule,
+    hint=hint,
+    typing=lambda key: Typing(_HOW_TO_TYPE, several_lines=key.own_symbols),
+    control=control,
+    export=None,
+    instead_of_doubt=_OTHER_SYMBOLS,
+    wrong_cell=lambda wrong, key, language: Cell.of([literal(wrong.key(language))]),
+    say_the_same=say_the_same,
+    looks_whole=looks_whole,
+)

@@ -1,4 +1,4 @@
-"""Marks a set of clauses. Their order, and the names of variables and Skolem symbols, do not matter."""
+"""The answer type of a set of clauses. Their order, and the names of variables and Skolem symbols, do not matter."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,14 +6,20 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from fractions import Fraction
 
-from generator.answers.logic import Clauses
+from generator.answers.logic import Clauses, Vocabulary
 from generator.first_order.cnf import convert, is_tautology
 from generator.first_order.effort import Effort, TooHard
 from generator.first_order.inference import clause_size, is_variant, signs, subsumes
 from generator.first_order.printing import show, show_clause
-from generator.first_order.syntax import Clause, Formula, as_clauses, symbols_in
-from generator.text import Text, comma_separated
-from graders.judgement import NO_REMARK, Expected, Judgement, sentences
+from generator.first_order.syntax import Clause, Fn, Formula, Literal, Symbol, as_clauses, symbols_in
+from generator.problem import Problem
+from generator.text import Language, Text, comma_separated, literal
+from graders.answer_type import AnswerType
+from graders.facets.controls import MOST_BUTTONS, Control, Statement, Typing, in_natural_order
+from graders.facets.hints import give_one_member
+from graders.facets.key_cells import Cell
+from graders.facets.rules import set_rule, share_of_set
+from graders.judgement import NO_REMARK, RIGHT, WRONG, Expected, Judgement, sentences
 from graders.logic.clause_lines import MAX_LINES, Entry, prepared, read_lines, unknown, unread_words
 from graders.logic.clause_meaning import fault
 from graders.logic.skolem import renamed, renamings
@@ -33,32 +39,46 @@ _SHOWN = 4
 # As a word between two clauses, it binds more loosely than their ∨.
 _AND = re.compile(r"(?<=\)),? ?(?:and|和|与) ?(?=[¬~A-Z])")
 
+_RULE = Text(
+    "The names of variables and Skolem symbols are free. A wrong set never earns full marks.",
+    "变元和 Skolem 符号的名称不限；有错则不给满分。",
+)
+_EACH_CLAUSE = Text("{each} for each of {count} clauses.", "共 {count} 个子句，每个 {each} 分。")
+_HAS = Text("has {clauses}", "写成 {clauses}")
+_LACKS = Text("lacks {numbers}", "缺 {numbers}")
+SIGNS = ("¬", "∨", "(", ")", ",")
+
 
 @dataclass(frozen=True)
 class Reply:
+    """The clauses that a student wrote, with the numbers that she gave them."""
+
     clauses: tuple[Clause, ...]
     labels: tuple[int, ...]
     others: tuple[Formula, ...]
     """What was written and is no clause."""
     prose: tuple[str, ...]
+    """The lines that hold only words."""
     worded: Mapping[Clause, str]
+    """The line of each clause that has words beside it."""
 
 
 def _check_symbols(entry: Entry, key: Clauses) -> None:
-    """A misspelt name is for a person to read."""
+    """Raise Undecided if a name looks like a misspelling of one in the problem."""
     known = [symbol.name for symbol in key.vocabulary.symbols]
     for symbol in symbols_in(entry.formula):
         if symbol.name not in known and len(symbol.name) > 2 and get_close_matches(symbol.name, known, 1, 0.7):
             raise unknown(entry, symbol)
 
 
-def _lines(text: str, key: Clauses) -> list[str]:
+def _split_into_lines(text: str, key: Clauses) -> list[str]:
+    """Cut a text into pieces that each hold one clause, or only words."""
     # Notes may come before the set's name, and after its braces.
     named = re.search(r"(?:(?<![A-Za-z])[A-Z] ?=|[=:为是]|\b(?:is|are)\b|^)\s*(?=\{)", text)
     if named and text != (braced := text[named.end() : closing(text, named.end())]):
         notes = text[: named.start()] + "\n" + text[named.end() + len(braced) :]
         if not re.search("[{∨|¬~]", notes) and inside_braces(braced):
-            return pieces(notes, "\n;,") + _lines(braced, key)
+            return pieces(notes, "\n;,") + _split_into_lines(braced, key)
     text = _AND.sub(lambda word: word[0] if unclosed(text[: word.start()]) else ";", text)
     text = re.sub(r"(?<=[\w)]) +(?=\(\d+\) ?[¬~A-Za-z])", "\n", inside_braces(text) or text)
     # Where no ∨ is written at all, the commas within a line stand for it.
@@ -67,7 +87,7 @@ def _lines(text: str, key: Clauses) -> list[str]:
 
 
 def read(text: str, key: Clauses) -> Reply:
-    lines = read_lines(_lines(prepared(text, key.vocabulary), key), key)
+    lines = read_lines(_split_into_lines(prepared(text, key.vocabulary), key), key)
     for line in (*lines.prose, *(entry.worded for entry in lines.entries if entry.worded)):
         refuse(re.sub(r"\bor\b(?<!^or)|(?<=\)) ?或", "", line), "hedge")
     clauses, labels, others = [], list[int](), []
@@ -88,6 +108,8 @@ def read(text: str, key: Clauses) -> Reply:
 
 @dataclass(frozen=True)
 class _Overlap:
+    """How a student's clauses compare with the key's."""
+
     hits: int
     missing: int
     false: tuple[Clause, ...]
@@ -98,6 +120,7 @@ class _Overlap:
 
 
 def _distinct(clauses: Sequence[Clause], effort: Effort) -> list[Clause]:
+    """Leave out tautologies, and clauses that differ from an earlier one only in the names of variables."""
     kept: list[Clause] = []
     for clause in clauses:
         if not is_tautology(clause) and not any(is_variant(clause, other, effort) for other in kept):
@@ -105,22 +128,31 @@ def _distinct(clauses: Sequence[Clause], effort: Effort) -> list[Clause]:
     return kept
 
 
-def _overlap(theirs: Sequence[Clause], key: Clauses, effort: Effort) -> _Overlap:
-    """Under the best renaming, with either way of Skolemising. A clause weaker than one of the key's does no harm."""
-    found, new = [], key.skolem_symbols(theirs)
-    for ours in (_distinct(form, effort) for form in key.forms()):
-        for renaming in renamings(new, key.skolem_symbols(ours), exact=True):
-            effort.spend(4 * sum(map(clause_size, theirs)))
-            images = {clause: renamed(clause, renaming) for clause in theirs}
-            hits = sum(any(is_variant(image, clause, effort) for image in images.values()) for clause in ours)
-            false = tuple(c for c, image in images.items() if not any(subsumes(other, image, effort) for other in ours))
-            found.append(_Overlap(hits, len(ours) - hits, false))
-            if hits == len(ours) and not false:
+def _overlap(written_clauses: Sequence[Clause], key: Clauses, effort: Effort) -> _Overlap:
+    """Compare clauses with the key's, under the best renaming and with either way of Skolemising.
+
+    A clause that is weaker than one of the key's does no harm.
+    """
+    found = []
+    new = key.skolem_symbols(written_clauses)
+    for form in key.forms():
+        right_clauses = _distinct(form, effort)
+        for renaming in renamings(new, key.skolem_symbols(right_clauses), exact=True):
+            effort.spend(4 * sum(map(clause_size, written_clauses)))
+            images = {clause: renamed(clause, renaming) for clause in written_clauses}
+            hits = sum(any(is_variant(image, clause, effort) for image in images.values()) for clause in right_clauses)
+            false = tuple(
+                c for c, image in images.items() if not any(subsumes(other, image, effort) for other in right_clauses)
+            )
+            found.append(_Overlap(hits, len(right_clauses) - hits, false))
+            if hits == len(right_clauses) and not false:
                 return found[-1]
-    return max(found, key=lambda overlap: overlap.net, default=_Overlap(0, len(key.clauses), tuple(theirs)))
+    return max(found, key=lambda overlap: overlap.net, default=_Overlap(0, len(key.clauses), tuple(written_clauses)))
 
 
 def _resembles(reply: Reply, key: Clauses) -> bool:
+    """Tell quickly whether the reply is this mistake's set of clauses."""
+
     def outline(clauses: Sequence[Clause]) -> set[object]:
         return {signs(clause) for clause in clauses if not is_tautology(clause)}
 
@@ -137,12 +169,12 @@ def _resembles(reply: Reply, key: Clauses) -> bool:
 def judge(reply: Reply, expected: Expected[Clauses]) -> Judgement:
     key, effort = expected.key, Effort()
     if expected.naming:
-        return Judgement(Fraction(_resembles(reply, key)))
+        return RIGHT if _resembles(reply, key) else WRONG
     own = replace(key, clauses=reply.clauses, labels=reply.labels)
     with or_review():
-        theirs = _distinct(reply.clauses, effort)
-        overlap = _overlap(theirs, key, effort)
-        cause = fault(theirs, key, effort) if (overlap.missing or overlap.false) and not reply.others else None
+        written_clauses = _distinct(reply.clauses, effort)
+        overlap = _overlap(written_clauses, key, effort)
+        cause = fault(written_clauses, key, effort) if (overlap.missing or overlap.false) and not reply.others else None
     if not overlap.missing and (reply.others or (() in overlap.false and len(key.formulas) > 1)):
         raise Undecided(_WORKING)
     if not (cause or reply.others):
@@ -150,9 +182,13 @@ def judge(reply: Reply, expected: Expected[Clauses]) -> Judgement:
     # Numbers that start again may begin a second try.
     if overlap.false and len(set(reply.labels)) < len(reply.labels):
         raise Undecided(RIVALS)
-    for line in (*reply.prose * bool(overlap.missing), *filter(None, map(reply.worded.get, overlap.false))):
-        raise unread_words(line)
-    constants = [symbol.name for symbol in key.skolem_symbols(theirs) if not symbol.arity]
+    # Words that were passed over may supply a missing clause, or take back a false one.
+    if overlap.missing and reply.prose:
+        raise unread_words(reply.prose[0])
+    for clause in overlap.false:
+        if clause in reply.worded:
+            raise unread_words(reply.worded[clause])
+    constants = [symbol.name for symbol in key.skolem_symbols(written_clauses) if not symbol.arity]
     surplus = len(constants) > sum(not symbol.arity for symbol in key.skolem_symbols(key.clauses))
     denial = convert(key.formulas)[-1].clauses if len(key.formulas) > 1 else ()
     total = max(1, overlap.hits + overlap.missing)
@@ -164,8 +200,80 @@ def judge(reply: Reply, expected: Expected[Clauses]) -> Judgement:
         if overlap.false
         else NO_REMARK,
         _MISSING.format(count=overlap.missing) if overlap.missing else NO_REMARK,
-        _NO_DENIAL if denial and set(map(signs, denial)).isdisjoint(map(signs, theirs)) else NO_REMARK,
+        _NO_DENIAL if denial and set(map(signs, denial)).isdisjoint(map(signs, written_clauses)) else NO_REMARK,
         _CONSTANTS.format(names=comma_separated(constants[:_SHOWN])) if surplus else NO_REMARK,
     )
-    share = Fraction(max(0, min(overlap.net - len(reply.others), total - 1)), total)
+    share = share_of_set(overlap.hits, len(overlap.false) + len(reply.others), total)
+    share = min(share, Fraction(total - 1, total))
     return Judgement(share, remark if remark.en else cause or NO_REMARK, as_written=replace(own, faithful=False))
+
+
+def clauses_part(problem: Problem) -> str | None:
+    """Return the name of the part in which the student writes the clauses that her proof starts from."""
+    return next((name for name, answer in problem.answers.items() if isinstance(answer, Clauses)), None)
+
+
+def without_clauses(key: Clauses) -> Clauses:
+    """Hide the key's clauses for a preview, and also which of the listed symbols they use."""
+    vocabulary = key.vocabulary
+    symbols = list(vocabulary.symbols)
+    used = {symbol.name for symbol in symbols}
+    for name, arity in vocabulary.glossary.arities.items():
+        if name not in used:
+            symbols.append(Symbol(name, arity, name[0].isupper()))
+    any_clause = (Literal(True, Fn("P")), Literal(True, Fn("Q")))
+    return Clauses((any_clause,), replace(vocabulary, symbols=tuple(symbols)))
+
+
+def preview(text: str, key: Clauses, problem: Problem) -> str:
+    reply = read(text, without_clauses(key))
+    numbered = (f"({label}) {show_clause(clause)}" for label, clause in zip(reply.labels, reply.clauses, strict=True))
+    return "\n".join([*numbered, *map(show, reply.others)])
+
+
+def wrong_cell(wrong: Clauses, key: Clauses, language: Language) -> Cell:
+    """Show only how a mistake's clauses differ from the key's, since most of a long set is right."""
+    right, written = list(map(show_clause, key.clauses)), list(map(show_clause, wrong.clauses))
+    differences = []
+    if missing := [f"({number})" for number, clause in enumerate(right, start=1) if clause not in written]:
+        differences.append(_LACKS.format(numbers="".join(missing))[language])
+    if extra := [clause for clause in written if clause not in right]:
+        differences.append(_HAS.format(clauses="; ".join(extra))[language])
+    return Cell.of([literal(Text(", ", "，")[language].join(differences))])
+
+
+def symbol_buttons(vocabulary: Vocabulary, statement: Statement) -> list[str]:
+    """List buttons for the long names of a problem. Where symbols are listed, each has one, used by the key or not."""
+    shown = (symbol for symbol in vocabulary.symbols if statement.shows(symbol.name))
+    arities = vocabulary.glossary.arities or {symbol.name: symbol.arity for symbol in shown}
+    names = in_natural_order(arities)[:MOST_BUTTONS]
+    return [f"{name}(" if arities[name] else name for name in names if len(name) > 1]
+
+
+def control(key: Clauses, statement: Statement) -> Control:
+    return Control("clauses", {"first": 1}, (*SIGNS, *symbol_buttons(key.vocabulary, statement)), lines=5)
+
+
+def looks_whole(text: str, key: Clauses, is_last: bool) -> bool:
+    lines = text.count("\n") + text.count(";") + 1
+    return not text or (not unclosed(text) and lines >= len(key.clauses))
+
+
+CLAUSES = AnswerType[Clauses, Reply](
+    key_class=Clauses,
+    read=read,
+    judge=judge,
+    preview=preview,
+    marking_rule=lambda key, marks: set_rule(marks, len(key.clauses), _RULE, wording=_EACH_CLAUSE),
+    hint=lambda key, problem: give_one_member(list(map(show_clause, key.clauses))),
+    typing=Typing(
+        Text(
+            "Type one clause a line. You can type ~ for ¬ and | for ∨.", "每行写一个子句；¬ 可以写成 ~，∨ 可以写成 |。"
+        ),
+        several_lines=True,
+    ),
+    control=control,
+    export=None,
+    wrong_cell=wrong_cell,
+    looks_whole=looks_whole,
+)

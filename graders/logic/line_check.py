@@ -1,21 +1,22 @@
-"""Checks a proof line by line while it is written. It never looks at whether there is a refutation."""
+"""Checks a proof line by line while it is written in practice. It never looks at whether there is a refutation."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
 
 from generator.answers.logic import Clauses, Proof
 from generator.first_order.effort import Effort
+from generator.first_order.printing import show, show_clause
+from generator.first_order.syntax import Formula, as_clause
 from generator.problem import Problem
 from generator.text import Text
-from graders.judgement import NO_REMARK, READ_AS, sentences
+from graders.facets.controls import LineCheck
+from graders.judgement import READ_AS, sentences
 from graders.logic import clauses
 from graders.logic.clause_lines import MAX_LINES, Entry, prepared, read_lines
-from graders.logic.proof import best_replay, clauses_in, goal_clauses
+from graders.logic.proof_marking import best_replay, clauses_in, goal_clauses
 from graders.logic.replay import Replay, Step
 from graders.logic.symbols import or_review
-from graders.preview import as_line
 from graders.reading.parsing import Undecided, check_limits
 
 _TOO_MANY = Text(f"There are more than {MAX_LINES} lines.", f"超过了 {MAX_LINES} 行。")
@@ -29,20 +30,15 @@ _ON_A_SLIP = Text("It rests on a line that is not valid.", "它依赖于前面�
 _VALID = Text("Valid.", "成立。")
 
 
-@dataclass(frozen=True)
-class LineCheck:
-    state: Literal["valid", "doubtful", "invalid", "unread"]
-    remark: Text = NO_REMARK
-    mistake: str | None = None
-
-
-def clauses_part(problem: Problem) -> str | None:
-    """The part in which the student writes the clauses that her proof starts from."""
-    return next((name for name, answer in problem.answers.items() if isinstance(answer, Clauses)), None)
+def as_line(formula: Formula) -> str:
+    """Write a formula as a line of a proof: as a clause, if it is one."""
+    clause = as_clause(formula)
+    return show(formula) if clause is None else show_clause(clause)
 
 
 def _basis(problem: Problem, key: Proof, answers: Mapping[str, str]) -> Clauses:
-    if (part := clauses_part(problem)) is None:
+    """Return the clauses that the proof starts from: the student's own, if she is asked to write them."""
+    if (part := clauses.clauses_part(problem)) is None:
         return key.basis
     with suppress(Undecided):
         check_limits(text := answers.get(part, ""))
@@ -58,11 +54,13 @@ def _is_readable(line: str, basis: Clauses) -> bool:
 
 
 def _check(entry: Entry, steps: Sequence[Step], replay: Replay, key: Proof) -> LineCheck:
+    """Say whether one line of the replayed proof is valid."""
     reading = READ_AS.format(reading=as_line(entry.formula))
     own = [step for step in steps if step.position == entry.position]
-    for slip in (slip for slip in replay.slips if slip.step in own):
-        fault = replay.fault(slip, goal_clauses(key))
-        return LineCheck("invalid", sentences(reading, _BAD.format(why=fault.why)), fault.name)
+    for slip in replay.slips:
+        if slip.step in own:
+            fault = replay.fault(slip, goal_clauses(key))
+            return LineCheck("invalid", sentences(reading, _BAD.format(why=fault.why)), fault.name)
     # A formula that is copied out is no step, and the replay stops at the end of the proof.
     if not own or any(step.clause not in replay.written for step in own):
         return LineCheck("doubtful", reading)
@@ -74,7 +72,7 @@ def _check(entry: Entry, steps: Sequence[Step], replay: Replay, key: Proof) -> L
 
 
 def check_lines(problem: Problem, key: Proof, text: str, answers: Mapping[str, str]) -> list[LineCheck]:
-    """One for each line of the text. It raises Undecided where none can be checked."""
+    """Return a check for each line of the text. Raise Undecided if none can be checked."""
     check_limits(text)
     if text.count("\n") >= MAX_LINES:
         raise Undecided(_TOO_MANY)

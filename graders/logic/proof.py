@@ -1,195 +1,84 @@
-"""Marks a refutation. Any valid one is right, and an unfinished one earns what it has shortened the way by."""
+"""The answer type of a resolution proof. It is judged in `proof_marking.py`."""
 
-from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
-from itertools import islice
 
-from generator.answers.logic import Clauses, Proof
-from generator.first_order.cnf import EXISTENTIALS_DROPPED, clauses_of, convert
-from generator.first_order.effort import Effort, TooHard
-from generator.first_order.inference import signs
-from generator.first_order.printing import show, show_clause
-from generator.first_order.prover import ends_proof, shortest_refutation
-from generator.first_order.syntax import (
-    FALSE,
-    Clause,
-    Quantified,
-    as_clauses,
-    clauses_as_formula,
-    closure,
-    subformulas,
-    symbols_in,
-)
-from generator.first_order.worlds import MAX_COST, evaluation_cost, may_be_equivalent
-from generator.text import Text, comma_separated
-from graders.judgement import NO_REMARK, Expected, Judgement, sentences
-from graders.logic.clause_lines import Entry, Lines, prepared, read_lines, unknown, unread_words
-from graders.logic.replay import Replay, Step
-from graders.logic.skolem import renamed, renamings
-from graders.logic.symbols import or_review
-from graders.reading.brackets import pieces
+from generator.answers.logic import Proof
+from generator.answers.selection import Decision
+from generator.first_order.printing import show_clause
+from generator.first_order.syntax import FALSE
+from generator.problem import Problem
+from generator.text import Text
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Statement, Typing
+from graders.facets.rules import BY_JUDGEMENT, Rule, steps_rule
+from graders.logic.clause_lines import Lines, prepared, read_lines
+from graders.logic.clauses import SIGNS, clauses_part, symbol_buttons, without_clauses
+from graders.logic.line_check import as_line, check_lines
+from graders.logic.proof_marking import RULE, judge, read
+from graders.reading.brackets import pieces, unclosed
 from graders.reading.parsing import Undecided
 
-_BAD = Text("Line {number}, {clause}, is the first bad step: {why}", "第 {number} 行 {clause} 是第一处错误：{why}")
-_UNFINISHED = Text("Every line is valid, but the proof is not finished.", "每一行都正确，但证明没有完成。")
-_TO_GO = Text("Steps still needed after the valid lines: {count}.", "在正确的各行之后，还需要 {count} 步。")
-_SKIPPED = Text("That is two steps in one; the rest of the proof counts.", "这一行把两步并成了一步，其余部分照常计分。")
-_MISCITED = Text(
-    "Valid, but not from the parents named: line {numbers}.", "第 {numbers} 行正确，但所注的亲本子句有误。"
-)
-_LUCKY = Text(
-    "Line {number} follows from other clauses, but from those that it names only by removing two pairs at once.",
-    "第 {number} 行可由别的子句得到；但按所注的亲本子句，则是一步消去了两对互补文字。",
-)
-_NOT_A_CLAUSE = Text("Line {number}, {formula}, is not a clause.", "第 {number} 行 {formula} 不是子句。")
-_REASON = Text("There is no refutation, so this is the student's reason.", "不存在归结反演，所以这里是学生给出的理由。")
-_MADE_EASY = Text(
-    "The proof is valid on the student's own clauses, but they leave much less to prove.",
-    "按学生自己的子句集，证明是有效的；但该子句集使证明容易了许多。",
-)
-_MOST_RENAMINGS = 12
+_FIRST_STEP = Text("Begin by resolving {a} with {b}.", "可以先归结 {a} 与 {b}。")
+_OR_A_REASON = Text("{reason} A reason in words is left for a person to read.", "{reason}用文字写的理由将由人来评阅。")
 
 
-def read(text: str, key: Proof) -> Lines:
-    written = pieces(prepared(text, key.basis.vocabulary), "\n;")
-    if key.steps is not None:
-        return read_lines(written, key.basis)
-    # A claim to have refuted what cannot be refuted is wrong; anything else is a reason.
+def preview(text: str, key: Proof, problem: Problem) -> str:
+    basis = without_clauses(key.basis)
+    lines = []
+    for entry in read_lines(pieces(prepared(text, basis.vocabulary), "\n;"), basis).entries:
+        label = f"({entry.label}) " if entry.label else ""
+        lines.append(label + as_line(entry.formula))
+    return "\n".join(lines)
+
+
+def marking_rule(key: Proof, marks: Fraction) -> Rule:
+    return BY_JUDGEMENT if key.steps is None else steps_rule(marks, len(key.steps), RULE)
+
+
+def hint(key: Proof, problem: Problem) -> Text | None:
+    # Where another part asks whether the goal follows, a first step would answer that.
+    asks_whether = any(isinstance(other, Decision) for other in problem.answers.values())
+    if asks_whether or not key.steps or len(key.steps) == 1:
+        return None
+    a, b = (show_clause(key.basis.clauses[number - 1]) for number in key.steps[0].parents)
+    return _FIRST_STEP.format(a=a, b=b)
+
+
+def control(key: Proof, statement: Statement) -> Control:
+    # The lines go on from the given clauses. How many clauses come of formulas is part of the answer, and not shown.
+    first = 1 if key.basis.formulas else len(key.basis.clauses) + 1
+    settings = {"first": first, "proof": True, "own": clauses_part(statement.problem) is not None}
+    return Control("proof", settings, (*SIGNS, "NIL", *symbol_buttons(key.basis.vocabulary, statement)), lines=8)
+
+
+def looks_whole(text: str, key: Proof, is_last: bool) -> bool:
+    """Tell whether the brackets pair up and the last line is the empty clause."""
+    if not text:
+        return True
     with suppress(Undecided):
-        lines = read_lines(written, key.basis)
-        if len(lines.entries) == len(written) and lines.entries[-1].formula == FALSE and not lines.entries[-1].worded:
-            return lines
-    raise Undecided(_REASON)
+        entries = read(text, key).entries
+        return not unclosed(text) and bool(entries) and entries[-1].formula == FALSE
+    return False
 
 
-def clauses_in(entry: Entry, key: Proof, effort: Effort) -> Sequence[Clause]:
-    """A premise may be copied out before it is used, and a clause may be written as an implication."""
-    if (clauses := as_clauses(entry.formula)) is not None:
-        return clauses
-    formula = closure(entry.formula)
-    effort.spend(2000 + 2 * min(evaluation_cost(formula, 3), MAX_COST))
-    if any(may_be_equivalent(formula, source) for source in (*key.basis.formulas, key.goal or FALSE)):
-        return []
-    if any(isinstance(part, Quantified) for part in subformulas(entry.formula)):
-        raise Undecided(_NOT_A_CLAUSE.format(number=entry.label or entry.position, formula=show(entry.formula)))
-    return convert((formula,))[0].clauses
-
-
-def _replays(steps: Sequence[Step], basis: Clauses, effort: Effort) -> Iterator[Replay]:
-    if basis.labels or not basis.formulas:
-        numbers = dict(zip(basis.labels or range(1, len(basis.clauses) + 1), basis.clauses, strict=True))
-        yield Replay(basis.clauses, numbers, effort).run(steps)
-        return
-    # These are not the student's own clauses, so her numbers mean nothing and her Skolem names may be others.
-    theirs = basis.skolem_symbols([step.clause for step in steps])
-    for form in basis.forms():
-        for renaming in islice(renamings(basis.skolem_symbols(form), theirs, exact=True), _MOST_RENAMINGS):
-            yield Replay([renamed(clause, renaming) for clause in form], {}, effort).run(steps)
-
-
-def best_replay(steps: Sequence[Step], basis: Clauses, effort: Effort) -> Replay:
-    replays = []
-    for replay in _replays(steps, basis, effort):
-        if replay.is_complete:
-            return replay
-        replays.append(replay)
-    if not replays:
-        raise TooHard
-    return max(replays, key=lambda replay: len(replay.sound))
-
-
-def _still_needed(clauses: Sequence[Clause], most: int, effort: Effort) -> int:
-    lines = shortest_refutation(clauses, effort, below=most)
-    return most if lines is None else len(lines)
-
-
-def _complete(replay: Replay) -> Judgement:
-    if replay.lucky:
-        raise Undecided(_LUCKY.format(number=replay.lucky.number))
-    numbers = comma_separated([str(step.number) for step in replay.miscited[:5]])
-    return Judgement(Fraction(1), _MISCITED.format(numbers=numbers) if replay.miscited else NO_REMARK)
-
-
-def _progress(replay: Replay, shortest: int, effort: Effort) -> tuple[Fraction, Text]:
-    slips, ends = replay.slips, any(map(ends_proof, replay.written))
-    share, remark = Fraction(0), NO_REMARK
-    if shortest and replay.advanced:
-        needed = _still_needed(replay.sound, shortest, effort)
-        # Each slip after the first cancels a step, or a list of guesses would pay. One alone keeps it from full marks.
-        gained = max(0, shortest - needed - max(0, len(slips) - 1))
-        share = Fraction(gained, max(shortest + (not needed), replay.derived + needed))
-        remark = _TO_GO.format(count=needed) if needed else NO_REMARK
-    if shortest > 2 and ends and len(slips) == 1 and slips[0].step.clause and replay.skips_one_step(slips[0]):
-        merged = Fraction(shortest - 2, max(shortest, replay.derived + 1))
-        return (merged, _SKIPPED) if merged > share else (share, remark)
-    return share, remark
-
-
-def goal_clauses(key: Proof) -> Sequence[Clause]:
-    """Whatever Skolem names a student gives the goal, her clauses are instances of these."""
-    with suppress(TooHard):
-        return clauses_of(convert((key.goal,), EXISTENTIALS_DROPPED)) if key.goal else ()
-    return ()
-
-
-def _check_doubts(lines: Lines, replay: Replay, key: Proof) -> None:
-    """Before marks are taken off: words may mend a proof, and a name that is nowhere else may be a misspelling."""
-    for line in lines.prose:
-        raise unread_words(line)
-    for slip in replay.slips[:1]:
-        entry = next(entry for entry in lines.entries if entry.position == slip.step.position)
-        if entry.worded and entry.formula != FALSE and not entry.parents:
-            raise unread_words(entry.worded)
-        names = {
-            symbol.name for symbol in (*key.basis.vocabulary.symbols, *symbols_in(clauses_as_formula(slip.earlier)))
-        }
-        for symbol in symbols_in(entry.formula):
-            if symbol.name not in names and (symbol.predicate or len(symbol.name) > 1):
-                raise unknown(entry, symbol)
-
-
-def _lacks_negated_goal(key: Proof, own: Clauses, steps: Sequence[Step]) -> bool:
-    if own.faithful:
-        return False
-    written = {signs(clause) for clause in (*own.clauses, *(step.clause for step in steps))}
-    return written.isdisjoint(map(signs, convert(key.basis.formulas)[-1].clauses))
-
-
-def _judge(lines: Lines, key: Proof, own: Clauses, effort: Effort) -> Judgement:
-    shortest = len(key.steps or ())
-    steps = [Step(c, e.label, e.parents, e.position) for e in lines.entries for c in clauses_in(e, key, effort)]
-    hers = on_key = best_replay(steps, own, effort)
-    # A slip among her clauses costs nothing here, but she cannot refute a goal that she never negated.
-    assumes_goal = _lacks_negated_goal(key, own, steps)
-    if not own.faithful or (hers.is_complete and own is not key.basis and hers.derived < shortest - 1):
-        on_key = best_replay([step for step in steps if step.clause or not assumes_goal], key.basis, effort)
-    if on_key.is_complete:
-        return _complete(hers if hers.is_complete else on_key)
-    if hers.is_complete:
-        # One step may be saved by a slip; past that, how much the proof is worth is for a person to say.
-        least = max(min(2, shortest), shortest - 1)
-        if not shortest or _still_needed(own.clauses, least, effort) < least:
-            raise Undecided(_MADE_EASY)
-        return replace(_complete(hers), off_key=True, effortless=True)
-
-    _check_doubts(lines, hers, key)
-    remark, mistake = _UNFINISHED, "unfinished"
-    for slip in hers.slips[:1]:
-        fault = hers.fault(slip, goal_clauses(key))
-        remark = _BAD.format(number=slip.step.number, clause=show_clause(slip.step.clause), why=fault.why)
-        mistake = fault.name
-    share, to_go = _progress(on_key, shortest, effort)
-    judgement = Judgement(share, sentences(remark, to_go), mistake="goal-not-negated" if assumes_goal else mistake)
-    if on_key is not hers and shortest and _still_needed(own.clauses, shortest, effort) == shortest:
-        share, to_go = _progress(hers, shortest, effort)
-        if share > judgement.share:
-            return replace(judgement, share=share, remark=sentences(remark, to_go), off_key=True)
-    return judgement
-
-
-def judge(lines: Lines, expected: Expected[Proof]) -> Judgement:
-    key = expected.key
-    with or_review():
-        return _judge(lines, key, (expected.followed or (key,))[0].basis, Effort())
+PROOF = AnswerType[Proof, Lines](
+    key_class=Proof,
+    read=read,
+    judge=judge,
+    preview=preview,
+    marking_rule=marking_rule,
+    hint=hint,
+    typing=Typing(
+        Text(
+            "Type one derived clause a line, and NIL for the empty one. You can type ~ for ¬ and | for ∨.",
+            "每行写一个归结式，空子句写 NIL；¬ 可以写成 ~，∨ 可以写成 |。",
+        ),
+        several_lines=True,
+    ),
+    control=control,
+    export=None,
+    unreadable=_OR_A_REASON,
+    check_lines=check_lines,
+    looks_whole=looks_whole,
+)

@@ -1,29 +1,26 @@
-"""Marks a substitution: any most general unifier is right, written either way round."""
+"""The answer type of a most general unifier. Any is right, written either way round: t/x or x/t."""
 
 import re
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
+from operator import attrgetter
 
+from generator.answers.answer import NONE
 from generator.answers.logic import Unifier
 from generator.first_order.parsing import parse_bindings, tidy
 from generator.first_order.printing import show_substitution, show_term
-from generator.first_order.syntax import (
-    Atom,
-    Fn,
-    Substitution,
-    Symbol,
-    Term,
-    Var,
-    apply,
-    atoms,
-    symbols_in,
-    variables_in,
-)
+from generator.first_order.syntax import Atom, Fn, Substitution, Term, Var, apply, atoms, symbols_in, variables_in
 from generator.first_order.unify import check_term_size, match
 from generator.keyboard import without_lead_in
+from generator.problem import Problem
 from generator.text import Text, comma_separated
-from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Typing
+from graders.facets.rules import SETS, Rule, all_or_nothing, equal_shares, share_of_set
+from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.logic.symbols import or_review, respelt
+from graders.reading.brackets import unclosed
 from graders.reading.habits.choosing import RIVALS
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.reading.habits.listings import plain_or_listed
@@ -32,6 +29,7 @@ from graders.reading.parsing import Undecided
 
 Bindings = list[tuple[Term, Term]]
 
+# The ways to say that there is no unifier.
 _NONE = re.compile(
     r"(there is |they have )?(none|no( (mgu|unifier|most general unifier|solution))?( exists)?)"
     r"|fail(s|ed|ure)?|false|impossible|⊥"
@@ -41,9 +39,11 @@ _NONE = re.compile(
     r"|(最一般合一|mgu ?)不存在|(合一)?失败|否",
     re.I,
 )
+# Where a reason begins.
 _REASON = re.compile(r"[,.;:(\n]| (because|since|as|due to|by) |因为|由于| - ")
 _EMPTY = re.compile(r"\{ ?\}|\[ ?\]|[εϵ]|\\(var)?epsilon|(the )?(empty|identity) substitution|空置换|空代换", re.I)
 _EMPTY_SET = re.compile(r"[∅Øø]|\\(emptyset|varnothing)|empty|空集?|nil", re.I)
+# One substitution in braces, or a product of them: {a/x} ∘ {b/y}.
 _SUBSTITUTION = re.compile(r"\{[^{}]*\}(?: ?(?:[∘·o°*]|\\circ)? ?\{[^{}]*\})*")
 _YES = re.compile(r"(?i)(yes|是的?|(可以?|能)合一) ?[,.:;] ?")
 _NONE_OR_EMPTY = Text(
@@ -62,9 +62,18 @@ _STILL_DIFFER = Text("It gives {results}, which still differ.", "它把表达式
 _TOO_SPECIAL = Text("It gives {result}, and binds more than it must.", "它把表达式变为 {result}，但作了不必要的置换。")
 _UNKNOWN = Text("{name} is not a symbol of the problem.", "{name} 不是题目中的符号。")
 
+_FOR_A_LESS_GENERAL_ONE = Fraction(1, 2)
+_RULE = Text(
+    "Any most general unifier is right, written either way round; a less general one earns half. If it does not"
+    " unify, mark it as a set, short of full marks.",
+    "任何最一般合一均算对，两种书写方向均可；是合一但非最一般得一半分；不是合一则按集合给分，且不给满分。",
+)
+_EACH_BINDING = Text("{each} for each of {count} bindings.", "共 {count} 个代换项，每项 {each} 分。")
+_FIRST_BINDING = Text("The first disagreement gives {binding}.", "第一个差异集给出 {binding}。")
+
 
 def _says_none(text: str) -> bool:
-    """A reason may follow, but no hedge, and no unifier on its own."""
+    """Tell whether the text says that there is no unifier. A reason may follow, but no hedge and no unifier."""
     first = _REASON.split(text)[0]
     if not _NONE.fullmatch(first.strip()):
         return False
@@ -76,6 +85,7 @@ def _says_none(text: str) -> bool:
 
 
 def read(text: str, key: Unifier) -> Bindings | None:
+    """Read the bindings as they are written, or return None if the text says that there is no unifier."""
     text = without_lead_in(tidy(without_list_numbers(text)))
     if _says_none(text):
         return None
@@ -85,17 +95,18 @@ def read(text: str, key: Unifier) -> Bindings | None:
     counts = [len(re.findall("[/=]", sigma)) for sigma in working]
     if len(working) > 1 and counts == sorted(counts) and counts[0] < counts[-1] and text.endswith(working[-1]):
         refuse(text, "hedge")
-        return _bindings(working[-1], key)
+        return _read_bindings(working[-1], key)
     bare = without_label_or_reason(text, key.called)
     if _says_none(bare):
         return None
     with suppress(Undecided):
-        return _bindings(bare, key)
-    found = plain_or_listed(text, _SUBSTITUTION, lambda sigma: _bindings(sigma, key), key.called, "one")
+        return _read_bindings(bare, key)
+    found = plain_or_listed(text, _SUBSTITUTION, lambda sigma: _read_bindings(sigma, key), key.called, "one")
     return found.reply
 
 
-def _bindings(text: str, key: Unifier) -> Bindings:
+def _read_bindings(text: str, key: Unifier) -> Bindings:
+    """Read one substitution that has no other words around it."""
     if _EMPTY_SET.fullmatch(text) and key.mgu is None:
         raise Undecided(_NONE_OR_EMPTY)
     if _EMPTY.fullmatch(text) or _EMPTY_SET.fullmatch(text):
@@ -112,7 +123,7 @@ def _bindings(text: str, key: Unifier) -> Bindings:
 
 
 def _composed(sigma: Substitution) -> Substitution | None:
-    """None if a variable ends up inside its own value."""
+    """Apply the bindings to one another. Return None if a variable ends up inside its own value."""
     for variable in sigma:
         if variable in variables_in([sigma[variable]]):
             return None
@@ -125,44 +136,51 @@ def _unifies(sigma: Substitution, key: Unifier) -> bool:
 
 
 def _is_most_general(sigma: Substitution, written: Substitution, mgu: Substitution, key: Unifier) -> bool:
+    """Tell whether the unifier `sigma` is as general as the key, and binds no variable that has no part in it."""
     variables = Fn("", tuple(variables_in(key.expressions)))
     relevant = {*variables.args, *variables_in(written.values())}
     return relevant.issuperset(sigma) and match(apply(sigma, variables), apply(mgu, variables), {}) is not None
 
 
 def _no_unifier(key: Unifier, reading: Text) -> Judgement:
+    """Judge bindings where there is no unifier, and say why there is none."""
     step = key.steps[-1]
     cause = (_CLASH if step.is_clash else _OCCURS).format(a=show_term(step.left), b=show_term(step.right))
     return Judgement(Fraction(0), sentences(reading, cause), mistake="clash" if step.is_clash else "occurs-check")
 
 
-def _share(written: Substitution, mgu: Substitution) -> Fraction:
-    """As for a set. A binding is right if the most general unifier makes its two sides equal."""
+def _share_of_bindings(written: Substitution, mgu: Substitution) -> Fraction:
+    """Mark bindings that do not unify as a set. One is right if the most general unifier makes its sides equal."""
     hits = sum(apply(mgu, variable) == apply(mgu, term) for variable, term in written.items())
-    return Fraction(max(0, min(hits, len(mgu), 2 * hits - len(written), len(mgu) - 1)), max(1, len(mgu)))
+    all_but_one = share_of_set(len(mgu) - 1, 0, len(mgu))
+    return min(share_of_set(hits, len(written) - hits, len(mgu)), all_but_one)
 
 
 def _judge_one_way(pairs: list[tuple[Var, Term]], key: Unifier) -> Judgement:
+    """Judge the bindings, read as pairs of a variable and its value."""
     written = dict(pairs)
     reading = READ_AS.format(reading=show_substitution(written, key.notation))
     if (mgu := key.mgu) is None:
-        return _no_unifier(key, reading if len(written) == len(pairs) else Text("", ""))
-    for variable in (variable for variable, term in pairs if written[variable] != term):
-        return Judgement(Fraction(0), _TWICE.format(name=variable.name), mistake="bound-twice")
+        return _no_unifier(key, reading if len(written) == len(pairs) else NO_REMARK)
+    for variable, term in pairs:
+        if written[variable] != term:
+            return Judgement(Fraction(0), _TWICE.format(name=variable.name), mistake="bound-twice")
     composed = _composed(written)
     unifiers = [sigma for sigma in (composed, written) if sigma is not None and _unifies(sigma, key)]
     if any(_is_most_general(sigma, written, mgu, key) for sigma in unifiers):
         return RIGHT
     if unifiers:
         result = _TOO_SPECIAL.format(result=show_term(check_term_size(apply(unifiers[0], key.expressions[0]))))
-        return Judgement(Fraction(1, 2), sentences(reading, result), mistake="not-most-general")
+        return Judgement(_FOR_A_LESS_GENERAL_ONE, sentences(reading, result), mistake="not-most-general")
     if composed is None:
         return Judgement(Fraction(0), sentences(reading, _CYCLE), mistake="occurs-check")
     results = comma_separated(
         list(dict.fromkeys(show_term(check_term_size(apply(composed, term))) for term in key.expressions))
     )
     return Judgement(
-        _share(written, mgu), sentences(reading, _STILL_DIFFER.format(results=results)), mistake="not-a-unifier"
+        _share_of_bindings(written, mgu),
+        sentences(reading, _STILL_DIFFER.format(results=results)),
+        mistake="not-a-unifier",
     )
 
 
@@ -171,22 +189,64 @@ def judge(bindings: Bindings | None, expected: Expected[Unifier]) -> Judgement:
     if bindings is None:
         return RIGHT if key.mgu is None else Judgement(Fraction(0), _MISSED, mistake="unifier-missed")
     bindings = [pair for pair in dict.fromkeys(bindings) if pair[0] != pair[1] or isinstance(pair[0], Fn)]
-    ways = [bindings, [(right, left) for left, right in bindings]][:: -1 if key.notation == "t/x" else 1]
-    sound = [pairs for way in ways if len(pairs := [(v, t) for v, t in way if isinstance(v, Var)]) == len(way)]
-    with or_review():
-        judgements = [_judge_one_way(pairs, key) for pairs in sound]
-    best = max(judgements, key=lambda judgement: judgement.share, default=None)
+    # Books differ on which side of the slash the variable goes, so both ways are tried, the problem's own first.
+    reversed_bindings = [(right, left) for left, right in bindings]
+    ways = [reversed_bindings, bindings] if key.notation == "t/x" else [bindings, reversed_bindings]
+    judgements = []
+    for way in ways:
+        pairs = [(variable, term) for variable, term in way if isinstance(variable, Var)]
+        if len(pairs) == len(way):
+            with or_review():
+                judgements.append(_judge_one_way(pairs, key))
+    best = max(judgements, key=attrgetter("share"), default=None)
     if best and best.share == 1:
         return best
+    if key.mgu is None:
+        return best or _no_unifier(key, NO_REMARK)
     # X for x, or A for a, may be a slip of the keyboard.
     names = {symbol.name for symbol in key.vocabulary.symbols} | key.vocabulary.variables
-    for symbol in symbols_in(*(Atom("=", pair) for pair in bindings)) if key.mgu is not None else list[Symbol]():
+    for symbol in symbols_in(*(Atom("=", pair) for pair in bindings)):
         if symbol.name not in names and (symbol.name.swapcase() in names or not symbol.name.isascii()):
             raise Undecided(_UNKNOWN.format(name=symbol.name))
-    if best:
-        return best
-    return (
-        _no_unifier(key, Text("", ""))
-        if key.mgu is None
-        else Judgement(Fraction(0), _NO_VARIABLE, mistake="constant-replaced")
-    )
+    return best or Judgement(Fraction(0), _NO_VARIABLE, mistake="constant-replaced")
+
+
+def preview(text: str, key: Unifier, problem: Problem) -> Text | str:
+    # Without its steps the key does not tell whether there is a unifier.
+    bindings = read(text, replace(key, steps=()))
+    if bindings is None:
+        return Text("there is no unifier", "不可合一")
+    return "{" + ", ".join(f"{show_term(left)}/{show_term(right)}" for left, right in bindings) + "}"
+
+
+def marking_rule(key: Unifier, marks: Fraction) -> Rule:
+    if key.mgu is None:
+        return all_or_nothing(key, marks)
+    shares = equal_shares(marks, len(key.mgu), _EACH_BINDING)
+    return Rule(sentences(_RULE, shares.note) if shares.each else _RULE, SETS, shares.each)
+
+
+def hint(key: Unifier, problem: Problem) -> Text | None:
+    first = key.steps[0].sigma if key.steps else None
+    if not first or first == key.mgu:
+        return None
+    return _FIRST_BINDING.format(binding=show_substitution(first, key.notation))
+
+
+UNIFIER = AnswerType[Unifier, Bindings | None](
+    key_class=Unifier,
+    read=read,
+    judge=judge,
+    preview=preview,
+    marking_rule=marking_rule,
+    hint=hint,
+    typing=Typing(
+        Text(
+            "Type the bindings in braces, such as {t1/v1, t2/v2}, or say that there is no unifier.",
+            "把置换写在花括号里，如 {t1/v1, t2/v2}；或者写“不可合一”。",
+        )
+    ),
+    control=lambda key, statement: Control(symbols=("{", "}", "/", ",", "(", ")", NONE[statement.language])),
+    export=None,
+    looks_whole=lambda text, key, is_last: not text or (text.endswith("}") and not unclosed(text)),
+)

@@ -1,4 +1,4 @@
-"""Marks the answer to "who?": any term of which the premises prove the claim."""
+"""The answer type of the answer to "who?". Any term is right of which the premises prove the claim."""
 
 import re
 from fractions import Fraction
@@ -22,10 +22,15 @@ from generator.first_order.syntax import (
 )
 from generator.keyboard import without_lead_in
 from generator.text import Text
+from graders.answer_type import AnswerType
+from graders.facets.controls import Typing
+from graders.facets.rules import NO_PART_MARKS, Rule
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.logic.symbols import or_review, respelt
 from graders.reading.habits.phrases import refuse, without_label_or_reason
 from graders.reading.parsing import Undecided
+
+_PROVABLE = Text("Any answer that the premises prove is right.", "能由前提推出的答案均算对。")
 
 
 def _mentions(text: str, word: str) -> bool:
@@ -33,6 +38,7 @@ def _mentions(text: str, word: str) -> bool:
 
 
 def read(text: str, key: Witness) -> Term:
+    """Read a term, or the name of one of the problem's objects in words."""
     text = tidy(text)
     text = re.sub(r"(?i)^ans(?:wer)? ?\((.*)\)\.?$", r"\1", text)
     text = without_label_or_reason(without_lead_in(text), key.called)
@@ -40,13 +46,14 @@ def read(text: str, key: Witness) -> Term:
     text = text.removeprefix(f"{key.variable.name} =").removeprefix(f"{key.variable.name}=").strip()
     # "Li is happy" and "li (小李)" each name one object.
     symbols, glossary = key.vocabulary.symbols, key.vocabulary.glossary
-    constants = [symbol.name for symbol in symbols if symbol[1:] == (0, False)]
+    constants = [symbol.name for symbol in symbols if not symbol.arity and not symbol.predicate]
     names = {name: {name, glossary.say(name, [], "en"), glossary.say(name, [], "zh")} for name in constants}
     named = [name for name in names if any(len(word) > 1 and _mentions(text, word) for word in names[name])]
     if len(named) == 1 and all(symbol.predicate or not symbol.arity for symbol in symbols):
         return Fn(named[0])
     with or_review():
         term = parse_term(text, key.vocabulary.is_variable)
+    # Only a formula can be respelt, so the term is put into one.
     (holder,) = atoms(respelt(Atom("=", (term, term)), key.vocabulary.symbols))
     if isinstance(holder.args[0], Var) or not set(symbols_in(holder)) <= set(key.vocabulary.symbols):
         raise Undecided(Text("This does not name an object of the problem.", "这不是题目中某个个体的名称。"))
@@ -62,3 +69,16 @@ def judge(term: Term, expected: Expected[Witness]) -> Judgement:
             return RIGHT
     remark = Text("The premises do not prove that.", "由前提推不出这个答案。")
     return Judgement(Fraction(0), sentences(READ_AS.format(reading=show_term(term)), remark))
+
+
+WITNESS = AnswerType[Witness, Term](
+    key_class=Witness,
+    read=read,
+    judge=judge,
+    preview=lambda text, key, problem: show_term(read(text, key)),
+    marking_rule=lambda key, marks: Rule(sentences(_PROVABLE, NO_PART_MARKS)),
+    hint=None,
+    typing=Typing(Text("Type one name or term.", "请写一个名称或项。")),
+    control=None,
+    export=None,
+)

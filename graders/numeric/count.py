@@ -1,4 +1,4 @@
-"""Marks a count. It must be exact, and may be left as a sum or a product."""
+"""The answer type of a count. It must be exact, and may be left as a sum or a product."""
 
 import re
 from fractions import Fraction
@@ -8,19 +8,26 @@ from generator.keyboard import even_out
 from generator.matrices import shape
 from generator.real import short
 from generator.text import Text
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Typing
+from graders.facets.forms import Number, one_field
+from graders.facets.hints import give_bounds
+from graders.facets.rules import all_or_nothing
 from graders.judgement import READ_AS, Expected, Judgement, sentences
+from graders.numeric.numbers import number_as_read
 from graders.reading.array_answers import find_array
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.reading.parsing import Undecided
 
+# A number with its thousands set apart: 48,120 or 48 120.
 _GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,|(?<![a-z] \d) )\d{3}(\1\d{3})*(?!\d|,\d)")
 _NONE = re.compile(r"(none|zero|(无|没有)(参数)?|零|no param(eter)?s)\.?", re.I)
 _NOT_ONE = Text("One whole number is asked for.", "本问应填一个整数。")
 _WRONG = Text("That is not the right count.", "个数不正确。")
 
 
-def find(text: str, key: Count) -> Found[Fraction]:
+def read(text: str, key: Count) -> Found[Fraction]:
     # 3、400 is two numbers, where 3,400 is one.
     text = even_out(without_list_numbers(text).replace("、", "; ")).replace("{,}", ",")
     if _NONE.fullmatch(text):
@@ -35,10 +42,6 @@ def find(text: str, key: Count) -> Found[Fraction]:
     return Found(found.reply[0][0], found.doubt, tuple(cells[0][0] for cells in found.passed_over))
 
 
-def read(text: str, key: Count) -> Fraction:
-    return find(text, key).reply
-
-
 def judge(reply: Fraction, expected: Expected[Count]) -> Judgement:
     right = reply == expected.key.value
     # A wrong 0 or 1 takes no working, and would leave none for the next part.
@@ -46,3 +49,16 @@ def judge(reply: Fraction, expected: Expected[Count]) -> Judgement:
     if right or own in expected.followed:
         return Judgement(Fraction(1), off_key=not right, as_written=own)
     return Judgement(Fraction(0), sentences(READ_AS.format(reading=short(reply, 6)), _WRONG), as_written=own)
+
+
+COUNT = AnswerType[Count, Fraction](
+    key_class=Count,
+    read=read,
+    judge=judge,
+    preview=lambda text, key, problem: number_as_read(read(text, key).reply),
+    marking_rule=all_or_nothing,
+    hint=lambda key, problem: give_bounds(Fraction(key.value)),
+    typing=Typing(Text("Type one whole number.", "请写一个整数。")),
+    control=lambda key, statement: Control("number"),
+    export=lambda key, language: one_field(Number("", str(key.value))),
+)

@@ -1,6 +1,7 @@
-"""Marks the size of an array."""
+"""The answer type of the size of an array: rows × columns."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from math import prod
@@ -8,7 +9,12 @@ from math import prod
 from generator.answers.answer import Called
 from generator.answers.numeric import Size
 from generator.keyboard import even_out
-from generator.text import Text
+from generator.text import Language, Text
+from graders.answer_type import AnswerType
+from graders.facets import controls
+from graders.facets.controls import Control, Typing, table_control
+from graders.facets.forms import Form, Number, as_one_cell
+from graders.facets.rules import all_or_nothing
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.array_cleanup import undress
 from graders.reading.habits.choosing import RIVALS, Found, candidates, the_one
@@ -19,12 +25,14 @@ from graders.reading.parsing import Undecided, parse
 
 Sides = tuple[int, ...]
 
+# The words for a whole size, and for each of its axes.
 _WHOLE = ("size", "shape", "output", "大小", "尺寸", "形状", "输出")
 _AXES = (
     ("h", "height", "row", "high", "高", "高度", "行", "行数"),
     ("w", "width", "column", "col", "wide", "宽", "宽度", "列", "列数"),
     ("c", "d", "channel", "depth", "map", "filter", "通道", "通道数", "深度", "特征图", "个", "张"),
 )
+# Other ways to write a size, each with what it is rewritten as.
 _NOTATION = [
     # A side that is left empty, as in 3x?, is wrong like a side of 0.
     (re.compile(r"(?<=[\d?][x×])\?|\?(?=[x×][\d?])"), "0"),
@@ -35,10 +43,13 @@ _NOTATION = [
     # In 2行3列 the 3 numbers no row.
     (re.compile(r"(?<=\d) ?(行|列|rows?|col(?:umn)?s?|个|张)(?= ?\d)"), r" \1, "),
 ]
+# A Chinese numeral in a size, as in 两行三列 or 三乘三.
 _NUMERAL = re.compile("(?<!第)[一二两三四五六七八九](?=[行列乘])|(?<=乘)[一二两三四五六七八九]")
 _DIGITS = str.maketrans("一二两三四五六七八九", "1223456789")
 _WIDTH_FIRST = Text("The width may have been written first.", "可能先写了宽度。")
 _ONE_NUMBER = Text("One number is given where rows × columns are asked for.", "应写出“行数 × 列数”，但只写了一个数。")
+
+_SIDE_NAMES = (Text("rows", "行数"), Text("columns", "列数"))
 
 
 def _sides(value: str) -> Sides:
@@ -46,34 +57,42 @@ def _sides(value: str) -> Sides:
 
 
 def _axis(statement: Statement) -> int | None:
+    """Return the axis that a statement names: 0 for the height, 1 for the width, 2 for the channels."""
     words = {token.text.lower().removesuffix("s").partition("_")[0] for token in (*statement.before, *statement.after)}
     axes = [axis for axis, names in enumerate(_AXES) if words.intersection(names)]
     return axes[0] if axes else None
 
 
 def find_sides(typed: str, called: Called) -> tuple[Found[Sides], bool]:
-    """The sides, and whether the student said which is which. If she did, they come as height, width and channels."""
+    """Read the sides of a size, and tell whether the student said which is which.
+
+    If she did, they come in the order height, width, channels. Otherwise they are in her order.
+    """
     text = _NUMERAL.sub(lambda found: found[0].translate(_DIGITS), undress(even_out(without_list_numbers(typed))))
     for pattern, plain in _NOTATION:
         text = pattern.sub(plain, text)
     own = (*called.own, *_WHOLE, *(name for names in _AXES for name in names))
     found = candidates(with_signs(text), scan_figures, replace(called, own=own))
-    every = found.statements
-    wholes = [one for one in every if not one.value.isdecimal()]
-    lone = [one for one in every if one.value.isdecimal()]
+    # A statement holds a whole size, such as 3×4, or one number, such as "height 3".
+    wholes = [statement for statement in found.statements if not statement.value.isdecimal()]
+    lone = [statement for statement in found.statements if statement.value.isdecimal()]
     named: dict[int, int] = {}
-    for statement in lone if len(every) > 1 else ():
-        axis = _axis(statement)
-        if axis is None and not (statement.links and wholes and wholes[-1] is every[-1]):
-            raise Undecided(RIVALS)
-        if axis is not None and named.setdefault(axis, _sides(statement.value)[0]) != _sides(statement.value)[0]:
-            raise Undecided(RIVALS)
+    if len(found.statements) > 1:
+        ends_with_whole = bool(wholes) and wholes[-1] is found.statements[-1]
+        for statement in lone:
+            axis = _axis(statement)
+            if axis is None:
+                # A number with no name can only be working, on the way to a whole size.
+                if not (statement.links and ends_with_whole):
+                    raise Undecided(RIVALS)
+            elif named.setdefault(axis, _sides(statement.value)[0]) != _sides(statement.value)[0]:
+                raise Undecided(RIVALS)
     if not wholes and sorted(named) in ([0, 1], [0, 1, 2]):
         return Found(tuple(named[axis] for axis in sorted(named)), found.doubt), True
     if not wholes and len(lone) > 1:
         raise Undecided(RIVALS)
     chosen = wholes or lone
-    sides = the_one(replace(found, statements=chosen), [_sides(one.value) for one in chosen])
+    sides = the_one(replace(found, statements=chosen), [_sides(statement.value) for statement in chosen])
     if len(sides) == 2 and 2 in named:
         return Found((*sides, named[2]), found.doubt), True
     if len(sides) == 1 and len(re.findall(r"\d+", text)) > 1:
@@ -81,15 +100,11 @@ def find_sides(typed: str, called: Called) -> tuple[Found[Sides], bool]:
     return Found(sides, _WIDTH_FIRST if re.search(r"(?i)(w|宽) ?[x×*,] ?(h|高)", text) else found.doubt), False
 
 
-def find(text: str, key: Size) -> Found[Sides]:
+def read(text: str, key: Size) -> Found[Sides]:
     found, _ = find_sides(text, key.called)
     if len(found.reply) == 2 * len(key.sides) and found.reply[:2] != (1, 1):
         raise Undecided(RIVALS)
     return found
-
-
-def read(text: str, key: Size) -> Sides:
-    return find(text, key).reply
 
 
 def judge(sides: tuple[int, ...], expected: Expected[Size]) -> Judgement:
@@ -103,3 +118,34 @@ def judge(sides: tuple[int, ...], expected: Expected[Size]) -> Judgement:
     if sides == right[::-1]:
         remark = Text("Rows come first, then columns.", "应先写行数，再写列数。")
     return Judgement(Fraction(0), sentences(READ_AS.format(reading=" × ".join(map(str, sides[:9]))), remark))
+
+
+def control(key: Size, statement: controls.Statement) -> Control:
+    if len(key.sides) != 2:
+        return Control()
+    return table_control("{}x{}", [name[statement.language].capitalize() for name in _SIDE_NAMES], between="×")
+
+
+def blanks_for_sides(names: Sequence[Text], sides: Sides, language: Language) -> Form:
+    """Lay out a row of blanks, one for each side."""
+    blanks = tuple(Number(name[language], str(side)) for name, side in zip(names, sides, strict=True))
+    return Form((blanks,), lambda entries: "x".join(map(as_one_cell, entries)))
+
+
+def export(key: Size, language: Language) -> Form | None:
+    if len(key.sides) != 2:
+        return None
+    return replace(blanks_for_sides(_SIDE_NAMES, key.sides, language), asks_shape=True)
+
+
+SIZE = AnswerType[Size, Sides](
+    key_class=Size,
+    read=read,
+    judge=judge,
+    preview=lambda text, key, problem: " × ".join(map(str, read(text, key).reply)),
+    marking_rule=all_or_nothing,
+    hint=None,
+    typing=Typing(Text("Type it as ROWS x COLUMNS, such as 17x19.", "请写成“行数x列数”，如 17x19。")),
+    control=control,
+    export=export,
+)

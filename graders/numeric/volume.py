@@ -1,16 +1,20 @@
-"""Marks the size of a stack of feature maps: height × width × channels, or the channels first."""
+"""The answer type of the size of a stack of feature maps: height × width × channels, or the channels first."""
 
 from fractions import Fraction
 from math import prod
 
 from generator.answers.numeric import Volume
+from generator.problem import Problem
 from generator.text import Text
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Statement, Typing, table_control
+from graders.facets.rules import Rule, amount
 from graders.judgement import NO_REMARK, READ_AS, Expected, Judgement, sentences
-from graders.numeric.size import find_sides
+from graders.numeric.size import blanks_for_sides, find_sides
 from graders.reading.habits.choosing import Found
 from graders.reading.parsing import Undecided
 
-# The channels can be copied from the statement; the height and the width take working.
+# Each side's share of the marks. The channels can be copied from the statement; the height and the width take working.
 _SIDE, _CHANNELS = Fraction(2, 5), Fraction(1, 5)
 
 _NOT_THREE = Text("Height × width × channels are asked for.", "应写出“高 × 宽 × 通道数”。")
@@ -24,8 +28,12 @@ _WRONG = (
 Reply = Volume | tuple[int, ...]
 """A Volume where the student said which number is which, else her numbers in her order."""
 
+_SIDE_NAMES = (Text("height", "高"), Text("width", "宽"), Text("channels", "通道数"))
+_RULE = Text("Height {side}, width {side}, channels {channels}.", "高、宽各 {side} 分，通道数 {channels} 分。")
+_HINT = Text("The number of channels is {count}.", "通道数是 {count}。")
 
-def find(text: str, key: Volume) -> Found[Reply]:
+
+def read(text: str, key: Volume) -> Found[Reply]:
     found, is_named = find_sides(text, key.called)
     sides = found.reply
     if is_named and len(sides) == 3:
@@ -34,48 +42,77 @@ def find(text: str, key: Volume) -> Found[Reply]:
     return Found(sides[1:] if len(sides) == 4 and sides[0] == 1 else sides, found.doubt)
 
 
-def read(text: str, key: Volume) -> Reply:
-    return find(text, key).reply
-
-
 def _hits(reading: Volume, targets: list[Volume]) -> list[bool]:
+    """Tell for each side whether it is right by one of the targets."""
     return [any(side == target.sides[axis] for target in targets) for axis, side in enumerate(reading.sides)]
 
 
-def _reading(sides: tuple[int, ...], targets: list[Volume]) -> Volume:
-    last, first = Volume(*sides), Volume(sides[1], sides[2], sides[0])
-    if last in targets or first in targets:
-        return last if last in targets else first
+def _likeliest_reading(sides: tuple[int, ...], targets: list[Volume]) -> Volume:
+    """Decide whether three numbers have the channels last, as was asked, or first, as PyTorch has them."""
+    channels_last, channels_first = Volume(*sides), Volume(sides[1], sides[2], sides[0])
+    if channels_last in targets or channels_first in targets:
+        return channels_last if channels_last in targets else channels_first
     # A square map shows which number is the channels; else the order that was asked for wins a tie.
     if targets[0].height == targets[0].width and len(set(sides)) == 2 and sides[0] != sides[2]:
-        return last if sides[0] == sides[1] else first
-    return max(last, first, key=lambda reading: sum(_hits(reading, targets)))
+        return channels_last if sides[0] == sides[1] else channels_first
+    return max(channels_last, channels_first, key=lambda reading: sum(_hits(reading, targets)))
 
 
 def judge(reply: Reply, expected: Expected[Volume]) -> Judgement:
     key = expected.key
     # Where a window does not fit the student's own size, no size follows from it.
     targets = [*(own for own in expected.followed if 0 not in own.sides), key]
-    missing = False
+    lacks_channels = False
     if isinstance(reply, Volume):
         reading = reply
     elif len(reply) == 3:
-        reading = _reading(reply, targets)
+        reading = _likeliest_reading(reply, targets)
     elif len(reply) == 2:
         reading = Volume(reply[0], reply[1], targets[0].channels)
-        missing = reading.channels != 1
+        lacks_channels = reading.channels != 1
     elif len(reply) > 3 or any(reply[0] in (own.height, own.width, prod(own.sides)) for own in targets):
         raise Undecided(_NOT_THREE)
     else:
         return Judgement(Fraction(0), _NOT_THREE)
     hits, on_key = _hits(reading, targets), _hits(reading, [key])
-    remarks = [wrong for wrong, hit in zip(_WRONG, hits, strict=True) if not hit] + [_NO_CHANNELS] * missing
-    shown = " × ".join(map(str, reading.sides[: 3 - missing]))
+    remarks = [wrong for wrong, hit in zip(_WRONG, hits, strict=True) if not hit]
+    if lacks_channels:
+        remarks.append(_NO_CHANNELS)
+    shown = " × ".join(map(str, reading.sides[:2] if lacks_channels else reading.sides))
+    share = _SIDE * sum(hits[:2])
+    if hits[2] and not lacks_channels:
+        share += _CHANNELS
     # A wrong size that is empty, or all 1s, would leave nothing to work out in the next part.
     carried = all(hits) or (min(reading.sides) > 0 and max(reading.sides) > 1)
     return Judgement(
-        _SIDE * sum(hits[:2]) + _CHANNELS * (hits[2] and not missing),
+        share,
         sentences(READ_AS.format(reading=shown), *remarks) if remarks else NO_REMARK,
         off_key=hits != on_key,
         as_written=reading if carried else None,
     )
+
+
+def preview(text: str, key: Volume, problem: Problem) -> str:
+    reply = read(text, key).reply
+    return " × ".join(map(str, reply.sides if isinstance(reply, Volume) else reply))
+
+
+def marking_rule(key: Volume, marks: Fraction) -> Rule:
+    return Rule(_RULE.format(side=amount(marks * _SIDE), channels=amount(marks * _CHANNELS)))
+
+
+def control(key: Volume, statement: Statement) -> Control:
+    return table_control("{}x{}x{}", [name[statement.language].capitalize() for name in _SIDE_NAMES], between="×")
+
+
+VOLUME = AnswerType[Volume, Reply](
+    key_class=Volume,
+    read=read,
+    judge=judge,
+    preview=preview,
+    marking_rule=marking_rule,
+    hint=lambda key, problem: _HINT.format(count=key.channels),
+    typing=Typing(Text("Type it as HEIGHT x WIDTH x CHANNELS, such as 17x19x3.", "请写成“高x宽x通道数”，如 17x19x3。")),
+    control=control,
+    export=lambda key, language: blanks_for_sides(_SIDE_NAMES, key.sides, language),
+)

@@ -1,12 +1,15 @@
-"""Marks the cuts of a search, each named as α or β."""
+"""The answer type of the cuts that an α-β search makes, each with its node and its name: α or β."""
 
 import re
-from fractions import Fraction
 
 from generator.answers.search import Bound, Cuts
 from generator.keyboard import even_out, without_lead_in
 from generator.text import Text, comma_separated
-from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Statement, Typing
+from graders.facets.hints import give_one_member
+from graders.facets.rules import set_rule, share_of_set
+from graders.judgement import READ_AS, READ_NONE, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.reading.habits.phrases import refuse
@@ -15,6 +18,7 @@ from graders.reading.parsing import Undecided
 
 Reply = list[tuple[str, Bound]]
 
+# The name of a cut: α, "beta cut-off", 阿尔法剪枝.
 _BOUND = re.compile(r"(α|β|\\?alpha|\\?beta|阿尔法|贝塔)(?:[- ]?(?:剪枝|cut(?:-?off)?s?|pruning|prune))?", re.I)
 _EDGES = " \n,;()[]{}->→:=."
 _UNPAIRED = Text("It is not plain which nodes go with α and which with β.", "无法确定哪些结点对应 α，哪些对应 β。")
@@ -22,14 +26,17 @@ _MISNAMED = Text("The cut has the other name at {nodes}.", "{nodes} 处的剪枝
 _FALSE = Text("There is no cut at {nodes}.", "{nodes} 处没有发生剪枝。")
 _MISSING = Text("Missing cuts: {count}.", "遗漏了 {count} 处剪枝。")
 
+_RULE = Text("A cut with the wrong name earns 0 and cancels nothing.", "剪枝类型写错的一项不得分，也不倒扣。")
+
 
 def _names_nodes(group: str, key: Cuts) -> bool:
+    """Tell whether a piece of the text names some nodes, or says that there are none."""
     # The article counts only in lower case, since A is a node.
     return bool(node_pattern(key.nodes).search(re.sub(r"\ba$", "", group))) or says_none(group, key.called)
 
 
-def find(text: str, key: Cuts) -> Found[Reply]:
-    """The nodes stand all before their bounds (D, F: α) or all after them (α: D, F)."""
+def read(text: str, key: Cuts) -> Found[Reply]:
+    """Read the cuts. The nodes stand all before their bounds (D, F: α) or all after them (α: D, F)."""
     if says_none(text, key.called):
         return Found([])
     text = without_lead_in(even_out(without_list_numbers(text)))
@@ -39,10 +46,14 @@ def find(text: str, key: Cuts) -> Found[Reply]:
     has_nodes = [_names_nodes(group, key) for group in groups]
     if has_nodes[0] == has_nodes[-1] or not all(has_nodes[1:-1]):
         raise Undecided(_UNPAIRED)
-    refuse(groups[-1] if has_nodes[0] else groups[0], "denial")
+    if has_nodes[0]:
+        *groups, rest = groups
+    else:
+        rest, *groups = groups
+    refuse(rest, "denial")
     reply: Reply = []
     doubt = None
-    for group, word in zip(groups[:-1] if has_nodes[0] else groups[1:], pieces[1::2], strict=True):
+    for group, word in zip(groups, pieces[1::2], strict=True):
         bound: Bound = "α" if re.match(r"α|\\?a|阿", word, re.I) else "β"
         if not says_none(group, key.called):
             # A cut under D is a cut at D, and a branch is named after the node that it leads to.
@@ -50,10 +61,6 @@ def find(text: str, key: Cuts) -> Found[Reply]:
             reply += [(path[-1], bound) for path in found.reply]
             doubt = doubt or found.doubt
     return Found(reply, doubt)
-
-
-def read(text: str, key: Cuts) -> Reply:
-    return find(text, key).reply
 
 
 def judge(reply: Reply, expected: Expected[Cuts]) -> Judgement:
@@ -64,11 +71,34 @@ def judge(reply: Reply, expected: Expected[Cuts]) -> Judgement:
     hits = [node for node, _ in named if node in key.bounds and node not in misnamed]
     if len(hits) == len(key.bounds) and not false:
         return RIGHT
-    reading = ", ".join(f"{node}: {bound}" for node, bound in reply[:40]) or Text("none", "“无”")
+    reading = ", ".join(f"{node}: {bound}" for node, bound in reply[:40]) or READ_NONE
     remarks = [READ_AS.format(reading=reading)]
     remarks += [
         text.format(nodes=comma_separated(nodes)) for text, nodes in ((_MISNAMED, misnamed), (_FALSE, false)) if nodes
     ]
     if missing := len(key.bounds) - len(hits) - len(misnamed):
         remarks.append(_MISSING.format(count=missing))
-    return Judgement(Fraction(max(0, len(hits) - len(false)), len(key.bounds) or 1), sentences(*remarks))
+    return Judgement(share_of_set(len(hits), len(false), len(key.bounds)), sentences(*remarks))
+
+
+def control(key: Cuts, statement: Statement) -> Control:
+    nodes = statement.inner_nodes or list(key.nodes)
+    return Control("selects", {"entries": nodes, "options": ["α", "β"], "link": ": ", "none": True})
+
+
+CUTS = AnswerType[Cuts, Reply](
+    key_class=Cuts,
+    read=read,
+    judge=judge,
+    preview=lambda text, key, problem: ", ".join(f"{node}: {bound}" for node, bound in read(text, key).reply),
+    marking_rule=lambda key, marks: set_rule(marks, len(key.bounds), _RULE),
+    hint=lambda key, problem: give_one_member([f"{node}: {bound}" for node, bound in key.bounds.items()]),
+    typing=Typing(
+        Text(
+            "Type each node with its cut, such as X: alpha, Y: beta.",
+            "请写出各结点及其剪枝类型，如 X: alpha, Y: beta。",
+        )
+    ),
+    control=control,
+    export=None,
+)

@@ -1,4 +1,4 @@
-"""Marks a table of nodes with their g, h and f."""
+"""The answer type of a table of nodes, each with its g, h and f, as in an A* search."""
 
 import re
 from collections import Counter
@@ -7,8 +7,13 @@ from fractions import Fraction
 from generator.answers.search import Evaluations, Row, row_text
 from generator.errors import brief
 from generator.keyboard import even_out, without_lead_in
+from generator.problem import Problem
 from generator.real import Real
 from generator.text import Text, comma_separated
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Statement, Typing, table_control
+from graders.facets.hints import give_one_member
+from graders.facets.rules import EACH_NODE, equal_shares, share_of_set
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -16,9 +21,12 @@ from graders.reading.habits.listings import plain_or_listed
 from graders.reading.parsing import Undecided
 
 _GAP = r"[\s,;:|()\[\]{}]"
+# The head of a table, which gives the order of its columns: "node | f | g | h".
 _HEADER = re.compile(rf"{_GAP}*(?:(?i:nodes?|n)|[结节]点)?" + rf"{_GAP}*([ghf])(?:\(n\))?" * 3 + r"[\s|:)-]*")
 _NUMBER = r"\d{1,20}(?:\.\d{1,20}|/[1-9]\d{0,20})?(?!\d)"
+# One value of a row, perhaps with its letter or after a sign: "g(A)=2", "+ 5".
 _VALUE = re.compile(rf"{_GAP}*(?:(?P<letter>[ghf])(?:\([^()]+\))? ?[=:]|(?P<sign>[+=]))? ?(?P<number>{_NUMBER})")
+# A row with an empty cell, as the page sends it: A(1, ?, 3).
 _UNFINISHED = re.compile(r"[\w?]{0,30} ?\((?=[^()]*\?)(?:[\w./?]+, ?){2,3}[\d./?]+\)")
 _SUMS = {"+=": "ghf", "=+": "fgh"}
 _BETWEEN = re.compile(rf"(?:{_GAP}|[→.]|-+>)*")
@@ -27,14 +35,19 @@ _WRONG = Text("Wrong values: {nodes}.", "数值有误：{nodes}。")
 _FALSE = Text("These rows do not belong: {nodes}.", "不应包含这些行：{nodes}。")
 _MISSING = Text("Missing rows: {count}.", "遗漏了 {count} 行。")
 
+_RULE = Text(
+    "The start is not counted unless it is wrong. g, h and f must all be right; an extra node cancels a right one.",
+    "起点写对或不写均不计。g、h、f 全对才得分；每多写一个结点，抵消一个。",
+)
 
-def _skip(text: str, at: int) -> int:
+
+def _after_gap(text: str, at: int) -> int:
     gap = _BETWEEN.match(text, at)
     return gap.end() if gap else at
 
 
-def _row(text: str, start: int, names: dict[str, str], columns: str) -> tuple[Row, int]:
-    """The row that begins here, and where it ends."""
+def _read_row(text: str, start: int, names: dict[str, str], columns: str) -> tuple[Row, int]:
+    """Read the row that begins at `start`, and return it with the place where it ends."""
     stopped = Undecided(_STOPPED.format(rest=brief(text[start:], 20)))
     spelling = next((name for name in names if re.match(rf"{re.escape(name)}(?![a-z0-9])", text[start:].lower())), None)
     if spelling is None:
@@ -55,15 +68,16 @@ def _row(text: str, start: int, names: dict[str, str], columns: str) -> tuple[Ro
     return (names[spelling], values["g"], values["h"], values["f"]), at
 
 
-def _rows(text: str, key: Evaluations) -> list[Row]:
+def _read_plain(text: str, key: Evaluations) -> list[Row]:
+    """Read rows that have no other words among them."""
     names = {even_out(node).lower(): node for node in sorted(key.nodes, key=len, reverse=True)}
     header = _HEADER.match(text)
     columns = "".join(header.groups()) if header else "ghf"
-    rows, at = list[Row](), _skip(text, header.end() if header else 0)
+    rows, at = list[Row](), _after_gap(text, header.end() if header else 0)
     while at < len(text) or not rows:
-        row, end = _row(text, at, names, columns)
+        row, end = _read_row(text, at, names, columns)
         rows.append(row)
-        at = _skip(text, end)
+        at = _after_gap(text, end)
     # Many books put f first, and the sums show when a student did.
     unlabelled = not header and not re.search(r"[ghf](\([^()]+\))? ?[=:]|\+", text)
     if unlabelled and all(a == b + c for _, a, b, c in rows) and not all(a + b == c for _, a, b, c in rows):
@@ -71,7 +85,7 @@ def _rows(text: str, key: Evaluations) -> list[Row]:
     return rows
 
 
-def find(text: str, key: Evaluations) -> Found[list[Row]]:
+def read(text: str, key: Evaluations) -> Found[list[Row]]:
     text = without_lead_in(even_out(without_list_numbers(text)))
     # A row with an empty cell is a row that is missing.
     text, unfinished = _UNFINISHED.subn("", text)
@@ -83,24 +97,22 @@ def find(text: str, key: Evaluations) -> Found[list[Row]]:
     header = _HEADER.match(text) or re.search(r"\(([ghf]), ?([ghf]), ?([ghf])\)", text)
     columns = " ".join(header.groups()) + "\n" if header else ""
     text = text[: header.start()] + "\n" + text[header.end() :] if header else text
-    return plain_or_listed(text, row, lambda rows: _rows(columns + rows, key), key.called, "sequence")
-
-
-def read(text: str, key: Evaluations) -> list[Row]:
-    return find(text, key).reply
+    return plain_or_listed(text, row, lambda rows: _read_plain(columns + rows, key), key.called, "sequence")
 
 
 def judge(rows: list[Row], expected: Expected[Evaluations]) -> Judgement:
-    """A row with wrong values earns nothing, and one too many cancels a right one."""
+    """Judge the rows in any order. A row with wrong values earns nothing, and one too many cancels a right one."""
     first, *rest = expected.key.rows
     written, right = Counter(rows), Counter(rest)
+    # The start's row is plain from the statement: it counts only if it is wrong, or is the only one.
     if first in written:
         written[first] -= 1
     elif any(row[0] == first[0] for row in written - right) or not rest:
         right[first] += 1
-    if +written == right:
+    if +written == right:  # The + drops a count of 0.
         return RIGHT
-    unmatched, wanted = (Counter(row[0] for row in left.elements()) for left in (written - right, right - written))
+    unmatched = Counter(node for node, *_ in (written - right).elements())
+    wanted = Counter(node for node, *_ in (right - written).elements())
     wrong, false, missing = unmatched & wanted, unmatched - wanted, wanted - unmatched
     remarks = [READ_AS.format(reading="; ".join(map(row_text, rows[:40])))]
     remarks += [
@@ -108,4 +120,30 @@ def judge(rows: list[Row], expected: Expected[Evaluations]) -> Judgement:
     ]
     if missing:
         remarks.append(_MISSING.format(count=missing.total()))
-    return Judgement(Fraction(max(0, (written & right).total() - false.total()), right.total()), sentences(*remarks))
+    return Judgement(share_of_set((written & right).total(), false.total(), right.total()), sentences(*remarks))
+
+
+def hint(key: Evaluations, problem: Problem) -> Text | None:
+    return give_one_member(list(map(row_text, key.rows))) if len(key.rows) > 2 else None
+
+
+def control(key: Evaluations, statement: Statement) -> Control:
+    return table_control("{}({}, {}, {})", [Text("Node", "结点")[statement.language], "g", "h", "f"], "; ")
+
+
+EVALUATIONS = AnswerType[Evaluations, list[Row]](
+    key_class=Evaluations,
+    read=read,
+    judge=judge,
+    preview=lambda text, key, problem: "; ".join(map(row_text, read(text, key).reply)),
+    marking_rule=lambda key, marks: equal_shares(marks, len(key.rows) - 1, EACH_NODE, _RULE),
+    hint=hint,
+    typing=Typing(
+        Text(
+            "Type each node with its g, h and f, such as X(1, 2, 3); Y(2, 2, 4).",
+            "请写出各结点及其 g、h、f 值，如 X(1, 2, 3); Y(2, 2, 4)。",
+        )
+    ),
+    control=control,
+    export=None,
+)

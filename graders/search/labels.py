@@ -1,6 +1,7 @@
-"""Marks the values and bounds written on nodes."""
+"""The answer type of the values and bounds that are written on the nodes of a game tree: A=3, B≤2."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import cast
@@ -10,8 +11,16 @@ from lark import Token, Tree
 from generator.answers.answer import Called
 from generator.answers.search import Label, Labels, label_text
 from generator.keyboard import even_out, without_lead_in
-from generator.real import Real
-from generator.text import Text, comma_separated
+from generator.problem import Problem
+from generator.real import MAX_DECIMALS, Real
+from generator.text import Language, Text, comma_separated, literal
+from graders.answer_type import AnswerType
+from graders.facets import controls
+from graders.facets.controls import Control, Typing
+from graders.facets.forms import Form, Word
+from graders.facets.hints import give_one_member
+from graders.facets.key_cells import OR, Cell
+from graders.facets.rules import EACH_NODE, equal_shares, share_of_set
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found, split, words_matter
 from graders.reading.habits.figures import scan_figures, with_signs
@@ -22,7 +31,10 @@ from graders.reading.parsing import Undecided, parse
 
 Reply = dict[str, Label]
 
+# v(B) or value(B), for the node B.
 _VALUE_OF = re.compile(r"\b(?:v|f|value)\(([A-Z]{1,2})\)")
+_AT_MOST = re.compile(r"[<≤≦⩽小多]|\\le|most")
+
 _DASH = Text("The dash after a node may or may not be a minus sign.", "结点后的横线可能是负号，也可能只是连接号。")
 _NO_BOUND = Text("A label is neither a value nor a single bound.", "有一个标注既不是数值，也不是单侧的界。")
 _TWICE = Text("{node} is labelled twice, differently.", "{node} 有两个不同的标注。")
@@ -31,12 +43,28 @@ _UNVISITED = Text("The search gives no such value to {nodes}.", "搜索不会给
 _MISSING = Text("Visited nodes without a label: {count}.", "有 {count} 个访问过的结点没有标注。")
 _GUESS = Text("One value on every node earns nothing.", "所有结点都写同一个值不得分。")
 
+_RULE = Text(
+    "A node that is never visited cancels a right one; one value on every node earns 0.",
+    "每多标一个未访问的结点，抵消一个；各结点全写同一个值得 0 分。",
+)
+
+# What is typed into the blanks of an LMS.
+_NOT_VISITED = "x"
+_SIGNS = "=<>≤≥＜＞＝"
+_SPELLINGS = {"=": ("", "="), "≤": ("<=", "≤"), "≥": (">=", "≥")}
+_HOW_TO_FILL_IN = Text(
+    "Write just the value, such as 5. Where a search leaves only a bound, write <=5 or >=5; where it skips a node, x.",
+    "只填数值，如 5。若搜索只得到一个界，填 <=5 或 >=5；若某个结点未被访问，填 x。",
+)
+
 
 def _finite(token: object) -> Real | None:
+    """Return the number that a token holds, or None for an infinity."""
     return Real(Fraction(str(token).replace(" ", ""))) if str(token)[-1].isdigit() else None
 
 
 def _label(value: Tree[Token]) -> Label:
+    """Make a label of a parsed value, bound or interval: (-∞, 2] is ≤ 2."""
     first, last = value.children[0], _finite(value.children[-1])
     if value.data == "interval":
         low = _finite(first)
@@ -45,13 +73,14 @@ def _label(value: Tree[Token]) -> Label:
         if low is not None and (last is None or last == low):
             return "≥" if last is None else "=", low
     elif last is not None:
-        return "=" if len(value.children) == 1 else "≤" if re.search(
-            "[<≤≦⩽小多]|\\\\le|most", str(first)
-        ) else "≥", last
+        if len(value.children) == 1:
+            return "=", last
+        return "≤" if _AT_MOST.search(str(first)) else "≥", last
     raise Undecided(_NO_BOUND)
 
 
-def _plain(text: str, key: Labels) -> Reply:
+def _read_plain(text: str, key: Labels) -> Reply:
+    """Read labels that have no other words among them."""
     reply: Reply = {}
     for entry in cast(list[Tree[Token]], parse("labels", text).children):
         *names, value = entry.children
@@ -63,7 +92,7 @@ def _plain(text: str, key: Labels) -> Reply:
 
 
 def _entry(statement: Statement, key: Labels) -> str:
-    """A statement such as "MIN level: B = min(4, 9) = 4" as the grammar takes it: B=4."""
+    """Rewrite a statement such as "MIN level: B = min(4, 9) = 4" as the grammar takes it: B=4."""
     words = [*statement.before, *statement.after]
     for token in words:
         if token.role == "alters" or (token.role == "bound" and token.text not in statement.links[-1:]):
@@ -76,21 +105,19 @@ def _entry(statement: Statement, key: Labels) -> str:
     return "=".join(nodes) + "= " + bound + statement.value
 
 
-def find(text: str, key: Labels) -> Found[Reply]:
+def read(text: str, key: Labels) -> Found[Reply]:
     text = _VALUE_OF.sub(r"\1", with_signs(without_lead_in(even_out(without_list_numbers(text)))))
     if re.search(r"[A-Za-z] ?- ?\d", text) and not re.search(r"[a-z]{2} -\d", text):
         raise Undecided(_DASH)
     with suppress(Undecided):
-        return Found(_plain(text, key))
-    every = split(text, scan_figures, Called(own=key.nodes))
-    stated = [one for one in every if one.value and not one.is_reason and not one.is_aside]
-    left = (one for one in every if one not in stated and any(token.text in key.nodes for token in one.before))
-    doubt = next((words_matter(one.label).reason for one in left), None)
-    return Found(_plain(";".join(_entry(one, key) for one in stated), key), doubt)
-
-
-def read(text: str, key: Labels) -> Reply:
-    return find(text, key).reply
+        return Found(_read_plain(text, key))
+    entries, doubt = [], None
+    for statement in split(text, scan_figures, Called(own=key.nodes)):
+        if statement.value and not statement.is_reason and not statement.is_aside:
+            entries.append(_entry(statement, key))
+        elif not doubt and any(token.text in key.nodes for token in statement.before):
+            doubt = words_matter(statement.label).reason
+    return Found(_read_plain(";".join(entries), key), doubt)
 
 
 def judge(reply: Reply, expected: Expected[Labels]) -> Judgement:
@@ -109,4 +136,59 @@ def judge(reply: Reply, expected: Expected[Labels]) -> Judgement:
         remarks.append(_MISSING.format(count=missing))
     if wrong and len(labels) > 1 and len({value for _, value in labels.values()}) == 1:
         return Judgement(Fraction(0), sentences(*remarks, _GUESS))
-    return Judgement(Fraction(max(0, len(hits) - len(unvisited)), len(key.right)), sentences(*remarks))
+    return Judgement(share_of_set(len(hits), len(unvisited), len(key.right)), sentences(*remarks))
+
+
+def preview(text: str, key: Labels, problem: Problem) -> str:
+    return ", ".join(label_text(node, label) for node, label in read(text, key).reply.items())
+
+
+def key_cell(key: Labels, language: Language) -> Cell:
+    """Give each node all its right labels."""
+    nodes = (f" {OR[language]}".join(label_text(node, label) for label in labels) for node, labels in key.right.items())
+    return Cell.of([literal("; ".join(nodes))])
+
+
+def hint(key: Labels, problem: Problem) -> Text | None:
+    return give_one_member([label_text(node, labels[0]) for node, labels in key.right.items()])
+
+
+def control(key: Labels, statement: controls.Statement) -> Control:
+    return Control("labels", {"nodes": statement.inner_nodes or list(key.nodes)}, lines=2)
+
+
+def export(key: Labels, language: Language) -> Form:
+    """Give every inner node a blank, so that no blank gives away whether its node is visited."""
+    nodes = sorted((node for node in key.nodes if node not in key.printed), key=lambda node: (len(node), node))
+    rows = []
+    for node in nodes:
+        labels = key.right.get(node, ())
+        bare = [sign + value.show(MAX_DECIMALS) for relation, value in labels for sign in _SPELLINGS[relation]]
+        with_node = [node + label for label in bare if label[0] in _SIGNS]
+        rows.append((Word(node, (*bare, *with_node) or (_NOT_VISITED,)),))
+
+    def joined(entries: Sequence[str]) -> str:
+        labels = []
+        for node, entry in zip(nodes, entries, strict=True):
+            if entry.casefold() not in ("", _NOT_VISITED):
+                label = re.sub(rf"(?i)^{node} ?(?=[{_SIGNS}])", "", entry)
+                labels.append(node + label if label[0] in _SIGNS else f"{node}={label}")
+        return ", ".join(labels)
+
+    return Form(tuple(rows), joined, _HOW_TO_FILL_IN[language], takes_bounds=True)
+
+
+LABELS = AnswerType[Labels, Reply](
+    key_class=Labels,
+    read=read,
+    judge=judge,
+    preview=preview,
+    marking_rule=lambda key, marks: equal_shares(marks, len(key.right), EACH_NODE, _RULE),
+    hint=hint,
+    typing=Typing(
+        Text("Type each node with its label, such as X=3, Y<=5, Z>=2.", "请写出各结点及其标注，如 X=3, Y<=5, Z>=2。")
+    ),
+    control=control,
+    export=export,
+    key_cell=key_cell,
+)

@@ -1,4 +1,7 @@
-"""Replays a plan. One that fails earns for how much nearer to the goal its legal steps come."""
+"""The answer type of a plan that solves a puzzle.
+
+The plan is replayed move by move. One that fails earns for how much nearer to the goal its legal moves come.
+"""
 
 import re
 from collections.abc import Iterable
@@ -7,14 +10,19 @@ from itertools import groupby, pairwise
 
 from generator.answers.puzzles import Plan, State, breadth_first, meets, written
 from generator.keyboard import even_out
+from generator.problem import Problem
 from generator.text import Text
+from graders.answer_type import AnswerType
+from graders.facets.controls import Typing
+from graders.facets.hints import BEGINS
+from graders.facets.rules import steps_rule
 from graders.judgement import RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.reading.habits.phrases import without_label_or_reason
 from graders.reading.names import says_none
 from graders.reading.parsing import Undecided
 from graders.search.state_lists import UNFINISHED, StateList, read_states
-from graders.search.successors import OTHER_NOTATION
+from graders.search.successors import OTHER_NOTATION, states_as_read, table_of_states
 
 _ILLEGAL = Text("Step {number}, {before} → {after}, is illegal.", "第 {number} 步 {before} → {after} 不合法。")
 _STOPS = Text("Every step is legal, but {state} is not the goal.", "每一步都合法，但 {state} 不是目标状态。")
@@ -22,8 +30,16 @@ _GOES_ON = Text("The plan reaches the goal, but then goes on.", "方案已到达
 _EXISTS = Text("The goal can be reached.", "目标状态是可以到达的。")
 _BACKWARDS = Text("This is a right plan, written from the goal back.", "这是一个正确的方案，但是从目标倒着写的。")
 
+_RULE = Text(
+    "Plans: any run of legal moves to the goal earns full marks. Any other earns the share (n − d) ÷ (moves made + d),"
+    " at its best point before an illegal move: n is the key's number of moves, and d the number still needed.",
+    "求解路径：任何到达目标的合法走法均得满分。否则在第一步非法操作之前取最有利的一处，"
+    "按比例 (n − d) ÷ (已走步数 + d) 给分：n 为参考答案的步数，d 为还需的步数。",
+)
+
 
 def read(text: str, key: Plan) -> StateList:
+    """Read a list of states, or failing that a list of moves in words."""
     # A plan counts as far as its first unfinished state.
     text = UNFINISHED.split(text)[0]
     if (
@@ -42,11 +58,12 @@ def read(text: str, key: Plan) -> StateList:
 
 
 def _route(states: Iterable[State], key: Plan) -> list[State]:
-    """The start may be left out, and a state may end one line and begin the next."""
+    """Return the states from the start on, which may be left out. A state may end one line and begin the next."""
     return [state for state, _ in groupby([key.route[0], *states])]
 
 
 def _legal_part(route: list[State], key: Plan) -> list[State]:
+    """Return the route as far as its first illegal move."""
     for index, (before, after) in enumerate(pairwise(route), start=1):
         if after not in key.puzzle.successors(before):
             return route[:index]
@@ -59,7 +76,7 @@ def _succeeds(states: Iterable[State], key: Plan) -> bool:
 
 
 def _progress(legal: list[State], key: Plan) -> Fraction:
-    """As for an unfinished proof, at the plan's best point: going on never earns less than stopping."""
+    """Return the share that `_RULE` gives. It is taken at the plan's best point, so going on never costs anything."""
     shortest, best = len(key.route) - 1, Fraction(0)
     for state in dict.fromkeys(legal[1 : 4 * shortest]):
         for left, layer in zip(range(shortest), breadth_first(key.puzzle, state), strict=False):
@@ -74,8 +91,10 @@ def judge(reply: StateList, expected: Expected[Plan]) -> Judgement:
     if not reply.states:
         return Judgement(Fraction(0), _EXISTS)
     states = reply.states
-    restates_the_task = len(states) > 3 and states[0] == states[2] == key.route[0] and meets(states[1], key.goal)
-    if _succeeds(states[2 * restates_the_task :], key):
+    # "From START to GOAL: START → ..." begins with two states that are no steps.
+    if len(states) > 3 and states[0] == states[2] == key.route[0] and meets(states[1], key.goal):
+        states = states[2:]
+    if _succeeds(states, key):
         return RIGHT
     reply.check_all_read()
     if any(_succeeds(map(translate, reply.states), key) for translate in key.puzzle.other_notations()):
@@ -92,3 +111,20 @@ def judge(reply: StateList, expected: Expected[Plan]) -> Judgement:
     fault = key.puzzle.fault(before, after)
     where = _ILLEGAL.format(number=len(legal), before=written(before), after=written(after))
     return Judgement(_progress(legal, key), sentences(where, fault.why), mistake=fault.mistake)
+
+
+def hint(key: Plan, problem: Problem) -> Text | None:
+    return BEGINS.format(start=" → ".join(map(written, key.route[:2]))) if len(key.route) > 3 else None
+
+
+PLAN = AnswerType[Plan, StateList](
+    key_class=Plan,
+    read=read,
+    judge=judge,
+    preview=lambda text, key, problem: states_as_read(read(text, key), " → "),
+    marking_rule=lambda key, marks: steps_rule(marks, len(key.route) - 1, _RULE),
+    hint=hint,
+    typing=Typing(Text("Type each state in brackets, with -> between them.", "每个状态写在一对括号里，用 -> 连接。")),
+    control=lambda key, statement: table_of_states(len(key.goal), " → ", statement.language),
+    export=None,
+)

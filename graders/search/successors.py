@@ -1,10 +1,15 @@
-"""Marks the states that are one move away: each illegal one cancels a right one, and is told why."""
+"""The answer type of the states that are one move away from a state of a puzzle.
 
-from fractions import Fraction
+Each illegal state cancels a right one, and the student is told why it is illegal.
+"""
 
 from generator.answers.puzzles import Successors, written
 from generator.keyboard import even_out
-from generator.text import Text
+from generator.text import Language, Text
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Typing, table_control
+from graders.facets.hints import give_one_member
+from graders.facets.rules import set_rule, share_of_set
 from graders.judgement import NO_REMARK, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.phrases import refuse
 from graders.reading.names import says_none
@@ -38,9 +43,35 @@ def judge(reply: StateList, expected: Expected[Successors]) -> Judgement:
     if any(set(map(translate, reply.states)) - {origin} == right for translate in puzzle.other_notations()):
         raise Undecided(OTHER_NOTATION)
     false, missing = [state for state in states if state not in right], len(right - set(states))
-    share = Fraction(max(0, len(right) - missing - len(false)), len(right))
+    share = share_of_set(len(right) - missing, len(false), len(right))
     remark = _MISSING.format(count=missing) if missing else NO_REMARK
     if not false:
         return Judgement(share, remark, mistake="move-overlooked" if states else None)
     fault = puzzle.fault(origin, false[0])
     return Judgement(share, sentences(remark, _FALSE.format(state=written(false[0])), fault.why), mistake=fault.mistake)
+
+
+def states_as_read(reply: StateList, joint: str) -> str:
+    reply.check_all_read()
+    return joint.join(map(written, reply.states))
+
+
+def table_of_states(width: int, joint: str, language: Language) -> Control:
+    """Make a table with a row for each state, and a column for each of its `width` numbers."""
+    columns = [Text("Entry {n}", "第 {n} 项").format(n=n + 1)[language] for n in range(width)]
+    return table_control("(" + ", ".join("{}" for _ in columns) + ")", columns, joint)
+
+
+SUCCESSORS = AnswerType[Successors, StateList](
+    key_class=Successors,
+    read=read,
+    judge=judge,
+    preview=lambda text, key, problem: states_as_read(read(text, key), ", "),
+    marking_rule=lambda key, marks: set_rule(marks, len(set(key.puzzle.successors(key.state)))),
+    hint=lambda key, problem: give_one_member(list(map(written, key.puzzle.successors(key.state)))),
+    typing=Typing(
+        Text("Type each state in brackets, with commas between them.", "每个状态写在一对括号里，用逗号分开。")
+    ),
+    control=lambda key, statement: table_of_states(len(key.state), ", ", statement.language),
+    export=None,
+)

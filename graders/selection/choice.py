@@ -1,17 +1,23 @@
-"""Marks the choice of one name."""
+"""The answer type of a choice of one name, such as the best move in a game tree."""
 
 import re
 from fractions import Fraction
 
 from generator.answers.selection import Choice
-from generator.text import Text
+from generator.problem import Problem
+from generator.text import Language, Text
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Statement, Typing
+from graders.facets.forms import Form, Pick, Word, one_field
+from graders.facets.hints import rule_one_out
+from graders.facets.rules import all_or_nothing
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.names import find_paths
 from graders.reading.parsing import Undecided
 
 
-def find(text: str, key: Choice) -> Found[tuple[str, ...]]:
+def read(text: str, key: Choice) -> Found[tuple[str, ...]]:
     # Where two moves are equally good, "B or C" is right. Otherwise it earns nothing.
     text = re.sub(r"(?<=[A-Z]) ?(?:或者?|\bor\b) ?(?=[A-Z]\b)", ",", text)
     if key.origin:
@@ -26,10 +32,6 @@ def find(text: str, key: Choice) -> Found[tuple[str, ...]]:
     return Found(tuple(dict.fromkeys(chosen)), found.doubt)
 
 
-def read(text: str, key: Choice) -> tuple[str, ...]:
-    return find(text, key).reply
-
-
 def judge(chosen: tuple[str, ...], expected: Expected[Choice]) -> Judgement:
     if set(chosen) <= set(expected.key.right):
         return RIGHT
@@ -37,3 +39,31 @@ def judge(chosen: tuple[str, ...], expected: Expected[Choice]) -> Judgement:
     if len(chosen) > 1:
         remark = Text("One choice is asked for, and not all of these are right.", "只应选一个，而所写的并非都正确。")
     return Judgement(Fraction(0), sentences(READ_AS.format(reading=", ".join(chosen)), remark))
+
+
+def hint(key: Choice, problem: Problem) -> Text | None:
+    # A move's options are all the nodes, of which as few as two can be played.
+    return None if key.origin else rule_one_out(key.options, key.right)
+
+
+def control(key: Choice, statement: Statement) -> Control:
+    """Offer the moves from the origin, if there is a tree, or else all the options."""
+    moves = next((node.children for node in statement.tree if node.name == key.origin), key.options)
+    return Control("choices", {"options": list(moves)})
+
+
+def export(key: Choice, language: Language) -> Form:
+    return one_field(Word("", key.right) if key.origin else Pick("", key.options, key.right))
+
+
+CHOICE = AnswerType[Choice, tuple[str, ...]](
+    key_class=Choice,
+    read=read,
+    judge=judge,
+    preview=lambda text, key, problem: ", ".join(read(text, key).reply),
+    marking_rule=all_or_nothing,
+    hint=hint,
+    typing=Typing(Text("Type one name.", "请写一个名称。")),
+    control=control,
+    export=export,
+)

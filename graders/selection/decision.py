@@ -1,4 +1,4 @@
-"""Marks yes or no."""
+"""The answer type of yes or no, or true or false."""
 
 import re
 from dataclasses import replace
@@ -7,7 +7,11 @@ from itertools import pairwise
 
 from generator.answers.selection import Decision
 from generator.keyboard import even_out
-from generator.text import Text
+from generator.text import Language, Text
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Statement, Typing
+from graders.facets.forms import Form, Pick, one_field
+from graders.facets.rules import all_or_nothing
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import words_matter
 from graders.reading.habits.phrases import words_in
@@ -26,8 +30,10 @@ _NO = (
 )
 _NEGATING = ("no", "not", "doesn't", "isn't", "cannot", "can't", "不", "没有", "无法", "非")
 _QUALIFYING = ("sometimes", "partly", "mostly", "usually")
+# The prefix of "inadmissible" or "non-optimal".
 _NEGATED = re.compile(r"\b(?:in|un|non-?)(?=[a-z]{6})")
 _UNCLEAR = Text("This is not a plain yes or no.", "无法确定回答的是“是”还是“否”。")
+# What the answer is about. These words say neither yes nor no.
 _SUBJECTS = (
     *("h", "goal", "conclusion", "statement", "claim", "clause", "heuristic", "premises"),
     *("结论", "子句集", "说法", "启发函数", "前提", "句话", "这句话", "题目", "叙述", "表述", "也", "又"),
@@ -35,16 +41,18 @@ _SUBJECTS = (
 )
 
 
-def _judges(token: Token | None) -> bool:
+def _says_yes_or_no(token: Token | None) -> bool:
     return token is not None and token.text != "否" and token.text in (*_YES, *_NO)
 
 
 def _verdict(phrase: list[Token], affirming: set[str]) -> bool | None:
-    """What one phrase says, if it says yes or no and nothing more."""
+    """Return what one phrase says, if it says yes or no and nothing more. The `affirming` words say yes."""
     said: list[bool] = []
     # 是 is only "is" in 是错的.
     phrase = [
-        token for token, later in pairwise([*phrase, None]) if token and not (token.text == "是" and _judges(later))
+        token
+        for token, later in pairwise([*phrase, None])
+        if token and not (token.text == "是" and _says_yes_or_no(later))
     ]
     negations = 0
     for token in phrase:
@@ -66,12 +74,11 @@ def _verdict(phrase: list[Token], affirming: set[str]) -> bool | None:
     if not said:
         is_bare = phrase[-1].text.lower() in _NEGATING and (len(phrase) == 1 or phrase[-1].text.isascii())
         return False if is_bare else None
-    return said[-1] != bool(negations)
+    return not said[-1] if negations else said[-1]
 
 
-def read(text: str, key: Decision) -> bool:
-    """The first phrase gives the answer, or the last. The others may say anything that does not take it back."""
-    affirming = {*_YES, *(name.lower() for name in key.called.own if name != "answer")}
+def _phrases(text: str, key: Decision, affirming: set[str]) -> list[list[Token]]:
+    """Cut the text into phrases, at punctuation and before a reason. Raise Undecided at a hedge."""
     known = (*affirming, *_NO, *_NEGATING, *_SUBJECTS)
     phrases: list[list[Token]] = [[]]
     for token in words_in(even_out(text), replace(key.called, own=tuple(sorted(known)))):
@@ -93,19 +100,55 @@ def read(text: str, key: Decision) -> bool:
     for phrase in phrases:
         if len(phrase) == 1 and phrase[0].text.lower() in _QUALIFYING:
             raise words_matter(phrase[0].text)
-    said = [_verdict(phrase, affirming) for phrase in phrases if phrase]
-    bare = {
-        _verdict(phrase[-1:], affirming) for phrase in phrases if phrase and phrase[-1].text.lower() in ("yes", "no")
-    }
+    return [phrase for phrase in phrases if phrase]
+
+
+def read(text: str, key: Decision) -> bool:
+    """Read yes or no from the first phrase or the last. The others may say anything that does not take it back."""
+    affirming = {*_YES, *(name.lower() for name in key.called.own if name != "answer")}
+    phrases = _phrases(text, key, affirming)
+    said = [_verdict(phrase, affirming) for phrase in phrases]
+    bare = {_verdict(phrase[-1:], affirming) for phrase in phrases if phrase[-1].text.lower() in ("yes", "no")}
     verdicts = {*said, *bare} - {None}
     if len(verdicts) != 1 or (said[0] is None and said[-1] is None and not re.match(r"[^:]{0,12}:", text)):
         raise Undecided(_UNCLEAR)
     return bool(verdicts.pop())
 
 
+def _in_words(yes: bool, key: Decision) -> Text:
+    """Word a decision as the key is worded: as yes or no, or as true or false."""
+    decision = Decision(yes, key.of_a_claim)
+    return Text(decision.key("en"), decision.key("zh"))
+
+
 def judge(yes: bool, expected: Expected[Decision]) -> Judgement:
     if yes == expected.key.yes:
         return RIGHT
-    said = Decision(yes, expected.key.of_a_claim)
-    reading = READ_AS.format(reading=Text(f"“{said.key('en')}”", f"“{said.key('zh')}”"))
+    reading = READ_AS.format(reading=Text("“{word}”", "“{word}”").format(word=_in_words(yes, expected.key)))
     return Judgement(Fraction(0), sentences(reading, Text("That is not right.", "判断不正确。")))
+
+
+def control(key: Decision, statement: Statement) -> Control:
+    return Control("choices", {"options": [_in_words(yes, key)[statement.language] for yes in (True, False)]})
+
+
+def export(key: Decision, language: Language) -> Form:
+    options = tuple(_in_words(yes, key)[language] for yes in (True, False))
+    return one_field(Pick("", options, (key.key(language),)))
+
+
+DECISION = AnswerType[Decision, bool](
+    key_class=Decision,
+    read=read,
+    judge=judge,
+    preview=lambda text, key, problem: _in_words(read(text, key), key),
+    marking_rule=all_or_nothing,
+    hint=None,
+    typing=Typing(Text("Type yes or no, or true or false.", "请写“是”或“否”，或者“对”或“错”。")),
+    control=control,
+    export=export,
+    method=Text(
+        "Recall the definition, and look for a counter-example. One false detail makes the whole claim false.",
+        "回想定义，并试着找一个反例。只要有一处不对，整个说法就不成立。",
+    ),
+)

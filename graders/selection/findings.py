@@ -1,38 +1,77 @@
-"""Marks a set of names, passing over those that the statement gives."""
+"""The answer type of the nodes that a search of an AND-OR graph finds. It is a set of terms with two more rules.
+
+Nodes that the statement gives away are not counted. Where the cheapest solution is asked for, a dearer one earns half.
+"""
 
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from fractions import Fraction
+from operator import attrgetter
 
 from generator.answers.selection import Findings
 from generator.keyboard import even_out
-from generator.text import Text
-from graders.judgement import Expected, Judgement, sentences
+from generator.text import Text, comma_separated
+from graders.answer_type import AnswerType
+from graders.facets.rules import SETS, Rule, set_rule
+from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.selection import terms
 
+_FOR_A_DEARER_SOLUTION = Fraction(1, 2)
 # A graph is often written by its branches: A→B+C, A: B AND C.
 _JOINS = re.compile(r"[+&∧]|\sAND\s|\\(?:land|wedge)\b|(?<=\b[A-Z]) ?:")
+
 _PASSED_OVER = Text("Names that the statement gives away are not counted.", "题目已经给出的名称不计在内。")
+_NOT_CHEAPEST = Text("This is a solution, but not a cheapest one.", "这是一个解，但代价不是最小的。")
+_OBVIOUS = Text("Not counted either way: {names}.", "{names} 写不写均不计。")
+_DEARER = Text("A dearer solution earns half, and no wrong one more.", "代价较大的解得一半分，其他错误答案至多得一半。")
 
 
-def find(text: str, key: Findings) -> Found[list[Text]]:
-    return terms.find(_JOINS.sub(",", even_out(without_list_numbers(text))), key)
+def read(text: str, key: Findings) -> Found[list[Text]]:
+    return terms.read(_JOINS.sub(",", even_out(without_list_numbers(text))), key)
 
 
-def read(text: str, key: Findings) -> list[Text]:
-    return find(text, key).reply
-
-
-def found(names: Iterable[Text], key: Findings) -> tuple[Text, ...]:
+def _counted(names: Iterable[Text], key: Findings) -> tuple[Text, ...]:
+    """Return the names that earn or cost something, each once."""
     return tuple(dict.fromkeys(name for name in names if name not in key.obvious))
 
 
 def judge(names: list[Text], expected: Expected[Findings]) -> Judgement:
     key = expected.key
-    right = tuple(found(members, key) for members in key.right)
-    counted = found(names, key)
+    counted = _counted(names, key)
+    right = tuple(_counted(members, key) for members in key.right)
     judgement = terms.judge(list(counted), Expected(replace(key, right=right)))
-    passed_over = judgement.share < 1 and len(counted) < len(set(names))
-    return replace(judgement, remark=sentences(_PASSED_OVER, judgement.remark)) if passed_over else judgement
+    if judgement.share == 1:
+        return judgement
+    if len(counted) < len(set(names)):
+        judgement = replace(judgement, remark=sentences(_PASSED_OVER, judgement.remark))
+    if key.dearer is None:
+        return judgement
+    for solution in key.dearer:
+        if set(_counted(solution, key)) == set(counted):
+            return Judgement(_FOR_A_DEARER_SOLUTION, _NOT_CHEAPEST, as_written=replace(key, right=(solution,)))
+    # A wrong set may share most of its names with the key, but must not earn more than a true solution.
+    return replace(judgement, share=min(judgement.share, _FOR_A_DEARER_SOLUTION))
+
+
+def marking_rule(key: Findings, marks: Fraction) -> Rule:
+    obvious = sorted(key.obvious, key=attrgetter("en"))
+    note = _OBVIOUS.format(names=comma_separated(obvious)) if obvious else NO_REMARK
+    rule = set_rule(marks, len(_counted(key.right[0], key)), note)
+    return rule if key.dearer is None else Rule(sentences(rule.note, _DEARER), SETS)
+
+
+FINDINGS = AnswerType[Findings, list[Text]](
+    key_class=Findings,
+    read=read,
+    judge=judge,
+    preview=lambda text, key, problem: comma_separated(read(text, replace(key, right=())).reply),
+    marking_rule=marking_rule,
+    hint=terms.hint,
+    typing=terms.TERMS.typing,
+    control=terms.control,
+    export=None,
+    key_cell=terms.key_cell,
+)

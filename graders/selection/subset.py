@@ -1,13 +1,19 @@
-"""Marks a set: each false entry cancels a right one."""
+"""The answer type of a set of nodes, such as the pruned leaves of a tree. Each false entry cancels a right one."""
 
 import re
 from fractions import Fraction
 from itertools import pairwise
 
+from generator.answers.answer import NONE
 from generator.answers.selection import Subset
 from generator.keyboard import even_out
-from generator.text import Text, comma_separated
-from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
+from generator.text import Language, Text, comma_separated
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Statement, Typing
+from graders.facets.forms import Form, Pick, one_field
+from graders.facets.hints import give_one_member
+from graders.facets.rules import Rule, set_rule, share_of_set
+from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import RIVALS, Found
 from graders.reading.names import find_paths, says_none
 from graders.reading.parsing import Undecided
@@ -23,8 +29,11 @@ _MAY_BE_AN_EDGE = Text(
 _FALSE = Text("Not in the set: {names}.", "不应包含：{names}。")
 _MISSING = Text("Missing entries: {count}.", "遗漏了 {count} 个。")
 
+_INNER = Text("An inner node stands for its leaves.", "写内部结点视同写出其下全部叶结点。")
 
-def find(text: str, key: Subset) -> Found[tuple[str, ...]]:
+
+def read(text: str, key: Subset) -> Found[tuple[str, ...]]:
+    """Read a set of nodes. A branch, such as D-J, names the node that it leads to."""
     if says_none(text, key.called):
         if text.strip() == "NO" and {"N", "O"} <= key.names.keys():
             raise Undecided(Text("NO may be a word or two nodes.", "NO 可能是单词，也可能是两个结点。"))
@@ -43,10 +52,6 @@ def find(text: str, key: Subset) -> Found[tuple[str, ...]]:
     return Found(tuple(dict.fromkeys(item for path in paths for item in key.names[path[-1]])), found.doubt)
 
 
-def read(text: str, key: Subset) -> tuple[str, ...]:
-    return find(text, key).reply
-
-
 def judge(items: tuple[str, ...], expected: Expected[Subset]) -> Judgement:
     members = expected.key.members
     false = [item for item in items if item not in members]
@@ -58,4 +63,37 @@ def judge(items: tuple[str, ...], expected: Expected[Subset]) -> Judgement:
         remarks.append(_FALSE.format(names=comma_separated(false)))
     if hits < len(members):
         remarks.append(_MISSING.format(count=len(members) - hits))
-    return Judgement(Fraction(max(0, hits - len(false)), len(members) or 1), sentences(*remarks))
+    return Judgement(share_of_set(hits, len(false), len(members)), sentences(*remarks))
+
+
+def marking_rule(key: Subset, marks: Fraction) -> Rule:
+    has_inner_nodes = any(len(items) > 1 for items in key.names.values())
+    return set_rule(marks, len(key.members), _INNER if has_inner_nodes else NO_REMARK)
+
+
+def control(key: Subset, statement: Statement) -> Control:
+    """Let the student click on the statement's tree, or else tick names."""
+    if {node.name for node in statement.tree} == set(key.names):
+        return Control("tree", {"nodes": [vars(node) for node in statement.tree]})
+    if options := statement.options(Text(name, name) for name in key.names):
+        return Control("choices", {"options": options, "several": True, "none": True})
+    return Control()
+
+
+def export(key: Subset, language: Language) -> Form:
+    """Offer a tick for each item. "None" is always offered too, so that it gives nothing away."""
+    items = [name for name, stands_for in key.names.items() if stands_for == (name,)]
+    return one_field(Pick("", (*items, NONE[language]), tuple(key.members) or (NONE[language],), several=True))
+
+
+SUBSET = AnswerType[Subset, tuple[str, ...]](
+    key_class=Subset,
+    read=read,
+    judge=judge,
+    preview=lambda text, key, problem: ", ".join(read(text, key).reply),
+    marking_rule=marking_rule,
+    hint=lambda key, problem: give_one_member(key.members),
+    typing=Typing(Text("Type the names with commas between them.", "请写出各名称，用逗号分开。")),
+    control=control,
+    export=export,
+)

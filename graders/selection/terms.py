@@ -1,25 +1,38 @@
-"""Marks a set or a sequence of a problem's own names, typed in either language."""
+"""The answer type of a set or a sequence of a problem's own names, typed in either language."""
 
 import re
 from collections.abc import Collection
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import pairwise, takewhile
+from itertools import pairwise
+from operator import attrgetter
 
 from generator.answers.selection import Terms
 from generator.errors import brief
 from generator.keyboard import even_out, without_lead_in
-from generator.text import Text, comma_separated
-from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
+from generator.problem import Problem
+from generator.text import Language, Text, comma_separated, literal
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Statement, Typing
+from graders.facets.forms import Form, Pick, one_field
+from graders.facets.hints import BEGINS, give_one_member
+from graders.facets.key_cells import OR, Cell, as_printed
+from graders.facets.rules import EACH_ITEM, Rule, equal_shares, set_rule, share_of_set
+from graders.judgement import NO_REMARK, READ_AS, READ_NONE, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import RIVALS, Found
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.reading.habits.listings import plain_or_listed
 from graders.reading.names import says_none
 from graders.reading.parsing import Undecided
 
+# What may stand between two names: punctuation, an arrow, "and", "then" or a list number.
 _BETWEEN = re.compile(
     r"(?:\\(?:to|rightarrow)\b|[-=]+>|\b(?:and|then)\b|(?<!\w)\d{1,2}[.)](?!\d)|[①-⑳\s,;.→⇒>\-{}\[\]()'\"“”和与及到])+"
 )
+_WORD = re.compile(r"[A-Za-z0-9]+|[^\W\dA-Za-z]+|.", re.S)
+_MOST_OTHER_KEYS = 4
+
 _UNKNOWN = Text("“{word}” is not a name from the problem.", "“{word}”不是题目中的名称。")
 _NOT_IT = Text("That is not the right one.", "这不是正确的答案。")
 _FALSE = Text("These do not belong: {names}.", "不应包含：{names}。")
@@ -27,9 +40,15 @@ _MISSING = Text("Missing entries: {count}.", "遗漏了 {count} 个。")
 _STRAYS = Text("It goes wrong at entry {number}.", "从第 {number} 项起有误。")
 _STOPS = Text("It stops too soon.", "没有写完。")
 
+_SEQUENCE = Text(
+    "Sequences: count the entries that are right from the start, and take one off if a wrong entry comes next.",
+    "序列：从头数到第一处错误为止，按正确的项数给分；其后若有错误项，再扣一项。",
+)
+_FREE = Text("The start earns nothing.", "起点不计分。")
 
-def _pattern(vocabulary: Collection[Text]) -> re.Pattern[str]:
-    """The longest name is taken at each place, so that `ice cream` is one term and SBG is three."""
+
+def _name_pattern(vocabulary: Collection[Text]) -> re.Pattern[str]:
+    """Make the pattern of one name. The longest is taken at each place, so `ice cream` is one term and SBG is three."""
     spellings = dict.fromkeys(even_out(spelling) for term in vocabulary for spelling in (term.zh, term.en))
     whole = "|".join(re.escape(spelling) for spelling in sorted(spellings, key=len, reverse=True) if spelling)
     # Letters may run together only as they are printed, or any word would be read as a list of nodes.
@@ -40,22 +59,20 @@ def read_terms(text: str, vocabulary: Collection[Text]) -> list[Text]:
     """Read names that have no other words among them."""
     exact = {even_out(spelling): term for term in vocabulary for spelling in (term.zh, term.en)}
     loose = {spelling.casefold(): term for spelling, term in exact.items()}
-    pattern = _pattern(vocabulary)
+    pattern = _name_pattern(vocabulary)
     found, at = [], 0
     while at < len(text):
         if term := pattern.match(text, at):
             found.append(exact.get(term[0]) or loose[term[0].casefold()])
         elif not (term := _BETWEEN.match(text, at)):
-            word = next(
-                word[0] for word in re.finditer(r"[A-Za-z0-9]+|[^\W\dA-Za-z]+|.", text, re.S) if word.end() > at
-            )
+            word = next(word[0] for word in _WORD.finditer(text) if word.end() > at)
             raise Undecided(_UNKNOWN.format(word=brief(word, 20)))
         at = term.end()
     return found
 
 
 def _with_their_letter(text: str, key: Terms) -> str:
-    """Where the names are r1, r2, ..., "rules 1 and 2" means r1 and r2."""
+    """Put back the letter of numbered names: where the names are r1, r2, ..., "rules 1 and 2" means r1 and r2."""
     letters = {term.en[0] if re.fullmatch(r"[a-z]\d+", term.en) else "" for term in key.vocabulary}
     if len(letters) != 1 or "" in letters or re.search(r"(?i)(?<![a-z])[a-z]\d", text):
         return text
@@ -66,13 +83,13 @@ def _with_their_letter(text: str, key: Terms) -> str:
     )
 
 
-def _entry(vocabulary: Collection[Text]) -> re.Pattern[str]:
-    """Among other words, a name is not cut out of a longer one: there is no node C in CLOSED."""
-    name = _pattern(vocabulary).pattern
+def _name_among_words(vocabulary: Collection[Text]) -> re.Pattern[str]:
+    """Make the pattern of names among other words. A name is not cut out of a longer word: there is no C in CLOSED."""
+    name = _name_pattern(vocabulary).pattern
     return re.compile(rf"(?<![A-Za-z])(?>{name})+(?![A-Z])|(?![ -~])(?:{name})")
 
 
-def find(text: str, key: Terms) -> Found[list[Text]]:
+def read(text: str, key: Terms) -> Found[list[Text]]:
     is_a_term = any(even_out(text).casefold() in (term.en.casefold(), term.zh) for term in key.vocabulary)
     if not is_a_term and says_none(text, key.called):
         return Found([])
@@ -83,7 +100,7 @@ def find(text: str, key: Terms) -> Found[list[Text]]:
     try:
         found = Found(read_names(text))
     except Undecided:
-        found = plain_or_listed(text, _entry(key.vocabulary), read_names, key.called, key.form)
+        found = plain_or_listed(text, _name_among_words(key.vocabulary), read_names, key.called, key.form)
     terms = found.reply
     if not terms:
         raise Undecided(_UNKNOWN.format(word=brief(text, 20)))
@@ -93,50 +110,122 @@ def find(text: str, key: Terms) -> Found[list[Text]]:
 
 
 def _second_try(text: str, terms: list[Text], key: Terms) -> Text | None:
-    """A sequence that starts again may be two answers: S-A-G, S-B-G."""
+    """Return a doubt if a sequence starts again, since it may be two answers: S-A-G, S-B-G."""
     if key.form != "sequence":
         return None
     starts_again = any(pair == (terms[-1], terms[0]) for pair in pairwise(terms))
     runs = [
         names
         for line in re.split(r"[;\n]|,(?=[^,]*[-→>])", text)
-        if len(names := _pattern(key.vocabulary).findall(line)) > 1
+        if len(names := _name_pattern(key.vocabulary).findall(line)) > 1
     ]
     return RIVALS if starts_again or len({names[0] for names in runs}) < len(runs) else None
 
 
-def read(text: str, key: Terms) -> list[Text]:
-    return find(text, key).reply
-
-
-def _as_a_set(terms: list[Text], right: tuple[Text, ...], is_one: bool) -> tuple[Fraction, Text]:
-    false, hits = [term for term in dict.fromkeys(terms) if term not in right], len(set(terms) & set(right))
+def _as_a_set(terms: list[Text], right: tuple[Text, ...], wants_one: bool) -> Judgement:
+    false = [term for term in dict.fromkeys(terms) if term not in right]
+    hits = len(set(terms) & set(right))
     if hits == len(right) and not false:
-        return Fraction(1), NO_REMARK
-    if is_one and len(terms) <= 1:
-        return Fraction(0), _NOT_IT
+        return RIGHT
+    if wants_one and len(terms) <= 1:
+        return Judgement(Fraction(0), _NOT_IT)
     remark = sentences(
         _FALSE.format(names=comma_separated(false)) if false else NO_REMARK,
         _MISSING.format(count=len(right) - hits) if hits < len(right) else NO_REMARK,
     )
-    return Fraction(max(0, hits - len(false)), len(right) or 1), remark
+    return Judgement(share_of_set(hits, len(false), len(right)), remark)
 
 
-def _as_a_sequence(terms: list[Text], right: tuple[Text, ...], free: int) -> tuple[Fraction, Text]:
-    """It earns as far as it is right, less what it then has wrong, as a set would."""
+def _as_a_sequence(terms: list[Text], right: tuple[Text, ...], free: int) -> Judgement:
+    """Give a share for each entry that is right from the start, less one if a wrong entry comes next."""
     if tuple(terms) == right:
-        return Fraction(1), NO_REMARK
-    same = len(list(takewhile(lambda pair: pair[0] == pair[1], zip(terms, right, strict=False))))
-    earned = max(0, same - free - (same < len(terms)))
-    return Fraction(earned, max(1, len(right) - free)), _STRAYS.format(number=same + 1) if same < len(terms) else _STOPS
+        return RIGHT
+    same = 0
+    while same < min(len(terms), len(right)) and terms[same] == right[same]:
+        same += 1
+    if same < len(terms):
+        return Judgement(share_of_set(same - free, 1, len(right) - free), _STRAYS.format(number=same + 1))
+    return Judgement(share_of_set(same - free, 0, len(right) - free), _STOPS)
 
 
 def judge(terms: list[Text], expected: Expected[Terms]) -> Judgement:
-    key = expected.key
-    marks = (
-        _as_a_sequence(terms, right, key.free) if key.form == "sequence" else _as_a_set(terms, right, key.form == "one")
-        for right in key.right
-    )
-    share, remark = max(marks, key=lambda marked: marked[0])
-    reading = READ_AS.format(reading=comma_separated(terms[:40]) if terms else Text("none", "“无”"))
-    return RIGHT if share == 1 else Judgement(share, sentences(reading, remark))
+    """Judge by the right answer that gives the most, among the key's and those that follow from earlier parts."""
+    by_key = _judge_by(terms, expected.key)
+    best = max([by_key, *(_judge_by(terms, own) for own in expected.followed)], key=attrgetter("share"))
+    return replace(best, off_key=best.share > by_key.share)
+
+
+def _judge_by(terms: list[Text], key: Terms) -> Judgement:
+    if key.form == "sequence":
+        judgements = [_as_a_sequence(terms, right, key.free) for right in key.right]
+    else:
+        judgements = [_as_a_set(terms, right, key.form == "one") for right in key.right]
+    best = max(judgements, key=attrgetter("share"))
+    reading = READ_AS.format(reading=comma_separated(terms[:40]) if terms else READ_NONE)
+    return RIGHT if best.share == 1 else Judgement(best.share, sentences(reading, best.remark))
+
+
+def preview(text: str, key: Terms, problem: Problem) -> Text:
+    return comma_separated(read(text, replace(key, right=())).reply)
+
+
+def marking_rule(key: Terms, marks: Fraction) -> Rule:
+    if key.form == "sequence":
+        note = _FREE if key.free else NO_REMARK
+        return equal_shares(marks, len(key.right[0]) - key.free, EACH_ITEM, note, general=_SEQUENCE)
+    return set_rule(marks, len(set(key.right[0])))
+
+
+def key_cell(key: Terms, language: Language) -> Cell:
+    """Add the other right answers, which a marker could not tell from wrong ones."""
+    first = key.right[0]
+    # A sequence without its free start is no other answer.
+    shortened = {right[key.free :] for right in key.right if key.free and right[:1] == first[:1]}
+    others = [right for right in dict.fromkeys(key.right) if right != first and right not in shortened]
+    lines = [", ".join(term[language] for term in right) for right in others[:_MOST_OTHER_KEYS]]
+    if len(others) > _MOST_OTHER_KEYS:
+        lines.append("…")
+    return Cell.of([*as_printed(key, language).lines, *(literal(OR[language] + line) for line in lines)])
+
+
+def hint(key: Terms, problem: Problem) -> Text | None:
+    right = key.right[0]
+    if key.form == "set":
+        return give_one_member(right)
+    if key.form == "sequence" and len(right) > 2:
+        start = right[:2] if len(right) > 3 else right[:1]
+        return BEGINS.format(start=comma_separated(list(start)))
+    return None
+
+
+def control(key: Terms, statement: Statement) -> Control:
+    options = statement.options(key.vocabulary)
+    if not options:
+        return Control()
+    if key.form == "sequence":
+        return Control("sequence", {"options": options})
+    return Control("choices", {"options": options, "several": key.form == "set", "none": key.form == "set"})
+
+
+def export(key: Terms, language: Language) -> Form | None:
+    """Offer a menu where one name is asked for."""
+    right = tuple(term[language] for terms in key.right for term in terms)
+    if key.form != "one" or not right:
+        return None
+    return one_field(Pick("", tuple(sorted(term[language] for term in key.vocabulary)), right))
+
+
+TERMS = AnswerType[Terms, list[Text]](
+    key_class=Terms,
+    read=read,
+    judge=judge,
+    preview=preview,
+    marking_rule=marking_rule,
+    hint=hint,
+    typing=Typing(
+        Text("Use the problem's own names, with commas between several.", "请使用题目中的名称，多个名称用逗号分开。")
+    ),
+    control=control,
+    export=export,
+    key_cell=key_cell,
+)

@@ -1,13 +1,19 @@
-"""Marks a set of triples, typed as (head, relation, tail) or relation(head, tail), in either language."""
+"""The answer type of a set of triples, typed as (head, relation, tail) or relation(head, tail), in either language."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from operator import attrgetter
 
 from generator.answers.triples import Triple, Triples, one_way
 from generator.errors import brief
 from generator.keyboard import even_out, without_lead_in
 from generator.text import Text
+from graders.answer_type import AnswerType
+from graders.facets.controls import Control, Statement, Typing, table_control
+from graders.facets.hints import give_one_member
+from graders.facets.rules import Rule, set_rule, share_of_set
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -16,26 +22,32 @@ from graders.reading.names import says_none
 from graders.reading.parsing import Undecided
 from graders.selection.terms import read_terms
 
-_LISTED = 8
+_MOST_NAMED = 8
 _NUMBERING = re.compile(r"\(\d{1,2}\)|[①-⑳•]|^ ?\d{1,2}[.)](?!\d)", re.MULTILINE)
 # A bracket before a dash does not end a triple: (David)-[Father]->(Mike).
 _END = re.compile(r"\)(?! ?[-→])|[;\n]")
+# The rule that gives a triple: "by r2", 由r2得.
 _CITATION = re.compile(r"(?i)(?:\b(?:by|from) |由|根据)?(?<![a-z])\(?r\d{1,2}\b\)?(?:可?得)? ?:?", re.ASCII)
-_DRESS = str.maketrans("<〈⟨《〉⟩》∧", "(((())) ")
+_ROUND_BRACKETS = str.maketrans("<〈⟨《〉⟩》∧", "(((())) ")
 
 _NOT_A_TRIPLE = Text("“{text}” is not one relation and two entities.", "“{text}”不是由一个关系和两个实体组成的。")
 _LEFTWARDS = Text("An arrow points to the left.", "有箭头指向左边。")
 _FALSE = Text("These do not belong: {triples}.", "不应包含：{triples}。")
 _MISSING = Text("Missing triples: {count}.", "遗漏了 {count} 个三元组。")
 
+_TURNED = Text("A reversed triple earns 0 and cancels nothing.", "方向写反的三元组不得分，也不倒扣。")
+_HARMLESS = Text("A true triple that is not asked for costs nothing.", "多写成立但未要求的三元组不扣分。")
+_COLUMNS = (Text("Head", "头实体"), Text("Relation", "关系"), Text("Tail", "尾实体"))
 
-def _triples(text: str, key: Triples) -> list[Triple]:
+
+def _read_plain(text: str, key: Triples) -> list[Triple]:
+    """Read triples that have no other words among them."""
     if "<-" in text:
         raise Undecided(_LEFTWARDS)
     entities = {word: name for name, word in key.entities.items()}
     relations = {word: name for name, word in key.relations.items()}
     triples: list[Triple] = []
-    for piece in _END.split(text.translate(_DRESS)):
+    for piece in _END.split(text.translate(_ROUND_BRACKETS)):
         terms = read_terms(piece, [*entities, *relations])
         for group in (terms[at : at + 3] for at in range(0, len(terms), 3)):
             ends = [entities[term] for term in group if term in entities]
@@ -47,20 +59,21 @@ def _triples(text: str, key: Triples) -> list[Triple]:
     return triples
 
 
-def find(text: str, key: Triples) -> Found[list[Triple]]:
+def read(text: str, key: Triples) -> Found[list[Triple]]:
     if says_none(text, key.called):
         return Found([])
     text = _CITATION.sub(" ", _NUMBERING.sub(" ", without_lead_in(even_out(without_list_numbers(text)))))
     relations = "|".join(re.escape(even_out(word)) for name in key.relations.values() for word in (name.en, name.zh))
     bracketed = re.compile(rf"(?i:{relations})?[(<〈⟨][^()<>,]+(?:,[^()<>,]+){{1,2}}[)>〉⟩]")
-    return plain_or_listed(text, bracketed, lambda triples: _triples(triples, key), key.called, "set")
+    return plain_or_listed(text, bracketed, lambda triples: _read_plain(triples, key), key.called, "set")
 
 
-def read(text: str, key: Triples) -> list[Triple]:
-    return find(text, key).reply
+def _in_words(triples: Sequence[Triple], key: Triples) -> Text:
+    return Text(key.written(triples, "en"), key.written(triples, "zh"))
 
 
-def _against(reply: list[Triple], key: Triples) -> Judgement:
+def _judge_by(reply: list[Triple], key: Triples) -> Judgement:
+    """Judge the triples as a set, against one right graph."""
     right, harmless = key.as_set(key.members), key.as_set(key.harmless)
     written = {one_way(triple, key.symmetric): triple for triple in reply}
     kept = tuple(triple for form, triple in written.items() if form in right or form not in harmless)
@@ -68,8 +81,8 @@ def _against(reply: list[Triple], key: Triples) -> Judgement:
     hits = len(kept) - len(false)
     # A triple that is only the wrong way round is one slip, not a miss and a false entry.
     turned = [triple for triple in false if triple[::-1] in right and triple[::-1] not in written]
-    share = Fraction(max(0, hits - len(false) + len(turned)), len(right)) if right else Fraction(not false)
-    shown = Text(key.written(false[:_LISTED], "en"), key.written(false[:_LISTED], "zh"))
+    share = share_of_set(hits, len(false) - len(turned), len(right)) if right or false else Fraction(1)
+    shown = _in_words(false[:_MOST_NAMED], key)
     missing = len(right) - hits - len(turned)
     remark = sentences(
         _FALSE.format(triples=shown) if false else NO_REMARK, _MISSING.format(count=missing) if missing else NO_REMARK
@@ -80,9 +93,40 @@ def _against(reply: list[Triple], key: Triples) -> Judgement:
 
 
 def judge(reply: list[Triple], expected: Expected[Triples]) -> Judgement:
+    """Judge by the key's graph, or by what follows from the student's own, whichever gives more."""
     if expected.naming and not reply:
         # "None" shows no working, so it points to no mistake.
         return Judgement(Fraction(0))
-    on_key = _against(reply, expected.key)
-    best = max([on_key, *(_against(reply, own) for own in expected.followed)], key=lambda judgement: judgement.share)
+    on_key = _judge_by(reply, expected.key)
+    best = max([on_key, *(_judge_by(reply, own) for own in expected.followed)], key=attrgetter("share"))
     return replace(best, off_key=best is not on_key)
+
+
+def marking_rule(key: Triples, marks: Fraction) -> Rule:
+    return set_rule(marks, len(key.as_set(key.members)), _TURNED, _HARMLESS if key.harmless else NO_REMARK)
+
+
+def control(key: Triples, statement: Statement) -> Control:
+    entities, relations = statement.options(key.entities.values()), statement.options(key.relations.values())
+    columns = [column[statement.language] for column in _COLUMNS]
+    return table_control("({}, {}, {})", columns, "; ", options=[entities, relations, entities], none=True, wide=True)
+
+
+TRIPLES = AnswerType[Triples, list[Triple]](
+    key_class=Triples,
+    read=read,
+    judge=judge,
+    preview=lambda text, key, problem: _in_words(read(text, key).reply, key),
+    marking_rule=marking_rule,
+    hint=lambda key, problem: give_one_member([_in_words([triple], key) for triple in key.members]),
+    typing=Typing(
+        Text(
+            "Type each triple as (head, relation, tail), with semicolons between them.",
+            "每个三元组写成 (头实体, 关系, 尾实体)，用分号分开。",
+        )
+    ),
+    control=control,
+    export=None,
+    # A triple in angle brackets is cut out whole, so even an empty text may have lost something.
+    looks_whole=lambda text, key, is_last: False,
+)

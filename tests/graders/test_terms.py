@@ -33,7 +33,7 @@ PATH, RULES, VALUE = key("S C B G", "A D"), key("r2 r7 r3", "r1"), key("Chengdu"
     ],
 )
 def test_names_are_read_among_their_notes(asked, typed):
-    assert terms.judge(terms.read(typed, asked), Expected(asked)).share == 1
+    assert terms.judge(terms.read(typed, asked).reply, Expected(asked)).share == 1
 
 
 @pytest.mark.parametrize(

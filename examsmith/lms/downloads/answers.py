@@ -1,4 +1,8 @@
-"""A response as the answers to a variant's parts, and the doubt wherever the download may not show what was typed."""
+"""Splits a response in an LMS download into the answers to its parts.
+
+Some downloads drop whatever stands between < and >, or lose line breaks. Wherever that may have changed an answer, it
+gets a doubt, and goes to a person.
+"""
 
 import re
 from contextlib import suppress
@@ -9,20 +13,15 @@ from examsmith.grading.entries import Lms
 from examsmith.lms import text_answers
 from examsmith.lms.downloads import canvas, moodle
 from examsmith.lms.downloads.attempts import Response
-from examsmith.lms.forms import Field, Form, Number, Pick
-from examsmith.lms.pools import CANVAS_PLACES, Variant
+from examsmith.lms.forms import form_of
+from examsmith.lms.pools import CANVAS_PLACES, Variant, outlasts_rounding
 from generator.answers.answer import Answer
-from generator.answers.logic import Claim, Clauses, Proof, Unifier
-from generator.answers.numeric import Numbers
-from generator.answers.search import Labels
-from generator.answers.triples import Triples
-from generator.first_order.syntax import FALSE, symbols_in
 from generator.problem import Problem
 from generator.text import Text
-from graders.logic import claim, proof
+from graders.facets.forms import Field, Form, Number, Pick
 from graders.marking import mark
-from graders.reading.brackets import unclosed
 from graders.reading.parsing import Undecided, check_limits
+from graders.registry import type_of
 
 STRIPPED = Text(
     "This download drops whatever follows a “<”, up to the next “>”, so some of the answer may be lost.",
@@ -50,20 +49,21 @@ _ROUNDED = Text(
 )
 # Moodle trims a text and evens its spaces first, so these are left where something was cut out.
 _SCAR = re.compile(r"\A |\S {2}\S| \n|\n \S|@\w+: (?: {3})+@")
-_NUMERAL = re.compile(r"\d+(?:[./]\d+)?(?:e[-+]?\d+)?|inf|∞")
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}([,，]\d{3})+")
 
 
 @dataclass
 class Reading:
-    """All by part."""
+    """The answers in one response, and the doubts about them, by part."""
 
     answers: dict[str, str] = field(default_factory=dict)
     doubts: dict[str, Text] = field(default_factory=dict)
     unless_right: dict[str, Text] = field(default_factory=dict)
+    """Doubts that matter only if the answer, as it stands, does not earn full marks."""
 
 
-def _entry(blank: Field, text: str) -> str:
+def _tidy_entry(blank: Field, text: str) -> str:
+    """Undo what an LMS does to one entry: its separators between ticks, and a comma in a number."""
     text = text.strip().rstrip(";；").strip()
     if isinstance(blank, Pick) and blank.several:
         return ", ".join(re.split(r"[;,] ?", text))
@@ -74,57 +74,41 @@ def _entry(blank: Field, text: str) -> str:
     return text
 
 
-def _may_hold_an_angle(key: Answer) -> bool:
-    return any("<" in key.key(language) for language in ("en", "zh"))
-
-
-def _is_whole(answer: str, key: Answer, is_last: bool) -> bool:
-    """Tell whether an answer plainly has nothing cut out of it.
-
-    What has lost a <-> cannot be read. What has lost more lacks a symbol, a number, a bracket or its last line.
-    """
-    is_closed = unclosed(answer) == 0
+def _looks_whole(answer: str, key: Answer, is_last: bool) -> bool:
+    """Tell whether an answer plainly has nothing cut out of it."""
+    looks_whole = type_of(key).looks_whole
     with suppress(Undecided):
         check_limits(answer)
-        match key:
-            case Claim():
-                return set(symbols_in(claim.read(answer, key))) == set(symbols_in(key.readings[0]))
-            case Proof():
-                return is_closed and any(one.formula == FALSE for one in proof.read(answer, key).entries[-1:])
-            case Clauses():
-                return is_closed and answer.count("\n") + answer.count(";") + 1 >= len(key.clauses)
-            case Unifier():
-                return is_closed and answer.endswith("}")
-            case Numbers():
-                # A number at the very end may be what is left of "0.3 <0.5, so 0".
-                is_open_ended = is_last and not answer.endswith(("]", ")"))
-                return is_closed and not is_open_ended and len(_NUMERAL.findall(answer)) == sum(map(len, key.cells))
+        return looks_whole(answer, key, is_last) if looks_whole else not answer
     return False
 
 
-def _blanks(problem: Problem, forms: dict[str, Form], response: Response, lms: Lms) -> Reading:
+def _read_blanks(problem: Problem, forms: dict[str, Form], response: Response, lms: Lms) -> Reading:
+    """Read the response to a question that has blanks."""
     count, reading, start = sum(len(form.fields) for form in forms.values()), Reading(), 0
     if not (response.text.strip() or response.is_stripped):
         return reading
     entries = (moodle if lms == "moodle" else canvas).entries(response.text.replace("\xa0", " "), count)
     for part, form in forms.items():
-        places, key = range(start, start := start + len(form.fields)), problem.answers[part]
+        key = problem.answers[part]
+        places = range(start, start + len(form.fields))
+        start = places.stop
         if not all(place in entries for place in places):
             reading.answers[part] = response.text
             reading.doubts[part] = STRIPPED if response.is_stripped else _UNSPLIT.format(count=count)
             continue
         reading.answers[part] = form.answer(
-            [_entry(one, entries[n]) for one, n in zip(form.fields, places, strict=True)]
+            [_tidy_entry(blank, entries[place]) for blank, place in zip(form.fields, places, strict=True)]
         )
         # A bound takes the next blank's label with it, so only the last can vanish without a trace.
         ends_short = start == count and not re.search(r"[\dxX]", entries[count - 1])
-        may_be_lost = ends_short if isinstance(key, Labels) else _may_hold_an_angle(key)
+        may_be_lost = ends_short if form.takes_bounds else "<" in key.key("en") + key.key("zh")
         if may_be_lost and (response.is_stripped or lms == "canvas"):
             reading.unless_right[part] = STRIPPED
     return reading
 
 
-def _cuts(problem: Problem, answers: dict[str, str], response: Response) -> dict[str, Text]:
+def _doubts_of_stripped_text(problem: Problem, answers: dict[str, str], response: Response) -> dict[str, Text]:
     """Find the parts of a stripped text that may not be as they were typed."""
     # The box began with every heading, and a box left alone is downloaded as a dash.
     has_gap = len(answers) < len(problem.marks) or bool(_SCAR.search(response.text))
@@ -133,17 +117,16 @@ def _cuts(problem: Problem, answers: dict[str, str], response: Response) -> dict
     may_end_in_a_cut = response.is_trimmed or response.text[-1:].isspace() or not answers[last]
     doubts = {}
     for part, key in problem.answers.items():
-        answer = answers.get(part, "")
-        # A triple in angle brackets is taken out whole.
-        is_whole = _is_whole(answer, key, part == last) if answer else not isinstance(key, Triples)
-        if has_gap or not is_whole or (part == last and may_end_in_a_cut):
+        answer, form = answers.get(part, ""), form_of(key, "en")
+        if has_gap or not _looks_whole(answer, key, part == last) or (part == last and may_end_in_a_cut):
             doubts[part] = STRIPPED
-        elif has_lost_breaks and isinstance(key, Numbers) and answer.count("\n") not in (0, len(key.cells) - 1):
+        elif has_lost_breaks and form and form.shows_shape and answer.count("\n") not in (0, len(form.rows) - 1):
             doubts[part] = RUN_TOGETHER
     return doubts
 
 
-def _text(problem: Problem, response: Response) -> Reading:
+def _read_text(problem: Problem, response: Response) -> Reading:
+    """Read the response to a text question, where each part stands under its heading."""
     text = response.text
     if response.is_stripped and "\n" not in text:
         # Moodle makes no-break spaces of a run that was typed, so three plain ones were a line break.
@@ -155,7 +138,7 @@ def _text(problem: Problem, response: Response) -> Reading:
         return Reading(answers)
     if not answers:
         return Reading(unless_right=dict.fromkeys(problem.marks, STRIPPED))
-    return Reading(answers, unless_right=_cuts(problem, answers, response))
+    return Reading(answers, unless_right=_doubts_of_stripped_text(problem, answers, response))
 
 
 def _rounded_by_canvas(problem: Problem, response: Response) -> dict[str, Text]:
@@ -165,10 +148,10 @@ def _rounded_by_canvas(problem: Problem, response: Response) -> dict[str, Text]:
         return {}
     doubts = {}
     for part, key in problem.answers.items():
-        if isinstance(key, Numbers) and key.decimals > CANVAS_PLACES and sum(map(len, key.cells)) == 1:
-            error = Fraction(typed) - Fraction(key.cells[0][0].show(key.decimals))
-            if abs(error) < Fraction(1, 10**CANVAS_PLACES):
-                doubts[part] = _ROUNDED
+        match form_of(key, "en"):
+            case Form(fields=[Number() as number]) if not outlasts_rounding(number):
+                if abs(Fraction(typed) - Fraction(number.value)) < Fraction(1, 10**CANVAS_PLACES):
+                    doubts[part] = _ROUNDED
     return doubts
 
 
@@ -177,7 +160,7 @@ def read_response(variant: Variant, response: Response, lms: Lms) -> tuple[dict[
     problem = variant.problem
     if response.is_withheld:
         return {}, dict.fromkeys(problem.marks, NOT_GRADED_YET)
-    reading = _blanks(problem, variant.forms, response, lms) if variant.forms else _text(problem, response)
+    reading = _read_blanks(problem, variant.forms, response, lms) if variant.forms else _read_text(problem, response)
     if lms == "canvas":
         reading.unless_right |= _rounded_by_canvas(problem, response)
     doubts = reading.doubts

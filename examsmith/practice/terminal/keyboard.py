@@ -9,9 +9,6 @@ from unicodedata import normalize
 from examsmith.practice.feedback import how_to_type
 from examsmith.practice.terminal.screen import Screen
 from generator.answers.answer import Answer
-from generator.answers.bank import Essay
-from generator.answers.logic import Claim, Clauses, Proof
-from generator.answers.numeric import Numbers
 from generator.text import Text
 from graders.judgement import sentences
 from graders.reading.parsing import MAX_LENGTH
@@ -30,47 +27,46 @@ _EMPTY_LINE = Text("End with an empty line.", "输入一个空行表示结束。
 @dataclass(frozen=True)
 class Command:
     name: str
-    """`help` for one that is not known."""
+    """A command that is not known is taken for `help`."""
     argument: str = ""
 
     def part_of(self, parts: list[str]) -> str | None:
-        """By its number or its name."""
+        """Return the part that the argument names, by its number or its name."""
         named = {str(number): part for number, part in enumerate(parts, start=1)} | {part: part for part in parts}
         return named.get(self.argument)
 
 
-def _command(line: str) -> Command | None:
+def _read_command(line: str) -> Command | None:
+    """Return the command on a line, or None if the line is no command."""
     if not (line := normalize("NFKC", line).strip()).startswith(":"):
         return None
     word, _, argument = line[1:].strip().casefold().partition(" ")
     return Command(next((name for name, more in _COMMANDS.items() if word in (name, *more)), "help"), argument.strip())
 
 
-def takes_lines(key: Answer) -> bool:
-    if isinstance(key, Numbers):
-        return key.lines() > 1
-    return isinstance(key, Clauses | Proof | Essay) or (isinstance(key, Claim) and key.own_symbols)
-
-
 def guidance(key: Answer) -> Text:
-    return sentences(how_to_type(key), *[_EMPTY_LINE] * takes_lines(key))
+    """Say how to type the answer, and how to end it."""
+    typing = how_to_type(key)
+    return sentences(typing.advice, _EMPTY_LINE) if typing.several_lines else typing.advice
 
 
 class Keyboard:
+    """Reads the student's lines, and puts an answer of several lines together."""
+
     def __init__(self, screen: Screen) -> None:
         self._screen, self._is_terminal = screen, sys.stdin.isatty()
-        self._ahead: list[str] = []
+        self._put_back: list[str] = []
         self._lines: list[str] = []
         if self._is_terminal:
             # It gives `input` the arrow keys. Windows has its own.
             with suppress(ImportError):
                 import_module("readline")
 
-    def _line(self, prompt: str) -> str:
+    def _read_line(self, prompt: str) -> str:
         if self._is_terminal:
             return input(prompt)
-        if self._ahead:
-            line = self._ahead.pop()
+        if self._put_back:
+            line = self._put_back.pop()
         elif data := sys.stdin.buffer.readline():
             line = data[: 4 * MAX_LENGTH + 4].decode("utf-8-sig", errors="replace").rstrip("\r\n")
         else:
@@ -79,29 +75,30 @@ class Keyboard:
         return line
 
     def unfinished(self) -> str:
-        """Hands over the lines of an answer that she has not ended."""
+        """Return the lines of an answer that the student has begun and not ended, and forget them."""
         text, self._lines = "\n".join(self._lines), []
         return text
 
     def answer(self, key: Answer, prompt: str = "> ") -> str | Command:
-        """The lines typed before a command are kept for the next call."""
+        """Read an answer or a command. Lines that were typed before a command are kept for the next call."""
         while True:
             try:
-                line = self._line("| " if self._lines else prompt)
+                line = self._read_line("| " if self._lines else prompt)
             except EOFError:
                 if self._lines:
                     return self.unfinished()
                 raise
-            if command := _command(line):
+            if command := _read_command(line):
                 return command
-            self._lines += [line] * bool(line.strip())
-            is_whole = line.strip().startswith("[[") and line.strip().endswith("]]")
-            if self._lines and (not line.strip() or not takes_lines(key) or is_whole):
+            if line.strip():
+                self._lines.append(line)
+            is_whole_matrix = line.strip().startswith("[[") and line.strip().endswith("]]")
+            if self._lines and (not line.strip() or not how_to_type(key).several_lines or is_whole_matrix):
                 return self.unfinished()
 
     def command(self) -> Command | None:
-        """None to go on. In a pipe, a line that is no command is the next answer."""
-        line = self._line("> ")
-        if not (command := _command(line)) and line.strip() and not self._is_terminal:
-            self._ahead.append(line)
+        """Read a command, or return None to go on. In a pipe, a line that is no command is kept as the next answer."""
+        line = self._read_line("> ")
+        if not (command := _read_command(line)) and line.strip() and not self._is_terminal:
+            self._put_back.append(line)
         return command

@@ -25,7 +25,7 @@ from examsmith.grading.results import STATUS_NAMES
 from examsmith.store.tables import Json, StoredExam, StoredSeat
 from examsmith.web import access
 from examsmith.web.context import db, language, me
-from examsmith.web.previews import preview
+from examsmith.web.controls import preview
 from examsmith.web.rendering import page
 from examsmith.web.result_pages import exam_result_page, mock_result_page
 from examsmith.web.typesetting import typeset

@@ -15,15 +15,15 @@ from examsmith.practice.sessions import Session, State
 from examsmith.practice.withholding import Withheld
 from examsmith.web import access
 from examsmith.web.context import db, language, me, site
-from examsmith.web.controls import Control, control
+from examsmith.web.controls import checked_lines, control, preview
 from examsmith.web.errors import error_response
-from examsmith.web.previews import checked_lines, preview
 from examsmith.web.rendering import page, passage, phrase
 from generator import wording
 from generator.errors import InputError
 from generator.text import Language
 from generator.wording import Passage
-from graders.logic.line_check import clauses_part
+from graders.facets.controls import Control
+from graders.logic.clauses import clauses_part
 from graders.verdict import shown
 
 views = Blueprint("problem", __name__, url_prefix="/p/<slug>")

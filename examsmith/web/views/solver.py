@@ -24,6 +24,7 @@ _OFF = Text(
 
 
 def _topics() -> dict[str, Topic]:
+    """Return the topics that the solver offers, or refuse the request while it is off."""
     if me().role != "teacher" and not solver_is_on(db()):
         abort(403, _OFF)
     unsolved = built_in_bank("labels")["unsolved"]
@@ -31,6 +32,7 @@ def _topics() -> dict[str, Topic]:
 
 
 def _form(topic: Topic, values: solver_forms.Values, result: solving.Solved | solving.Fault | None = None) -> str:
+    """Render the form with what was typed, and with the solution or the fault."""
     return page(
         "solve",
         topic=topic,

@@ -14,9 +14,9 @@ from examsmith.documents.pdf import TypstCompiler
 from examsmith.exams import keys_by_question
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.dealing import Dealer
+from examsmith.exams.keys_by_question import KeysByQuestion
 from examsmith.exams.marker_pages import key_cell
-from examsmith.exams.marking_rules import rule_for
-from examsmith.exams.schemes import KeysByQuestion, scheme_page
+from examsmith.exams.schemes import scheme_page
 from examsmith.exams.slips import slips
 from examsmith.exams.style import Style
 from generator.answers.selection import Terms, from_the_start
@@ -24,6 +24,7 @@ from generator.kind import attempt
 from generator.registry import read_problem
 from generator.text import Text
 from graders.marking import mark
+from graders.registry import type_of
 from tests.helpers import KINDS, drawn
 
 NETWORK = {"input": [1, 2], "layers": [{"weights": [[1, 1], [2, -3]], "bias": [1, 0], "activation": "relu"}]}
@@ -99,14 +100,17 @@ def test_leaving_off_the_last_item_costs_what_the_rule_says(kind, part, between)
     part = part or next(name for name, key in problem.key("en").items() if between in key)
     short = problem.key("en") | {part: problem.key("en")[part].rpartition(between)[0]}
     marks = problem.marks[part]
-    assert marks - mark(problem, short).parts[part].score == rule_for(problem.answers[part], marks).each
+    rule = type_of(problem.answers[part]).marking_rule(problem.answers[part], marks)
+    assert marks - mark(problem, short).parts[part].score == rule.each
 
 
 def test_a_tolerance_is_given_only_where_the_grader_has_one():
     layer = {"weights": [[1, 1], [1, 0]], "activation": "sigmoid"}
     answers = read_problem({"kind": "fnn", "given": {"input": [1, 2], "layers": [layer]}}).answers
-    assert rule_for(answers["z1"], Fraction(3)).note.en == "1.5 for each of 2 entries. Exact."
-    assert rule_for(answers["a1"], Fraction(3)).note.en.endswith("Within ±0.002.")
+    assert (
+        type_of(answers["z1"]).marking_rule(answers["z1"], Fraction(3)).note.en == "1.5 for each of 2 entries. Exact."
+    )
+    assert type_of(answers["a1"]).marking_rule(answers["a1"], Fraction(3)).note.en.endswith("Within ±0.002.")
 
 
 def test_other_right_answers_are_shown():
@@ -121,7 +125,7 @@ def test_every_kind_has_a_rule_and_prints(language):
     problems = {kind: (p := drawn(kind, 2)[language == "zh"]).asking(list(p.work.parts)) for kind in KINDS}
     for problem in problems.values():
         for answer in problem.answers.values():
-            assert "judgement" not in rule_for(answer, Fraction(6)).note.en or not answer.has_key()
+            assert "judgement" not in type_of(answer).marking_rule(answer, Fraction(6)).note.en or not answer.has_key()
     scheme, by_question = scheme_page(style, "A", problems), keys(style, {"A": problems})
     together = replace(scheme, sections=(*scheme.sections, *(page.sections[0] for page in by_question)))
     assert TypstCompiler().pdf(typst_source(together)).startswith(b"%PDF")

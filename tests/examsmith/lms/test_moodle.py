@@ -11,13 +11,14 @@ from examsmith.cli import examsmith as command
 from examsmith.documents.pages import NO_TEACHER_FILES
 from examsmith.exams.exam import Paper, read_exam
 from examsmith.lms import moodle, moodle_cloze, text_answers
-from examsmith.lms.forms import Form, Number, Pick, Word
+from examsmith.lms.forms import Misstep
 from examsmith.lms.moodle_html import MoodleWriter, guarded
 from examsmith.lms.moodle_questions import Job, write
 from examsmith.lms.pools import pools, variant
 from generator import wording
 from generator.registry import read_problem
 from generator.wording import Passage
+from graders.facets.forms import Form, Number, Pick, Word
 from graders.marking import mark
 from tests.examsmith.lms.qti_players import unzipped
 from tests.helpers import KINDS, drawn, make_exam
@@ -143,7 +144,7 @@ def test_a_mistake_too_near_the_key_is_left_out():
     def form(value):
         return Form(((Number("", value, Fraction(2, 1000)),),), "".join)
 
-    wrong = [(form("0.5039"), "near"), (form("0.505"), "far")]
+    wrong = [Misstep("a", form("0.5039"), ("near",)), Misstep("a", form("0.505"), ("far",))]
     _, [blank] = extract(moodle_cloze.blanks(form("0.5"), 1, wrong, "en"))
     assert [one.feedback.split()[-1] for one in blank.alternatives if one.feedback] == ["far"]
 
@@ -178,7 +179,7 @@ def test_a_teachers_text_survives_in_the_statement_the_solution_and_the_key(text
 @pytest.mark.parametrize("text", [*AWKWARD, "a ~ b~"])
 def test_it_survives_in_an_option_a_label_and_feedback(text):
     key, other = (Form(((Pick(text, (text, "b"), (option,)),),), "".join) for option in ("b", text))
-    html, [blank] = extract(moodle_cloze.blanks(key, 1, [(other, text)], "en"))
+    html, [blank] = extract(moodle_cloze.blanks(key, 1, [Misstep("a", other, (text,))], "en"))
     assert blank.options == [text, "b"]
     assert Page(blank.matched(text).feedback).text == f"A likely cause: {text}"
     assert Page(html).text == f"{text}\xa0{{#1}}"

@@ -17,15 +17,15 @@ from examsmith.exams.style import Style
 from examsmith.lms import qti12, qti21, text_answers
 from examsmith.lms.choosing_variants import papers_to_export
 from examsmith.lms.exporting import export_folder
-from examsmith.lms.forms import Number, Pick, form_of
+from examsmith.lms.forms import form_of, missteps
 from examsmith.lms.pools import TOKEN, variant
-from examsmith.lms.qti_mistakes import missteps
 from examsmith.lms.spellings import spellings
 from generator import rich_text
 from generator.errors import InputError
 from generator.kind import attempt
 from generator.real import short
 from generator.registry import read_problem
+from graders.facets.forms import Number, Pick
 from graders.marking import mark
 from tests.examsmith.lms.qti_players import bare, items_of, unzipped
 from tests.helpers import KINDS, drawn, make_exam
@@ -171,7 +171,7 @@ def test_the_file_gives_the_key_full_marks_and_a_wrong_answer_less(of_kind, targ
 def test_a_mistake_loses_marks_and_gets_advice_that_the_key_does_not(of_kind, target, kind):
     package = of_kind(target, kind)
     for one, item in package.pairs:
-        for misstep in missteps(one, package.language):
+        for misstep in missteps(one.problem, one.forms, package.language):
             forms = one.forms | {misstep.part: misstep.form}
             score, feedback = item.play([right(field, 9) for form in forms.values() for field in form.fields])
             assert score < one.problem.total - 1e-6

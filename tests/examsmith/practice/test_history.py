@@ -7,10 +7,10 @@ from examsmith.practice.catalogue import catalogue
 from examsmith.practice.choosing import next_exercise
 from examsmith.practice.class_statistics import class_statistics
 from examsmith.practice.exercises import exercise
-from examsmith.practice.hints import spoilt_by
 from examsmith.practice.history import habits, history, mastery
 from examsmith.practice.sessions import Session
 from generator.kind import attempt
+from generator.mistakes import parts_showing
 from tests.web import ROSTER
 
 
@@ -26,7 +26,7 @@ def err(db, user, times):
     mistake = catalogue()["pooling"].kind.mistakes[0]
     tasks = (exercise(db, f"pooling.medium.{seed}") for seed in range(100))
     for _ in range(times):
-        task = next(task for task in tasks if spoilt_by(mistake, task.problem))
+        task = next(task for task in tasks if any(parts_showing(mistake, task.problem)))
         Session(db, user, task).answer("output", attempt(mistake.solve, task.problem.given)["output"].key("en"))
     return mistake
 
@@ -63,7 +63,7 @@ def test_a_repeated_mistake_steers_the_choice_and_then_fades(db, user):
     slugs = [next_exercise(db, user, level="medium", rng=rng) for _ in range(30)]
     chosen = Counter(slug.split(".")[0] for slug in slugs)
     assert chosen["pooling"] > 12 and chosen["minimax"] < 4 and len(chosen) > 4
-    assert all(spoilt_by(mistake, exercise(db, slug).problem) for slug in slugs if slug.startswith("pooling"))
+    assert all(any(parts_showing(mistake, exercise(db, slug).problem)) for slug in slugs if slug.startswith("pooling"))
     for seed in "abc":
         work_through(db, user, f"pooling.medium.{seed}")
     assert not habits(history(db, user), catalogue())

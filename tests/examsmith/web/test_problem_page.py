@@ -76,9 +76,7 @@ OTHER_KEYS = {
     "Matching": lambda key: {"right": "A" * len(key.right)},
     "Blanks": lambda key: {"accepted": ((),) * len(key.accepted)},
     "Essay": lambda key: {"rubric": ()},
-    **dict.fromkeys(
-        ["Terms", "Findings", "Cheapest", "Chain"], lambda key: {"right": ((),), "vocabulary": key.vocabulary[::-1]}
-    ),
+    **dict.fromkeys(["Terms", "Findings"], lambda key: {"right": ((),), "vocabulary": key.vocabulary[::-1]}),
 }
 
 

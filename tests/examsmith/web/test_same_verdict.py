@@ -9,7 +9,7 @@ from click.testing import CliRunner
 import examsmith
 from examsmith.cli import examsmith as command
 from examsmith.grading.results import STATUS_NAMES
-from examsmith.practice.terminal.keyboard import takes_lines
+from examsmith.practice.feedback import how_to_type
 from examsmith.practice.terminal.screen import out_of
 from tests import students
 from tests.answer_types import cases, practised, store
@@ -19,12 +19,12 @@ def typed(problem, rng, ability):
     texts = students.answers(problem, rng, ability)
     if rng.random() < 0.2:
         texts[rng.choice(list(texts))] = rng.choice(students.UNREADABLE)
-    joint = {part: "\n" if takes_lines(key) else "; " for part, key in problem.answers.items()}
+    joint = {part: "\n" if how_to_type(key).several_lines else "; " for part, key in problem.answers.items()}
     return {part: joint[part].join(filter(None, text.splitlines())) for part, text in texts.items() if text}
 
 
 def keystrokes(problem, part, text):
-    is_open = takes_lines(problem.answers[part]) and not (text.startswith("[[") and text.endswith("]]"))
+    is_open = how_to_type(problem.answers[part]).several_lines and not (text.startswith("[[") and text.endswith("]]"))
     return f":part {part}\n{text}\n" + "\n" * is_open
 
 

@@ -1,0 +1,223 @@
+"""Reads and judges a refutation. The rest of this answer type is in `proof.py`.
+
+The proof is replayed line by line, on the key's clauses or on the student's own. Any valid one is right, and an
+unfinished one earns by how much it has shortened the way to the empty clause.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice
+
+from generator.answers.logic import Clauses, Proof
+from generator.first_order.cnf import EXISTENTIALS_DROPPED, clauses_of, convert
+from generator.first_order.effort import Effort, TooHard
+from generator.first_order.inference import signs
+from generator.first_order.printing import show, show_clause
+from generator.first_order.prover import ends_proof, shortest_refutation
+from generator.first_order.syntax import (
+    FALSE,
+    Clause,
+    Quantified,
+    as_clauses,
+    clauses_as_formula,
+    closure,
+    subformulas,
+    symbols_in,
+)
+from generator.first_order.worlds import MAX_COST, evaluation_cost, may_be_equivalent
+from generator.text import Text, comma_separated
+from graders.judgement import NO_REMARK, Expected, Judgement, sentences
+from graders.logic.clause_lines import Entry, Lines, prepared, read_lines, unknown, unread_words
+from graders.logic.replay import Replay, Step
+from graders.logic.skolem import renamed, renamings
+from graders.logic.symbols import or_review
+from graders.reading.brackets import pieces
+from graders.reading.parsing import Undecided
+
+_BAD = Text("Line {number}, {clause}, is the first bad step: {why}", "第 {number} 行 {clause} 是第一处错误：{why}")
+_UNFINISHED = Text("Every line is valid, but the proof is not finished.", "每一行都正确，但证明没有完成。")
+_TO_GO = Text("Steps still needed after the valid lines: {count}.", "在正确的各行之后，还需要 {count} 步。")
+_SKIPPED = Text("That is two steps in one; the rest of the proof counts.", "这一行把两步并成了一步，其余部分照常计分。")
+_MISCITED = Text(
+    "Valid, but not from the parents named: line {numbers}.", "第 {numbers} 行正确，但所注的亲本子句有误。"
+)
+_LUCKY = Text(
+    "Line {number} follows from other clauses, but from those that it names only by removing two pairs at once.",
+    "第 {number} 行可由别的子句得到；但按所注的亲本子句，则是一步消去了两对互补文字。",
+)
+_NOT_A_CLAUSE = Text("Line {number}, {formula}, is not a clause.", "第 {number} 行 {formula} 不是子句。")
+_REASON = Text("There is no refutation, so this is the student's reason.", "不存在归结反演，所以这里是学生给出的理由。")
+_MADE_EASY = Text(
+    "The proof is valid on the student's own clauses, but they leave much less to prove.",
+    "按学生自己的子句集，证明是有效的；但该子句集使证明容易了许多。",
+)
+RULE = Text(
+    "Proofs: any valid refutation earns full marks, with or without parents and unifiers. Any other earns the share"
+    " (n − d) ÷ max(n, lines + d), and never all: n is the key's number of steps, and d the number still needed after"
+    " the valid lines. Each fresh slip after the first takes 1 from n − d. If the only fault is two steps written as"
+    " one, the share is at least (n − 2) ÷ max(n, lines + 1).",
+    "归结证明：任何正确的反演均得满分，不要求注明亲本子句和合一。否则按比例 (n − d) ÷ max(n, 所写行数 + d) 给分，"
+    "且不给满分：n 为参考答案的步数，d 为在正确各行之后还需的步数。从第二处新错误起，每处使 n − d 减 1。"
+    "若仅是把两步并作一步，比例不低于 (n − 2) ÷ max(n, 所写行数 + 1)。",
+)
+"""What `_progress` does, as a marking scheme says it."""
+_MOST_RENAMINGS = 12
+
+
+def read(text: str, key: Proof) -> Lines:
+    """Read the lines of a proof. Where there is no refutation, anything but a claimed one goes to a person."""
+    written = pieces(prepared(text, key.basis.vocabulary), "\n;")
+    if key.steps is not None:
+        return read_lines(written, key.basis)
+    # A claim to have refuted what cannot be refuted is wrong; anything else is a reason.
+    with suppress(Undecided):
+        lines = read_lines(written, key.basis)
+        if len(lines.entries) == len(written) and lines.entries[-1].formula == FALSE and not lines.entries[-1].worded:
+            return lines
+    raise Undecided(_REASON)
+
+
+def clauses_in(entry: Entry, key: Proof, effort: Effort) -> Sequence[Clause]:
+    """Return the clauses that one line adds to the proof.
+
+    A premise that is only copied out adds none, and a clause may be written as an implication.
+    """
+    if (clauses := as_clauses(entry.formula)) is not None:
+        return clauses
+    formula = closure(entry.formula)
+    effort.spend(2000 + 2 * min(evaluation_cost(formula, 3), MAX_COST))
+    if any(may_be_equivalent(formula, source) for source in (*key.basis.formulas, key.goal or FALSE)):
+        return []
+    if any(isinstance(part, Quantified) for part in subformulas(entry.formula)):
+        raise Undecided(_NOT_A_CLAUSE.format(number=entry.label or entry.position, formula=show(entry.formula)))
+    return convert((formula,))[0].clauses
+
+
+def _replays(steps: Sequence[Step], basis: Clauses, effort: Effort) -> Iterator[Replay]:
+    """Replay the steps once for each way in which the student's clauses may match those of `basis`."""
+    if basis.labels or not basis.formulas:
+        numbers = dict(zip(basis.labels or range(1, len(basis.clauses) + 1), basis.clauses, strict=True))
+        yield Replay(basis.clauses, numbers, effort).run(steps)
+        return
+    # These are not the student's own clauses, so her numbers mean nothing and her Skolem names may be others.
+    her_symbols = basis.skolem_symbols([step.clause for step in steps])
+    for form in basis.forms():
+        for renaming in islice(renamings(basis.skolem_symbols(form), her_symbols, exact=True), _MOST_RENAMINGS):
+            yield Replay([renamed(clause, renaming) for clause in form], {}, effort).run(steps)
+
+
+def best_replay(steps: Sequence[Step], basis: Clauses, effort: Effort) -> Replay:
+    """Return the replay that completes the proof, or else the one with the most sound lines."""
+    replays = []
+    for replay in _replays(steps, basis, effort):
+        if replay.is_complete:
+            return replay
+        replays.append(replay)
+    if not replays:
+        raise TooHard
+    return max(replays, key=lambda replay: len(replay.sound))
+
+
+def _still_needed(clauses: Sequence[Clause], most: int, effort: Effort) -> int:
+    """Count the steps of a shortest refutation of the clauses, up to `most`."""
+    lines = shortest_refutation(clauses, effort, below=most)
+    return most if lines is None else len(lines)
+
+
+def _judge_complete(replay: Replay) -> Judgement:
+    """Judge a proof that reaches the empty clause by valid lines."""
+    if replay.lucky:
+        raise Undecided(_LUCKY.format(number=replay.lucky.number))
+    numbers = comma_separated([str(step.number) for step in replay.miscited[:5]])
+    return Judgement(Fraction(1), _MISCITED.format(numbers=numbers) if replay.miscited else NO_REMARK)
+
+
+def _progress(replay: Replay, shortest: int, effort: Effort) -> tuple[Fraction, Text]:
+    """Return the share that an unfinished or faulty proof earns, and a remark. The key has `shortest` steps."""
+    slips, ends = replay.slips, any(map(ends_proof, replay.written))
+    share, remark = Fraction(0), NO_REMARK
+    if shortest and replay.advanced:
+        needed = _still_needed(replay.sound, shortest, effort)
+        # Each slip after the first cancels a step, or a list of guesses would pay. One alone keeps it from full marks.
+        gained = max(0, shortest - needed - max(0, len(slips) - 1))
+        out_of = shortest if needed else shortest + 1
+        share = Fraction(gained, max(out_of, replay.derived + needed))
+        remark = _TO_GO.format(count=needed) if needed else NO_REMARK
+    if shortest > 2 and ends and len(slips) == 1 and slips[0].step.clause and replay.skips_one_step(slips[0]):
+        merged = Fraction(shortest - 2, max(shortest, replay.derived + 1))
+        return (merged, _SKIPPED) if merged > share else (share, remark)
+    return share, remark
+
+
+def goal_clauses(key: Proof) -> Sequence[Clause]:
+    """Return clauses of the goal, not negated. Whatever Skolem names a student uses, hers are instances of these."""
+    with suppress(TooHard):
+        return clauses_of(convert((key.goal,), EXISTENTIALS_DROPPED)) if key.goal else ()
+    return ()
+
+
+def _check_doubts(lines: Lines, replay: Replay, key: Proof) -> None:
+    """Raise Undecided if words that were passed over may mend the proof, or its first slip may be a misspelling."""
+    if lines.prose:
+        raise unread_words(lines.prose[0])
+    if replay.slips:
+        slip = replay.slips[0]
+        entry = next(entry for entry in lines.entries if entry.position == slip.step.position)
+        if entry.worded and entry.formula != FALSE and not entry.parents:
+            raise unread_words(entry.worded)
+        names = {
+            symbol.name for symbol in (*key.basis.vocabulary.symbols, *symbols_in(clauses_as_formula(slip.earlier)))
+        }
+        for symbol in symbols_in(entry.formula):
+            if symbol.name not in names and (symbol.predicate or len(symbol.name) > 1):
+                raise unknown(entry, symbol)
+
+
+def _lacks_negated_goal(key: Proof, own: Clauses, steps: Sequence[Step]) -> bool:
+    """Tell whether nothing from the negated goal is among the student's clauses or her steps."""
+    if own.faithful:
+        return False
+    written = {signs(clause) for clause in (*own.clauses, *(step.clause for step in steps))}
+    return written.isdisjoint(map(signs, convert(key.basis.formulas)[-1].clauses))
+
+
+def _judge(lines: Lines, key: Proof, own: Clauses, effort: Effort) -> Judgement:
+    """Judge a proof on the student's `own` clauses, and on the key's where that is fairer to her."""
+    shortest = len(key.steps or ())
+    steps = [Step(c, e.label, e.parents, e.position) for e in lines.entries for c in clauses_in(e, key, effort)]
+    on_own = on_key = best_replay(steps, own, effort)
+    # A slip among her clauses costs nothing here, but she cannot refute a goal that she never negated.
+    assumes_goal = _lacks_negated_goal(key, own, steps)
+    if not own.faithful or (on_own.is_complete and own is not key.basis and on_own.derived < shortest - 1):
+        on_key = best_replay([step for step in steps if step.clause or not assumes_goal], key.basis, effort)
+    if on_key.is_complete:
+        return _judge_complete(on_own if on_own.is_complete else on_key)
+    if on_own.is_complete:
+        # One step may be saved by a slip; past that, how much the proof is worth is for a person to say.
+        least = max(min(2, shortest), shortest - 1)
+        if not shortest or _still_needed(own.clauses, least, effort) < least:
+            raise Undecided(_MADE_EASY)
+        return replace(_judge_complete(on_own), off_key=True, effortless=True)
+
+    _check_doubts(lines, on_own, key)
+    remark, mistake = _UNFINISHED, "unfinished"
+    if on_own.slips:
+        slip = on_own.slips[0]
+        fault = on_own.fault(slip, goal_clauses(key))
+        remark = _BAD.format(number=slip.step.number, clause=show_clause(slip.step.clause), why=fault.why)
+        mistake = fault.name
+    share, to_go = _progress(on_key, shortest, effort)
+    judgement = Judgement(share, sentences(remark, to_go), mistake="goal-not-negated" if assumes_goal else mistake)
+    if on_key is not on_own and shortest and _still_needed(own.clauses, shortest, effort) == shortest:
+        share, to_go = _progress(on_own, shortest, effort)
+        if share > judgement.share:
+            return replace(judgement, share=share, remark=sentences(remark, to_go), off_key=True)
+    return judgement
+
+
+def judge(lines: Lines, expected: Expected[Proof]) -> Judgement:
+    key = expected.key
+    with or_review():
+        return _judge(lines, key, (expected.followed or (key,))[0].basis, Effort())
