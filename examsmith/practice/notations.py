@@ -62,12 +62,13 @@ def _read_matrix(text: str) -> list[list[str]]:
 
 
 def _read_row(text: str) -> list[str]:
-    return list(flatten(_read_matrix(text)))
+    """Split a list of entries. They may be words, as in the goal "1 any" of a puzzle."""
+    return re.findall(r"[^\s,;()\[\]]+", re.sub(r"(?<=\d) ?[x×] ?(?=\d)", " ", _ascii(text)))
 
 
 def _read_sides(text: str) -> str | list[str]:
     """Read a size: one number, or two such as 2x3."""
-    sides = re.findall(r"[^\s,;()\[\]x×]+", _ascii(text))
+    sides = _read_row(text)
     return sides[0] if len(sides) == 1 else sides
 
 
