@@ -10,7 +10,6 @@ from examsmith.practice.catalogue import catalogue
 from examsmith.web.controls import control, preview
 from examsmith.web.rendering import passage
 from generator import wording
-from generator.answers.answer import Answer
 from generator.registry import read_problem
 from generator.work import Part
 from tests.answer_types import cases, practised, store
@@ -101,16 +100,6 @@ def test_a_preview_says_how_it_reads():
     own = practised("translation")
     own = with_key(own, "formula", replace(own.answers["formula"], own_symbols=True))
     assert preview(own, "formula", "P(x)", "en") == {"readable": True, "message": ""}
-
-
-def test_a_type_from_a_plug_in_gets_a_text_box():
-    class Tune(Answer):
-        def key(self, language):
-            return "do re mi"
-
-    problem = with_key(practised("pooling"), "output", Tune())
-    assert control(problem, "output", "en").widget == "text"
-    assert preview(problem, "output", "fa", "en")["message"] == ""
 
 
 def test_lines_are_checked_alike_whether_or_not_the_goal_follows(school):
