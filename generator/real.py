@@ -26,6 +26,9 @@ _UNDERFLOW, _OVERFLOW = -1000, 100_000
 # Exact powers and roots are not worked out past this degree, since a student's value may be the exponent.
 _MAX_DEGREE = 1000
 
+# Solvers use the same few floats again and again, and a Fraction is slow to parse.
+_parse_decimal = lru_cache(maxsize=256)(Fraction)
+
 
 def places_of(value: Rational) -> int:
     """Return how many decimal places the value needs, or INEXACT."""
@@ -61,7 +64,7 @@ def short(value: Rational, places: int) -> str:
 
 def _as_typed(number: Any) -> Any:
     """Turn a float into the decimal that was typed: 0.1 into 1/10, not its binary neighbour. Leave all else alone."""
-    return Fraction(str(number)) if isinstance(number, float) and isfinite(number) else number
+    return _parse_decimal(str(number)) if isinstance(number, float) and isfinite(number) else number
 
 
 class Real:
@@ -75,7 +78,7 @@ class Real:
 
     def __init__(self, value: Rational | float, places: int | None = None, keep: int = 0) -> None:
         if isinstance(value, float):
-            value = Fraction(str(value))
+            value = _parse_decimal(str(value))
         self.value: Rational = value.numerator if value.denominator == 1 else value
         self.places = places_of(value) if places is None else places
         self.keep = keep

@@ -1,5 +1,4 @@
-# mypy: ignore-errors
-"""The values and derivatives of activation functions."""
+"""Activation functions: their values and their derivatives at a few inputs."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -14,7 +13,7 @@ from generator.fields import Decimals, Model, Number
 from generator.kind import Mistake, Solver
 from generator.matrices import Vector
 from generator.neural.shared.curve_figure import curve_figure
-from generator.neural.shared.functions import BY_HAND, RANGES, SLOPE, activate, derivative, sigmoid
+from generator.neural.shared.functions import MAX_EXPONENT, MAX_TANH_INPUT, RANGES, SLOPE, activate, derivative, sigmoid
 from generator.real import Real
 from generator.text import Text
 from generator.work import Work
@@ -32,21 +31,19 @@ NAMES = {
     "input": "x, z",
 }
 MAX_ENTRIES = 8
-_SLOPES = [Fraction(hundredths, 100) for hundredths in (5, 10, 20, 30)]
+_SLOPES = [0.05, 0.1, 0.2, 0.3]
 
 Function = Literal["relu", "leaky-relu", "sigmoid", "tanh"]
-Value = Callable[[Function, Vector, Real], Vector]
-Derivative = Callable[[Function, Real, Real, Real], Real]
 
 
-def _once_each(functions: tuple[Function, ...]) -> tuple[Function, ...]:
+def _check_no_repeats(functions: tuple[Function, ...]) -> tuple[Function, ...]:
     for index, function in enumerate(functions):
         if function in functions[:index]:
             raise InputError(f"'{function}' is listed twice", index)
     return functions
 
 
-def _leaks(slope: Real) -> Real:
+def _check_slope(slope: Real) -> Real:
     if not 0 < slope < 1:
         raise InputError("should be above 0 and below 1")
     return slope
@@ -56,9 +53,9 @@ Functions = Annotated[
     tuple[Function, ...],
     Field(min_length=1),
     BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
-    AfterValidator(_once_each),
+    AfterValidator(_check_no_repeats),
 ]
-Slope = Annotated[Number, AfterValidator(_leaks)]
+Slope = Annotated[Number, AfterValidator(_check_slope)]
 
 
 class Given(Model):
@@ -83,66 +80,70 @@ LEVELS: dict[str, dict[str, object]] = {
 
 
 def draw(rng: Random, options: Options) -> Given:
-    reach = 2 if "tanh" in options.functions else BY_HAND if "sigmoid" in options.functions else None
-    sizes = (
-        [Fraction(tenths, 10) for tenths in range(3, 10 * reach + 1)] if reach else list(map(Fraction, range(1, 10)))
-    )
+    if "tanh" in options.functions or "sigmoid" in options.functions:
+        largest = MAX_TANH_INPUT if "tanh" in options.functions else MAX_EXPONENT
+        sizes = [Fraction(tenths, 10) for tenths in range(3, 10 * largest + 1)]
+    else:
+        sizes = [Fraction(size) for size in range(1, 10)]
     # No size comes twice: f(-z) can be read off f(z).
-    z = [Real(size * (-1) ** index) for index, size in enumerate(rng.sample(sizes, options.entries))]
+    z = [-size if index % 2 else size for index, size in enumerate(rng.sample(sizes, options.entries))]
     rng.shuffle(z)
     slope = options.slope or (Real(rng.choice(_SLOPES)) if "leaky-relu" in options.functions else SLOPE)
-    return Given(input=tuple(z), functions=options.functions, slope=slope, decimals=options.decimals)
+    return Given(input=Vector(z), functions=options.functions, slope=slope, decimals=options.decimals)
 
 
 def _derivative(function: Function, z: Real, a: Real, slope: Real) -> Real:
-    # The slope of a straight piece is read off z, whatever value the student found there.
+    """Return f'(z), where a = f(z). A ReLU's is read off z, whatever value the student found for it."""
     return derivative(function, z if "relu" in function else a, slope)
 
 
-def solve(given: Given, work: Work, value: Value = activate, differentiate: Derivative = _derivative) -> None:
+def solve(
+    given: Given,
+    work: Work,
+    activate: Callable[[Function, Vector, Real], Vector] = activate,
+    differentiate: Callable[[Function, Real, Real, Real], Real] = _derivative,
+) -> None:
+    """Find each function's values and derivatives. Each argument after `work` is a step that a mistake may replace."""
+    z = Vector(given.input)
     for function in given.functions:
-        a = work.part(
-            function,
-            value(function, given.input, given.slope),
-            marks=1 if function == "relu" else 2,
-            within=RANGES[function],
-        )
-        slopes = tuple(differentiate(function, *point, given.slope) for point in zip(given.input, a, strict=True))
-        # A straight piece has two possible slopes, and ReLU's 0s and 1s can be guessed outright.
-        marks = 0.5 if "relu" in function else 2
-        work.part(f"{function}-derivative", slopes, marks, optional=function == "relu", within=(0, 1))
+        marks = 1 if function == "relu" else 2
+        a = work.part(function, activate(function, z, given.slope), marks, within=RANGES[function])
+        slopes = Vector(differentiate(function, zi, ai, given.slope) for zi, ai in zip(z, a, strict=True))
+        # A leaky ReLU has only two possible slopes, and a plain one's 0s and 1s can be guessed outright.
+        slope_marks = 0.5 if "relu" in function else 2
+        work.part(f"{function}-derivative", slopes, slope_marks, optional=function == "relu", within=(0, 1))
         work.step("functions", function=function, a=a, slopes=slopes)
 
 
-def _value_of(mistaken: Function, wrong: Callable[[Real, Real], Real]) -> Solver:
-    """`wrong` takes z and the slope."""
+def _wrong_value(mistaken: Function, wrong: Callable[[Real, Real], Real]) -> Solver:
+    """Return a solver that takes this function's value to be `wrong(z, slope)`."""
 
-    def value(function: Function, z: Vector, slope: Real) -> Vector:
-        return tuple(wrong(entry, slope) for entry in z) if function == mistaken else activate(function, z, slope)
+    def activate_wrongly(function: Function, z: Vector, slope: Real) -> Vector:
+        return Vector(wrong(entry, slope) for entry in z) if function == mistaken else activate(function, z, slope)
 
-    return partial(solve, value=value)
+    return partial(solve, activate=activate_wrongly)
 
 
-def _derivative_of(mistaken: Function, wrong: Callable[[Real, Real], Real]) -> Solver:
-    """`wrong` takes z and f(z)."""
+def _wrong_derivative(mistaken: Function, wrong: Callable[[Real, Real], Real]) -> Solver:
+    """Return a solver that takes this function's derivative to be `wrong(z, f(z))`."""
 
-    def differentiate(function: Function, z: Real, a: Real, slope: Real) -> Real:
+    def differentiate_wrongly(function: Function, z: Real, a: Real, slope: Real) -> Real:
         return wrong(z, a) if function == mistaken else _derivative(function, z, a, slope)
 
-    return partial(solve, differentiate=differentiate)
+    return partial(solve, differentiate=differentiate_wrongly)
 
 
 MISTAKES = (
     Mistake(
         "relu-as-absolute-value",
-        _value_of("relu", lambda z, slope: abs(z)),
+        _wrong_value("relu", lambda z, slope: abs(z)),
         Text(
             "ReLU turns a negative input into 0; it does not drop the sign.", "ReLU 把负的输入变为 0，而不是去掉负号。"
         ),
     ),
     Mistake(
         "relu-as-step",
-        _value_of("relu", lambda z, slope: derivative("relu", z)),
+        _wrong_value("relu", lambda z, slope: derivative("relu", z)),
         Text(
             "0s and 1s are ReLU's derivative. ReLU itself passes a positive input on unchanged.",
             "0 和 1 是 ReLU 的导数；ReLU 本身把正的输入原样输出。",
@@ -150,12 +151,12 @@ MISTAKES = (
     ),
     Mistake(
         "leak-loses-sign",
-        _value_of("leaky-relu", lambda z, slope: z if z > 0 else -slope * z),
+        _wrong_value("leaky-relu", lambda z, slope: z if z > 0 else -slope * z),
         Text("A negative input stays negative: it is only scaled by the slope.", "负的输入乘以斜率后仍是负数。"),
     ),
     Mistake(
         "slope-on-every-entry",
-        _value_of("leaky-relu", lambda z, slope: slope * z),
+        _wrong_value("leaky-relu", lambda z, slope: slope * z),
         Text(
             "Only negative inputs are multiplied by the slope; positive ones pass unchanged.",
             "只有负的输入才乘以斜率，正的输入保持不变。",
@@ -163,7 +164,7 @@ MISTAKES = (
     ),
     Mistake(
         "leaky-derivative-as-relu",
-        _derivative_of("leaky-relu", lambda z, a: derivative("relu", z)),
+        _wrong_derivative("leaky-relu", lambda z, a: derivative("relu", z)),
         Text(
             "Below zero, leaky ReLU's derivative is its slope, not 0. That is what keeps the neuron alive.",
             "输入为负时，Leaky ReLU 的导数是它的斜率而不是 0，这正是神经元不会“死亡”的原因。",
@@ -171,7 +172,7 @@ MISTAKES = (
     ),
     Mistake(
         "derivative-keeps-z",
-        _derivative_of("leaky-relu", lambda z, a: Real(1) if z > 0 else a),
+        _wrong_derivative("leaky-relu", lambda z, a: Real(1) if z > 0 else a),
         Text(
             "The derivative of slope × z is the slope alone; it does not depend on z.",
             "“斜率 × z”的导数就是斜率本身，与 z 无关。",
@@ -179,7 +180,7 @@ MISTAKES = (
     ),
     Mistake(
         "sigmoid-sign",
-        _value_of("sigmoid", lambda z, slope: sigmoid(-z)),
+        _wrong_value("sigmoid", lambda z, slope: sigmoid(-z)),
         Text(
             "The exponent is -z, so a positive z gives more than 0.5 and a negative one less.",
             "指数是 -z，所以 z 为正时结果大于 0.5，为负时小于 0.5。",
@@ -187,7 +188,7 @@ MISTAKES = (
     ),
     Mistake(
         "sigmoid-for-tanh",
-        _value_of("tanh", lambda z, slope: sigmoid(z)),
+        _wrong_value("tanh", lambda z, slope: sigmoid(z)),
         Text("These are the sigmoid's values; tanh runs from -1 to 1.", "这是 sigmoid 的值；tanh 的值域是 (-1, 1)。"),
     ),
     Mistake(
@@ -200,7 +201,7 @@ MISTAKES = (
     ),
     Mistake(
         "tanh-derivative-as-sigmoid",
-        _derivative_of("tanh", lambda z, a: derivative("sigmoid", a)),
+        _wrong_derivative("tanh", lambda z, a: derivative("sigmoid", a)),
         Text(
             "f(1 - f) is the sigmoid's derivative; that of tanh is 1 - tanh²(z).",
             "f(1 - f) 是 sigmoid 的导数；tanh 的导数是 1 - tanh²(z)。",
@@ -208,7 +209,7 @@ MISTAKES = (
     ),
     Mistake(
         "square-left-out",
-        _derivative_of("tanh", lambda z, a: 1 - a),
+        _wrong_derivative("tanh", lambda z, a: 1 - a),
         Text("The square was left out of 1 - tanh²(z).", "漏掉了 1 - tanh²(z) 中的平方。"),
     ),
 )

@@ -1,9 +1,11 @@
-# mypy: ignore-errors
-"""Dot-product attention: softmax(QKᵀ/√d)V."""
+"""Dot-product attention: softmax(QKᵀ/√d)V.
+
+A problem gives Q, K and V, or gives the tokens X and the three matrices that project them. A row is a token.
+The multi-head and Seq2Seq kinds build on this one.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 from random import Random
 from typing import Annotated, Any, Literal, Self
@@ -14,8 +16,9 @@ from generator.answers.numeric import PROBABILITY, Numbers
 from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, MatrixField, Model
 from generator.kind import Mistake, Solver, misread
-from generator.matrices import Matrix, Pair, dot, elementwise, flatten, matmul, random_matrix, shape, transpose
-from generator.neural.shared.functions import BY_HAND, is_instructive, normalise, softmax, softmax_steps
+from generator.matrices import Matrix, Pair, flatten, random_matrix, shape
+from generator.neural.shared.functions import MAX_EXPONENT, is_instructive, normalise, softmax, softmax_steps
+from generator.neural.shared.transposing import transposed_fields
 from generator.real import MINUS_INFINITY, Real, sqrt
 from generator.text import Text
 from generator.work import Work
@@ -31,8 +34,12 @@ NAMES = {
     "width": "d, d_k",
 }
 MAX_TOKENS = 16
+_TRIES_PER_MATRIX = 100
 
 Mask = frozenset[Pair]
+"""The (query, key) cells of the scores that are hidden, because the key's token comes after the query's."""
+
+# The two sets of fields by which a problem can be given.
 _DIRECT, _PROJECTED = ("q", "k", "v"), ("x", "wq", "wk", "wv")
 
 
@@ -51,16 +58,18 @@ class Given(Model):
     decimals: Decimals = 3
 
     def matrix(self, name: str) -> Matrix:
+        """Return the field of this name, or raise an InputError if the teacher left it out."""
         found: Matrix | None = getattr(self, name)
         if found is None:
             raise InputError(f"'{name}' is missing; give q, k and v, or x, wq, wk and wv")
         return found
 
     def weights(self, name: str) -> Matrix:
-        """A projection's matrix, turned so that it multiplies rows."""
-        return transpose(self.matrix(f"w{name}")) if self.projection == "Wx" else self.matrix(f"w{name}")
+        """Return the matrix that projects the tokens to "q", "k" or "v", turned so that X @ W does it."""
+        return self.matrix(f"w{name}").T if self.projection == "Wx" else self.matrix(f"w{name}")
 
     def size(self, name: str) -> Pair:
+        """Return the rows and columns of "q", "k" or "v"."""
         return shape(self.matrix(name)) if self.x is None else (len(self.x), len(self.weights(name)[0]))
 
     @property
@@ -69,15 +78,17 @@ class Given(Model):
         return range(self.query - 1, self.query) if self.query else range(self.size("q")[0])
 
     @model_validator(mode="after")
-    def _fits(self) -> Self:
+    def _check_sizes(self) -> Self:
         projected = any(getattr(self, name) for name in _PROJECTED)
         if projected and any(getattr(self, name) for name in _DIRECT):
             raise InputError("give q, k and v, or x, wq, wk and wv, but not both")
-        for name in _DIRECT if projected else ():
+        if projected:
             width = len(self.matrix("x")[0])
-            if len(self.weights(name)) != width:
-                side = "columns" if self.projection == "Wx" else "rows"
-                raise InputError(f"with projection {self.projection} it needs {width} {side}, like a token", f"w{name}")
+            side = "columns" if self.projection == "Wx" else "rows"
+            for name in _DIRECT:
+                if len(self.weights(name)) != width:
+                    cause = f"with projection {self.projection} it needs {width} {side}, like a token"
+                    raise InputError(cause, f"w{name}")
         (queries, q_width), (keys, k_width), (values, _) = map(self.size, _DIRECT)
         if q_width != k_width:
             raise InputError(f"a query has {q_width} entries, but a key has {k_width}", "wk" if projected else "k")
@@ -104,7 +115,7 @@ class Options(Model):
     decimals: Decimals = 3
 
     @model_validator(mode="after")
-    def _asks_something(self) -> Self:
+    def _check_query_and_decimals(self) -> Self:
         if self.decimals == 0:
             raise InputError("weights lie between 0 and 1, so they need decimal places", "decimals")
         if self.query is not None and not 1 <= self.query <= self.tokens:
@@ -122,66 +133,77 @@ LEVELS: dict[str, dict[str, object]] = {
 
 
 def draw(rng: Random, options: Options, x: Matrix | None = None) -> Given:
-    """With `x`, it draws another head for those tokens."""
-    tokens, square = (options.tokens, options.dimension), (options.dimension, options.dimension)
-    rest = options.model_dump(include={"scale", "causal", "query", "decimals"})
+    """Draw a problem. Given the tokens `x`, draw one more head for them."""
+    d = options.dimension
+    settings = options.model_dump(include={"scale", "causal", "query", "decimals"})
 
-    def matrix(size: Pair, values: list[int]) -> Matrix:
-        for _ in range(100):
-            rows = random_matrix(rng, size, values, zeros=size[0] * size[1] * options.dimension // 6)
-            if len(set(rows)) == len(rows) and all(any(cell != 0 for cell in row) for row in rows):
-                return rows
+    def matrix(rows: int, values: list[int]) -> Matrix:
+        """Draw a matrix of d columns whose rows all differ, and none of which is all zeros."""
+        for _ in range(_TRIES_PER_MATRIX):
+            drawn = random_matrix(rng, (rows, d), values, zeros=rows * d * d // 6)
+            if len(set(drawn)) == rows and all(map(any, drawn)):
+                return drawn
         raise NotApplicable
 
     small, larger = [-1, 1, 1, 2], [-2, -1, 1, 2, 3]
     if options.projection == "none":
-        return Given(q=matrix(tokens, small), k=matrix(tokens, small), v=matrix(tokens, larger), **rest)
-    x = x or matrix(tokens, small)
-    wq, wk, wv = matrix(square, small), matrix(square, small), matrix(square, larger)
-    given = Given(x=x, wq=wq, wk=wk, wv=wv, projection=options.projection, **rest)
-    # Most draws fail here, and this is much cheaper than solving them.
-    q, k = matmul(x, given.weights("q")), matmul(x, given.weights("k"))
-    limit = BY_HAND**2 * (options.dimension if options.scale else 1)
-    if wq == wk or any(dot(q[i], key).value ** 2 > limit for i in given.rows for key in k):
+        tokens = options.tokens
+        return Given(q=matrix(tokens, small), k=matrix(tokens, small), v=matrix(tokens, larger), **settings)
+    x = x or matrix(options.tokens, small)
+    wq, wk, wv = matrix(d, small), matrix(d, small), matrix(d, larger)
+    given = Given(x=x, wq=wq, wk=wk, wv=wv, projection=options.projection, **settings)
+    # Most draws have a score that is too large, and finding that here is much cheaper than solving them.
+    products = Matrix(x[given.rows.start : given.rows.stop]) @ given.weights("q") @ (x @ given.weights("k")).T
+    largest_square = MAX_EXPONENT**2 * (d if options.scale else 1)
+    if wq == wk or any(product * product > largest_square for product in flatten(products)):
         raise NotApplicable
     return given
 
 
 def worth_asking(given: Given, work: Work) -> bool:
-    seen = [tuple(score for score in row if score != MINUS_INFINITY) for row in work.steps["masked"]]
+    """Tell whether the numbers are small, each softmax shows something, and no weight is next to nothing."""
+    steps = work.steps
+    for row in steps["masked"]:
+        visible = [score for score in row if score != MINUS_INFINITY]
+        is_good_row = is_instructive("softmax", visible) if len(visible) > 1 else visible[0] >= 0
+        if not is_good_row:
+            return False
     return (
-        all(abs(score) <= BY_HAND for score in flatten(work.steps["scores"]))
-        # Six times a rounded 1/√3 is more than two units out.
-        and (work.steps["root"].places == 0 or all(abs(raw) <= 5 for raw in flatten(work.steps["raw"])))
-        and all(is_instructive("softmax", row) if len(row) > 1 else row[0] >= 0 for row in seen)
-        and all(abs(value) <= 6 for value in flatten(work.steps["v"]))
-        and all(len(set(column)) > 1 for column in transpose(work.steps["v"]))
-        and min(weight for weight in flatten(work.steps["weights"]) if weight != 0) >= Fraction(1, 100)
+        all(abs(score) <= MAX_EXPONENT for score in flatten(steps["scores"]))
+        # Six times a rounded 1/√3 would be off by more than the tolerance.
+        and (steps["root"].places == 0 or all(abs(raw) <= 5 for raw in flatten(steps["raw"])))
+        and all(abs(value) <= 6 for value in flatten(steps["v"]))
+        and all(len(set(column)) > 1 for column in steps["v"].T)
+        and min(weight for weight in flatten(steps["weights"]) if weight != 0) >= 0.01
     )
 
 
-def compare(q: Matrix, k: Matrix) -> Matrix:
-    return matmul(q, transpose(k))
-
-
-def hide(scores: Matrix, mask: Mask, by: Real = MINUS_INFINITY) -> Matrix:
+def fill_masked(scores: Matrix, mask: Mask, value: Real) -> Matrix:
+    """Put this value in the masked cells."""
     if not mask:
         return scores
-    return tuple(tuple(by if (i, j) in mask else x for j, x in enumerate(row)) for i, row in enumerate(scores))
+    rows = [list(row) for row in scores]
+    for i, j in mask:
+        rows[i][j] = value
+    return Matrix(rows)
 
 
 def attend(scores: Matrix, mask: Mask) -> Matrix:
-    return hide(tuple(map(softmax, hide(scores, mask))), mask, Real(0))
+    """Turn scores into weights: the softmax of each row, with nothing for the masked cells."""
+    weights = Matrix(map(softmax, fill_masked(scores, mask, MINUS_INFINITY)))
+    # They are 0 already, but as exponentials they would count as inexact.
+    return fill_masked(weights, mask, Real(0))
 
 
 def project(given: Given, work: Work) -> tuple[Matrix, Matrix, Matrix]:
-    """The queries that are asked for, the keys and the values."""
+    """Return the queries that are asked for, the keys and the values. Each is a part, unless the problem gives it."""
+    asked = slice(given.rows.start, given.rows.stop)
     if given.x is None:
-        return tuple(given.matrix("q")[i] for i in given.rows), given.matrix("k"), given.matrix("v")
+        return Matrix(given.matrix("q")[asked]), given.matrix("k"), given.matrix("v")
     return (
-        work.part("q", matmul(tuple(given.x[i] for i in given.rows), given.weights("q"))),
-        work.part("k", matmul(given.x, given.weights("k"))),
-        work.part("v", matmul(given.x, given.weights("v"))),
+        work.part("q", Matrix(given.x[asked]) @ given.weights("q")),
+        work.part("k", given.x @ given.weights("k")),
+        work.part("v", given.x @ given.weights("v")),
     )
 
 
@@ -189,64 +211,64 @@ def one_head(
     given: Given,
     work: Work,
     qkv: Sequence[Matrix],
-    parts: Sequence[str] = ("scores", "weights", "output"),
-    compare: Callable[[Matrix, Matrix], Matrix] = compare,
+    part_names: tuple[str, str, str] = ("scores", "weights", "output"),
+    compare: Callable[[Matrix, Matrix], Matrix] = lambda q, k: q @ k.T,
     divisor: Callable[[Real], Real] = sqrt,
     attend: Callable[[Matrix, Mask], Matrix] = attend,
-    mix_keys: bool = False,
 ) -> dict[str, Any]:
-    """Ask for the scores, the weights and the output under the names in `parts`, and return the steps."""
+    """Ask for one head's scores, weights and output, and return the values for the worked solution.
+
+    Each argument after `part_names` is a step that a mistake may replace.
+    """
     q, k, v = qkv
+    scores_part, weights_part, output_part = part_names
     mask = frozenset((i, j) for i, token in enumerate(given.rows) for j in range(token + 1, len(k)) if given.causal)
     raw = compare(q, k)
     root = divisor(Real(len(k[0]))) if given.scale else Real(1)
-    scaled = Numbers(elementwise(lambda score: score / root, raw), given.decimals, masked=mask)
-    scores = work.part(parts[0], scaled, marks=2).cells
-    weights = work.part(parts[1], attend(scores, mask), marks=3, within=PROBABILITY)
-    output = work.part(parts[2], matmul(weights, k if mix_keys else v), marks=2)
-    masked = hide(scores, mask)
+    scores = Matrix(work.part(scores_part, Numbers(raw / root, given.decimals, masked=mask), marks=2).cells)
+    weights = work.part(weights_part, attend(scores, mask), marks=3, within=PROBABILITY)
+    output = work.part(output_part, weights @ v, marks=2)
+
+    masked = fill_masked(scores, mask, MINUS_INFINITY)
     steps = {"q": q, "k": k, "v": v, "raw": raw, "root": root, "scores": scores, "masked": masked, "weights": weights}
     return steps | {"output": output, "softmaxes": [softmax_steps(row) for row in masked]}
 
 
-def solve(given: Given, work: Work, **slips: Any) -> None:
-    work.note(**one_head(given, work, project(given, work), **slips))
+def solve(given: Given, work: Work, **wrong_steps: Any) -> None:
+    work.note(**one_head(given, work, project(given, work), **wrong_steps))
 
 
 def mistake_like(name: str, wrong: Solver) -> Mistake:
-    """One of the mistakes below, as it is made in another kind of attention."""
+    """Return the mistake of this name with another kind's solver, so that both kinds give the same advice."""
     return next(replace(mistake, solve=wrong) for mistake in MISTAKES if mistake.name == name)
 
 
-def _square(*matrices: Matrix) -> None:
-    if any(len(matrix) != len(matrix[0]) for matrix in matrices):
-        raise NotApplicable
+def attend_without_exp(scores: Matrix, mask: Mask) -> Matrix:
+    return Matrix(map(normalise, fill_masked(scores, mask, Real(0))))
 
 
-def _other_projection(given: Given) -> dict[str, object]:
-    turned = {name: getattr(given, name) for name in _PROJECTED[1:] if getattr(given, name)}
-    return {name: transpose(matrix) for name, matrix in turned.items() if len(matrix) == len(matrix[0])}
-
-
-def _keys_first(q: Matrix, k: Matrix) -> Matrix:
-    _square(compare(q, k))
-    return compare(k, q)
-
-
-def _by_column(scores: Matrix, mask: Mask) -> Matrix:
+def _attend_by_column(scores: Matrix, mask: Mask) -> Matrix:
     if len(scores) == 1:
         raise NotApplicable
-    return hide(transpose(tuple(map(softmax, transpose(hide(scores, mask))))), mask, Real(0))
+    return attend(scores.T, frozenset((j, i) for i, j in mask)).T
 
 
-def _keys_for_values(given: Given, work: Work) -> None:
-    solve(given, work, mix_keys=given.size("k") == given.size("v"))
+def _compare_keys_first(q: Matrix, k: Matrix) -> Matrix:
+    # Otherwise the scores would have the wrong shape, and the student would notice.
+    if len(q) != len(k):
+        raise NotApplicable
+    return k @ q.T
+
+
+def _solve_with_keys_for_values(given: Given, work: Work) -> None:
+    q, k, v = project(given, work)
+    one_head(given, work, (q, k, k if given.size("k") == given.size("v") else v))
 
 
 MISTAKES = (
     Mistake(
         "projection-transposed",
-        misread(solve, _other_projection),
+        misread(solve, lambda given: transposed_fields(given, "wq", "wk", "wv")),
         Text(
             "xW and Wx were mixed up: in xW a token meets the columns of W, in Wx its rows.",
             "混淆了 xW 与 Wx：xW 是词元与 W 的各列作点积，Wx 是与 W 的各行作点积。",
@@ -272,7 +294,7 @@ MISTAKES = (
     ),
     Mistake(
         "queries-and-keys-swapped",
-        partial(solve, compare=_keys_first),
+        partial(solve, compare=_compare_keys_first),
         Text(
             "This is K times Q transposed; each row of the scores belongs to one query, each column to one key.",
             "算成了 K 乘 Q 的转置；得分矩阵的每一行对应一个查询，每一列对应一个键。",
@@ -280,7 +302,7 @@ MISTAKES = (
     ),
     Mistake(
         "softmax-without-exp",
-        partial(solve, attend=lambda scores, mask: tuple(map(normalise, hide(scores, mask, Real(0))))),
+        partial(solve, attend=attend_without_exp),
         Text(
             "The scores were divided by their sum; softmax takes the exponential of each one first.",
             "直接除以了得分之和；softmax 要先对每个得分取指数。",
@@ -288,7 +310,7 @@ MISTAKES = (
     ),
     Mistake(
         "softmax-by-column",
-        partial(solve, attend=_by_column),
+        partial(solve, attend=_attend_by_column),
         Text(
             "Softmax was taken down the columns, but it is each row, one query's weights, that sums to 1.",
             "按列做了 softmax；应按行计算，每个查询的权重之和为 1。",
@@ -296,7 +318,7 @@ MISTAKES = (
     ),
     Mistake(
         "softmax-skipped",
-        partial(solve, attend=lambda scores, mask: hide(scores, mask, Real(0))),
+        partial(solve, attend=lambda scores, mask: fill_masked(scores, mask, Real(0))),
         Text(
             "The scores were used as weights; softmax must first make them positive and sum to 1.",
             "把得分直接当作了权重；应先经过 softmax，使权重为正且和为 1。",
@@ -312,7 +334,7 @@ MISTAKES = (
     ),
     Mistake(
         "mask-after-softmax",
-        partial(solve, attend=lambda scores, mask: hide(attend(scores, frozenset()), mask, Real(0))),
+        partial(solve, attend=lambda scores, mask: fill_masked(attend(scores, frozenset()), mask, Real(0))),
         Text(
             "The mask was applied after the softmax, so the rows do not sum to 1; mask the scores first.",
             "在 softmax 之后才加掩码，各行之和不再是 1；应先对得分加掩码。",
@@ -320,7 +342,7 @@ MISTAKES = (
     ),
     Mistake(
         "mask-as-zero",
-        partial(solve, attend=lambda scores, mask: attend(hide(scores, mask, Real(0)), frozenset())),
+        partial(solve, attend=lambda scores, mask: attend(fill_masked(scores, mask, Real(0)), frozenset())),
         Text(
             "Masked scores were set to 0, whose exponential is 1; they become -∞, whose exponential is 0.",
             "把被掩住的得分设成了 0，其指数为 1；应设为 -∞，其指数才是 0。",
@@ -328,7 +350,7 @@ MISTAKES = (
     ),
     Mistake(
         "keys-for-values",
-        _keys_for_values,
+        _solve_with_keys_for_values,
         Text(
             "The weights were applied to the keys, but the output mixes the values.",
             "对键做了加权求和；输出应是值向量的加权和。",

@@ -1,9 +1,10 @@
-# mypy: ignore-errors
-"""Backpropagation, and one step of gradient descent on one example."""
+"""Backpropagation: a forward pass, the loss, and one step of gradient descent on one example.
+
+The network is that of `fnn`. A layer's δ is ∂L/∂z, so the gradient of its weights is δ times its input.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
-from fractions import Fraction
 from functools import partial
 from random import Random
 from typing import Annotated, Literal, Self
@@ -13,18 +14,12 @@ from pydantic import AfterValidator, Field, model_validator
 from generator.errors import InputError, NotApplicable
 from generator.fields import Number, VectorField
 from generator.kind import Mistake, misread
-from generator.matrices import Matrix, Vector, dot, flatten, shape, total, transpose
+from generator.matrices import Matrix, Vector, flatten, total
 from generator.neural import fnn
 from generator.neural.fnn import Layer
 from generator.neural.shared.functions import RANGES, Activation, derivative, softmax_steps
-from generator.neural.shared.losses import (
-    LEAST_PROBABILITY,
-    OTHER_BASE,
-    cross_entropy,
-    difference,
-    half_squared_error,
-    one_hot,
-)
+from generator.neural.shared.losses import LEAST_PROBABILITY, OTHER_BASE, cross_entropy, one_hot
+from generator.neural.shared.transposing import transposed_if_square
 from generator.real import Real, ln
 from generator.text import Text
 from generator.work import Work
@@ -45,16 +40,16 @@ MAX_LAYERS, MAX_NEURONS = 3, 6
 Loss = Literal["squared", "cross-entropy"]
 
 
-def _positive(rate: Real) -> Real:
+def _check_positive(rate: Real) -> Real:
     if rate <= 0:
         raise InputError("should be above 0")
     return rate
 
 
-Rate = Annotated[Number, AfterValidator(_positive)]
+Rate = Annotated[Number, AfterValidator(_check_positive)]
 
 
-def _check_pairing(activations: list[Activation], loss: Loss) -> None:
+def _check_loss_suits_activations(activations: list[Activation], loss: Loss) -> None:
     for index, activation in enumerate(activations):
         if activation == "softmax" and (index < len(activations) - 1 or loss == "squared"):
             cause = "softmax may only be the last layer's, with 'loss: cross-entropy'"
@@ -70,16 +65,20 @@ class Given(fnn.Given):
     loss: Loss = "squared"
 
     def outcomes(self, a: Vector) -> Vector:
-        """The probabilities that a cross-entropy sums over. A sigmoid stands for two, a and 1 - a."""
-        return a if self.layers[-1].activation == "softmax" else flatten((entry, 1 - entry) for entry in a)
+        """Return the probabilities that a cross-entropy sums over. A sigmoid's output stands for two: a and 1 - a."""
+        if self.layers[-1].activation == "softmax":
+            return a
+        return Vector(flatten((entry, 1 - entry) for entry in a))
 
     def loss_at(self, a: Vector) -> Real:
+        """Return the loss if the network's output is `a`."""
         if self.loss == "squared":
-            return half_squared_error(a, self.target)
+            error = a - self.target
+            return total(error * error) / 2
         return cross_entropy(self.outcomes(a), self.outcomes(self.target))
 
     @model_validator(mode="after")
-    def _can_be_trained(self) -> Self:
+    def _check_trainable(self) -> Self:
         if max(self.sizes) > MAX_NEURONS:
             place = "input" if len(self.input) > MAX_NEURONS else "layers"
             raise InputError(f"{max(self.sizes)} neurons in a layer are past the limit of {MAX_NEURONS}", place)
@@ -88,25 +87,25 @@ class Given(fnn.Given):
         for index, layer in enumerate(self.layers):
             if layer.slope < 0:
                 raise InputError("should not be negative", "layers", index, "slope")
-        _check_pairing([layer.activation for layer in self.layers], self.loss)
+        _check_loss_suits_activations([layer.activation for layer in self.layers], self.loss)
         if self.loss == "cross-entropy":
             self._check_probabilities()
         return self
 
     def _check_probabilities(self) -> None:
-        if not all(0 <= wanted.value <= 1 for wanted in self.target):
+        if not all(0 <= label <= 1 for label in self.target):
             raise InputError("with cross-entropy, each entry is from 0 to 1", "target")
         if self.layers[-1].activation == "softmax" and total(self.target) != 1:
             raise InputError("after a softmax, the entries add up to 1, as in [0, 1]", "target")
-        pairs = zip(self.outcomes(_output(self)), self.outcomes(self.target), strict=True)
-        if any(wanted != 0 and probability < LEAST_PROBABILITY for probability, wanted in pairs):
+        pairs = zip(self.outcomes(_network_output(self)), self.outcomes(self.target), strict=True)
+        if any(label != 0 and probability < LEAST_PROBABILITY for probability, label in pairs):
             raise InputError("the network gives it a probability under 1e-9; use smaller weights", "target")
 
 
-def _output(network: fnn.Given) -> Vector:
+def _network_output(network: fnn.Given) -> Vector:
     a = network.input
     for layer in network.layers:
-        a = layer.activate(layer.weigh(a))
+        a = layer.activate(layer.weights @ a + layer.bias)
     return a
 
 
@@ -116,7 +115,7 @@ class Options(fnn.Options):
     )
     output: Activation = Field("identity", description="the last layer's activation")
     loss: Loss | None = Field(None, description="if not set, cross-entropy after a softmax, and otherwise squared")
-    rate: Rate = Field(Real(Fraction(1, 2)), description="the learning rate")
+    rate: Rate = Field(Real(0.5), description="the learning rate")
 
 
 LEVELS: dict[str, dict[str, object]] = {
@@ -127,67 +126,72 @@ LEVELS: dict[str, dict[str, object]] = {
 
 
 def _draw_target(rng: Random, activation: Activation, a: Vector) -> Vector:
+    """Draw a target that suits the last layer's activation, whose output is `a`."""
     match activation:
         case "softmax":
             return one_hot(rng.randint(1, len(a)), len(a))
-        case "sigmoid" | "tanh":
-            return tuple(Real(rng.choice((0 if activation == "sigmoid" else -1, 1))) for _ in a)
+        case "sigmoid":
+            return Vector(rng.choice((0, 1)) for _ in a)
+        case "tanh":
+            return Vector(rng.choice((-1, 1)) for _ in a)
         case _:
-            return tuple(Real(round(output.value) + rng.choice((-1, 1)) * rng.randint(2, 7)) for output in a)
+            return Vector(round(output.value) + rng.choice((-1, 1)) * rng.randint(2, 7) for output in a)
 
 
 def draw(rng: Random, options: Options) -> Given:
     network = fnn.draw(rng, options)
     last = network.layers[-1].activation
     loss = options.loss or ("cross-entropy" if last == "softmax" else "squared")
-    data = {**dict(network), "target": _draw_target(rng, last, _output(network)), "rate": options.rate, "loss": loss}
+    data = {
+        **dict(network),
+        "target": _draw_target(rng, last, _network_output(network)),
+        "rate": options.rate,
+        "loss": loss,
+    }
     try:
         return Given.read(data)
     except InputError as error:
         raise InputError(error.cause, "options") from None
 
 
-def _is_lively(activation: Activation, z: Vector) -> bool:
-    """Whether the values are small, no sigmoid is nearly flat, and no neuron's working can be read off another's."""
-    sizes = [abs(entry) for entry in z]
-    return max(sizes) <= (2 if activation == "sigmoid" else 9) and len(set(sizes)) >= min(len(z), 2)
-
-
 def worth_asking(given: Given, work: Work) -> bool:
-    def shows(move: Real) -> bool:
-        """A weight that is left as it was must not pass for one that has moved."""
-        return move == 0 or move.places <= given.decimals or abs(move) >= Fraction(5, 10**given.decimals)
-
+    """Tell whether the values are small and varied, and every update is large enough to show after rounding."""
+    for step in work.steps["layers"]:
+        sizes = [abs(entry) for entry in step["z"]]
+        # Past 2 a sigmoid is nearly flat. Neurons with equal sizes can be read off one another.
+        largest = 2 if step["layer"].activation == "sigmoid" else 9
+        if max(sizes) > largest or len(set(sizes)) < min(len(sizes), 2):
+            return False
+    least_visible = Real(5) / 10**given.decimals
     for step in work.steps["backward"]:
-        moves = [given.rate * slope for slope in (*flatten(step["gradient"]), *step["delta"])]
-        live = [error for error in step["delta"] if error != 0]
+        errors = [error for error in step["delta"] if error != 0]
         # Only a ReLU may stop the error, which it does equally often in every version.
-        if 0 in step["arriving"] or len(set(live)) < min(len(live), 2) or not all(map(shows, moves)):
+        if 0 in step["arriving"] or len(set(errors)) < min(len(errors), 2):
+            return False
+        # A weight that is left as it was must not pass for one that was updated.
+        updates = given.rate * Vector((*flatten(step["gradient"]), *step["delta"]))
+        if any(update.places > given.decimals and 0 < abs(update) < least_visible for update in updates):
             return False
     # The logarithm of a small probability magnifies its rounding error.
-    steady = given.loss == "squared" or min(given.outcomes(work.steps["layers"][-1]["a"])) >= Fraction(1, 20)
-    return steady and all(_is_lively(step["layer"].activation, step["z"]) for step in work.steps["layers"])
+    return given.loss == "squared" or min(given.outcomes(work.steps["layers"][-1]["a"])) >= 0.05
 
 
-def _slopes(layer: Layer, a: Vector) -> Vector:
+def _derivatives(layer: Layer, a: Vector) -> Vector:
+    """Return f'(z) for each neuron of a layer whose output is `a`."""
     if layer.activation == "softmax":
         raise NotApplicable
-    return tuple(derivative(layer.activation, entry, layer.slope) for entry in a)
+    return Vector(derivative(layer.activation, entry, layer.slope) for entry in a)
 
 
-def _outer(delta: Vector, a: Vector) -> Matrix:
-    return tuple(tuple(error * entry for entry in a) for error in delta)
-
-
-def _descend(values: Vector, gradient: Vector, rate: Real) -> Vector:
-    return tuple(value - rate * slope for value, slope in zip(values, gradient, strict=True))
+def _outer_product(delta: Vector, a: Vector) -> Matrix:
+    return Matrix(error * a for error in delta)
 
 
 def _forward(given: Given, work: Work) -> list[Vector]:
-    """The input, then each layer's output."""
+    """Run the forward pass, and return the input followed by each layer's output."""
     a = [given.input]
     for number, layer in enumerate(given.layers, start=1):
-        z = work.part(f"z{number}", layer.weigh(a[-1]), optional=True)
+        z = work.part(f"z{number}", layer.weights @ a[-1] + layer.bias, optional=True)
         a.append(work.part(f"a{number}", layer.activate(z), within=RANGES[layer.activation]))
         softmax = softmax_steps(z) if layer.activation == "softmax" else None
         work.step("layers", layer=layer, before=a[-2], z=z, a=a[-1], softmax=softmax)
@@ -198,73 +202,67 @@ def solve(
     given: Given,
     work: Work,
     loss: Callable[[Given, Vector], Real] = Given.loss_at,
-    error: Callable[[Given, Vector], Vector] = lambda given, a: difference(a, given.target),
-    slopes: Callable[[Layer, Vector], Vector] = _slopes,
-    outer: Callable[[Vector, Vector], Matrix] = _outer,
-    backwards: Callable[[Matrix, Matrix], Matrix] = lambda old, new: transpose(old),
+    output_error: Callable[[Given, Vector], Vector] = lambda given, a: a - given.target,
+    derivatives: Callable[[Layer, Vector], Vector] = _derivatives,
+    weight_gradient: Callable[[Vector, Vector], Matrix] = _outer_product,
+    pass_back: Callable[[Matrix, Matrix, Vector], Vector] = lambda old, new, delta: old.T @ delta,
 ) -> None:
+    """Go forward, then back from the last layer. Each argument after `work` is a step that a mistake may replace."""
     a = _forward(given, work)
+    # No loss may follow from a student's own output, but the gradients still do.
     with suppress(NotApplicable):
         work.note(loss=work.part("loss", loss(given, a[-1]), within=(0, None)))
-    arriving = error(given, a[-1])
+    arriving = output_error(given, a[-1])
     for number, layer in reversed(list(enumerate(given.layers, start=1))):
-        # Under a cross-entropy, the last activation's derivative cancels.
-        cancels = given.loss == "cross-entropy" and number == len(given.layers)
-        local = None if cancels else slopes(layer, a[number])
-        delta = arriving if local is None else tuple(g * slope for g, slope in zip(arriving, local, strict=True))
+        if given.loss == "cross-entropy" and number == len(given.layers):
+            # The last activation's derivative cancels against that of the loss.
+            slopes, delta = None, arriving
+        else:
+            slopes = derivatives(layer, a[number])
+            delta = arriving * slopes
         delta = work.part(f"delta{number}", delta, marks=2)
-        gradient = work.part(f"dw{number}", outer(delta, a[number - 1]), optional=True)
-        rows = zip(layer.weights, gradient, strict=True)
-        weights = work.part(f"w{number}", tuple(_descend(*pair, given.rate) for pair in rows), marks=2)
-        bias = work.part(f"b{number}", _descend(layer.bias, delta, given.rate), marks=0.5, optional=not given.has_bias)
-        facts = {"arriving": arriving, "slopes": local, "delta": delta, "gradient": gradient}
-        work.step("backward", number=number, layer=layer, weights=weights, bias=bias, **facts)
-        arriving = tuple(dot(row, delta) for row in backwards(layer.weights, weights))
+        gradient = work.part(f"dw{number}", weight_gradient(delta, a[number - 1]), optional=True)
+        weights = work.part(f"w{number}", layer.weights - given.rate * gradient, marks=2)
+        bias = work.part(f"b{number}", layer.bias - given.rate * delta, marks=0.5, optional=not given.has_bias)
+        gradients = {"arriving": arriving, "slopes": slopes, "delta": delta, "gradient": gradient}
+        work.step("backward", number=number, layer=layer, weights=weights, bias=bias, **gradients)
+        arriving = pass_back(layer.weights, weights, delta)
 
 
-def _turned_if_square(matrix: Matrix) -> Matrix:
-    rows, columns = shape(matrix)
-    return transpose(matrix) if rows == columns else matrix
-
-
-def _only_for(loss: Loss, given: Given) -> None:
+def _require_loss(loss: Loss, given: Given) -> None:
+    """Stop a mistake that can be made only with this loss, if the problem has the other."""
     if given.loss != loss:
         raise NotApplicable
 
 
-def _without_half(given: Given, work: Work) -> None:
-    _only_for("squared", given)
-    solve(
-        given,
-        work,
-        loss=lambda given, a: 2 * given.loss_at(a),
-        error=lambda given, a: tuple(2 * error for error in difference(a, given.target)),
-    )
+def _solve_without_half(given: Given, work: Work) -> None:
+    _require_loss("squared", given)
+    solve(given, work, loss=lambda given, a: 2 * given.loss_at(a), output_error=lambda given, a: 2 * (a - given.target))
 
 
-def _to_base_ten(given: Given, work: Work) -> None:
-    _only_for("cross-entropy", given)
-    solve(given, work, loss=lambda given, a: given.loss_at(a) / ln(Real(10)))
+def _solve_to_base_ten(given: Given, work: Work) -> None:
+    _require_loss("cross-entropy", given)
+    solve(given, work, loss=lambda given, a: given.loss_at(a) / ln(10))
 
 
-def _derivative_kept(given: Given, a: Vector) -> Vector:
-    _only_for("cross-entropy", given)
-    return tuple((output - y) * derivative("sigmoid", output) for output, y in zip(a, given.target, strict=True))
+def _error_times_derivative(given: Given, a: Vector) -> Vector:
+    _require_loss("cross-entropy", given)
+    return (a - given.target) * (a * (1 - a))
 
 
 MISTAKES = (
     Mistake(
         "half-left-out",
-        _without_half,
+        _solve_without_half,
         Text(
             "The loss has a factor of 1/2, which cancels the 2 that the square gives its derivative.",
             "损失中有系数 1/2，求导时它与平方产生的 2 相消。",
         ),
     ),
-    Mistake("log-base-10", _to_base_ten, OTHER_BASE.format(base=10)),
+    Mistake("log-base-10", _solve_to_base_ten, OTHER_BASE.format(base=10)),
     Mistake(
         "error-reversed",
-        partial(solve, error=lambda given, a: difference(given.target, a)),
+        partial(solve, output_error=lambda given, a: given.target - a),
         Text(
             "Here δ is ∂L/∂z, so it starts from the output minus the target, a - y, not y - a.",
             "这里 δ = ∂L/∂z，应从“输出减目标”即 a - y 算起，而不是 y - a。",
@@ -272,7 +270,7 @@ MISTAKES = (
     ),
     Mistake(
         "derivative-left-out",
-        partial(solve, slopes=lambda layer, a: (Real(1),) * len(a)),
+        partial(solve, derivatives=lambda layer, a: Vector([1] * len(a))),
         Text(
             "The error was not multiplied by the derivative of the layer's activation.",
             "误差没有乘以该层激活函数的导数。",
@@ -280,7 +278,7 @@ MISTAKES = (
     ),
     Mistake(
         "output-for-derivative",
-        partial(solve, slopes=lambda layer, a: _slopes(layer, a) if layer.activation == "identity" else a),
+        partial(solve, derivatives=lambda layer, a: _derivatives(layer, a) if layer.activation == "identity" else a),
         Text(
             "The error was multiplied by the activation's value f(z), not by its derivative f'(z).",
             "误差乘的是激活值 f(z)，而应当乘导数 f'(z)。",
@@ -288,7 +286,7 @@ MISTAKES = (
     ),
     Mistake(
         "derivative-counted-twice",
-        partial(solve, error=_derivative_kept),
+        partial(solve, output_error=_error_times_derivative),
         Text(
             "With cross-entropy, a - y is already ∂L/∂z for the last layer; it is not multiplied by a(1 - a).",
             "使用交叉熵时，a - y 已经是输出层的 ∂L/∂z，不必再乘 a(1 - a)。",
@@ -296,7 +294,7 @@ MISTAKES = (
     ),
     Mistake(
         "new-weights-used",
-        partial(solve, backwards=lambda old, new: transpose(new)),
+        partial(solve, pass_back=lambda old, new, delta: new.T @ delta),
         Text(
             "The error was passed back through the updated weights. Every gradient uses the old ones.",
             "用更新后的权重回传了误差；所有梯度都应使用更新前的权重计算。",
@@ -304,7 +302,7 @@ MISTAKES = (
     ),
     Mistake(
         "weights-not-transposed",
-        partial(solve, backwards=lambda old, new: _turned_if_square(transpose(old))),
+        partial(solve, pass_back=lambda old, new, delta: transposed_if_square(old.T) @ delta),
         Text(
             "The error goes back through the transpose of W: a neuron's outgoing weights are one column.",
             "误差要经 W 的转置回传：一个神经元连向下一层的权重是 W 的一列。",
@@ -312,7 +310,7 @@ MISTAKES = (
     ),
     Mistake(
         "gradient-transposed",
-        partial(solve, outer=lambda delta, a: _turned_if_square(_outer(delta, a))),
+        partial(solve, weight_gradient=lambda delta, a: transposed_if_square(_outer_product(delta, a))),
         Text(
             "The gradient was transposed: row j, column i is neuron j's δ times input i.",
             "梯度矩阵写成了转置：第 j 行第 i 列应是神经元 j 的 δ 乘以第 i 个输入。",

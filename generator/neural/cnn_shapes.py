@@ -1,9 +1,10 @@
-"""Sizes and parameter counts through a convolutional network."""
+"""The size of each layer's output in a convolutional network, and how many parameters each layer has."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
-from math import prod
+from math import ceil, prod
 from random import Random
 from typing import Annotated, Any, Self
 
@@ -13,7 +14,7 @@ from generator.answers.numeric import Count, Volume
 from generator.errors import InputError, NotApplicable
 from generator.fields import Model
 from generator.figures import Figure
-from generator.kind import Mistake
+from generator.kind import Mistake, Solver
 from generator.matrices import Pair
 from generator.neural.shared.cnn_layers import Conv, Dense, Layer, Pool
 from generator.neural.shared.stack_figure import stack_figure
@@ -30,10 +31,10 @@ NAMES = {
     "shares": "biases, conv, fc, 卷积层, 全连接层",
 }
 # A longer vector makes the next product too much to do by hand.
-_LONGEST_DRAWN = 1500
+_LONGEST_FLATTENED = 1500
 
 
-def _three_sides(value: object) -> object:
+def _read_three_sides(value: object) -> object:
     sides = value.replace("×", "x").split("x") if isinstance(value, str) else value
     if not isinstance(sides, list | tuple) or len(sides) != 3:
         raise InputError("should be [height, width, channels], such as [32, 32, 3]")
@@ -44,7 +45,7 @@ _Side = Annotated[int, Field(ge=1, le=4096)]
 
 
 class Given(Model):
-    input: Annotated[tuple[_Side, _Side, _Side], BeforeValidator(_three_sides)]
+    input: Annotated[tuple[_Side, _Side, _Side], BeforeValidator(_read_three_sides)]
     layers: Annotated[tuple[Layer, ...], Field(min_length=1, max_length=24)]
 
     @property
@@ -53,7 +54,7 @@ class Given(Model):
         return [n for n, layer in enumerate(self.layers, start=1) if not isinstance(layer, Pool) and not layer.bias]
 
     @model_validator(mode="after")
-    def _fits(self) -> Self:
+    def _check_layers(self) -> Self:
         volume, flattened = Volume(*self.input), False
         for index, layer in enumerate(self.layers):
             if isinstance(layer, Dense):
@@ -87,6 +88,7 @@ LEVELS: dict[str, dict[str, object]] = {
 
 
 def _draw_layers(rng: Random, options: Options) -> list[Conv | Pool]:
+    """Draw the blocks, each a convolution and a pooling. The options shape only the first."""
     layers: list[Conv | Pool] = []
     widths = [4, 5, 6, 8, 10, 12, 16, 20, 24, 32]
     for block, filters in enumerate(sorted(rng.sample(widths, options.blocks))):
@@ -101,7 +103,7 @@ def _draw_layers(rng: Random, options: Options) -> list[Conv | Pool]:
 
 
 def _input_side(rng: Random, layers: list[Conv | Pool], side: int) -> int:
-    """Work back from the last map's side, so that every division is exact but a strided convolution's."""
+    """Work back from the last map's side to the input's, so that only a strided convolution's division is inexact."""
     for layer in reversed(layers):
         window, stride = (layer.kernel if isinstance(layer, Conv) else layer.window)[0], layer.stride[0]
         left_over = rng.randrange(1, stride) if isinstance(layer, Conv) and stride > 1 else 0
@@ -111,12 +113,15 @@ def _input_side(rng: Random, layers: list[Conv | Pool], side: int) -> int:
 
 def draw(rng: Random, options: Options) -> Given:
     layers = _draw_layers(rng, options)
-    last = range(2, 8) if options.blocks > 1 else range(3, 15) if options.dense else range(5, 50)
-    height, width = (_input_side(rng, layers, side) for side in rng.sample(last, 2))
-    units = [
-        *sorted(rng.sample([30, 40, 50, 60, 80, 100], max(0, options.dense - 1)), reverse=True),
-        rng.randint(2, 10),
-    ]
+    if options.blocks > 1:
+        last_sides = range(2, 8)
+    elif options.dense:
+        last_sides = range(3, 15)
+    else:
+        last_sides = range(5, 50)
+    height, width = (_input_side(rng, layers, side) for side in rng.sample(last_sides, 2))
+    hidden_units = rng.sample([30, 40, 50, 60, 80, 100], max(0, options.dense - 1))
+    units = [*sorted(hidden_units, reverse=True), rng.randint(2, 10)]
     dense = [Dense(units=count, bias=options.bias) for count in units[: options.dense]]
     return Given.read({"input": [height, height if options.square else width, 3], "layers": [*layers, *dense]})
 
@@ -124,66 +129,74 @@ def draw(rng: Random, options: Options) -> Given:
 def worth_asking(given: Given, work: Work) -> bool:
     volumes = [step["output"] for step in work.steps["layers"] if isinstance(step["output"], Volume)]
     # With the channels unlike the sides, it is plain in which order a student wrote them.
-    plain = all(volume.channels not in volume.sides[:2] for volume in volumes)
-    return plain and work.steps.get("flat", 0) <= _LONGEST_DRAWN
+    is_clear = all(volume.channels not in volume.sides[:2] for volume in volumes)
+    return is_clear and work.steps.get("flat", 0) <= _LONGEST_FLATTENED
 
 
 def channels(layer: Conv | Pool, volume: Volume) -> int:
+    """Return how many channels the layer gives for an input of this size."""
     return layer.filters if isinstance(layer, Conv) else volume.channels
 
 
 @dataclass(frozen=True)
-class Rules:
-    """The formulas. A mistake replaces one of them."""
+class Formulas:
+    """The textbook's formulas. A mistake replaces one of them."""
 
     size: Callable[[Sliding], Pair] = lambda sliding: sliding.size
     pooled_size: Callable[[Sliding], Pair] | None = None
+    """If set, pooling layers use it in place of `size`."""
     channels: Callable[[Conv | Pool, Volume], int] = channels
     kernel_weights: Callable[[Conv, Volume], int] = lambda layer, volume: prod(layer.kernel) * volume.channels
     copies: Callable[[Volume], int] = lambda output: 1
+    """How many times a convolution's parameters count."""
     pool_weights: Callable[[Pool, Volume], int] = lambda layer, volume: 0
     biases: Callable[[int], int] = lambda neurons: neurons
     length: Callable[[Volume], int] = lambda volume: prod(volume.sides)
+    """The length of the flattened vector."""
 
 
-def _slide(number: int, layer: Conv | Pool, volume: Volume, work: Work, rules: Rules) -> tuple[Volume, int]:
-    size = rules.size if isinstance(layer, Conv) else rules.pooled_size or rules.size
-    output = work.part(f"size{number}", Volume(*size(layer.over(volume)), rules.channels(layer, volume)), marks=2)
+def _conv_or_pool(
+    number: int, layer: Conv | Pool, volume: Volume, work: Work, formulas: Formulas
+) -> tuple[Volume, int]:
+    """Ask for a convolution's or a pooling's output size and parameter count, and return both."""
+    size = formulas.pooled_size if isinstance(layer, Pool) and formulas.pooled_size else formulas.size
+    output = work.part(f"size{number}", Volume(*size(layer.over(volume)), formulas.channels(layer, volume)), marks=2)
     if isinstance(layer, Pool):
-        count = rules.pool_weights(layer, volume)
+        count = formulas.pool_weights(layer, volume)
     else:
-        count = layer.filters * rules.kernel_weights(layer, volume) + layer.bias * rules.biases(layer.filters)
-        count *= rules.copies(output)
+        biases = formulas.biases(layer.filters) if layer.bias else 0
+        count = (layer.filters * formulas.kernel_weights(layer, volume) + biases) * formulas.copies(output)
     # A pooling's count is always 0, so it is asked only on request.
     count = work.part(f"params{number}", Count(count), marks=2, optional=isinstance(layer, Pool)).value
     work.step("layers", layer=layer, input=volume, sliding=layer.over(volume), output=output, count=count)
     return output, count
 
 
-def solve(given: Given, work: Work, rules: Rules = Rules()) -> None:
+def solve(given: Given, work: Work, formulas: Formulas = Formulas()) -> None:
     volume, length, total = Volume(*given.input), None, 0
     for number, layer in enumerate(given.layers, start=1):
         if isinstance(layer, Dense):
             if length is None:
-                length = work.part("flat", Count(rules.length(volume))).value
+                length = work.part("flat", Count(formulas.length(volume))).value
                 work.note(flat=length, flattened=volume, first_dense=number)
-            count = length * layer.units + layer.bias * rules.biases(layer.units)
-            count = work.part(f"params{number}", Count(count), marks=2).value
+            biases = formulas.biases(layer.units) if layer.bias else 0
+            count = work.part(f"params{number}", Count(length * layer.units + biases), marks=2).value
             work.step("layers", layer=layer, input=length, output=layer.units, count=count)
             length = layer.units
         else:
-            volume, count = _slide(number, layer, volume, work, rules)
+            volume, count = _conv_or_pool(number, layer, volume, work, formulas)
         total += count
     work.note(total=total)
-    work.part("total", Count(total), optional=sum(not isinstance(layer, Pool) for layer in given.layers) < 2)
+    layers_with_weights = [layer for layer in given.layers if not isinstance(layer, Pool)]
+    work.part("total", Count(total), optional=len(layers_with_weights) < 2)
 
 
-def _by(**wrong: Any) -> Callable[[Given, Work], None]:
-    return partial(solve, rules=Rules(**wrong))
+def _solve_with(**wrong: Any) -> Solver:
+    return partial(solve, formulas=Formulas(**wrong))
 
 
-def _sides(formula: Callable[[int, int, int, int], int]) -> Callable[[Sliding], Pair]:
-    """A size from a formula in the input's side n, the window k, the stride s and the padding p."""
+def _size_by(formula: Callable[[int, int, int, int], int]) -> Callable[[Sliding], Pair]:
+    """Turn a formula in the input's side n, the window k, the stride s and the padding p into one for both sides."""
 
     def size(sliding: Sliding) -> Pair:
         height, width = map(formula, sliding.input, sliding.window, sliding.stride, sliding.padding)
@@ -197,7 +210,7 @@ def _sides(formula: Callable[[int, int, int, int], int]) -> Callable[[Sliding], 
 MISTAKES = (
     Mistake(
         "plus-one-forgotten",
-        _by(size=_sides(lambda n, k, s, p: (n + 2 * p - k) // s)),
+        _solve_with(size=_size_by(lambda n, k, s, p: (n + 2 * p - k) // s)),
         Text(
             "The + 1 was left out: the division counts the window's moves, and its first place counts too.",
             "漏掉了“+ 1”；除法算出的是窗口移动的次数，起始位置也要算上。",
@@ -205,7 +218,7 @@ MISTAKES = (
     ),
     Mistake(
         "rounded-up",
-        _by(size=_sides(lambda n, k, s, p: -((k - n - 2 * p) // s) + 1)),
+        _solve_with(size=_size_by(lambda n, k, s, p: ceil(Fraction(n + 2 * p - k, s)) + 1)),
         Text(
             "The division was rounded up; round it down, because a window that runs over the edge is dropped.",
             "除不尽时向上取整了；越过边界的窗口要舍去，应向下取整。",
@@ -213,17 +226,17 @@ MISTAKES = (
     ),
     Mistake(
         "padding-ignored",
-        _by(size=lambda sliding: replace(sliding, padding=(0, 0)).size),
+        _solve_with(size=lambda sliding: replace(sliding, padding=(0, 0)).size),
         Text("The padding was left out; add 2p to the side first.", "漏掉了填充；应先把边长加上 2p。"),
     ),
     Mistake(
         "padding-on-one-side",
-        _by(size=_sides(lambda n, k, s, p: (n + p - k) // s + 1)),
+        _solve_with(size=_size_by(lambda n, k, s, p: (n + p - k) // s + 1)),
         Text("The padding was added once; both ends are padded, so add 2p.", "填充只加了一次；两侧都有填充，应加 2p。"),
     ),
     Mistake(
         "stride-ignored",
-        _by(size=lambda sliding: replace(sliding, stride=(1, 1)).size),
+        _solve_with(size=lambda sliding: replace(sliding, stride=(1, 1)).size),
         Text(
             "The stride was taken as 1; divide by the layer's stride before adding 1.",
             "把步长当成了 1；应先除以本层的步长，再加 1。",
@@ -231,7 +244,7 @@ MISTAKES = (
     ),
     Mistake(
         "pooling-divides-by-window",
-        _by(pooled_size=_sides(lambda n, k, s, p: (n + 2 * p) // k)),
+        _solve_with(pooled_size=_size_by(lambda n, k, s, p: (n + 2 * p) // k)),
         Text(
             "The side was divided by the window, which works only where the stride equals the window.",
             "直接用边长除以了窗口大小；只有步长等于窗口大小时才能这样算。",
@@ -239,7 +252,7 @@ MISTAKES = (
     ),
     Mistake(
         "channels-multiplied",
-        _by(channels=lambda layer, volume: volume.channels * (layer.filters if isinstance(layer, Conv) else 1)),
+        _solve_with(channels=lambda layer, volume: volume.channels * (layer.filters if isinstance(layer, Conv) else 1)),
         Text(
             "The filters were multiplied by the input's channels, but a filter sums over them and gives one map.",
             "把卷积核个数与输入通道数相乘了；每个卷积核对各通道求和，只得到一张特征图。",
@@ -247,7 +260,7 @@ MISTAKES = (
     ),
     Mistake(
         "channels-kept",
-        _by(channels=lambda layer, volume: volume.channels),
+        _solve_with(channels=lambda layer, volume: volume.channels),
         Text(
             "The input's channels were kept, but a convolution gives one channel for each filter.",
             "沿用了输入的通道数；卷积层的输出通道数等于卷积核的个数。",
@@ -255,7 +268,7 @@ MISTAKES = (
     ),
     Mistake(
         "biases-left-out",
-        _by(biases=lambda neurons: 0),
+        _solve_with(biases=lambda neurons: 0),
         Text(
             "Only the weights were counted; each filter or neuron also has a bias.",
             "只数了权重；每个卷积核或神经元还有一个偏置。",
@@ -263,7 +276,7 @@ MISTAKES = (
     ),
     Mistake(
         "one-bias-a-layer",
-        _by(biases=lambda neurons: 1),
+        _solve_with(biases=lambda neurons: 1),
         Text(
             "One bias was counted for the whole layer, but each filter or neuron has its own.",
             "整层只算了一个偏置；每个卷积核或神经元各有一个。",
@@ -271,7 +284,7 @@ MISTAKES = (
     ),
     Mistake(
         "kernel-depth-forgotten",
-        _by(kernel_weights=lambda layer, volume: prod(layer.kernel)),
+        _solve_with(kernel_weights=lambda layer, volume: prod(layer.kernel)),
         Text(
             "A filter was counted as one flat kernel, but it has a kernel for each channel of its input.",
             "漏乘了输入通道数；卷积核的深度等于本层输入的通道数。",
@@ -279,7 +292,7 @@ MISTAKES = (
     ),
     Mistake(
         "weights-not-shared",
-        _by(copies=lambda output: output.height * output.width),
+        _solve_with(copies=lambda output: output.height * output.width),
         Text(
             "The parameters were counted again at each output position. Those are connections: the weights are shared.",
             "在每个输出位置都重复计算了参数，得到的是连接数；卷积核的权值是共享的。",
@@ -287,7 +300,7 @@ MISTAKES = (
     ),
     Mistake(
         "pooling-has-weights",
-        _by(pool_weights=lambda layer, volume: prod(layer.window) * volume.channels),
+        _solve_with(pool_weights=lambda layer, volume: prod(layer.window) * volume.channels),
         Text(
             "Weights were counted for the pooling windows, but taking a maximum or a mean needs none.",
             "给池化窗口也算了权重；取最大值或平均值不需要参数。",
@@ -295,7 +308,7 @@ MISTAKES = (
     ),
     Mistake(
         "one-map-flattened",
-        _by(length=lambda volume: volume.height * volume.width),
+        _solve_with(length=lambda volume: volume.height * volume.width),
         Text(
             "Only one map was flattened; the vector holds every channel, so multiply by their number.",
             "只展平了一张特征图；向量包含所有通道，还要乘以通道数。",
@@ -304,7 +317,7 @@ MISTAKES = (
 )
 
 
-def _figure(given: Given, steps: Mapping[str, Any]) -> Figure:
+def _sizes_figure(given: Given, steps: Mapping[str, Any]) -> Figure:
     stages: list[tuple[str, Volume | int]] = [("", Volume(*given.input))]
     for number, step in enumerate(steps["layers"], start=1):
         if number == steps.get("first_dense"):
@@ -313,4 +326,4 @@ def _figure(given: Given, steps: Mapping[str, Any]) -> Figure:
     return stack_figure(stages)
 
 
-FIGURES = {"stack": _figure}
+FIGURES = {"stack": _sizes_figure}

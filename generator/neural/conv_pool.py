@@ -1,7 +1,10 @@
-# mypy: ignore-errors
-"""One block of a convolutional network: several filters, ReLU, then pooling."""
+"""One block of a convolutional network: several filters, ReLU, then pooling.
+
+The first and last stages are solved by the `convolution` and `pooling` kinds, and share their mistakes.
+"""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache, partial
 from random import Random
 from typing import Annotated, Any, Self
@@ -12,10 +15,11 @@ from generator.answers.numeric import Numbers
 from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, Margins, Model, Number, Sides
 from generator.kind import Mistake, Solver, misread, run
-from generator.matrices import Matrix, Pair, elementwise, flatten, random_matrix, shape
+from generator.matrices import Matrix, Pair, Rows, elementwise, flatten, random_matrix, shape
 from generator.neural import convolution, pooling
 from generator.neural.shared.functions import relu
-from generator.neural.shared.windows import Sliding, window_figure
+from generator.neural.shared.window_figure import window_figure
+from generator.neural.shared.windows import PoolingMode, Sliding, with_default_stride
 from generator.real import Real
 from generator.text import Text
 from generator.work import Work
@@ -26,7 +30,7 @@ NAMES = {
     "a": "A#, ReLU, 激活",
     "y": "Y#, pool, pooled, pooling, maxpool, 池化",
 }
-_TRIES_A_FILTER = 12
+_TRIES_PER_FILTER = 12
 
 
 class Filter(Model):
@@ -37,14 +41,12 @@ class Filter(Model):
 class Pool(Model):
     window: Sides
     stride: Sides
-    mode: pooling.Mode = "max"
+    mode: PoolingMode = "max"
 
-    @model_validator(mode="before")
-    @classmethod
-    def _default_stride(cls, data: Any) -> Any:
-        return pooling.stride_is_window(data)
+    _default_stride = model_validator(mode="before")(with_default_stride)
 
     def over(self, size: Pair) -> Sliding:
+        """Return how the window slides over a feature map of this size."""
         return Sliding(size, self.window, self.stride, (0, 0))
 
 
@@ -62,12 +64,14 @@ class Given(Model):
     pool: Pool
     decimals: Decimals = 3
 
-    def convolving(self, one: Filter) -> convolution.Given:
+    def convolving(self, filter_: Filter) -> convolution.Given:
+        """Return the convolution with one filter, as a problem of its own."""
         shared = {"input": self.input, "stride": self.stride, "padding": self.padding, "decimals": self.decimals}
-        return convolution.Given.model_construct(**dict(one), **shared)  # type: ignore[arg-type]
+        return convolution.Given.model_construct(**dict(filter_), **shared)  # type: ignore[arg-type]
 
-    def pooling_of(self, feature_map: Matrix) -> pooling.Given:
-        return pooling.Given.model_construct(input=feature_map, decimals=self.decimals, **dict(self.pool))
+    def pooling_of(self, feature_map: Rows) -> pooling.Given:
+        """Return the pooling of one feature map, as a problem of its own."""
+        return pooling.Given.model_construct(input=Matrix(feature_map), decimals=self.decimals, **dict(self.pool))
 
     @property
     def sliding(self) -> Sliding:
@@ -75,16 +79,17 @@ class Given(Model):
 
     @property
     def whole(self) -> bool:
-        return self.pool.mode == "max" and all(self.convolving(one).whole for one in self.filters)
+        """Whether every value on the way is an integer, so that nothing need be said about rounding."""
+        return self.pool.mode == "max" and all(self.convolving(filter_).whole for filter_ in self.filters)
 
     @model_validator(mode="after")
-    def _fits(self) -> Self:
-        for index, one in enumerate(self.filters):
+    def _check_sizes(self) -> Self:
+        for index, filter_ in enumerate(self.filters):
             try:
-                self.convolving(one).check()
+                self.convolving(filter_).check()
             except InputError as error:
                 raise (error.under("filters", index) if error.path == ("kernel",) else error) from None
-            if shape(one.kernel[0]) != self.sliding.window:
+            if shape(filter_.kernel[0]) != self.sliding.window:
                 raise InputError("it differs in size from the first filter's", "filters", index, "kernel")
         _check_pool(self.pool, self.sliding.size, "pool", "window")
         pooling.check(self.pool.over(self.sliding.size), self.pool.mode)
@@ -101,7 +106,7 @@ class Options(Model):
     bias: bool = Field(True, description="each filter has a bias")
     window: Sides = Field((2, 2), description="the pooling window's rows and columns")
     pool_stride: Sides | None = Field(None, description="cells that the pooling window moves; its size if not set")
-    mode: pooling.Mode = Field("max", description="max or average")
+    mode: PoolingMode = Field("max", description="max or average")
     decimals: Decimals = 3
 
     @property
@@ -109,7 +114,7 @@ class Options(Model):
         return Pool(window=self.window, stride=self.pool_stride or self.window, mode=self.mode)
 
     @model_validator(mode="after")
-    def _fits(self) -> Self:
+    def _check_sizes(self) -> Self:
         sliding = Sliding(self.size, self.kernel_size, self.stride, self.padding)
         sliding.check("kernel_size")
         _check_pool(self.pool, sliding.size, "window")
@@ -119,7 +124,8 @@ class Options(Model):
             raise InputError("a window of one cell pools nothing", "window")
         if any(padding >= side for padding, side in zip(self.padding, self.kernel_size, strict=True)):
             raise InputError("it should be less than the kernel, or a window would hold nothing but zeros", "padding")
-        if not 4 <= (cells := len(sliding.corners())) <= 36:
+        cells = len(sliding.corners())
+        if not 4 <= cells <= 36:
             raise InputError(f"a drawn feature map should have 4 to 36 cells, but these options give {cells}", "size")
         return self
 
@@ -132,28 +138,32 @@ LEVELS: dict[str, dict[str, object]] = {
 
 
 def _draw_filter(rng: Random, options: Options, given: Given) -> Filter:
-    """Each filter is tried on its own: a whole problem would seldom have all of them fit."""
+    """Draw one filter that suits the input. If all were drawn at once, they would seldom all suit it."""
     zeros = options.kernel_size[0] * options.kernel_size[1] // 3
-    for _ in range(_TRIES_A_FILTER):
+    for _ in range(_TRIES_PER_FILTER):
         kernel = tuple(random_matrix(rng, options.kernel_size, [-2, -1, -1, 1, 1, 2], zeros) for _ in given.input)
-        one = Filter.model_construct(kernel=kernel, bias=Real(rng.choice([-2, -1, 1, 2, 3]) * options.bias))
-        z = flatten(run(convolution.solve, given.convolving(one)).steps["sums"])
+        bias = rng.choice([-2, -1, 1, 2, 3])
+        filter_ = Filter.model_construct(kernel=kernel, bias=Real(bias if options.bias else 0))
+        z = flatten(run(convolution.solve, given.convolving(filter_)).steps["sums"])
         # ReLU clips about a third of every version's cells.
-        if min(z) < 0 and sum(cell <= 0 for cell in z) - len(z) // 3 in (0, 1):
-            return one
+        clipped, third = sum(cell <= 0 for cell in z), len(z) // 3
+        if min(z) < 0 and third <= clipped <= third + 1:
+            return filter_
     raise NotApplicable
 
 
 def draw(rng: Random, options: Options) -> Given:
     x = tuple(random_matrix(rng, options.size, [-2, -1, 1, 2, 3, 4]) for _ in range(options.channels))
-    rest = {"stride": options.stride, "padding": options.padding, "pool": options.pool, "decimals": options.decimals}
-    bare = Given.model_construct(input=x, filters=(), **rest)  # type: ignore[arg-type]
-    return Given.read({**dict(bare), "filters": [_draw_filter(rng, options, bare) for _ in range(options.filters)]})
+    settings = {"stride": options.stride, "padding": options.padding, "decimals": options.decimals}
+    without_filters = Given.model_construct(input=x, filters=(), pool=options.pool, **settings)  # type: ignore[arg-type]
+    filters = [_draw_filter(rng, options, without_filters) for _ in range(options.filters)]
+    return Given.read({**dict(without_filters), "filters": filters})
 
 
 def worth_asking(given: Given, work: Work) -> bool:
+    """Tell whether the filters' outputs and biases all differ, and few cells can be guessed."""
     outputs = [step["pooled"]["output"] for step in work.steps["filters"]]
-    biases = {one.bias for one in given.filters}
+    biases = {filter_.bias for filter_ in given.filters}
     return (
         len(set(outputs)) == len(outputs)
         and (len(biases) == len(outputs) or biases == {0})
@@ -163,11 +173,17 @@ def worth_asking(given: Given, work: Work) -> bool:
 
 @lru_cache(maxsize=256)
 def _convolved(convolve: Solver, given: convolution.Given, keep: int) -> dict[str, Any]:
-    """Marking reruns the block for every part and mistake, and no answer of the student's changes this stage.
+    """Return the steps of one convolution.
 
-    Numbers that round at every step equal those that do not, so `keep` tells them apart.
+    They are cached, because marking reruns the block for every part and mistake, and no answer of the student's
+    changes this stage. Reals that round at every step equal those that do not, so `keep` tells them apart.
     """
     return run(convolve, given).steps
+
+
+def _pool(given: Given, z: Rows, a: Rows, solver: Solver = pooling.solve) -> dict[str, Any]:
+    """Return the steps of pooling a feature map, which is z before ReLU and a after it."""
+    return run(solver, given.pooling_of(a)).steps
 
 
 def solve(
@@ -175,44 +191,57 @@ def solve(
     work: Work,
     convolve: Solver = convolution.solve,
     activate: Callable[[Real], Real] = relu,
-    pool: Solver = pooling.solve,
-    pool_first: bool = False,
+    pool: Callable[[Given, Rows, Rows], dict[str, Any]] = _pool,
 ) -> None:
-    def ask(name: str, cells: Matrix, marks: int) -> Matrix:
-        return work.part(name, Numbers(cells, given.decimals, grid=True), marks).cells
-
-    for number, one in enumerate(given.filters, start=1):
-        convolved = _convolved(convolve, given.convolving(one), one.bias.keep)
-        z = ask(f"z{number}", convolved["sums"], 3)
-        a = ask(f"a{number}", elementwise(activate, z), 1)
-        pooled = run(pool, given.pooling_of(z if pool_first else a)).steps
-        ask(f"y{number}", elementwise(activate, pooled["output"]) if pool_first else pooled["output"], 2)
+    """Take each filter through the block. Each argument after `work` is a step that a mistake may replace."""
+    as_grid = partial(Numbers, decimals=given.decimals, grid=True)
+    for number, filter_ in enumerate(given.filters, start=1):
+        convolved = _convolved(convolve, given.convolving(filter_), filter_.bias.keep)
+        z = work.part(f"z{number}", as_grid(convolved["sums"]), marks=3).cells
+        a = work.part(f"a{number}", as_grid(elementwise(activate, z)), marks=1).cells
+        pooled = pool(given, z, a)
+        work.part(f"y{number}", as_grid(pooled["output"]), marks=2)
         work.step("filters", convolved=convolved, a=a, pooled=pooled)
 
 
-def _borrowed(stage: str, mistakes: tuple[Mistake, ...], names: str, prefix: str = "") -> list[Mistake]:
-    """The mistakes of one stage, made in the same way inside the block."""
+def _pool_before_relu(given: Given, z: Rows, a: Rows) -> dict[str, Any]:
+    pooled = run(pooling.solve, given.pooling_of(z)).steps
+    return {"output": elementwise(relu, pooled["output"])}
+
+
+def _pooling_mistakes(*names: str, prefix: str = "") -> list[Mistake]:
+    """Return these mistakes of the pooling kind, as they are made inside the block."""
     return [
-        Mistake(prefix + mistake.name, partial(solve, **{stage: mistake.solve}), mistake.advice)  # type: ignore[arg-type]
-        for mistake in mistakes
-        if mistake.name in names.split()
+        Mistake(prefix + mistake.name, partial(solve, pool=partial(_pool, solver=mistake.solve)), mistake.advice)
+        for mistake in pooling.MISTAKES
+        if mistake.name in names
     ]
 
 
-def _first_bias(given: Given) -> dict[str, object]:
-    return {"filters": tuple(one.but(bias=given.filters[0].bias) for one in given.filters)}
+def _first_bias_for_all(given: Given) -> dict[str, object]:
+    return {"filters": tuple(filter_.but(bias=given.filters[0].bias) for filter_ in given.filters)}
 
+
+_CONVOLUTION_MISTAKES = (
+    "kernel-flipped",
+    "kernel-transposed",
+    "stride-ignored",
+    "padding-ignored",
+    "output-transposed",
+    "bias-left-out",
+    "bias-per-channel",
+    "first-channel-only",
+)
 
 MISTAKES = (
-    *_borrowed(
-        "convolve",
-        convolution.MISTAKES,
-        "kernel-flipped kernel-transposed stride-ignored padding-ignored output-transposed "
-        "bias-left-out bias-per-channel first-channel-only",
+    *(
+        replace(mistake, solve=partial(solve, convolve=mistake.solve))
+        for mistake in convolution.MISTAKES
+        if mistake.name in _CONVOLUTION_MISTAKES
     ),
     Mistake(
         "first-bias-reused",
-        misread(solve, _first_bias),
+        misread(solve, _first_bias_for_all),
         Text(
             "The first filter's bias was used again; each filter has its own.",
             "沿用了第一个卷积核的偏置；每个卷积核有各自的偏置。",
@@ -233,14 +262,14 @@ MISTAKES = (
     ),
     Mistake(
         "pooled-before-relu",
-        partial(solve, pool_first=True),
+        partial(solve, pool=_pool_before_relu),
         Text(
             "The map was pooled before ReLU, so its negative values went into the averages; pool what ReLU gives.",
             "先池化再做了 ReLU，负数也被算进了平均值；应对 ReLU 的结果做池化。",
         ),
     ),
-    *_borrowed("pool", pooling.MISTAKES, "average-for-max max-for-average sum-not-divided"),
-    *_borrowed("pool", pooling.MISTAKES, "stride-ignored stride-as-window", prefix="pool-"),
+    *_pooling_mistakes("average-for-max", "max-for-average", "sum-not-divided"),
+    *_pooling_mistakes("stride-ignored", "stride-as-window", prefix="pool-"),
 )
 
 FIGURES = {

@@ -1,8 +1,9 @@
-# mypy: ignore-errors
-"""Convolution: slide a kernel over an input."""
+"""Convolution: slide a kernel over an input, and add up the products under each window.
+
+The input and the kernel have one matrix for each channel. As in CNNs, the kernel is not flipped unless asked.
+"""
 
 from collections.abc import Callable
-from fractions import Fraction
 from functools import partial
 from math import isqrt
 from operator import mul
@@ -23,10 +24,11 @@ from generator.answers.numeric import Numbers, Size
 from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, Margins, MatrixField, Model, Number, Sides, as_input_error, read_number
 from generator.kind import Mistake, misread
-from generator.matrices import Matrix, Pair, Vector, flatten, random_matrix, reshape, shape, total, transpose
+from generator.matrices import Matrix, Pair, Rows, Vector, flatten, random_matrix, reshape, shape, total, transpose
 from generator.neural.shared.functions import Pointwise, activate, is_instructive
-from generator.neural.shared.windows import Sliding, sliding_mistakes, window_figure
-from generator.real import Rational, Real
+from generator.neural.shared.window_figure import window_figure
+from generator.neural.shared.windows import Sliding, sliding_mistakes
+from generator.real import Real
 from generator.text import Text
 from generator.work import Work
 
@@ -37,19 +39,23 @@ NAMES = {
 }
 MAX_PRODUCTS = 30_000
 
-Window = tuple[Matrix, ...]
+Window = tuple[Rows, ...]
+"""The cells under the kernel at one place, for each channel."""
 
 
 def _read_channels(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
-    first = value
+    """Read a list of matrices, or one bare matrix as the only channel."""
+    two_levels_down = value
     for _ in range(2):
-        first = first[0] if isinstance(first, list | tuple) and first else None
-    if isinstance(first, list | tuple):
+        is_list = isinstance(two_levels_down, list | tuple) and len(two_levels_down) > 0
+        two_levels_down = two_levels_down[0] if is_list else None
+    if isinstance(two_levels_down, list | tuple):
         return validate(value)
     try:
         return validate([value])
     except ValidationError as error:
         fault = as_input_error(error)
+        # The teacher typed no list of channels, so the error's place must not name one.
         raise InputError(fault.cause, *fault.path[1:]) from None
 
 
@@ -84,11 +90,12 @@ class Given(Model):
         return self.activation in ("identity", "relu") and not any(number.places for number in numbers)
 
     @model_validator(mode="after")
-    def _fits(self) -> Self:
+    def _check_sizes(self) -> Self:
         self.check()
         return self
 
     def check(self) -> None:
+        """Raise an InputError if the kernel does not suit the input, or the work is past the limit."""
         if len(self.kernel) != len(self.input):
             raise InputError(f"it has {len(self.kernel)} channel(s), but the input has {len(self.input)}", "kernel")
         for name, channels in (("input", self.input), ("kernel", self.kernel)):
@@ -118,7 +125,7 @@ class Options(Model):
     decimals: Decimals = 3
 
     @model_validator(mode="after")
-    def _fits(self) -> Self:
+    def _check_kernel(self) -> Self:
         Sliding(self.size, self.kernel_size, self.stride, self.padding, self.dilation).check("kernel_size")
         return self
 
@@ -131,9 +138,10 @@ LEVELS: dict[str, dict[str, object]] = {
 
 
 def draw(rng: Random, options: Options) -> Given:
-    weights: list[Rational] = [-2, -1, -1, 1, 1, 2]
+    weights: list[float] = [-2, -1, -1, 1, 1, 2]
     if options.activation in ("sigmoid", "tanh"):
-        weights = [Fraction(weight, 10) for weight in weights]
+        # Tenths keep the function away from its flat ends.
+        weights = [weight / 10 for weight in weights]
     return Given.read(
         {
             **options.model_dump(exclude={"size", "kernel_size", "channels", "bias"}),
@@ -145,65 +153,77 @@ def draw(rng: Random, options: Options) -> Given:
 
 
 def worth_asking(given: Given, work: Work) -> bool:
+    """Tell whether the kernel is not one number repeated, and few cells of the output can be guessed."""
     output = flatten(work.steps["output"])
     sums = flatten(work.steps["sums"])
     kernel = flatten(flatten(given.kernel))
     # A ReLU has to clip something, but each clipped cell is a mark for writing 0.
-    dull = sum(cell in (0, 1) for cell in output)
+    guessable = sum(cell in (0, 1) for cell in output)
+    allowed_share = 0.45 if len(output) > 9 else 0.34
     return (
         is_instructive(given.activation, sums)
         and (len(kernel) == 1 or len(set(kernel)) > 1)
-        and dull <= max(1, len(output) * (0.45 if len(output) > 9 else 0.34))
+        and guessable <= max(1, len(output) * allowed_share)
     )
 
 
-def rotate(kernel: Matrix) -> Matrix:
-    return tuple(row[::-1] for row in kernel[::-1])
-
-
 def windows(given: Given) -> tuple[list[Window], Pair]:
+    """Cut out the windows row by row, and give the size of the output."""
     sliding = given.sliding
-    patches = [tuple(sliding.patch(x, corner, Real(0)) for x in given.input) for corner in sliding.corners()]
-    return cast(list[Window], patches), sliding.size
+    by_channel = [sliding.patches(channel, Real(0)) for channel in given.input]
+    return cast(list[Window], list(transpose(by_channel))), sliding.size
 
 
 def solve(given: Given, work: Work, cut: Callable[[Given], tuple[list[Window], Pair]] = windows) -> None:
-    kernel = tuple(map(rotate, given.kernel)) if given.flip else given.kernel
+    """Convolve the input. A mistake may replace `cut`, the step that cuts out the windows."""
+    kernel = given.kernel
+    if given.flip:
+        kernel = tuple(Matrix(map(reversed, reversed(channel))) for channel in kernel)
+    weights = [flatten(channel) for channel in kernel]
     patches, size = cut(given)
     work.part("size", Size(size), marks=0.5)
-    sums: list[Real] = []
+    sums = []
     for patch in patches:
-        products = [list(map(mul, flatten(x), flatten(k))) for x, k in zip(patch, kernel, strict=True)]
+        products = [list(map(mul, flatten(x), w)) for x, w in zip(patch, weights, strict=True)]
         by_channel = list(map(total, products))
         sums.append(total(by_channel) + given.bias)
         work.step("windows", patch=patch, products=products, by_channel=by_channel, sum=sums[-1])
-    output = reshape(activate(given.activation, tuple(sums)), size[1])
-    work.note(kernel=kernel, size=size, sums=reshape(sums, size[1]), output=output)
+    _, columns = size
+    output = reshape(list(activate(given.activation, Vector(sums))), columns)
+    work.note(kernel=kernel, size=size, sums=reshape(sums, columns), output=output)
     work.part("output", Numbers(output, given.decimals, grid=True), marks=9.5)
 
 
-def rows_as_windows(given: Given) -> tuple[list[Window], Pair]:
-    (rows, columns), (height, width) = shape(given.input[0]), shape(given.kernel[0])
+def _rows_as_windows(given: Given) -> tuple[list[Window], Pair]:
+    """Take each row of the input for a window, which can be done if a row has as many cells as the kernel."""
+    rows, columns = shape(given.input[0])
+    height, width = shape(given.kernel[0])
     if columns != height * width:
         raise NotApplicable
     size = given.sliding.size
     if size[0] * size[1] != rows:
-        size = (isqrt(rows), isqrt(rows)) if isqrt(rows) ** 2 == rows else (rows, 1)
-    by_row: tuple[tuple[Vector, ...], ...] = transpose(given.input)
-    return [tuple(reshape(row, width) for row in channels) for channels in by_row], size
+        side = isqrt(rows)
+        size = (side, side) if side * side == rows else (rows, 1)
+    patches = []
+    for row_by_channel in transpose(given.input):
+        patches.append(tuple(reshape(row, width) for row in row_by_channel))
+    return patches, size
 
 
 def _padded_on_one_side(given: Given) -> dict[str, object]:
     top, left = given.padding
-    width = left + len(given.input[0][0])
-    padded = [((Real(0),) * width,) * top + tuple((Real(0),) * left + tuple(row) for row in x) for x in given.input]
+    zero_rows = [[0] * (left + len(given.input[0][0]))] * top
+    padded = []
+    for channel in given.input:
+        shifted_rows = [(*Vector([0] * left), *row) for row in channel]
+        padded.append(Matrix([*zero_rows, *shifted_rows]))
     return {"input": tuple(padded), "padding": (0, 0)}
 
 
 MISTAKES = (
     Mistake(
         "rows-as-windows",
-        partial(solve, cut=rows_as_windows),
+        partial(solve, cut=_rows_as_windows),
         Text(
             "Each row of the input was multiplied by the flattened kernel, but a window is a block of neighbouring "
             "cells with the kernel's shape, not a row.",
@@ -228,7 +248,7 @@ MISTAKES = (
     ),
     Mistake(
         "kernel-transposed",
-        misread(solve, lambda given: {"kernel": tuple(map(transpose, given.kernel))}),
+        misread(solve, lambda given: {"kernel": tuple(channel.T for channel in given.kernel)}),
         Text(
             "The kernel's rows were paired with the window's columns; multiply the cells that lie on one another.",
             "把卷积核的行与窗口的列配对了；应把位置相同的元素相乘。",

@@ -1,9 +1,7 @@
-# mypy: ignore-errors
-"""The forward pass of a feed-forward network."""
+"""The forward pass of a feed-forward network: for each layer, z = Wa + b and then a = f(z)."""
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
 from random import Random
 from typing import Annotated, Any, Self
 
@@ -12,19 +10,19 @@ from pydantic import Field, model_validator
 from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, MatrixField, Model, Number, VectorField, arrays_in
 from generator.kind import Mistake, Solver, misread
-from generator.matrices import Vector, dot, flatten, random_matrix, random_vector, shape, transpose
+from generator.matrices import Vector, flatten, random_matrix, random_vector
 from generator.neural.shared.functions import (
     RANGES,
     SLOPE,
     Activation,
     activate,
+    clips_fairly,
     is_instructive,
     normalise,
-    sigmoid,
     softmax_steps,
 )
 from generator.neural.shared.network_figure import network_figure
-from generator.real import Real
+from generator.neural.shared.transposing import transposed_fields
 from generator.text import Text
 from generator.work import Work
 
@@ -34,6 +32,8 @@ NAMES = {
     "a": "a#, h, y, ŷ, output, activation, sigmoid, σ, relu, tanh, softmax, f, 输出, 激活值, 激活后",
 }
 MAX_LAYERS = 8
+_TRIES_PER_LAYER = 200
+_LARGEST_DRAWN_Z = 20
 
 
 class Layer(Model):
@@ -44,19 +44,16 @@ class Layer(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def _no_bias(cls, data: Any) -> Any:
+    def _default_bias(cls, data: Any) -> Any:
         if isinstance(data, dict) and isinstance(data.get("weights"), list | tuple):
             return {"bias": [0] * len(data["weights"]), **data}
         return data
 
     @model_validator(mode="after")
-    def _a_bias_a_neuron(self) -> Self:
+    def _check_bias_length(self) -> Self:
         if len(self.bias) != len(self.weights):
             raise InputError(f"it has {len(self.bias)} entries, but 'weights' has {len(self.weights)} rows", "bias")
         return self
-
-    def weigh(self, a: Vector) -> Vector:
-        return tuple(dot(row, a) + bias for row, bias in zip(self.weights, self.bias, strict=True))
 
     def activate(self, z: Vector) -> Vector:
         return activate(self.activation, z, self.slope)
@@ -69,24 +66,26 @@ class Given(Model):
 
     @property
     def sizes(self) -> list[int]:
+        """The number of neurons in each layer, the input first."""
         return [len(self.input), *(len(layer.weights) for layer in self.layers)]
 
     @property
     def has_bias(self) -> bool:
-        return any(bias != 0 for layer in self.layers for bias in layer.bias)
+        return any(any(layer.bias) for layer in self.layers)
 
     @property
     def whole(self) -> bool:
+        """Whether every value on the way is an integer, so that nothing need be said about rounding."""
         exact = all(layer.activation in ("identity", "relu") for layer in self.layers)
         return exact and not any(cell.places for array in arrays_in(self) for cell in flatten(array))
 
     @property
     def can_be_drawn(self) -> bool:
-        """Whether the weights can be told apart on the edges."""
+        """Whether the network is small enough for a figure to show a weight on every edge."""
         return max(self.sizes) <= 4 and len(self.layers) <= 3
 
     @model_validator(mode="after")
-    def _layers_join(self) -> Self:
+    def _check_layer_sizes(self) -> Self:
         for index, (inputs, layer) in enumerate(zip(self.sizes, self.layers, strict=False)):
             if len(layer.weights[0]) != inputs:
                 cause = f"each row is one neuron and needs {inputs} weights, not {len(layer.weights[0])}"
@@ -114,77 +113,77 @@ LEVELS: dict[str, dict[str, object]] = {
 
 
 def _draw_layer(rng: Random, options: Options, a: Vector, neurons: int, activation: Activation) -> Layer:
-    for _ in range(200):
+    """Draw a layer that turns the input `a` into small, varied values."""
+    for _ in range(_TRIES_PER_LAYER):
         weights = random_matrix(rng, (neurons, len(a)), [-2, -1, -1, 1, 1, 2])
         bias = random_vector(rng, neurons, [-2, -1, 1, 2] if options.bias else [0])
-        layer = Layer.model_construct(weights=weights, bias=bias, activation=activation, slope=options.slope)
-        z = layer.weigh(a)
-        # Clipping the same number of neurons in every version leaves each the same products to work out.
-        clips_fairly = "relu" not in activation or sum(entry < 0 for entry in z) == (neurons + 1) // 3
-        distinct = len(set(z)) >= min(neurons, 3)
-        if clips_fairly and distinct and all(0 < abs(entry) <= 20 for entry in z) and is_instructive(activation, z):
-            return layer
+        z = weights @ a + bias
+        if (
+            clips_fairly(activation, z)
+            and len(set(z)) >= min(neurons, 3)
+            and all(0 < abs(entry) <= _LARGEST_DRAWN_Z for entry in z)
+            and is_instructive(activation, z)
+        ):
+            return Layer.model_construct(weights=weights, bias=bias, activation=activation, slope=options.slope)
     raise NotApplicable
 
 
 def draw(rng: Random, options: Options) -> Given:
-    a = x = random_vector(rng, options.sizes[0], [-2, -1, 1, 1, 2, 3])
-    layers: list[Layer] = []
-    for number, (_, neurons) in enumerate(pairwise(options.sizes), start=2):
-        activation = options.activation or (options.output if number == len(options.sizes) else options.hidden)
+    inputs, *layer_sizes = options.sizes
+    a = x = random_vector(rng, inputs, [-2, -1, 1, 1, 2, 3])
+    layers = []
+    for number, neurons in enumerate(layer_sizes, start=1):
+        activation = options.activation or (options.output if number == len(layer_sizes) else options.hidden)
         if activation == "softmax" and neurons == 1:
             raise InputError("a softmax layer needs at least two neurons", "options", "sizes")
-        layers.append(_draw_layer(rng, options, a, neurons, activation))
-        a = layers[-1].activate(layers[-1].weigh(a))
+        layer = _draw_layer(rng, options, a, neurons, activation)
+        layers.append(layer)
+        a = layer.activate(layer.weights @ a + layer.bias)
     return Given(input=x, layers=tuple(layers), decimals=options.decimals)
 
 
 def solve(
-    given: Given, work: Work, activate: Callable[[Layer, Vector], Vector] = Layer.activate, pass_on_z: bool = False
+    given: Given,
+    work: Work,
+    activate: Callable[[Layer, Vector], Vector] = Layer.activate,
+    pass_on: Callable[[Vector, Vector], Vector] = lambda z, a: a,
 ) -> None:
-    a = given.input
+    """Run the forward pass. Each argument after `work` is a step that a mistake may replace."""
+    x = given.input
     for number, layer in enumerate(given.layers, start=1):
-        before = a
-        z = work.part(f"z{number}", layer.weigh(a), marks=2)
+        z = work.part(f"z{number}", layer.weights @ x + layer.bias, marks=2)
         # Copying z out again is worth less than applying a function to it.
-        a = work.part(
-            f"a{number}",
-            activate(layer, z),
-            marks=0.5 if layer.activation == "identity" else 1,
-            within=RANGES[layer.activation],
-        )
+        marks = 0.5 if layer.activation == "identity" else 1
+        a = work.part(f"a{number}", activate(layer, z), marks, within=RANGES[layer.activation])
         softmax = softmax_steps(z) if layer.activation == "softmax" else None
-        work.step("layers", layer=layer, before=before, z=z, a=a, softmax=softmax)
-        a = z if pass_on_z else a
+        work.step("layers", layer=layer, before=x, z=z, a=a, softmax=softmax)
+        x = pass_on(z, a)
 
 
-def _each_layer(changes: Callable[[Layer], dict[str, object]]) -> Solver:
+def _misread_layers(changes: Callable[[Layer], dict[str, object]]) -> Solver:
+    """Return a solver that makes these changes to every layer first."""
     return misread(solve, lambda given: {"layers": tuple(layer.but(**changes(layer)) for layer in given.layers)})
 
 
-def _in_place_of(activation: Activation, wrong: Callable[[Vector], Vector]) -> Solver:
+def _wrong_activation(activation: Activation, wrong: Callable[[Vector], Vector]) -> Solver:
+    """Return a solver that applies `wrong` in the layers that have this activation."""
     return partial(solve, activate=lambda layer, z: wrong(z) if layer.activation == activation else layer.activate(z))
-
-
-def _transposed(layer: Layer) -> dict[str, object]:
-    rows, columns = shape(layer.weights)
-    return {"weights": transpose(layer.weights)} if rows == columns else {}
 
 
 MISTAKES = (
     Mistake(
         "bias-left-out",
-        _each_layer(lambda layer: {"bias": (Real(0),) * len(layer.bias)}),
+        _misread_layers(lambda layer: {"bias": Vector([0] * len(layer.bias))}),
         Text("The bias was left out: z = Wa + b.", "漏加了偏置：z = Wa + b。"),
     ),
     Mistake(
         "bias-subtracted",
-        _each_layer(lambda layer: {"bias": tuple(-bias for bias in layer.bias)}),
+        _misread_layers(lambda layer: {"bias": -layer.bias}),
         Text("The bias was subtracted like a threshold, but it is added.", "把偏置当作阈值减去了；偏置应当加上。"),
     ),
     Mistake(
         "weights-transposed",
-        _each_layer(_transposed),
+        _misread_layers(lambda layer: transposed_fields(layer, "weights")),
         Text(
             "A column of W was used for each neuron, but a neuron's weights are one row.",
             "每个神经元用了 W 的一列；一个神经元的权重是 W 的一行。",
@@ -197,7 +196,7 @@ MISTAKES = (
     ),
     Mistake(
         "z-passed-on",
-        partial(solve, pass_on_z=True),
+        partial(solve, pass_on=lambda z, a: z),
         Text(
             "The layer was fed the previous layer's z, but its input is that layer's output a.",
             "把上一层的 z 当作了输入；应使用上一层激活后的输出 a。",
@@ -205,12 +204,12 @@ MISTAKES = (
     ),
     Mistake(
         "relu-as-absolute-value",
-        _in_place_of("relu", lambda z: tuple(map(abs, z))),
+        _wrong_activation("relu", lambda z: Vector(map(abs, z))),
         Text("ReLU turns a negative value into 0, not into its absolute value.", "ReLU 把负数变为 0，而不是取绝对值。"),
     ),
     Mistake(
         "leaky-as-relu",
-        _in_place_of("leaky-relu", partial(activate, "relu")),
+        _wrong_activation("leaky-relu", partial(activate, "relu")),
         Text(
             "Leaky ReLU multiplies a negative value by the slope; it does not make it 0.",
             "Leaky ReLU 把负数乘以斜率，而不是变为 0。",
@@ -218,7 +217,7 @@ MISTAKES = (
     ),
     Mistake(
         "sigmoid-sign",
-        _in_place_of("sigmoid", lambda z: tuple(sigmoid(-entry) for entry in z)),
+        _wrong_activation("sigmoid", lambda z: activate("sigmoid", -z)),
         Text(
             "The minus sign in 1/(1 + e^(-z)) was lost; a positive z gives more than 0.5.",
             "漏掉了 1/(1 + e^(-z)) 中的负号；z 为正时结果应大于 0.5。",
@@ -226,7 +225,7 @@ MISTAKES = (
     ),
     Mistake(
         "sigmoid-for-tanh",
-        _in_place_of("tanh", partial(activate, "sigmoid")),
+        _wrong_activation("tanh", partial(activate, "sigmoid")),
         Text(
             "The sigmoid was used in place of tanh, which runs from -1 to 1 and has the sign of z.",
             "把 tanh 算成了 sigmoid；tanh 的值在 -1 与 1 之间，且与 z 同号。",
@@ -234,7 +233,7 @@ MISTAKES = (
     ),
     Mistake(
         "softmax-without-exp",
-        _in_place_of("softmax", normalise),
+        _wrong_activation("softmax", normalise),
         Text(
             "The entries were divided by their sum; softmax takes the exponential of each one first.",
             "直接除以了各分量之和；softmax 要先对每个分量取指数。",

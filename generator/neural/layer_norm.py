@@ -1,10 +1,10 @@
-# mypy: ignore-errors
-"""Add and norm: LayerNorm(x + Sublayer(x)), token by token."""
+"""A Transformer's "add and norm": LayerNorm(x + Sublayer(x)).
+
+Each row is a token, and is normalised by its own mean and variance.
+"""
 
 from collections.abc import Callable, Mapping
-from fractions import Fraction
 from functools import partial
-from operator import add, sub
 from random import Random
 from typing import Annotated, Any, Self
 
@@ -15,7 +15,7 @@ from generator.fields import Decimals, MatrixField, Model, Number, VectorField
 from generator.figures import Figure
 from generator.graph_figure import Edge, Vertex, graph_figure
 from generator.kind import Mistake, misread
-from generator.matrices import Matrix, Vector, dot, flatten, random_matrix, random_vector, shape, total, transpose
+from generator.matrices import Matrix, Vector, flatten, random_matrix, random_vector, shape, total
 from generator.real import MAX_DECIMALS, Real, round_half_up, sqrt
 from generator.text import Text
 from generator.work import Work
@@ -33,7 +33,7 @@ MAX_TOKENS = MAX_WIDTH = 8
 
 
 def _as_rows(value: object) -> object:
-    """One token may be typed as a plain vector."""
+    """Take a plain vector for a matrix with one token."""
     return [value] if isinstance(value, list | tuple) and value and not isinstance(value[0], list | tuple) else value
 
 
@@ -50,26 +50,27 @@ class Given(Model):
 
     @property
     def sums(self) -> Matrix:
-        if self.sublayer is None:
-            return self.x
-        return tuple(tuple(map(add, x, f)) for x, f in zip(self.x, self.sublayer, strict=True))
+        """What is normalised: x, plus the sublayer's output if there is one."""
+        return self.x if self.sublayer is None else self.x + self.sublayer
 
     @property
     def affine(self) -> tuple[Vector, Vector] | None:
-        """γ and β, if either is given."""
-        ones, zeros = ((Real(value),) * len(self.x[0]) for value in (1, 0))
-        return (self.gamma or ones, self.beta or zeros) if self.gamma or self.beta else None
+        """The scale γ and the shift β, or None if the problem has neither."""
+        if not self.gamma and not self.beta:
+            return None
+        width = len(self.x[0])
+        return self.gamma or Vector([1] * width), self.beta or Vector([0] * width)
 
     @model_validator(mode="after")
-    def _fits(self) -> Self:
+    def _check_sizes(self) -> Self:
         tokens, width = shape(self.x)
         if tokens > MAX_TOKENS or not 2 <= width <= MAX_WIDTH:
             limit = f"up to {MAX_TOKENS} tokens of 2 to {MAX_WIDTH} entries"
             raise InputError(f"should have {limit}, but is {tokens} × {width}", "x")
         if self.sublayer and shape(self.sublayer) != (tokens, width):
             raise InputError(f"is added to x, so it should be {tokens} × {width} too", "sublayer")
-        for name in ("gamma", "beta"):
-            if (vector := getattr(self, name)) and len(vector) != width:
+        for name, vector in (("gamma", self.gamma), ("beta", self.beta)):
+            if vector and len(vector) != width:
                 raise InputError(f"has {len(vector)} entries, but a token has {width}", name)
         if self.epsilon < 0:
             raise InputError("should not be negative", "epsilon")
@@ -95,91 +96,95 @@ LEVELS: dict[str, dict[str, object]] = {
 
 
 def _suits_a_calculator(deviations: Vector, decimals: int) -> bool:
-    """Whether the root takes work, and even a rounded 1/σ keeps the result within the tolerance."""
-    spread = sqrt(dot(deviations, deviations) / len(deviations))
+    """Tell whether the root takes work, and even a rounded 1/σ keeps the result within the tolerance."""
+    spread = sqrt(_variance(deviations))
     if spread.places <= decimals or spread < 1:
         return False
     factor = round_half_up(1 / round_half_up(spread.value, decimals), decimals)
-    return all(abs(x * factor - x / spread) <= Fraction(2, 10**decimals) for x in deviations)
+    return all(abs(x * factor - x / spread) <= Real(2) / 10**decimals for x in deviations)
 
 
 def _draw_token(rng: Random, options: Options) -> Vector:
-    """Its mean is a whole number."""
+    """Draw a token whose mean is a whole number, by drawing its deviations from the mean first."""
     while True:
         free = random_vector(rng, options.dimension - 1, [-4, -3, -2, -1, 1, 2, 3, 4])
-        deviations = (*free, -total(free))
+        deviations = Vector((*free, -total(free)))
         if (
             0 < abs(deviations[-1]) <= 4
             and len(set(deviations)) > 2
             and _suits_a_calculator(deviations, options.decimals)
         ):
-            centre = rng.choice([-3, -2, -1, 2, 3, 4, 5])
-            return tuple(x + centre for x in deviations)
+            mean = rng.choice([-3, -2, -1, 2, 3, 4, 5])
+            return deviations + mean
 
 
 def draw(rng: Random, options: Options) -> Given:
-    x = tuple(_draw_token(rng, options) for _ in range(options.tokens))
+    x = Matrix(_draw_token(rng, options) for _ in range(options.tokens))
     given = Given(x=x, decimals=options.decimals)
     if options.residual:
         sublayer = random_matrix(rng, shape(x), [-3, -2, -1, 1, 2, 3])
-        given = given.but(x=tuple(tuple(map(sub, *rows)) for rows in zip(x, sublayer, strict=True)), sublayer=sublayer)
+        given = given.but(x=x - sublayer, sublayer=sublayer)
     if options.affine:
-        gamma = random_vector(rng, options.dimension, [Fraction(1, 2), 2, 2, 3])
+        gamma = random_vector(rng, options.dimension, [0.5, 2, 2, 3])
         given = given.but(gamma=gamma, beta=random_vector(rng, options.dimension, [-2, -1, 1, 2], zeros=1))
     return given
 
 
-def _mean(z: Vector) -> Real:
-    return total(z) / len(z)
+def worth_asking(given: Given, work: Work) -> bool:
+    """Tell whether the tokens' means all differ, the entries have one digit, and γ is not one number repeated."""
+    means_differ = len(set(work.steps["means"])) == len(given.x)
+    return means_differ and all(abs(x) <= 9 for x in flatten(given.x)) and len(set(given.gamma or ())) != 1
 
 
-def _standardise(z: Matrix, work: Work, epsilon: Real, lost: int, root_early: bool, root_late: bool) -> Matrix:
-    means = work.part("mean", tuple(map(_mean, z)))
-    # Means that were taken the other way round cannot be worked on from.
+def _variance(deviations: Vector) -> Real:
+    return deviations @ deviations / len(deviations)
+
+
+def _normalise_rows(
+    z: Matrix,
+    epsilon: Real,
+    work: Work,
+    variance: Callable[[Vector], Real] = _variance,
+    root: Callable[[Real], Real] = sqrt,
+) -> Matrix:
+    """Ask for each row's mean μ and variance σ², and return (z - μ) / √(σ² + ε)."""
+    means = work.part("mean", Vector(total(row) / len(row) for row in z))
+    # A student's own means may be those of the columns, and then nothing follows from them.
     if len(means) != len(z):
         raise NotApplicable
-    deviations = tuple(tuple(x - mean for x in row) for row, mean in zip(z, means, strict=True))
-    squares = (dot(row, row) / (len(row) - lost) for row in deviations)
-    variances = work.part("variance", tuple(map(sqrt, squares) if root_early else squares), marks=2, within=(0, None))
-    # A student's own variance may be negative, and nothing follows from that.
+    deviations = Matrix(row - mean for row, mean in zip(z, means, strict=True))
+    variances = work.part("variance", Vector(map(variance, deviations)), marks=2, within=(0, None))
+    # Nor does anything follow from a negative variance.
     if len(variances) != len(z) or min(variances) + epsilon <= 0:
         raise NotApplicable
-    spreads = tuple(sqrt(variance + epsilon) if root_late else variance + epsilon for variance in variances)
+    spreads = Vector(map(root, variances + epsilon))
     work.note(means=means, deviations=deviations, variances=variances, spreads=spreads)
-    return tuple(tuple(x / spread for x in row) for row, spread in zip(deviations, spreads, strict=True))
+    return Matrix(row / spread for row, spread in zip(deviations, spreads, strict=True))
 
 
 def solve(
     given: Given,
     work: Work,
-    turn: Callable[[Matrix], Matrix] = lambda z: z,
-    lost: int = 0,
-    root_early: bool = False,
-    root_late: bool = True,
-    rescale: Callable[[Real, Real, Real], Real] = lambda x, gamma, beta: gamma * x + beta,
+    normalise: Callable[[Matrix, Real, Work], Matrix] = _normalise_rows,
+    rescale: Callable[[Matrix, Vector, Vector], Matrix] = lambda n, gamma, beta: n * gamma + beta,
 ) -> None:
-    """The arguments after `work` are the ways to go wrong; `lost` is taken off the variance's divisor."""
+    """Add, normalise, then scale and shift. Each argument after `work` is a step that a mistake may replace."""
     z = work.part("sum", given.sums) if given.sublayer else given.x
-    standard = turn(_standardise(turn(z), work, given.epsilon, lost, root_early, root_late))
-    normalised = work.part("normalised", standard, marks=3)
+    normalised = work.part("normalised", normalise(z, given.epsilon, work), marks=3)
     work.note(z=z, normalised=normalised)
-    if affine := given.affine:
-        work.note(output=work.part("output", tuple(tuple(map(rescale, row, *affine)) for row in normalised), marks=2))
+    if given.affine:
+        gamma, beta = given.affine
+        work.note(output=work.part("output", rescale(normalised, gamma, beta), marks=2))
 
 
-def worth_asking(given: Given, work: Work) -> bool:
-    distinct = len(set(work.steps["means"])) == len(given.x)
-    return distinct and all(abs(x) <= 9 for x in flatten(given.x)) and len(set(given.gamma or ())) != 1
-
-
-def _across_tokens(given: Given, work: Work) -> None:
+def _solve_across_tokens(given: Given, work: Work) -> None:
     if len(given.x) == 1:
         raise NotApplicable
-    solve(given, work, turn=transpose)
+    solve(given, work, normalise=lambda z, epsilon, work: _normalise_rows(z.T, epsilon, work).T)
 
 
 def _without_residual(given: Given) -> dict[str, object]:
-    return {"x": tuple((Real(0),) * len(row) for row in given.x)} if given.sublayer else {}
+    return {"x": Matrix([0] * len(row) for row in given.x)} if given.sublayer else {}
 
 
 MISTAKES = (
@@ -193,7 +198,7 @@ MISTAKES = (
     ),
     Mistake(
         "across-tokens",
-        _across_tokens,
+        _solve_across_tokens,
         Text(
             "This is batch normalisation, down the columns; layer normalisation works within each token's row.",
             "按列计算是批归一化；层归一化在每个词元自己的一行内计算。",
@@ -201,7 +206,7 @@ MISTAKES = (
     ),
     Mistake(
         "sample-variance",
-        partial(solve, lost=1),
+        partial(solve, normalise=partial(_normalise_rows, variance=lambda row: row @ row / (len(row) - 1))),
         Text(
             "The sum of squares was divided by d − 1; layer normalisation divides by d.",
             "平方和除以了 d − 1；层归一化除以 d。",
@@ -209,34 +214,34 @@ MISTAKES = (
     ),
     Mistake(
         "deviation-for-variance",
-        partial(solve, root_early=True),
+        partial(solve, normalise=partial(_normalise_rows, variance=lambda row: sqrt(_variance(row)))),
         Text("This is the standard deviation; the variance is its square.", "这是标准差；方差是它的平方。"),
     ),
     Mistake(
         "divided-by-variance",
-        partial(solve, root_late=False),
+        partial(solve, normalise=partial(_normalise_rows, root=lambda variance: variance)),
         Text(
             "The deviations were divided by the variance, not by its square root.", "除以了方差；应除以方差的平方根。"
         ),
     ),
     Mistake(
         "shifted-before-scaling",
-        partial(solve, rescale=lambda x, gamma, beta: gamma * (x + beta)),
+        partial(solve, rescale=lambda n, gamma, beta: (n + beta) * gamma),
         Text("β was added before multiplying by γ; multiply first.", "先加 β 再乘了 γ；应先乘 γ，再加 β。"),
     ),
     Mistake(
         "shift-forgotten",
-        partial(solve, rescale=lambda x, gamma, beta: gamma * x),
+        partial(solve, rescale=lambda n, gamma, beta: n * gamma),
         Text("β was not added.", "没有加上 β。"),
     ),
 )
 
 
-def _block(given: Given, steps: Mapping[str, Any]) -> Figure:
+def _block_figure(given: Given, steps: Mapping[str, Any]) -> Figure:
     places = {"x": (14, 46), "F(x)": (76, 14), "+": (138, 46), "LayerNorm": (222, 46)}
     arrows = [("x", "F(x)"), ("F(x)", "+"), ("x", "+"), ("+", "LayerNorm")]
     edges = [Edge(start, end, "z" if start == "+" else "", directed=True) for start, end in arrows]
     return graph_figure({name: Vertex(at, name) for name, at in places.items()}, edges, "x + F(x) -> LayerNorm")
 
 
-FIGURES = {"block": _block}
+FIGURES = {"block": _block_figure}

@@ -1,5 +1,7 @@
-# mypy: ignore-errors
-"""Multi-head attention: Concat(head_1, ..., head_h) W^O, where each head attends within its own columns."""
+"""Multi-head attention: Concat(head_1, ..., head_h) W^O.
+
+Each head takes its own block of the columns of Q, K and V, and works on them as in the `attention` kind.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -12,11 +14,12 @@ from pydantic import BeforeValidator, Field, model_validator
 from generator.errors import InputError, NotApplicable
 from generator.fields import MatrixField
 from generator.kind import Mistake, misread, run
-from generator.matrices import Matrix, flatten, matmul, random_matrix, transpose
+from generator.matrices import Matrix, flatten, matmul, random_matrix
 from generator.neural import attention
 from generator.neural.attention import mistake_like
-from generator.neural.shared.functions import normalise
-from generator.real import Real, sqrt
+from generator.neural.shared.losses import one_hot
+from generator.neural.shared.transposing import transposed_fields
+from generator.real import sqrt
 from generator.text import Text
 from generator.work import Work
 
@@ -32,7 +35,7 @@ NAMES = {
     "width": "d, d_k",
 }
 MAX_HEADS, MAX_TOKENS, MAX_WIDTH = 4, 6, 8
-_TRIES_A_HEAD = 40
+_TRIES_PER_HEAD = 40
 
 
 class Given(attention.Given):
@@ -41,13 +44,14 @@ class Given(attention.Given):
     wo: MatrixField
 
     def width(self, name: str) -> int:
-        """How many columns of Q, K or V a head has."""
+        """Return how many columns of "q", "k" or "v" one head has."""
         return self.size(name)[1] // self.heads
 
     @model_validator(mode="after")
-    def _splits(self) -> Self:
+    def _check_heads(self) -> Self:
         for name in "qkv":
-            (tokens, width), place = self.size(name), f"w{name}" if self.x else name
+            tokens, width = self.size(name)
+            place = f"w{name}" if self.x else name
             if tokens > MAX_TOKENS:
                 raise InputError(f"has {tokens} tokens; the limit is {MAX_TOKENS}", "x" if self.x else name)
             if width > MAX_WIDTH:
@@ -69,7 +73,7 @@ class Options(attention.Options):
     )
 
     @model_validator(mode="after")
-    def _fits_the_page(self) -> Self:
+    def _check_width(self) -> Self:
         if self.heads * self.dimension > MAX_WIDTH:
             raise InputError(f"heads × dimension is past the limit of {MAX_WIDTH} columns", "dimension")
         return self
@@ -83,17 +87,19 @@ LEVELS: dict[str, dict[str, object]] = {
 
 
 def split(matrix: Matrix, heads: int) -> list[Matrix]:
+    """Share the columns out among the heads, a block of neighbours to each."""
     width = len(matrix[0]) // heads
-    return [tuple(row[head * width : (head + 1) * width] for row in matrix) for head in range(heads)]
+    return [Matrix(row[start : start + width] for row in matrix) for start in range(0, heads * width, width)]
 
 
 def concatenate(heads: Sequence[Matrix]) -> Matrix:
-    return tuple(map(flatten, zip(*heads, strict=True)))
+    """Set the matrices side by side."""
+    return Matrix(map(flatten, zip(*heads, strict=True)))
 
 
 def _draw_head(rng: Random, options: Options, x: Matrix | None) -> attention.Given:
-    """Heads are drawn one by one, because they would seldom all be worth asking at once."""
-    for _ in range(_TRIES_A_HEAD):
+    """Draw one head that is worth asking. If all were drawn at once, they would seldom all be."""
+    for _ in range(_TRIES_PER_HEAD):
         with suppress(NotApplicable):
             head = attention.draw(rng, options, x)
             if attention.worth_asking(head, run(attention.solve, head)):
@@ -111,11 +117,12 @@ def draw(rng: Random, options: Options) -> Given:
     columns = options.dimension if first.x else width
     while True:
         wo = random_matrix(rng, (width, columns), [-1, 1, 1, 2], zeros=width * columns // 2)
-        if all(any(cell != 0 for cell in line) for line in (*wo, *transpose(wo))):
+        if all(map(any, wo)) and all(map(any, wo.T)):
             return Given.read({**dict(first), **joined, "heads": options.heads, "wo": wo})
 
 
 def worth_asking(given: Given, work: Work) -> bool:
+    """Tell whether the heads' weights all differ, so that none can be copied from another."""
     return len({tuple(sorted(flatten(head["weights"]))) for head in work.steps["heads"]}) == given.heads
 
 
@@ -124,40 +131,39 @@ def solve(
     work: Work,
     split: Callable[[Matrix, int], list[Matrix]] = split,
     combine: Callable[[Matrix, Matrix], Matrix] = matmul,
-    **slips: Any,
+    **wrong_steps: Any,
 ) -> None:
+    """Work out each head, then combine them. A mistake may replace `split`, `combine` or a step of `one_head`."""
     q, k, v = attention.project(given, work)
-    heads = [
-        attention.one_head(given, work, qkv, (f"scores{number}", f"weights{number}", f"head{number}"), **slips)
-        for number, qkv in enumerate(zip(*(split(matrix, given.heads) for matrix in (q, k, v)), strict=True), start=1)
-    ]
+    blocks = zip(split(q, given.heads), split(k, given.heads), split(v, given.heads), strict=True)
+    heads = []
+    for number, qkv in enumerate(blocks, start=1):
+        part_names = f"scores{number}", f"weights{number}", f"head{number}"
+        heads.append(attention.one_head(given, work, qkv, part_names, **wrong_steps))
     joined = concatenate([head["output"] for head in heads])
     output = work.part("output", combine(joined, given.wo), marks=3)
     work.note(q=q, k=k, v=v, heads=heads, joined=joined, output=output)
 
 
-def _scaled_by_whole_width(given: Given, work: Work) -> None:
+def _solve_scaling_by_whole_width(given: Given, work: Work) -> None:
     solve(given, work, divisor=lambda d: sqrt(d * given.heads))
 
 
-def _dealt_in_turn(matrix: Matrix, heads: int) -> list[Matrix]:
-    return [tuple(row[head::heads] for row in matrix) for head in range(heads)]
+def _split_in_turn(matrix: Matrix, heads: int) -> list[Matrix]:
+    return [Matrix(row[head::heads] for row in matrix) for head in range(heads)]
 
 
-def _heads_added(given: Given, work: Work) -> None:
+def _solve_adding_heads(given: Given, work: Work) -> None:
     width = given.width("v")
-    adding = tuple(tuple(Real(int(i % width == j)) for j in range(width)) for i in range(len(given.wo)))
-    solve(given.but(wo=adding), work)
-
-
-def _without_exp(scores: Matrix, mask: attention.Mask) -> Matrix:
-    return tuple(map(normalise, attention.hide(scores, mask, Real(0))))
+    # To multiply by a stack of identity matrices is to add the heads up.
+    identity = [one_hot(column, width) for column in range(1, width + 1)]
+    solve(given.but(wo=Matrix(identity * given.heads)), work)
 
 
 MISTAKES = (
     Mistake(
         "scaled-by-whole-width",
-        _scaled_by_whole_width,
+        _solve_scaling_by_whole_width,
         Text(
             "The divisor came from the whole width of K; d is the width of one head's keys.",
             "缩放时用了 K 的总列数；d 应是单个头中键的维数。",
@@ -167,17 +173,17 @@ MISTAKES = (
     mistake_like("scaled-unasked", misread(solve, lambda given: {"scale": True})),
     Mistake(
         "columns-dealt-in-turn",
-        partial(solve, split=_dealt_in_turn),
+        partial(solve, split=_split_in_turn),
         Text(
             "The columns were dealt to the heads in turn; each head takes a block of neighbouring columns.",
             "把各列轮流分给了各个头；每个头应取相邻的若干列。",
         ),
     ),
-    mistake_like("softmax-without-exp", partial(solve, attend=_without_exp)),
+    mistake_like("softmax-without-exp", partial(solve, attend=attention.attend_without_exp)),
     mistake_like("mask-forgotten", partial(solve, attend=lambda scores, mask: attention.attend(scores, frozenset()))),
     Mistake(
         "heads-added",
-        _heads_added,
+        _solve_adding_heads,
         Text(
             "The heads were added up; they are set side by side, and then multiplied by the output matrix.",
             "把各个头的输出相加了；应先拼接，再乘以输出矩阵。",
@@ -190,7 +196,7 @@ MISTAKES = (
     ),
     Mistake(
         "output-matrix-transposed",
-        misread(solve, lambda given: {"wo": transpose(given.wo)} if len(given.wo) == len(given.wo[0]) else {}),
+        misread(solve, lambda given: transposed_fields(given, "wo")),
         Text(
             "The joined heads met the rows of the output matrix; they should meet its columns.",
             "拼接结果与输出矩阵的各行作了点积；应与它的各列作点积。",

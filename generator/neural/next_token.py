@@ -1,7 +1,9 @@
-# mypy: ignore-errors
-"""Predicting the next word from a bigram table: greedy decoding, top-k sampling and a sentence's probability."""
+"""Predicting the next word from a bigram table: greedy decoding, top-k sampling and a sentence's probability.
 
-from collections.abc import Callable, Iterator, Sequence
+Each row of the table lists the words that may come after one word, with their probabilities.
+"""
+
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial, reduce
 from itertools import groupby, pairwise
@@ -35,7 +37,7 @@ NAMES = {
     "best": "sentence, likeliest, most likely, 句子",
 }
 MAX_ROWS, MAX_CHOICES, MAX_LENGTH, MAX_SENTENCE, MAX_LETTERS = 20, 6, 5, 8, 30
-_TRIES_A_SENTENCE = 20
+_TRIES_PER_SENTENCE = 20
 
 Words = tuple[Text, ...]
 
@@ -49,11 +51,11 @@ class Row(Model):
         return self.probabilities[self.words.index(word)]
 
     def top(self, k: int) -> Words:
-        """The likeliest words; of equals, the one that is listed first."""
+        """Return the k likeliest words. Of equally likely ones, the first listed comes first."""
         return tuple(sorted(self.words, key=lambda word: -self.probability(word))[:k])
 
     @model_validator(mode="after")
-    def _is_a_distribution(self) -> Self:
+    def _check_distribution(self) -> Self:
         if len(set(self.words)) < len(self.words):
             raise InputError("a word is listed twice", "words")
         if len(self.probabilities) != len(self.words):
@@ -77,11 +79,12 @@ class Given(Model):
         return next(row for row in self.table if row.after == word)
 
     def ends(self, word: Text) -> bool:
+        """Tell whether a sentence stops at this word, because the table has no row after it."""
         return all(row.after != word for row in self.table)
 
     def factors(self, words: Sequence[Text]) -> Vector:
-        """The probability of each word after the first."""
-        return tuple(self.row(last).probability(word) for last, word in pairwise(words))
+        """Return the probability of each word after the first."""
+        return Vector(self.row(last).probability(word) for last, word in pairwise(words))
 
     @property
     def vocabulary(self) -> Words:
@@ -89,11 +92,11 @@ class Given(Model):
 
     @property
     def blocks(self) -> list[list[Row]]:
-        """Neighbouring rows with the same words are printed as one table."""
+        """The rows in groups that are each printed as one table: neighbours that list the same words."""
         return [list(rows) for _, rows in groupby(self.table, lambda row: row.words)]
 
     @model_validator(mode="after")
-    def _has_clear_words(self) -> Self:
+    def _check_words(self) -> Self:
         seen: dict[str, Text] = {}
         for word in self.vocabulary:
             for spelling in (even_out(word.en).casefold(), even_out(word.zh).casefold()):
@@ -107,13 +110,14 @@ class Given(Model):
         return self
 
     @model_validator(mode="after")
-    def _can_be_answered(self) -> Self:
-        for name in ("prompt", "after"):
-            if (word := getattr(self, name)) and self.ends(word):
+    def _check_answerable(self) -> Self:
+        for name, word in (("prompt", self.prompt), ("after", self.after)):
+            if word and self.ends(word):
                 raise InputError(f"the table has no row after '{word.en}'; write it just as the table does", name)
         if self.after and not self.k:
             raise InputError("says where top-k sampling is done, but 'k' is missing", "after")
-        if self.k and self.k > (listed := len(self.row(self.after or self.prompt).words)):
+        listed = len(self.row(self.after or self.prompt).words)
+        if self.k and self.k > listed:
             raise InputError(f"is more than the {listed} words to choose from", "k")
         if self.sentence:
             for index, (last, word) in enumerate(pairwise((self.prompt, *self.sentence))):
@@ -133,7 +137,7 @@ class Options(Model):
     decimals: int = Field(4, ge=3, le=MAX_DECIMALS, description="places that inexact values are rounded to")
 
     @model_validator(mode="after")
-    def _drops_something(self) -> Self:
+    def _check_k(self) -> Self:
         if self.k >= self.choices:
             raise InputError(f"should be less than the {self.choices} choices, or no word is dropped", "k")
         return self
@@ -146,83 +150,88 @@ LEVELS: dict[str, dict[str, object]] = {
 }
 
 
-def _distribution(rng: Random, count: int) -> Vector:
-    """In twentieths, with no ties."""
+def _draw_distribution(rng: Random, count: int) -> Vector:
+    """Draw probabilities in twentieths that add up to 1, with no two equal and none above 0.7."""
     while True:
-        shares = [end - start for start, end in pairwise([0, *sorted(rng.sample(range(1, 20), count - 1)), 20])]
+        cuts = sorted(rng.sample(range(1, 20), count - 1))
+        shares = [end - start for start, end in pairwise([0, *cuts, 20])]
         if len(set(shares)) == count and max(shares) <= 14:
-            return tuple(Real(Fraction(share, 20)) for share in shares)
+            return Vector(shares) / 20
 
 
 def draw(rng: Random, options: Options) -> Given:
     start, *lines = rng.choice(CHAINS)
     stages = [tuple(rng.sample(line, options.choices)) for line in lines[: options.length]]
     table = tuple(
-        Row(after=word, words=words, probabilities=_distribution(rng, options.choices))
+        Row(after=word, words=words, probabilities=_draw_distribution(rng, options.choices))
         for before, words in pairwise([start, *stages])
         for word in before
     )
     given = Given(table=table, prompt=start[0], **options.model_dump(exclude={"choices"}))
-    first, least = greedy(given)[1], max(Fraction(1, 50), Fraction(30, 10**options.decimals))
-    for _ in range(_TRIES_A_SENTENCE):
+    greedy_first = greedy(given)[1]
+    least = max(Fraction(1, 50), Fraction(30, 10**options.decimals))
+    for _ in range(_TRIES_PER_SENTENCE):
         sentence = tuple(map(rng.choice, stages))
         # The printed sentence must not show the greedy way, and must be likely enough to measure.
-        if sentence[0] != first and product(given.factors((given.prompt, *sentence))) >= least:
+        if sentence[0] != greedy_first and product(given.factors((given.prompt, *sentence))) >= least:
             return given.but(sentence=sentence, after=rng.choice(stages[-2]))
     raise NotApplicable
 
 
 def worth_asking(given: Given, work: Work) -> bool:
+    """Tell whether the likeliest sentence, if asked for, is unique and neither the greedy nor the printed one."""
     if not given.best:
         return True
     first, *tied = work.steps["best"]
     return not tied and first != work.steps["greedy"] and first[1:] != given.sentence
 
 
-def product(factors: Vector) -> Real:
+def product(factors: Sequence[Real]) -> Real:
     return reduce(mul, factors)
 
 
 def greedy(given: Given) -> Words:
+    """Return the prompt and the words after it, taking the likeliest next word each time."""
     words: Words = (given.prompt,)
     while len(words) <= given.length and not given.ends(words[-1]):
         words += given.row(words[-1]).top(1)
     return words
 
 
-Ways = dict[Text, tuple[Real, list[Words]]]
+BestSentences = dict[Text, tuple[Real, list[Words]]]
 """For each last word, the highest probability of a sentence that ends in it, and the sentences that have it."""
 
 
-def _one_word_on(given: Given, ways: Ways) -> Iterator[tuple[Real, list[Words]]]:
-    for last, (chance, sentences) in ways.items():
-        if given.ends(last):
-            yield chance, sentences
-            continue
-        row = given.row(last)
-        for word, factor in zip(row.words, row.probabilities, strict=True):
-            yield chance * factor, [(*sentence, word) for sentence in sentences]
-
-
-def viterbi(given: Given) -> list[Ways]:
-    stages: list[Ways] = [{given.prompt: (Real(1), [(given.prompt,)])}]
+def viterbi(given: Given) -> list[BestSentences]:
+    """Return the best sentences after one more word, after two, and so on."""
+    best: BestSentences = {given.prompt: (Real(1), [(given.prompt,)])}
+    stages = []
     for _ in range(given.length):
-        ways: Ways = {}
-        for chance, sentences in _one_word_on(given, stages[-1]):
-            so_far, tied = ways.get(last := sentences[0][-1], (chance, []))
-            if chance >= so_far:
-                ways[last] = chance, (tied if chance == so_far else []) + sentences
-        stages.append(ways)
-    return stages[1:]
+        candidates = []
+        for last, (chance, sentences) in best.items():
+            if given.ends(last):
+                candidates.append((last, chance, sentences))
+                continue
+            row = given.row(last)
+            for word, factor in zip(row.words, row.probabilities, strict=True):
+                candidates.append((word, chance * factor, [(*sentence, word) for sentence in sentences]))
+        best = {}
+        for last, chance, sentences in candidates:
+            if last not in best or chance > best[last][0]:
+                best[last] = chance, sentences
+            elif chance == best[last][0]:
+                best[last] = chance, best[last][1] + sentences
+        stages.append(best)
+    return stages
 
 
-def _likeliest(ways: Ways) -> list[Words]:
-    highest = max(chance for chance, _ in ways.values())
-    return [sentence for chance, sentences in ways.values() if chance == highest for sentence in sentences]
+def _likeliest(best: BestSentences) -> list[Words]:
+    highest = max(chance for chance, _ in best.values())
+    return [sentence for chance, sentences in best.values() if chance == highest for sentence in sentences]
 
 
 def _as_answer(given: Given, sentences: list[Words]) -> Terms:
-    """It is right with the prompt or without."""
+    """Make an answer for which any of these sentences is right, with the prompt or without."""
     return Terms((*sentences, *(sentence[1:] for sentence in sentences)), given.vocabulary, "sequence", free=1)
 
 
@@ -230,37 +239,34 @@ def solve(
     given: Given,
     work: Work,
     decode: Callable[[Given], Words] = greedy,
-    search: Callable[[Ways], list[Words]] = _likeliest,
+    choose_best: Callable[[BestSentences], list[Words]] = _likeliest,
     renormalise: Callable[[Vector, Real], Real] = lambda kept, mass: kept[0] / mass,
     chain: Callable[[Vector], Real] = product,
 ) -> None:
+    """Answer each question that the problem has. Each argument after `work` is a step that a mistake may replace."""
     words = decode(given)
     work.part("greedy", _as_answer(given, [words]), marks=2)
     work.note(greedy=words)
     if given.k:
         row = given.row(given.after or given.prompt)
         top = row.top(given.k)
-        kept = tuple(map(row.probability, top))
+        kept = Vector(map(row.probability, top))
         work.part("kept", Terms((top,), given.vocabulary), optional=True)
         mass = work.part("mass", total(kept), within=PROBABILITY)
-        work.note(
-            top=top,
-            kept=kept,
-            mass=mass,
-            share=work.part("share", renormalise(kept, mass), marks=2, within=PROBABILITY),
-        )
+        share = work.part("share", renormalise(kept, mass), marks=2, within=PROBABILITY)
+        work.note(top=top, kept=kept, mass=mass, share=share)
     if given.sentence:
         factors = work.part("factors", given.factors((given.prompt, *given.sentence)))
         work.note(factors=factors, probability=work.part("probability", chain(factors), marks=2, within=PROBABILITY))
     if given.best:
         stages = viterbi(given)
-        best = search(stages[-1])
+        best = choose_best(stages[-1])
         work.part("best", _as_answer(given, best), marks=3)
         work.note(stages=stages, best=best, greedy_chance=product(given.factors(words)))
 
 
-def _greedy_for_best(given: Given, work: Work) -> None:
-    solve(given, work, search=lambda ways: [greedy(given)])
+def _solve_with_greedy_for_best(given: Given, work: Work) -> None:
+    solve(given, work, choose_best=lambda best: [greedy(given)])
 
 
 MISTAKES = (
@@ -274,7 +280,7 @@ MISTAKES = (
     ),
     Mistake(
         "greedy-for-best",
-        _greedy_for_best,
+        _solve_with_greedy_for_best,
         Text(
             "This is the greedy sentence; a less likely word now can lead to a likelier sentence in the end.",
             "这是贪心解码的结果；当前概率较小的词也可能引出整体概率更大的句子。",

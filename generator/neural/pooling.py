@@ -1,18 +1,18 @@
-# mypy: ignore-errors
-"""Pooling: one value for each window."""
+"""Pooling: slide a window over an input, and keep the largest value or the mean of each window."""
 
 from collections.abc import Callable
 from random import Random
-from typing import Any, Literal, Self
+from typing import Self
 
 from pydantic import Field, model_validator
 
 from generator.answers.numeric import Numbers
 from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, Margins, MatrixField, Model, Sides
-from generator.kind import Mistake, misread
+from generator.kind import Mistake, Solver, misread
 from generator.matrices import Pair, flatten, reshape, shape, total
-from generator.neural.shared.windows import Patch, Sliding, sliding_mistakes, window_figure
+from generator.neural.shared.window_figure import window_figure
+from generator.neural.shared.windows import Patch, PoolingMode, Sliding, sliding_mistakes, with_default_stride
 from generator.real import Real
 from generator.text import Text
 from generator.work import Work
@@ -23,10 +23,9 @@ NAMES = {
 }
 MAX_CELLS_READ = 30_000
 
-Mode = Literal["max", "average"]
 
-
-def check(sliding: Sliding, mode: Mode) -> None:
+def check(sliding: Sliding, mode: PoolingMode) -> None:
+    """Raise an InputError if the window does not suit the input, or the work is past the limit."""
     sliding.check("window")
     if mode == "max" and any(padding >= side for padding, side in zip(sliding.padding, sliding.window, strict=True)):
         raise InputError("it should be less than the window, or a window would hold nothing but padding", "padding")
@@ -34,16 +33,11 @@ def check(sliding: Sliding, mode: Mode) -> None:
         raise InputError(f"the windows hold more than the limit of {MAX_CELLS_READ:,} cells")
 
 
-def stride_is_window(data: Any) -> Any:
-    """Unless a stride is typed, a pooling window moves by its own size."""
-    return {"stride": data.get("window", 1), **data} if isinstance(data, dict) else data
-
-
 class Given(Model):
     input: MatrixField
     window: Sides
     stride: Sides
-    mode: Mode = "max"
+    mode: PoolingMode = "max"
     padding: Margins = (0, 0)
     ceil: bool = False
     decimals: Decimals = 3
@@ -54,15 +48,13 @@ class Given(Model):
 
     @property
     def whole(self) -> bool:
+        """Whether the output holds only integers, so that nothing need be said about rounding."""
         return self.mode == "max" and not any(cell.places for cell in flatten(self.input))
 
-    @model_validator(mode="before")
-    @classmethod
-    def _stride_is_window(cls, data: Any) -> Any:
-        return stride_is_window(data)
+    _default_stride = model_validator(mode="before")(with_default_stride)
 
     @model_validator(mode="after")
-    def _fits(self) -> Self:
+    def _check_window(self) -> Self:
         check(self.sliding, self.mode)
         return self
 
@@ -71,13 +63,13 @@ class Options(Model):
     size: Sides = Field((4, 4), description="the input's rows and columns")
     window: Sides = Field((2, 2), description="the window's rows and columns")
     stride: Sides | None = Field(None, description="cells that the window moves; the window's size if not set")
-    mode: Mode = Field("max", description="max or average")
+    mode: PoolingMode = Field("max", description="max or average")
     padding: Margins = Field((0, 0), description="rings of padding around the input")
     ceil: bool = Field(False, description="keep windows that run over the edge")
     decimals: Decimals = 3
 
     @model_validator(mode="after")
-    def _fits(self) -> Self:
+    def _check_window(self) -> Self:
         check(Sliding(self.size, self.window, self.stride or self.window, self.padding, ceil=self.ceil), self.mode)
         return self
 
@@ -91,34 +83,44 @@ LEVELS: dict[str, dict[str, object]] = {
 
 def draw(rng: Random, options: Options) -> Given:
     rows, columns = options.size
-    # Negative numbers show whether padding was allowed to win a max.
-    values = range(-9, 13) if options.mode == "average" else range(-30, 21) if any(options.padding) else range(2, 51)
-    many = rows * columns > len(values)
-    cells = rng.choices(values, k=rows * columns) if many else rng.sample(values, rows * columns)
-    rest = options.model_dump(exclude={"size"}, exclude_none=True)
-    return Given.read({**rest, "input": reshape([Real(cell) for cell in cells], columns)})
+    if options.mode == "average":
+        values = range(-9, 13)
+    elif any(options.padding):
+        # Negative numbers show whether padding was allowed to win a max.
+        values = range(-30, 21)
+    else:
+        values = range(2, 51)
+    count = rows * columns
+    cells = rng.sample(values, count) if count <= len(values) else rng.choices(values, k=count)
+    settings = options.model_dump(exclude={"size"}, exclude_none=True)
+    return Given.read({**settings, "input": reshape([Real(cell) for cell in cells], columns)})
 
 
 def worth_asking(given: Given, work: Work) -> bool:
+    """Tell whether few cells can be guessed, and the largest value is not in the same place in every window."""
     output = flatten(work.steps["output"])
     if given.mode == "average" or len(output) == 1:
         return sum(cell in (0, 1) for cell in output) <= len(output) // 4
-    winners = {flatten(step["patch"]).index(step["value"]) for step in work.steps["windows"]}
+    places_of_max = {flatten(step["patch"]).index(step["value"]) for step in work.steps["windows"]}
     # A padded problem needs a window whose largest value loses to zero.
-    return len(winners) > 1 and (not any(given.padding) or min(output) < 0)
+    return len(places_of_max) > 1 and (not any(given.padding) or min(output) < 0)
 
 
-def _present(patch: Patch) -> list[Real]:
+def _input_cells(patch: Patch) -> list[Real]:
+    """List a window's cells without its padding."""
     return [cell for row in patch for cell in row if cell is not None]
 
 
 def pool(given: Given, patch: Patch) -> Real:
-    return max(_present(patch)) if given.mode == "max" else total(_present(patch)) / len(flatten(patch))
+    """Return one window's value. Padding never wins a max, but counts as 0 in a mean."""
+    cells = _input_cells(patch)
+    return max(cells) if given.mode == "max" else total(cells) / len(flatten(patch))
 
 
 def windows(given: Given) -> tuple[list[Patch], Pair]:
+    """Cut out the windows row by row, and give the size of the output."""
     sliding = given.sliding
-    return [sliding.patch(given.input, corner, None) for corner in sliding.corners()], sliding.size
+    return sliding.patches(given.input, None), sliding.size
 
 
 def solve(
@@ -127,23 +129,24 @@ def solve(
     pool: Callable[[Given, Patch], Real] = pool,
     cut: Callable[[Given], tuple[list[Patch], Pair]] = windows,
 ) -> None:
+    """Pool the input. Each argument after `work` is a step that a mistake may replace."""
     patches, size = cut(given)
     values = [pool(given, patch) for patch in patches]
     for patch, value in zip(patches, values, strict=True):
-        cells = _present(patch)
+        cells = _input_cells(patch)
         work.step("windows", patch=patch, cells=cells, sum=total(cells), value=value)
     output = reshape(values, size[1])
     work.note(size=size, output=output)
     work.part("output", Numbers(output, given.decimals, grid=True))
 
 
-def _in(mode: Mode, wrong: Callable[[Given, list[Real], Patch], Real]) -> Callable[[Given, Work], None]:
-    """A solver that pools wrongly in this mode alone."""
+def _pooling_wrongly(mode: PoolingMode, wrong: Callable[[Given, list[Real], Patch], Real]) -> Solver:
+    """Return a solver for problems of this mode that takes `wrong(given, input cells, patch)` for a window's value."""
 
     def solve_wrongly(given: Given, work: Work) -> None:
         if given.mode != mode:
             raise NotApplicable
-        solve(given, work, pool=lambda given, patch: wrong(given, _present(patch), patch))
+        solve(given, work, pool=lambda given, patch: wrong(given, _input_cells(patch), patch))
 
     return solve_wrongly
 
@@ -159,7 +162,7 @@ MISTAKES = (
     ),
     Mistake(
         "max-for-average",
-        _in("average", lambda given, cells, patch: max(cells, default=Real(0))),
+        _pooling_wrongly("average", lambda given, cells, patch: max(cells, default=Real(0))),
         Text(
             "The largest value was kept, but average pooling takes the mean.",
             "取了窗口内的最大值；平均池化应求平均值。",
@@ -176,7 +179,7 @@ MISTAKES = (
     ),
     Mistake(
         "padding-wins-max",
-        _in("max", lambda given, cells, patch: max(cell or Real(0) for cell in flatten(patch))),
+        _pooling_wrongly("max", lambda given, cells, patch: max(cell or Real(0) for cell in flatten(patch))),
         Text(
             "The padding was counted as 0, but it never wins a max: a window of negative values gives a negative one.",
             "把填充当作 0 参与了比较；填充不参与取最大值，窗口内全为负数时结果也是负数。",
@@ -184,7 +187,7 @@ MISTAKES = (
     ),
     Mistake(
         "padding-not-in-divisor",
-        _in("average", lambda given, cells, patch: total(cells) / len(cells)),
+        _pooling_wrongly("average", lambda given, cells, patch: total(cells) / len(cells)),
         Text(
             "The sum was divided by the number of input cells, but here padded cells count too, as zeros.",
             "除数只算了输入中的元素；本题的填充按 0 计，也要计入元素个数。",
@@ -192,7 +195,7 @@ MISTAKES = (
     ),
     Mistake(
         "edge-in-divisor",
-        _in("average", lambda given, cells, patch: total(cells) / (given.window[0] * given.window[1])),
+        _pooling_wrongly("average", lambda given, cells, patch: total(cells) / (given.window[0] * given.window[1])),
         Text(
             "A window that runs over the edge was divided by its full size; count only the cells that it covers.",
             "越过边界的窗口仍按完整大小作除数；只应计入它实际覆盖的元素。",
@@ -200,7 +203,7 @@ MISTAKES = (
     ),
     Mistake(
         "sum-not-divided",
-        _in("average", lambda given, cells, patch: total(cells)),
+        _pooling_wrongly("average", lambda given, cells, patch: total(cells)),
         Text("Each window was summed but not divided by its number of cells.", "只对窗口求了和，没有除以元素个数。"),
     ),
     Mistake(
@@ -219,7 +222,7 @@ MISTAKES = (
     ),
     Mistake(
         "sign-ignored",
-        _in("max", lambda given, cells, patch: max(cells, key=abs)),
+        _pooling_wrongly("max", lambda given, cells, patch: max(cells, key=abs)),
         Text(
             "The value farthest from zero was kept; compare values with their signs, so that -2 beats -9.",
             "取了绝对值最大的元素；应带符号比较，例如 -2 大于 -9。",
@@ -227,4 +230,6 @@ MISTAKES = (
     ),
 )
 
-FIGURES = {"windows": lambda given, steps: window_figure(given.input, given.sliding, "0" * (given.mode == "average"))}
+FIGURES = {
+    "windows": lambda given, steps: window_figure(given.input, given.sliding, "0" if given.mode == "average" else "")
+}

@@ -1,5 +1,4 @@
-# mypy: ignore-errors
-"""Sinusoidal positional encoding: the sine and cosine of pos / base^(2i/d), added to the embedding."""
+"""Sinusoidal positional encoding: the sine and cosine of position / base^(2i/d), added to a token's embedding."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -13,7 +12,7 @@ from pydantic import AfterValidator, Field, model_validator
 from generator.errors import InputError
 from generator.fields import Decimals, MatrixField, Model, Number
 from generator.kind import Mistake, misread
-from generator.matrices import Vector, elementwise, flatten, random_matrix, shape
+from generator.matrices import Matrix, Vector, flatten, random_matrix, shape
 from generator.real import MAX_DECIMALS, Real, cos, pi, sin, sqrt
 from generator.text import Text
 from generator.work import Work
@@ -31,13 +30,13 @@ Layout = Literal["interleaved", "halves"]
 Wave = Callable[[Real], Real]
 
 
-def _even(dimension: int) -> int:
+def _check_even(dimension: int) -> int:
     if dimension % 2:
         raise InputError(f"sines and cosines come in pairs, so it should be even, but is {dimension}")
     return dimension
 
 
-Dimension = Annotated[int, Field(ge=2, le=MAX_DIMENSION), AfterValidator(_even)]
+Dimension = Annotated[int, Field(ge=2, le=MAX_DIMENSION), AfterValidator(_check_even)]
 
 
 class Given(Model):
@@ -50,7 +49,7 @@ class Given(Model):
     decimals: Decimals = 3
 
     @model_validator(mode="after")
-    def _fits(self) -> Self:
+    def _check_sizes(self) -> Self:
         if not 2 <= self.base <= MAX_BASE or self.base.places:
             raise InputError(f"should be a whole number from 2 to {MAX_BASE:,}", "base")
         size = len(self.positions), self.dimension
@@ -90,29 +89,36 @@ def draw(rng: Random, options: Options) -> Given:
 
 
 def _encode(angles: Vector, layout: Layout, waves: tuple[Wave, Wave]) -> Vector:
-    rows = [tuple(map(wave, angles)) for wave in waves]
-    return flatten(rows if layout == "halves" else zip(*rows, strict=True))
+    """Return one position's encoding: the sine and the cosine of each angle, in the layout's order."""
+    sine, cosine = waves
+    sines, cosines = map(sine, angles), map(cosine, angles)
+    if layout == "halves":
+        return Vector((*sines, *cosines))
+    return Vector(flatten(zip(sines, cosines, strict=True)))
 
 
 def solve(
     given: Given,
     work: Work,
-    step: int = 2,
-    slow: Callable[[Real, Real], Real] = truediv,
+    exponent: Callable[[int, int], Fraction] = lambda i, d: Fraction(2 * i, d),
+    angle: Callable[[Real, Real], Real] = truediv,
     waves: tuple[Wave, Wave] = (sin, cos),
-    join: Callable[[Vector, Vector], Vector] = lambda x, encoding: tuple(map(add, x, encoding)),
+    combine: Callable[[Vector, Vector], Vector] = add,
 ) -> None:
+    """Encode each position. Each argument after `work` is a step that a mistake may replace."""
     d = given.dimension
-    divisors = tuple(given.base ** Fraction(step * i, d) for i in range(d // 2))
-    angles = work.part("angles", tuple(tuple(slow(Real(pos), by) for by in divisors) for pos in given.positions))
-    encoding = work.part(
-        "encoding", tuple(_encode(row, given.layout, waves) for row in angles), marks=3, within=(-1, 1)
-    )
+    divisors = Vector(given.base ** exponent(i, d) for i in range(d // 2))
+    rows = []
+    for position in given.positions:
+        rows.append([angle(Real(position), divisor) for divisor in divisors])
+    angles = work.part("angles", Matrix(rows))
+    encoding = Matrix(_encode(row, given.layout, waves) for row in angles)
+    encoding = work.part("encoding", encoding, marks=3, within=(-1, 1))
     work.note(divisors=divisors, angles=angles, encoding=encoding)
     if given.embeddings:
-        factor = sqrt(Real(d if given.scale else 1))
-        scaled = elementwise(lambda x: x * factor, given.embeddings)
-        work.note(scaled=scaled, input=work.part("input", tuple(map(join, scaled, encoding)), marks=1 + given.scale))
+        scaled = given.embeddings * (sqrt(d) if given.scale else 1)
+        inputs = work.part("input", Matrix(map(combine, scaled, encoding)), marks=2 if given.scale else 1)
+        work.note(scaled=scaled, input=inputs)
 
 
 def _in_degrees(wave: Wave) -> Wave:
@@ -122,12 +128,12 @@ def _in_degrees(wave: Wave) -> Wave:
 MISTAKES = (
     Mistake(
         "exponent-halved",
-        partial(solve, step=1),
+        partial(solve, exponent=lambda i, d: Fraction(i, d)),
         Text("The exponent was taken as i/d; it is 2i/d.", "指数用成了 i/d；应为 2i/d。"),
     ),
     Mistake(
         "entry-for-pair",
-        partial(solve, step=4),
+        partial(solve, exponent=lambda i, d: Fraction(4 * i, d)),
         Text(
             "i was taken as an entry's index; it counts the sine and cosine pairs: 0, 1, 2, ...",
             "把 i 当成了分量的下标；i 是正弦、余弦对的序号，依次取 0、1、2……",
@@ -135,7 +141,7 @@ MISTAKES = (
     ),
     Mistake(
         "position-multiplied",
-        partial(solve, slow=mul),
+        partial(solve, angle=mul),
         Text("The position was multiplied by the power; it is divided by it.", "位置乘以了底数的幂；应除以它。"),
     ),
     Mistake(
@@ -168,7 +174,7 @@ MISTAKES = (
     ),
     Mistake(
         "concatenated",
-        partial(solve, join=lambda x, encoding: (*x, *encoding)),
+        partial(solve, combine=lambda x, encoding: Vector((*x, *encoding))),
         Text(
             "The encoding was appended to the embedding; the two are added entry by entry.",
             "把位置编码拼接在了词嵌入后面；二者应逐元素相加。",

@@ -1,7 +1,6 @@
-# mypy: ignore-errors
 """A recurrent network run over a short sequence: h_t = σ(W_h h_(t-1) + W_x x_t + b)."""
 
-from fractions import Fraction
+from collections.abc import Callable
 from functools import partial
 from random import Random
 from typing import Annotated, Any, Literal, Self
@@ -11,11 +10,12 @@ from pydantic import Field, model_validator
 from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, MatrixField, Model, VectorField, arrays_in
 from generator.kind import Mistake, misread
-from generator.matrices import Vector, dot, elementwise, flatten, random_matrix, random_vector, shape, transpose
+from generator.matrices import Matrix, Vector, elementwise, flatten, random_matrix, random_vector, shape
 from generator.neural.fnn import Layer
-from generator.neural.shared.functions import RANGES, Activation, activate, is_instructive, softmax_steps
+from generator.neural.shared.functions import RANGES, Activation, activate, clips_fairly, is_instructive, softmax_steps
+from generator.neural.shared.transposing import transposed_fields
 from generator.neural.shared.unrolled_figure import unrolled_figure
-from generator.real import Rational, Real
+from generator.real import Real
 from generator.text import Text
 from generator.work import Work
 
@@ -26,9 +26,9 @@ NAMES = {
     "y": "y#, ŷ, o, output, softmax, 输出",
 }
 MAX_STEPS, MAX_WIDTH = 6, 6
-_HALVES: list[Rational] = [-1, Fraction(-1, 2), Fraction(1, 2), 1]
+_TRIES = 12
 
-Squash = Literal["tanh", "relu", "sigmoid", "identity"]
+HiddenActivation = Literal["tanh", "relu", "sigmoid", "identity"]
 
 
 class Given(Model):
@@ -37,13 +37,14 @@ class Given(Model):
     wx: MatrixField
     bias: VectorField
     h0: VectorField
-    activation: Squash = "tanh"
+    activation: HiddenActivation = "tanh"
     output: Layer | None = None
     decimals: Decimals = 3
 
     @model_validator(mode="before")
     @classmethod
-    def _fill_in(cls, data: Any) -> Any:
+    def _fill_in_defaults(cls, data: Any) -> Any:
+        """Take a bare number for an input of one entry, and a missing bias or first state for zeros."""
         if not isinstance(data, dict):
             return data
         if isinstance(data.get("inputs"), list | tuple):
@@ -52,8 +53,9 @@ class Given(Model):
         return {"bias": zeros, "h0": zeros, **data}
 
     @model_validator(mode="after")
-    def _sizes_agree(self) -> Self:
-        (steps, width), units = shape(self.inputs), len(self.wh)
+    def _check_sizes(self) -> Self:
+        steps, width = shape(self.inputs)
+        units = len(self.wh)
         if steps > MAX_STEPS or width > MAX_WIDTH:
             raise InputError(f"the limit is {MAX_STEPS} steps of {MAX_WIDTH} entries, one row a step", "inputs")
         if units > MAX_WIDTH or len(self.wh[0]) != units:
@@ -69,15 +71,18 @@ class Given(Model):
 
     @property
     def has_bias(self) -> bool:
-        return any(bias != 0 for bias in self.bias)
+        return any(self.bias)
 
     @property
     def whole(self) -> bool:
+        """Whether every value on the way is an integer, so that nothing need be said about rounding."""
         activations = {self.activation, self.output.activation if self.output else "identity"}
-        return activations <= {"identity", "relu"} and not any(x.places for a in arrays_in(self) for x in flatten(a))
+        has_decimals = any(cell.places for array in arrays_in(self) for cell in flatten(array))
+        return activations <= {"identity", "relu"} and not has_decimals
 
-    def weigh(self, h: Vector, x: Vector) -> Vector:
-        return tuple(dot(u, h) + dot(w, x) + b for u, w, b in zip(self.wh, self.wx, self.bias, strict=True))
+    def net_input(self, h: Vector, x: Vector) -> Vector:
+        """Return z for the previous state h and the input x."""
+        return self.wh @ h + self.wx @ x + self.bias
 
 
 _Width = Annotated[int, Field(ge=1, le=4)]
@@ -87,7 +92,7 @@ class Options(Model):
     steps: int = Field(2, ge=2, le=4, description="the length of the sequence")
     width: _Width = Field(2, description="entries in each input")
     units: _Width = Field(2, description="entries in the hidden state")
-    activation: Squash = Field("tanh", description="the hidden state's activation")
+    activation: HiddenActivation = Field("tanh", description="the hidden state's activation")
     bias: bool = Field(True, description="whether there is a bias")
     start: Literal["zero", "drawn"] = Field("zero", description="the state before the first step")
     output: Activation | None = Field(None, description="the activation of a two-neuron output layer, if there is one")
@@ -101,26 +106,27 @@ LEVELS: dict[str, dict[str, object]] = {
 }
 
 
-def _is_fair(activation: Activation, z: Vector) -> bool:
-    # Clipping as many units at each step of every version leaves each the same products to work out.
-    clips_fairly = "relu" not in activation or sum(entry < 0 for entry in z) == (len(z) + 1) // 3
-    plain = len(set(map(abs, z))) == len(z) and all(Fraction(1, 5) <= abs(entry).value <= 20 for entry in z)
-    return clips_fairly and plain and is_instructive(activation, z)
+def _suits_hand_work(activation: Activation, z: Vector) -> bool:
+    """Tell whether the entries of z are neither tiny nor large, differ in size, and show what the activation does."""
+    sizes = set(map(abs, z))
+    is_varied = len(sizes) == len(z) and min(sizes) >= 0.2 and max(sizes) <= 20
+    return clips_fairly(activation, z) and is_varied and is_instructive(activation, z)
 
 
-def _draw_input(rng: Random, cell: Given, h: Vector, earlier: list[Vector]) -> Vector:
-    for _ in range(12):
-        x = random_vector(rng, len(cell.wx[0]), [-2, -1, 1, 2, 3])
-        if x not in earlier[-1:] and _is_fair(cell.activation, cell.weigh(h, x)):
+def _draw_input(rng: Random, network: Given, h: Vector, earlier: list[Vector]) -> Vector:
+    """Draw the input that follows the state h. It differs from the input before it."""
+    for _ in range(_TRIES):
+        x = random_vector(rng, len(network.wx[0]), [-2, -1, 1, 2, 3])
+        if x not in earlier[-1:] and _suits_hand_work(network.activation, network.net_input(h, x)):
             return x
     raise NotApplicable
 
 
 def _draw_output(rng: Random, activation: Activation, h: Vector) -> Layer:
-    for _ in range(12):
+    for _ in range(_TRIES):
         weights = random_matrix(rng, (2, len(h)), [-2, -1, 1, 2])
-        layer = Layer(weights=weights, bias=(Real(0), Real(0)), activation=activation)
-        if _is_fair(activation, layer.weigh(h)):
+        layer = Layer(weights=weights, bias=Vector([0, 0]), activation=activation)
+        if _suits_hand_work(activation, weights @ h):
             return layer
     raise NotApplicable
 
@@ -128,57 +134,49 @@ def _draw_output(rng: Random, activation: Activation, h: Vector) -> Layer:
 def draw(rng: Random, options: Options) -> Given:
     units = options.units
     # Halves keep a tanh or a sigmoid away from its flat ends.
-    values = _HALVES if options.activation in ("tanh", "sigmoid") else [-2, -1, 1, 2]
-    cell = Given.model_construct(
-        inputs=(),
+    values: list[float] = [-1, -0.5, 0.5, 1] if options.activation in ("tanh", "sigmoid") else [-2, -1, 1, 2]
+    if options.start == "zero":
+        first_state: list[float] = [0]
+    else:
+        first_state = [1, 2] if options.activation == "relu" else values
+    network = Given.model_construct(
+        inputs=Matrix(),
         wh=random_matrix(rng, (units, units), values),
         wx=random_matrix(rng, (units, options.width), values),
         bias=random_vector(rng, units, values if options.bias else [0]),
-        h0=random_vector(
-            rng, units, [0] if options.start == "zero" else [1, 2] if options.activation == "relu" else values
-        ),
+        h0=random_vector(rng, units, first_state),
         activation=options.activation,
         decimals=options.decimals,
     )
-    if units > 1 and cell.wh in (transpose(cell.wh), cell.wx):
+    # Transposing W_h, or swapping it with W_x, must change the answer.
+    if units > 1 and network.wh in (network.wh.T, network.wx):
         raise NotApplicable
-    h, inputs = cell.h0, list[Vector]()
+    h, inputs = network.h0, list[Vector]()
     for _ in range(options.steps):
-        inputs.append(_draw_input(rng, cell, h, inputs))
-        h = activate(cell.activation, cell.weigh(h, inputs[-1]))
-    return cell.but(inputs=tuple(inputs), output=_draw_output(rng, options.output, h) if options.output else None)
+        inputs.append(_draw_input(rng, network, h, inputs))
+        h = activate(network.activation, network.net_input(h, inputs[-1]))
+    return network.but(inputs=Matrix(inputs), output=_draw_output(rng, options.output, h) if options.output else None)
 
 
-def solve(given: Given, work: Work, pass_on: Literal["h", "z", "h0"] = "h") -> None:
-    before = given.h0
+def solve(
+    given: Given, work: Work, next_state: Callable[[Vector, Vector, Vector], Vector] = lambda state, z, h: h
+) -> None:
+    """Run the network step by step. A mistake may replace `next_state`, which says what is fed back."""
+    # Copying z out again is not worth a mark, and a ReLU's zeros can be guessed.
+    h_is_z = given.activation == "identity"
+    h_marks = 0.5 if given.activation == "relu" else 1
+    state = given.h0
     for t, x in enumerate(given.inputs, start=1):
-        z = work.part(f"z{t}", given.weigh(before, x), marks=2)
-        # Copying z out again is not worth a mark, and a ReLU's zeros can be guessed.
-        marks = 0.5 if given.activation == "relu" else 1
-        h = work.part(
-            f"h{t}",
-            activate(given.activation, z),
-            marks,
-            optional=given.activation == "identity",
-            within=RANGES[given.activation],
-        )
-        work.step("times", x=x, before=before, z=z, h=h)
-        if given.output:
-            scores = given.output.weigh(h)
-            y = work.part(
-                f"y{t}",
-                given.output.activate(scores),
-                marks=2,
-                optional=t < len(given.inputs),
-                within=RANGES[given.output.activation],
-            )
-            softmax = softmax_steps(scores) if given.output.activation == "softmax" else None
+        z = work.part(f"z{t}", given.net_input(state, x), marks=2)
+        h = work.part(f"h{t}", activate(given.activation, z), h_marks, optional=h_is_z, within=RANGES[given.activation])
+        work.step("times", x=x, before=state, z=z, h=h)
+        if layer := given.output:
+            scores = layer.weights @ h + layer.bias
+            is_last = t == len(given.inputs)
+            y = work.part(f"y{t}", layer.activate(scores), 2, optional=not is_last, within=RANGES[layer.activation])
+            softmax = softmax_steps(scores) if layer.activation == "softmax" else None
             work.step("outputs", scores=scores, y=y, softmax=softmax)
-        before = {"h": h, "z": z, "h0": given.h0}[pass_on]
-
-
-def _transposed(given: Given) -> dict[str, object]:
-    return {"wh": transpose(given.wh), "wx": transpose(given.wx) if shape(given.wx) == shape(given.wh) else given.wx}
+        state = next_state(state, z, h)
 
 
 MISTAKES = (
@@ -192,7 +190,7 @@ MISTAKES = (
     ),
     Mistake(
         "state-not-updated",
-        partial(solve, pass_on="h0"),
+        partial(solve, next_state=lambda state, z, h: state),
         Text(
             "The initial state was used again; each step takes the state from the step just before it.",
             "又用了初始状态；每一步都应使用上一步刚算出的隐状态。",
@@ -200,7 +198,7 @@ MISTAKES = (
     ),
     Mistake(
         "z-passed-on",
-        partial(solve, pass_on="z"),
+        partial(solve, next_state=lambda state, z, h: z),
         Text(
             "The previous step's z was fed back, but the state is h, after the activation.",
             "把上一步的 z 传给了下一步；应传递激活后的隐状态 h。",
@@ -208,7 +206,7 @@ MISTAKES = (
     ),
     Mistake(
         "bias-left-out",
-        misread(solve, lambda given: {"bias": (Real(0),) * len(given.bias)}),
+        misread(solve, lambda given: {"bias": Vector([0] * len(given.bias))}),
         Text("The bias was left out; it is added at every step.", "漏加了偏置；每一步都要加上它。"),
     ),
     Mistake(
@@ -221,7 +219,7 @@ MISTAKES = (
     ),
     Mistake(
         "weights-transposed",
-        misread(solve, _transposed),
+        misread(solve, lambda given: transposed_fields(given, "wh", "wx")),
         Text(
             "Columns of the matrices were used, but a unit's weights are one row.",
             "用了权重矩阵的列；一个单元的权重是矩阵的一行。",

@@ -1,11 +1,13 @@
-# mypy: ignore-errors
-"""One decoding step of Seq2Seq with attention: scores e_ti, weights α_ti and the context c_t."""
+"""One decoding step of Seq2Seq with attention.
+
+The decoder's state s is scored against each encoder state h_i. Softmax turns the scores into weights, and the
+context is the weighted sum of the encoder states.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
-from operator import add
+from operator import matmul
 from random import Random
 from typing import Any, Literal, Self
 
@@ -16,10 +18,11 @@ from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, MatrixField, Model, VectorField
 from generator.figures import Caption, Figure, with_minus_signs
 from generator.graph_figure import Edge, Vertex, graph_figure
-from generator.kind import Mistake, misread
-from generator.matrices import Matrix, Vector, dot, flatten, matmul, random_matrix, random_vector, shape, transpose
+from generator.kind import Mistake, Solver, misread
+from generator.matrices import Matrix, Vector, elementwise, flatten, random_matrix, random_vector, shape
 from generator.neural.attention import mistake_like
-from generator.neural.shared.functions import BY_HAND, is_instructive, normalise, softmax, softmax_steps
+from generator.neural.shared.functions import MAX_EXPONENT, is_instructive, normalise, softmax, softmax_steps
+from generator.neural.shared.transposing import transposed_fields
 from generator.real import MAX_DECIMALS, Real, sqrt, tanh
 from generator.text import Text
 from generator.work import Work
@@ -34,10 +37,10 @@ NAMES = {
     "context": "c, context, 上下文, 上下文向量",
 }
 MAX_STATES = MAX_WIDTH = 8
-_TRIES_A_MATRIX = 3
+_TRIES_PER_MATRIX = 3
 
 Score = Literal["dot", "scaled", "general", "additive"]
-_NEEDS = {"dot": (), "scaled": (), "general": ("w",), "additive": ("ws", "wh", "v")}
+_FIELDS_BY_SCORE = {"dot": (), "scaled": (), "general": ("w",), "additive": ("ws", "wh", "v")}
 
 
 class Given(Model):
@@ -51,23 +54,25 @@ class Given(Model):
     decimals: Decimals = 3
 
     @model_validator(mode="after")
-    def _fits(self) -> Self:
-        (states, width), own = shape(self.encoder), len(self.decoder)
+    def _check_sizes(self) -> Self:
+        states, width = shape(self.encoder)
+        decoder_width = len(self.decoder)
         if not 2 <= states <= MAX_STATES:
             raise InputError(f"needs 2 to {MAX_STATES} states, one a row, but has {states}", "encoder")
-        for name, length in (("encoder", width), ("decoder", own), ("v", len(self.v or ()))):
+        for name, length in (("encoder", width), ("decoder", decoder_width), ("v", len(self.v or ()))):
             if length > MAX_WIDTH:
                 raise InputError(f"a vector has {length} entries; the limit is {MAX_WIDTH}", name)
-        for name in flatten(_NEEDS.values()):
-            if name in _NEEDS[self.score] and getattr(self, name) is None:
+        for name in flatten(_FIELDS_BY_SCORE.values()):
+            if name in _FIELDS_BY_SCORE[self.score] and getattr(self, name) is None:
                 raise InputError(f"'{name}' is missing; the {self.score} score needs it")
-            if name not in _NEEDS[self.score] and getattr(self, name) is not None:
+            if name not in _FIELDS_BY_SCORE[self.score] and getattr(self, name) is not None:
                 raise InputError(f"the {self.score} score does not use it; set 'score' to one that does", name)
-        if not _NEEDS[self.score] and own != width:
-            raise InputError(f"has {own} entries, but an encoder state has {width}", "decoder")
+        if not _FIELDS_BY_SCORE[self.score] and decoder_width != width:
+            raise InputError(f"has {decoder_width} entries, but an encoder state has {width}", "decoder")
         hidden = len(self.v or ())
-        for name, size in (("w", (own, width)), ("ws", (hidden, own)), ("wh", (hidden, width))):
-            if (found := getattr(self, name)) and shape(found) != size:
+        for name, size in (("w", (decoder_width, width)), ("ws", (hidden, decoder_width)), ("wh", (hidden, width))):
+            found = getattr(self, name)
+            if found and shape(found) != size:
                 raise InputError("should be {} × {}, but is {} × {}".format(*size, *shape(found)), name)
         return self
 
@@ -88,88 +93,85 @@ LEVELS: dict[str, dict[str, object]] = {
 
 def draw(rng: Random, options: Options) -> Given:
     d, small = options.dimension, [-1, -1, 1, 1, 2]
-    entries = small if _NEEDS[options.score] else [-2, -1, -1, 1, 1, 2, 2, 3]
+    entries = small if _FIELDS_BY_SCORE[options.score] else [-2, -1, -1, 1, 1, 2, 2, 3]
     encoder = random_matrix(rng, (options.states, d), entries, zeros=options.states * d // 3)
-    if len(set(encoder)) < len(encoder) or not all(any(cell != 0 for cell in state) for state in encoder):
+    if len(set(encoder)) < len(encoder) or not all(map(any, encoder)):
         raise NotApplicable
     given = Given(encoder=encoder, decoder=random_vector(rng, d, small), decimals=options.decimals)
     if options.score == "general":
-        for _ in range(_TRIES_A_MATRIX):
+        for _ in range(_TRIES_PER_MATRIX):
             w = random_matrix(rng, (d, d), small, zeros=d - 1)
-            scores = matmul(matmul((given.decoder,), w), transpose(encoder))[0]
+            scores = encoder @ (given.decoder @ w)
             # Most draws fail here, and this is much cheaper than solving them.
-            if len(set(scores)) == len(scores) and max(scores) - min(scores) <= BY_HAND:
+            if len(set(scores)) == len(scores) and max(scores) - min(scores) <= MAX_EXPONENT:
                 return given.but(score="general", w=w)
         raise NotApplicable
     if options.score == "additive":
         # Halves keep tanh away from its flat ends.
-        halves = [Fraction(n, 2) for n in (-2, -1, 1, 2)]
+        halves = [-1, -0.5, 0.5, 1]
         ws, wh = (random_matrix(rng, (2, d), halves, zeros=d - 1) for _ in range(2))
         return given.but(score="additive", ws=ws, wh=wh, v=random_vector(rng, 2, small))
     return given.but(score=options.score)
 
 
 def worth_asking(given: Given, work: Work) -> bool:
+    """Tell whether the scores are small and all differ, and no step can be skipped or guessed."""
     scores = work.steps["scores"]
     return (
         is_instructive("softmax", scores)
         and len(set(scores)) == len(scores)
-        and min(work.steps["weights"]) >= Fraction(1, 100)
-        and all(len(set(column)) > 1 for column in transpose(given.encoder))
+        and min(work.steps["weights"]) >= 0.01
+        and all(len(set(column)) > 1 for column in given.encoder.T)
         and all(is_instructive("tanh", row) for row in work.steps.get("sums", ()))
         and flatten(work.steps.get("sums", ())).count(Real(0)) <= 1
         and all(entry != 0 for entry in work.steps.get("query", ()))
-        and (given.w is None or given.w != transpose(given.w))
-        # Six times a rounded 1/√3 is more than two units out.
+        and (given.w is None or given.w != given.w.T)
+        # Six times a rounded 1/√3 would be off by more than the tolerance.
         and all(abs(raw) <= 5 for raw in work.steps["raw"])
     )
 
 
-def _raw_scores(given: Given, work: Work, squash: Callable[[Real], Real]) -> Vector:
+def _raw_scores(given: Given, work: Work, activation: Callable[[Real], Real]) -> Vector:
+    """Score each encoder state h against the decoder's state s, before any scaling."""
     if given.ws and given.wh and given.v:
-        shared = tuple(dot(row, given.decoder) for row in given.ws)
-        own = matmul(given.encoder, transpose(given.wh))
-        sums = work.part("sums", tuple(tuple(map(add, shared, row)) for row in own), marks=2)
-        hidden = work.part("hidden", tuple(tuple(map(squash, row)) for row in sums), within=(-1, 1))
-        work.note(shared=shared, own=own, sums=sums, hidden=hidden)
-        return tuple(dot(given.v, row) for row in hidden)
-    query = work.part("query", matmul((given.decoder,), given.w)[0]) if given.w else given.decoder
+        # The additive score: vᵀ tanh(W_s s + W_h h).
+        from_decoder = given.ws @ given.decoder
+        from_encoder = given.encoder @ given.wh.T
+        sums = work.part("sums", from_encoder + from_decoder, marks=2)
+        hidden = work.part("hidden", elementwise(activation, sums), within=(-1, 1))
+        work.note(shared=from_decoder, own=from_encoder, sums=sums, hidden=hidden)
+        return hidden @ given.v
+    # The general score sᵀWh, or the dot product.
+    query = work.part("query", given.decoder @ given.w) if given.w else given.decoder
     work.note(query=query)
-    return tuple(dot(query, state) for state in given.encoder)
-
-
-def weighted_sum(weights: Vector, states: Matrix) -> Vector:
-    return matmul((weights,), states)[0]
+    return given.encoder @ query
 
 
 def solve(
     given: Given,
     work: Work,
-    squash: Callable[[Real], Real] = tanh,
+    activation: Callable[[Real], Real] = tanh,
     weigh: Callable[[Vector], Vector] = softmax,
-    mix: Callable[[Vector, Matrix], Vector] = weighted_sum,
+    mix: Callable[[Vector, Matrix], Vector] = matmul,
 ) -> None:
-    raw = _raw_scores(given, work, squash)
-    root = sqrt(Real(len(given.decoder))) if given.score == "scaled" else Real(1)
-    scores = work.part("scores", tuple(score / root for score in raw), marks=2)
+    """Find the scores, weights and context. Each argument after `work` is a step that a mistake may replace."""
+    raw = _raw_scores(given, work, activation)
+    root = sqrt(len(given.decoder)) if given.score == "scaled" else Real(1)
+    scores = work.part("scores", raw / root, marks=2)
     weights = work.part("weights", weigh(scores), marks=3, within=PROBABILITY)
     context = work.part("context", mix(weights, given.encoder), marks=2)
     work.note(raw=raw, scores=scores, softmax=softmax_steps(scores), weights=weights, context=context)
 
 
-def _rescored(old: Score, new: Score) -> Callable[[Given], dict[str, object]]:
-    return lambda given: {"score": new} if given.score == old else {}
-
-
-def _transposed(given: Given) -> dict[str, object]:
-    matrices = {name: getattr(given, name) for name in ("w", "ws", "wh") if getattr(given, name)}
-    return {name: transpose(matrix) for name, matrix in matrices.items() if len(matrix) == len(matrix[0])}
+def _misread_score(right: Score, wrong: Score) -> Solver:
+    """Return a solver that uses the wrong score where the problem has the right one."""
+    return misread(solve, lambda given: {"score": wrong} if given.score == right else {})
 
 
 MISTAKES = (
     Mistake(
         "matrix-transposed",
-        misread(solve, _transposed),
+        misread(solve, lambda given: transposed_fields(given, "w", "ws", "wh")),
         Text(
             "Rows and columns were mixed up: in sᵀW the vector meets the columns of W, in Wh its rows.",
             "混淆了行与列：sᵀW 是向量与 W 的各列作点积，Wh 是与 W 的各行作点积。",
@@ -177,11 +179,11 @@ MISTAKES = (
     ),
     Mistake(
         "tanh-forgotten",
-        partial(solve, squash=lambda z: z),
+        partial(solve, activation=lambda z: z),
         Text("tanh was left out; it is applied to each entry of the sum.", "漏掉了 tanh；应对和的每个分量取 tanh。"),
     ),
-    mistake_like("scale-forgotten", misread(solve, _rescored("scaled", "dot"))),
-    mistake_like("scaled-unasked", misread(solve, _rescored("dot", "scaled"))),
+    mistake_like("scale-forgotten", _misread_score("scaled", "dot")),
+    mistake_like("scaled-unasked", _misread_score("dot", "scaled")),
     mistake_like("softmax-without-exp", partial(solve, weigh=normalise)),
     mistake_like("softmax-skipped", partial(solve, weigh=lambda scores: scores)),
     Mistake(
@@ -194,7 +196,7 @@ MISTAKES = (
     ),
     Mistake(
         "sum-averaged",
-        partial(solve, mix=lambda weights, states: tuple(x / len(states) for x in weighted_sum(weights, states))),
+        partial(solve, mix=lambda weights, states: weights @ states / len(states)),
         Text(
             "The weighted sum was divided by the number of states, but the weights already add up to 1.",
             "加权求和后又除以了隐状态的个数；权重之和已经是 1，不必再除。",
@@ -203,16 +205,17 @@ MISTAKES = (
 )
 
 
-def _alignment(given: Given, steps: Mapping[str, Any]) -> Figure:
+def _alignment_figure(given: Given, steps: Mapping[str, Any]) -> Figure:
+    """Draw the encoder states in a row, each with its weight on an arrow to the context."""
     count, weights = len(given.encoder), steps["weights"]
     states = {f"h{i + 1}": Vertex((14 + 60 * i, 92), "", shaded=weights[i] == max(weights)) for i in range(count)}
     vertices = states | {"ct": Vertex((14 + 30 * (count - 1), 14), "")}
-    shown = {name: with_minus_signs(weight.show(given.decimals)) for name, weight in zip(states, weights, strict=True)}
-    edges = [Edge(name, "ct", weight, directed=True, label_at=0.3) for name, weight in shown.items()]
+    labels = {name: with_minus_signs(weight.show(given.decimals)) for name, weight in zip(states, weights, strict=True)}
+    edges = [Edge(name, "ct", weight, directed=True, label_at=0.3) for name, weight in labels.items()]
     edges += [Edge(f"h{i}", f"h{i + 1}", directed=True) for i in range(1, count)]
-    figure = graph_figure(vertices, edges, "\n".join(f"{name} --{weight}--> c_t" for name, weight in shown.items()))
+    figure = graph_figure(vertices, edges, "\n".join(f"{name} --{weight}--> c_t" for name, weight in labels.items()))
     names = (Caption(vertex.at, name[0], style="italic", subscript=name[1:]) for name, vertex in vertices.items())
     return replace(figure, captions=(*figure.captions, *names))
 
 
-FIGURES = {"alignment": _alignment}
+FIGURES = {"alignment": _alignment_figure}

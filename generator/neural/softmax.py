@@ -1,4 +1,3 @@
-# mypy: ignore-errors
 """Softmax with a temperature, its cross-entropy loss, and that loss's gradient."""
 
 from collections.abc import Callable
@@ -13,10 +12,10 @@ from pydantic import AfterValidator, Field, model_validator
 from generator.answers.numeric import PROBABILITY
 from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, Model, Number
-from generator.kind import Mistake, Solver, misread
+from generator.kind import Mistake, misread
 from generator.matrices import Vector
 from generator.neural.shared.functions import activate, is_instructive, normalise, softmax, softmax_steps
-from generator.neural.shared.losses import LEAST_PROBABILITY, OTHER_BASE, cross_entropy, difference, one_hot
+from generator.neural.shared.losses import LEAST_PROBABILITY, OTHER_BASE, cross_entropy, one_hot
 from generator.real import Real, ln
 from generator.text import Text
 from generator.work import Work
@@ -30,16 +29,17 @@ NAMES = {
     "temperature": "T",
 }
 MAX_CLASSES = 8
+# Drawn logits are multiples of one of these: the coarsest that is at most a quarter of the temperature.
 _SPACINGS = [Fraction(1, parts) for parts in (1, 2, 10, 100, 1000)]
 
 
-def _in_range(temperature: Real) -> Real:
-    if not Fraction(1, 100) <= temperature.value <= 100:
+def _check_temperature(temperature: Real) -> Real:
+    if not 0.01 <= temperature <= 100:
         raise InputError("should be from 0.01 to 100")
     return temperature
 
 
-Temperature = Annotated[Number, AfterValidator(_in_range)]
+Temperature = Annotated[Number, AfterValidator(_check_temperature)]
 
 
 class Given(Model):
@@ -51,10 +51,10 @@ class Given(Model):
 
     @property
     def scaled(self) -> Vector:
-        return tuple(logit / self.temperature for logit in self.logits)
+        return Vector(self.logits) / self.temperature
 
     @model_validator(mode="after")
-    def _has_a_loss(self) -> Self:
+    def _check_target(self) -> Self:
         if self.target is None:
             if self.gradient:
                 raise InputError("there is no loss to differentiate without a 'target'", "gradient")
@@ -83,10 +83,11 @@ LEVELS: dict[str, dict[str, object]] = {
 def draw(rng: Random, options: Options) -> Given:
     temperature = options.temperature.value
     spacing = next(spacing for spacing in _SPACINGS if 4 * spacing <= temperature)
-    # Scaled, the logits lie between -2 and 3. None is 0, whose exponential needs no working.
-    counts = [count for count in range(-int(2 * temperature / spacing), int(3 * temperature / spacing) + 1) if count]
+    # Scaled, the logits lie between -2 and 3. No logit is 0, whose exponential needs no working.
+    lowest, highest = -int(2 * temperature / spacing), int(3 * temperature / spacing)
+    multiples = [multiple for multiple in range(lowest, highest + 1) if multiple != 0]
     return Given(
-        logits=tuple(Real(count * spacing) for count in rng.sample(counts, options.classes)),
+        logits=Vector(multiple * spacing for multiple in rng.sample(multiples, options.classes)),
         temperature=options.temperature,
         target=rng.randint(1, options.classes) if options.loss else None,
         gradient=options.gradient and options.loss,
@@ -97,12 +98,8 @@ def draw(rng: Random, options: Options) -> Given:
 def worth_asking(given: Given, work: Work) -> bool:
     p = work.steps["p"]
     # The logarithm of a small probability magnifies its rounding error.
-    steady = given.target is None or Fraction(1, 10) <= p[given.target - 1].value <= Fraction(9, 10)
-    return steady and min(p) >= Fraction(1, 100) and is_instructive("softmax", given.scaled)
-
-
-def _gradient(p: Vector, y: Vector, temperature: Real) -> Vector:
-    return tuple(error / temperature for error in difference(p, y))
+    has_steady_loss = given.target is None or 0.1 <= p[given.target - 1] <= 0.9
+    return has_steady_loss and min(p) >= 0.01 and is_instructive("softmax", given.scaled)
 
 
 def solve(
@@ -110,36 +107,36 @@ def solve(
     work: Work,
     softmax: Callable[[Vector], Vector] = softmax,
     loss: Callable[[Vector, Vector], Real] = cross_entropy,
-    gradient: Callable[[Vector, Vector, Real], Vector] = _gradient,
+    gradient: Callable[[Vector, Vector, Real], Vector] = lambda p, y, temperature: (p - y) / temperature,
 ) -> None:
-    scaled = given.logits if given.temperature == 1 else work.part("scaled", given.scaled, marks=0.5)
+    """Find the probabilities, loss and gradient. Each argument after `work` is a step that a mistake may replace."""
+    scaled = Vector(given.logits) if given.temperature == 1 else work.part("scaled", given.scaled, marks=0.5)
     p = work.part("probabilities", softmax(scaled), marks=3, within=PROBABILITY)
     work.note(softmax=softmax_steps(scaled), p=p)
     if given.target is not None:
         y = one_hot(given.target, len(p))
+        # No loss may follow from a student's own probabilities, but the gradient still does.
         with suppress(NotApplicable):
             work.note(loss=work.part("loss", loss(p, y), marks=1.5, within=(0, None)))
         if given.gradient:
             work.note(y=y, gradient=work.part("gradient", gradient(p, y, given.temperature), marks=2))
 
 
-def _scaling_by(factor: Callable[[Real], Real]) -> Solver:
-    return misread(solve, lambda given: {"logits": tuple(z * factor(given.temperature) for z in given.logits)})
-
-
-def _to_base(base: int) -> Solver:
-    return partial(solve, loss=lambda p, y: cross_entropy(p, y) / ln(Real(base)))
+def _logarithm_to_base(base: int) -> Mistake:
+    wrong = partial(solve, loss=lambda p, y: cross_entropy(p, y) / ln(base))
+    return Mistake(f"log-base-{base}", wrong, OTHER_BASE.format(base=base))
 
 
 MISTAKES = (
     Mistake(
         "temperature-ignored",
-        _scaling_by(lambda temperature: temperature),
+        misread(solve, lambda given: {"logits": given.temperature * Vector(given.logits)}),
         Text("The logits were not divided by the temperature.", "没有把 logits 除以温度。"),
     ),
     Mistake(
         "temperature-multiplied",
-        _scaling_by(lambda temperature: temperature * temperature),
+        # The solver still divides by the temperature, which leaves one factor of it.
+        misread(solve, lambda given: {"logits": given.temperature**2 * Vector(given.logits)}),
         Text(
             "The logits were multiplied by the temperature. They are divided, so a high one evens them out.",
             "把 logits 乘以了温度；应当除以温度，因此温度越高，分布越平缓。",
@@ -158,8 +155,8 @@ MISTAKES = (
             "对每个分量单独用了 sigmoid；softmax 的各分量除以同一个总和，输出之和为 1。",
         ),
     ),
-    Mistake("log-base-10", _to_base(10), OTHER_BASE.format(base=10)),
-    Mistake("log-base-2", _to_base(2), OTHER_BASE.format(base=2)),
+    _logarithm_to_base(10),
+    _logarithm_to_base(2),
     Mistake(
         "loss-sign",
         partial(solve, loss=lambda p, y: -cross_entropy(p, y)),
@@ -178,7 +175,7 @@ MISTAKES = (
     ),
     Mistake(
         "loss-weighted-by-p",
-        partial(solve, loss=lambda p, y: cross_entropy(p, tuple(a * b for a, b in zip(p, y, strict=True)))),
+        partial(solve, loss=lambda p, y: cross_entropy(p, p * y)),
         Text(
             "The logarithm was multiplied by p, as in an entropy. Its weight is the label: 1 for the true class.",
             "像求熵那样把对数乘以了 p；对数前的系数是标签，真实类别的标签为 1。",
@@ -186,7 +183,7 @@ MISTAKES = (
     ),
     Mistake(
         "gradient-reversed",
-        partial(solve, gradient=lambda p, y, temperature: _gradient(y, p, temperature)),
+        partial(solve, gradient=lambda p, y, temperature: (y - p) / temperature),
         Text(
             "The gradient has p - y, not y - p: raising the true class's logit lowers the loss.",
             "梯度中是 p - y 而不是 y - p：增大真实类别的 logit 会使损失减小。",
@@ -194,7 +191,7 @@ MISTAKES = (
     ),
     Mistake(
         "gradient-without-temperature",
-        partial(solve, gradient=lambda p, y, temperature: difference(p, y)),
+        partial(solve, gradient=lambda p, y, temperature: p - y),
         Text(
             "p - y is the gradient with respect to z/T. The chain rule adds a factor of 1/T.",
             "p - y 是对 z/T 的梯度；由链式法则，还要乘以 1/T。",

@@ -1,15 +1,14 @@
-"""The layers of a convolutional network, known by their sizes alone."""
+"""The layers of a convolutional network as a teacher describes them: by their sizes, with no weights."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field, model_validator
 
 from generator.answers.numeric import Volume
 from generator.errors import InputError, unknown
 from generator.fields import Margins, Model, Sides
-from generator.neural.pooling import Mode, stride_is_window
-from generator.neural.shared.windows import Sliding
+from generator.neural.shared.windows import PoolingMode, Sliding, with_default_stride
 
 
 class Conv(Model):
@@ -21,6 +20,7 @@ class Conv(Model):
     bias: bool = True
 
     def over(self, volume: Volume) -> Sliding:
+        """Return how the kernel slides over an input of this size."""
         return Sliding((volume.height, volume.width), self.kernel, self.stride, self.padding)
 
 
@@ -29,17 +29,16 @@ class Pool(Model):
     window: Sides
     stride: Sides
     padding: Margins = (0, 0)
-    mode: Mode = "max"
+    mode: PoolingMode = "max"
 
     def over(self, volume: Volume) -> Sliding:
+        """Return how the window slides over an input of this size."""
         return Sliding((volume.height, volume.width), self.window, self.stride, self.padding)
 
-    @model_validator(mode="before")
-    @classmethod
-    def _default_stride(cls, data: Any) -> Any:
-        return stride_is_window(data)
+    _default_stride = model_validator(mode="before")(with_default_stride)
 
 
+# A fully connected layer.
 class Dense(Model):
     type: Literal["fc"] = "fc"
     units: int = Field(ge=1, le=100_000)
@@ -50,7 +49,7 @@ _TYPES: dict[str, type[Model]] = {"conv": Conv, "pool": Pool, "fc": Dense}
 
 
 def _read_layer(value: object) -> object:
-    """Choose the model first, so that a fault is reported against the layer that was meant."""
+    """Read a layer with the model that its 'type' names, so that an error speaks of the layer that was meant."""
     if isinstance(value, Model):
         return value
     if not isinstance(value, Mapping) or "type" not in value:

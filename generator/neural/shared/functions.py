@@ -1,16 +1,17 @@
-# mypy: ignore-errors
-"""Activation functions."""
+"""Activation functions and their derivatives, and tests of whether an input to one makes a good exercise."""
 
-from fractions import Fraction
+from collections.abc import Sequence
 from typing import Literal
 
 from generator.answers.numeric import ANY_VALUE, PROBABILITY, Range
 from generator.matrices import Vector, total
 from generator.real import Real, exp, tanh
 
+# A pointwise function takes each entry of a vector by itself. Softmax needs them all.
 Pointwise = Literal["identity", "relu", "leaky-relu", "sigmoid", "tanh"]
 Activation = Literal[Pointwise, "softmax"]
 
+# The values that each function can take. An answer outside them is wrong, however near to the key.
 RANGES: dict[Activation, Range] = {
     "identity": ANY_VALUE,
     "relu": (0, None),
@@ -19,9 +20,14 @@ RANGES: dict[Activation, Range] = {
     "tanh": (-1, 1),
     "softmax": PROBABILITY,
 }
-SLOPE = Real(Fraction(1, 100))
-# Past this, exponentials rounded to three places are too coarse to work with.
-BY_HAND = 4
+# Leaky ReLU's slope below zero, unless a problem gives another.
+SLOPE = Real(0.01)
+# The largest exponent that suits work by hand. Past it, exponentials rounded to three places are too coarse.
+MAX_EXPONENT = 4
+# Past this, tanh is too near to ±1 to show anything.
+MAX_TANH_INPUT = 2
+# Below this, the sigmoid's e^(-z) is needlessly huge.
+_VERY_NEGATIVE = -50
 
 
 def relu(z: Real) -> Real:
@@ -29,51 +35,53 @@ def relu(z: Real) -> Real:
 
 
 def sigmoid(z: Real) -> Real:
-    return 1 / (1 + exp(-z)) if z > -50 else exp(z) / (1 + exp(z))
+    return 1 / (1 + exp(-z)) if z > _VERY_NEGATIVE else exp(z) / (1 + exp(z))
 
 
-def softmax_shift(z: Vector) -> Real:
-    """What to take off every entry, so that the exponentials are neither huge nor all tiny."""
-    return Real(0) if -BY_HAND <= max(z) <= 2 * BY_HAND else max(z)
-
-
-def exponentials(z: Vector) -> Vector:
-    shift = softmax_shift(z)
-    return tuple(exp(entry - shift) for entry in z)
+def _shifted_exponentials(z: Vector) -> tuple[Real, Vector]:
+    """Return a shift, and e^(z - shift). The shift leaves softmax as it is, and keeps the powers easy to write."""
+    shift = Real(0) if -MAX_EXPONENT <= max(z) <= 2 * MAX_EXPONENT else max(z)
+    return shift, Vector(map(exp, z - shift))
 
 
 def normalise(values: Vector) -> Vector:
-    whole = total(values)
-    return tuple(value / whole for value in values)
+    """Divide the values by their sum."""
+    return values / total(values)
 
 
 def softmax(z: Vector) -> Vector:
-    return normalise(exponentials(z))
+    _, powers = _shifted_exponentials(z)
+    return normalise(powers)
 
 
 def softmax_steps(z: Vector) -> dict[str, object]:
-    powers = exponentials(z)
-    return {"z": z, "shift": softmax_shift(z), "powers": powers, "sum": total(powers)}
+    """Return the values on the way to softmax(z), for a worked solution."""
+    shift, powers = _shifted_exponentials(z)
+    return {"z": z, "shift": shift, "powers": powers, "sum": total(powers)}
 
 
 def activate(activation: Activation, z: Vector, slope: Real = SLOPE) -> Vector:
+    """Apply the function of that name to z. Only leaky ReLU uses the slope."""
     match activation:
         case "identity":
             return z
         case "relu":
-            return tuple(map(relu, z))
+            return Vector(map(relu, z))
         case "leaky-relu":
-            return tuple(entry if entry >= 0 else slope * entry for entry in z)
+            return Vector(entry if entry >= 0 else slope * entry for entry in z)
         case "sigmoid":
-            return tuple(map(sigmoid, z))
+            return Vector(map(sigmoid, z))
         case "tanh":
-            return tuple(map(tanh, z))
+            return Vector(map(tanh, z))
         case "softmax":
             return softmax(z)
 
 
 def derivative(activation: Pointwise, a: Real, slope: Real = SLOPE) -> Real:
-    """f'(z), from a = f(z) as it is done by hand. At a kink it is the slope on the left, which may not be negative."""
+    """Return f'(z), worked out from a = f(z) as it is by hand.
+
+    At a ReLU's kink it is the slope on the left. A leaky ReLU's slope must not be negative.
+    """
     match activation:
         case "identity":
             return Real(1)
@@ -87,15 +95,28 @@ def derivative(activation: Pointwise, a: Real, slope: Real = SLOPE) -> Real:
             return 1 - a * a
 
 
-def is_instructive(activation: Activation, z: Vector) -> bool:
-    """Whether applying the function to z can be done by hand, and shows what the function does."""
+def is_instructive(activation: Activation, z: Sequence[Real]) -> bool:
+    """Tell whether applying the function to z can be done by hand, and shows what the function does."""
     match activation:
         case "identity":
             return True
         case "relu" | "leaky-relu":
+            if len(z) == 1:
+                return z[0] > 0
             clipped = sum(entry <= 0 for entry in z)
-            return min(z) < 0 and clipped <= len(z) / 2 if len(z) > 1 else z[0] > 0
-        case "sigmoid" | "tanh":
-            return all(abs(entry) <= (BY_HAND if activation == "sigmoid" else 2) for entry in z)
+            return min(z) < 0 and clipped <= len(z) / 2
+        case "sigmoid":
+            return max(map(abs, z)) <= MAX_EXPONENT
+        case "tanh":
+            return max(map(abs, z)) <= MAX_TANH_INPUT
         case "softmax":
-            return all(abs(entry) <= BY_HAND for entry in z) and max(z) >= 0 and max(z) - min(z) >= Fraction(1, 4)
+            # Entries that are close together give nearly equal outputs, which can be guessed.
+            return max(map(abs, z)) <= MAX_EXPONENT and max(z) >= 0 and max(z) - min(z) >= 0.25
+
+
+def clips_fairly(activation: Activation, z: Vector) -> bool:
+    """Tell whether a ReLU would clip a third of the entries. Any other function passes.
+
+    Each clipped entry saves work in the next layer, so every version of a problem must clip the same number.
+    """
+    return "relu" not in activation or sum(entry < 0 for entry in z) == (len(z) + 1) // 3

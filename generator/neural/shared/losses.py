@@ -1,7 +1,4 @@
-# mypy: ignore-errors
-"""Loss functions."""
-
-from fractions import Fraction
+"""The cross-entropy loss and what goes with it, for the softmax and backpropagation kinds."""
 
 from generator.errors import NotApplicable
 from generator.matrices import Vector, total
@@ -9,7 +6,7 @@ from generator.real import Real, ln
 from generator.text import Text
 
 # A worked solution cannot print a smaller probability.
-LEAST_PROBABILITY = Fraction(1, 10**9)
+LEAST_PROBABILITY = Real(1e-9)
 
 # What to tell a student who took the logarithm to another base.
 OTHER_BASE = Text(
@@ -18,22 +15,17 @@ OTHER_BASE = Text(
 )
 
 
-def one_hot(number: int, classes: int) -> Vector:
-    """Classes are numbered from 1."""
-    return tuple(Real(int(other == number)) for other in range(1, classes + 1))
-
-
-def difference(a: Vector, y: Vector) -> Vector:
-    return tuple(output - wanted for output, wanted in zip(a, y, strict=True))
-
-
-def half_squared_error(a: Vector, y: Vector) -> Real:
-    return total(error * error for error in difference(a, y)) / 2
+def one_hot(true_class: int, classes: int) -> Vector:
+    """Return the label that is 1 at the true class and 0 elsewhere. Classes are numbered from 1."""
+    return Vector(1 if number == true_class else 0 for number in range(1, classes + 1))
 
 
 def cross_entropy(p: Vector, y: Vector) -> Real:
-    """Raises NotApplicable where a student's p has no logarithm, so that no loss follows from it."""
-    terms = [(wanted, probability) for wanted, probability in zip(y, p, strict=True) if wanted != 0]
+    """Return -Σ y ln p, for the probabilities p and the label y.
+
+    Raises NotApplicable if a student's own p has no logarithm, since no loss follows from it.
+    """
+    terms = [(label, probability) for label, probability in zip(y, p, strict=True) if label != 0]
     if any(probability <= 0 for _, probability in terms):
         raise NotApplicable
-    return -total(wanted * ln(probability) for wanted, probability in terms)
+    return -total(label * ln(probability) for label, probability in terms)

@@ -1,26 +1,36 @@
-# mypy: ignore-errors
-"""Sliding a window over a padded grid: what convolution and pooling share."""
+"""Sliding a window over a padded grid, as convolution and pooling both do.
+
+Sizes and places are pairs of (rows, columns), so axis 0 runs down and axis 1 across.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import product
-from typing import Any
+from typing import Any, Literal
 
 from generator.errors import InputError, NotApplicable
-from generator.fields import write_number
-from generator.figures import Caption, Figure, Shape, text_width, with_minus_signs
 from generator.kind import Mistake, misread
-from generator.matrices import Matrix, Pair, flatten, reshape, shape, transpose
+from generator.matrices import Pair, Rows, flatten, reshape, transpose
 from generator.real import Real
 from generator.text import Text
 
+PoolingMode = Literal["max", "average"]
 Patch = tuple[tuple[Real | None, ...], ...]
+"""The cells under one window. None is padding that has no value."""
+
+# A figure has room for so many cells each way.
+_MAX_DRAWN_SIDE = 14
+
+
+def with_default_stride(data: Any) -> Any:
+    """Fill in the stride of a pooling that a teacher typed without one: the window moves by its own size."""
+    return {"stride": data.get("window", 1), **data} if isinstance(data, dict) else data
 
 
 @dataclass(frozen=True)
 class Sliding:
-    """How a window moves. Positions count from the unpadded input's top left cell."""
+    """How a window moves over an input. Places count from the top left cell of the input without its padding."""
 
     input: Pair
     window: Pair
@@ -28,11 +38,14 @@ class Sliding:
     padding: Pair
     dilation: Pair = (1, 1)
     ceil: bool = False
+    """Whether a last window that runs over the padded edge is kept."""
 
     def span(self, axis: int) -> int:
+        """Return how many cells the window stretches over, with the gaps that dilation leaves."""
         return self.dilation[axis] * (self.window[axis] - 1) + 1
 
     def starts(self, axis: int) -> range:
+        """Return the rows or the columns at which a window starts."""
         length, stride, padding = self.input[axis], self.stride[axis], self.padding[axis]
         last = length + padding - self.span(axis)
         if self.ceil:
@@ -41,6 +54,7 @@ class Sliding:
 
     @property
     def size(self) -> Pair:
+        """The rows and columns of the output."""
         return len(self.starts(0)), len(self.starts(1))
 
     @property
@@ -51,38 +65,59 @@ class Sliding:
 
     @property
     def can_be_drawn(self) -> bool:
-        return all(self.input[axis] + 2 * self.padding[axis] <= 14 for axis in (0, 1))
+        return all(self.input[axis] + 2 * self.padding[axis] <= _MAX_DRAWN_SIDE for axis in (0, 1))
 
     def corners(self) -> list[Pair]:
-        """Each window's top left corner, row by row."""
-        if not (corners := list(product(self.starts(0), self.starts(1)))):
+        """List each window's top left corner, row by row. Raises NotApplicable if no window fits."""
+        corners = list(product(self.starts(0), self.starts(1)))
+        if not corners:
             raise NotApplicable
         return corners
 
     def covered(self, corner: Pair, axis: int) -> range:
-        """The rows or columns that a window reads; it ends at the padded edge."""
+        """Return the rows or the columns that the window at this corner reads. They stop at the padded edge."""
         end = min(corner[axis] + self.span(axis), self.input[axis] + self.padding[axis])
         return range(corner[axis], end, self.dilation[axis])
 
-    def patch(self, matrix: Matrix, corner: Pair, pad: Real | None) -> Patch:
-        return tuple([tuple([matrix[at[0]][at[1]] if at else pad for at in row]) for row in _places(self, corner)])
+    def patches(self, matrix: Rows, padding_value: Real | None) -> list[Patch]:
+        """Cut out the cells under each window, row by row."""
+        cells = (*flatten(matrix), padding_value)
+        patches = []
+        for window in _cell_numbers(self):
+            patches.append(tuple([tuple(map(cells.__getitem__, row)) for row in window]))
+        return patches
 
-    def check(self, name: str) -> None:
+    def check(self, field: str) -> None:
+        """Raise an InputError about this field if the window is larger than the padded input."""
         if 0 in self.size:
             padded = " × ".join(str(self.input[axis] + 2 * self.padding[axis]) for axis in (0, 1))
-            spans = f"{'with its dilation ' * (self.dilation != (1, 1))}it spans {self.span(0)} × {self.span(1)} cells"
-            raise InputError(f"{spans}, but the padded input is {padded}", name)
+            dilated = "" if self.dilation == (1, 1) else "with its dilation "
+            spans = f"{dilated}it spans {self.span(0)} × {self.span(1)} cells"
+            raise InputError(f"{spans}, but the padded input is {padded}", field)
 
 
 @lru_cache(maxsize=256)
-def _places(sliding: Sliding, corner: Pair) -> list[list[Pair | None]]:
-    """The cells that a window reads, with None for padding. They are the same on every paper."""
-    (rows, columns), down, across = sliding.input, sliding.covered(corner, 0), sliding.covered(corner, 1)
-    return [[(i, j) if 0 <= i < rows and 0 <= j < columns else None for j in across] for i in down]
+def _cell_numbers(sliding: Sliding) -> list[list[list[int]]]:
+    """For each window, give the cells that it reads as their numbers in the flattened input, and padding as -1.
+
+    They are the same on every paper, so they are cached.
+    """
+    rows, columns = sliding.input
+    windows = []
+    for corner in sliding.corners():
+        across = sliding.covered(corner, 1)
+        window = []
+        for i in sliding.covered(corner, 0):
+            window.append([i * columns + j if 0 <= i < rows and 0 <= j < columns else -1 for j in across])
+        windows.append(window)
+    return windows
 
 
 def sliding_mistakes(solve: Callable[..., None], windows: Callable[[Any], tuple[list[Any], Pair]]) -> list[Mistake]:
-    """The ways to move a window wrongly. `solve` takes the function that cuts out the windows as `cut`."""
+    """List the ways to move a window wrongly.
+
+    `windows` cuts out a problem's windows and gives the output's size. `solve` must take a stand-in for it as `cut`.
+    """
 
     def by_column(given: Any) -> tuple[list[Any], Pair]:
         patches, (rows, columns) = windows(given)
@@ -114,35 +149,3 @@ def sliding_mistakes(solve: Callable[..., None], windows: Callable[[Any], tuple[
             ),
         ),
     ]
-
-
-# Versions share most of their cells, and to find one is quicker than to make it.
-_shape, _caption = lru_cache(maxsize=2048)(Shape), lru_cache(maxsize=8192)(Caption)
-
-
-def window_figure(matrix: Matrix, sliding: Sliding, pad: str, letter: str = "y") -> Figure:
-    """The padded input with the window on it, once for each of its first moves: right, then down."""
-    rows, columns = shape(matrix)
-    top, left = sliding.padding
-    texts = [[with_minus_signs(str(write_number(cell))) for cell in row] for row in matrix]
-    side = max(18, 6 + max(text_width(text, 9) for row in texts for text in row))
-    width, height = (columns + 2 * left) * side, (rows + 2 * top) * 18
-    moves = [(i, j) for i, j in ((0, 0), (0, 1), (1, 0)) if i < sliding.size[0] and j < sliding.size[1]]
-    moves = moves[: max(1, int(480 // (width + 24)))]
-    shapes, frames, captions = [], [], []
-    for number, (down, right) in enumerate(moves):
-        corner = sliding.starts(0)[down], sliding.starts(1)[right]
-        read_rows, read_columns = sliding.covered(corner, 0), sliding.covered(corner, 1)
-        x0, y0 = 2 + number * (width + 24) + (left + 0.5) * side, 2 + (top + 0.5) * 18
-        for i, j in product(range(-top, rows + top), range(-left, columns + left)):
-            inside, read = 0 <= i < rows and 0 <= j < columns, i in read_rows and j in read_columns
-            centre = x0 + j * side, y0 + i * 18
-            shapes.append(_shape(centre, side, 18, False, "grey" if read else "none", "plain" if inside else "dashed"))
-            if text := texts[i][j] if inside else pad:
-                captions.append(_caption(centre, text, 9))
-        centre = x0 + side * (read_columns[0] + read_columns[-1]) / 2, y0 + 9 * (read_rows[0] + read_rows[-1])
-        frame = side * (read_columns[-1] - read_columns[0] + 1), 18 * (read_rows[-1] - read_rows[0] + 1)
-        frames.append(Shape(centre, *frame, fill="none", style="bold"))
-        under = 2 + number * (width + 24) + width / 2, height + 12
-        captions.append(Caption(under, letter, style="italic", subscript=f"{down + 1},{right + 1}"))
-    return Figure(len(moves) * (width + 24) - 20, height + 22, (), (*shapes, *frames), tuple(captions))

@@ -1,10 +1,17 @@
-"""Model-written words for drawn language models. One word from each line, in order, reads well in both languages."""
+"""The model-written words from which next-word problems are drawn.
+
+A chain is four lines of words. One word from each line, in order, makes a sentence in both English and Chinese.
+"""
 
 from generator.text import Text
 
 
 def _chain(*lines: str) -> tuple[tuple[Text, ...], ...]:
-    return tuple(tuple(Text(*pair.split("/")) for pair in line.split()) for line in lines)
+    """Read lines of words that are written as english/chinese."""
+    chain = []
+    for line in lines:
+        chain.append(tuple(Text(*word.split("/")) for word in line.split()))
+    return tuple(chain)
 
 
 CHAINS = (
