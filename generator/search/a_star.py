@@ -1,9 +1,13 @@
-"""A* search on a graph with costs."""
+"""A* search on a graph with costs: the order of expansion, the path found, and whether h is admissible.
+
+The search itself is in `shared/best_first.py`.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from itertools import islice, pairwise
+from operator import neg
 from random import Random
 from typing import Annotated, Any, Literal, Self, get_args
 
@@ -17,8 +21,8 @@ from generator.figures import Figure
 from generator.graph_figure import Edge
 from generator.keyboard import even_out
 from generator.kind import Mistake, misread
-from generator.real import MAX_DECIMALS, Real
-from generator.search.shared.best_first import A_STAR, MAX_STEPS, Rules, Search, Ties
+from generator.real import MAX_DECIMALS, Rational, Real
+from generator.search.shared.best_first import A_STAR, MAX_STEPS, Entry, Search, SearchSteps, Ties
 from generator.search.shared.route_drawing import GOAL, START, Quality, draw_graph, draw_heuristics
 from generator.search.shared.route_figure import Layout, lay_out
 from generator.search.shared.weighted_graph import (
@@ -47,14 +51,14 @@ NAMES = {
 MAX_NODES, MAX_EDGES, MAX_PATHS = 30, 60, 200
 
 
-def _two(value: object) -> object:
+def _check_place_length(value: object) -> object:
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise InputError("a place should be [column, row]")
     return value
 
 
 _Coordinate = Annotated[float, Field(ge=-20, le=20)]
-_Place = Annotated[tuple[_Coordinate, _Coordinate], BeforeValidator(_two)]
+_Place = Annotated[tuple[_Coordinate, _Coordinate], BeforeValidator(_check_place_length)]
 
 
 class Given(Model):
@@ -69,8 +73,9 @@ class Given(Model):
     places: dict[Name, _Place] | None = None
 
     @model_validator(mode="after")
-    def _is_a_graph(self) -> Self:
-        joined, spellings = set(), dict[str, str]()
+    def _check_graph(self) -> Self:
+        joined = set()
+        nodes_by_spelling: dict[str, str] = {}
         for index, (start, end, cost) in enumerate(self.edges):
             if start == end or cost == 0:
                 raise InputError("an edge should join two different nodes, and cost more than 0", "edges", index)
@@ -78,20 +83,24 @@ class Given(Model):
                 raise InputError(f"{start} and {end} are already joined", "edges", index)
             joined.add((start, end))
             for node in (start, end):
-                if (other := spellings.setdefault(even_out(node).casefold(), node)) != node:
+                other = nodes_by_spelling.setdefault(even_out(node).casefold(), node)
+                if other != node:
                     raise InputError(f"an answer could not tell '{node}' from '{other}'", "edges", index)
         nodes = self.nodes()
         if len(nodes) > MAX_NODES:
             raise InputError(f"the graph has {len(nodes)} nodes; the limit is {MAX_NODES}", "edges")
         named = {"start": [self.start], "goal": [self.goal], "h": list(self.h), "places": list(self.places or ())}
-        for field, node in ((field, node) for field, names in named.items() for node in names if node not in nodes):
-            raise InputError(unknown("node", node, nodes), field)
-        for node in (node for node in nodes if self.places and node not in self.places):
-            raise InputError(f"'{node}' has no place", "places")
+        for field, names in named.items():
+            for node in names:
+                if node not in nodes:
+                    raise InputError(unknown("node", node, nodes), field)
+        for node in nodes:
+            if self.places and node not in self.places:
+                raise InputError(f"'{node}' has no place", "places")
         return self
 
     @model_validator(mode="after")
-    def _can_be_traced(self) -> Self:
+    def _check_search(self) -> Self:
         search = self.as_search()
         to_go = costs_to(self.goal, search.successors)
         if self.start == self.goal:
@@ -100,10 +109,10 @@ class Given(Model):
             raise InputError(f"no path leads from {self.start} to {self.goal}", "goal")
         if search.h[self.goal]:
             raise InputError("should be 0 at the goal", "h", self.goal)
-        if list(islice(cheapest_paths(self.start, search.successors, to_go), MAX_PATHS, MAX_PATHS + 1)):
+        if len(list(islice(cheapest_paths(self.start, search.successors, to_go), MAX_PATHS + 1))) > MAX_PATHS:
             raise InputError(f"there are more than {MAX_PATHS} cheapest paths; vary the costs", "edges")
         try:
-            search.steps()
+            search.run()
         except NotApplicable:
             raise InputError(f"the search takes more than {MAX_STEPS} nodes from OPEN, which is the limit") from None
         if self.places and not self.layout():
@@ -119,12 +128,14 @@ class Given(Model):
         return Search(successors, h, self.start, self.goal, self.search == "tree", self.reopen, self.ties)
 
     def estimates(self) -> list[tuple[str, Real]]:
+        """List each node with its h, which is 0 unless the problem gives one."""
         return [(node, self.h.get(node, Real(0))) for node in self.nodes()]
 
     def successors_are_alphabetical(self) -> bool:
         return all(list(steps) == sorted(steps, key=alphabetical) for steps in self.as_search().successors.values())
 
     def layout(self) -> Layout | None:
+        """Lay the graph out for a figure, or return None if it is too tangled to draw."""
         edges = [Edge(start, end, cost.show(MAX_DECIMALS), self.directed) for start, end, cost in self.edges]
         return lay_out(edges, self.start, self.goal, self.places)
 
@@ -144,7 +155,7 @@ class Options(Model):
     ties: Ties = Field("alphabetical", description="which goes first at equal f: alphabetical, fifo or lower-h")
 
     @model_validator(mode="after")
-    def _steps_are_possible(self) -> Self:
+    def _check_steps(self) -> Self:
         reopens = self.heuristic == "inconsistent" and self.reopen
         if self.search == "graph" and reopens and self.steps < 6:
             raise InputError("a search that reopens a node needs at least 6 steps", "steps")
@@ -160,28 +171,31 @@ LEVELS: dict[str, dict[str, object]] = {
     "hard": {"columns": [2, 3, 2], "steps": 8, "heuristic": "inconsistent"},
 }
 
-_GREEDY, _UNIFORM_COST = Rules(f=lambda g, h: h), Rules(f=lambda g, h: g)
+_GREEDY = SearchSteps(f=lambda g, h: h)
+_UNIFORM_COST = SearchSteps(f=lambda g, h: g)
 
 
-def _order(search: Search, rules: Rules = A_STAR, limit: int = MAX_STEPS) -> Path:
-    """Empty if the search runs past the limit."""
+def _expansion_order(search: Search, steps: SearchSteps = A_STAR, limit: int = MAX_STEPS) -> Path:
+    """Return the nodes in the order in which they are taken from OPEN, or none if the search runs past the limit."""
     try:
-        return tuple(step.taken.node for step in search.steps(rules, limit))
+        return tuple(expansion.taken.node for expansion in search.run(steps, limit))
     except NotApplicable:
         return ()
 
 
-def _suits(search: Search, options: Options) -> bool:
-    """Whether the search has the length asked for, leaves some node out, and needs both g and h."""
-    order = _order(search, limit=options.steps)
+def _suits_options(search: Search, options: Options) -> bool:
+    """Tell whether the search has the length asked for, leaves some node out, and needs both g and h."""
+    order = _expansion_order(search, limit=options.steps)
     if len(order) != options.steps or len(set(order)) == len(search.h):
         return False
     if options.heuristic != "any" and not search.tree:
         # Every version meets a CLOSED node by a cheaper path, or none does.
-        reopening = _order(replace(search, reopen=True))
-        if (len(set(reopening)) < len(reopening)) != (options.heuristic == "inconsistent"):
+        reopening = _expansion_order(replace(search, reopen=True))
+        repeats_a_node = len(set(reopening)) < len(reopening)
+        should_repeat = options.heuristic == "inconsistent"
+        if repeats_a_node != should_repeat:
             return False
-    return all(_order(search, rules, options.steps) != order for rules in (_GREEDY, _UNIFORM_COST))
+    return all(_expansion_order(search, steps, options.steps) != order for steps in (_GREEDY, _UNIFORM_COST))
 
 
 def draw(rng: Random, options: Options) -> Given:
@@ -189,7 +203,9 @@ def draw(rng: Random, options: Options) -> Given:
     edges, places = draw_graph(rng, options.columns)
     successors = successors_of(edges, options.directed)
     for h in draw_heuristics(rng, successors, quality):
-        if _suits(Search(successors, h, START, GOAL, options.search == "tree", options.reopen, options.ties), options):
+        if _suits_options(
+            Search(successors, h, START, GOAL, options.search == "tree", options.reopen, options.ties), options
+        ):
             return Given.model_construct(
                 edges=tuple((start, end, Real(cost)) for start, end, cost in edges),
                 h={node: Real(value) for node, value in h.items()},
@@ -202,17 +218,19 @@ def draw(rng: Random, options: Options) -> Given:
 
 
 def worth_asking(given: Given, work: Work) -> bool:
-    """The search strays from its path and finds a cheaper way to some node, and one path is the cheapest."""
-    steps = work.steps["trace"]
-    improves = given.search == "tree" or any(entry.change != "new" for step in steps for entry in step.entered)
-    strays = any(step.taken.node not in work.steps["path"] for step in steps)
+    """Tell whether the search strays from its path, improves on a path to some node, and has one cheapest path."""
+    trace = work.steps["trace"]
+    improves = given.search == "tree" or any(entry.change != "new" for row in trace for entry in row.entered)
+    strays = any(row.taken.node not in work.steps["path"] for row in trace)
     return improves and strays and len(work.steps["cheapest"]) == 1 and given.layout() is not None
 
 
-def solve(given: Given, work: Work, rules: Rules = A_STAR) -> None:
+def solve(given: Given, work: Work, steps: SearchSteps = A_STAR) -> None:
+    """Run the search, and read the answers off its trace. A mistake replaces one of the `steps`."""
     search = given.as_search()
-    steps = search.steps(rules)
-    taken, nodes = [step.taken for step in steps], tuple(search.h)
+    trace = search.run(steps)
+    nodes = tuple(search.h)
+    taken = [expansion.taken for expansion in trace]
     order, path = tuple(entry.node for entry in taken), taken[-1].path
     cost = Real(sum(search.successors[start][end] for start, end in pairwise(path)))
     to_go = costs_to(given.goal, search.successors)
@@ -229,18 +247,22 @@ def solve(given: Given, work: Work, rules: Rules = A_STAR) -> None:
     work.part("cost", cost, marks=1)
     work.part("admissible", Decision(not too_high), marks=0.5, optional=True)
     work.part("consistent", Decision(not steep), marks=0.5, optional=True)
-    work.note(trace=steps, order=order, path=path, cost=cost, cheapest=cheapest, too_high=too_high, steep=steep)
+    work.note(trace=trace, order=order, path=path, cost=cost, cheapest=cheapest, too_high=too_high, steep=steep)
     work.note(h=search.h, to_go=to_go, successors=search.successors, real=Real)
 
 
-def _by(rules: Rules) -> partial[None]:
-    return partial(solve, rules=rules)
+def _goal_if_in_open(open_list: list[Entry], goal: str) -> Entry:
+    return next((entry for entry in open_list if entry.node == goal), open_list[0])
+
+
+def _never_cheaper(new_g: Rational, old_g: Rational) -> bool:
+    return False
 
 
 MISTAKES = (
     Mistake(
         "stopped-on-sight",
-        _by(Rules(stops_on_sight=True)),
+        partial(solve, steps=SearchSteps(select=_goal_if_in_open)),
         Text(
             "The search stopped as soon as the goal entered OPEN; it stops only when the goal is taken out.",
             "目标结点一进入 OPEN 表就停止了；应等到它从 OPEN 表中取出时才停止。",
@@ -248,7 +270,7 @@ MISTAKES = (
     ),
     Mistake(
         "greedy",
-        _by(_GREEDY),
+        partial(solve, steps=_GREEDY),
         Text(
             "Nodes were chosen by h alone, which is greedy search; A* chooses by f = g + h.",
             "只按 h 选择结点，这是贪婪搜索；A* 按 f = g + h 选择。",
@@ -256,7 +278,7 @@ MISTAKES = (
     ),
     Mistake(
         "h-ignored",
-        _by(_UNIFORM_COST),
+        partial(solve, steps=_UNIFORM_COST),
         Text(
             "Nodes were chosen by g alone, which is uniform-cost search; A* chooses by f = g + h.",
             "只按 g 选择结点，这是等代价搜索；A* 按 f = g + h 选择。",
@@ -272,7 +294,7 @@ MISTAKES = (
     ),
     Mistake(
         "first-path-kept",
-        _by(Rules(improves=False)),
+        partial(solve, steps=SearchSteps(is_cheaper=_never_cheaper)),
         Text(
             "A node kept the first path that reached it; a cheaper path must replace its g, its f and its parent.",
             "结点一直沿用最先找到的路径；找到更优路径时，应更新它的 g、f 和父结点。",
@@ -296,7 +318,7 @@ MISTAKES = (
     ),
     Mistake(
         "ties-reversed",
-        _by(Rules(reverses_ties=True)),
+        partial(solve, steps=SearchSteps(tie_order=neg)),
         Text(
             "Entries with equal f were taken in the wrong order; follow the rule for ties in the question.",
             "f 值相等时取结点的次序不对；应按题目规定的次序。",
@@ -304,7 +326,7 @@ MISTAKES = (
     ),
     Mistake(
         "last-edge-only",
-        _by(Rules(g_so_far=lambda parent: 0, improves=False)),
+        partial(solve, steps=SearchSteps(cost_so_far=lambda parent: 0, is_cheaper=_never_cheaper)),
         Text(
             "Only the last edge was counted in g, but g is the cost of the whole path from the start.",
             "g 只算了最后一条边；g 是从初始结点起整条路径的代价。",
@@ -312,7 +334,7 @@ MISTAKES = (
     ),
     Mistake(
         "h-accumulated",
-        _by(Rules(g_so_far=lambda parent: parent.f)),
+        partial(solve, steps=SearchSteps(cost_so_far=lambda parent: parent.f)),
         Text(
             "The edge’s cost was added to the parent’s f; add it to the parent’s g, so that h is counted only once.",
             "把边的代价加到了父结点的 f 上；应加到父结点的 g 上，h 不能累加。",
@@ -321,11 +343,11 @@ MISTAKES = (
 )
 
 
-def _graph(given: Given, steps: Mapping[str, Any]) -> Figure:
-    """A statement has no steps, and so shows no path."""
+def _graph_figure(given: Given, steps: Mapping[str, Any]) -> Figure:
+    """Draw the graph, with the path in bold. A statement has no steps, and so shows no path."""
     layout = given.layout()
     assert layout, "the templates list the edges where there is no layout"
     return layout.figure(steps.get("path", ()))
 
 
-FIGURES = {"graph": _graph, "route": _graph}
+FIGURES = {"graph": _graph_figure, "route": _graph_figure}

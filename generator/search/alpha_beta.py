@@ -1,8 +1,12 @@
-"""Minimax search with α-β pruning."""
+"""Minimax search with α-β pruning.
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+The search is in `shared/pruning.py`. This module reads the answers off its trace: the pruned leaves, the cuts, and
+each node's label, which is its value or a bound on it.
+"""
+
+from collections.abc import Callable, Mapping
 from functools import lru_cache, partial
+from operator import ge, gt
 from random import Random
 from typing import Any, NamedTuple
 
@@ -15,6 +19,7 @@ from generator.kind import Mistake, misread
 from generator.real import MINUS_INFINITY, Real
 from generator.search.shared.game import Game, GameOptions, draw_tree, largest_leaf, players_swapped
 from generator.search.shared.game_tree import Node, by_name, minimax
+from generator.search.shared.pruning import INFINITY, SearchSteps, TraceRow, Window, alpha_beta
 from generator.search.shared.tree_figure import tree_figure
 from generator.text import Text
 from generator.work import Work
@@ -50,107 +55,28 @@ def draw(rng: Random, options: Options) -> Given:
 
 
 def worth_asking(given: Given, work: Work) -> bool:
+    """Tell whether one move is the best, and about a third of the leaves are pruned."""
     leaves = len(work.steps["root"].leaves())
-    # Every version looks at the same number of leaves, or one fewer.
-    fewest = max(1, leaves // 3 - (leaves <= 12))
+    # Every version looks at the same number of leaves, or one fewer. Small trees seldom reach a whole third.
+    fewest = max(1, leaves // 3 - 1 if leaves <= 12 else leaves // 3)
     return fewest <= len(work.steps["pruned"]) <= min(fewest + 1, leaves // 2) and len(work.steps["moves"]) == 1
 
 
-@dataclass(frozen=True)
-class Rules:
-    """How the search runs. The defaults are the textbook's; each other setting is a mistake."""
-
-    prunes: bool = True
-    deep_cuts: bool = True
-    left_to_right: bool = True
-    counts_last_leaf: bool = False
-    reverses_bounds: bool = False
-    all_maximise: bool = False
-    swaps_cut_names: bool = False
-
-
-TEXTBOOK = Rules()
-
-
-class Result(NamedTuple):
-    """The value that a node returns, and the interval that its true value is now known to lie in."""
-
-    value: Real
-    low: Real
-    high: Real
-
-
-class Search:
-    """One depth-first search. It is fail-soft: a node returns the best value that it has seen."""
-
-    def __init__(self, cut_on_equal: bool, rules: Rules) -> None:
-        self.rules = rules
-        self.cut_on_equal = cut_on_equal
-        self.values: dict[str, Real] = {}
-        self.labels: dict[str, tuple[Label, ...]] = {}
-        self.closing_leaves: list[str] = []
-        self.cuts: dict[str, Bound] = {}
-        self.cut_off: dict[str, str] = {}
-        self.trace: list[dict[str, object]] = []
-
-    def reaches(self, value: Real, bound: Real) -> bool:
-        return value >= bound if self.cut_on_equal else value > bound
-
-    def visit(self, node: Node, alpha: Real, beta: Real) -> Result:
-        if node.utility is not None:
-            self.values[node.name] = node.utility
-            return Result(node.utility, node.utility, node.utility)
-        maximises = node.maximises or self.rules.all_maximise
-        best = max if maximises else min
-        waiting = list(node.children if self.rules.left_to_right else reversed(node.children))
-        results: list[Result] = []
-        a, b, cut = alpha, beta, False
-        while waiting and not cut:
-            child = waiting.pop(0)
-            inherited = (a, b) if self.rules.deep_cuts else (a, -MINUS_INFINITY) if maximises else (MINUS_INFINITY, b)
-            results.append(self.visit(child, *inherited))
-            v = best([result.value for result in results])
-            a, b = (max(a, v), b) if maximises else (a, min(b, v))
-            cut = self.rules.prunes and bool(waiting) and self.reaches(a, b)
-            cut_off = [sibling.name for sibling in waiting] if cut else []
-            step = {"node": node, "child": child.name, "returned": results[-1].value, "alpha": a, "beta": b}
-            self.trace.append({**step, "cut": cut_off, "done": cut or not waiting, "value": v})
-            if cut:
-                # A cut is named after the ancestor's bound that causes it.
-                self.cuts[node.name] = "β" if maximises != self.rules.swaps_cut_names else "α"
-                self.cut_off |= dict.fromkeys(cut_off, node.name)
-            if cut and not child.children:
-                self.closing_leaves.append(child.name)
-        unseen = [Result(v, MINUS_INFINITY, -MINUS_INFINITY)] if waiting else []
-        result = Result(v, best(r.low for r in results + unseen), best(r.high for r in results + unseen))
-        self.values[node.name] = v
-        self.labels[node.name] = self.right_labels(result, alpha, beta)
-        return result
-
-    def right_labels(self, result: Result, alpha: Real, beta: Real) -> tuple[Label, ...]:
-        v = result.value
-        relations: list[Relation]
-        if result.low == result.high:
-            # A value outside the window is a bound as far as the algorithm cares, even with no child left to cut.
-            relations = ["=", "≤"] if self.reaches(alpha, v) else ["=", "≥"] if self.reaches(v, beta) else ["="]
-        else:
-            relations = ["≤" if (result.high == v) != self.rules.reverses_bounds else "≥", "="]
-        return tuple((relation, v) for relation in relations)
-
-
-class Survey(NamedTuple):
+class TreeFacts(NamedTuple):
     """What is true of a tree however it is searched."""
 
     names: tuple[str, ...]
     leaves_under: Mapping[str, tuple[str, ...]]
     utilities: Mapping[str, Real]
-    moves_worth: Mapping[str, Real]
+    move_values: Mapping[str, Real]
+    """The minimax value of each child of the root."""
 
 
 @lru_cache(maxsize=16)
-def _survey(root: Node) -> Survey:
+def _facts(root: Node) -> TreeFacts:
+    """Work out a tree's facts once, for the key and all the mistakes."""
     nodes = sorted(root.walk(), key=lambda node: by_name(node.name))
-    return Survey(
+    return TreeFacts(
         tuple(node.name for node in nodes),
         {node.name: tuple(leaf.name for leaf in node.leaves()) for node in nodes},
         {leaf.name: leaf.utility for leaf in root.leaves() if leaf.utility is not None},
@@ -158,34 +84,90 @@ def _survey(root: Node) -> Survey:
     )
 
 
-def solve(given: Given, work: Work, rules: Rules = TEXTBOOK) -> None:
-    root = given.top()
-    search = Search(given.cut_on_equal, rules)
-    value = search.visit(root, MINUS_INFINITY, -MINUS_INFINITY).value
-    names, under, printed, true_values = _survey(root)
-    worth = search.values if rules.all_maximise else true_values
-    moves = tuple(child.name for child in root.children if worth[child.name] == value)
-    counted = search.closing_leaves if rules.counts_last_leaf else []
-    pruned = tuple(leaf for leaf in under[root.name] if leaf not in search.values or leaf in counted)
-    labels = {name: search.labels[name] for name in names if name in search.labels}
+def _labels(
+    trace: list[TraceRow], reaches: Callable[[Real, Real], bool], at_most: Relation, at_least: Relation
+) -> dict[str, tuple[Label, ...]]:
+    """Return the labels that are right for each inner node that was visited, the key's first."""
+    labels = {}
+    # The least and the most that each visited node can be worth, whatever the unvisited ones hold.
+    least, most = dict[str, Real](), dict[str, Real]()
+    for row in trace:
+        # An inner child is there already. A leaf is worth just what it returned.
+        least.setdefault(row.child, row.returned)
+        most.setdefault(row.child, row.returned)
+        if not row.done:
+            continue
+        node, value, (alpha, beta) = row.node, row.value, row.inherited
+        best = max if node.maximises else min
+        least[node.name] = best([least.get(child.name, MINUS_INFINITY) for child in node.children])
+        most[node.name] = best([most.get(child.name, INFINITY) for child in node.children])
+        relations: list[Relation]
+        if least[node.name] != most[node.name]:
+            relations = [at_most if most[node.name] == value else at_least, "="]
+        # The value is exact. But outside the window the algorithm takes it for a bound, so that is right too.
+        elif reaches(alpha, value):
+            relations = ["=", "≤"]
+        elif reaches(value, beta):
+            relations = ["=", "≥"]
+        else:
+            relations = ["="]
+        labels[node.name] = tuple((relation, value) for relation in relations)
+    return labels
+
+
+def solve(
+    given: Given,
+    work: Work,
+    read_tree: Callable[[Given], Node] = Given.top,
+    counts_as_visited: Callable[[TraceRow], bool] = lambda row: True,
+    bound_signs: tuple[Relation, Relation] = ("≤", "≥"),
+    cut_name: Callable[[Node], Bound] = lambda node: "β" if node.maximises else "α",
+    **wrong_search_steps: Any,
+) -> None:
+    """Search the tree, and read the answers off the trace.
+
+    A mistake may replace an argument after `work`, or one of the SearchSteps.
+    """
+    root = read_tree(given)
+    reaches = ge if given.cut_on_equal else gt
+    trace: list[TraceRow] = []
+    value = alpha_beta(root, MINUS_INFINITY, INFINITY, SearchSteps(**{"cuts": reaches, **wrong_search_steps}), trace)
+
+    names, leaves_under, utilities, move_values = _facts(root)
+    moves = tuple(move for move in move_values if move_values[move] == value)
+    visited = {root.name, *(row.child for row in trace if counts_as_visited(row))}
+    pruned = tuple(leaf for leaf in leaves_under[root.name] if leaf not in visited)
+    found_labels = _labels(trace, reaches, *bound_signs)
+    labels = {name: found_labels[name] for name in names if name in found_labels}
+    cuts = {row.node.name: cut_name(row.node) for row in trace if row.cut}
+    cut_off = {child: row.node.name for row in trace for child in row.cut}
 
     work.part("value", value, marks=2)
     work.part("move", Choice(names, moves, origin=root.name), marks=0.5)
-    work.part("pruned", Subset(pruned, under), marks=4)
-    answer = work.part("nodes", Labels(labels, names, printed), marks=3.5)
-    work.part("cuts", Cuts(search.cuts, search.cut_off, names), marks=2, optional=True)
-    work.note(root=root, trace=search.trace, value=value, moves=moves, pruned=pruned, labels=labels)
-    work.note(nodes=answer.key("en"), skipped=frozenset(names) - search.values.keys(), cuts=search.cuts)
+    work.part("pruned", Subset(pruned, leaves_under), marks=4)
+    answer = work.part("nodes", Labels(labels, names, utilities), marks=3.5)
+    work.part("cuts", Cuts(cuts, cut_off, names), marks=2, optional=True)
+    work.note(root=root, trace=trace, value=value, moves=moves, pruned=pruned, labels=labels)
+    work.note(nodes=answer.key("en"), skipped=frozenset(names) - visited, cuts=cuts)
 
 
-def _but(**rules: bool) -> partial[None]:
-    return partial(solve, rules=Rules(**rules))
+def _own_bound_only(node: Node, alpha: Real, beta: Real) -> Window:
+    return (alpha, INFINITY) if node.maximises else (MINUS_INFINITY, beta)
+
+
+@lru_cache(maxsize=16)
+def _all_max(root: Node) -> Node:
+    """Return a copy of the tree in which MAX makes every move."""
+    copies: dict[Node, Node] = {}
+    for node in reversed(list(root.walk())):
+        copies[node] = Node(node.name, node.depth, True, node.utility, [copies[child] for child in node.children])
+    return copies[root]
 
 
 MISTAKES = (
     Mistake(
         "closing-leaf-pruned",
-        _but(counts_last_leaf=True),
+        partial(solve, counts_as_visited=lambda row: not row.cut),
         Text(
             "The leaf that causes a cut was counted as pruned, but it had to be looked at; those after it are cut.",
             "把引起剪枝的叶结点也算作被剪掉了；它已被考察，被剪掉的只是它后面的分支。",
@@ -193,7 +175,7 @@ MISTAKES = (
     ),
     Mistake(
         "deep-cuts-missed",
-        _but(deep_cuts=False),
+        partial(solve, pass_down=_own_bound_only),
         Text(
             "Each node was compared only with its parent, but α and β come down from all of its ancestors.",
             "每个结点只与父结点作了比较；α 和 β 来自它的所有祖先结点。",
@@ -216,7 +198,7 @@ MISTAKES = (
     ),
     Mistake(
         "no-pruning",
-        _but(prunes=False),
+        partial(solve, cuts=lambda alpha, beta: False),
         Text(
             "This is plain minimax, which looks at every leaf; α-β leaves a node as soon as α reaches β.",
             "这是考察全部叶结点的极大极小搜索；α-β 搜索在 α 达到 β 时就不再考察其余子结点。",
@@ -224,7 +206,7 @@ MISTAKES = (
     ),
     Mistake(
         "bounds-reversed",
-        _but(reverses_bounds=True),
+        partial(solve, bound_signs=("≥", "≤")),
         Text(
             "The bounds point the wrong way: a MIN node that was cut can only fall (≤), a MAX node only rise (≥).",
             "不等号方向写反了：被剪枝的 MIN 结点只可能更小（≤），MAX 结点只可能更大（≥）。",
@@ -232,17 +214,17 @@ MISTAKES = (
     ),
     Mistake(
         "right-to-left",
-        _but(left_to_right=False),
+        partial(solve, in_order=reversed),
         Text(
             "The children were searched from right to left; go from left to right.",
             "按从右到左的顺序搜索了；应从左到右。",
         ),
     ),
     players_swapped(solve),
-    largest_leaf(_but(all_maximise=True, prunes=False)),
+    largest_leaf(partial(solve, read_tree=lambda given: _all_max(given.top()))),
     Mistake(
         "cut-names-swapped",
-        _but(swaps_cut_names=True),
+        partial(solve, cut_name=lambda node: "α" if node.maximises else "β"),
         Text(
             "The names are swapped: an ancestor’s α cuts at a MIN node (an α cut), and its β at a MAX node (a β cut).",
             "两种剪枝的名称写反了：MIN 结点因祖先的 α 而剪枝，是 α 剪枝；MAX 结点因祖先的 β 而剪枝，是 β 剪枝。",
@@ -251,9 +233,9 @@ MISTAKES = (
 )
 
 
-def _searched(given: Given, steps: Mapping[str, Any]) -> Figure:
+def _searched_figure(given: Given, steps: Mapping[str, Any]) -> Figure:
     labels = {node: label_text("", right[0]) for node, right in steps["labels"].items()}
     return tree_figure(steps["root"], labels, steps["skipped"])
 
 
-FIGURES = {"tree": lambda given, steps: tree_figure(given.top()), "searched": _searched}
+FIGURES = {"tree": lambda given, steps: tree_figure(given.top()), "searched": _searched_figure}

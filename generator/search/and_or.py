@@ -1,7 +1,6 @@
 """Problem reduction: the solvable nodes of an AND-OR graph, and its cheapest solution graph."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from itertools import islice, pairwise
 from random import Random
 from string import ascii_uppercase
@@ -14,6 +13,7 @@ from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Model
 from generator.figures import Figure
 from generator.kind import Mistake, misread
+from generator.matrices import total
 from generator.real import MAX_DECIMALS, Real
 from generator.search.shared.reduction import MAX_BRANCHES, MAX_NODES, Graph, Name, Reduction, Solution, nodes_of
 from generator.search.shared.reduction_figure import reduction_figure
@@ -28,6 +28,9 @@ NAMES = {
     "dead": "unsolvable, 不可解",
 }
 MAX_SOLUTIONS = 500
+_TRIES_PER_GRAPH = 20
+# With nearly half of the inner nodes unsolvable, listing every node earns next to nothing.
+_PRIMITIVE_SHARE, _UNSOLVABLE_SHARE = 0.6, 0.42
 
 
 class Given(Model):
@@ -43,7 +46,7 @@ class Given(Model):
         return len(set(children)) < len(children)
 
     @model_validator(mode="after")
-    def _has_a_solution(self) -> Self:
+    def _check_solvable(self) -> Self:
         graph = self.graph()
         graph.check()
         for index, node in enumerate(self.primitive):
@@ -67,7 +70,7 @@ class Options(Model):
     rule: Literal["sum", "max"] = Field("sum", description="how the branches of an AND are costed: sum or max")
 
     @model_validator(mode="after")
-    def _can_be_drawn(self) -> Self:
+    def _check_layers(self) -> Self:
         if sum(self.layers) >= len(ascii_uppercase):
             raise InputError(f"that makes {sum(self.layers)} nodes under the start; the limit is 25", "layers")
         if not 3 <= self.layers[0] <= 5 or any(lower > 2 * upper + 1 for upper, lower in pairwise(self.layers)):
@@ -84,112 +87,127 @@ LEVELS: dict[str, dict[str, object]] = {
 }
 
 
-def _draw_families(rng: Random, options: Options) -> dict[str, list[str]]:
-    """Each inner node's children. Only neighbours share one, so that no branches cross."""
-    # Lettered in order, a neighbour's answer would earn a quarter of the marks.
+def _draw_children(rng: Random, options: Options) -> dict[str, list[str]]:
+    """Draw each inner node's children. Only neighbours share a child, so that no branches cross."""
+    # The letters are shuffled, or an answer copied from another version would earn a quarter of the marks.
     count = sum(options.layers)
     names = iter(["A", *rng.sample(ascii_uppercase[1 : count + 1], count)])
     layers = [list(islice(names, size)) for size in (1, *options.layers)]
-    families = {"A": layers[1]}
+    children_of = {"A": layers[1]}
     neighbours: list[tuple[str, str]] = []
     for upper, lower in pairwise(layers[1:]):
         parents = sorted(rng.sample(upper, len(lower) // 2), key=upper.index)
-        families |= {parent: lower[2 * index : 2 * index + 2] for index, parent in enumerate(parents)}
-        families[parents[-1]] += lower[2 * len(parents) :]
+        children_of |= {parent: lower[2 * index : 2 * index + 2] for index, parent in enumerate(parents)}
+        children_of[parents[-1]] += lower[2 * len(parents) :]
         neighbours += pairwise(parents)
     for left, right in rng.sample(neighbours, options.shared):
-        families[right].insert(0, families[left][-1])
-    return families
+        children_of[right].insert(0, children_of[left][-1])
+    return children_of
 
 
-def _draw_ways(rng: Random, node: str, children: list[str], has_and: bool) -> list[Reduction]:
+def _draw_reductions(rng: Random, node: str, children: list[str], has_and: bool) -> list[Reduction]:
+    """Make each child a reduction of its own, except that with `has_and` two neighbours share one."""
     groups = [[child] for child in children]
     if has_and:
         at = rng.randrange(len(children) - 1)
         groups[at : at + 2] = [children[at : at + 2]]
-    return [
-        Reduction.model_construct(node=node, into=tuple(group), costs=tuple(Real(rng.randint(1, 9)) for _ in group))
-        for group in groups
-    ]
+    reductions = []
+    for group in groups:
+        costs = tuple(Real(rng.randint(1, 9)) for _ in group)
+        reductions.append(Reduction.model_construct(node=node, into=tuple(group), costs=costs))
+    return reductions
 
 
 def draw(rng: Random, options: Options) -> Given:
-    families = _draw_families(rng, options)
-    inner = list(families)[1:]
-    ands = {"A", *rng.sample(inner, (len(inner) + 1) // 2)}
-    reductions = tuple(way for node in families for way in _draw_ways(rng, node, families[node], node in ands))
+    children_of = _draw_children(rng, options)
+    inner = list(children_of)[1:]
+    and_nodes = {"A", *rng.sample(inner, (len(inner) + 1) // 2)}
+    reductions = tuple(
+        way for node in children_of for way in _draw_reductions(rng, node, children_of[node], node in and_nodes)
+    )
     graph = Graph(reductions)
-    leaves = [node for node in graph.nodes if node not in families]
+    leaves = [node for node in graph.nodes if node not in children_of]
     # Most choices of primitives fail, and trying another costs far less than a new graph.
-    for _ in range(20):
-        primitive = sorted(rng.sample(leaves, round(0.6 * len(leaves))))
+    for _ in range(_TRIES_PER_GRAPH):
+        primitive = sorted(rng.sample(leaves, round(_PRIMITIVE_SHARE * len(leaves))))
         solved = graph.solvable(set(primitive))
-        # With nearly half unsolvable, listing every node earns next to nothing.
-        balanced = sum(node not in solved for node in inner) == round(0.42 * len(inner))
-        if balanced and sum(solved.issuperset(way.into) for way in graph.ways["A"]) >= 2:
+        balanced = sum(node not in solved for node in inner) == round(_UNSOLVABLE_SHARE * len(inner))
+        choices_at_start = sum(solved.issuperset(way.into) for way in graph.ways["A"])
+        if balanced and choices_at_start >= 2:
             return Given.model_construct(reductions=reductions, primitive=tuple(primitive), rule=options.rule)
     raise NotApplicable
 
 
 def worth_asking(given: Given, work: Work) -> bool:
-    best, cheapest = work.steps["best"], work.parts["graph"].answer
-    assert isinstance(cheapest, Findings)
-    # The solution has an AND, and is as large in every version, give or take a node.
-    fewest = 4 + (len(work.steps["graph"].nodes) > 20)
+    """Tell whether the best solution has an AND, beats some other solution, and is about as large in every version."""
+    best = work.steps["best"]
+    fewest = 5 if len(work.steps["graph"].nodes) > 20 else 4
     has_and = any(len(way.into) > 1 for way in best.values())
-    return has_and and bool(cheapest.dearer) and fewest <= len(nodes_of(best)) <= fewest + 2
+    return has_and and work.steps["has_dearer"] and fewest <= len(nodes_of(best)) <= fewest + 2
 
 
-def _way_cost(given: Given, way: Reduction, below: Callable[[str], Real]) -> Real:
-    costs = [cost + below(child) for child, cost in way.branches()]
-    return max(costs) if given.rule == "max" else sum(costs, Real(0))
+def _reduction_cost(given: Given, way: Reduction, h: Mapping[str, Real]) -> Real:
+    """Return the cost of solving a node this way. A subproblem costs what `h` says, or nothing if it is not there."""
+    costs = [cost + h.get(child, 0) for child, cost in way.branches()]
+    return max(costs) if given.rule == "max" else total(costs)
 
 
-def _cost(given: Given, graph: Graph, solution: Solution) -> Real:
-    costs: dict[str, Real] = {}
+def _solution_cost(given: Given, graph: Graph, solution: Solution) -> Real:
+    h: dict[str, Real] = {}
     for node in graph.bottom_up:
         if node in solution:
-            costs[node] = _way_cost(given, solution[node], lambda child: costs.get(child, Real(0)))
-    return costs[graph.start]
+            h[node] = _reduction_cost(given, solution[node], h)
+    return h[graph.start]
 
 
-def _back_up(given: Given, graph: Graph, work: Work, greedy: bool) -> dict[str, Reduction]:
-    """The best reduction of each solvable inner node."""
+def _back_up(given: Given, graph: Graph, work: Work, rate: Callable[[Reduction, Real], Real]) -> dict[str, Reduction]:
+    """Work from the leaves up, and return the reduction with the lowest rating for each solvable inner node."""
     h = dict.fromkeys(given.primitive, Real(0))
     best = {}
     for node in graph.bottom_up:
-        costs = [
-            (way, _way_cost(given, way, h.__getitem__) if h.keys() >= set(way.into) else None)
-            for way in graph.ways[node]
-        ]
-        if usable := [(way, cost) for way, cost in costs if cost is not None]:
-            best[node], h[node] = min(
-                usable, key=lambda pair: _way_cost(given, pair[0], lambda child: Real(0)) if greedy else pair[1]
-            )
+        costs = []
+        for way in graph.ways[node]:
+            is_solvable = all(child in h for child in way.into)
+            costs.append((way, _reduction_cost(given, way, h) if is_solvable else None))
+        usable = [(way, cost) for way, cost in costs if cost is not None]
+        if usable:
+            best[node], h[node] = min(usable, key=lambda way_and_cost: rate(*way_and_cost))
         work.step("rows", node=node, ways=costs)
     work.note(h=h)
     return best
 
 
-def _terms(nodes: Iterable[str]) -> tuple[Text, ...]:
+def _as_terms(nodes: Iterable[str]) -> tuple[Text, ...]:
     return tuple(Text(node, node) for node in nodes)
 
 
-def solve(given: Given, work: Work, greedy: bool = False) -> None:
+def solve(
+    given: Given,
+    work: Work,
+    rate: Callable[[Reduction, Real], Real] = lambda way, cost: cost,
+    compare_with: Callable[[list[Solution]], list[Solution]] = list,
+) -> None:
+    """Mark each node's best reduction, then follow the marks down from the start.
+
+    A mistake may replace `rate`, by which a reduction is chosen, and `compare_with`, which picks the other solution
+    graphs that the marked one is compared with.
+    """
     graph = given.graph()
-    names, start = _terms(graph.nodes), frozenset(_terms([graph.start]))
-    marked = _back_up(given, graph, work, greedy)
+    names, start = _as_terms(graph.nodes), frozenset(_as_terms([graph.start]))
+    marked = _back_up(given, graph, work, rate)
     solved = [node for node in graph.nodes if node in marked]
-    work.part("solved", Findings((_terms(solved),), names, obvious=start.union(_terms(given.primitive))), marks=2)
+    work.part("solved", Findings((_as_terms(solved),), names, obvious=start.union(_as_terms(given.primitive))), marks=2)
 
     solutions = list(islice(graph.solutions({*solved, *given.primitive}), MAX_SOLUTIONS))
-    best = next((found for found in solutions if all(way is marked[node] for node, way in found.items())), None)
-    if best is None:
+    for best in solutions:
+        if all(way is marked[node] for node, way in best.items()):
+            break
+    else:
         raise NotApplicable
     # Under the max rule a branch that is not the dearest has slack, so ties cannot be read off the marked reductions.
     costs: dict[tuple[Text, ...], Real] = {}
-    for solution in [best] if greedy else [best, *solutions]:
-        nodes, cost = _terms(nodes_of(solution)), _cost(given, graph, solution)
+    for solution in [best, *compare_with(solutions)]:
+        nodes, cost = _as_terms(nodes_of(solution)), _solution_cost(given, graph, solution)
         costs[nodes] = min(cost, costs.get(nodes, cost))
     least = min(costs.values())
     right = tuple(nodes for nodes, cost in costs.items() if cost == least)
@@ -198,6 +216,12 @@ def solve(given: Given, work: Work, greedy: bool = False) -> None:
     work.part("cost", costs.get(chosen.right[0], least), marks=3)
     dead = [node for node in graph.nodes if node not in graph.ways and node not in given.primitive]
     work.note(graph=graph, solved=solved, dead=dead, best=best, nodes=nodes_of(best), ties=len(right) - 1)
+    work.note(has_dearer=bool(dearer))
+
+
+def _solve_greedily(given: Given, work: Work) -> None:
+    """Choose each reduction by its own branches alone, and look at no other solution graph."""
+    solve(given, work, rate=lambda way, cost: _reduction_cost(given, way, {}), compare_with=lambda solutions: [])
 
 
 def _arcs_ignored(given: Given) -> dict[str, object]:
@@ -205,15 +229,16 @@ def _arcs_ignored(given: Given) -> dict[str, object]:
     return {"reductions": tuple(split)}
 
 
-def _all_joined(given: Given) -> dict[str, object]:
+def _all_branches_joined(given: Given) -> dict[str, object]:
     joined = []
     for ways in given.graph().ways.values():
-        into, costs = zip(*(branch for way in ways for branch in way.branches()), strict=True)
+        branches = [branch for way in ways for branch in way.branches()]
+        into, costs = zip(*branches, strict=True)
         joined.append(ways[0].but(into=into, costs=costs))
     return {"reductions": tuple(joined)}
 
 
-def _every_leaf(given: Given) -> dict[str, object]:
+def _every_leaf_primitive(given: Given) -> dict[str, object]:
     graph = given.graph()
     return {"primitive": tuple(node for node in graph.nodes if node not in graph.ways)}
 
@@ -229,7 +254,7 @@ MISTAKES = (
     ),
     Mistake(
         "or-as-and",
-        misread(solve, _all_joined),
+        misread(solve, _all_branches_joined),
         Text(
             "Every child of a node was required, but branches that no arc joins are alternatives: one is enough.",
             "把“或”当成了“与”；没有圆弧连接的分支是不同的解法，有一种可解即可。",
@@ -237,7 +262,7 @@ MISTAKES = (
     ),
     Mistake(
         "dead-end-solved",
-        misread(solve, _every_leaf),
+        misread(solve, _every_leaf_primitive),
         Text(
             "Every leaf was taken as solved, but a leaf that is not a primitive problem is unsolvable.",
             "把所有端结点都当成了可解结点；不是本原问题的端结点不可解。",
@@ -245,7 +270,7 @@ MISTAKES = (
     ),
     Mistake(
         "cheapest-next-branch",
-        partial(solve, greedy=True),
+        _solve_greedily,
         Text(
             "Each choice went by the next branches alone; add the cost of solving the nodes that they lead to.",
             "选择时只比较了眼前分支的代价；还应加上求解其子结点的代价。",

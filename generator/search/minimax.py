@@ -1,4 +1,4 @@
-"""The minimax values of a game tree."""
+"""Minimax: back the leaves' values up a game tree, with no pruning."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
@@ -12,6 +12,7 @@ from generator.answers.selection import Choice, from_the_start
 from generator.errors import NotApplicable
 from generator.figures import Figure
 from generator.kind import Mistake
+from generator.matrices import total
 from generator.real import INEXACT, Real
 from generator.search.shared.game import Game, GameOptions, draw_tree, largest_leaf, players_swapped
 from generator.search.shared.game_tree import Node, by_name
@@ -27,9 +28,6 @@ NAMES = {
     "path": "path, line, 路径",
     "children": "B, C, D",
 }
-
-BackUp = Callable[[Node, list[Real]], Real]
-"""Gives a node its value from those of its children."""
 
 
 class Given(Game):
@@ -52,7 +50,7 @@ def draw(rng: Random, options: Options) -> Given:
 
 
 def worth_asking(given: Given, work: Work) -> bool:
-    """There is one best line of play, and it does not end at the largest or the smallest leaf."""
+    """Tell whether there is one best line of play, which ends at neither the largest nor the smallest leaf."""
     leaves = [work.steps["worth"][leaf.name] for leaf in work.steps["root"].leaves()]
     return len(work.steps["lines"]) == 1 and min(leaves) < work.steps["value"] < max(leaves)
 
@@ -61,46 +59,50 @@ def _best(node: Node, values: list[Real]) -> Real:
     return max(values) if node.maximises else min(values)
 
 
-def _lines(node: Node, worth: Mapping[str, Real]) -> Iterator[tuple[str, ...]]:
-    """Every way down to a leaf on which both players make a best move."""
+def _best_lines(node: Node, worth: Mapping[str, Real]) -> Iterator[tuple[str, ...]]:
+    """Yield every way down to a leaf on which both players make a best move."""
     if not node.children:
         yield (node.name,)
     for child in node.children:
         if worth[child.name] == worth[node.name]:
-            yield from ((node.name, *rest) for rest in _lines(child, worth))
+            yield from ((node.name, *rest) for rest in _best_lines(child, worth))
 
 
-def solve(given: Given, work: Work, back_up: BackUp = _best) -> None:
+def solve(given: Given, work: Work, back_up: Callable[[Node, list[Real]], Real] = _best) -> None:
+    """Value the nodes from the leaves up. A mistake may replace `back_up`, which values a node by its children."""
     root = given.top()
     nodes = sorted(root.walk(), key=lambda node: by_name(node.name))
-    printed = {node.name: node.utility for node in nodes if node.utility is not None}
-    inner, worth = [node for node in nodes if node.children], dict(printed)
+    utilities = {node.name: node.utility for node in nodes if node.utility is not None}
+    inner = [node for node in nodes if node.children]
+    worth = dict(utilities)
     for node in reversed(inner):
         worth[node.name] = back_up(node, [worth[child.name] for child in node.children])
     names = tuple(node.name for node in nodes)
     moves = tuple(child.name for child in root.children if worth[child.name] == worth[root.name])
     labels: dict[str, tuple[Label, ...]] = {node.name: (("=", worth[node.name]),) for node in inner}
-    lines = list(_lines(root, worth))
+    lines = list(_best_lines(root, worth))
 
     work.part("value", worth[root.name], marks=1.5)
+    # After a mistake, no child may have the root's value.
     if moves:
         work.part("move", Choice(names, moves, origin=root.name), marks=0.5)
-    work.part("nodes", Labels(labels, names, printed), marks=4)
+    work.part("nodes", Labels(labels, names, utilities), marks=4)
     if lines:
         work.part("path", from_the_start(lines, names), marks=1, optional=True)
     work.note(root=root, worth=worth, value=worth[root.name], moves=moves, lines=lines)
     work.note(upwards=sorted(inner, key=lambda node: -node.depth))
 
 
-def _never_alternating(node: Node, values: list[Real]) -> Real:
-    """The opponent of the player at the root is given every later move."""
-    turned = node.depth > 0 and node.depth % 2 == 0
-    return max(values) if node.maximises != turned else min(values)
+def _opponent_keeps_moving(node: Node, values: list[Real]) -> Real:
+    """Back up as if the opponent of the player at the root made every later move."""
+    if node.depth > 0 and node.depth % 2 == 0:
+        return min(values) if node.maximises else max(values)
+    return _best(node, values)
 
 
-def _averaged(node: Node, values: list[Real]) -> Real:
-    """The opponent of the player at the root is taken to move at random."""
-    value = sum(values, Real(0)) / len(values) if node.depth % 2 else _best(node, values)
+def _opponent_moves_at_random(node: Node, values: list[Real]) -> Real:
+    """Back up the mean where the opponent moves. A student would not go on with a mean such as 7/3."""
+    value = total(values) / len(values) if node.depth % 2 == 1 else _best(node, values)
     if value.places == INEXACT:
         raise NotApplicable
     return value
@@ -119,7 +121,7 @@ MISTAKES = (
     ),
     Mistake(
         "turns-not-alternated",
-        partial(solve, back_up=_never_alternating),
+        partial(solve, back_up=_opponent_keeps_moving),
         Text(
             "Every level below the root was given to the opponent, but the players take turns, level by level.",
             "把根结点以下的各层都当成了对手走棋；双方应逐层轮流走棋。",
@@ -127,7 +129,7 @@ MISTAKES = (
     ),
     Mistake(
         "opponent-averaged",
-        partial(solve, back_up=_averaged),
+        partial(solve, back_up=_opponent_moves_at_random),
         Text(
             "The opponent’s choices were averaged, but minimax assumes that the opponent makes its best move.",
             "对对手的各种走法取了平均值；极大极小搜索假定对手总是走对自己最有利的一步。",
@@ -136,9 +138,9 @@ MISTAKES = (
 )
 
 
-def _backed_up(given: Given, steps: Mapping[str, Any]) -> Figure:
+def _backed_up_figure(given: Given, steps: Mapping[str, Any]) -> Figure:
     labels = {node.name: label_text("", ("=", steps["worth"][node.name])) for node in steps["upwards"]}
     return tree_figure(steps["root"], labels, played=steps["lines"][0])
 
 
-FIGURES = {"tree": lambda given, steps: tree_figure(given.top()), "backed-up": _backed_up}
+FIGURES = {"tree": lambda given, steps: tree_figure(given.top()), "backed-up": _backed_up_figure}

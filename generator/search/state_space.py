@@ -1,4 +1,8 @@
-"""Search in a state space: missionaries and cannibals, and water jugs."""
+"""Search in a state space: missionaries and cannibals, and water jugs.
+
+The student lists the start's successors and gives a plan. Any legal plan is right, so the grader replays it
+against the puzzle's rules, and names the mistakes itself.
+"""
 
 from collections.abc import Mapping
 from itertools import islice, pairwise
@@ -30,7 +34,7 @@ MAX_STEPS = 40
 _WIDEST, _DEEPEST = 7, 12
 
 
-def _read_wanted(value: object) -> int | Literal["any"]:
+def _read_goal_entry(value: object) -> int | Literal["any"]:
     if value == "any":
         return "any"
     if str(value).isascii() and str(value).isdigit() and len(str(value)) < 4:
@@ -42,7 +46,7 @@ class Given(Model):
     river: River | None = None
     jugs: Jugs | None = None
     start: tuple[int, ...]
-    goal: tuple[Annotated[int | Literal["any"], PlainValidator(_read_wanted)], ...]
+    goal: tuple[Annotated[int | Literal["any"], PlainValidator(_read_goal_entry)], ...]
 
     def puzzle(self) -> River | Jugs:
         puzzle = self.river or self.jugs
@@ -51,7 +55,7 @@ class Given(Model):
         return puzzle
 
     def search(self) -> list[dict[State, State]]:
-        """The layers of a breadth-first search, down to the first that holds a goal."""
+        """Return the layers of a breadth-first search, down to the first that holds a goal."""
         layers = []
         for layer in breadth_first(self.puzzle(), self.start):
             layers.append(layer)
@@ -60,7 +64,7 @@ class Given(Model):
         raise InputError(f"it is none of the {sum(map(len, layers))} states that can be reached from the start", "goal")
 
     @model_validator(mode="after")
-    def _has_a_plan(self) -> Self:
+    def _check_solvable(self) -> Self:
         puzzle = self.puzzle()
         width = len(puzzle.capacities) if isinstance(puzzle, Jugs) else 3
         for name, state in (("start", self.start), ("goal", self.goal)):
@@ -68,7 +72,8 @@ class Given(Model):
                 raise InputError(f"a state of this puzzle has {width} entries, but this has {len(state)}", name)
         if fault := puzzle.state_fault(self.start):
             raise InputError(f"it breaks the rules. {fault.why.en}", "start")
-        if not 1 <= (steps := len(self.search()) - 1) <= MAX_STEPS:
+        steps = len(self.search()) - 1
+        if not 1 <= steps <= MAX_STEPS:
             raise InputError(f"it is {steps} steps from the start, but should be 1 to {MAX_STEPS}", "goal")
         return self
 
@@ -114,9 +119,11 @@ def draw(rng: Random, options: Options) -> Given:
         raise NotApplicable
     if isinstance(puzzle, River):
         # If only cannibals need to cross, there is no puzzle.
-        if not (goals := [state for state in last if state[0] != start[0]]):
+        goals = [state for state in last if state[0] != start[0]]
+        if not goals:
             raise NotApplicable
         return Given.model_construct(river=puzzle, start=start, goal=rng.choice(goals))
+    # The goal is so many litres in one jug, which no shorter plan leaves there.
     sooner = {amount for layer in before for state in layer for amount in enumerate(state)}
     amounts = sorted({amount for state in last for amount in enumerate(state)} - sooner)
     if not amounts:
@@ -127,14 +134,16 @@ def draw(rng: Random, options: Options) -> Given:
 
 
 def worth_asking(given: Given, work: Work) -> bool:
-    """There is a choice at the start, and every version's search is small enough to do by hand."""
+    """Tell whether there is a choice at the start, and the search is small enough to do by hand."""
     layers = work.steps["layers"]
     steps, states = len(layers) - 1, sum(map(len, layers))
     fewest_moves = 2 if given.river else 3
-    return len(layers[1]) - fewest_moves in (0, 1) and work.steps["fits"] and 2 * steps < states <= 4 * steps
+    has_choice = fewest_moves <= len(layers[1]) <= fewest_moves + 1
+    return has_choice and work.steps["fits"] and 2 * steps < states <= 4 * steps
 
 
 def solve(given: Given, work: Work) -> None:
+    """Search breadth first, then trace the route back from the goal."""
     puzzle, layers = given.puzzle(), given.search()
     route = [next(state for state in layers[-1] if meets(state, given.goal))]
     for layer in reversed(layers[1:]):
@@ -198,7 +207,7 @@ MISTAKES = (
 )
 
 
-def _search_tree(given: Given, steps: Mapping[str, Any]) -> Figure:
+def _search_tree_figure(given: Given, steps: Mapping[str, Any]) -> Figure:
     layers, route = steps["layers"], steps["route"]
     widest = max(map(len, layers))
     vertices, edges = {}, []
@@ -212,4 +221,4 @@ def _search_tree(given: Given, steps: Mapping[str, Any]) -> Figure:
     return graph_figure(vertices, edges, outline)
 
 
-FIGURES = {"search": _search_tree}
+FIGURES = {"search": _search_tree_figure}

@@ -1,10 +1,10 @@
-"""Best-first search with an OPEN list, as it is traced by hand."""
+"""A* search with an OPEN list, as it is traced by hand."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import count
-from operator import add
-from typing import Literal, NamedTuple
+from operator import add, lt, pos
+from typing import Any, Literal, NamedTuple
 
 from generator.errors import NotApplicable
 from generator.real import Rational
@@ -13,20 +13,25 @@ from generator.search.shared.weighted_graph import Path, Successors
 MAX_STEPS = 60
 
 Ties = Literal["alphabetical", "fifo", "lower-h"]
+Change = Literal["new", "improved", "reopened"]
 
 
 class Entry(NamedTuple):
+    """A node in OPEN, with the path by which it was reached."""
+
     node: str
     g: Rational
     h: Rational
     f: Rational
     path: Path
     time: int
-    change: Literal["new", "improved", "reopened"] = "new"
+    """How many entries were put into OPEN before this one."""
+    change: Change = "new"
+    """Whether it is the node's first entry, replaces one in OPEN, or brings the node back from CLOSED."""
 
 
-class Step(NamedTuple):
-    """The entry taken from OPEN, those that its expansion put in, and OPEN after that, the best first."""
+class Expansion(NamedTuple):
+    """One row of the trace: the entry taken from OPEN, those that it put in, and OPEN afterwards, the best first."""
 
     taken: Entry
     entered: tuple[Entry, ...]
@@ -34,61 +39,69 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rules:
-    """How the search runs. The defaults are A*; each other setting is a mistake."""
+class SearchSteps:
+    """The small steps of the search. The defaults make it A*, and a mistake replaces one of them."""
 
+    select: Callable[[list[Entry], str], Entry] = lambda open_list, goal: open_list[0]
+    cost_so_far: Callable[[Entry], Rational] = lambda parent: parent.g
     f: Callable[[Rational, Rational], Rational] = add
-    g_so_far: Callable[[Entry], Rational] = lambda parent: parent.g
-    improves: bool = True
-    stops_on_sight: bool = False
-    reverses_ties: bool = False
+    is_cheaper: Callable[[Rational, Rational], bool] = lt
+    tie_order: Callable[[Any], Rational] = pos
+    """Applied to whatever decides between entries of equal f. The lower result goes first."""
 
 
-A_STAR = Rules()
+A_STAR = SearchSteps()
 
 
 @dataclass(frozen=True)
 class Search:
-    """`h` holds every node, in alphabetical order."""
+    """A graph, a heuristic, and the course's conventions for searching it."""
 
     successors: Successors
     h: Mapping[str, Rational]
+    """It holds every node, in alphabetical order."""
     start: str
     goal: str
     tree: bool = False
+    """Whether this is tree search, which never checks if a node was reached before."""
     reopen: bool = True
     ties: Ties = "alphabetical"
 
-    def steps(self, rules: Rules = A_STAR, limit: int = MAX_STEPS) -> list[Step]:
-        """Raises NotApplicable if the goal is not taken from OPEN within the limit."""
-        place = {node: index for index, node in enumerate(self.h)}
-        sign, clock = -1 if rules.reverses_ties else 1, count()
+    def run(self, steps: SearchSteps = A_STAR, limit: int = MAX_STEPS) -> list[Expansion]:
+        """Search, and return the trace. Raises NotApplicable if the goal is not taken from OPEN within the limit."""
+        alphabetical_place = {node: place for place, node in enumerate(self.h)}
 
-        def rank(entry: Entry) -> tuple[Rational, ...]:
-            first = entry.time if self.ties == "fifo" else entry.h if self.ties == "lower-h" else 0
-            return entry.f, sign * first, sign * place[entry.node], entry.time
+        def priority(entry: Entry) -> tuple[Rational, ...]:
+            tie_breaker = {"alphabetical": 0, "fifo": entry.time, "lower-h": entry.h}[self.ties]
+            return entry.f, steps.tie_order(tie_breaker), steps.tie_order(alphabetical_place[entry.node]), entry.time
 
+        clock = count()
         h = self.h[self.start]
-        waiting = [Entry(self.start, 0, h, rules.f(0, h), (self.start,), next(clock))]
-        latest = {self.start: waiting[0]}
-        steps: list[Step] = []
-        while waiting and len(steps) < limit:
-            in_sight = [entry for entry in waiting if entry.node == self.goal] if rules.stops_on_sight else []
-            taken = (in_sight or waiting)[0]
-            waiting.remove(taken)
-            if taken.node == self.goal:
-                return [*steps, Step(taken, (), tuple(waiting))]
+        open_list = [Entry(self.start, 0, h, steps.f(0, h), (self.start,), next(clock))]
+        reached = {self.start: open_list[0]}
+        trace: list[Expansion] = []
+        while open_list and len(trace) < limit:
+            parent = steps.select(open_list, self.goal)
+            open_list.remove(parent)
+            if parent.node == self.goal:
+                return [*trace, Expansion(parent, (), tuple(open_list))]
             entered = []
-            for node, cost in self.successors[taken.node].items():
-                g, h, old = rules.g_so_far(taken) + cost, self.h[node], None if self.tree else latest.get(node)
-                if old and not (g < old.g and rules.improves and (self.reopen or old in waiting)):
+            for node, cost in self.successors[parent.node].items():
+                g, h = steps.cost_so_far(parent) + cost, self.h[node]
+                change: Change
+                if self.tree or node not in reached:
+                    change = "new"
+                elif not steps.is_cheaper(g, reached[node].g):
                     continue
-                entry = Entry(node, g, h, rules.f(g, h), (*taken.path, node), next(clock))
-                if old:
-                    entry = entry._replace(change="improved" if old in waiting else "reopened")
-                    waiting = [other for other in waiting if other is not old]
-                latest[node] = entry
-                entered.append(entry)
-            waiting = sorted(waiting + entered, key=rank)
-            steps.append(Step(taken, tuple(entered), tuple(waiting)))
+                elif reached[node] in open_list:
+                    change = "improved"
+                    open_list.remove(reached[node])
+                elif self.reopen:
+                    change = "reopened"
+                else:
+                    continue
+                reached[node] = Entry(node, g, h, steps.f(g, h), (*parent.path, node), next(clock), change)
+                entered.append(reached[node])
+            open_list = sorted(open_list + entered, key=priority)
+            trace.append(Expansion(parent, tuple(entered), tuple(open_list)))
         raise NotApplicable

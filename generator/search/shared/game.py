@@ -1,4 +1,4 @@
-"""What the kinds on game trees share: their data, how a tree is drawn, and the advice on mixing up the players."""
+"""What the minimax and α-β kinds share: a problem's data, how a tree is drawn, and two mistakes."""
 
 from math import prod
 from random import Random
@@ -11,7 +11,7 @@ from generator.fields import Model
 from generator.kind import Mistake, Solver, misread
 from generator.matrices import reshape
 from generator.real import Real
-from generator.search.shared.game_tree import Nested, Node, Tree, named
+from generator.search.shared.game_tree import Nested, Node, Tree, named_tree
 from generator.text import Text
 
 MAX_DRAWN_LEAVES = 27
@@ -22,7 +22,8 @@ class Game(Model):
     root: Literal["max", "min"] = "max"
 
     def top(self) -> Node:
-        return named(self.tree, self.root == "max")
+        """Return the root node. The field `root` only says who moves there."""
+        return named_tree(self.tree, self.root == "max")
 
 
 class GameOptions(Model):
@@ -33,13 +34,14 @@ class GameOptions(Model):
     ties: bool = Field(False, description="whether two leaves may hold the same value")
 
     @model_validator(mode="after")
-    def _fits_a_page(self) -> Self:
+    def _check_leaf_count(self) -> Self:
         if prod(self.branching) > MAX_DRAWN_LEAVES:
             raise InputError(f"that makes {prod(self.branching)} leaves; a page holds {MAX_DRAWN_LEAVES}", "branching")
         return self
 
 
 def draw_tree(rng: Random, options: GameOptions, lowest: int = 2) -> Nested:
+    """Draw a full tree whose leaves are whole numbers from `lowest` up."""
     leaves = prod(options.branching)
     values = range(lowest, lowest + max(19, leaves + 3))
     drawn = rng.choices(values, k=leaves) if options.ties else rng.sample(values, leaves)
@@ -61,7 +63,7 @@ def players_swapped(solve: Solver) -> Mistake:
 
 
 def largest_leaf(solve: Solver) -> Mistake:
-    """`solve` takes the largest value at every node."""
+    """Return the mistake of maximising at every node, given a solver that does so."""
     return Mistake(
         "largest-leaf",
         solve,

@@ -1,4 +1,7 @@
-"""Game trees: reading them, naming their nodes, and their minimax values."""
+"""Game trees: reading one that a teacher typed, naming its nodes, and finding their minimax values.
+
+A tree is typed as nested lists whose numbers are the leaves, such as [[3, 5], [2, 9]].
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -19,8 +22,8 @@ MAX_NODES = 400
 Nested = Union[Real, tuple["Nested", ...]]  # noqa: UP007 (a forward reference cannot stand beside `|`)
 
 
-def _read_node(item: object, depth: int, nodes: Iterator[int]) -> Nested:
-    if next(nodes) > MAX_NODES or depth > MAX_DEPTH:
+def _read_node(item: object, depth: int, node_counter: Iterator[int]) -> Nested:
+    if next(node_counter) > MAX_NODES or depth > MAX_DEPTH:
         raise InputError(f"the tree is past the limit of {MAX_NODES} nodes and {MAX_DEPTH} levels")
     if not isinstance(item, list | tuple):
         leaf = read_number(item)
@@ -32,7 +35,7 @@ def _read_node(item: object, depth: int, nodes: Iterator[int]) -> Nested:
     children = []
     for index, child in enumerate(item):
         try:
-            children.append(_read_node(child, depth + 1, nodes))
+            children.append(_read_node(child, depth + 1, node_counter))
         except InputError as error:
             raise error.under(index) from None
     return tuple(children)
@@ -57,10 +60,11 @@ class Node:
     depth: int
     maximises: bool
     utility: Real | None
+    """What a leaf is worth to MAX. An inner node has None."""
     children: list["Node"] = field(default_factory=list)
 
     def walk(self) -> Iterator["Node"]:
-        """This node and all below it, depth first."""
+        """Yield this node and all below it, depth first."""
         yield self
         for child in self.children:
             yield from child.walk()
@@ -70,17 +74,20 @@ class Node:
 
 
 def by_name(name: str) -> tuple[int, str]:
+    """Return a key that sorts names in the order in which they are given: A, ... Z, AA, AB."""
     return len(name), name
 
 
 @lru_cache(maxsize=16)
-def named(tree: Nested, root_maximises: bool) -> Node:
-    """Name the nodes A, B, ... Z, AA, AB, ... level by level from the left."""
+def named_tree(tree: Nested, root_maximises: bool) -> Node:
+    """Build the nodes, and name them A, B, ... Z, AA, AB, ... level by level from the left."""
     names = ("".join(letters) for length in count(1) for letters in product(ascii_uppercase, repeat=length))
     root = Node(next(names), 0, root_maximises, None)
     queue = [(root, tree)]
     for parent, below in queue:
-        for item in below if isinstance(below, tuple) else ():
+        if isinstance(below, Real):
+            continue
+        for item in below:
             child = Node(next(names), parent.depth + 1, not parent.maximises, item if isinstance(item, Real) else None)
             parent.children.append(child)
             queue.append((child, item))

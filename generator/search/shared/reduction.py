@@ -1,4 +1,8 @@
-"""An AND-OR graph with no cycle: its reductions, its solvable nodes and its solution graphs."""
+"""An AND-OR graph with no cycle: its reductions, its solvable nodes and its solution graphs.
+
+A reduction is one way to solve a node, by solving all of some subproblems (AND). A node with several reductions
+needs only one of them (OR). A primitive problem is a leaf that is solved as it stands.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -33,7 +37,7 @@ class Reduction(Model):
     costs: tuple[Number, ...] | None = None
 
     @model_validator(mode="after")
-    def _a_cost_a_branch(self) -> Self:
+    def _check_branches(self) -> Self:
         if self.costs is not None and len(self.costs) != len(self.into):
             raise InputError(f"there are {len(self.into)} branches, but {len(self.costs)} costs", "costs")
         if any(cost < 0 or cost.places > 3 for cost in self.costs or ()):
@@ -43,6 +47,7 @@ class Reduction(Model):
         return self
 
     def branches(self) -> list[tuple[str, Real]]:
+        """List each subproblem with the cost of the branch to it."""
         return list(zip(self.into, self.costs or [Real(1)] * len(self.into), strict=True))
 
 
@@ -51,7 +56,7 @@ Solution = Mapping[str, Reduction]
 
 
 class Graph:
-    """The start is the node of the first reduction."""
+    """The graph that some reductions make. Its start is the node of the first, and `ways` lists each node's own."""
 
     def __init__(self, reductions: tuple[Reduction, ...]) -> None:
         self.start = reductions[0].node
@@ -70,7 +75,7 @@ class Graph:
 
     @cached_property
     def depths(self) -> dict[str, int]:
-        """By the longest path, so that every branch runs downwards."""
+        """How far each node lies below the start by the longest path, so that every branch runs downwards."""
         try:
             order = list(TopologicalSorter({node: self.children(node) for node in self.nodes}).static_order())
         except CycleError as cycle:
@@ -82,15 +87,18 @@ class Graph:
         return depths
 
     def may_be_tangled(self) -> bool:
-        """Whether, in a figure, a branch skips a layer or crosses another."""
+        """Tell whether, in a figure, a branch skips a layer or crosses another."""
+        nodes = self._left_to_right(self.start, {})
         for depth in set(self.depths.values()):
-            parents = [node for node in self._left_to_right(self.start, {}) if self.depths[node] == depth]
-            runs = [child for child, _ in groupby(child for node in parents for child in self.children(node))]
+            children = [child for node in nodes if self.depths[node] == depth for child in self.children(node)]
+            # Two neighbours may share a child with no crossing, so a repeat counts only if something lies between.
+            runs = [child for child, _ in groupby(children)]
             if len(set(runs)) < len(runs) or any(self.depths[child] > depth + 1 for child in runs):
                 return True
         return False
 
     def _left_to_right(self, node: str, seen: dict[str, None]) -> dict[str, None]:
+        """Add this node and those under it to the ordered set `seen`, depth first, and return the set."""
         seen[node] = None
         for child in self.children(node):
             if child not in seen:
@@ -98,6 +106,7 @@ class Graph:
         return seen
 
     def check(self) -> None:
+        """Raise an InputError unless the graph is within the limits, and all of it lies under the start."""
         branches = sum(len(self.children(node)) for node in self.ways)
         for count, limit, what in ((len(self.nodes), MAX_NODES, "nodes"), (branches, MAX_BRANCHES, "branches")):
             if count > limit:
@@ -107,12 +116,13 @@ class Graph:
         for node, depth in self.depths.items():
             if depth > MAX_DEPTH:
                 raise InputError(f"{node} lies {depth} branches deep; the limit is {MAX_DEPTH}", "reductions")
-            if not depth and node != self.start:
+            if depth == 0 and node != self.start:
                 raise InputError(f"{node} is not under {self.start}, the node of the first reduction", "reductions")
             if len(set(self.children(node))) < len(self.children(node)):
                 raise InputError(f"two branches of {node} lead to the same node", "reductions")
 
     def solvable(self, primitive: set[str]) -> set[str]:
+        """Return the nodes that can be solved from these primitive problems, themselves included."""
         solved = set(primitive)
         for node in self.bottom_up:
             if any(solved.issuperset(way.into) for way in self.ways[node]):
@@ -120,19 +130,23 @@ class Graph:
         return solved
 
     def solutions(self, solved: set[str]) -> Iterator[Solution]:
-        def extend(taken: Solution, waiting: tuple[str, ...]) -> Iterator[Solution]:
-            waiting = tuple(node for node in waiting if node in self.ways and node not in taken)
+        """Yield every solution graph that keeps to the solvable nodes."""
+        # Each unfinished solution is the reductions taken so far, and the nodes that they have led to.
+        unfinished: list[tuple[Solution, tuple[str, ...]]] = [({}, (self.start,))]
+        while unfinished:
+            taken, reached = unfinished.pop()
+            waiting = tuple(node for node in reached if node in self.ways and node not in taken)
             if not waiting:
                 yield taken
-                return
-            for way in self.ways[waiting[0]]:
+                continue
+            # Reversed, so that the first reduction is the first to come off the stack.
+            for way in reversed(self.ways[waiting[0]]):
                 if solved.issuperset(way.into):
-                    yield from extend({**taken, way.node: way}, waiting + way.into)
-
-        return extend({}, (self.start,))
+                    unfinished.append(({**taken, way.node: way}, waiting + way.into))
 
 
 def by_name(name: str) -> tuple[str, int]:
+    """Return a key that sorts names by letter and then by number: n, n2, n10."""
     return name[0], int(name[1:] or -1)
 
 

@@ -1,4 +1,7 @@
-"""Draws graphs that lie flat on the page, and heuristics for them."""
+"""Random graphs for A* that lie flat on the page, and random heuristics for them.
+
+The nodes stand in columns between the start and the goal.
+"""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -11,26 +14,34 @@ from generator.search.shared.weighted_graph import Successors, costs_to, steep_e
 
 START, GOAL = "S", "G"
 _NAMES = "ABCDEFHJKLMN"
+_HEURISTICS_PER_GRAPH = 8
 
 Quality = Literal["consistent", "inconsistent", "inadmissible"]
 
 
 def _zigzag(rng: Random, left: Sequence[str], right: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """As many edges between two columns as there can be with no crossing."""
-    moves = [0] * (len(left) - 1) + [1] * (len(right) - 1)
+    """Yield as many edges between two columns as there can be with no crossing.
+
+    From the top pair, each edge moves one of its ends down by a node.
+    """
+    moves = ["left"] * (len(left) - 1) + ["right"] * (len(right) - 1)
     rng.shuffle(moves)
     for made in range(len(moves) + 1):
-        yield left[moves[:made].count(0)], right[moves[:made].count(1)]
+        yield left[moves[:made].count("left")], right[moves[:made].count("right")]
 
 
 def draw_graph(rng: Random, sizes: Sequence[int]) -> tuple[list[tuple[str, str, int]], dict[str, Point]]:
-    """Edges and places, with columns of these sizes between the start and the goal."""
+    """Draw a graph with columns of these sizes, and return its edges and each node's (column, row)."""
     names = rng.sample(_NAMES[: sum(sizes)], sum(sizes))
-    columns = [[START], *([names.pop() for _ in range(size)] for size in sizes), [GOAL]]
-    onward = [pair for left, right in pairwise(columns) for pair in _zigzag(rng, left, right)]
-    upright = [pair if rng.random() < 0.5 else pair[::-1] for column in columns for pair in pairwise(column)]
+    columns = [[START]]
+    for size in sizes:
+        columns.append([names.pop() for _ in range(size)])
+    columns.append([GOAL])
+    between_columns = [pair for left, right in pairwise(columns) for pair in _zigzag(rng, left, right)]
+    within_columns = [pair if rng.random() < 0.5 else pair[::-1] for column in columns for pair in pairwise(column)]
     # Cheap steps within a column make detours that pay.
-    edges = [(a, b, rng.randint(1, 9)) for a, b in onward] + [(a, b, rng.randint(1, 4)) for a, b in upright]
+    edges = [(a, b, rng.randint(1, 9)) for a, b in between_columns]
+    edges += [(a, b, rng.randint(1, 4)) for a, b in within_columns]
     places: dict[str, Point] = {
         node: (x, row + (max(sizes) - len(column)) / 2)
         for x, column in enumerate(columns)
@@ -41,13 +52,14 @@ def draw_graph(rng: Random, sizes: Sequence[int]) -> tuple[list[tuple[str, str, 
 
 
 def draw_heuristics(rng: Random, successors: Successors, quality: Quality) -> Iterator[dict[str, Rational]]:
-    """A few heuristics of this quality for one graph; `inconsistent` ones are admissible."""
+    """Yield a few heuristics of this quality for one graph. An `inconsistent` one is still admissible."""
     to_go = dict(sorted(costs_to(GOAL, successors).items()))
-    for _ in range(8):
+    for _ in range(_HEURISTICS_PER_GRAPH):
         # A node is reopened when one with a low h is reached by way of one with a high h.
         shares = (1, 1, 0.9, 0.4, 0.2) if quality == "inconsistent" else (1, 0.9, 0.8, 0.7, 0.6, 0.5)
         h: dict[str, Rational] = {node: max(1, round(cost * rng.choice(shares))) for node, cost in to_go.items()}
         h[GOAL] = 0
+        # Lower h until it is consistent.
         while quality != "inconsistent" and (steep := steep_edges(successors, h)):
             for start, end, cost in steep:
                 h[start] = min(h[start], cost + h[end])

@@ -1,6 +1,6 @@
-"""Lays out a graph with costs, where that can be done so that no cost is in doubt."""
+"""The figure of a graph with costs. It is drawn only if a layout is found in which no cost could be misread."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 from math import cos, dist, pi, sin
@@ -10,25 +10,32 @@ from generator.figures import Figure, Point, between, text_width
 from generator.graph_figure import Edge, Vertex, graph_figure
 from generator.search.shared.weighted_graph import Path, successors_of
 
+# In points: the gaps between columns and between rows, and the most that fits on a page.
 _COLUMN, _ROW, _PAGE = 84, 54, 520
+# How far along an edge its cost may stand, the best place first.
+_COST_PLACES = (0.5, 0.35, 0.65, 0.22, 0.78)
 
 
-def _away(point: Point, start: Point, end: Point) -> float:
-    """From a point to a segment."""
+def _distance_to_segment(point: Point, start: Point, end: Point) -> float:
     along = sum((point[axis] - start[axis]) * (end[axis] - start[axis]) for axis in (0, 1)) / dist(start, end) ** 2
     return dist(point, between(start, end, min(1, max(0, along))))
 
 
 def _in_columns(edges: Sequence[Edge], start: str) -> dict[str, Point]:
-    """A column for each distance from the start, with each node level with its neighbours on the left."""
+    """Place the nodes in a column for each distance from the start, each near its neighbours on the left."""
     neighbours = successors_of(((edge.start, edge.end, 1) for edge in edges), directed=False)
     places: dict[str, Point] = {}
     column, x = [start], 0
     while column:
         places |= {node: (x, row - (len(column) - 1) / 2) for row, node in enumerate(column)}
-        beyond = [node for node in neighbours if node not in places]
-        heights = {node: [places[near][1] for near in neighbours[node] if near in places] for node in beyond}
-        column = sorted((node for node in beyond if heights[node]), key=lambda node: fmean(heights[node])) or beyond[:1]
+        unplaced = [node for node in neighbours if node not in places]
+        heights = {}
+        for node in unplaced:
+            rows = [places[neighbour][1] for neighbour in neighbours[node] if neighbour in places]
+            if rows:
+                heights[node] = fmean(rows)
+        # If nothing is joined to what is placed, a separate piece of the graph begins.
+        column = sorted(heights, key=heights.__getitem__) or unplaced[:1]
         x += 1
     return places
 
@@ -44,7 +51,7 @@ class Layout:
     edges: Sequence[Edge]
 
     def figure(self, path: Path = ()) -> Figure:
-        """The path is drawn bold."""
+        """Draw the graph, with the path in bold."""
         used = set(pairwise(path))
         edges = [
             replace(edge, style="bold") if used & {(edge.start, edge.end), (edge.end, edge.start)} else edge
@@ -54,34 +61,48 @@ class Layout:
         return graph_figure(self.vertices, edges, outline)
 
 
-def _labelled(edges: Sequence[Edge], vertices: Mapping[str, Vertex]) -> Iterator[Edge]:
-    """Each edge that touches no third node, with its cost where no other edge or node comes near."""
+def _with_costs_placed(edges: Sequence[Edge], vertices: Mapping[str, Vertex]) -> list[Edge] | None:
+    """Find a place for each edge's cost that is clear of the other edges and of the nodes.
+
+    Return None if some cost has no such place, or an edge touches a third node.
+    """
     ends = [(vertices[edge.start], vertices[edge.end]) for edge in edges]
-    for index, (edge, (a, b)) in enumerate(zip(edges, ends, strict=True)):
-        if any(_away(v.at, a.at, b.at) < v.width / 2 + 5 for v in vertices.values() if v not in (a, b)):
-            return
+    placed = []
+    for index, (edge, (start, end)) in enumerate(zip(edges, ends, strict=True)):
+        third_nodes = [vertex for vertex in vertices.values() if vertex not in (start, end)]
+        if any(_distance_to_segment(node.at, start.at, end.at) < node.width / 2 + 5 for node in third_nodes):
+            return None
+        other_edges = ends[:index] + ends[index + 1 :]
         room = text_width(edge.label) / 2 + 7
-        for share in (0.5, 0.35, 0.65, 0.22, 0.78):
-            spot = between(a.rim(b.at), b.rim(a.at), share)
-            others = (_away(spot, c.at, d.at) for other, (c, d) in enumerate(ends) if other != index)
-            if min(others, default=room) >= room and all(dist(spot, v.at) >= v.width / 2 + room for v in (a, b)):
-                yield replace(edge, label_at=share)
+        for share in _COST_PLACES:
+            spot = between(start.rim(end.at), end.rim(start.at), share)
+            clear_of_ends = all(dist(spot, node.at) >= node.width / 2 + room for node in (start, end))
+            if clear_of_ends and all(_distance_to_segment(spot, a.at, b.at) >= room for a, b in other_edges):
+                placed.append(replace(edge, label_at=share))
                 break
+        else:
+            return None
+    return placed
 
 
 def lay_out(edges: Sequence[Edge], start: str, goal: str, chosen: Mapping[str, Point] | None) -> Layout | None:
-    """`chosen` gives each node's column and row. None means that the edges must be listed instead."""
+    """Lay the graph out at the (column, row) chosen for each node, or else in columns or on a ring.
+
+    Return None if no layout is clear. The statement then lists the edges.
+    """
     columns = _in_columns(edges, start)
-    for places in [chosen] if chosen else [columns, _on_a_ring(list(columns))]:
+    candidates = [chosen] if chosen else [columns, _on_a_ring(list(columns))]
+    for places in candidates:
         widest = max(Vertex((0, 0), node).width for node in places)
-        left, top = (min(place[axis] for place in places.values()) for axis in (0, 1))
-        across = max(_COLUMN, widest + 45)
-        vertices = {
-            node: Vertex((widest / 2 + 2 + across * (x - left), 12 + _ROW * (y - top)), node, "", node in (start, goal))
-            for node, (x, y) in places.items()
-        }
+        left = min(x for x, _ in places.values())
+        top = min(y for _, y in places.values())
+        column_gap = max(_COLUMN, widest + 45)
+        vertices = {}
+        for node, (x, y) in places.items():
+            at = widest / 2 + 2 + column_gap * (x - left), 12 + _ROW * (y - top)
+            vertices[node] = Vertex(at, node, shaded=node in (start, goal))
         fits = all(max(vertex.at) <= _PAGE for vertex in vertices.values())
         apart = all(dist(a.at, b.at) > (a.width + b.width) / 2 for a, b in combinations(vertices.values(), 2))
-        if fits and apart and len(clear := list(_labelled(edges, vertices))) == len(edges):
-            return Layout(vertices, clear)
+        if fits and apart and (placed := _with_costs_placed(edges, vertices)):
+            return Layout(vertices, placed)
     return None

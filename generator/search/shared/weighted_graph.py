@@ -1,4 +1,4 @@
-"""Graphs with costs: reading them, and their cheapest paths."""
+"""Graphs whose edges have costs: reading the edges that a teacher typed, and finding cheapest paths."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -12,6 +12,8 @@ from generator.fields import Number
 from generator.real import INEXACT, Rational, Real
 
 MAX_NAME = 20
+# Words joined by a space, an apostrophe or a hyphen, and then any primes: Rimnicu Vilcea, n2, B'.
+_NODE_NAME = re.compile(r"\w+(?:[ '-]\w+)*'*")
 
 Path = tuple[str, ...]
 Successors = Mapping[str, Mapping[str, Rational]]
@@ -19,33 +21,34 @@ Successors = Mapping[str, Mapping[str, Rational]]
 
 
 def _read_name(value: object) -> str:
+    # YAML reads no and on as false and true.
     if isinstance(value, bool):
         raise InputError("a name such as no or on needs quotation marks")
     name = str(value).strip() if isinstance(value, str | int) else ""
-    if len(name) > MAX_NAME or not re.fullmatch(r"\w+(?:[ '-]\w+)*'*", name):
+    if len(name) > MAX_NAME or not _NODE_NAME.fullmatch(name):
         raise InputError(f"'{brief(value)}' is not a node's name: use up to {MAX_NAME} letters and digits")
     return name
 
 
-def _amount(number: Real) -> Real:
+def _check_amount(number: Real) -> Real:
     if number < 0 or number.places == INEXACT:
         raise InputError("should be a whole number or a short decimal, and not negative")
     return number
 
 
-def _three(value: object) -> object:
+def _check_edge_length(value: object) -> object:
     if not isinstance(value, list | tuple) or len(value) != 3:
         raise InputError("an edge should be [from, to, cost]")
     return value
 
 
 Name = Annotated[str, PlainValidator(_read_name)]
-Amount = Annotated[Number, AfterValidator(_amount)]
-WeightedEdge = Annotated[tuple[Name, Name, Amount], BeforeValidator(_three)]
+Amount = Annotated[Number, AfterValidator(_check_amount)]
+WeightedEdge = Annotated[tuple[Name, Name, Amount], BeforeValidator(_check_edge_length)]
 
 
 def alphabetical(name: str) -> list[str]:
-    """Case is passed over, and n2 comes before n10."""
+    """Return a key that sorts names with no regard to case, and n2 before n10."""
     return [piece.zfill(MAX_NAME) if piece.isdigit() else piece for piece in re.split(r"(\d+)", name.casefold())]
 
 
@@ -60,7 +63,10 @@ def successors_of(edges: Iterable[tuple[str, str, Rational]], directed: bool) ->
 
 
 def costs_to(goal: str, successors: Successors) -> dict[str, Rational]:
-    """h*, by Dijkstra's algorithm run backwards. Nodes that cannot reach the goal are left out."""
+    """Return h*, each node's least cost to the goal, by Dijkstra's algorithm run backwards.
+
+    Nodes that cannot reach the goal are left out.
+    """
     costs: dict[str, Rational] = {}
     queue: list[tuple[Rational, str]] = [(0, goal)]
     while queue:
@@ -74,7 +80,7 @@ def costs_to(goal: str, successors: Successors) -> dict[str, Rational]:
 
 
 def cheapest_paths(start: str, successors: Successors, to_go: Mapping[str, Rational]) -> Iterator[Path]:
-    """`to_go` is h*. Every edge costs something, so it is 0 only at the goal."""
+    """Yield every cheapest path to the goal. `to_go` is h*, which is 0 only there, since no edge is free."""
     if to_go[start] == 0:
         yield (start,)
     for node, cost in successors[start].items():
@@ -83,6 +89,6 @@ def cheapest_paths(start: str, successors: Successors, to_go: Mapping[str, Ratio
 
 
 def steep_edges(successors: Successors, h: Mapping[str, Rational]) -> list[tuple[str, str, Rational]]:
-    """The steps along which h falls by more than they cost. A consistent h has none."""
+    """List the edges along which h falls by more than they cost. A consistent h has none."""
     steps = ((start, end, cost) for start in successors for end, cost in successors[start].items())
     return [(start, end, cost) for start, end, cost in steps if h[start] > cost + h[end]]
