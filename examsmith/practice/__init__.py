@@ -1,9 +1,13 @@
-"""Practice, for the terminal and the browser alike.
+"""Practice with instant marks, for the browser and for the `terminal` alike.
 
-task = exercises.exercise(db, "fnn.medium.k3x9")    # .slug, .topic, .level, .problem; InputError if there is none
-work = Session(db, user, task)                      # from examsmith.practice.sessions
-work.answer("z1", "[1, 2]"); work.hint("z1"); work.reveal(); work.skip()
-work.state.parts["z1"].verdict                      # safe to show: no key in it
-exercises.another(db, user, task.slug)              # a fresh slug like it
-choosing.next_exercise(db, user)                    # a slug chosen from her history
+The `catalogue` lists the topics. An exercise is one problem, named by a slug (`exercises`), and a student's work on
+it is a session (`sessions`), with `hints` and `feedback`:
+
+    task = exercises.exercise(db, "fnn.medium.k3x9")
+    session = PracticeSession(db, user, task)
+    state = session.answer("z1", "[1, 2]")
+
+Every step is stored. From the steps, and from `mock_exams`, come the student's `history`, the `choosing` of the next
+problem, and the teacher's `class_statistics`. `withholding` closes whatever the `exams_ahead` could ask. Apart from
+all this, `solving` works out a problem that a student types into one of the `solver_forms`.
 """

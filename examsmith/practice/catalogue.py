@@ -1,4 +1,4 @@
-"""What can be practised: each computed kind, and each topic of the bank."""
+"""The topics that can be practised: each kind whose problems are computed, and each topic of the question bank."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -20,63 +20,75 @@ LEVELS = {"easy": Text("easy", "简单"), "medium": Text("medium", "中等"), "h
 
 @dataclass(frozen=True, eq=False)
 class Topic:
+    """One entry in the catalogue."""
+
     name: str
     """As it stands in a slug: a kind's name, or for a bank's topic `KIND-TOPIC`."""
     title: Text
     area: Text
     kind: Kind
     items: tuple[Item, ...] = field(default=(), repr=False)
-    """A bank's questions on it, less those that are exam_only."""
+    """The bank's questions on this topic, less those that are exam_only. A computed kind has none."""
 
     @property
     def levels(self) -> list[str]:
-        known = {item.level for item in self.items} or self.kind.levels
-        return [level for level in LEVELS if level in known] or [self.kind.default_level]
+        """The levels at which the topic has problems, the easiest first."""
+        available = {item.level for item in self.items} or self.kind.levels
+        return [level for level in LEVELS if level in available] or [self.kind.default_level]
 
-    def nearest(self, level: str) -> str:
-        order = {name: place for place, name in enumerate(LEVELS)}
-        return min(self.levels, key=lambda one: abs(order.get(one, 1) - order.get(level, 1)))
+    def nearest_level(self, level: str) -> str:
+        """Return the topic's level that is closest to this one. A level of any other name counts as medium."""
+        rank = {name: place for place, name in enumerate(LEVELS)}
+        medium = rank["medium"]
+        return min(self.levels, key=lambda own: abs(rank.get(own, medium) - rank.get(level, medium)))
 
 
 def is_from_a_bank(kind: Kind) -> bool:
     return issubclass(kind.given, Item)
 
 
-def name_of(kind: Kind, topic: str) -> str:
-    plain = re.fullmatch("[a-z0-9-]{1,40}", topic.casefold())
-    return f"{kind.name}-{plain[0] if plain else format(seed_of(topic.casefold()), 'x')[:10]}"
+def bank_topic_name(kind: Kind, topic: str) -> str:
+    """Name a bank's topic for use in a slug. A topic that would not fit in an address is named by a hash."""
+    word = topic.casefold()
+    if not re.fullmatch("[a-z0-9-]{1,40}", word):
+        word = f"{seed_of(word):x}"[:10]
+    return f"{kind.name}-{word}"
 
 
-def _items(kind: Kind, bank: Bank | None) -> Sequence[Item]:
+def _all_items(kind: Kind, bank: Bank | None) -> Sequence[Item]:
+    """Return all the questions that a kind can draw on, with the teacher's bank if that has any."""
     own = bank if bank and "questions" in bank.sections else None
     return cast(Sequence[Item], cast(Any, kind.options_at(None, bank=own)).everything())
 
 
-def _question(item: Item) -> object:
+def _content_of(item: Item) -> object:
+    """Return what makes two bank questions the same, whatever their ids and the order of their options."""
     return item.text, item.picture, frozenset(item.choices())
 
 
 @lru_cache(maxsize=8)
-def _exam_only(kind: Kind, bank: Bank | None) -> frozenset[object]:
-    return frozenset(_question(item) for item in _items(kind, bank) if item.exam_only)
+def _exam_only_contents(kind: Kind, bank: Bank | None) -> frozenset[object]:
+    return frozenset(_content_of(item) for item in _all_items(kind, bank) if item.exam_only)
 
 
 def is_exam_only(kind: Kind, item: Item, bank: Bank | None) -> bool:
-    """Say whether it is marked so, or is a copy of one that is, such as one stored before the teacher marked it."""
-    return bool(item.exam_only) or _question(item) in _exam_only(kind, bank)
+    """Tell whether a question is marked exam_only, or is a copy of one that is, such as one stored earlier."""
+    return bool(item.exam_only) or _content_of(item) in _exam_only_contents(kind, bank)
 
 
 def _bank_topics(kind: Kind, bank: Bank | None) -> list[Topic]:
     groups: dict[str, list[Item]] = {}
-    for item in _items(kind, bank):
+    for item in _all_items(kind, bank):
         if not is_exam_only(kind, item, bank):
-            groups.setdefault(name_of(kind, item.topic), []).append(item)
-    return [Topic(name, topic_name(its[0].topic), area_of(kind), kind, tuple(its)) for name, its in groups.items()]
+            groups.setdefault(bank_topic_name(kind, item.topic), []).append(item)
+    return [
+        Topic(name, topic_name(items[0].topic), area_of(kind), kind, tuple(items)) for name, items in groups.items()
+    ]
 
 
 @lru_cache(maxsize=8)
 def catalogue(bank: Bank | None = None) -> Mapping[str, Topic]:
-    """By name, the computed kinds first. On a server, `bank` is `library.practice_bank(db)`."""
+    """Return the topics by name, the computed kinds first. On a server, `bank` is `library.practice_bank(db)`."""
     kinds = all_kinds()
     topics = [Topic(kind.name, kind.title, area_of(kind), kind) for kind in kinds if not is_from_a_bank(kind)]
     topics += [topic for kind in filter(is_from_a_bank, kinds) for topic in _bank_topics(kind, bank)]
@@ -84,18 +96,22 @@ def catalogue(bank: Bank | None = None) -> Mapping[str, Topic]:
 
 
 def by_area(topics: Mapping[str, Topic]) -> dict[Text, list[Topic]]:
+    """Group the topics by area of the course, such as search."""
     areas: dict[Text, list[Topic]] = {}
     for topic in topics.values():
         areas.setdefault(topic.area, []).append(topic)
     return areas
 
 
-def named(topics: Mapping[str, Topic], names: Sequence[str]) -> list[Topic]:
-    """By a topic's or a kind's name, a Chinese title, or a bank's own word. With no names, all of them."""
+def topics_named(topics: Mapping[str, Topic], names: Sequence[str]) -> list[Topic]:
+    """Return the topics that a user names, or all of them if there are no names.
+
+    A name may be that of a topic or a kind, a Chinese title, or a topic as its bank writes it.
+    """
     chosen: dict[str, Topic] = {}
     for name in names:
         found = [topic for topic in topics.values() if name in (topic.name, topic.kind.name, topic.title.zh)]
-        found = found or [topic for topic in topics.values() if topic.name == name_of(topic.kind, name)]
+        found = found or [topic for topic in topics.values() if topic.name == bank_topic_name(topic.kind, name)]
         if not found:
             raise InputError(unknown("topic", name, topics))
         chosen |= {topic.name: topic for topic in found}

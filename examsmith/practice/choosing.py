@@ -1,36 +1,47 @@
-"""Chooses a student's next problem from her history."""
+"""Chooses a student's next problem from the student's history.
+
+The topic is drawn at random, weighted by need. Weak topics and those with a repeated mistake come up most.
+"""
 
 from collections.abc import Sequence
 from random import Random
 
 from sqlalchemy.orm import Session
 
-from examsmith.practice.catalogue import Topic, catalogue, named
+from examsmith.practice.catalogue import Topic, catalogue, topics_named
 from examsmith.practice.exercises import CANDIDATES, draw, fresh_slug, is_open
-from examsmith.practice.history import Go, Habit, Mastery, habits, history, mastery
+from examsmith.practice.history import Attempt, Habit, Mastery, habits, history, mastery
 from examsmith.practice.withholding import Withheld, Withholding
 from examsmith.store.tables import User
 from generator.banks import Bank
 from generator.kind import seen_by_grader
 from generator.mistakes import parts_showing
 
-_NEW = 1.0
-"""The need of all untried topics together, so that forty of them do not drown one that she is failing."""
+_NEED_OF_UNTRIED = 1.0
+"""The need of all untried topics together, so that forty of them do not drown one that is going badly."""
+_NEED_OF_MASTERED = 0.02
+_NEED_OF_A_HABIT = 1.0
+_COMPUTED_TO_BANK = 3
+"""An untried computed kind comes up this many times as often as an untried topic of the bank."""
 
 
-def _needs(topics: Sequence[Topic], known: dict[str, Mastery], repeated: list[Habit], goes: list[Go]) -> list[float]:
-    def newness(topic: Topic) -> float:
-        return 0 if topic.name in known else 1 if topic.items else 3
-
-    all_new, habitual = sum(map(newness, topics)), {habit.topic.name for habit in repeated}
-
-    def need(topic: Topic) -> float:
-        if topic.name not in known:
-            return _NEW * newness(topic) / all_new
-        return 0.02 + (1 - known[topic.name].value) ** 2 + (topic.name in habitual)
-
-    just_had = [go.topic for go in goes[:2]]
-    return [need(topic) / 2 ** just_had.count(topic.name) for topic in topics]
+def _needs(
+    topics: Sequence[Topic], known: dict[str, Mastery], repeated: list[Habit], attempts: list[Attempt]
+) -> list[float]:
+    """Return how much the student needs each topic. Each of the last two problems halves its topic's need."""
+    untried = {topic.name: 1 if topic.items else _COMPUTED_TO_BANK for topic in topics if topic.name not in known}
+    has_habit = {habit.topic.name for habit in repeated}
+    last_two = [attempt.topic for attempt in attempts[:2]]
+    needs = []
+    for topic in topics:
+        if topic.name in untried:
+            need = _NEED_OF_UNTRIED * untried[topic.name] / sum(untried.values())
+        else:
+            need = _NEED_OF_MASTERED + (1 - known[topic.name].value) ** 2
+            if topic.name in has_habit:
+                need += _NEED_OF_A_HABIT
+        needs.append(need / 2 ** last_two.count(topic.name))
+    return needs
 
 
 def next_exercise(
@@ -41,22 +52,28 @@ def next_exercise(
     rng: Random | None = None,
     bank: Bank | None = None,
 ) -> str:
-    """A slug: most likely of a weak topic, at the level that suits her, on which her repeated mistake would show."""
-    rng, withholding, goes = rng or Random(), Withholding(db, bank), history(db, user)
-    every, open_topics = catalogue(withholding.bank), withholding.open_topics()
-    offered = [open_topics[topic.name] for topic in named(every, topics or ()) if topic.name in open_topics]
-    known, repeated = mastery(goes), habits(goes, every)
+    """Return the slug of a new problem, most likely of a weak topic, at the level that suits the student.
+
+    If the student repeats a mistake in that topic, a problem is sought on which the mistake changes the answer.
+    Raise Withheld if all the topics are closed.
+    """
+    rng = rng or Random()
+    withholding, attempts = Withholding(db, bank), history(db, user)
+    all_topics, open_topics = catalogue(withholding.bank), withholding.open_topics()
+    offered = [open_topics[topic.name] for topic in topics_named(all_topics, topics or ()) if topic.name in open_topics]
+    known, repeated = mastery(attempts), habits(attempts, all_topics)
     while offered:
-        (topic,) = rng.choices(offered, _needs(offered, known, repeated, goes))
-        its_level = topic.nearest(level or known.get(topic.name, Mastery()).level)
-        slugs = (fresh_slug(db, user, topic, its_level, rng) for _ in range(CANDIDATES))
-        hers = [habit.mistake for habit in repeated if habit.topic.name == topic.name]
-        mistake = next((one for one in hers if one.solve is not seen_by_grader), None)
+        (topic,) = rng.choices(offered, _needs(offered, known, repeated, attempts))
+        chosen_level = topic.nearest_level(level or known.get(topic.name, Mastery()).level)
+        mistakes = [habit.mistake for habit in repeated if habit.topic.name == topic.name]
+        mistake = next((mistake for mistake in mistakes if mistake.solve is not seen_by_grader), None)
         chosen = None
-        for chosen in (slug for slug in slugs if is_open(withholding, topic, slug)):
-            if not mistake or any(
-                parts_showing(mistake, draw(topic, its_level, chosen.rpartition(".")[2], withholding.bank))
-            ):
+        for _ in range(CANDIDATES):
+            slug = fresh_slug(db, user, topic, chosen_level, rng)
+            if not is_open(withholding, topic, slug):
+                continue
+            chosen, seed = slug, slug.rpartition(".")[2]
+            if not mistake or any(parts_showing(mistake, draw(topic, chosen_level, seed, withholding.bank))):
                 break
         if chosen:
             return chosen

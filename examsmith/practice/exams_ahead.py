@@ -1,4 +1,7 @@
-"""Which graded exams are open or still to be sat, and who is in the middle of one."""
+"""Which graded exams are open or still to be sat, and who is in the middle of one.
+
+Practice must give away nothing of such an exam, and is paused for a student who is sitting one.
+"""
 
 import time
 from functools import lru_cache
@@ -13,12 +16,12 @@ from examsmith.store.database import session
 from examsmith.store.tables import StoredExam, StoredSeat, User
 
 LONGEST_SITTING = 4 * 3600
-"""In seconds. Work for which she has longer is homework, and she may practise beside it."""
+"""In seconds. An exam that allows longer is homework, and a student may practise beside it."""
 _IS_GRADED = StoredExam.purpose.in_(["paper", "lms"])
 
 
 def is_open(db: Session, exam: StoredExam) -> bool:
-    """Say whether it is assigned, and its deadline or someone's extra time has yet to pass."""
+    """Tell whether an exam is assigned, and its deadline or someone's extra time has yet to pass."""
     if not exam.assigned:
         return False
     lately = time.time() - answering.GRACE_SECONDS
@@ -30,13 +33,14 @@ def is_open(db: Session, exam: StoredExam) -> bool:
 
 @lru_cache(maxsize=256)
 def _everyone_has_sat(engine: Engine, exam_id: int, version: int) -> bool:
+    """Tell whether an exam has results, with nobody absent or deferred. A new `version` renews the cache."""
     with session(engine) as db:
         results = record_of(db, db.get_one(StoredExam, exam_id)).results
     return bool(results) and not any(result.status in ("absent", "deferred") for result in results)
 
 
 def declare_sat(db: Session, exam: StoredExam) -> None:
-    """Take the teacher's word that it is over. The server cannot see a sitting on paper, or a make-up."""
+    """Take the teacher's word that an exam is over. The server cannot see a sitting on paper, or a make-up."""
     set_setting(db, f"sat {exam.id}", "yes")
 
 
@@ -48,7 +52,7 @@ def _is_ahead(db: Session, exam: StoredExam) -> bool:
         return False
     if setting(db, f"sat {exam.id}"):
         return False
-    # A make-up is for those who failed too.
+    # A make-up is also for those who failed, so the marks cannot show that it is over.
     return bool(exam.outline["makeup"]) or not _everyone_has_sat(db.get_bind().engine, exam.id, exam.version)
 
 
@@ -59,6 +63,7 @@ def exams_ahead(db: Session) -> list[StoredExam]:
 
 
 def _is_short(seat: StoredSeat) -> bool:
+    """Tell whether an attempt has begun, and must end within one sitting."""
     if seat.started is None:
         return False
     if seat.exam.minutes and 60 * seat.exam.minutes <= LONGEST_SITTING:
@@ -68,7 +73,7 @@ def _is_short(seat: StoredSeat) -> bool:
 
 
 def is_sitting_an_exam(db: Session, user: User) -> bool:
-    """Say whether she is at work on a graded exam that is short enough to be done at one sitting."""
+    """Tell whether the user is at work on a graded exam that is short enough to be done at one sitting."""
     begun = select(StoredSeat).join(StoredExam).where(_IS_GRADED, StoredSeat.user_id == user.id)
     seats = db.scalars(begun.where(StoredSeat.submitted.is_(None)))
     return any(_is_short(seat) and not answering.is_over(seat) for seat in seats)

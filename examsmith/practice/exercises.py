@@ -1,4 +1,8 @@
-"""Practice problems, each named by a slug: `TOPIC.LEVEL.SEED`."""
+"""Practice problems, each named by a slug `TOPIC.LEVEL.SEED`, such as fnn.medium.k3x9.
+
+A slug is enough to draw its problem, so students can share it as a link. The problem is stored at its first use, and
+stays the same even if a later release would draw another.
+"""
 
 import json
 import re
@@ -12,7 +16,7 @@ from secrets import token_hex
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from examsmith.practice.catalogue import Topic, catalogue, is_exam_only, name_of
+from examsmith.practice.catalogue import Topic, bank_topic_name, catalogue, is_exam_only
 from examsmith.practice.withholding import Withheld, Withholding
 from examsmith.reports.topics import topic_name
 from examsmith.store.database import insert
@@ -21,13 +25,15 @@ from generator.banks import Bank
 from generator.drawing import draw_problem, imprint, seed_of
 from generator.errors import InputError, brief
 from generator.items import Item
-from generator.kind import Shunned
+from generator.kind import Kind, Shunned
 from generator.problem import Problem
 from generator.registry import read_problem
 from generator.text import Text
 
 _SLUG = re.compile(r"([\w-]{1,80})\.(\w{1,20})\.([a-z0-9]{1,32})", re.ASCII)
 _SEED_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
+_SEED_LENGTH = 6
+_TAG_LENGTH = 8
 _RECENT_STEPS = 600
 CANDIDATES = 8
 """How many problems are drawn in search of a fitting one."""
@@ -49,17 +55,20 @@ class Task:
         return topic_name(given.topic) if isinstance(given, Item) else self.problem.kind.title
 
 
-def _tag(topic: Topic, item: Item) -> str:
-    """It begins the seed of a bank's question, so that the link names the question whatever else the bank holds."""
-    return _imprint(topic.kind, item)[:8]
+def _tag(kind: Kind, item: Item) -> str:
+    """Return the start of a bank question's seeds. By it a link finds the question, whatever else the bank holds."""
+    return _imprint(kind, item)[:_TAG_LENGTH]
 
 
 def draw(topic: Topic, level: str, seed: str, bank: Bank | None = None) -> Problem:
+    """Draw the problem that a topic, a level and a seed stand for. Nothing is stored."""
     rng, kind = Random(seed_of("practice", topic.name, level, seed)), topic.kind
     if topic.items:
-        pool = [item for item in topic.items if item.level == topic.nearest(level)]
-        item = next((item for item in topic.items if seed.startswith(_tag(topic, item))), None) or rng.choice(pool)
+        pool = [item for item in topic.items if item.level == topic.nearest_level(level)]
+        tagged = (item for item in topic.items if seed.startswith(_tag(kind, item)))
+        item = next(tagged, None) or rng.choice(pool)
         if kind.draw_paper:
+            # Drawn from a bank of this one question, it has its options shuffled as on a paper.
             alone = kind.options_at(None, bank=Bank({"questions": [item]}, with_built_in=False))
             return Problem.pose(kind, kind.draw_paper(rng, [alone], (), (), Shunned())[0])
         return Problem.pose(kind, item)
@@ -72,20 +81,21 @@ def draw(topic: Topic, level: str, seed: str, bank: Bank | None = None) -> Probl
 
 
 @lru_cache(maxsize=512)
-def _task(slug: str, topic: str, level: str, problem: str) -> Task:
+def _parsed_task(slug: str, topic: str, level: str, problem: str) -> Task:
     return Task(slug, topic, level, read_problem(json.loads(problem)))
 
 
 def stored_task(db: Session, slug: str) -> Task:
     """Read a stored exercise. It may be withheld: to show it or mark an answer, get it from `exercise`."""
     row = db.execute(select(Exercise.topic, Exercise.level, Exercise.problem).filter_by(slug=slug)).one()
-    return _task(slug, row.topic, row.level, json.dumps(row.problem))
+    return _parsed_task(slug, row.topic, row.level, json.dumps(row.problem))
 
 
 def exercise(db: Session, slug: str, bank: Bank | None = None) -> Task:
-    """Drawn and stored at its first use, and only read after that. A slug that names none raises InputError.
+    """Return the exercise that a slug names, drawing and storing it at its first use.
 
-    One that an exam ahead could ask raises Withheld. `bank` takes the place of the teacher's banks.
+    A slug that names none raises InputError, and one that an exam ahead could ask raises Withheld. `bank` takes the
+    place of the teacher's banks.
     """
     missing = InputError(f"there is no practice problem '{brief(slug)}'")
     if not (match := _SLUG.fullmatch(slug)):
@@ -116,9 +126,10 @@ def adopt(db: Session, problem: Problem, level: str, origin: str | None = None) 
     A problem from the same `origin` gets the same slug.
     """
     kind, given = problem.kind, problem.given
-    topic, seed = kind.name, f"{seed_of(origin, imprint(kind, given)):x}"[:12] if origin else token_hex(6)
+    topic = kind.name
+    seed = f"{seed_of(origin, imprint(kind, given)):x}"[:12] if origin else token_hex(6)
     if isinstance(given, Item):
-        topic, level, seed = name_of(kind, given.topic), given.level, _imprint(kind, given)[:8] + seed
+        topic, level, seed = bank_topic_name(kind, given.topic), given.level, _tag(kind, given) + seed
     task = Task(f"{topic}.mock.{seed}", topic, level, problem)
     new = insert(db, Exercise).values(slug=task.slug, topic=topic, level=level, problem=problem.data())
     db.execute(new.on_conflict_do_nothing())
@@ -126,22 +137,33 @@ def adopt(db: Session, problem: Problem, level: str, origin: str | None = None) 
     return task
 
 
-def _freshest(db: Session, user: User, topic: Topic, level: str, rng: Random, had: str) -> Item:
-    """One that she has not had, at this level if there is one; else the one that she had longest ago."""
+def _freshest_item(db: Session, user: User, topic: Topic, level: str, rng: Random, current_tag: str) -> Item:
+    """Pick a question that the student has not had, at this level if there is one; else the one had longest ago."""
     recent = select(PracticeStep.slug).filter_by(user_id=user.id).order_by(PracticeStep.id.desc()).limit(_RECENT_STEPS)
-    tags = [had, *(slug.rpartition(".")[2][:8] for slug in db.scalars(recent) if slug.startswith(f"{topic.name}."))]
-    age = {tag: place for place, tag in reversed(list(enumerate(tags)))}
-    return max(topic.items, key=lambda item: (age.get(_tag(topic, item), len(tags)), item.level == level, rng.random()))
+    seeds = [slug.rpartition(".")[2] for slug in db.scalars(recent) if slug.startswith(f"{topic.name}.")]
+    tags = [current_tag, *(seed[:_TAG_LENGTH] for seed in seeds)]
+    ages: dict[str, int] = {}
+    for age, tag in enumerate(tags):
+        ages.setdefault(tag, age)
+    never = len(tags)
+    return max(
+        topic.items, key=lambda item: (ages.get(_tag(topic.kind, item), never), item.level == level, rng.random())
+    )
 
 
-def fresh_slug(db: Session, user: User, topic: Topic, level: str, rng: Random | None = None, had: str = "") -> str:
-    """Nothing is drawn or stored. `had` is the tag of a bank's question that is on her screen."""
-    rng, level = rng or Random(), topic.nearest(level)
-    seed = "".join(rng.choices(_SEED_LETTERS, k=6))
+def fresh_slug(
+    db: Session, user: User, topic: Topic, level: str, rng: Random | None = None, current_tag: str = ""
+) -> str:
+    """Make a new slug of this topic. Nothing is drawn or stored.
+
+    `current_tag` is that of the bank question on the student's screen, which should not come again.
+    """
+    rng, level = rng or Random(), topic.nearest_level(level)
+    seed = "".join(rng.choices(_SEED_LETTERS, k=_SEED_LENGTH))
     if not topic.items:
         return f"{topic.name}.{level}.{seed}"
-    item = _freshest(db, user, topic, level, rng, had)
-    return f"{topic.name}.{item.level}.{_tag(topic, item)}{seed[:4]}"
+    item = _freshest_item(db, user, topic, level, rng, current_tag)
+    return f"{topic.name}.{item.level}.{_tag(topic.kind, item)}{seed[:4]}"
 
 
 def is_open(withholding: Withholding, topic: Topic, slug: str) -> bool:
@@ -153,20 +175,21 @@ def is_open(withholding: Withholding, topic: Topic, slug: str) -> bool:
 
 
 def another(db: Session, user: User, slug: str, bank: Bank | None = None) -> str:
-    """A fresh slug of the same topic and level; from a bank, not a question that she has just had."""
+    """Return a fresh slug of the same topic and level. From a bank, it is not a question that was just had."""
     task = exercise(db, slug, bank)
     withholding, given = Withholding(db, bank), task.problem.given
     if not (topic := withholding.open_topics().get(task.topic)):
         raise InputError("this topic is no longer offered for practice")
+    current_tag = _tag(topic.kind, given) if isinstance(given, Item) else ""
     for _ in range(CANDIDATES):
-        fresh = fresh_slug(db, user, topic, task.level, had=_tag(topic, given) if isinstance(given, Item) else "")
+        fresh = fresh_slug(db, user, topic, task.level, current_tag=current_tag)
         if is_open(withholding, topic, fresh):
             return fresh
     raise Withheld
 
 
 def seeded_slugs(topics: Sequence[Topic], level: str, rng: Random) -> Iterator[str]:
-    """Endless, and the same for everyone."""
+    """Yield slugs of these topics without end. The same seed gives everyone the same ones."""
     while True:
         topic = rng.choice(topics)
-        yield f"{topic.name}.{topic.nearest(level)}.{''.join(rng.choices(_SEED_LETTERS, k=6))}"
+        yield f"{topic.name}.{topic.nearest_level(level)}.{''.join(rng.choices(_SEED_LETTERS, k=_SEED_LENGTH))}"

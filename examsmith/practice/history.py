@@ -1,4 +1,4 @@
-"""What a student's recent steps say of her: mastery by topic, and the mistakes that she repeats."""
+"""What a student's stored steps show: the work on each problem, the mastery of each topic, and repeated mistakes."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,8 +10,7 @@ from sqlalchemy.orm import Session
 from examsmith.practice.catalogue import Topic
 from examsmith.practice.exercises import stored_task
 from examsmith.practice.mock_exams import take_in_mocks
-from examsmith.practice.sessions import FIRST, HELPED, RETRY, REVEAL
-from examsmith.practice.sessions import Session as Work
+from examsmith.practice.sessions import FIRST, HELPED, RETRY, REVEAL, PracticeSession
 from examsmith.store.tables import Exercise, PracticeStep, StoredSeat, User
 from generator.kind import Mistake
 from graders.verdict import Verdict
@@ -19,32 +18,38 @@ from graders.verdict import Verdict
 REMEMBERED_STEPS = 3000
 RECENT_PROBLEMS = 20
 _CREDIT = {FIRST: 1.0, HELPED: 0.6, RETRY: 0.4}
+"""What a right answer counts for, by the kind of try."""
 _CEILING = {"easy": 0.7, "medium": 0.9}
-"""Mastery of a topic takes hard problems."""
-_RATE = 0.4
+"""The mastery that problems of each level can lead to. Full mastery takes hard ones."""
+_LEARNING_RATE = 0.4
+_READY_FOR_MEDIUM, _READY_FOR_HARD = 0.35, 0.65
 _FADING = 0.6
+"""What is left of a habit's strength after a problem without the mistake."""
+_WEAKEST_HABIT = 0.5
 
 
 @dataclass
-class Go:
-    """Her work on one exercise."""
+class Attempt:
+    """A student's work on one exercise."""
 
     slug: str
     topic: str
     level: str
     at: float = 0.0
     parts: dict[str, tuple[float, float]] = field(default_factory=dict)
-    """The weight and the credit of each part that she tried; under no name, of those that she gave up."""
+    """The weight and the best credit of each part that was tried. Those that were given up are under the name ""."""
     tried: bool = False
     mistakes: set[str] = field(default_factory=set)
     revealed: bool = False
 
     @property
     def weight(self) -> float:
+        """The share of the problem's marks that was tried or given up."""
         return sum(weight for weight, _ in self.parts.values())
 
     @property
     def credit(self) -> float:
+        """The weighted mean of the parts' credits, from 0 to 1."""
         return sum(weight * credit for weight, credit in self.parts.values()) / (self.weight or 1)
 
     @property
@@ -53,10 +58,10 @@ class Go:
 
 
 @dataclass(frozen=True)
-class Marked:
-    """One of her problems, marked as its own page marks it."""
+class MarkedAttempt:
+    """An attempt with its marks, as the problem's own page gives them."""
 
-    go: Go
+    attempt: Attempt
     verdict: Verdict
 
     @property
@@ -65,7 +70,7 @@ class Marked:
 
     @property
     def percent(self) -> int | None:
-        """None if no answer has a mark. Only full marks make 100."""
+        """The score as a percentage, or None if no answer has a mark. Only full marks make 100."""
         if all(part.status in ("blank", "review") for part in self.verdict.parts.values()):
             return None
         score = self.verdict.score
@@ -74,27 +79,33 @@ class Marked:
 
 @dataclass
 class Mastery:
+    """How well a student knows one topic, and from how many problems that is judged."""
+
     value: float = 0.0
     """From 0 to 1."""
     problems: int = 0
 
     @property
     def level(self) -> str:
-        """The one that suits her."""
-        return "easy" if self.value < 0.35 else "medium" if self.value < 0.65 else "hard"
+        """The level that suits the student."""
+        if self.value < _READY_FOR_MEDIUM:
+            return "easy"
+        return "medium" if self.value < _READY_FOR_HARD else "hard"
 
 
 @dataclass
 class Habit:
+    """A named mistake that a student repeats in one topic."""
+
     topic: Topic
     mistake: Mistake
     times: int = 0
-    """The problems on which she made it."""
+    """On how many problems it was made."""
     strength: float = 0.0
 
 
-def history(db: Session, user: User) -> list[Go]:
-    """Return her work on each exercise, the latest first."""
+def history(db: Session, user: User) -> list[Attempt]:
+    """Return the student's work on each exercise, the latest first."""
     take_in_mocks(db, StoredSeat.user_id == user.id)
     columns = (
         PracticeStep.slug,
@@ -112,45 +123,62 @@ def history(db: Session, user: User) -> list[Go]:
         .where(PracticeStep.user_id == user.id)
         .order_by(PracticeStep.id.desc())
     )
-    goes: dict[str, Go] = {}
+    attempts: dict[str, Attempt] = {}
     for slug, topic, level, at, action, part, share, weight, mistake in db.execute(steps.limit(REMEMBERED_STEPS)):
-        go = goes.get(slug) or goes.setdefault(slug, Go(slug, topic, level, at))
+        if slug not in attempts:
+            attempts[slug] = Attempt(slug, topic, level, at)
+        attempt = attempts[slug]
         if action in _CREDIT:
-            go.parts[part] = weight, max(_CREDIT[action] * share, go.parts.get(part, (0, 0))[1])
-            go.tried = True
-            go.mistakes.update(filter(None, [mistake]))
+            _, best_credit = attempt.parts.get(part, (0, 0))
+            attempt.parts[part] = weight, max(_CREDIT[action] * share, best_credit)
+            attempt.tried = True
+            if mistake:
+                attempt.mistakes.add(mistake)
         elif action == REVEAL:
-            go.parts[""], go.revealed = (weight, 0), True
+            attempt.parts[""] = weight, 0
+            attempt.revealed = True
     # A mock exam may have been taken in long after it ended.
-    return sorted(goes.values(), key=lambda go: -go.at)
+    return sorted(attempts.values(), key=lambda attempt: -attempt.at)
 
 
-def recent(db: Session, user: User, goes: list[Go]) -> list[Marked]:
-    """Mark her answers to the latest of these again: mending one part may have changed the marks of others."""
-    return [Marked(go, Work(db, user, stored_task(db, go.slug)).state.counted) for go in goes[:RECENT_PROBLEMS]]
+def recent_marks(db: Session, user: User, attempts: list[Attempt]) -> list[MarkedAttempt]:
+    """Mark the latest of these attempts again, since mending one part may have changed the marks of others."""
+    return [
+        MarkedAttempt(attempt, PracticeSession(db, user, stored_task(db, attempt.slug)).state.counted)
+        for attempt in attempts[:RECENT_PROBLEMS]
+    ]
 
 
-def mastery(goes: list[Go]) -> dict[str, Mastery]:
-    """Each problem moves her topic's mastery part of the way to her credit on it, so recent work counts most."""
+def mastery(attempts: list[Attempt]) -> dict[str, Mastery]:
+    """Return the mastery of each topic that was tried.
+
+    Each problem moves its topic's mastery part of the way to the credit that it earned, so recent work counts most.
+    """
     topics: dict[str, Mastery] = {}
-    for go in (go for go in reversed(goes) if go.weight):
-        topic = topics.setdefault(go.topic, Mastery())
-        aim = go.credit * max(_CEILING.get(go.level, 1), topic.value)
-        topic.value += _RATE * min(go.weight, 1) * (aim - topic.value)
+    for attempt in reversed(attempts):
+        if not attempt.weight:
+            continue
+        topic = topics.setdefault(attempt.topic, Mastery())
+        target = attempt.credit * max(_CEILING.get(attempt.level, 1), topic.value)
+        topic.value += _LEARNING_RATE * min(attempt.weight, 1) * (target - topic.value)
         topic.problems += 1
     return topics
 
 
-def habits(goes: list[Go], topics: Mapping[str, Topic]) -> list[Habit]:
-    """Mistakes made on two problems or more, the strongest first. Each later problem without one weakens it."""
-    found: dict[str, dict[str, Habit]] = {}
-    for go in (go for go in reversed(goes) if go.tried and go.topic in topics):
-        topic, its = topics[go.topic], found.setdefault(go.topic, {})
+def habits(attempts: list[Attempt], topics: Mapping[str, Topic]) -> list[Habit]:
+    """Return the mistakes made on two problems or more, the strongest first. Each problem without one weakens it."""
+    by_topic: dict[str, dict[str, Habit]] = {}
+    for attempt in reversed(attempts):
+        if not attempt.tried or attempt.topic not in topics:
+            continue
+        topic, by_mistake = topics[attempt.topic], by_topic.setdefault(attempt.topic, {})
         for mistake in topic.kind.mistakes:
-            if mistake.name in go.mistakes:
-                habit = its.setdefault(mistake.name, Habit(topic, mistake))
-                habit.times, habit.strength = habit.times + 1, habit.strength + 1
-            elif mistake.name in its:
-                its[mistake.name].strength *= _FADING
-    repeated = [habit for its in found.values() for habit in its.values() if habit.times > 1 and habit.strength >= 0.5]
+            if mistake.name in attempt.mistakes:
+                habit = by_mistake.setdefault(mistake.name, Habit(topic, mistake))
+                habit.times += 1
+                habit.strength += 1
+            elif mistake.name in by_mistake:
+                by_mistake[mistake.name].strength *= _FADING
+    made = [habit for by_mistake in by_topic.values() for habit in by_mistake.values()]
+    repeated = [habit for habit in made if habit.times > 1 and habit.strength >= _WEAKEST_HABIT]
     return sorted(repeated, key=lambda habit: -habit.strength)

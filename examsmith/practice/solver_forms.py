@@ -1,4 +1,8 @@
-"""A form for a problem of one's own, built from a kind's `Given`. Its values are flat: `layers.0.bias` holds text."""
+"""The form into which a student types a problem to have it solved. It is built from the fields of a kind's `Given`.
+
+A form's values are flat text, named by their path: `layers.0.bias` is the bias of the first layer. `values_of` fills
+a form from a problem, and `data_in` reads one back.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -18,6 +22,7 @@ from generator.real import Real
 from generator.text import Language, Text
 
 MAX_GROUPS = 40
+"""How often a group of fields, such as a layer, may be repeated."""
 Values = Mapping[str, str]
 
 
@@ -36,19 +41,23 @@ class Field:
 
 
 def _label(section: str, *names: str) -> Text:
+    """Return the label of the first of these names that has one, or else the last name itself."""
     labels = built_in_bank("labels")[section]
     return next((Text(**labels[name]) for name in names if name in labels), Text(names[-1], names[-1]))
 
 
 def _types(annotation: Any) -> list[Any]:
-    """The types that it allows, bare. A model that is written as text counts as text."""
-    origin, inner = get_origin(annotation), get_args(annotation)
+    """Return the types that an annotation allows, less None and `Annotated`. A model written as text counts as str."""
+    origin, arguments = get_origin(annotation), get_args(annotation)
     if origin is Annotated:
-        is_written = any(isinstance(note, PlainSerializer) for note in inner[1:])
-        return [str] if is_written and _models(inner[0]) else _types(inner[0])
+        inner, *notes = arguments
+        is_written_as_text = any(isinstance(note, PlainSerializer) for note in notes)
+        return [str] if is_written_as_text and _models(inner) else _types(inner)
     if origin in (Union, UnionType):
-        return [one for member in inner if member is not NoneType for one in _types(member)]
-    return [str] if _is_model(annotation) and annotation.__pydantic_decorators__.model_serializers else [annotation]
+        return [allowed for member in arguments if member is not NoneType for allowed in _types(member)]
+    if _is_model(annotation) and annotation.__pydantic_decorators__.model_serializers:
+        return [str]
+    return [annotation]
 
 
 def _is_model(annotation: Any) -> bool:
@@ -59,42 +68,49 @@ def _models(annotation: Any) -> list[type[Model]]:
     return list(filter(_is_model, _types(annotation)))
 
 
-def _notation(bare: Any) -> Notation:
-    if get_origin(bare) in (dict, Mapping):
+def _notation(plain_type: Any) -> Notation:
+    """Choose how a value of this type is typed into one box, by how deep its tuples go and what they hold."""
+    if get_origin(plain_type) in (dict, Mapping):
         return notations.PAIRS
-    depth, leaf = 0, bare
+    depth, leaf = 0, plain_type
     while get_origin(leaf) is tuple:
         depth, leaf = depth + 1, _types(get_args(leaf)[0])[0]
     if leaf is Any:
         return notations.NESTED
     if leaf in (int, float, Real):
-        is_pair = depth == 1 and len(get_args(bare)) == 2 and ... not in get_args(bare)
+        is_pair = depth == 1 and len(get_args(plain_type)) == 2 and ... not in get_args(plain_type)
         by_depth = notations.NUMBER, notations.ROW, notations.MATRIX, notations.STACK
         return notations.SIDES if is_pair else by_depth[min(depth, 3)]
-    return (notations.PROSE if leaf is Text else notations.SCALAR, notations.WORDS, notations.TABLE)[min(depth, 2)]
+    if depth == 0:
+        return notations.PROSE if leaf is Text else notations.SCALAR
+    return notations.WORDS if depth == 1 else notations.TABLE
 
 
 def _field(kind: Kind, name: str, annotation: Any) -> Field:
-    field, bare = Field(name, _label("fields", f"{kind.name}.{name}", name)), _types(annotation)[0]
-    origin, inner = get_origin(bare), get_args(bare)
-    if bare is bool or origin is Literal:
-        return replace(field, choices=tuple((one, _label("choices", one)) for one in inner or ("true", "false")))
+    """Make the form's field for one field of a model."""
+    field, plain_type = Field(name, _label("fields", f"{kind.name}.{name}", name)), _types(annotation)[0]
+    origin, inner = get_origin(plain_type), get_args(plain_type)
+    if plain_type is bool or origin is Literal:
+        choices = inner or ("true", "false")
+        return replace(field, choices=tuple((choice, _label("choices", choice)) for choice in choices))
     if models := _models(annotation):
         return replace(field, fields=_fields(kind, models))
     if origin is tuple and (models := _models(inner[0])):
         return replace(field, fields=_fields(kind, models), repeats=True)
     if origin is dict and (models := _models(inner[1])):
         return replace(field, fields=(_field(kind, "name", str), *_fields(kind, models)), repeats=True, by_name=True)
-    return replace(field, notation=_notation(bare))
+    return replace(field, notation=_notation(plain_type))
 
 
 def _fields(kind: Kind, models: list[type[Model]]) -> tuple[Field, ...]:
-    """Where one of several models may stand, the fields of them all."""
+    """Make the form's fields for a model. Where one of several models may stand, it has the fields of them all."""
     fields: dict[str, Field] = {}
-    for name, declared in (entry for model in models for entry in model.model_fields.items()):
-        field = _field(kind, name, declared.annotation)
-        known = fields.get(name, field)
-        fields[name] = replace(known, choices=tuple(dict(known.choices + field.choices).items()))
+    for model in models:
+        for name, declared in model.model_fields.items():
+            field = _field(kind, name, declared.annotation)
+            first = fields.get(name, field)
+            all_choices = dict(first.choices + field.choices)
+            fields[name] = replace(first, choices=tuple(all_choices.items()))
     left_out = set(built_in_bank("labels")["left out"])
     return tuple(field for name, field in fields.items() if left_out.isdisjoint([name, f"{kind.name}.{name}"]))
 
@@ -105,46 +121,59 @@ def form_of(kind: Kind) -> tuple[Field, ...]:
 
 
 def _in_language(value: Any, language: Language) -> Any:
-    if isinstance(value, dict):
-        is_text = value.keys() == {"en", "zh"}
-        return value[language] if is_text else {name: _in_language(one, language) for name, one in value.items()}
-    return [_in_language(one, language) for one in value] if isinstance(value, list) else value
+    """Replace each bilingual text in a problem's data with its words in one language."""
+    if isinstance(value, list):
+        return [_in_language(element, language) for element in value]
+    if not isinstance(value, dict):
+        return value
+    if value.keys() == {"en", "zh"}:
+        return value[language]
+    return {name: _in_language(element, language) for name, element in value.items()}
 
 
-def _written(fields: tuple[Field, ...], data: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
-    for field in (field for field in fields if data.get(field.name) not in (None, [], {})):
-        value, name = data[field.name], prefix + field.name
+def _box_texts(fields: tuple[Field, ...], data: Mapping[str, Any], prefix: str) -> Iterator[tuple[str, str]]:
+    """Yield the name and the text of each box that the data fills."""
+    for field in fields:
+        value, name = data.get(field.name), prefix + field.name
+        if value in (None, [], {}):
+            continue
         if field.repeats:
-            groups = [{"name": key, **one} for key, one in value.items()] if field.by_name else value
+            groups = [{"name": key, **entry} for key, entry in value.items()] if field.by_name else value
             for index, group in enumerate(groups):
-                yield from _written(field.fields, group, f"{name}.{index}.")
+                yield from _box_texts(field.fields, group, f"{name}.{index}.")
         elif field.fields:
-            yield from _written(field.fields, value, f"{name}.")
+            yield from _box_texts(field.fields, value, f"{name}.")
         else:
             yield name, str(value).lower() if isinstance(value, bool) else field.notation.write(value)
 
 
 def values_of(kind: Kind, given: Model, language: Language) -> dict[str, str]:
-    return dict(_written(form_of(kind), _in_language(given.data(), language), ""))
+    """Return the form's values that show this problem."""
+    return dict(_box_texts(form_of(kind), _in_language(given.data(), language), ""))
 
 
-def _filled(values: Values, name: str) -> list[str]:
-    """The prefixes of a repeated field's groups that are not empty."""
+def _filled_groups(values: Values, name: str) -> list[str]:
+    """Return the prefixes, such as `layers.0.`, of a repeated field's groups that have a value."""
     prefixes = (f"{name}.{index}." for index in range(MAX_GROUPS))
     return [prefix for prefix in prefixes if any(key.startswith(prefix) for key in values)]
 
 
 def count_groups(values: Values, name: str) -> int:
-    return len(_filled(values, name))
+    return len(_filled_groups(values, name))
 
 
 def tidied(fields: tuple[Field, ...], typed: Values, old: str = "", new: str = "") -> dict[str, str]:
-    """Only the form's own boxes that are not empty, with the groups numbered again to close any gaps."""
+    """Keep only the form's own boxes that are not empty, and number the groups again to close any gaps.
+
+    Inside a group, `old` and `new` are its prefix as it was typed and as it is to be.
+    """
     values: dict[str, str] = {}
     filled = {name: text for name, text in typed.items() if text.strip()}
     for field in fields:
         if field.repeats:
-            groups = [prefix for prefix in _filled(filled, old + field.name) if tidied(field.fields, filled, prefix)]
+            groups = [
+                prefix for prefix in _filled_groups(filled, old + field.name) if tidied(field.fields, filled, prefix)
+            ]
             for index, prefix in enumerate(groups):
                 values |= tidied(field.fields, filled, prefix, f"{new}{field.name}.{index}.")
         elif field.fields:
@@ -155,14 +184,19 @@ def tidied(fields: tuple[Field, ...], typed: Values, old: str = "", new: str = "
 
 
 def data_in(fields: tuple[Field, ...], values: Values, prefix: str = "") -> dict[str, Any]:
-    """A `given`, from tidied values. An empty box leaves its default."""
+    """Read tidied values as the data of a `given`. An empty box is left out, and so keeps its default."""
     data: dict[str, Any] = {}
     for field in fields:
         name = prefix + field.name
-        if field.repeats and (groups := [data_in(field.fields, values, one) for one in _filled(values, name)]):
-            if field.by_name and len({group.get("name") for group in groups} - {None}) < len(groups):
-                raise InputError("each needs a name of its own", *name.split("."))
-            data[field.name] = {group.pop("name"): group for group in groups} if field.by_name else groups
+        if field.repeats and (
+            groups := [data_in(field.fields, values, entry) for entry in _filled_groups(values, name)]
+        ):
+            data[field.name] = groups
+            if field.by_name:
+                by_name = {group.pop("name", None): group for group in groups}
+                if None in by_name or len(by_name) < len(groups):
+                    raise InputError("each needs a name of its own", *name.split("."))
+                data[field.name] = by_name
         elif field.fields and (group := data_in(field.fields, values, f"{name}.")):
             data[field.name] = group
         elif name in values:

@@ -1,9 +1,9 @@
-"""Solves a problem that a student has typed into a form."""
+"""Solves a problem that a student has typed into one of the `solver_forms`, or says which box is at fault."""
 
 import re
 from dataclasses import dataclass
 
-from examsmith.practice.solver_forms import Field, Values, data_in, form_of
+from examsmith.practice.solver_forms import Values, data_in, form_of
 from generator import wording
 from generator.errors import InputError, PathStep
 from generator.kind import Kind
@@ -14,6 +14,9 @@ from generator.wording import Passage
 MAX_CHARACTERS = 4000
 MAX_NUMBERS = 250
 MAX_SOLUTION = 40_000
+"""In characters of Markdown."""
+# Such as 12, 0.5 or 1/3.
+_NUMBER = re.compile(r"\d[\d./]*")
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Solved:
 
 @dataclass(frozen=True)
 class Fault:
+    """Why the problem could not be solved."""
+
     box: str
     """The name of the box or the group at fault; empty if it is the whole problem."""
     message: Text
@@ -41,20 +46,28 @@ _TOO_LONG = Text(
 
 
 def _fault(kind: Kind, error: InputError) -> Fault:
-    """Follows the error's path as far as the form goes, naming each step as the form labels it."""
-    fields: tuple[Field, ...] = form_of(kind)
-    path: list[PathStep] = list(error.path[error.path[:1] == ("given",) :])
+    """Find the box that an error is about, and word the error with the form's labels in place of the fields' names."""
+    path: list[PathStep] = list(error.path)
+    if path[:1] == ["given"]:
+        path.pop(0)
     if missing := re.fullmatch(r"'(\w+)' is missing", error.cause):
         path.append(missing[1])
+    # Follow the path as far as the form goes.
+    fields = {field.name: field for field in form_of(kind)}
     box: list[str] = []
     labels: list[Text] = []
-    while path and (field := next((one for one in fields if one.name == path[0]), None)):
-        box, label, fields, path = [*box, field.name], field.label, field.fields, path[1:]
-        if field.repeats and path and str(path[0]).isdecimal() and not field.by_name:
-            label = Text("{label} {n}", "{label} {n}").format(label=label, n=int(path[0]) + 1)
-            box.append(str(path.pop(0)))
+    while path and path[0] in fields:
+        field = fields[str(path.pop(0))]
+        fields = {inner.name: inner for inner in field.fields}
+        box.append(field.name)
+        label = field.label
+        if field.repeats and not field.by_name and path and str(path[0]).isdecimal():
+            index = str(path.pop(0))
+            box.append(index)
+            label = Text("{label} {n}", "{label} {n}").format(label=label, n=int(index) + 1)
             # A model that is one of several puts its own name in the path.
-            path = path[1:] if len(path) > 1 and all(one.name != path[0] for one in fields) else path
+            if len(path) > 1 and path[0] not in fields:
+                path.pop(0)
         labels.append(label)
     cause: Text | str = str(InputError(error.cause, *path))
     if missing and not path:
@@ -65,9 +78,9 @@ def _fault(kind: Kind, error: InputError) -> Fault:
 
 
 def solve(kind: Kind, values: Values, language: Language) -> Solved | Fault:
-    """`values` are tidied."""
+    """Work out the problem in a form's values, which `solver_forms.tidied` has tidied."""
     typed = "\n".join(values.values())
-    if len(typed) > MAX_CHARACTERS or len(re.findall(r"\d[\d./]*", typed)) > MAX_NUMBERS:
+    if len(typed) > MAX_CHARACTERS or len(_NUMBER.findall(typed)) > MAX_NUMBERS:
         return Fault("", _TOO_LARGE)
     try:
         problem = read_problem({"kind": kind.name, "given": data_in(form_of(kind), values)})

@@ -1,6 +1,7 @@
-"""Keeps out of practice whatever an exam ahead may ask.
+"""Keeps out of practice whatever an exam ahead may ask, so that practice gives away none of its keys.
 
-Of a bank, that is all that the exam could draw, and not just what it drew: else the gaps would name its questions.
+Of a bank, that is every question that the exam could draw, and not just those that it drew. Otherwise the gaps in
+practice would name its questions.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -28,11 +29,13 @@ from generator.items import Item
 from generator.problem import Problem
 from generator.registry import find_kind
 
-_FEW = 5
+_FEWEST_TO_HIDE = 5
 """Fewer questions than this would be as good as named, so their whole topics are withheld."""
 
 
 class Withheld(Refusal):
+    """Raised for a problem or a topic that may not be practised now."""
+
     def __init__(self) -> None:
         super().__init__(
             "This is closed for practice until an exam is over, with all else that the exam could ask.",
@@ -42,14 +45,15 @@ class Withheld(Refusal):
 
 @lru_cache(maxsize=16384)
 def _wordings(item: Item) -> frozenset[tuple[str, str]]:
-    """Return what a copy of it would share, in either language: its text, with each right option if it has any."""
+    """Return what any copy of a question would share with it: in either language, its text with each right option."""
     right = [item.choices()[index] for index in item.right_choices()]
-    pairs = [(item.text.en, one.en) for one in right] + [(item.text.zh, one.zh) for one in right]
+    pairs = [(item.text.en, option.en) for option in right] + [(item.text.zh, option.zh) for option in right]
     pairs = pairs or [(item.text.en, ""), (item.text.zh, "")]
     return frozenset((_letters(text), _letters(option)) for text, option in pairs)
 
 
 def _letters(text: str) -> str:
+    """Return the text without case, spaces or punctuation, unless that leaves nothing."""
     return "".join(filter(str.isalnum, text.casefold())) or text
 
 
@@ -64,11 +68,14 @@ class _Scope:
     ids: set[str] = field(default_factory=set)
 
     def add(self, pool: Sequence[Item], offered: Sequence[Item]) -> None:
-        """Add what one question may be drawn from, and hide it among its like in the `offered` bank."""
+        """Withhold the pool that one question is drawn from. So that the gap tells nothing, widen it within `offered`.
+
+        All questions of the same topic and type are withheld too, or of the same topic if the pool is small.
+        """
         wordings = {wording for item in pool for wording in _wordings(item)}
         copies = [item for item in offered if not wordings.isdisjoint(_wordings(item))]
         self.wordings |= wordings
-        if len(copies) < _FEW:
+        if len(copies) < _FEWEST_TO_HIDE:
             self.topics |= {item.topic.casefold() for item in copies}
         else:
             self.types_of_topics |= {(item.topic.casefold(), item.type) for item in copies}
@@ -82,10 +89,11 @@ class _Scope:
         return is_like_one or not self.wordings.isdisjoint(_wordings(item))
 
     def covers(self, item: Item) -> bool:
-        """Say whether the exam may ask it, or may ask one that it gives away."""
+        """Tell whether the exam may ask this question, or another whose answer it gives away."""
         reveals = item.reveals or ()
-        gives_away = not (self.facts.isdisjoint([*reveals, *(item.facts or ())]) and self.ids.isdisjoint(reveals))
-        return gives_away or self._may_ask(item)
+        shares_a_fact = not self.facts.isdisjoint([*reveals, *(item.facts or ())])
+        reveals_a_question = not self.ids.isdisjoint(reveals)
+        return shares_a_fact or reveals_a_question or self._may_ask(item)
 
 
 def _pool(options: Any) -> list[Item]:
@@ -99,7 +107,7 @@ def _pool(options: Any) -> list[Item]:
 
 
 def _pools(db: Session, exam: StoredExam) -> Iterator[Sequence[Item]]:
-    """Yield what each of its bank questions may be drawn from."""
+    """Yield, for each of an exam's bank questions, the pool that it may be drawn from."""
     blueprint = blueprint_in(exam.blueprint)
     dealer = Dealer(blueprint, library.bank_reader(db), "")
     for slot in blueprint.slots():
@@ -110,7 +118,8 @@ def _pools(db: Session, exam: StoredExam) -> Iterator[Sequence[Item]]:
                 yield [cast(Item, wanted.given)] if isinstance(wanted, Problem) else _pool(wanted)
 
 
-def _drawn(db: Session, exam: StoredExam) -> set[Item]:
+def _items_on_papers(db: Session, exam: StoredExam) -> set[Item]:
+    """Return the bank questions that are on an exam's papers."""
     papers = db.scalars(select(StoredPaper.problems).filter_by(exam_id=exam.id))
     problems = [problem for paper in papers for problem in paper]
     return {Item.read(problem["given"]) for problem in problems if is_from_a_bank(find_kind(problem["kind"]))}
@@ -124,7 +133,7 @@ def _scope(engine: Engine, exam_id: int, bank: Bank | None, sources: tuple[str, 
         exam = db.get_one(StoredExam, exam_id)
         for pool in set(map(tuple, _pools(db, exam))):
             scope.add(pool, offered)
-        for item in _drawn(db, exam):
+        for item in _items_on_papers(db, exam):
             if not _wordings(item) <= scope.wordings:
                 scope.add([item], offered)
     return scope
@@ -146,17 +155,16 @@ class Withholding:
     def _scopes(self) -> dict[int, _Scope]:
         if not self.exams:
             return {}
-        engine, digests = (
-            self._db.get_bind().engine,
-            self._db.scalars(select(Upload.digest).order_by(Upload.name)).all(),
-        )
+        engine = self._db.get_bind().engine
+        digests = self._db.scalars(select(Upload.digest).order_by(Upload.name)).all()
         return {exam.id: _scope(engine, exam.id, self.bank, (exam.blueprint, *digests)) for exam in self.exams}
 
     def may_ask(self, item: Item) -> bool:
+        """Tell whether any of the exams may ask this bank question, or one whose answer it gives away."""
         return any(scope.covers(item) for scope in self._scopes.values())
 
     def covers(self, problem: Problem) -> bool:
-        """Say whether its key must not be shown, hinted at or checked."""
+        """Tell whether a problem's key must not be shown, hinted at or checked."""
         if isinstance(problem.given, Item):
             return is_exam_only(problem.kind, problem.given, self.bank) or self.may_ask(problem.given)
         if not self.exams:

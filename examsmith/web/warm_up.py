@@ -25,11 +25,15 @@ _log = logging.getLogger(__name__)
 def warm_up(app: Flask) -> None:
     """Draw, word and mark a problem of each kind, and compile the students' templates, to load all that they need."""
     for kind in all_kinds():
-        problems = [draw_problem(kind, kind.options_at(None), Random(seed)) for seed in range(2)]
-        for language, problem in zip(get_args(Language), problems, strict=True):
-            HtmlWriter(language).passage(wording.statement(problem, language))
-            # A wrong answer loads more of the graders than a right one.
-            mark(problem, problems[0].key(language))
+        try:
+            problems = [draw_problem(kind, kind.options_at(None), Random(seed)) for seed in range(2)]
+            for language, problem in zip(get_args(Language), problems, strict=True):
+                HtmlWriter(language).passage(wording.statement(problem, language))
+                # The first problem's key is a wrong answer to the second, which loads more of the graders.
+                mark(problem, problems[0].key(language))
+        except InputError as error:
+            # A faulty plug-in must not stop the server.
+            _log.warning("A problem of the kind “%s” could not be made: %s", kind.name, error)
     program_digest()
     for name in ("base", "home", "problem", "controls", "parts", "exams", "sitting"):
         app.jinja_env.get_template(f"web/{name}.html.j2")

@@ -1,1 +1,4 @@
-"""Practice in a terminal: the screen, the keyboard, a run of problems, and a mock exam."""
+"""Practice in a terminal. `drill` runs one problem after another, and `mock_exam` a timed paper.
+
+Both print through `screen`, and read answers and commands through `keyboard`.
+"""

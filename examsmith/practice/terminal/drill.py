@@ -1,4 +1,4 @@
-"""A run of problems, one part at a time."""
+"""Ordinary practice in a terminal: one problem after another, each part marked as soon as it is answered."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -8,11 +8,11 @@ from random import Random
 
 from sqlalchemy import orm
 
-from examsmith.practice.catalogue import LEVELS, catalogue, named
+from examsmith.practice.catalogue import LEVELS, catalogue, topics_named
 from examsmith.practice.choosing import next_exercise
 from examsmith.practice.exercises import Task, exercise, seeded_slugs
-from examsmith.practice.history import Mastery, habits, history, mastery, recent
-from examsmith.practice.sessions import Session
+from examsmith.practice.history import Mastery, habits, history, mastery, recent_marks
+from examsmith.practice.sessions import PracticeSession
 from examsmith.practice.terminal.keyboard import Command, Keyboard, guidance
 from examsmith.practice.terminal.screen import Screen, marks_in
 from examsmith.practice.withholding import Withheld, Withholding
@@ -31,17 +31,22 @@ _END = Text(
     "得分 {marks}。按回车继续，或输入 :solution、:part N、:quit。",
 )
 _MOST_WITHHELD = 100
-"""In a row, before a seed is taken to give nothing else."""
+"""After so many withheld problems in a row, a seed is taken to give nothing else."""
+_MOST_HABITS = 5
 _PROBLEM, _MARKS = Text("problem", "题目"), Text("marks", "得分")
 
 
 def tasks(
     db: orm.Session, user: User, names: Sequence[str], level: str | None, seed: str | None, bank: Bank | None
 ) -> Iterator[Task]:
-    """The problems that are named by their slugs, then endless ones of the named topics. Names are checked now."""
+    """Return the problems to practise: those named by a slug, and then ones of the named topics without end.
+
+    The names are checked at once, before the first problem is asked for. With a seed, everyone gets the same
+    problems.
+    """
     first = [exercise(db, name, bank) for name in names if "." in name]
     topics = [name for name in names if "." not in name]
-    chosen = named(catalogue(bank), topics)
+    chosen = topics_named(catalogue(bank), topics)
     if Withholding(db, bank).open_topics().keys().isdisjoint(topic.name for topic in chosen):
         raise Withheld
 
@@ -49,9 +54,13 @@ def tasks(
         yield from first
         if first and not topics:
             return
-        adapted = (next_exercise(db, user, topics, level, bank=bank) for _ in counting())
+        slugs: Iterator[str]
+        if seed is None:
+            slugs = (next_exercise(db, user, topics, level, bank=bank) for _ in counting())
+        else:
+            slugs = seeded_slugs(chosen, level or "medium", Random(seed))
         withheld = 0
-        for slug in adapted if seed is None else seeded_slugs(chosen, level or "medium", Random(seed)):
+        for slug in slugs:
             try:
                 task, withheld = exercise(db, slug, bank), 0
             except Withheld:
@@ -64,32 +73,34 @@ def tasks(
     return endless()
 
 
-class _Desk:
-    """One problem. `:quit` raises EOFError, as the end of input does."""
+class _ProblemDialogue:
+    """The dialogue about one problem. `:quit` raises EOFError, as the end of input does."""
 
-    def __init__(self, work: Session, screen: Screen, keyboard: Keyboard) -> None:
-        self._work, self._screen, self._keyboard = work, screen, keyboard
-        self._problem, self._passed = work.task.problem, set[str]()
+    def __init__(self, session: PracticeSession, screen: Screen, keyboard: Keyboard) -> None:
+        self._session, self._screen, self._keyboard = session, screen, keyboard
+        self._problem, self._passed_over = session.task.problem, set[str]()
 
-    def _open_part(self) -> str | None:
-        state = self._work.state
-        waiting = (name for name, part in state.parts.items() if not part.done and name not in self._passed)
+    def _next_open_part(self) -> str | None:
+        """Return the first part that is neither done nor passed over, unless the solution has been seen."""
+        state = self._session.state
+        waiting = (name for name, part in state.parts.items() if not part.done and name not in self._passed_over)
         return None if state.revealed else next(waiting, None)
 
     def _answer(self, part: str, text: str) -> None:
-        before, after = self._work.state.parts, self._work.answer(part, text).parts
+        """Mark an answer. Show its verdict, and that of any other part which it changed by follow-through."""
+        before, after = self._session.state.parts, self._session.answer(part, text).parts
         for name, now in after.items():
             if name == part or now.verdict.status != before[name].verdict.status:
                 self._screen.verdict(self._problem, name, now.verdict)
 
     def _hint(self, part: str) -> None:
-        seen = len(self._work.state.parts[part].hints)
-        new = self._work.hint(part).parts[part].hints[seen:]
+        seen = len(self._session.state.parts[part].hints)
+        new = self._session.hint(part).parts[part].hints[seen:]
         self._screen.say(self._screen.phrase(new[0][self._screen.language]) if new else _NO_HINT, "cyan")
 
     def _work_on(self, part: str) -> Command | None:
-        """Until it is right, or she gives a command that leaves it."""
-        key, state = self._problem.answers[part], self._work.state.parts[part]
+        """Ask for one part until it is done, or until the student types a command that leaves it, which is returned."""
+        key, state = self._problem.answers[part], self._session.state.parts[part]
         self._screen.ask(self._problem, part)
         self._screen.say(guidance(key), "dim")
         for hint in state.hints:
@@ -101,7 +112,7 @@ class _Desk:
                 typed = self._keyboard.answer(key)
                 if isinstance(typed, str):
                     self._answer(part, typed)
-                    if self._work.state.parts[part].done:
+                    if self._session.state.parts[part].done:
                         return None
                     self._screen.say(_AGAIN, "dim")
                 elif typed.name == "hint":
@@ -112,53 +123,64 @@ class _Desk:
                     return typed
         finally:
             if lines := self._keyboard.unfinished():
-                self._work.answer(part, lines, unfinished=True)
+                self._session.answer(part, lines, unfinished=True)
 
     def run(self) -> None:
-        part = self._open_part()
+        """Go through the parts, and return when the student moves on to the next problem."""
+        part = self._next_open_part()
         while True:
-            if not part:
+            if part:
+                command = self._work_on(part)
+            else:
                 self._screen.say()
-                self._screen.say(_END.format(marks=marks_in([self._work.state.verdict])))
-            match command := self._work_on(part) if part else self._keyboard.command():
+                self._screen.say(_END.format(marks=marks_in([self._session.state.verdict])))
+                command = self._keyboard.command()
+            match command:
                 case Command("quit"):
                     raise EOFError
                 case Command("skip"):
-                    self._work.skip()
+                    self._session.skip()
                     return
                 case None | Command("next") if not part:
                     return
                 case Command("next") if part:
-                    self._passed.add(part)
+                    self._passed_over.add(part)
                 case Command("solution"):
-                    self._work.reveal()
+                    self._session.reveal()
                     self._screen.solution(self._problem)
                 case Command("part") if command and (wanted := command.part_of(list(self._problem.marks))):
                     part = wanted
                     continue
                 case Command():
                     self._screen.say(_HELP)
-            part = self._open_part()
+            part = self._next_open_part()
 
 
-def _summary(screen: Screen, works: Sequence[Session]) -> None:
-    def row(work: Session) -> list[Text | str]:
-        state, parts = work.state, work.state.parts.values()
-        tries, hints = sum(part.tries for part in parts), sum(len(part.hints) for part in parts)
-        ended = Text("skipped", "已跳过") if state.skipped else Text("unfinished", "未完成")
-        ended = Text("solution seen", "已看解答") if state.revealed else Text("done", "完成") if state.solved else ended
-        return [work.task.slug, marks_in([state.counted]), str(tries), str(hints), ended]
-
+def _show_summary(screen: Screen, sessions: Sequence[PracticeSession]) -> None:
+    rows: list[Sequence[Text | str]] = []
+    for session in sessions:
+        state = session.state
+        tries = sum(part.tries for part in state.parts.values())
+        hints = sum(len(part.hints) for part in state.parts.values())
+        if state.revealed:
+            ending = Text("solution seen", "已看解答")
+        elif state.solved:
+            ending = Text("done", "完成")
+        elif state.skipped:
+            ending = Text("skipped", "已跳过")
+        else:
+            ending = Text("unfinished", "未完成")
+        rows.append([session.task.slug, marks_in([state.counted]), str(tries), str(hints), ending])
     screen.say()
     screen.say(Text("Summary", "小结"), "bold")
-    screen.table([_PROBLEM, _MARKS, Text("tries", "尝试"), Text("hints", "提示"), Text("", "")], map(row, works))
-    if works and not works[-1].state.done:
-        onward = Text("To go on: examsmith practice {slug}", "继续这道题：examsmith practice {slug} --lang zh")
-        screen.verbatim(onward.format(slug=works[-1].task.slug))
+    screen.table([_PROBLEM, _MARKS, Text("tries", "尝试"), Text("hints", "提示"), Text("", "")], rows)
+    if sessions and not sessions[-1].state.done:
+        how_to_go_on = Text("To go on: examsmith practice {slug}", "继续这道题：examsmith practice {slug} --lang zh")
+        screen.verbatim(how_to_go_on.format(slug=sessions[-1].task.slug))
 
 
 def _show_habits(db: orm.Session, user: User, screen: Screen, bank: Bank | None) -> None:
-    if repeated := habits(history(db, user), catalogue(bank))[:5]:
+    if repeated := habits(history(db, user), catalogue(bank))[:_MOST_HABITS]:
         screen.say()
         screen.say(Text("Mistakes that you repeat", "你反复犯的错误"), "bold")
     for habit in repeated:
@@ -167,33 +189,35 @@ def _show_habits(db: orm.Session, user: User, screen: Screen, bank: Bank | None)
 
 
 def run(db: orm.Session, user: User, screen: Screen, problems: Iterator[Task], count: int | None) -> None:
-    keyboard, works = Keyboard(screen), []
+    """Practise `count` problems, or until the student quits, and then sum up."""
+    keyboard, sessions = Keyboard(screen), []
     screen.say(_HELP, "dim")
     with suppress(EOFError, KeyboardInterrupt):
         for task in islice(problems, count):
-            works.append(Session(db, user, task))
+            sessions.append(PracticeSession(db, user, task))
             heading = Text("{title} ({level})  {slug}", "{title}（{level}）  {slug}")
             level = LEVELS.get(task.level, task.level)
             screen.statement(heading.format(title=task.title, level=level, slug=task.slug), task.problem)
-            _Desk(works[-1], screen, keyboard).run()
+            _ProblemDialogue(sessions[-1], screen, keyboard).run()
     # Ctrl+C may have come in the middle of a transaction.
     db.rollback()
-    _summary(screen, works)
+    _show_summary(screen, sessions)
     _show_habits(db, user, screen, None)
 
 
 def show_progress(db: orm.Session, user: User, screen: Screen, names: Sequence[str], bank: Bank | None) -> None:
-    goes, topics = history(db, user), named(catalogue(bank), names)
-    known = mastery(goes)
+    """Print the student's mastery of the named topics, the latest problems, and the repeated mistakes."""
+    attempts, topics = history(db, user), topics_named(catalogue(bank), names)
+    known = mastery(attempts)
     rows: list[Sequence[Text | str]] = []
     for topic in topics:
-        hers = known.get(topic.name, Mastery())
-        done = [f"{hers.value:.0%}", str(hers.problems)] if hers.problems else ["", ""]
+        topic_mastery = known.get(topic.name, Mastery())
+        done = [f"{topic_mastery.value:.0%}", str(topic_mastery.problems)] if topic_mastery.problems else ["", ""]
         rows.append([topic.name, topic.title, *done])
     screen.table([Text("topic", "主题"), Text("", ""), Text("mastery", "掌握度"), Text("problems", "题数")], rows)
     shown = {topic.name for topic in topics}
-    if latest := recent(db, user, [go for go in goes if go.topic in shown]):
+    if latest := recent_marks(db, user, [attempt for attempt in attempts if attempt.topic in shown]):
         screen.say()
         screen.say(Text("Recent problems", "最近做的题"), "bold")
-        screen.table([_PROBLEM, _MARKS], [[one.go.slug, marks_in([one.verdict])] for one in latest])
+        screen.table([_PROBLEM, _MARKS], [[marked.attempt.slug, marks_in([marked.verdict])] for marked in latest])
     _show_habits(db, user, screen, bank)

@@ -1,4 +1,4 @@
-"""A timed mock exam: no hints, and no verdict until the end."""
+"""A timed mock exam in a terminal. It gives no hints, and no marks until the end."""
 
 import math
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from examsmith.exams.blueprint import Blueprint, read_blueprint, sample_text
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Problems
 from examsmith.practice.exercises import adopt
-from examsmith.practice.sessions import Session
+from examsmith.practice.sessions import PracticeSession
 from examsmith.practice.terminal.keyboard import Keyboard, guidance
 from examsmith.practice.terminal.screen import Screen, marks_in
 from examsmith.practice.withholding import Withheld, Withholding
@@ -47,68 +47,76 @@ _SOLUTIONS = Text(
 )
 
 
-def _deal(name: str, seed: str | None) -> tuple[Blueprint, Problems]:
+def _draw_paper(name: str, seed: str | None) -> tuple[Blueprint, Problems]:
+    """Draw one paper from the sample blueprint of this name, or else from the file of this name."""
     # No seed of a student's can give a paper of the teacher's exam.
     seed = f"practice {token_hex(8) if seed is None else seed}"
     if name in SAMPLES and not Path(name).is_file():
         blueprint = blueprint_in(sample_text(name))
         return blueprint, Dealer(blueprint, BankReader(Path()), seed, practice=True).paper("mock")
-    if name.isalnum() and not Path(name).suffix and len(name) < 100 and not Path(name).exists():
+    looks_like_a_sample = name.isalnum() and len(name) < 100
+    if looks_like_a_sample and not Path(name).exists():
         raise InputError(unknown("sample", name, SAMPLES))
     blueprint, source = read_blueprint(Path(name))
     with source.errors_naming_line():
         return blueprint, Dealer(blueprint, BankReader(Path(name).parent), seed, practice=True).paper("mock")
 
 
-def _heading(number: int, work: Session) -> Text:
-    return Text("{number}. {title}", "{number}. {title}").format(number=number, title=work.task.title)
+def _heading(number: int, session: PracticeSession) -> Text:
+    return Text("{number}. {title}", "{number}. {title}").format(number=number, title=session.task.title)
 
 
-def _answer_question(work: Session, screen: Screen, keyboard: Keyboard, end: float) -> bool:
-    """False if she leaves it for later. Handing in raises EOFError."""
-    problem, place = work.task.problem, 0
+def _answer_question(session: PracticeSession, screen: Screen, keyboard: Keyboard, end: float) -> bool:
+    """Ask for each part of a question. Return False if the student leaves it for later.
+
+    Handing in, or running out of time, raises EOFError.
+    """
+    problem, index = session.task.problem, 0
     parts = list(problem.marks)
-    while place < len(parts):
-        part, key = parts[place], problem.answers[parts[place]]
+    while index < len(parts):
+        part, key = parts[index], problem.answers[parts[index]]
         screen.ask(problem, part)
         screen.say(guidance(key), "dim")
-        prompt = Text("[{left} min] > ", "[剩 {left} 分钟] > ").format(left=max(0, math.ceil((end - time()) / 60)))
+        minutes_left = max(0, math.ceil((end - time()) / 60))
+        prompt = Text("[{left} min] > ", "[剩 {left} 分钟] > ").format(left=minutes_left)
         try:
             typed = keyboard.answer(key, screen.words(prompt))
         finally:
             if (lines := keyboard.unfinished()) and time() <= end:
-                work.answer(part, lines, unfinished=True)
+                session.answer(part, lines, unfinished=True)
         if time() > end:
             screen.say(_LATE, "red")
             raise EOFError
         if isinstance(typed, str):
-            state = work.answer(part, typed).parts[part]
+            state = session.answer(part, typed).parts[part]
             if state.verdict.status == "review" and not state.done:
                 screen.say(state.verdict.feedback, "magenta")
                 screen.say(_UNREAD, "dim")
             else:
-                place += 1
+                index += 1
         elif typed.name == "quit":
             raise EOFError
         elif typed.name == "skip":
             return False
         elif typed.name == "next":
-            place += 1
+            index += 1
         elif typed.name == "part" and (wanted := typed.part_of(parts)):
-            place = parts.index(wanted)
+            index = parts.index(wanted)
         else:
             screen.say(_HELP)
     return True
 
 
-def _show_marks(screen: Screen, works: Sequence[Session]) -> None:
-    verdicts = [work.state.verdict for work in works]
-    for number, (work, verdict) in enumerate(zip(works, verdicts, strict=True), start=1):
+def _show_marks(screen: Screen, sessions: Sequence[PracticeSession]) -> None:
+    verdicts = [session.state.verdict for session in sessions]
+    for number, (session, verdict) in enumerate(zip(sessions, verdicts, strict=True), start=1):
         screen.say()
-        screen.verbatim(f"{screen.words(_heading(number, work))}  {marks_in([verdict])}  {work.task.slug}", "bold")
+        screen.verbatim(
+            f"{screen.words(_heading(number, session))}  {marks_in([verdict])}  {session.task.slug}", "bold"
+        )
         for part, marked in verdict.parts.items():
             if marked.status != "blank":
-                screen.verdict(work.task.problem, part, marked)
+                screen.verdict(session.task.problem, part, marked)
     screen.say()
     screen.say(Text("Total: {marks}", "总分：{marks}").format(marks=marks_in(verdicts)), "bold")
     if unmarked := sum(verdict.to_review for verdict in verdicts):
@@ -117,24 +125,25 @@ def _show_marks(screen: Screen, works: Sequence[Session]) -> None:
 
 
 def sit(db: orm.Session, user: User, screen: Screen, name: str, seed: str | None, minutes: int | None) -> None:
-    """`name` is a sample's or a blueprint file's. Each answer is stored as practice as soon as it is typed."""
-    blueprint, paper = _deal(name, seed)
+    """Run a mock exam from a sample or a blueprint file. Each answer is stored as practice as soon as it is typed."""
+    blueprint, paper = _draw_paper(name, seed)
     withholding = Withholding(db)
     slots = [slot for slot in blueprint.slots() if not withholding.covers(paper[slot.id])]
     if not slots:
         raise Withheld
     if len(slots) < len(paper):
         screen.say(_WITHHELD.format(count=len(paper) - len(slots)))
-    works = [Session(db, user, adopt(db, paper[slot.id], slot.question.level or "medium")) for slot in slots]
+    sessions = [PracticeSession(db, user, adopt(db, paper[slot.id], slot.question.level or "medium")) for slot in slots]
     minutes, keyboard = minutes or minutes_for(blueprint), Keyboard(screen)
-    screen.say(_RULES.format(title=blueprint.title, count=len(works), minutes=minutes), "bold")
+    screen.say(_RULES.format(title=blueprint.title, count=len(sessions), minutes=minutes), "bold")
     screen.say(_HELP, "dim")
-    end, waiting = time() + 60 * minutes, list(enumerate(works, start=1))
+    end, waiting = time() + 60 * minutes, list(enumerate(sessions, start=1))
     with suppress(EOFError, KeyboardInterrupt):
         while waiting:
-            number, work = waiting.pop(0)
-            screen.statement(_heading(number, work), work.task.problem)
-            if not _answer_question(work, screen, keyboard, end):
-                waiting.append((number, work))
+            number, session = waiting.pop(0)
+            screen.statement(_heading(number, session), session.task.problem)
+            if not _answer_question(session, screen, keyboard, end):
+                waiting.append((number, session))
+    # Ctrl+C may have come in the middle of a transaction.
     db.rollback()
-    _show_marks(screen, works)
+    _show_marks(screen, sessions)

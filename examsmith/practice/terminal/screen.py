@@ -1,4 +1,4 @@
-"""What practice prints."""
+"""Prints problems, verdicts and tables in a terminal, in one language, with math as plain text."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,7 @@ from graders.verdict import PartVerdict, Verdict, shown
 
 _COLOURS = {"correct": "green", "carried": "cyan", "partial": "yellow", "wrong": "red", "review": "magenta"}
 _STATUSES = {**STATUS_NAMES, "review": Text("not marked", "未评判")}
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def out_of(score: Fraction, total: Fraction) -> str:
@@ -26,9 +26,11 @@ def out_of(score: Fraction, total: Fraction) -> str:
 
 
 def marks_in(verdicts: Sequence[Verdict]) -> str:
-    """Parts that could not be marked are left out of the total, so that they do not read as lost."""
+    """Write the total of these verdicts as 7/10. Parts that could not be marked are left out, lest they seem lost."""
     marked = [part for verdict in verdicts for part in verdict.parts.values() if part.score is not None]
-    return out_of(sum((one.score for one in verdicts), Fraction(0)), sum((part.max for part in marked), Fraction(0)))
+    return out_of(
+        sum((verdict.score for verdict in verdicts), Fraction(0)), sum((part.max for part in marked), Fraction(0))
+    )
 
 
 class Screen:
@@ -37,22 +39,30 @@ class Screen:
         self._console = Console(markup=False, emoji=False, highlight=False)
 
     def words(self, text: Text | str) -> str:
-        return _CONTROL.sub(" ", text if isinstance(text, str) else text[self.language])
+        """Return the text in the screen's language, less any control characters that a terminal would obey."""
+        return _CONTROL_CHARACTER.sub(" ", text if isinstance(text, str) else text[self.language])
 
     def say(self, text: Text | str = "", style: str = "") -> None:
+        """Print text, wrapped to the terminal's width. `style` is one of Rich's, such as "bold"."""
         self._console.print(self.words(text), style=style)
 
     def verbatim(self, text: Text | str, style: str = "") -> None:
+        """Print text without wrapping it."""
         self._console.print(self.words(text), style=style, soft_wrap=True)
 
     def phrase(self, markdown: str) -> str:
+        """Return one line of Markdown with TeX math as plain text."""
         return TextWriter(self.language).phrase(markdown)
 
     def passage(self, passage: Passage) -> None:
+        """Print a statement or a solution."""
         text = re.sub(r"\n{3,}", "\n\n", TextWriter(self.language).passage(passage))
         for line in text.splitlines():
             # Wrapping would tear the rows of a matrix apart.
-            (self.verbatim if line.startswith("    ") else self.say)(line)
+            if line.startswith("    "):
+                self.verbatim(line)
+            else:
+                self.say(line)
 
     def statement(self, heading: Text, problem: Problem) -> None:
         self.say()
@@ -61,6 +71,7 @@ class Screen:
         self.passage(wording.statement(problem, self.language))
 
     def ask(self, problem: Problem, part: str) -> None:
+        """Print what one part asks, with its number."""
         number, asked = list(problem.marks).index(part) + 1, wording.asks(problem, self.language)[part]
         self.say()
         self.say(f"({number}/{len(problem.marks)}) {self.phrase(asked)}", "bold")
@@ -73,6 +84,7 @@ class Screen:
         )
 
     def solution(self, problem: Problem) -> None:
+        """Print the worked solution, and then each part's key."""
         self.say()
         self.say(Text("Solution", "解答"), "bold")
         self.passage(wording.solution(problem, self.language))

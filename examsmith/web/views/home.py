@@ -8,7 +8,7 @@ from examsmith.classroom.library import practice_bank
 from examsmith.practice.catalogue import LEVELS, by_area, catalogue
 from examsmith.practice.choosing import next_exercise
 from examsmith.practice.exams_ahead import is_sitting_an_exam
-from examsmith.practice.history import habits, history, mastery, recent
+from examsmith.practice.history import habits, history, mastery, recent_marks
 from examsmith.practice.withholding import Withholding
 from examsmith.web import access
 from examsmith.web.context import db, me
@@ -23,14 +23,14 @@ def index() -> ResponseReturnValue:
     # Signing in leads here, as when a student changes to another device.
     if is_sitting_an_exam(db(), me()):
         return redirect(url_for("exams.index"))
-    withholding, goes = Withholding(db()), history(db(), me())
+    withholding, attempts = Withholding(db()), history(db(), me())
     topics = catalogue(withholding.bank)
     return page(
         "home",
         areas=by_area(topics),
         open_topics=withholding.open_topics(),
-        known=mastery(goes),
-        habits=habits(goes, topics),
+        known=mastery(attempts),
+        habits=habits(attempts, topics),
         LEVELS=LEVELS,
     )
 
@@ -51,7 +51,7 @@ def next_problem() -> Response:
 def progress() -> str:
     access.refuse_during_an_exam()
     topics = catalogue(practice_bank(db()))
-    goes = [go for go in history(db(), me()) if go.topic in topics]
-    known = sorted(mastery(goes).items(), key=lambda entry: entry[1].value)
-    latest = recent(db(), me(), goes)
-    return page("progress", topics=topics, known=known, habits=habits(goes, topics), recent=latest, LEVELS=LEVELS)
+    attempts = [attempt for attempt in history(db(), me()) if attempt.topic in topics]
+    known = sorted(mastery(attempts).items(), key=lambda entry: entry[1].value)
+    latest = recent_marks(db(), me(), attempts)
+    return page("progress", topics=topics, known=known, habits=habits(attempts, topics), recent=latest, LEVELS=LEVELS)

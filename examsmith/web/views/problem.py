@@ -11,7 +11,7 @@ from werkzeug import Response
 from examsmith.practice import choosing, exercises
 from examsmith.practice.catalogue import LEVELS
 from examsmith.practice.exercises import Task
-from examsmith.practice.sessions import Session, State
+from examsmith.practice.sessions import PracticeSession, State
 from examsmith.practice.withholding import Withheld
 from examsmith.web import access
 from examsmith.web.context import db, language, me, site
@@ -81,8 +81,8 @@ def _task(slug: str) -> Task:
         abort(404)
 
 
-def _session(slug: str) -> Session:
-    return Session(db(), me(), _task(slug))
+def _session(slug: str) -> PracticeSession:
+    return PracticeSession(db(), me(), _task(slug))
 
 
 def _json_field(name: str, kind: type[Field], default: Field | None = None) -> Field:

@@ -57,7 +57,7 @@ def form(name: str) -> ResponseReturnValue:
     if request.method != "POST":
         if "empty" in request.args:
             return _form(topic, {})
-        example = draw(topic, topic.nearest(request.args.get("example", "medium")), "example")
+        example = draw(topic, topic.nearest_level(request.args.get("example", "medium")), "example")
         return _form(topic, solver_forms.values_of(topic.kind, example.given, language()))
     if len(request.form) > 1000:
         abort(413)

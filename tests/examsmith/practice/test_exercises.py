@@ -7,7 +7,7 @@ from examsmith.classroom import library
 from examsmith.practice import exercises
 from examsmith.practice.catalogue import catalogue
 from examsmith.practice.exercises import another, draw, exercise, fresh_slug
-from examsmith.practice.sessions import Session
+from examsmith.practice.sessions import PracticeSession
 from examsmith.store.tables import Exercise, Upload
 from generator.errors import InputError
 
@@ -59,7 +59,7 @@ def test_another_goes_through_a_topic_before_it_repeats(db, user):
     for _ in topic.items:
         task = exercise(db, slug)
         seen.append(task.problem.given.id)
-        Session(db, user, task).skip()
+        PracticeSession(db, user, task).skip()
         slug = another(db, user, slug)
     assert len(set(seen)) == len(topic.items)
     assert exercise(db, slug).problem.given.id == seen[0]

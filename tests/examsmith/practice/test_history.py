@@ -8,14 +8,14 @@ from examsmith.practice.choosing import next_exercise
 from examsmith.practice.class_statistics import class_statistics
 from examsmith.practice.exercises import exercise
 from examsmith.practice.history import habits, history, mastery
-from examsmith.practice.sessions import Session
+from examsmith.practice.sessions import PracticeSession
 from generator.kind import attempt
 from generator.mistakes import parts_showing
 from tests.web import ROSTER
 
 
 def work_through(db, user, slug, before=lambda work, part: None):
-    work = Session(db, user, exercise(db, slug))
+    work = PracticeSession(db, user, exercise(db, slug))
     for part, key in work.task.problem.key("en").items():
         before(work, part)
         work.answer(part, key)
@@ -27,7 +27,7 @@ def err(db, user, times):
     tasks = (exercise(db, f"pooling.medium.{seed}") for seed in range(100))
     for _ in range(times):
         task = next(task for task in tasks if any(parts_showing(mistake, task.problem)))
-        Session(db, user, task).answer("output", attempt(mistake.solve, task.problem.given)["output"].key("en"))
+        PracticeSession(db, user, task).answer("output", attempt(mistake.solve, task.problem.given)["output"].key("en"))
     return mistake
 
 

@@ -9,7 +9,7 @@ from examsmith.practice.catalogue import catalogue
 from examsmith.practice.exercises import Task, draw, exercise
 from examsmith.practice.feedback import for_practice
 from examsmith.practice.hints import hints_for
-from examsmith.practice.sessions import Session
+from examsmith.practice.sessions import PracticeSession
 from examsmith.store.database import session
 from examsmith.store.tables import PracticeStep
 from generator.answers.bank import Blanks, Essay
@@ -30,7 +30,7 @@ def told(problem, answers):
 
 def test_the_verdict_is_checks_and_follows_a_mended_part(db, user):
     task = exercise(db, "fnn.easy.a")
-    work, key = Session(db, user, task), task.problem.key("en")
+    work, key = PracticeSession(db, user, task), task.problem.key("en")
     slipped = str([17 + index for index in range(key["z1"].count(",") + 1)])
     work.answer("z1", slipped)
     state = work.answer("a1", slipped)
@@ -40,11 +40,11 @@ def test_the_verdict_is_checks_and_follows_a_mended_part(db, user):
     )
     state = work.answer("z1", key["z1"])
     assert (state.parts["z1"].tries, state.parts["a1"].verdict.status, state.parts["a1"].done) == (2, "wrong", False)
-    assert Session(db, user, task).state == state
+    assert PracticeSession(db, user, task).state == state
 
 
 def test_an_unreadable_or_blank_answer_costs_no_try(db, user):
-    work = Session(db, user, exercise(db, "pooling.easy.a"))
+    work = PracticeSession(db, user, exercise(db, "pooling.easy.a"))
     for text in ["[1, (", " ", "\0\ud800", "1" * 30_000]:
         part = work.answer("output", text).parts["output"]
         assert (part.tries, part.done) == (0, False)
@@ -56,7 +56,9 @@ def test_an_unreadable_or_blank_answer_costs_no_try(db, user):
 def test_racing_requests_count_once_and_lose_nothing(db, user):
     task = exercise(db, "fnn.easy.a")
     with session(db.get_bind()) as other:
-        first, same, different, hinted, hinted_too = (Session(one, user, task) for one in (db, other, other, db, other))
+        first, same, different, hinted, hinted_too = (
+            PracticeSession(one, user, task) for one in (db, other, other, db, other)
+        )
         first.answer("z1", "9 8 7")
         assert same.answer("z1", "9 8 7").parts["z1"].tries == 1
         assert different.answer("a1", "5 6 7").parts["z1"].answer == "9 8 7"
@@ -66,7 +68,7 @@ def test_racing_requests_count_once_and_lose_nothing(db, user):
 
 
 def test_hints_come_one_at_a_time_and_run_out(db, user):
-    work = Session(db, user, exercise(db, "fnn.easy.a"))
+    work = PracticeSession(db, user, exercise(db, "fnn.easy.a"))
     parts = [work.hint("z1").parts["z1"] for _ in range(4)]
     assert [(len(part.hints), part.hints_left) for part in parts] == [(1, True), (2, True), (3, False), (3, False)]
 
