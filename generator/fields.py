@@ -1,4 +1,8 @@
-"""Validated, frozen models for what teachers type, and the field types that kinds share."""
+"""The base class for everything that a teacher types, and the types of field that several kinds share.
+
+A kind's `Given` and `Options` are `Model`s: frozen pydantic models whose errors are worded for a teacher and name the
+place of the fault. Their fields can be declared as `Number`, `VectorField`, `MatrixField`, `TextField` and so on.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -25,44 +29,52 @@ from generator.text import Text
 
 MAX_SIDE = 32
 MAX_MAGNITUDE = 10**9
+# 2, -0.5, .5, 1e-3 or 1/3. The digits are limited, so that no number takes long to read.
 _NUMBER = re.compile(r"[-+]?((\d{1,20}\.?\d{0,20}|\.\d{1,20})([eE][-+]?[012]?\d)?|\d{1,50}/[1-9]\d{0,50})", re.ASCII)
+# "1 2" or "1，2": several numbers that YAML has taken for one, for want of an ASCII comma.
+_SEVERAL_NUMBERS = re.compile(r"\d[\s，、;]+-?\d")
 
 M = TypeVar("M", bound="Model")
 
 
 class Model(BaseModel):
+    """Checked data that cannot be changed. Make one with `read`, and store it with `data`."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", arbitrary_types_allowed=True, defer_build=True)
 
     @model_validator(mode="before")
     @classmethod
-    def _known_names(cls, data: Any) -> Any:
-        known = cls.model_fields
-        for name in data if isinstance(data, Mapping) else ():
-            if name not in known:
-                raise InputError(unknown("name", name, known), str(name))
+    def _refuse_unknown_names(cls, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            known = cls.model_fields
+            for name in data:
+                if name not in known:
+                    raise InputError(unknown("name", name, known), str(name))
         return data
 
     @classmethod
     def read(cls, data: object) -> Self:
-        """Validate, raising an InputError that names the first fault."""
+        """Make a model from parsed YAML or JSON, or raise an InputError that names the first fault."""
         try:
             return cls.model_validate(data)
         except ValidationError as error:
             raise as_input_error(error) from None
 
     def data(self) -> dict[str, Any]:
-        """JSON that `read` takes back. Defaults are written out, so a stored problem keeps its conventions."""
+        """Return JSON that `read` takes back. It includes the defaults, so a stored problem keeps its conventions."""
         return self.model_dump(mode="json", exclude_none=True)
 
     def identity(self) -> object:
-        """What two problems that count as one have in common."""
+        """Return a value that is equal for two problems exactly when they count as the same problem."""
         return self.data()
 
     def but(self, **changes: object) -> Self:
+        """Return a copy with some fields changed. The new values are not checked."""
         return self.model_copy(update=changes)
 
 
 def as_input_error(error: ValidationError) -> InputError:
+    """Reword the first fault that pydantic found, so that a teacher can act on it."""
     fault = error.errors()[0]
     context, found, path = fault.get("ctx", {}), fault["input"], fault["loc"]
     if isinstance(context.get("error"), InputError):
@@ -89,23 +101,25 @@ def as_input_error(error: ValidationError) -> InputError:
             wanted = "should be true or false"
         case _:
             wanted = re.sub(r"^(Input|String|Value error,) ", "", fault["msg"])
-    return InputError(f"{wanted}, but is {'empty' if found is None else repr(brief(found))}", *path)
+    actual = "empty" if found is None else repr(brief(found))
+    return InputError(f"{wanted}, but is {actual}", *path)
 
 
 def read_number(value: object) -> Real:
+    """Read a number exactly as it was typed, so that 0.1 is one tenth, or raise InputError."""
     if isinstance(value, Real):
         return value
     if type(value) is int and abs(value) <= MAX_MAGNITUDE:
         return Real(value)
     text = str(value).replace("−", "-").strip() if isinstance(value, int | float | str) else ""
     if not _NUMBER.fullmatch(text):
-        hint = "; put ASCII commas between numbers" if re.search(r"\d[\s，、;]+-?\d", text) else ""
+        hint = "; put ASCII commas between numbers" if _SEVERAL_NUMBERS.search(text) else ""
         raise InputError(f"'{brief('null' if value is None else value)}' is not a number such as 2, -0.5 or 1/3{hint}")
-    return _number(text)
+    return _parse_number(text)
 
 
 @lru_cache(maxsize=1024)
-def _number(text: str) -> Real:
+def _parse_number(text: str) -> Real:
     number = Fraction(text)
     if abs(number) > MAX_MAGNITUDE:
         raise InputError(f"{text} is past the limit of ±{MAX_MAGNITUDE:,}")
@@ -113,20 +127,22 @@ def _number(text: str) -> Real:
 
 
 def write_number(number: Real) -> int | float | str:
+    """Return a number for JSON with nothing lost: as an int, a decimal or, failing those, text such as "1/3"."""
     if isinstance(number.value, int):
         return number.value
     nearest = float(number.value)
     return nearest if Fraction(repr(nearest)) == number.value else str(number.value)
 
 
-def _rectangular(matrix: Rows) -> Matrix:
+def _check_rectangular(matrix: Rows) -> Matrix:
     for index, row in enumerate(matrix):
         if len(row) != len(matrix[0]):
             raise InputError(f"this row has {len(row)} entries, but the first has {len(matrix[0])}", index)
     return Matrix(matrix)
 
 
-def _pair(value: object) -> object:
+def _read_pair(value: object) -> object:
+    """Take [2, 3] or "2x3" as rows and columns, and a single number as both."""
     if isinstance(value, str) and re.fullmatch(r"\d+\s*[x×]\s*\d+", value):
         return re.findall(r"\d+", value)
     if isinstance(value, list | tuple) and len(value) != 2:
@@ -139,13 +155,15 @@ def _write_pair(pair: Pair) -> int | list[int]:
 
 
 def _read_text(value: object) -> Text:
+    """Read plain text or {en: ..., zh: ...}. A language that is missing gets the other's text."""
     if isinstance(value, Text):
         return value
     if isinstance(value, str | int | float):
         return Text(str(value), str(value))
     if isinstance(value, Mapping) and value and all(isinstance(text, str) for text in value.values()):
-        for language in value.keys() - {"en", "zh"}:
-            raise InputError(unknown("language", language, ["en", "zh"]))
+        for language in value:
+            if language not in ("en", "zh"):
+                raise InputError(unknown("language", language, ["en", "zh"]))
         return Text(value.get("en") or value.get("zh", ""), value.get("zh") or value.get("en", ""))
     raise InputError("should be text, or {en: ..., zh: ...}")
 
@@ -162,31 +180,32 @@ else:
     # Pydantic checks the numbers as plain tuples, and the last validator gives them their operators.
     _SIDE_LIMITS = Field(min_length=1, max_length=MAX_SIDE)
     VectorField = Annotated[tuple[Number, ...], _SIDE_LIMITS, AfterValidator(Vector)]
-    MatrixField = Annotated[tuple[VectorField, ...], _SIDE_LIMITS, AfterValidator(_rectangular)]
+    MatrixField = Annotated[tuple[VectorField, ...], _SIDE_LIMITS, AfterValidator(_check_rectangular)]
 TextField = Annotated[Text, PlainValidator(_read_text), PlainSerializer(_write_text)]
 Decimals = Annotated[int, Field(ge=0, le=MAX_DECIMALS, description="places that inexact values are rounded to")]
 
 _Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 _Margin = Annotated[int, Field(ge=0, le=8)]
-Sides = Annotated[tuple[_Side, _Side], BeforeValidator(_pair), PlainSerializer(_write_pair)]
-Margins = Annotated[tuple[_Margin, _Margin], BeforeValidator(_pair), PlainSerializer(_write_pair)]
+Sides = Annotated[tuple[_Side, _Side], BeforeValidator(_read_pair), PlainSerializer(_write_pair)]
+Margins = Annotated[tuple[_Margin, _Margin], BeforeValidator(_read_pair), PlainSerializer(_write_pair)]
 
 
-def _mapped(function: Callable[[Real], Real], value: object) -> object:
+def _map_numbers_in(function: Callable[[Real], Real], value: object) -> object:
     if isinstance(value, Real):
         return function(value)
     if isinstance(value, tuple):
-        items: list[Any] = [_mapped(function, item) for item in value]
+        items: list[Any] = [_map_numbers_in(function, item) for item in value]
         return type(value)(items) if isinstance(value, Vector | Matrix) else tuple(items)
     return map_numbers(function, value) if isinstance(value, Model) else value
 
 
 def map_numbers(function: Callable[[Real], Real], model: M) -> M:
-    return model.but(**{name: _mapped(function, value) for name, value in model})
+    """Return a copy of the model with the function applied to each of its numbers, however deeply nested."""
+    return model.but(**{name: _map_numbers_in(function, value) for name, value in model})
 
 
 def arrays_in(value: object) -> Iterator[Rows]:
-    """Every matrix and vector in a model; a vector comes as one row."""
+    """Yield every matrix and vector in a model. A vector comes as a matrix of one row."""
     if isinstance(value, Model):
         for _, field in value:
             yield from arrays_in(field)

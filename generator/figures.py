@@ -1,9 +1,16 @@
-"""A figure, laid out once in points (y runs down), to be written as SVG or TikZ."""
+"""A figure as plain data: lines, shapes and captions at fixed places.
+
+A kind lays its figure out once, and examsmith/documents writes it as SVG or TikZ. Lengths are in points, and y runs
+down from the top left corner.
+"""
 
 from dataclasses import dataclass
 from typing import Literal, Self
 
 Point = tuple[float, float]
+
+# Chinese characters and full-width signs start here in Unicode.
+_FIRST_WIDE_CHARACTER = "\u2e80"
 
 
 @dataclass(frozen=True)
@@ -15,6 +22,8 @@ class Line:
 
 @dataclass(frozen=True)
 class Shape:
+    """A rectangle or, if `round`, a rounded shape of the same size."""
+
     centre: Point
     width: float
     height: float
@@ -37,6 +46,8 @@ class Caption:
 
 @dataclass(frozen=True)
 class TreeNode:
+    """A node of a game tree, as a web page needs it to let a student click on the tree."""
+
     name: str
     children: tuple[str, ...]
     value: str
@@ -45,7 +56,7 @@ class TreeNode:
 
 @dataclass(frozen=True)
 class Figure:
-    """Lines are drawn first, then shapes, then captions. `outline` stands in where no picture can be shown."""
+    """A whole figure. Its lines are drawn first, then its shapes over them, then its captions."""
 
     width: float
     height: float
@@ -53,6 +64,7 @@ class Figure:
     shapes: tuple[Shape, ...] = ()
     captions: tuple[Caption, ...] = ()
     outline: str = ""
+    """Text that stands in where no picture can be shown."""
     source: str = ""
     """The file, if this is a teacher's picture."""
     image: bytes = b""
@@ -61,23 +73,32 @@ class Figure:
 
     @classmethod
     def standing_for(cls, source: str) -> Self:
-        """A frame with the file's name, for whoever has the file to replace."""
+        """Return a placeholder for a teacher's picture: a frame with its name. Code that can read files fills it in."""
         width = text_width(source) + 20
         frame, name = Shape((width / 2, 15), width - 2, 28, style="dashed"), Caption((width / 2, 15), source)
         return cls(width, 30, shapes=(frame,), captions=(name,), outline=f"[{source}]", source=source)
 
 
 def between(start: Point, end: Point, share: float) -> Point:
+    """Return the point that lies this share of the way from start to end."""
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
 def with_minus_signs(text: str) -> str:
+    """Replace hyphens with true minus signs, for a caption that shows numbers."""
     return text.replace("-", "−")
 
 
 def text_width(text: str, size: float = 10) -> float:
-    """A generous estimate: layout happens before any font is known."""
-    return size * sum(
-        1.0 if ord(char) >= 0x2E80 else 0.3 if char in " .,()" else 0.76 if char.isupper() or char in "¬∧∨→↔" else 0.58
-        for char in text
-    )
+    """Estimate the width of text in a font of this size. It is generous, as layout happens before any font is known."""
+    ems = 0.0
+    for char in text:
+        if char >= _FIRST_WIDE_CHARACTER:
+            ems += 1.0
+        elif char in " .,()":
+            ems += 0.3
+        elif char.isupper() or char in "¬∧∨→↔":
+            ems += 0.76
+        else:
+            ems += 0.58
+    return size * ems

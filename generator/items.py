@@ -1,7 +1,11 @@
-"""A question of a bank."""
+"""One question of a bank, as a teacher writes it: its text, its options or blanks, and its key.
+
+docs/banks.md describes the fields. The kind `concept` puts such questions on papers.
+"""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import count
 from random import Random
 from string import ascii_uppercase
 from typing import Annotated, Any, Literal, Self
@@ -23,15 +27,18 @@ _TRUTH = {
     **dict.fromkeys(["true", "t", "yes", "y", "对", "正确", "是", "√", "✓"], True),
     **dict.fromkeys(["false", "f", "no", "n", "错", "错误", "否", "×", "✗"], False),
 }
+# Options such as "none of the above" and "以上都对". A long option may hold those words by chance.
 _COMES_LAST = re.compile(
     r"(?i)\b(of the above|of these|of them)\b|^(all|none|both|neither)$|以上|上述|^(全?都|均|皆)不?[对是正错]"
 )
+_LONG_OPTION = 25
+# Text that refers to options by their letters or places: "A and B", "option C", "AB 都对", "the first two".
 _NAMES_A_LETTER = re.compile(
     r"\b[A-H] ?(and|or|和|与|或|、) ?[A-H]\b|(选项?|答案[是为]?|[Oo]ption|[Aa]nswer is) ?[A-H]\b|\b[A-H] ?(项|选项)"
     r"|\b(AB|AC|AD|BC|BD|CD|ABC|ABD|ACD|BCD) ?[都均皆]|[前后][两二三][项个者]|(first|last) (two|three)\b",
     re.ASCII,
 )
-# What each type needs, and what more it may have.
+# For each type of question, the fields that it needs, and the others that it may have.
 _FIELDS: dict[str, tuple[set[str], set[str]]] = {
     "single": (set(), {"options", "answer", "right", "wrong", "order"}),
     "multiple": (set(), {"options", "answer", "right", "wrong", "order"}),
@@ -40,30 +47,36 @@ _FIELDS: dict[str, tuple[set[str], set[str]]] = {
     "matching": ({"pairs"}, {"wrong", "order"}),
     "short": (set(), {"answer", "rubric"}),
 }
+_FIELDS_OF_SOME_TYPES = {name for needed, optional in _FIELDS.values() for name in needed | optional}
+_PRINTED_BLANK = "_" * 8
 
 
-def _checked(text: Text) -> Text:
-    for language in (text.en, text.zh):
-        if not language.strip() or len(language) > MAX_TEXT:
+def _check_text(text: Text) -> Text:
+    for wording in (text.en, text.zh):
+        if not wording.strip() or len(wording) > MAX_TEXT:
             raise InputError(f"should have from 1 to {MAX_TEXT:,} characters")
-        check_tex(language)
+        check_tex(wording)
     return text
 
 
-def _as_list(value: object) -> object:
+def as_list(value: object) -> Sequence[object]:
+    """Take a single value, where a list is expected, as a list of one."""
     return value if isinstance(value, list | tuple) else [value]
 
 
-Rich = Annotated[TextField, AfterValidator(_checked)]
-Texts = Annotated[tuple[Rich, ...], BeforeValidator(_as_list), Field(max_length=40)]
-Tags = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
+Rich = Annotated[TextField, AfterValidator(_check_text)]
+Texts = Annotated[tuple[Rich, ...], BeforeValidator(as_list), Field(max_length=40)]
+Tags = Annotated[tuple[str, ...], BeforeValidator(as_list)]
 
 
 def truth_of(text: str) -> bool | None:
+    """Return the truth value that a word such as "yes" or "错" stands for, or None if it is no such word."""
     return _TRUTH.get(text.strip().casefold())
 
 
 class Item(Model):
+    """A question. Its choices are either lettered `options` with an `answer`, or lists of `right` and `wrong` ones."""
+
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     id: str | None = None
@@ -76,7 +89,8 @@ class Item(Model):
     right: Texts | None = None
     wrong: Texts | None = None
     answer: Rich | None = None
-    blanks: Annotated[tuple[Annotated[Texts, Field(min_length=1)], ...], BeforeValidator(_as_list)] | None = None
+    blanks: Annotated[tuple[Annotated[Texts, Field(min_length=1)], ...], BeforeValidator(as_list)] | None = None
+    """For each blank, its key and then the synonyms."""
     strict: bool | None = None
     any_order: bool | None = None
     pairs: Annotated[tuple[tuple[Rich, Rich], ...], Field(min_length=2)] | None = None
@@ -86,80 +100,92 @@ class Item(Model):
     """Which of `choices` is printed first, second and so on, from 0."""
     shuffle: bool | None = None
     facts: Tags | None = None
+    """Names for what the question tests. No two questions on a paper test the same fact."""
     reveals: Tags | None = None
+    """The facts, or the ids of questions, that its wording gives away."""
     revealed_by: Tags | None = None
+    """The kinds of problem whose statements give its answer away."""
     exam_only: bool | None = None
 
     @model_validator(mode="before")
     @classmethod
-    def _empty_is_unset(cls, data: Any) -> Any:
-        return (
-            {name: value for name, value in data.items() if value not in (None, [])} if isinstance(data, dict) else data
-        )
+    def _drop_empty_fields(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        return {name: value for name, value in data.items() if value not in (None, [])}
 
     @model_validator(mode="after")
-    def _is_sound(self) -> Self:
-        needed, allowed = _FIELDS[self.type]
-        particular = {name for names in _FIELDS.values() for name in names[0] | names[1]}
-        for name in sorted(needed - self.model_fields_set):
-            raise InputError(f"a {self.type} question needs '{name}'")
-        for name in sorted(self.model_fields_set & particular - needed - allowed):
-            raise InputError(f"a {self.type} question has no use for this", name)
+    def _check_fields_fit_the_type(self) -> Self:
+        needed, optional = _FIELDS[self.type]
+        if missing := needed - self.model_fields_set:
+            raise InputError(f"a {self.type} question needs '{min(missing)}'")
+        if useless := (self.model_fields_set & _FIELDS_OF_SOME_TYPES) - needed - optional:
+            raise InputError(f"a {self.type} question has no use for this", min(useless))
         if self.type in ("single", "multiple", "matching"):
             self._check_choices()
         elif self.type == "true-false" and truth_of(self.answer.en if self.answer else "") is None:
             raise InputError("should be true or false", "answer")
         elif self.type == "short" and not (self.answer or self.rubric):
             raise InputError("a short question needs an 'answer' or a 'rubric' for its marker")
-        for text in (self.text.en, self.text.zh) if self.blanks else ():
-            if (count := len(BLANK.findall(text))) != len(self.blanks or ()) and (count or len(self.blanks or ()) > 1):
-                raise InputError(
-                    f"the text has {count} blanks (____), but there are answers for {len(self.blanks or ())}"
-                )
+        if self.blanks:
+            for text in (self.text.en, self.text.zh):
+                in_text, answered = len(BLANK.findall(text)), len(self.blanks)
+                # A question with one answer need not show its blank.
+                if in_text != answered and (in_text, answered) != (0, 1):
+                    raise InputError(f"the text has {in_text} blanks (____), but there are answers for {answered}")
         return self
 
     def _check_choices(self) -> None:
         choices = self.choices()
-        if not self.pairs and not (bool(self.options) == bool(self.answer) != bool(self.right) == bool(self.wrong)):
+        is_lettered = self.options and self.answer and not (self.right or self.wrong)
+        is_right_and_wrong = self.right and self.wrong and not (self.options or self.answer)
+        if not (self.pairs or is_lettered or is_right_and_wrong):
             raise InputError("give 'options' and the 'answer' as letters, or give 'right' and 'wrong'")
         if not 2 <= len(choices) <= MAX_OPTIONS:
             raise InputError(f"there should be from 2 to {MAX_OPTIONS} options, not {len(choices)}")
         for texts in ([text.en for text in choices], [text.zh for text in choices]):
-            for text in (text for text in texts if texts.count(text) > 1):
-                raise InputError(f"the option '{brief(text)}' is there twice")
+            for text in texts:
+                if texts.count(text) > 1:
+                    raise InputError(f"the option '{brief(text)}' is there twice")
         if self.type == "single" and len(self.right_choices()) != 1:
             raise InputError(f"a single choice has one right option, not {len(self.right_choices())}")
         if not self.right_choices() or (self.order is not None and sorted(self.order) != list(range(len(choices)))):
             raise InputError("should list the options' places, from 0, once each", "order")
 
     def choices(self) -> tuple[Text, ...]:
-        """What gets a letter, in the order written."""
-        matched = tuple(dict.fromkeys(right for _, right in self.pairs or ()))
-        return self.options or (*(self.right or matched), *(self.wrong or ()))
+        """Return everything that gets a letter, in the order written. For matching, that is the pairs' right sides."""
+        if self.options:
+            return self.options
+        right = self.right or dict.fromkeys(right_side for _, right_side in self.pairs or ())
+        return (*right, *(self.wrong or ()))
 
     def right_choices(self) -> list[int]:
+        """Return the indices in `choices` of the right ones. For matching there is one for each pair, in order."""
         if self.pairs:
-            return [self.choices().index(right) for _, right in self.pairs]
+            return [self.choices().index(right_side) for _, right_side in self.pairs]
         if not (self.options and self.answer):
             return list(range(len(self.right or ())))
-        letters, known = re.sub(r"[\s,;.]", "", even_out(self.answer.en)).upper(), ascii_uppercase[: len(self.options)]
+        letters = re.sub(r"[\s,;.]", "", even_out(self.answer.en)).upper()
+        known = ascii_uppercase[: len(self.options)]
         if not letters or not set(letters) <= set(known):
             raise InputError(f"'{brief(self.answer.en)}' should be letters from A to {known[-1]}", "answer")
         return sorted(set(map(known.index, letters)))
 
     def keeps_its_order(self) -> bool:
-        """An option or an explanation that names a letter would be wrong after a shuffle."""
-        if self.shuffle is not None or not self.options:
-            return self.shuffle is False
-        texts = [*self.options, *filter(None, [self.explanation])]
-        return any(_NAMES_A_LETTER.search(f"{text.en}\n{text.zh}") for text in texts)
+        """Return whether the choices must not be shuffled: the teacher says so, or some text refers to a letter."""
+        if self.shuffle is not None:
+            return not self.shuffle
+        if not self.options:
+            return False
+        texts = (*self.options, self.explanation)
+        return any(_NAMES_A_LETTER.search(f"{text.en}\n{text.zh}") for text in texts if text)
 
     def shuffled(self, rng: Random) -> tuple[int, ...]:
         """Return an order for the choices. Each is as likely as any other, since ruling one out would be a hint."""
         choices = self.choices()
         if self.keeps_its_order():
             return tuple(range(len(choices)))
-        return self._with_last_ones_last(rng.sample(range(len(choices)), len(choices)))
+        return self._with_none_of_the_above_last(rng.sample(range(len(choices)), len(choices)))
 
     def _order_by_text(self) -> tuple[int, ...]:
         """Return the order for a question that was given none. Stored papers were printed in it, so it must stay."""
@@ -167,21 +193,28 @@ class Item(Model):
         if self.keeps_its_order():
             return tuple(range(len(choices)))
         order = rng.sample(range(len(choices)), len(choices))
+        # The key of a matching question must not be simply A, B, C, ...
         side_by_side = list(range(len(self.pairs or ())))
         while len(side_by_side) > 2 and [order.index(right) for right in self.right_choices()] == side_by_side:
             rng.shuffle(order)
-        return self._with_last_ones_last(order)
+        return self._with_none_of_the_above_last(order)
 
-    def _with_last_ones_last(self, order: list[int]) -> tuple[int, ...]:
+    def _with_none_of_the_above_last(self, order: list[int]) -> tuple[int, ...]:
         choices = self.choices()
-        return tuple(sorted(order, key=lambda index: self._comes_last(choices[index])))
-
-    @staticmethod
-    def _comes_last(choice: Text) -> bool:
-        return any(len(text) < 25 and _COMES_LAST.search(text) for text in (choice.en, choice.zh))
+        ordinary, last = [], []
+        for index in order:
+            wordings = choices[index].en, choices[index].zh
+            if any(len(text) < _LONG_OPTION and _COMES_LAST.search(text) for text in wordings):
+                last.append(index)
+            else:
+                ordinary.append(index)
+        return (*ordinary, *last)
 
     def printed_order(self) -> tuple[int, ...]:
-        """With no `order`, lettered options stay as they are; the other forms would give the answer away."""
+        """Return the indices of `choices` in the order in which they are printed.
+
+        With no `order`, lettered options stay as they are. Other forms list the right ones first, so they are mixed.
+        """
         if self.order is not None:
             return self.order
         return tuple(range(len(self.options))) if self.options else self._order_by_text()
@@ -190,22 +223,30 @@ class Item(Model):
         return tuple(self.choices()[index] for index in self.printed_order())
 
     def letters(self) -> str:
+        """Return the key as printed letters: in alphabetical order or, for matching, one for each pair in turn."""
         letters = [ascii_uppercase[self.printed_order().index(right)] for right in self.right_choices()]
         return "".join(letters if self.pairs else sorted(letters))
 
     def stem(self, language: Literal["en", "zh"]) -> str:
-        """With its blanks long enough to see, and numbered if there are several."""
-        numbers, several = iter(range(1, MAX_TEXT)), len(self.blanks or ()) > 1
-        return BLANK.sub(lambda _: f"({next(numbers)})" * several + "_" * 8, self.text[language])
+        """Return the question's text, with its blanks long enough to see, and numbered if there are several."""
+        if len(self.blanks or ()) <= 1:
+            return BLANK.sub(_PRINTED_BLANK, self.text[language])
+        numbers = count(1)
+        return BLANK.sub(lambda _: f"({next(numbers)}){_PRINTED_BLANK}", self.text[language])
 
     def texts(self) -> Iterator[Text]:
+        """Yield every piece of text in the question, its key and its explanation."""
         yield from filter(None, (self.text, self.answer, self.explanation))
         for group in (self.options, self.right, self.wrong, self.rubric, *(self.blanks or ()), *(self.pairs or ())):
             yield from group or ()
 
     def identity(self) -> object:
-        """Another order of the options is not another question."""
+        """Return the question's data without its `order`: shuffling the options does not make it another question."""
         return self.but(order=None).data()
 
     def tested(self) -> set[str]:
-        return {*(self.facts or ()), *filter(None, [self.id]), f"{self.picture} {self.text.en} {self.choices()}"}
+        """Return tags for what the question tests: its facts, its id, and its content, which its copies share."""
+        tags = {*(self.facts or ()), f"{self.picture} {self.text.en} {self.choices()}"}
+        if self.id:
+            tags.add(self.id)
+        return tags

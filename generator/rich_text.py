@@ -1,17 +1,24 @@
-"""A teacher's text: plain, but for TeX math between dollar signs."""
+"""The text of a bank's questions, which is plain except for TeX math between dollar signs.
+
+`check_tex` refuses math that would be unsafe or would break typesetting, and `rich` turns the text into Markdown.
+"""
 
 import re
 
 from generator.errors import InputError, brief
 from generator.text import literal
 
-# As in pandoc, "$5 and $6" is no formula.
 _MATH = re.compile(
-    r"(?<!\\)\$\$([^$]+)\$\$|(?<!\\)\$(?=\S)([^$]+)(?<=[^\s\\])\$(?!\d)|\\\((.+?)\\\)"
-    r"|(?<!\\)\$ ([^$\n]*\\[a-zA-Z][^$\n]*)\$",
+    r"(?<!\\)\$\$([^$]+)\$\$"  # $$x$$
+    r"|(?<!\\)\$(?=\S)([^$]+)(?<=[^\s\\])\$(?!\d)"  # $x$; but, as in pandoc, not "$5 and $6"
+    r"|\\\((.+?)\\\)"  # \(x\)
+    r"|(?<!\\)\$ ([^$\n]*\\[a-zA-Z][^$\n]*)\$",  # $ \alpha $, where a command shows that it is math
     re.S,
 )
-_WORDS = re.compile(r"\\(?:text|textbf|textit|mbox)\{[^{}\\]*\}")
+# Between double quotes, YAML reads the \t of \theta as a tab, the \n of \nabla as a line break, and so on.
+_SWALLOWED_BACKSLASH = re.compile(r"[\a\b\f\v]|[\t\r][a-z]|\n(abla|u\b|e[qg]?\b|ot)")
+_ESCAPED_SIGN = re.compile(r"\\[\\{}%#&_,;:! |]")  # \{ or \,
+_WORDS_IN_MATH = re.compile(r"\\(?:text|textbf|textit|mbox)\{[^{}\\]*\}")
 _ENVIRONMENTS = {"matrix", "bmatrix", "pmatrix", "vmatrix", "cases"}
 # The formula is copied into .tex files, where a command can read a file or run a program. So only these are let in.
 _COMMANDS = frozenset(
@@ -32,49 +39,55 @@ _COMMANDS = frozenset(
 )
 
 
-def _formula(found: re.Match[str]) -> str:
-    return " ".join(next(filter(None, found.groups())).split())
+def _tex_of(math: re.Match[str]) -> str:
+    """Return the TeX in a match of _MATH, on one line."""
+    return " ".join(next(filter(None, math.groups())).split())
 
 
 def formulas(text: str) -> list[str]:
-    return [_formula(found) for found in _MATH.finditer(text)]
+    """Return the TeX of each formula in the text."""
+    return [_tex_of(math) for math in _MATH.finditer(text)]
 
 
 def check_tex(text: str) -> str:
-    # Between double quotes, YAML reads the \t of \theta as a tab.
-    if any(re.search(r"[\a\b\f\v]|[\t\r][a-z]|\n(abla|u\b|e[qg]?\b|ot)", inside) for inside in text.split("$")[1:-1:2]):
+    """Return the text as it is, or raise InputError at the first fault in one of its formulas."""
+    between_dollars = text.split("$")[1:-1:2]
+    if any(map(_SWALLOWED_BACKSLASH.search, between_dollars)):
         raise InputError("a backslash in a formula was read as an escape; put the text between single quotes")
     for tex in formulas(text):
-        bare = re.sub(r"\\[\\{}%#&_,;:! |]", "  ", tex)
-        commands = set(re.findall(r"\\([A-Za-z]+|.?)", bare))
-        for command in sorted(commands - _COMMANDS):
-            raise InputError(f"in ${brief(tex)}$, \\{brief(command)} is not a TeX command that a bank may use")
-        opened, closed = (re.findall(rf"\\{word}\s*(\{{\w*\}}|.?)", bare) for word in ("begin", "end"))
+        where = f"in ${brief(tex)}$"
+        unescaped = _ESCAPED_SIGN.sub("  ", tex)
+        if forbidden := set(re.findall(r"\\([A-Za-z]+|.?)", unescaped)) - _COMMANDS:
+            raise InputError(f"{where}, \\{brief(min(forbidden))} is not a TeX command that a bank may use")
+        opened, closed = (re.findall(rf"\\{word}\s*(\{{\w*\}}|.?)", unescaped) for word in ("begin", "end"))
         if sorted(opened) != sorted(closed) or not {name[1:-1] for name in opened} <= _ENVIRONMENTS:
-            raise InputError(
-                f"in ${brief(tex)}$, \\begin and \\end should pair up on {', '.join(sorted(_ENVIRONMENTS))}"
-            )
-        for sign in re.findall(r"[%#]|\^\^" + "|&" * (not opened), bare):
-            raise InputError(f"in ${brief(tex)}$, {sign} cannot stand by itself; write \\%, \\# or \\&")
-        for sign in re.findall(r"[^ -~]", _WORDS.sub("", bare)):
-            raise InputError(f"in ${brief(tex)}$, write '{brief(sign)}' as a TeX command, or within \\text{{...}}")
-        braces = re.sub(r"[^{}]", "", bare)
-        while "{}" in braces:
-            braces = braces.replace("{}", "")
-        if braces or len(re.findall(r"\\left\b", bare)) != len(re.findall(r"\\right\b", bare)):
-            raise InputError(f"in ${brief(tex)}$, the braces, or \\left and \\right, do not pair up")
+            raise InputError(f"{where}, \\begin and \\end should pair up on {', '.join(sorted(_ENVIRONMENTS))}")
+        # ^^ lets TeX spell any character, even a backslash. & is in order only within a matrix or cases.
+        if sign := re.search(r"[%#]|\^\^" if opened else r"[%#&]|\^\^", unescaped):
+            raise InputError(f"{where}, {sign[0]} cannot stand by itself; write \\%, \\# or \\&")
+        if not_ascii := re.search(r"[^ -~]", _WORDS_IN_MATH.sub("", unescaped)):
+            raise InputError(f"{where}, write '{brief(not_ascii[0])}' as a TeX command, or within \\text{{...}}")
+        unpaired_braces = re.sub(r"[^{}]", "", unescaped)
+        while "{}" in unpaired_braces:
+            unpaired_braces = unpaired_braces.replace("{}", "")
+        if unpaired_braces or len(re.findall(r"\\left\b", unescaped)) != len(re.findall(r"\\right\b", unescaped)):
+            raise InputError(f"{where}, the braces, or \\left and \\right, do not pair up")
     return text
 
 
+def _escape_lines(text: str) -> str:
+    """Return Markdown for text with no math, keeping its line breaks."""
+    lines = re.split(r"\s*\n\s*", text.replace("\\$", "$"))
+    return "\\\n".join(map(literal, lines))
+
+
 def rich(text: str) -> str:
-    """Markdown that shows the text as it is, with its line breaks and its math."""
-
-    def plain(piece: str) -> str:
-        return "\\\n".join(map(literal, re.split(r"\s*\n\s*", piece.replace("\\$", "$"))))
-
-    pieces, text, start = [], text.strip(), 0
-    for found in _MATH.finditer(text):
-        pieces += [plain(text[start : found.start()]), f"${_formula(found)}$"]
-        start = found.end()
+    """Return Markdown that shows the text as it is, with its line breaks and its math."""
+    text = text.strip()
+    pieces, start = [], 0
+    for math in _MATH.finditer(text):
+        pieces += [_escape_lines(text[start : math.start()]), f"${_tex_of(math)}$"]
+        start = math.end()
+    pieces.append(_escape_lines(text[start:]))
     # Two formulas that touch would run together as $$.
-    return "".join([*pieces, plain(text[start:])]).replace("$$", "$ $") if pieces else plain(text)
+    return "".join(pieces).replace("$$", "$ $")

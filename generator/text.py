@@ -1,4 +1,4 @@
-"""Text in both languages."""
+"""Text in English and Chinese, the two languages in which everything for students and teachers is written."""
 
 import re
 from dataclasses import dataclass
@@ -6,9 +6,15 @@ from typing import Literal
 
 Language = Literal["en", "zh"]
 
+_CONTROL_OR_LINE_BREAK = re.compile(r"[\x00-\x1f\x7f\x85\u2028\u2029]")
+# What Markdown acts on: signs such as * and $ anywhere, and at the start of a line a "-" or the stop in "1. "
+_MARKDOWN_SIGN = re.compile(r"[\\`*_$\[\]<>&|~#]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )")
+
 
 @dataclass(frozen=True)
 class Text:
+    """The same thing said in both languages. `text[language]` picks one."""
+
     en: str
     zh: str
 
@@ -25,11 +31,11 @@ class Text:
 
 
 def comma_separated(items: list[Text] | list[str]) -> Text:
+    """Join the items into a list, with the comma that each language uses."""
     texts = [item if isinstance(item, Text) else Text(item, item) for item in items]
     return Text(", ".join(text.en for text in texts), "、".join(text.zh for text in texts))
 
 
 def literal(text: str) -> str:
-    """Markdown that shows the text as it is, on one line."""
-    text = re.sub(r"[\x00-\x1f\x7f\x85\u2028\u2029]", " ", text)
-    return re.sub(r"[\\`*_$\[\]<>&|~#]|^[-+=]|(?:(?<=^\d)|(?<=^\d\d))[.)](?= )", r"\\\g<0>", text)
+    """Escape the text for Markdown, so that it shows as it is, on one line."""
+    return _MARKDOWN_SIGN.sub(r"\\\g<0>", _CONTROL_OR_LINE_BREAK.sub(" ", text))

@@ -1,4 +1,8 @@
-"""Concept questions: choices, true or false, blanks, matching and short answers, from a bank."""
+"""The kind `concept`: a question from a bank, such as a multiple choice, a claim, blanks, matching or a short answer.
+
+Nothing is computed here. Drawing means choosing questions, and a paper's are chosen together (`draw_paper`), so that
+none repeats or gives away another. The questions themselves are `Item`s (generator/items.py).
+"""
 
 from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
@@ -11,11 +15,11 @@ from generator.answers.answer import Answer
 from generator.answers.bank import Blanks, Essay, Letters, Matching
 from generator.answers.selection import Decision
 from generator.banks import Bank, built_in_bank, built_in_bank_names
-from generator.concepts.shared.choosing import choose, with_shuffled_options
+from generator.concepts.shared.choosing import PoolRanDry, choose, with_shuffled_options
 from generator.errors import InputError, unknown
 from generator.fields import Model
 from generator.figures import Figure
-from generator.items import Item, Type, truth_of
+from generator.items import Item, Type, as_list, truth_of
 from generator.kind import Shunned
 from generator.text import Text
 from generator.work import Work
@@ -31,25 +35,29 @@ _TITLES = {
 }
 
 Given = Item
-_Several = BeforeValidator(lambda value: list(map(str, value if isinstance(value, list | tuple) else [value])))
+_OneOrSeveral = BeforeValidator(lambda value: list(map(str, as_list(value))))
 
 
 @cache
 def built_in() -> tuple[Item, ...]:
-    return tuple(
-        Item.read(entry) for name in built_in_bank_names("concepts") for entry in built_in_bank(f"concepts/{name}")
-    )
+    """Return every question in problem_banks/concepts/."""
+    items: list[Item] = []
+    for name in built_in_bank_names("concepts"):
+        items += map(Item.read, built_in_bank(f"concepts/{name}"))
+    return tuple(items)
 
 
-def _is_among(name: str, wanted: Sequence[str]) -> bool:
-    """Capitals do not matter, and an empty list wants everything."""
+def _is_wanted(name: str, wanted: Sequence[str]) -> bool:
+    """Return whether the name is among those wanted, capitals aside. An empty list wants everything."""
     return not wanted or name.casefold() in map(str.casefold, wanted)
 
 
 class Options(Model):
-    topic: Annotated[tuple[str, ...], _Several] = Field((), description="one topic or several; all if none is given")
-    type: Annotated[tuple[Type, ...], _Several] = Field((), description=", ".join(_TITLES) + "; one or several")
-    item: Annotated[tuple[str, ...], _Several] = Field(
+    topic: Annotated[tuple[str, ...], _OneOrSeveral] = Field(
+        (), description="one topic or several; all if none is given"
+    )
+    type: Annotated[tuple[Type, ...], _OneOrSeveral] = Field((), description=", ".join(_TITLES) + "; one or several")
+    item: Annotated[tuple[str, ...], _OneOrSeveral] = Field(
         (), description="the id of one question, or several to choose from"
     )
     level: Literal["easy", "medium", "hard", "any"] = Field(
@@ -58,16 +66,19 @@ class Options(Model):
     bank: Bank = Field(Bank(), exclude=True)
 
     def everything(self) -> tuple[Item, ...]:
+        """Return all the questions of the teacher's bank, and the built-in ones if they are to be used too."""
         own: tuple[Item, ...] = tuple(self.bank.sections.get("questions", ()))
         return own + built_in() if self.bank.with_built_in else own
 
     @model_validator(mode="after")
-    def _finds_something(self) -> Self:
+    def _check_some_question_fits(self) -> Self:
         items = self.everything()
-        topics, ids = dict.fromkeys(item.topic for item in items), [item.id for item in items if item.id]
-        for name, wanted, known in (("topic", self.topic, list(topics)), ("item", self.item, ids)):
-            for one in (one for one in wanted if not (known and _is_among(one, known))):
-                raise InputError(unknown(name, one, known), name)
+        topics = list(dict.fromkeys(item.topic for item in items))
+        ids = [item.id for item in items if item.id]
+        for option, wanted, known in (("topic", self.topic, topics), ("item", self.item, ids)):
+            for name in wanted:
+                if name.casefold() not in map(str.casefold, known):
+                    raise InputError(unknown(option, name, known), option)
         if not _pool(self):
             raise InputError("the bank has no question of this topic, type and level; leave one of them out")
         return self
@@ -75,13 +86,13 @@ class Options(Model):
 
 @lru_cache(maxsize=256)
 def _pool(options: Options) -> tuple[Item, ...]:
-    """Every paper of an exam asks for the same pools."""
+    """Return the questions that the options allow. It is cached, as every paper of an exam asks for the same pools."""
     return tuple(
         item
         for item in options.everything()
-        if _is_among(item.topic, options.topic)
-        and _is_among(item.type, options.type)
-        and _is_among(item.id or "", options.item)
+        if _is_wanted(item.topic, options.topic)
+        and _is_wanted(item.type, options.type)
+        and _is_wanted(item.id or "", options.item)
         and options.level in ("any", item.level)
     )
 
@@ -102,50 +113,62 @@ def draw(rng: Random, options: Options) -> Item:
     return with_shuffled_options(rng, rng.choice(_pool(options)))
 
 
+def _at_the_level_of(model: Item, items: list[Item], shunned: Shunned) -> list[Item]:
+    """Return the questions of the model's level, or all if those were set before: another level is then better."""
+    same_level = [item for item in items if item.level == model.level]
+    return items if same_level and all(map(shunned.used, same_level)) else same_level
+
+
 def draw_paper(
     rng: Random, wanted: Sequence[Options | Item], beside: Collection[str], like: Sequence[Item], shunned: Shunned
 ) -> list[Item]:
-    """Choose a paper's questions. `beside` names its other kinds.
+    """Choose a paper's questions: one for each Options in `wanted`, beside the Items that the teacher has typed in.
 
-    Each has the type that it has on the paper `like`, and that level too, unless the level would settle a claim's key.
+    `beside` names the paper's other kinds, whose statements may give a question away. If `like` holds the questions of
+    another paper, each question has the type of its counterpart there. It has that level too, unless the level would
+    settle whether a claim is true.
     """
-    fixed = [one for one in wanted if isinstance(one, Item)]
-    places = [index for index, one in enumerate(wanted) if isinstance(one, Options)]
+    typed_in = [entry for entry in wanted if isinstance(entry, Item)]
+    to_draw = {index: entry for index, entry in enumerate(wanted) if isinstance(entry, Options)}
 
     def fits(item: Item, index: int) -> bool:
-        alike = not like or item.type == like[index].type
-        return alike and not shunned.barred(item) and not any(kind in beside for kind in item.revealed_by or ())
+        if like and item.type != like[index].type:
+            return False
+        return not shunned.barred(item) and not any(kind in beside for kind in item.revealed_by or ())
 
-    def at_its_level(items: list[Item], index: int) -> list[Item]:
-        """Another level is better than a question that the other paper has."""
-        level = [item for item in items if not like or item.level == like[index].level]
-        return items if level and all(map(shunned.used, level)) else level
-
-    fitting = {
-        index: [item for item in _pool(one) if fits(item, index)]
-        for index, one in enumerate(wanted)
-        if isinstance(one, Options)
-    }
-    pools = [at_its_level(items, index) for index, items in fitting.items()]
-    chosen = choose(rng, pools, list(fitting.values()), fixed, shunned.used)
-    if isinstance(chosen, int) and like:
-        again = [[item for item in [like[index]] if fits(item, index)] for index in places]
-        if isinstance(chosen := choose(rng, again, again, fixed, shunned.used), int):
+    fitting, pools = [], []
+    for index, options in to_draw.items():
+        items = [item for item in _pool(options) if fits(item, index)]
+        fitting.append(items)
+        pools.append(_at_the_level_of(like[index], items, shunned) if like else items)
+    try:
+        chosen = choose(rng, pools, fitting, typed_in, shunned.used)
+    except PoolRanDry as error:
+        if not like:
+            size = len(pools[error.index])
+            cause = f"this asks for more questions than the bank can give without repeats or hints ({size} fit it)"
+            raise InputError(f"{cause}; ask for fewer, or widen the choice", list(to_draw)[error.index]) from None
+        # Settle for the other paper's own questions or, failing that, for a paper that is not like it.
+        counterparts = [[like[index]] if fits(like[index], index) else [] for index in to_draw]
+        try:
+            chosen = choose(rng, counterparts, counterparts, typed_in, shunned.used)
+        except PoolRanDry:
             return draw_paper(rng, wanted, beside, (), shunned)
-    if isinstance(chosen, int):
-        size = len(pools[chosen])
-        cause = f"this asks for more questions than the bank can give without repeats or hints ({size} fit it)"
-        raise InputError(f"{cause}; ask for fewer, or widen the choice", places[chosen])
-    drawn = (with_shuffled_options(rng, item) for item in chosen)
-    return [_with_an_order(rng, one) if isinstance(one, Item) else next(drawn) for one in wanted]
 
-
-def _with_an_order(rng: Random, own: Item) -> Item:
-    """Shuffle a question that is typed into a blueprint, unless the teacher has lettered or ordered its options."""
-    return own if own.options or own.order is not None else with_shuffled_options(rng, own)
+    paper = []
+    for entry in wanted:
+        if isinstance(entry, Options):
+            paper.append(with_shuffled_options(rng, chosen.pop(0)))
+        elif entry.options or entry.order is not None:
+            # The teacher has lettered or ordered the options.
+            paper.append(entry)
+        else:
+            paper.append(with_shuffled_options(rng, entry))
+    return paper
 
 
 def _answer(item: Item) -> Answer:
+    """Return the question's key, in the answer type that suits the question's type."""
     match item.type:
         case "true-false":
             return Decision(bool(item.answer and truth_of(item.answer.en)), of_a_claim=True)

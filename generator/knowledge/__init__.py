@@ -1,4 +1,4 @@
-"""Knowledge representation: rules, graphs, networks and frames."""
+"""The kinds of problem in knowledge representation: production rules, knowledge graphs, semantic networks, frames."""
 
 from generator.text import Text
 

@@ -1,4 +1,7 @@
-"""A knowledge graph: triples from a text, a shortest path, and the triples that rules add."""
+"""The kind `knowledge-graph`: read triples from a text, find a shortest path, and list the triples that rules add.
+
+Drawn problems are about a family (problem_banks/knowledge/family.yaml). Inference is in shared/graph_rules.py.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -17,7 +20,15 @@ from generator.figures import Figure
 from generator.graph_figure import Edge
 from generator.kind import Mistake
 from generator.knowledge.shared.diagrams import ring_figure
-from generator.knowledge.shared.graph_rules import Inference, RuleField, infer, read_rule, shortest_paths
+from generator.knowledge.shared.graph_rules import (
+    Binding,
+    Inference,
+    RuleField,
+    all_different,
+    infer,
+    read_rule,
+    shortest_paths,
+)
 from generator.knowledge.shared.vocabulary import Name, Worded
 from generator.text import Language, Text
 from generator.work import Work
@@ -31,6 +42,7 @@ NAMES = {
 MAX_TRIPLES = 30
 MAX_INFERRED = 40
 MAX_TEXT = 2000
+_MAX_EDGES_IN_FIGURE, _MAX_NODES_IN_FIGURE = 10, 9
 
 
 class Given(Worded):
@@ -48,37 +60,40 @@ class Given(Worded):
 
     @property
     def entities(self) -> list[str]:
-        return sorted({name for triple in self.triples for name in triple[::2]})
+        return sorted({name for head, _, tail in self.triples for name in (head, tail)})
 
     @property
     def relations(self) -> list[str]:
+        """The relations of the triples and of the rules."""
         in_rules = [atom for rule in self.rules for atom in (*rule.premises, rule.conclusion)]
         return sorted({relation for _, relation, _ in (*self.graph, *in_rules)})
 
     @property
     def can_be_drawn(self) -> bool:
-        """Whether the labels of the edges can be told apart."""
-        pairs = {frozenset(triple[::2]) for triple in self.triples if triple[0] != triple[2]}
-        return len(pairs) == len(self.triples) <= 10 and len(self.entities) <= 9
+        """Whether a figure would be legible: the graph is small, and has no loop and no two edges between one pair."""
+        pairs = {frozenset((head, tail)) for head, _, tail in self.triples if head != tail}
+        is_small = len(self.triples) <= _MAX_EDGES_IN_FIGURE and len(self.entities) <= _MAX_NODES_IN_FIGURE
+        return is_small and len(pairs) == len(self.triples)
 
     def answer(self, members: Iterable[Triple], harmless: Iterable[Triple] = ()) -> Triples:
-        entities, relations = ({name: self.word(name) for name in names} for names in (self.entities, self.relations))
+        """Return these triples as an answer. Adding `harmless` ones, true but not asked for, costs no marks."""
+        entities = {name: self.word(name) for name in self.entities}
+        relations = {name: self.word(name) for name in self.relations}
         return Triples(tuple(members), entities, relations, frozenset(self.symmetric), tuple(harmless))
 
     @model_validator(mode="after")
-    def _can_be_asked(self) -> Self:
+    def _check_can_be_asked(self) -> Self:
         if not (self.text or self.rules or self.path):
             raise InputError("nothing is asked: add a 'text', a 'path' or 'rules'")
         if self.text and not all(0 < len(text.strip()) <= MAX_TEXT for text in (self.text.en, self.text.zh)):
             raise InputError(f"should have 1 to {MAX_TEXT} characters", "text")
-        for name in sorted(set(self.entities) & set(self.relations)):
-            raise InputError(
-                f"'{name}' is both an entity and a relation; a triple is [head, relation, tail]", "triples"
-            )
+        if in_both_roles := set(self.entities) & set(self.relations):
+            cause = f"'{min(in_both_roles)}' is both an entity and a relation; a triple is [head, relation, tail]"
+            raise InputError(cause, "triples")
         self.check_names([*self.entities, *self.relations])
-        forms = [one_way(triple, self.symmetric) for triple in self.graph]
-        for index, form in enumerate(forms):
-            if form in forms[:index]:
+        triples = [one_way(triple, self.symmetric) for triple in self.graph]
+        for index, triple in enumerate(triples):
+            if triple in triples[:index]:
                 raise InputError("this triple is listed already", "triples", index)
         for name in self.symmetric:
             if name not in self.relations:
@@ -88,7 +103,7 @@ class Given(Worded):
                 raise InputError(unknown("entity", name, self.entities), "path")
         if self.path and (self.path[0] == self.path[1] or not shortest_paths(self.graph, *self.path)):
             raise InputError("should be two different entities that the triples connect", "path")
-        if len(_inferences(self, self.graph)) > MAX_INFERRED:
+        if len(_apply_rules(self, self.graph)) > MAX_INFERRED:
             raise InputError(f"they add more than {MAX_INFERRED} triples, too many to work by hand", "rules")
         return self
 
@@ -106,65 +121,79 @@ LEVELS: dict[str, dict[str, object]] = {
 }
 
 
-def _family(rng: Random, size: int) -> tuple[dict[str, str], list[Triple]]:
-    """Everyone's sex, and all that is true of them: a couple with children, one of whom may have a family too."""
+def _random_family(rng: Random, size: int) -> tuple[dict[str, str], list[Triple]]:
+    """Draw a couple with children, one of whom has a family too if there are over five people.
+
+    Return the sex of each person, as "men" or "women", and every triple that is true of them.
+    """
     bank = built_in_bank("knowledge/family")
-    unused: dict[str, list[str]] = {sex: rng.sample(list(bank[sex]), size) for sex in ("men", "women")}
+    unused_names: dict[str, list[str]] = {sex: rng.sample(list(bank[sex]), size) for sex in ("men", "women")}
     sexes: dict[str, str] = {}
     truths: list[Triple] = []
 
-    def person(sex: str = "") -> str:
-        sex = sex or rng.choice(list(unused))
-        sexes[name := unused[sex].pop()] = sex
+    def new_person(sex: str) -> str:
+        name = unused_names[sex].pop()
+        sexes[name] = sex
         return name
 
-    def household(father: str, mother: str, count: int) -> str:
-        children = [person() for _ in range(count)]
+    def add_household(father: str, mother: str, child_count: int) -> str:
+        """Give a couple children, and return one of the children."""
+        children = [new_person(rng.choice(("men", "women"))) for _ in range(child_count)]
         truths.append((father, "Couple", mother))
-        truths.extend(t for child in children for t in ((father, "Father", child), (mother, "Mother", child)))
+        for child in children:
+            truths.extend([(father, "Father", child), (mother, "Mother", child)])
         truths.extend((elder, "Sibling", younger) for elder, younger in combinations(children, 2))
         return rng.choice(children)
 
-    children = 3 if size == 5 else rng.randint(2, size - 4)
-    heir = household(person("men"), person("women"), children)
+    child_count = 3 if size == 5 else rng.randint(2, size - 4)
+    child = add_household(new_person("men"), new_person("women"), child_count)
     if size > 5:
-        parents = (heir, person("women")) if sexes[heir] == "men" else (person("men"), heir)
-        household(*parents, size - 3 - children)
+        father, mother = (child, new_person("women")) if sexes[child] == "men" else (new_person("men"), child)
+        # The rest, after the first couple, their children and this spouse, are grandchildren.
+        add_household(father, mother, size - 3 - child_count)
     return sexes, truths
 
 
 def _spanning_tree(rng: Random, truths: list[Triple]) -> list[Triple]:
+    """Choose at random just enough triples to connect everyone, as Kruskal's algorithm does."""
     tree: list[Triple] = []
-    joined = {name: {name} for triple in truths for name in triple[::2]}
+    component_of = {name: {name} for head, _, tail in truths for name in (head, tail)}
     for head, relation, tail in rng.sample(truths, len(truths)):
-        if tail not in joined[head]:
+        if tail not in component_of[head]:
             tree.append((head, relation, tail))
-            joined |= dict.fromkeys(group := joined[head] | joined[tail], group)
+            merged = component_of[head] | component_of[tail]
+            component_of |= dict.fromkeys(merged, merged)
     return tree
 
 
 def draw(rng: Random, options: Options) -> Given:
     bank = built_in_bank("knowledge/family")
-    sexes, truths = _family(rng, options.people)
-    triples, rules = _spanning_tree(rng, truths), [read_rule(rule) for rule in rng.sample(bank["rules"], options.rules)]
-    new = list(infer(triples, rules, bank["symmetric"]))
-    # Every version needs a second round, and leaves at most one rule idle.
-    if len(new) != len(rules) + 1 or new[-1].round != 2 or len({step.rule for step in new}) < max(2, len(rules) - 1):
+    sexes, truths = _random_family(rng, options.people)
+    triples = _spanning_tree(rng, truths)
+    rules = [read_rule(rule) for rule in rng.sample(bank["rules"], options.rules)]
+    inferences = list(infer(triples, rules, bank["symmetric"]))
+    # Every version adds as many triples, needs a second round, and leaves at most one rule idle.
+    rules_used = {step.rule for step in inferences}
+    if len(inferences) != len(rules) + 1 or inferences[-1].round != 2 or len(rules_used) < max(2, len(rules) - 1):
         raise NotApplicable
-    length = 3 if options.people < 7 else 4
-    ends = [pair for pair in combinations(sexes, 2) if len(shortest_paths(triples, *pair)[0]) == length + 1]
-    used = {atom[1] for rule in rules for atom in (*rule.premises, rule.conclusion)} | {t[1] for t in triples}
-    if not ends or len(used) < len(bank["relations"]):
+
+    people_on_path = 4 if options.people < 7 else 5
+    ends = [pair for pair in combinations(sexes, 2) if len(shortest_paths(triples, *pair)[0]) == people_on_path]
+    in_rules = [atom for rule in rules for atom in (*rule.premises, rule.conclusion)]
+    relations_used = {relation for _, relation, _ in (*triples, *in_rules)}
+    if not ends or len(relations_used) < len(bank["relations"]):
         raise NotApplicable
+
     chinese = bank["relations"] | {name: bank[sex][name] for name, sex in sexes.items()}
     names = {name: Text(name, zh) for name, zh in chinese.items()}
-    said = [
-        fill(Text(**rng.choice(bank["sentences"][relation][sexes[a]])), {"a": names[a], "b": names[b]})
-        for a, relation, b in triples
-    ]
+    sentences = []
+    for head, relation, tail in triples:
+        pattern = Text(**rng.choice(bank["sentences"][relation][sexes[head]]))
+        sentences.append(fill(pattern, {"a": names[head], "b": names[tail]}))
+    text = Text(" ".join(sentence.en for sentence in sentences), "".join(sentence.zh for sentence in sentences))
     return Given(
         triples=tuple(triples),
-        text=Text(" ".join(text.en for text in said), "".join(text.zh for text in said)) if options.text else None,
+        text=text if options.text else None,
         symmetric=bank["symmetric"],
         rules=tuple(rules),
         path=tuple(rng.sample(rng.choice(ends), 2)),
@@ -172,22 +201,27 @@ def draw(rng: Random, options: Options) -> Given:
     )
 
 
-def _inferences(given: Given, graph: Iterable[Triple], distinct: bool = True) -> list[Inference]:
-    return list(islice(infer(list(graph), given.rules, given.symmetric, distinct), MAX_INFERRED + 1))
+def _apply_rules(
+    given: Given, graph: Iterable[Triple], allows: Callable[[Binding], bool] = all_different
+) -> list[Inference]:
+    """Return what the problem's rules add to a graph, stopping just past the limit."""
+    return list(islice(infer(list(graph), given.rules, given.symmetric, allows), MAX_INFERRED + 1))
 
 
 def solve(
     given: Given,
     work: Work,
     read: Callable[[Triple], Triple] = lambda triple: triple,
-    reason: Callable[[Given, Iterable[Triple]], Iterable[Inference]] = _inferences,
+    reason: Callable[[Given, Iterable[Triple]], Iterable[Inference]] = _apply_rules,
 ) -> None:
+    """Ask for the triples, the path and the inferences. A mistake replaces the step `read` or `reason`."""
     graph = stated = tuple(map(read, given.graph))
     if given.text:
-        implied = (step.triple for step in _inferences(given, stated))
+        implied = (step.triple for step in _apply_rules(given, stated))
         graph = work.part("triples", given.answer(stated, implied), marks=4).members
-    # A student's own graph may have no path or no consequence; she is then marked by the key alone.
-    if given.path and (paths := shortest_paths(graph, *given.path)):
+    # A student's own graph may have no path or no consequence. Those parts are then marked by the key alone.
+    paths = shortest_paths(graph, *given.path) if given.path else []
+    if paths:
         either_way = [*paths, *(path[::-1] for path in paths)]
         work.part(
             "path",
@@ -200,22 +234,21 @@ def solve(
     work.note(inferences=inferences)
 
 
-def _once_a_rule(given: Given, graph: Iterable[Triple]) -> Iterator[Inference]:
+def _apply_each_rule_once(given: Given, graph: Iterable[Triple]) -> Iterator[Inference]:
     known = list(graph)
     for rule in given.rules:
-        for step in islice(infer(known, [rule], given.symmetric), 1):
-            known.append(step.triple)
-            yield step
+        first = next(infer(known, [rule], given.symmetric), None)
+        if first:
+            known.append(first.triple)
+            yield first
 
 
-def _symmetry_unused(given: Given, graph: Iterable[Triple]) -> Iterator[Inference]:
+def _apply_rules_without_symmetry(given: Given, graph: Iterable[Triple]) -> list[Inference]:
+    """Match symmetric relations only as they are written, but take no stated triple's mirror image for a new one."""
     stated = list(graph)
-    known = given.answer(()).as_set(stated)
-    return (
-        step
-        for step in _inferences(given.but(symmetric=()), stated)
-        if one_way(step.triple, given.symmetric) not in known
-    )
+    known = {one_way(triple, given.symmetric) for triple in stated}
+    inferences = _apply_rules(given.but(symmetric=()), stated)
+    return [step for step in inferences if one_way(step.triple, given.symmetric) not in known]
 
 
 MISTAKES = (
@@ -229,7 +262,7 @@ MISTAKES = (
     ),
     Mistake(
         "one-round-only",
-        partial(solve, reason=lambda given, graph: [step for step in _inferences(given, graph) if step.round == 1]),
+        partial(solve, reason=lambda given, graph: [step for step in _apply_rules(given, graph) if step.round == 1]),
         Text(
             "The rules were applied to the first triples only. A new triple can be a premise too.",
             "只对原有的三元组使用了规则；新推出的三元组也可以作为前提。",
@@ -237,7 +270,7 @@ MISTAKES = (
     ),
     Mistake(
         "symmetry-unused",
-        partial(solve, reason=_symmetry_unused),
+        partial(solve, reason=_apply_rules_without_symmetry),
         Text(
             "A symmetric relation was matched only as it is written, but it holds both ways round.",
             "对称关系只按书写的方向作了匹配，而它在两个方向上都成立。",
@@ -245,7 +278,7 @@ MISTAKES = (
     ),
     Mistake(
         "rule-used-once",
-        partial(solve, reason=_once_a_rule),
+        partial(solve, reason=_apply_each_rule_once),
         Text(
             "Each rule was used at most once. Use it for every way in which its premises match.",
             "每条规则至多只用了一次；前提的每一种匹配都要用上。",
@@ -253,7 +286,7 @@ MISTAKES = (
     ),
     Mistake(
         "related-to-itself",
-        partial(solve, reason=partial(_inferences, distinct=False)),
+        partial(solve, reason=partial(_apply_rules, allows=lambda binding: True)),
         Text(
             "Two variables of a rule were given the same entity, but here they stand for different ones.",
             "规则中的两个变量取了同一个实体；本题规定不同的变量代表不同的实体。",
@@ -263,8 +296,12 @@ MISTAKES = (
 
 
 def _figure(language: Language, given: Given, steps: object) -> Figure:
-    edges = [Edge(a, b, given.word(name)[language], name not in given.symmetric) for a, name, b in given.graph]
-    return ring_figure(edges, lambda name: given.word(name)[language], given.answer(given.graph).key(language))
+    edges = [
+        Edge(head, tail, given.word(relation)[language], directed=relation not in given.symmetric)
+        for head, relation, tail in given.graph
+    ]
+    labels = {name: given.word(name)[language] for name in given.entities}
+    return ring_figure(edges, labels, given.answer(given.graph).key(language))
 
 
 FIGURES = {"graph-en": partial(_figure, "en"), "graph-zh": partial(_figure, "zh")}

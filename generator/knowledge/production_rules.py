@@ -1,9 +1,12 @@
-"""A production system: forward chaining, backward chaining, and certainty factors."""
+"""The kind `production-rules`: reason with IF-THEN rules, by forward chaining, backward chaining or certainty factors.
+
+The algorithms are in shared/chaining.py and shared/certainty.py. This module draws the rules, says which values are
+asked for, and lists the mistakes.
+"""
 
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import partial
-from itertools import accumulate
 from random import Random
 from typing import Annotated, Any, Literal, Self
 
@@ -14,8 +17,22 @@ from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Decimals, Model, write_number
 from generator.kind import Mistake, Solver, misread
 from generator.knowledge.shared.certainty import Opposite, certainty, combine, conclusions_in_order, propagate
-from generator.knowledge.shared.chaining import BackwardChain, Strategy, forward_chain
-from generator.knowledge.shared.productions import Rule, RuleField, joined, names_in, read_certainty, rewritten
+from generator.knowledge.shared.chaining import (
+    BackwardChain,
+    Proof,
+    Strategy,
+    bc_and,
+    fetch_rules_for_goal,
+    forward_chain,
+)
+from generator.knowledge.shared.productions import (
+    Rule,
+    RuleField,
+    join_conditions,
+    names_in,
+    read_certainty,
+    replace_operators,
+)
 from generator.knowledge.shared.vocabulary import Name
 from generator.real import Real
 from generator.text import Text
@@ -34,6 +51,9 @@ MAX_RULES = 20
 MAX_FACTS = 30
 # Letters that look like digits or like a rule's name are left out.
 _LETTERS = "ABCDEFGHJKLMNPQSTUVW"
+# A drawn chaining problem has so many facts, and so many rules that are never fired or tried.
+_FACTS = 4
+_SPARE_RULES = 3
 
 Method = Literal["forward", "backward", "certainty"]
 Certainty = Annotated[Real, PlainValidator(read_certainty), PlainSerializer(write_number)]
@@ -51,34 +71,44 @@ class Given(Model):
 
     @model_validator(mode="before")
     @classmethod
-    def _evidence_tells_the_method(cls, data: Any) -> Any:
+    def _default_to_certainty_with_evidence(cls, data: Any) -> Any:
         return {"method": "certainty", **data} if isinstance(data, dict) and data.get("evidence") else data
 
     @property
     def numbered(self) -> dict[int, Rule]:
+        """The rules by their numbers, from 1."""
         return dict(enumerate(self.rules, start=1))
 
     @property
     def conclusions(self) -> list[tuple[str, list[int]]]:
-        """Each with the numbers of its rules."""
-        order = conclusions_in_order(self.rules)
-        return [(name, [n for n, rule in self.numbered.items() if rule.conclusion == name]) for name in order]
+        """Each conclusion with the numbers of its rules, in the order in which they can be worked out."""
+        numbers: dict[str, list[int]] = {name: [] for name in conclusions_in_order(self.rules)}
+        for number, rule in self.numbered.items():
+            numbers[rule.conclusion].append(number)
+        return list(numbers.items())
 
     @property
     def starts_from_evidence(self) -> bool:
+        """Whether some conclusion has a certainty factor before any rule is applied."""
         return any(rule.conclusion in self.evidence for rule in self.rules)
 
     @model_validator(mode="after")
-    def _fits_the_method(self) -> Self:
-        uncertain = self.method == "certainty"
-        for name in ("facts", "goal") if uncertain else ("evidence",):
+    def _check_fields_fit_the_method(self) -> Self:
+        uses_certainty = self.method == "certainty"
+        unwanted_fields = ("facts", "goal") if uses_certainty else ("evidence",)
+        for name in unwanted_fields:
             if getattr(self, name):
                 raise InputError("chaining takes 'facts' and a 'goal'; the method 'certainty' takes 'evidence'", name)
+        reason = f"as the method is '{self.method}'"
         for index, rule in enumerate(self.rules):
-            if (rule.cf is None) == uncertain:
-                cause = "needs a certainty factor, such as (0.8)" if uncertain else "has a certainty factor"
-                raise InputError(f"{cause}, as the method is '{self.method}'", "rules", index)
-        (self._check_evidence if uncertain else self._check_facts)()
+            if uses_certainty and rule.cf is None:
+                raise InputError(f"needs a certainty factor, such as (0.8), {reason}", "rules", index)
+            if not uses_certainty and rule.cf is not None:
+                raise InputError(f"has a certainty factor, {reason}", "rules", index)
+        if uses_certainty:
+            self._check_evidence()
+        else:
+            self._check_facts_and_goal()
         return self
 
     def _check_evidence(self) -> None:
@@ -88,11 +118,11 @@ class Given(Model):
                 if name not in self.evidence and name not in concluded:
                     raise InputError(f"'{name}' is not in 'evidence', and no rule concludes it", "rules", index)
         try:
-            _certainty(self, Work(self.decimals))
+            _solve_certainty(self, Work(self.decimals))
         except ZeroDivisionError:
             raise InputError("certainty factors of 1 and -1 for one conclusion cannot be combined", "rules") from None
 
-    def _check_facts(self) -> None:
+    def _check_facts_and_goal(self) -> None:
         concluded = [rule.conclusion for rule in self.rules]
         if not self.facts or len(set(self.facts)) < len(self.facts):
             raise InputError("should list at least one fact, and none twice", "facts")
@@ -122,49 +152,61 @@ LEVELS: dict[str, dict[str, object]] = {
 
 
 def _draw_chaining(rng: Random, options: Options) -> Given:
-    """A rule's conditions stand later in `letters` than its conclusion, so no argument is circular."""
+    """Draw rules for a goal and its subgoals. A rule needs only subgoals later in the list, so none is circular."""
     forward = options.method == "forward"
-    inner = options.steps + 1 if forward else options.steps - 1
-    letters = rng.sample(_LETTERS, inner + 5)
-    facts, unfounded = letters[inner:-1], letters[-1]
+    goal_count = options.steps + 1 if forward else options.steps - 1
+    *letters, unprovable = rng.sample(_LETTERS, goal_count + _FACTS + 1)
+    goals, facts = letters[:goal_count], letters[goal_count:]
+    # Every goal has a rule. The main goal has a second one, and so have enough subgoals to make up the number.
+    second_rules = [0, *rng.sample(range(1, goal_count), options.steps + _SPARE_RULES - goal_count - 1)]
     rules: list[Rule] = []
-    for place in [*range(inner), 0, *rng.sample(range(1, inner), options.steps + 2 - inner)]:
-        subgoals = letters[place + 1 : inner][:3]
-        names = rng.sample(subgoals, min(len(subgoals), rng.choice([0, 1, 1] if place else [1, 2])))
-        names += [unfounded] * (rng.random() < (0.1 if forward else 0.25))
-        names += rng.sample(facts, max(0, rng.choice([1, 2, 2, 2, 3]) - len(names)))
-        condition = joined("AND", *rng.sample(names, len(names)))
-        rules.append(Rule(condition=condition, conclusion=letters[place]))
-    if len({(frozenset(names_in(rule.condition)), rule.conclusion) for rule in rules}) < len(rules):
+    for index in [*range(goal_count), *second_rules]:
+        next_subgoals = goals[index + 1 : index + 4]
+        subgoal_count = rng.choice([1, 2] if index == 0 else [0, 1, 1])
+        names = rng.sample(next_subgoals, min(len(next_subgoals), subgoal_count))
+        if rng.random() < (0.1 if forward else 0.25):
+            names.append(unprovable)
+        condition_count = rng.choice([1, 2, 2, 2, 3])
+        names += rng.sample(facts, max(0, condition_count - len(names)))
+        condition = join_conditions("AND", *rng.sample(names, len(names)))
+        rules.append(Rule(condition=condition, conclusion=goals[index]))
+    different_rules = {(frozenset(names_in(rule.condition)), rule.conclusion) for rule in rules}
+    if len(different_rules) < len(rules):
         raise NotApplicable
     rng.shuffle(rules)
     return Given(
         rules=tuple(rules),
         method=options.method,
         facts=tuple(sorted(facts)),
-        goal=letters[0],
+        goal=goals[0],
         conflict=options.conflict,
     )
 
 
 def _draw_certainty(rng: Random, options: Options) -> Given:
-    """Two intermediate conclusions, then four rules for H: two for it, one against, and one on doubted evidence."""
+    """Draw a rule each for A and B, and four rules for H: two for it, one against it, and one on doubted evidence."""
 
-    def tenths(low: int, high: int) -> Real:
+    def random_tenths(low: int, high: int) -> Real:
         return Real(Fraction(rng.randint(low, high), 10))
 
-    e = [f"E{number}" for number in range(1, 9)]
     outer, inner = rng.sample(["AND", "OR"], 2)
-    against, doubted = rng.sample(e[6:], 2)
-    last = [("A", tenths(5, 9)), (joined("AND", "B", e[5]), tenths(5, 9))]
-    last += [(against, tenths(-7, -3)), (doubted, tenths(3, 9))]
-    rules = [
-        Rule(condition=joined(outer, e[0], joined(inner, e[1], e[2])), conclusion="A", cf=tenths(5, 9)),
-        Rule(condition=joined("OR", e[3], e[4]), conclusion="B", cf=tenths(5, 9)),
-        *(Rule(condition=condition, conclusion="H", cf=cf) for condition, cf in rng.sample(last, 4)),
+    against, doubted = rng.sample(["E7", "E8"], 2)
+    rules_for_h = [
+        Rule(condition="A", conclusion="H", cf=random_tenths(5, 9)),
+        Rule(condition=join_conditions("AND", "B", "E6"), conclusion="H", cf=random_tenths(5, 9)),
+        Rule(condition=against, conclusion="H", cf=random_tenths(-7, -3)),
+        Rule(condition=doubted, conclusion="H", cf=random_tenths(3, 9)),
     ]
-    values = rng.sample(range(3, 10), 3) + rng.sample(range(3, 10), 5)
-    evidence = {name: Real(Fraction(-n if name == doubted else n, 10)) for name, n in zip(e, values, strict=True)}
+    nested = join_conditions(outer, "E1", join_conditions(inner, "E2", "E3"))
+    rules = [
+        Rule(condition=nested, conclusion="A", cf=random_tenths(5, 9)),
+        Rule(condition=join_conditions("OR", "E4", "E5"), conclusion="B", cf=random_tenths(5, 9)),
+        *rng.sample(rules_for_h, len(rules_for_h)),
+    ]
+    # Evidence within one condition gets different values, so that taking min for max shows.
+    tenths = rng.sample(range(3, 10), 3) + rng.sample(range(3, 10), 5)
+    evidence = {f"E{number}": Real(Fraction(value, 10)) for number, value in enumerate(tenths, start=1)}
+    evidence[doubted] = -evidence[doubted]
     return Given(rules=tuple(rules), evidence=evidence, opposite=options.opposite, decimals=options.decimals)
 
 
@@ -176,48 +218,57 @@ def draw(rng: Random, options: Options) -> Given:
     return _draw_chaining(rng, options)
 
 
-def _rule_names(given: Given, numbers: Iterable[int], form: Literal["set", "sequence"]) -> Terms:
+def _rules_as_answer(given: Given, numbers: Iterable[int], form: Literal["set", "sequence"]) -> Terms:
     names = {number: Text(f"r{number}", f"r{number}") for number in given.numbered}
     return Terms((tuple(names[number] for number in numbers),), tuple(names.values()), form)
 
 
-def _forward(given: Given, work: Work, stops_at_goal: bool = True, read_on: bool = False) -> None:
-    goal = given.goal if stops_at_goal else None
-    cycles = list(forward_chain(given.numbered, given.facts, goal, given.conflict, read_on))
-    work.part("conflict", _rule_names(given, cycles[0].conflict_set if cycles else (), "set"))
-    work.part("fired", _rule_names(given, (cycle.fired for cycle in cycles), "sequence"), marks=4)
-    work.note(cycles=cycles, reached=any(given.numbered[cycle.fired].conclusion == goal for cycle in cycles))
+def _solve_forward(given: Given, work: Work, **replaced_steps: Any) -> None:
+    cycles = list(forward_chain(given.numbered, given.facts, given.goal, given.conflict, **replaced_steps))
+    fired = [cycle.fired for cycle in cycles]
+    work.part("conflict", _rules_as_answer(given, cycles[0].conflict_set if cycles else (), "set"))
+    work.part("fired", _rules_as_answer(given, fired, "sequence"), marks=4)
+    work.note(cycles=cycles, reached=any(given.numbered[number].conclusion == given.goal for number in fired))
 
 
-def _backward(given: Given, work: Work, lists_failures: bool = True, **habits: Any) -> None:
-    search = BackwardChain(given.numbered, dict.fromkeys(given.facts, frozenset()), given.conflict, **habits)
+def _solve_backward(given: Given, work: Work, lists_failures: bool = True, **replaced_steps: Any) -> None:
+    database: dict[str, Proof] = dict.fromkeys(given.facts, frozenset())
+    search = BackwardChain(given.numbered, database, given.conflict, **replaced_steps)
     proof = sorted(search.prove(given.goal or "") or ())
-    tried = [step.rule for step in search.steps if step.outcome == "try" and (lists_failures or step.rule in proof)]
-    work.part("tried", _rule_names(given, tried, "sequence"), marks=4)
-    work.part("proof", _rule_names(given, proof, "set"), marks=2)
-    work.note(trace=search.steps, tried=tried, proof=proof)
+    tried = [entry.rule for entry in search.trace if entry.outcome == "try"]
+    if not lists_failures:
+        tried = [number for number in tried if number in proof]
+    work.part("tried", _rules_as_answer(given, tried, "sequence"), marks=4)
+    work.part("proof", _rules_as_answer(given, proof, "set"), marks=2)
+    work.note(trace=search.trace, tried=tried, proof=proof)
 
 
-def _certainty(
+def _solve_certainty(
     given: Given,
     work: Work,
     propagate: Callable[[Real, Real], Real] = propagate,
     combine: Callable[[Real, Real, Opposite], Real] = combine,
 ) -> None:
     cf = dict(given.evidence)
-    for place, (name, numbers) in enumerate(given.conclusions, start=1):
+    for index, (name, numbers) in enumerate(given.conclusions, start=1):
         rules = [given.numbered[number] for number in numbers]
         each = tuple(propagate(rule.cf or Real(0), certainty(rule.condition, cf)) for rule in rules)
         if len(rules) > 1:
-            each = work.part(f"each{place}", each, marks=len(rules), within=(-1, 1))
+            each = work.part(f"each{index}", each, marks=len(rules), within=(-1, 1))
         # A conclusion that the evidence lists starts from that factor, as if one more rule gave it.
         factors = (given.evidence[name], *each) if name in given.evidence else each
-        running = list(accumulate(factors, lambda a, b: combine(a, b, given.opposite)))
-        cf[name] = work.part(f"cf{place}", running[-1], marks=max(1, len(rules) - 1), within=(-1, 1))
+        running = [factors[0]]
+        for factor in factors[1:]:
+            running.append(combine(running[-1], factor, given.opposite))
+        cf[name] = work.part(f"cf{index}", running[-1], marks=max(1, len(rules) - 1), within=(-1, 1))
         work.step("conclusions", name=name, numbers=numbers, each=each, factors=factors, running=running, cf=cf)
 
 
-_SOLVERS: dict[Method, Callable[..., None]] = {"forward": _forward, "backward": _backward, "certainty": _certainty}
+_SOLVERS: dict[Method, Callable[..., None]] = {
+    "forward": _solve_forward,
+    "backward": _solve_backward,
+    "certainty": _solve_certainty,
+}
 
 
 def solve(given: Given, work: Work) -> None:
@@ -225,12 +276,13 @@ def solve(given: Given, work: Work) -> None:
 
 
 def worth_asking(given: Given, work: Work) -> bool:
+    """Return whether a drawn problem takes the work that every version should, and its answer cannot be guessed."""
     steps = work.steps
     if given.method == "certainty":
-        # A small divisor would magnify a student's rounding.
+        # The result is not near 0, and no factor is near -1: that gives a small divisor, which magnifies rounding.
         last = steps["conclusions"][-1]
-        return bool(10 * abs(last["running"][-1]) >= 1 and 2 * min(last["each"]) >= -1)
-    length = len(given.rules) - 3
+        return bool(abs(last["running"][-1]) >= Fraction(1, 10) and min(last["each"]) >= Fraction(-1, 2))
+    length = len(given.rules) - _SPARE_RULES
     if given.method == "backward":
         tried = steps["tried"]
         return len(tried) == len(set(tried)) == length and len(steps["proof"]) == length // 2
@@ -240,19 +292,26 @@ def worth_asking(given: Given, work: Work) -> bool:
     return steps["reached"] and len(fired) == length and len(cycles[0].conflict_set) == 3 and not in_order
 
 
-def _in(method: Method, **habits: object) -> Solver:
+def _solver_for(method: Method, **replaced_steps: object) -> Solver:
+    """Return the solver of one method, with some of its steps replaced. It does not apply to the other methods."""
+
     def solve_wrongly(given: Given, work: Work) -> None:
         if given.method != method:
             raise NotApplicable
-        _SOLVERS[method](given, work, **habits)
+        _SOLVERS[method](given, work, **replaced_steps)
 
     return solve_wrongly
 
 
-def _misjoined(uncertain: bool, operators: dict[str, str], given: Given) -> dict[str, object]:
-    if (given.method == "certainty") != uncertain:
+def _misread_operators(methods: tuple[Method, ...], replacements: dict[str, str], given: Given) -> dict[str, object]:
+    if given.method not in methods:
         raise NotApplicable
-    return {"rules": tuple(rule.but(condition=rewritten(rule.condition, operators)) for rule in given.rules)}
+    return {"rules": tuple(rule.but(condition=replace_operators(rule.condition, replacements)) for rule in given.rules)}
+
+
+def _below_the_last_fired(conflict_set: list[int], last_fired: int) -> list[int]:
+    """Read on down the list of rules, and go back to its top only when nothing further down matches."""
+    return [number for number in conflict_set if number > last_fired] or conflict_set
 
 
 MISTAKES = (
@@ -266,7 +325,7 @@ MISTAKES = (
     ),
     Mistake(
         "matching-not-restarted",
-        _in("forward", read_on=True),
+        _solver_for("forward", candidates=_below_the_last_fired),
         Text(
             "After a rule fired you read on down the list. Match all the rules again: a new fact can enable an "
             "earlier one.",
@@ -275,12 +334,12 @@ MISTAKES = (
     ),
     Mistake(
         "past-the-goal",
-        _in("forward", stops_at_goal=False),
+        misread(_solver_for("forward"), lambda given: {"goal": None}),
         Text("Chaining stops as soon as the goal is in the database.", "目标一进入综合数据库，推理就应停止。"),
     ),
     Mistake(
         "and-as-or",
-        misread(solve, partial(_misjoined, False, {"AND": "OR"})),
+        misread(solve, partial(_misread_operators, ("forward", "backward"), {"AND": "OR"})),
         Text(
             "A rule was used when one of its conditions held, but AND needs them all.",
             "只满足一个条件就使用了规则；用 AND 连接的条件必须全部满足。",
@@ -288,7 +347,7 @@ MISTAKES = (
     ),
     Mistake(
         "failed-rules-left-out",
-        _in("backward", lists_failures=False),
+        _solver_for("backward", lists_failures=False),
         Text(
             "Only the rules of the proof are listed. A rule that was tried and led nowhere counts too.",
             "只列出了证明中用到的规则；尝试过但没有用上的规则也要列出。",
@@ -296,7 +355,9 @@ MISTAKES = (
     ),
     Mistake(
         "no-backtracking",
-        _in("backward", backtracks=False),
+        _solver_for(
+            "backward", fetch_rules=lambda rules, goal, strategy: fetch_rules_for_goal(rules, goal, strategy)[:1]
+        ),
         Text(
             "A goal was given up when its first rule failed. Go back and try its next rule.",
             "第一条规则失败后就放弃了该目标；应当回溯，尝试它的下一条规则。",
@@ -304,7 +365,8 @@ MISTAKES = (
     ),
     Mistake(
         "on-after-failure",
-        _in("backward", stops_at_failure=False),
+        # Making a list pursues every condition before any failure is noticed.
+        _solver_for("backward", prove_all=lambda proofs: bc_and(list(proofs))),
         Text(
             "Once one condition of an AND fails, the rule fails: its other conditions are not pursued.",
             "AND 连接的条件中有一个失败，规则即告失败，不必再证其余条件。",
@@ -312,12 +374,12 @@ MISTAKES = (
     ),
     Mistake(
         "min-and-max-swapped",
-        misread(solve, partial(_misjoined, True, {"AND": "OR", "OR": "AND"})),
+        misread(solve, partial(_misread_operators, ("certainty",), {"AND": "OR", "OR": "AND"})),
         Text("AND takes the least certainty and OR the greatest.", "合取（AND）取最小值，析取（OR）取最大值。"),
     ),
     Mistake(
         "strength-left-out",
-        _in("certainty", propagate=lambda strength, evidence: propagate(Real(1), evidence)),
+        _solver_for("certainty", propagate=lambda strength, evidence: propagate(Real(1), evidence)),
         Text(
             "The certainty of the condition must be multiplied by the rule's own factor.",
             "前提的可信度还要乘以规则本身的可信度因子。",
@@ -325,7 +387,7 @@ MISTAKES = (
     ),
     Mistake(
         "negative-evidence-used",
-        _in("certainty", propagate=lambda strength, evidence: strength * evidence),
+        _solver_for("certainty", propagate=lambda strength, evidence: strength * evidence),
         Text(
             "A condition with negative certainty gives 0: the rule uses max{0, CF(E)}.",
             "前提的可信度为负时，该规则给出 0：公式中用的是 max{0, CF(E)}。",
@@ -333,7 +395,7 @@ MISTAKES = (
     ),
     Mistake(
         "factors-added",
-        _in("certainty", combine=lambda a, b, opposite: a + b),
+        _solver_for("certainty", combine=lambda a, b, opposite: a + b),
         Text(
             "The factors were just added. Combine them two at a time, by the formula that fits their signs.",
             "把各可信度直接相加了；应根据符号选用相应的公式，两两合成。",
@@ -341,7 +403,7 @@ MISTAKES = (
     ),
     Mistake(
         "signs-ignored",
-        _in("certainty", combine=lambda a, b, opposite: a + b - a * b),
+        _solver_for("certainty", combine=lambda a, b, opposite: a + b - a * b),
         Text(
             "a + b - ab holds only when neither factor is negative.", "只有两个可信度都非负时，才能用 a + b - ab 合成。"
         ),

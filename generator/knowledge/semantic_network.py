@@ -1,6 +1,10 @@
-"""A semantic network or a system of frames: inheritance with exceptions."""
+"""The kind `semantic-network`: find values by inheritance, with exceptions, in a semantic network or in frames.
 
-from collections.abc import Callable
+Each node is an instance or a class, and may fill some slots. To find a value, search the node and then the classes
+above it, its *lineage*, and take the first value that is met. Most mistakes search some other list of nodes.
+"""
+
+from collections.abc import Callable, Collection
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from random import Random
@@ -27,6 +31,10 @@ NAMES = {
     "holders": "holders",
 }
 MAX_NODES = 30
+_MAX_ARCS_IN_FIGURE, _MAX_LEVELS_IN_FIGURE = 24, 4
+# A drawn network has so many instances, and fills each of its slots at so many nodes.
+_INSTANCES = 4
+_OWNERS_OF_A_SLOT = 3
 
 Style = Literal["network", "frames"]
 Search = Literal["breadth-first", "depth-first"]
@@ -37,6 +45,8 @@ Pair = Annotated[tuple[Name, ...], Field(min_length=2, max_length=2)]
 
 
 class Node(Model):
+    """An instance, whose classes are under `isa`, or a class, whose wider classes are under `ako` (a kind of)."""
+
     isa: Parents = ()
     ako: Parents = ()
     slots: dict[Name, Name] = Field(default_factory=dict, max_length=6)
@@ -47,10 +57,11 @@ class Node(Model):
 
     @property
     def link(self) -> str:
+        """The label of the arcs to its parents."""
         return "ISA" if self.isa else "AKO"
 
     @model_validator(mode="after")
-    def _instance_or_class(self) -> Self:
+    def _check_instance_or_class(self) -> Self:
         if self.isa and self.ako:
             raise InputError("an instance has 'isa' and a class has 'ako'; no node has both")
         return self
@@ -59,7 +70,9 @@ class Node(Model):
 class Given(Worded):
     nodes: dict[Name, Node] = Field(min_length=2, max_length=MAX_NODES)
     queries: tuple[Pair, ...] = Field(min_length=1, max_length=8)
+    """Each is a node and a slot, and asks for the value."""
     holders: Pair | None = None
+    """A slot and a value. It asks for all the nodes that have that value."""
     search: Search = "breadth-first"
     style: Style = "network"
 
@@ -73,43 +86,47 @@ class Given(Worded):
 
     @property
     def multiple(self) -> bool:
+        """Whether there is multiple inheritance: some node has more than one parent."""
         return any(len(node.parents) > 1 for node in self.nodes.values())
 
     @property
     def can_be_drawn(self) -> bool:
-        """Whether it is a tree that fits the page."""
+        """Whether the network is a tree that fits the page."""
         arcs = sum(len(node.parents) + len(node.slots) for node in self.nodes.values())
-        return not self.multiple and arcs <= 24 and max(len(self.lineage(name)) for name in self.nodes) <= 4
+        levels = max(len(self.lineage(name)) for name in self.nodes)
+        return not self.multiple and arcs <= _MAX_ARCS_IN_FIGURE and levels <= _MAX_LEVELS_IN_FIGURE
 
     def lineage(self, name: str) -> list[str]:
-        """The node and all that it inherits from, in the order of the search."""
-        order, frontier = [], [name]
+        """Return the node and all the classes that it inherits from, in the order of the search."""
+        explored, frontier = [], [name]
         while frontier:
-            if (name := frontier.pop(0)) not in order:
-                order.append(name)
-                parents = list(self.nodes[name].parents)
+            node = frontier.pop(0)
+            if node not in explored:
+                explored.append(node)
+                parents = list(self.nodes[node].parents)
                 frontier = frontier + parents if self.search == "breadth-first" else parents + frontier
-        return order
+        return explored
 
     @model_validator(mode="after")
-    def _well_linked(self) -> Self:
-        def check(what: str, name: str, known: Any, *path: str | int) -> None:
+    def _check_links_and_questions(self) -> Self:
+        def check_known(what: str, name: str, known: Collection[str], *path: str | int) -> None:
             if name not in known:
                 raise InputError(unknown(what, name, known), *path)
 
         for name, node in self.nodes.items():
             for parent in node.parents:
-                check("node", parent, self.nodes, "nodes", name, node.link.lower())
+                check_known("node", parent, self.nodes, "nodes", name, node.link.lower())
         try:
             TopologicalSorter({name: node.parents for name, node in self.nodes.items()}).prepare()
         except CycleError as error:
             raise InputError(f"the links run in a circle: {' ← '.join(error.args[1])}", "nodes") from None
         for index, (name, slot) in enumerate(self.queries):
-            check("node", name, self.nodes, "queries", index)
-            check("slot", slot, self.slots, "queries", index)
+            check_known("node", name, self.nodes, "queries", index)
+            check_known("slot", slot, self.slots, "queries", index)
         if self.holders:
-            check("slot", self.holders[0], self.slots, "holders")
-            check("value", self.holders[1], self.values, "holders")
+            slot, value = self.holders
+            check_known("slot", slot, self.slots, "holders")
+            check_known("value", value, self.values, "holders")
         self.check_names(self.nodes, self.slots, self.values)
         return self
 
@@ -128,106 +145,135 @@ LEVELS: dict[str, dict[str, object]] = {
 }
 
 
-def _hierarchy(rng: Random, options: Options) -> tuple[dict[str, Node], dict[str, str]]:
-    """The nodes with no slots yet, and their names in Chinese."""
+def _random_hierarchy(rng: Random, options: Options) -> tuple[dict[str, Node], dict[str, str]]:
+    """Draw the classes and instances, with no slots yet. Return them, and the Chinese for their names."""
     bank = built_in_bank("knowledge/taxonomies")
     theme = rng.choice(bank["themes"])
-    (root,), (role, wider_role) = theme["root"], theme["second"]
-    nodes, chinese = {root: Node()}, theme["root"] | theme["second"] | bank["instances"]
-    lowest: list[str] = []
+    [root] = theme["root"]
+    nodes = {root: Node()}
+    chinese = theme["root"] | theme["second"] | bank["instances"]
+    # The class of each instance. There are two branches, each with two instances.
+    first_classes: list[str] = []
     for branch in theme["under"]:
         middle, *subclasses = branch
         chinese |= branch
         nodes[middle] = Node(ako=(root,))
-        nodes |= {name: Node(ako=(middle,)) for name in subclasses if options.depth == 3}
-        lowest += subclasses if options.depth == 3 else [middle, middle]
+        if options.depth == 3:
+            nodes |= {name: Node(ako=(middle,)) for name in subclasses}
+            first_classes += subclasses
+        else:
+            first_classes += [middle, middle]
+    # With multiple inheritance, all instances but one belong to a second class too.
+    second_classes: list[tuple[str, ...]] = [()] * _INSTANCES
     if options.multiple:
+        role, wider_role = theme["second"]
         nodes |= {wider_role: Node(), role: Node(ako=(wider_role,))}
-    seconds = rng.sample([(role,) * options.multiple] * 3 + [()], 4)
-    for name, parent, second in zip(rng.sample(list(bank["instances"]), 4), lowest, seconds, strict=True):
-        nodes[name] = Node(isa=(parent, *second))
+        second_classes[:-1] = [(role,)] * (_INSTANCES - 1)
+    second_classes = rng.sample(second_classes, _INSTANCES)
+    instances = rng.sample(list(bank["instances"]), _INSTANCES)
+    for name, first, second in zip(instances, first_classes, second_classes, strict=True):
+        nodes[name] = Node(isa=(first, *second))
     return nodes, chinese
 
 
-def _with_an_exception(rng: Random, bare: Given) -> list[str]:
-    """Three nodes to fill a slot at. The first one's value is inherited by a few nodes, and overridden at another."""
-    lineages = [bare.lineage(name) for name in bare.nodes]
-    wanted = (2, 3) if len(lineages) < 10 else (3, 4, 5)
+def _owners_with_an_exception(rng: Random, network: Given) -> list[str]:
+    """Choose the nodes that fill a slot, so that a few nodes inherit the first one's value and another overrides it."""
+    lineages = [network.lineage(name) for name in network.nodes]
+    holders_wanted = (2, 3) if len(lineages) < 10 else (3, 4, 5)
     for _ in range(200):
-        owners = rng.sample(list(bare.nodes), 3)
-        sources = [next(node for node in lineage if node in owners) for lineage in lineages if owners[0] in lineage]
-        if sources.count(owners[0]) in wanted and len(set(sources)) > 1:
+        owners = rng.sample(list(network.nodes), _OWNERS_OF_A_SLOT)
+        # For the first owner and each node below it, the owner from which that node takes its value.
+        sources = []
+        for lineage in lineages:
+            if owners[0] in lineage:
+                sources.append(next(node for node in lineage if node in owners))
+        if sources.count(owners[0]) in holders_wanted and len(set(sources)) > 1:
             return owners
     raise NotApplicable
 
 
 def draw(rng: Random, options: Options) -> Given:
-    nodes, chinese = _hierarchy(rng, options)
-    bare, bank = (
-        Given.model_construct(nodes=nodes, queries=(), search=options.search),
-        built_in_bank("knowledge/taxonomies")["slots"],
-    )
-    *asked, last = rng.sample(list(bank), options.depth + 1)
-    instances = [name for name, node in nodes.items() if len(node.isa) == 1 + options.multiple]
-    # Every version has its values at the same distances, each but the farthest hiding another.
+    nodes, chinese = _random_hierarchy(rng, options)
+    network = Given.model_construct(nodes=nodes, queries=(), search=options.search)
+    bank = built_in_bank("knowledge/taxonomies")["slots"]
+    *queried_slots, holders_slot = rng.sample(list(bank), options.depth + 1)
+    parents_wanted = 2 if options.multiple else 1
+    instances = [name for name, node in nodes.items() if len(node.isa) == parents_wanted]
+    # Every version has its values at the same distances up the lineage, each but the farthest hiding another.
     nearest = options.depth - 1 if options.multiple else 1
     distances = rng.sample(range(nearest, nearest + options.depth), options.depth)
-    queries = list(zip(rng.sample(instances, options.depth), asked, strict=True))
-    owners = {last: _with_an_exception(rng, bare)}
+    queries = list(zip(rng.sample(instances, options.depth), queried_slots, strict=True))
+
+    owners = {holders_slot: _owners_with_an_exception(rng, network)}
     for (name, slot), distance in zip(queries, distances, strict=True):
-        lineage = bare.lineage(name)
+        lineage = network.lineage(name)
         decoys = rng.sample([other for other in nodes if other not in lineage], 2)
-        owners[slot] = [*lineage[distance : distance + 2], *decoys][:3]
+        owners[slot] = [*lineage[distance : distance + 2], *decoys][:_OWNERS_OF_A_SLOT]
+
     slots: dict[str, dict[str, str]] = {name: {} for name in nodes}
-    for slot in (slot for slot in bank if slot in owners):
-        chinese |= {slot: bank[slot]["zh"], **bank[slot]["values"]}
-        for owner, value in zip(owners[slot], rng.sample(list(bank[slot]["values"]), 3), strict=True):
-            slots[owner][slot] = value
-    used = [*nodes, *(name for filled in slots.values() for pair in filled.items() for name in pair)]
+    for slot, entry in bank.items():
+        if slot in owners:
+            chinese |= {slot: entry["zh"], **entry["values"]}
+            values = rng.sample(list(entry["values"]), _OWNERS_OF_A_SLOT)
+            for owner, value in zip(owners[slot], values, strict=True):
+                slots[owner][slot] = value
+    names_used = list(nodes)
+    for filled in slots.values():
+        for slot, value in filled.items():
+            names_used += [slot, value]
+    first_owner = owners[holders_slot][0]
     return Given(
         nodes={name: node.but(slots=slots[name]) for name, node in nodes.items()},
         queries=tuple(queries),
-        holders=(last, slots[owners[last][0]][last]),
+        holders=(holders_slot, slots[first_owner][holders_slot]),
         search=options.search,
         style=options.style,
-        names={name: Text(name, chinese[name]) for name in used},
+        names={name: Text(name, chinese[name]) for name in names_used},
     )
 
 
-def solve(given: Given, work: Work, lineage: Callable[[Given, str], list[str]] = Given.lineage) -> None:
-    def look_up(name: str, slot: str) -> dict[str, Any]:
-        order = lineage(given, name)
-        found = [(node, given.nodes[node].slots[slot]) for node in order if slot in given.nodes[node].slots]
-        source, value = found[0] if found else (None, None)
-        passed = order[: order.index(source)] if source else order
-        return {"node": name, "slot": slot, "passed": passed, "source": source, "value": value, "hidden": found[1:]}
+def _look_up(given: Given, name: str, slot: str, lineage: list[str]) -> dict[str, Any]:
+    """Find a node's value for a slot: the first that is met along its lineage.
 
-    order = given.words(lineage(given, given.queries[0][0]))
+    Return what a worked solution needs: the value and its `source` (both None if there is no value), the nodes that
+    were `passed` on the way, and the values further up that are `hidden` by it.
+    """
+    found = [(node, given.nodes[node].slots[slot]) for node in lineage if slot in given.nodes[node].slots]
+    source, value = found[0] if found else (None, None)
+    passed = lineage[: lineage.index(source)] if source else lineage
+    return {"node": name, "slot": slot, "passed": passed, "source": source, "value": value, "hidden": found[1:]}
+
+
+def solve(given: Given, work: Work, lineage: Callable[[Given, str], list[str]] = Given.lineage) -> None:
+    """Ask for the order of the search, each value, and the holders of a value. A mistake replaces the `lineage`."""
+    first_node, _ = given.queries[0]
+    order = given.words(lineage(given, first_node))
     # Whether the node itself heads the list is a matter of taste.
-    orders = (order, order[1:]) if order[1:] else (order,)
+    orders = (order, order[1:]) if len(order) > 1 else (order,)
     work.part("order", Terms(orders, given.words(given.nodes), "sequence", free=1), optional=not given.multiple)
     for number, (name, slot) in enumerate(given.queries, start=1):
-        found = look_up(name, slot)
-        value = given.words([found["value"]] if found["source"] else [])
-        work.part(f"value{number}", Terms((value,), given.words(given.values), "one"))
+        found = _look_up(given, name, slot, lineage(given, name))
+        answer = given.words([found["value"]] if found["source"] else [])
+        work.part(f"value{number}", Terms((answer,), given.words(given.values), "one"))
         work.step("lookups", **found)
     if given.holders:
-        everyone = [look_up(name, given.holders[0]) for name in given.nodes]
-        holders = [found["node"] for found in everyone if found["value"] == given.holders[1]]
-        work.part("holders", given.set_of(holders, given.nodes), marks=3)
+        slot, value = given.holders
+        everyone = [_look_up(given, name, slot, lineage(given, name)) for name in given.nodes]
+        holders = [found["node"] for found in everyone if found["value"] == value]
+        work.part("holders", Terms((given.words(holders),), given.words(given.nodes)), marks=3)
         work.note(everyone=everyone, holders=holders)
 
 
-def _with_descendants(given: Given, name: str) -> list[str]:
-    below = [other for other in given.nodes if name in given.lineage(other)[1:]]
-    return [name, *below, *given.lineage(name)[1:]]
+def _lineage_with_descendants(given: Given, name: str) -> list[str]:
+    descendants = [other for other in given.nodes if name in given.lineage(other)[1:]]
+    return [name, *descendants, *given.lineage(name)[1:]]
 
 
-def _first_parents(given: Given) -> dict[str, object]:
+def _with_first_parents_only(given: Given) -> dict[str, object]:
     return {"nodes": {name: node.but(isa=node.isa[:1], ako=node.ako[:1]) for name, node in given.nodes.items()}}
 
 
-def _other_search(given: Given) -> dict[str, object]:
+def _with_the_other_search(given: Given) -> dict[str, object]:
     if not given.multiple:
         raise NotApplicable
     return {"search": "depth-first" if given.search == "breadth-first" else "breadth-first"}
@@ -260,7 +306,7 @@ MISTAKES = (
     ),
     Mistake(
         "inherited-upwards",
-        partial(solve, lineage=_with_descendants),
+        partial(solve, lineage=_lineage_with_descendants),
         Text(
             "A class was given a value from below it. Values pass only down, to subclasses and instances.",
             "把下层结点的值给了上层的类；属性只能由类传给它的子类和实例。",
@@ -268,12 +314,12 @@ MISTAKES = (
     ),
     Mistake(
         "second-parent-ignored",
-        misread(solve, _first_parents),
+        misread(solve, _with_first_parents_only),
         Text("A node with several parents inherits from all of them.", "有多个父结点时，每个父结点的属性都可以继承。"),
     ),
     Mistake(
         "other-search-order",
-        misread(solve, _other_search),
+        misread(solve, _with_the_other_search),
         Text(
             "Breadth first looks at all the parents before any grandparent; depth first follows the first parent to "
             "the top. The problem asks for the other one.",
@@ -289,8 +335,10 @@ def _figure(language: Language, given: Given, steps: object) -> Figure:
     for name, node in given.nodes.items():
         links += [Edge(name, parent, node.link, directed=True, style="bold", label_at=0.33) for parent in node.parents]
         for slot, value in node.slots.items():
-            labels[f"{name}:{slot}"] = given.word(value)[language]
-            slots.append(Edge(name, f"{name}:{slot}", given.word(slot)[language], directed=True, label_at=0.6))
+            # A value is drawn once for each slot that it fills.
+            vertex = f"{name}:{slot}"
+            labels[vertex] = given.word(value)[language]
+            slots.append(Edge(name, vertex, given.word(slot)[language], directed=True, label_at=0.6))
     outline = "; ".join(f"({labels[arc.start]}, {arc.label}, {labels[arc.end]})" for arc in (*links, *slots))
     return hierarchy_figure(labels, links, slots, outline)
 

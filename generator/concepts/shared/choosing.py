@@ -1,30 +1,29 @@
-"""Chooses a paper's questions together, so that none repeats or gives away another."""
+"""Chooses a paper's questions together, so that none repeats or gives away another.
+
+A question *tests* some facts, and may *reveal* others (see `Item`). No question may test a fact that another on the
+paper tests or reveals. The choice is greedy and random, and starts afresh when it runs into a dead end.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from random import Random
 
 from generator.items import Item, truth_of
 
-_RESTARTS = 60
+_ATTEMPTS = 60
+# From this attempt on, the questions that rule out least are taken first.
+_TIGHT_FROM = 30
+# From this attempt on, questions that were set before are as good as new ones.
+_REUSE_FROM = 45
 
 
-class _Clashes:
-    """What the questions on a paper rule out."""
+class PoolRanDry(Exception):
+    """Every question in the pool with this index clashes with another on the paper."""
 
-    def __init__(self, items: Sequence[Item]) -> None:
-        self.tested: set[str] = set()
-        self.told: set[str] = set()
-        for item in items:
-            self.add(item)
-
-    def add(self, item: Item) -> None:
-        self.tested |= _tested(item)
-        self.told |= _tested(item) | set(item.reveals or ())
-
-    def allows(self, item: Item) -> bool:
-        return self.told.isdisjoint(_tested(item)) and self.tested.isdisjoint(item.reveals or ())
+    def __init__(self, index: int) -> None:
+        super().__init__(index)
+        self.index = index
 
 
 @lru_cache(maxsize=4096)
@@ -32,17 +31,25 @@ def _tested(item: Item) -> frozenset[str]:
     return frozenset(item.tested())
 
 
-def _truth(item: Item) -> bool | None:
-    return truth_of(item.answer.en) if item.type == "true-false" and item.answer else None
+def _without_clashes(candidates: Iterable[Item], paper: Sequence[Item]) -> list[Item]:
+    """Return the candidates that can stand beside the questions already on the paper."""
+    tested = set[str]().union(*map(_tested, paper))
+    given_away = tested.union(*(item.reveals or () for item in paper))
+    return [
+        item for item in candidates if given_away.isdisjoint(_tested(item)) and tested.isdisjoint(item.reveals or ())
+    ]
 
 
-def _claim_by_coin(rng: Random, claims: Sequence[Item]) -> Item:
+def _claim_by_coin(rng: Random, candidates: Sequence[Item]) -> Item:
     """Take the first true claim or the first false one, as a coin falls.
 
     So 'true' is right half of the time whatever the bank holds, and one answer says nothing of the next.
     """
     wanted = rng.choice((True, False))
-    return next((item for item in claims if _truth(item) == wanted), claims[0])
+    for item in candidates:
+        if item.type == "true-false" and item.answer and truth_of(item.answer.en) == wanted:
+            return item
+    return candidates[0]
 
 
 def choose(
@@ -51,40 +58,45 @@ def choose(
     spares: Sequence[Sequence[Item]],
     fixed: Sequence[Item],
     used: Callable[[Item], bool],
-) -> list[Item] | int:
-    """Choose one item from each pool, `used` ones last; or return the index of a pool that ran dry.
+) -> list[Item]:
+    """Choose one question from each pool, to stand beside the `fixed` ones, or raise PoolRanDry.
 
-    A pool that has no true claim left, or no false one, takes it from its `spares`.
+    Questions that were `used` before are taken last. A pool that has no true claim left, or no false one, takes it from
+    its `spares`.
     """
-    dry = 0
-    for attempt in range(_RESTARTS):
-        clashes, chosen = _Clashes(fixed), dict[int, Item]()
-        topics = Counter[str]()
-        for index in sorted(range(len(pools)), key=lambda index: (len(pools[index]), rng.random())):
-            allowed = list(filter(clashes.allows, pools[index]))
+    dry_pool = 0
+    for attempt in range(_ATTEMPTS):
+        chosen: dict[int, Item] = {}
+        questions_on = Counter[str]()
+        smallest_first = sorted(range(len(pools)), key=lambda index: (len(pools[index]), rng.random()))
+        for index in smallest_first:
+            paper = [*fixed, *chosen.values()]
+            allowed = _without_clashes(pools[index], paper)
             if not allowed:
-                dry = index
+                dry_pool = index
                 break
-            allowed = [item for item in allowed if not used(item) and attempt < _RESTARTS * 3 / 4] or allowed
+            if attempt < _REUSE_FROM:
+                allowed = [item for item in allowed if not used(item)] or allowed
             rng.shuffle(allowed)
-
-            if attempt >= _RESTARTS // 2:
-                # A tight paper is easier to fill with the items that rule out least.
+            if attempt >= _TIGHT_FROM:
                 item = min(allowed, key=lambda item: len(item.reveals or ()))
             else:
-                allowed.sort(key=lambda item: topics[item.topic])
+                # Topics with fewer questions so far come first.
+                allowed.sort(key=lambda item: questions_on[item.topic])
                 item = allowed[0]
                 if item.type == "true-false":
-                    more = [one for one in spares[index] if clashes.allows(one) and not used(one)]
+                    more = [spare for spare in _without_clashes(spares[index], paper) if not used(spare)]
                     item = _claim_by_coin(rng, [*allowed, *rng.sample(more, len(more))])
             chosen[index] = item
-            clashes.add(item)
-            topics[item.topic] += 1
-        else:
+            questions_on[item.topic] += 1
+        if len(chosen) == len(pools):
             return [chosen[index] for index in range(len(pools))]
-    return dry
+    raise PoolRanDry(dry_pool)
 
 
 def with_shuffled_options(rng: Random, item: Item) -> Item:
-    """Shuffle with no regard to the paper's other keys: any balance among them would give the last one away."""
+    """Return the question with its options, if it has any, in a random order.
+
+    The order takes no account of the paper's other keys, since any balance among them would give the last one away.
+    """
     return item.but(order=item.shuffled(rng)) if item.type in ("single", "multiple", "matching") else item

@@ -1,4 +1,8 @@
-"""The C-F model: certainty factors of evidence, of one rule's conclusion, and of several rules together."""
+"""The C-F model of reasoning under uncertainty, from MYCIN.
+
+Each statement has a certainty factor between -1 (surely false) and 1 (surely true), and each rule has one as its
+strength. These are the formulas that carry certainty from the evidence to the conclusions.
+"""
 
 from collections.abc import Mapping, Sequence
 from graphlib import CycleError, TopologicalSorter
@@ -9,19 +13,24 @@ from generator.knowledge.shared.productions import Condition, Rule, names_in
 from generator.real import Real
 
 Opposite = Literal["scaled", "sum"]
+"""How two factors of opposite signs combine. Textbooks differ."""
 
 
 def certainty(condition: Condition, cf: Mapping[str, Real]) -> Real:
+    """Return the certainty of a rule's condition: the least of its parts for AND, and the greatest for OR."""
     if isinstance(condition, str):
         return cf[condition]
-    return (min if condition.operator == "AND" else max)(certainty(operand, cf) for operand in condition.operands)
+    factors = [certainty(operand, cf) for operand in condition.operands]
+    return min(factors) if condition.operator == "AND" else max(factors)
 
 
 def propagate(strength: Real, evidence: Real) -> Real:
+    """Return the certainty that one rule gives its conclusion. A condition that is doubted gives none."""
     return strength * max(Real(0), evidence)
 
 
 def combine(a: Real, b: Real, opposite: Opposite) -> Real:
+    """Return the certainty of a conclusion to which one rule gives a, and another b."""
     if a >= 0 and b >= 0:
         return a + b - a * b
     if a < 0 and b < 0:
@@ -30,7 +39,7 @@ def combine(a: Real, b: Real, opposite: Opposite) -> Real:
 
 
 def conclusions_in_order(rules: Sequence[Rule]) -> list[str]:
-    """Each conclusion comes after those that it rests on, and otherwise in the order of the rules."""
+    """Return the rules' conclusions, each after those that it rests on, and otherwise in the order of the rules."""
     needs: dict[str, list[str]] = {}
     for rule in rules:
         needs.setdefault(rule.conclusion, []).extend(names_in(rule.condition))
@@ -40,6 +49,7 @@ def conclusions_in_order(rules: Sequence[Rule]) -> list[str]:
         raise InputError(f"certainty cannot be passed round a circle: {' → '.join(error.args[1])}", "rules") from None
     order: list[str] = []
     while needs:
-        order.append(next(name for name, premises in needs.items() if needs.keys().isdisjoint(premises)))
-        del needs[order[-1]]
+        ready = next(name for name, premises in needs.items() if needs.keys().isdisjoint(premises))
+        order.append(ready)
+        del needs[ready]
     return order

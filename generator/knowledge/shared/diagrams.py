@@ -1,18 +1,30 @@
-"""Figures of labelled arcs: a graph round a ring, and a hierarchy from left to right."""
+"""Lays out the figures of the knowledge kinds: a knowledge graph round a ring, and a hierarchy from left to right."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import count
 from math import cos, dist, pi, sin
 
 from generator.figures import Figure, Point, between, text_width
-from generator.graph_figure import Edge, Vertex, graph_figure
+from generator.graph_figure import EDGE_FONT, Edge, Vertex, graph_figure
 
-_RADII = 170, 75
-_ROW = 24
+# All lengths are in points.
+_RING_HALF_WIDTH, _RING_HALF_HEIGHT = 170, 75
+_TOP_MARGIN = 12
+_ROW_HEIGHT = 24
+# Where a label may stand, as shares of the way along its edge, the best first.
+_LABEL_SPOTS = (0.5, 0.4, 0.6, 0.3, 0.7)
+_ENOUGH_ROOM = 20
 
 
-def ring_figure(edges: Sequence[Edge], label: Callable[[str], str], outline: str) -> Figure:
-    """Nodes go round in depth-first order, in which the edges of a tree do not cross."""
+def _room_around(point: Point, taken: Sequence[Point]) -> float:
+    """Return how far a label at this point is from the nearest other. Past _ENOUGH_ROOM, farther is no better."""
+    # Labels are about three times as wide as they are high.
+    return min(_ENOUGH_ROOM, *(dist((point[0] / 3, point[1]), (x / 3, y)) for x, y in taken))
+
+
+def ring_figure(edges: Sequence[Edge], labels: Mapping[str, str], outline: str) -> Figure:
+    """Draw a graph with its nodes round an ellipse, in depth-first order, in which the edges of a tree do not cross."""
     order: list[str] = []
 
     def visit(node: str) -> None:
@@ -24,46 +36,55 @@ def ring_figure(edges: Sequence[Edge], label: Callable[[str], str], outline: str
 
     for edge in edges:
         visit(edge.start)
-    margin = max(text_width(label(node)) for node in order) / 2 + 8
-    angles = {node: 2 * pi * place / len(order) for place, node in enumerate(order)}
-    at = {node: (margin + _RADII[0] * (1 - cos(a)), 12 + _RADII[1] * (1 - sin(a))) for node, a in angles.items()}
-    taken: list[Point] = list(at.values())
+    left_margin = max(text_width(labels[node]) for node in order) / 2 + 8
+    at: dict[str, Point] = {}
+    for index, node in enumerate(order):
+        angle = 2 * pi * index / len(order)
+        at[node] = left_margin + _RING_HALF_WIDTH * (1 - cos(angle)), _TOP_MARGIN + _RING_HALF_HEIGHT * (1 - sin(angle))
 
-    def room(point: Point) -> float:
-        # Labels are about three times as wide as they are high.
-        return min(20, *(dist((point[0] / 3, point[1]), (x / 3, y)) for x, y in taken))
-
-    placed = []
+    taken, labelled_edges = list(at.values()), []
     for edge in edges:
-        spots = {share: between(at[edge.start], at[edge.end], share) for share in (0.5, 0.4, 0.6, 0.3, 0.7)}
-        share = max(spots.items(), key=lambda spot: room(spot[1]))[0]
-        taken.append(spots[share])
-        placed.append(Edge(edge.start, edge.end, edge.label, edge.directed, label_at=share))
-    return graph_figure({node: Vertex(at[node], label(node)) for node in order}, placed, outline)
+        spots = [between(at[edge.start], at[edge.end], share) for share in _LABEL_SPOTS]
+        rooms = [_room_around(spot, taken) for spot in spots]
+        best = rooms.index(max(rooms))
+        taken.append(spots[best])
+        labelled_edges.append(replace(edge, label_at=_LABEL_SPOTS[best]))
+    return graph_figure({node: Vertex(at[node], labels[node]) for node in order}, labelled_edges, outline)
 
 
 def hierarchy_figure(labels: dict[str, str], links: Sequence[Edge], slots: Sequence[Edge], outline: str) -> Figure:
-    """`links` run from a node to its one parent, and `slots` from a node to a value that has no other arc."""
-    values, rows = {slot.end for slot in slots}, count()
-    children = values | {link.start for link in links}
-    places: dict[str, tuple[int, float]] = {}
+    """Draw a semantic network as a tree, with its widest classes on the left.
 
-    def place(node: str, column: int) -> float:
+    `links` run from a node to its one parent, and `slots` from a node to a value that has no other arc.
+    """
+    values = {slot.end for slot in slots}
+    has_a_parent = values | {link.start for link in links}
+    column_of: dict[str, int] = {}
+    y_of: dict[str, float] = {}
+    rows = count()
+
+    def place(node: str, column: int) -> None:
+        """Give each leaf under the node a row of its own, and put every other node midway between its children."""
+        subclasses = [link.start for link in links if link.end == node]
+        own_values = [slot.end for slot in slots if slot.start == node]
         # Values stand between the subclasses, which keeps their arcs short.
-        below = [link.start for link in links if link.end == node]
-        below[1:1] = [slot.end for slot in slots if slot.start == node]
-        heights = [place(child, column + 1) for child in below] or [12 + _ROW * next(rows)]
-        places[node] = column, (heights[0] + heights[-1]) / 2
-        return places[node][1]
+        children = [*subclasses[:1], *own_values, *subclasses[1:]]
+        for child in children:
+            place(child, column + 1)
+        heights = [y_of[child] for child in children] or [_TOP_MARGIN + _ROW_HEIGHT * next(rows)]
+        column_of[node], y_of[node] = column, (heights[0] + heights[-1]) / 2
 
-    for root in (node for node in labels if node not in children):
-        place(root, 0)
-    gap = max((text_width(arc.label, 8.5) for arc in (*links, *slots)), default=0) + 42
+    for node in labels:
+        if node not in has_a_parent:
+            place(node, 0)
+    # Between two columns there is room for the longest label of an arc, and for its arrow.
+    gap = max((text_width(arc.label, EDGE_FONT) for arc in (*links, *slots)), default=0) + 42
     vertices: dict[str, Vertex] = {}
     left = 2.0
-    for column in range(1 + max(column for column, _ in places.values())):
-        nodes = [node for node in places if places[node][0] == column]
+    for column in range(max(column_of.values()) + 1):
+        nodes = [node for node in column_of if column_of[node] == column]
         width = max(text_width(labels[node]) for node in nodes) + 10
-        vertices |= {n: Vertex((left + width / 2, places[n][1]), labels[n], shaded=n not in values) for n in nodes}
+        for node in nodes:
+            vertices[node] = Vertex((left + width / 2, y_of[node]), labels[node], shaded=node not in values)
         left += width + gap
     return graph_figure(vertices, [*links, *slots], outline)

@@ -1,8 +1,12 @@
-"""Reasoning over triples: rules such as Couple(x,z) ∧ Mother(z,y) → Father(x,y), and shortest paths."""
+"""Reasoning over a knowledge graph's (head, relation, tail) triples: inference by rules, and shortest paths.
+
+A rule looks like Couple(x,z) ∧ Mother(z,y) → Father(x,y).
+"""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Annotated
 
 from pydantic import PlainSerializer, PlainValidator
@@ -12,14 +16,19 @@ from generator.errors import InputError, brief
 from generator.keyboard import even_out
 
 MAX_PREMISES = 3
+_MAX_RULE_LENGTH = 300
+# Mother(z, y), as its relation and its two variables.
 _ATOM = re.compile(r" ?([^(),]+?) ?\( ?([a-z]) ?, ?([a-z]) ?\) ?")
+_ARROW = re.compile("→|->|=>")
+_AND = re.compile(r"[∧&]|\bAND\b")
 
 Binding = dict[str, str]
+"""The entity that each variable stands for."""
 
 
 @dataclass(frozen=True)
 class Rule:
-    """Its triples have variables for entities."""
+    """A rule of inference. Its triples have variables in place of entities."""
 
     premises: tuple[Triple, ...]
     conclusion: Triple
@@ -30,17 +39,19 @@ class Rule:
 
 
 def read_rule(value: object) -> Rule:
+    """Read a rule as a teacher types it, or raise InputError."""
     if isinstance(value, Rule):
         return value
-    sides = re.split("→|->|=>", even_out(str(value)[:300]))
-    atoms = [_ATOM.fullmatch(text) for text in (*re.split(r"[∧&]|\bAND\b", sides[0]), sides[-1])]
+    sides = _ARROW.split(even_out(str(value)[:_MAX_RULE_LENGTH]))
+    atoms = [_ATOM.fullmatch(text) for text in (*_AND.split(sides[0]), sides[-1])]
     if len(sides) != 2 or not all(atoms):
         raise InputError(f"'{brief(value)}' is not a rule such as 'Couple(x,z) & Mother(z,y) -> Father(x,y)'")
     *premises, conclusion = ((atom[2], atom[1], atom[3]) for atom in atoms if atom)
     if len(premises) > MAX_PREMISES:
         raise InputError(f"a rule may have up to {MAX_PREMISES} premises")
-    for variable in conclusion[::2]:
-        if not any(variable in premise[::2] for premise in premises):
+    head, _, tail = conclusion
+    for variable in (head, tail):
+        if not any(variable in (x, y) for x, _, y in premises):
             raise InputError(f"'{variable}' is in the conclusion but in no premise")
     return Rule(tuple(premises), conclusion)
 
@@ -49,17 +60,27 @@ RuleField = Annotated[Rule, PlainValidator(read_rule), PlainSerializer(str, retu
 
 
 def _matches(premises: Sequence[Triple], graph: Sequence[Triple], binding: Binding) -> Iterator[Binding]:
+    """Yield each way to extend the binding so that all the premises are in the graph."""
     if not premises:
         yield binding
         return
     x, wanted, y = premises[0]
     for head, relation, tail in graph:
-        if relation == wanted and binding.get(x, head) == head and (binding | {x: head}).get(y, tail) == tail:
-            yield from _matches(premises[1:], graph, binding | {x: head, y: tail})
+        if relation == wanted:
+            extended = dict(binding)
+            if extended.setdefault(x, head) == head and extended.setdefault(y, tail) == tail:
+                yield from _matches(premises[1:], graph, extended)
+
+
+def all_different(binding: Binding) -> bool:
+    """Return whether different variables stand for different entities, so that nobody is their own sibling."""
+    return len(set(binding.values())) == len(binding)
 
 
 @dataclass(frozen=True)
 class Inference:
+    """A new triple, with the round and the number of the rule that gave it, and the triples that it came from."""
+
     round: int
     rule: int
     premises: tuple[Triple, ...]
@@ -67,27 +88,42 @@ class Inference:
 
 
 def infer(
-    triples: Sequence[Triple], rules: Sequence[Rule], symmetric: Collection[str], distinct: bool = True
+    triples: Sequence[Triple],
+    rules: Sequence[Rule],
+    symmetric: Collection[str],
+    allows: Callable[[Binding], bool] = all_different,
 ) -> Iterator[Inference]:
-    """Round by round until nothing is new. With `distinct`, different variables stand for different entities."""
+    """Chain forward, like the textbook's FOL-FC-ASK: apply every rule in each round, until a round adds nothing.
+
+    A `symmetric` relation holds both ways round. A rule is used only with the bindings that `allows` accepts.
+    """
     known = {one_way(triple, symmetric): triple for triple in triples}
-    size = rounds = 0
-    while len(known) > size:
-        size, rounds, graph = len(known), rounds + 1, both_ways(known.values(), symmetric)
+    for round_number in count(1):
+        graph, known_before = both_ways(known.values(), symmetric), len(known)
         for number, rule in enumerate(rules, start=1):
-            for binding in _matches(rule.premises, graph, {}):
-                *premises, new = ((binding[x], name, binding[y]) for x, name, y in (*rule.premises, rule.conclusion))
-                if one_way(new, symmetric) not in known and (not distinct or len({*binding.values()}) == len(binding)):
+            for binding in filter(allows, _matches(rule.premises, graph, {})):
+                atoms = (*rule.premises, rule.conclusion)
+                *premises, new = ((binding[x], relation, binding[y]) for x, relation, y in atoms)
+                if one_way(new, symmetric) not in known:
                     known[one_way(new, symmetric)] = new
-                    yield Inference(rounds, number, tuple(premises), new)
+                    yield Inference(round_number, number, tuple(premises), new)
+        if len(known) == known_before:
+            return
 
 
 def shortest_paths(triples: Sequence[Triple], start: str, end: str) -> list[tuple[str, ...]]:
-    """All of them, with edges followed either way."""
-    links = [pair for head, _, tail in triples for pair in ((head, tail), (tail, head))]
+    """Return all the shortest paths between two entities, by breadth-first search. Edges may be followed either way."""
+    neighbours: dict[str, list[str]] = {}
+    for head, _, tail in triples:
+        neighbours.setdefault(head, []).append(tail)
+        neighbours.setdefault(tail, []).append(head)
     paths: list[tuple[str, ...]] = [(start,)]
-    seen = {start}
-    while paths and end not in seen:
-        paths = list(dict.fromkeys((*path, b) for path in paths for a, b in links if a == path[-1] and b not in seen))
-        seen.update(path[-1] for path in paths)
+    reached = {start}
+    while paths and end not in reached:
+        longer = []
+        for path in paths:
+            longer += [(*path, entity) for entity in neighbours.get(path[-1], ()) if entity not in reached]
+        # Two relations between the same entities give the same path twice.
+        paths = list(dict.fromkeys(longer))
+        reached.update(path[-1] for path in paths)
     return [path for path in paths if path[-1] == end]

@@ -1,4 +1,7 @@
-"""Productions, and how they are typed: IF A AND (B OR C) THEN D (0.8)."""
+"""Production rules, and how to read them as a teacher types them: IF A AND (B OR C) THEN D (0.8).
+
+The number at the end is the rule's certainty factor, which only problems in the C-F model have.
+"""
 
 import re
 from dataclasses import dataclass
@@ -14,12 +17,15 @@ from generator.real import Real
 
 MAX_LENGTH = 200
 MAX_BRACKETS = 8
+# A rule's condition, its conclusion, and the certainty factor if it has one.
 _RULE = re.compile(r"IF\b(.+)\bTHEN\b([^()]+)(?:\(([^()]+)\))?", re.I)
-_SIGN = re.compile(r"(\bAND\b|\bOR\b|[()])", re.I)
+_OPERATOR_OR_BRACKET = re.compile(r"(\bAND\b|\bOR\b|[()])", re.I)
 
 
 @dataclass(frozen=True)
 class Junction:
+    """Two or more conditions that are joined by the operator AND or OR."""
+
     operator: str
     operands: tuple["Condition", ...]
 
@@ -28,23 +34,26 @@ class Junction:
 
 
 Condition = str | Junction
+"""The IF part of a rule: the name of one statement, or a junction."""
 
 
-def joined(operator: str, *operands: Condition) -> Condition:
+def join_conditions(operator: str, *operands: Condition) -> Condition:
     return Junction(operator, operands) if len(operands) > 1 else operands[0]
 
 
 def names_in(condition: Condition) -> list[str]:
+    """Return the statements that a condition mentions, from left to right."""
     if isinstance(condition, str):
         return [condition]
     return [name for operand in condition.operands for name in names_in(operand)]
 
 
-def rewritten(condition: Condition, operators: dict[str, str]) -> Condition:
+def replace_operators(condition: Condition, replacements: dict[str, str]) -> Condition:
+    """Return the condition with some operators replaced: {"AND": "OR"} turns every AND into OR."""
     if isinstance(condition, str):
         return condition
-    operands = (rewritten(operand, operators) for operand in condition.operands)
-    return joined(operators.get(condition.operator, condition.operator), *operands)
+    operands = (replace_operators(operand, replacements) for operand in condition.operands)
+    return join_conditions(replacements.get(condition.operator, condition.operator), *operands)
 
 
 class Rule(Model):
@@ -64,16 +73,22 @@ def _read_statement(text: str) -> str:
 
 
 def _read_condition(tokens: list[str], operators: tuple[str, ...] = ("OR", "AND")) -> Condition:
-    """Takes its tokens off the front of the list. `operators` are those left to read, the loosest first."""
+    """Read a condition by recursive descent, taking its tokens off the front of the list.
+
+    `operators` are those that may join its parts, the one that binds most loosely first. With none, the condition is a
+    single statement or a bracket.
+    """
     if operators:
-        operands = [_read_condition(tokens, operators[1:])]
-        while tokens and tokens[0].upper() == operators[0]:
+        operator, tighter = operators[0], operators[1:]
+        operands = [_read_condition(tokens, tighter)]
+        while tokens and tokens[0].upper() == operator:
             del tokens[0]
-            operands.append(_read_condition(tokens, operators[1:]))
-        return joined(operators[0], *operands)
+            operands.append(_read_condition(tokens, tighter))
+        return join_conditions(operator, *operands)
     if not tokens or tokens[0].upper() in ("AND", "OR", ")"):
         raise InputError("a statement is missing in the condition")
-    if (token := tokens.pop(0)) != "(":
+    token = tokens.pop(0)
+    if token != "(":
         return _read_statement(token)
     inner = _read_condition(tokens)
     if not tokens or tokens.pop(0) != ")":
@@ -89,19 +104,22 @@ def read_certainty(value: object) -> Real:
 
 
 def read_rule(value: object) -> Rule:
+    """Read a rule as a teacher types it, or raise InputError."""
     if isinstance(value, Rule):
         return value
     text = " ".join(even_out(str(value)).replace("∧", " AND ").replace("∨", " OR ").split())
     if len(text) > MAX_LENGTH or text.count("(") > MAX_BRACKETS:
         raise InputError(f"a rule may have up to {MAX_LENGTH} characters and {MAX_BRACKETS} pairs of brackets")
-    if not (match := _RULE.fullmatch(text)):
+    found = _RULE.fullmatch(text)
+    if not found:
         raise InputError(f"'{brief(text)}' is not a rule such as 'IF A AND B THEN C' or 'IF A OR B THEN C (0.8)'")
-    tokens = [token.strip() for token in _SIGN.split(match[1]) if token.strip()]
+    if_part, then_part, factor = found.groups()
+    tokens = [token.strip() for token in _OPERATOR_OR_BRACKET.split(if_part) if token.strip()]
     condition = _read_condition(tokens)
     if tokens:
         raise InputError(f"AND, OR or THEN should come before '{brief(tokens[0])}'")
-    cf = read_certainty(match[3]) if match[3] else None
-    return Rule(condition=condition, conclusion=_read_statement(match[2].strip()), cf=cf)
+    cf = read_certainty(factor) if factor else None
+    return Rule(condition=condition, conclusion=_read_statement(then_part.strip()), cf=cf)
 
 
 RuleField = Annotated[Rule, PlainValidator(read_rule), PlainSerializer(str, return_type=str)]

@@ -1,22 +1,25 @@
-"""The names in a knowledge base, and their wording in each language."""
+"""The names of the things in a knowledge base, and how each is worded in English and in Chinese.
+
+Students type these names back in their answers, so each must be readable there, and no two may be written alike.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Annotated
 
 from pydantic import Field, PlainValidator
 
-from generator.answers.selection import Terms
 from generator.errors import InputError, brief, unknown
 from generator.fields import Model, TextField
 from generator.keyboard import even_out, without_lead_in
 from generator.text import Text
 
+# Up to 30 characters, such as "New York" or "O'Neil". It has no comma or bracket, which part the entries of an answer.
 _NAME = re.compile(r"\w([\w '.·/-]{0,28}\w)?")
 
 
 def read_name(value: object) -> str:
-    """Names are typed back in answers, so they hold nothing that parts one entry from the next."""
+    """Return a name with its spaces tidied, or raise InputError if a student's answer could not hold it."""
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise InputError(f"should be a name, but is '{brief(value)}'; put yes, no, true and false in quotes")
     name = " ".join(str(value).split())
@@ -31,31 +34,34 @@ Name = Annotated[str, PlainValidator(read_name)]
 
 
 class Worded(Model):
+    """A base for a problem whose `names` may give each name a wording in either language."""
+
     names: dict[Name, TextField] = Field(default_factory=dict, max_length=200)
 
     def word(self, name: str) -> Text:
+        """Return how a name is printed. One that has no wording is printed as it is."""
         return self.names.get(name) or Text(name, name)
 
     def words(self, names: Iterable[str]) -> tuple[Text, ...]:
         return tuple(map(self.word, names))
 
-    def set_of(self, members: Iterable[str], among: Iterable[str]) -> Terms:
-        return Terms((self.words(members),), self.words(among))
+    def check_names(self, *groups: Collection[str]) -> None:
+        """Refuse two names of one group that are written alike, and a wording for a name that is in no group.
 
-    def check_names(self, *groups: Iterable[str]) -> None:
-        """Each group holds the names that one answer may use, which must be told apart in either language."""
-        known: list[str] = []
+        A group holds the names that one answer may use.
+        """
         for group in groups:
-            owners: dict[str, str] = {}
+            name_by_spelling: dict[str, str] = {}
             for name in group:
-                known.append(name)
                 for spelling in (self.word(name).en, self.word(name).zh):
                     try:
-                        owner = owners.setdefault(even_out(read_name(spelling)).casefold(), name)
+                        plain_spelling = even_out(read_name(spelling)).casefold()
                     except InputError as error:
                         raise error.under("names", name) from None
-                    if owner != name:
-                        raise InputError(f"'{owner}' and '{name}' are both written '{spelling}', capitals aside")
+                    first = name_by_spelling.setdefault(plain_spelling, name)
+                    if first != name:
+                        raise InputError(f"'{first}' and '{name}' are both written '{spelling}', capitals aside")
+        known = [name for group in groups for name in group]
         for name in self.names:
             if name not in known:
                 raise InputError(unknown("name", name, known), "names")
