@@ -26,6 +26,7 @@ from generator.work import Finished, Work
 
 Level = Literal["easy", "medium", "hard"]
 Solver = Callable[[Any, Work], object]
+Changes = Mapping[str, object]
 # Where wrong working cannot go on. A root or a logarithm of a negative number is a ValueError.
 _DEAD_ENDS = (NotApplicable, ArithmeticError, ValueError)
 
@@ -68,16 +69,20 @@ class _Misread:
     """The solver that `misread` returns. It is a class so that `in_effect` can look inside it."""
 
     solve: Solver
-    changes: Callable[[Any], dict[str, object]]
+    changes: Changes | Callable[[Any], Changes]
+
+    def changes_to(self, given: Model) -> Changes:
+        return self.changes(given) if callable(self.changes) else self.changes
 
     def __call__(self, given: Model, work: Work) -> None:
-        self.solve(given.but(**self.changes(given)), work)
+        self.solve(given.but(**self.changes_to(given)), work)
 
 
-def misread(solve: Solver, changes: Callable[[Any], dict[str, object]]) -> Solver:
+def misread(solve: Solver, changes: Changes | Callable[[Any], Changes]) -> Solver:
     """Return a wrong solver that does the right thing to a misread problem.
 
-    `changes` takes the problem's `given`, and returns the fields that were misread with the values taken for them.
+    `changes` holds the fields that were misread, with the values taken for them: `{"padding": (0, 0)}`.
+    Where they depend on the problem, it is a function that takes the `given` and returns them.
     """
     return _Misread(solve, changes)
 
@@ -90,7 +95,7 @@ def in_effect(solve: Solver, given: Model) -> Solver:
     if not isinstance(solve, _Misread):
         return solve
     with blaming_plug_ins(), suppress(*_DEAD_ENDS):
-        if all(getattr(given, name) == value for name, value in solve.changes(given).items()):
+        if all(getattr(given, name) == value for name, value in solve.changes_to(given).items()):
             return solve.solve
     return solve
 

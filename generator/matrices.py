@@ -5,6 +5,7 @@
 
 from collections.abc import Callable, Iterable, Sequence, Sized
 from fractions import Fraction
+from functools import lru_cache
 from itertools import chain, repeat
 from math import lcm
 from operator import add, mul, neg, sub, truediv
@@ -21,6 +22,11 @@ T = TypeVar("T")
 Array = TypeVar("Array", "Vector", "Matrix")
 Operand: TypeAlias = "Scalar | Sequence[Scalar] | Sequence[Sequence[Scalar]]"
 
+# Makes a Vector or a Matrix of entries that need no converting, which is quicker than calling the class.
+_wrap = tuple.__new__
+# Draws take the same few values again and again.
+_cached_real = lru_cache(maxsize=256)(Real)
+
 
 class _Array(tuple[T, ...]):
     """The operators that vectors and matrices share. As in NumPy, `+`, `-`, `*` and `/` work entry by entry.
@@ -31,14 +37,15 @@ class _Array(tuple[T, ...]):
     __slots__ = ()
 
     def _entry_by_entry(self, operation: Callable[[Any, Any], Any], other: Any) -> Self:
-        other = as_array(other) if isinstance(other, tuple | list) else real(other)
-        if isinstance(self, Vector) and isinstance(other, Matrix):
-            return cast(Self, Matrix(map(operation, repeat(self), other)))
         if type(other) is not type(self):
-            return type(self)(map(operation, self, repeat(other)))
-        if len(other) != len(self):
-            raise ValueError(f"the lengths {len(self)} and {len(other)} differ; to join vectors, write (*u, *v)")
-        return type(self)(map(operation, self, other))
+            other = as_array(other) if isinstance(other, (tuple, list)) else real(other)
+        if type(other) is type(self):
+            if len(other) != len(self):
+                raise ValueError(f"the lengths {len(self)} and {len(other)} differ; to join vectors, write (*u, *v)")
+            return _wrap(type(self), map(operation, self, other))
+        if isinstance(other, Matrix):
+            return cast(Self, Matrix(map(operation, repeat(self), other)))
+        return _wrap(type(self), map(operation, self, repeat(other)))
 
     def __add__(self, other: Operand) -> Self:  # type: ignore[override]
         return self._entry_by_entry(add, other)
@@ -59,7 +66,7 @@ class _Array(tuple[T, ...]):
         return -self + other
 
     def __neg__(self) -> Self:
-        return type(self)(map(neg, self))  # type: ignore[arg-type]
+        return _wrap(type(self), map(neg, self))  # type: ignore[arg-type]
 
     # Type checkers keep tuple's own signature, which tells an index from a slice.
     if not TYPE_CHECKING:
@@ -67,7 +74,7 @@ class _Array(tuple[T, ...]):
         def __getitem__(self, index: int | slice) -> Any:
             """Give a slice the operators too: on plain tuples, `u[:2] + v[:2]` would join them."""
             found = tuple.__getitem__(self, index)
-            return tuple.__new__(type(self), found) if type(index) is slice else found
+            return _wrap(type(self), found) if type(index) is slice else found
 
 
 class Vector(_Array[Real]):
@@ -76,7 +83,7 @@ class Vector(_Array[Real]):
     __slots__ = ()
 
     def __new__(cls, entries: Iterable[Scalar] = ()) -> Self:
-        return tuple.__new__(cls, [entry if isinstance(entry, Real) else Real(entry) for entry in entries])
+        return _wrap(cls, [entry if isinstance(entry, Real) else Real(entry) for entry in entries])
 
     def __matmul__(self, other: "Vector") -> Real:
         product: Real = _product(self, other)
@@ -93,12 +100,12 @@ class Matrix(_Array[Vector]):
     __slots__ = ()
 
     def __new__(cls, rows: Iterable[Iterable[Scalar]] = ()) -> Self:
-        return tuple.__new__(cls, [row if isinstance(row, Vector) else Vector(row) for row in rows])
+        return _wrap(cls, [row if isinstance(row, Vector) else Vector(row) for row in rows])
 
     @property
     def T(self) -> "Matrix":
         """The transpose."""
-        return Matrix(zip(*self, strict=True))
+        return _wrap(Matrix, [_wrap(Vector, column) for column in zip(*self, strict=True)])
 
     def __matmul__(self, other: Array) -> Array:
         product: Array = _product(self, other)
@@ -111,7 +118,7 @@ class Matrix(_Array[Vector]):
 
 def as_array(values: Sequence[Any]) -> Vector | Matrix:
     """Return a sequence of numbers as a Vector, and a sequence of rows as a Matrix."""
-    if isinstance(values, Vector | Matrix):
+    if isinstance(values, (Vector, Matrix)):
         return values
     return Matrix(values) if values and isinstance(values[0], tuple | list) else Vector(values)
 
@@ -119,9 +126,9 @@ def as_array(values: Sequence[Any]) -> Vector | Matrix:
 def _product(left: Sequence[Any], right: Sequence[Any]) -> Any:
     """Return left @ right. A vector counts as a row on the left of a matrix, and as a column on its right."""
     a, b = as_array(left), as_array(right)
-    if isinstance(a, Matrix):
-        return matmul(a, b) if isinstance(b, Matrix) else Vector([dot(row, b) for row in a])
-    return Vector([dot(a, column) for column in transpose(b)]) if isinstance(b, Matrix) else dot(a, b)
+    if isinstance(b, Vector):
+        return dot(a, b) if isinstance(a, Vector) else _wrap(Vector, map(dot, a, repeat(b)))
+    return matmul(a, b) if isinstance(a, Matrix) else _wrap(Vector, map(dot, repeat(a), transpose(b)))
 
 
 def shape(matrix: Sequence[Sized]) -> Pair:
@@ -136,7 +143,8 @@ def flatten(rows: Iterable[Iterable[T]]) -> tuple[T, ...]:
 
 def reshape(cells: Sequence[T], columns: int) -> tuple[tuple[T, ...], ...]:
     """Cut a list of cells into rows of this length."""
-    return tuple(tuple(cells[start : start + columns]) for start in range(0, len(cells), columns))
+    plain = tuple(cells)
+    return tuple([plain[start : start + columns] for start in range(0, len(plain), columns)])
 
 
 def transpose(matrix: Sequence[Sequence[T]]) -> tuple[tuple[T, ...], ...]:
@@ -189,7 +197,7 @@ def dot(u: Sequence[Real], v: Sequence[Real]) -> Real:
 def matmul(a: Rows, b: Rows) -> Matrix:
     """Return the matrix product, as `a @ b` does."""
     columns = transpose(b)
-    return Matrix([map(dot, repeat(row), columns) for row in a])
+    return _wrap(Matrix, [_wrap(Vector, map(dot, repeat(row), columns)) for row in a])
 
 
 def random_vector(rng: Random, length: int, values: Sequence[Rational | float], zeros: int = 0) -> Vector:
@@ -199,10 +207,11 @@ def random_vector(rng: Random, length: int, values: Sequence[Rational | float], 
     """
     entries = [0] * zeros + rng.choices(values, k=length - zeros)
     rng.shuffle(entries)
-    return Vector(entries)
+    return _wrap(Vector, map(_cached_real, entries))
 
 
 def random_matrix(rng: Random, size: Pair, values: Sequence[Rational | float], zeros: int = 0) -> Matrix:
     """Draw a matrix of (rows, columns) with so many zeros, and its other cells from `values`."""
     rows, columns = size
-    return Matrix(reshape(random_vector(rng, rows * columns, values, zeros), columns))
+    cells = random_vector(rng, rows * columns, values, zeros)
+    return _wrap(Matrix, [_wrap(Vector, row) for row in reshape(cells, columns)])

@@ -4,7 +4,7 @@ A `Real` is an exact fraction that also remembers whether a student could have w
 Graders use that to decide whether an answer must be exact or may be a little off.
 """
 
-from decimal import Context, Decimal
+from decimal import Context
 from fractions import Fraction
 from functools import lru_cache
 from math import isfinite, isqrt
@@ -87,12 +87,20 @@ class Real:
         """Wrap a value that was computed from this number and the other."""
         places = self.places if self.places > other.places else other.places
         keep = self.keep or other.keep
-        if value.denominator == 1:
-            ready_made = None if places or keep else _SMALL_INTEGERS.get(value.numerator)
-            return Real(value, places, keep) if ready_made is None else ready_made
-        if places < INEXACT:
-            places = max(places, places_of(value))
-        return Real(round_half_up(value, keep) if keep else value, places, keep)
+        denominator = value.denominator
+        if denominator == 1:
+            value = value.numerator
+            if not places and not keep and value in _SMALL_INTEGERS:
+                return _SMALL_INTEGERS[value]
+        else:
+            if places < INEXACT:
+                places = max(places, _PLACES_BY_DENOMINATOR.get(denominator, INEXACT))
+            if keep and 10**keep % denominator:
+                return Real(round_half_up(value, keep), places, keep)
+        # Every operation ends here, and the checks in __init__ would make it a good deal slower.
+        result = object.__new__(Real)
+        result.value, result.places, result.keep = value, places, keep
+        return result
 
     def derive(self, value: Rational) -> "Real":
         """Wrap a value that was computed from this number alone, so that it is no more exact than this one."""
@@ -101,22 +109,30 @@ class Real:
     # With a vector or a matrix on the right, NotImplemented has Python call that side's operator.
     def __add__(self, other: Scalar) -> "Real":
         if not isinstance(other, Real):
-            return NotImplemented if isinstance(other, tuple) else self + Real(other)
+            if isinstance(other, tuple):
+                return NotImplemented
+            other = Real(other)
         return self._result(self.value + other.value, other)
 
     def __sub__(self, other: Scalar) -> "Real":
         if not isinstance(other, Real):
-            return NotImplemented if isinstance(other, tuple) else self - Real(other)
+            if isinstance(other, tuple):
+                return NotImplemented
+            other = Real(other)
         return self._result(self.value - other.value, other)
 
     def __mul__(self, other: Scalar) -> "Real":
         if not isinstance(other, Real):
-            return NotImplemented if isinstance(other, tuple) else self * Real(other)
+            if isinstance(other, tuple):
+                return NotImplemented
+            other = Real(other)
         return self._result(self.value * other.value, other)
 
     def __truediv__(self, other: Scalar) -> "Real":
         if not isinstance(other, Real):
-            return NotImplemented if isinstance(other, tuple) else self / Real(other)
+            if isinstance(other, tuple):
+                return NotImplemented
+            other = Real(other)
         divisor = round_half_up(other.value, self.keep) if self.keep else other.value
         return self._result(self.value if divisor == 1 else Fraction(self.value, divisor), other)
 
@@ -141,7 +157,7 @@ class Real:
         return Real(-self.value, self.places, self.keep)
 
     def __abs__(self) -> "Real":
-        return -self if self.value < 0 else self
+        return -self if self.value.numerator < 0 else self
 
     def __bool__(self) -> bool:
         return self.value != 0
@@ -187,7 +203,7 @@ class Real:
 
 
 # Most results are among these, and to look one up is quicker than to make it.
-_SMALL_INTEGERS = {number: Real(number) for number in range(-200, 201)}
+_SMALL_INTEGERS: dict[Rational, Real] = {number: Real(number) for number in range(-200, 201)}
 # Stands for -∞: it is below every value in a problem, and its exponential is 0.
 MINUS_INFINITY = Real(-(10**100))
 
@@ -197,36 +213,35 @@ def real(value: Scalar) -> Real:
     return value if isinstance(value, Real) else Real(value)
 
 
-def _to_decimal(value: Rational) -> Decimal:
-    return _DIGITS.divide(value.numerator, value.denominator)
-
-
 @lru_cache(maxsize=1024)
-def _cached_exp(x: Decimal) -> Fraction:
-    return Fraction(_DIGITS.exp(x))
+def _cached_exp(numerator: int, denominator: int) -> Fraction:
+    return Fraction(_DIGITS.exp(_DIGITS.divide(numerator, denominator)))
 
 
 def exp(x: Scalar) -> Real:
     """Return e to the power x."""
     x = real(x)
-    if x.value < _UNDERFLOW:
+    numerator, denominator = x.value.as_integer_ratio()
+    if numerator < _UNDERFLOW * denominator:
         return Real(0, INEXACT, x.keep)
-    if x.value > _OVERFLOW:
+    if numerator > _OVERFLOW * denominator:
         raise OverflowError("the exponent is too large")
-    return x.derive(_cached_exp(_to_decimal(x.value)))
+    return x.derive(_cached_exp(numerator, denominator))
 
 
 def ln(x: Scalar) -> Real:
     """Return the natural logarithm."""
     x = real(x)
-    return x.derive(Fraction(_DIGITS.ln(_to_decimal(x.value))))
+    return x.derive(Fraction(_DIGITS.ln(_DIGITS.divide(*x.value.as_integer_ratio()))))
 
 
 def sqrt(x: Scalar) -> Real:
     """Return the square root, which is exact for a square such as 2.25."""
     x = real(x)
     root = Fraction(isqrt(x.value.numerator), isqrt(x.value.denominator))
-    return x.derive(root if root * root == x.value else Fraction(_DIGITS.sqrt(_to_decimal(x.value))))
+    return x.derive(
+        root if root * root == x.value else Fraction(_DIGITS.sqrt(_DIGITS.divide(*x.value.as_integer_ratio())))
+    )
 
 
 def _power(base: Rational, exponent: Rational) -> Rational:

@@ -16,7 +16,7 @@ from generator.answers.numeric import PROBABILITY, Numbers
 from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, MatrixField, Model
 from generator.kind import Mistake, Solver, misread
-from generator.matrices import Matrix, Pair, flatten, random_matrix, shape
+from generator.matrices import Matrix, Pair, dot, flatten, random_matrix, shape
 from generator.neural.shared.functions import MAX_EXPONENT, is_instructive, normalise, softmax, softmax_steps
 from generator.neural.shared.transposing import transposed_fields
 from generator.real import MINUS_INFINITY, Real, sqrt
@@ -153,9 +153,9 @@ def draw(rng: Random, options: Options, x: Matrix | None = None) -> Given:
     wq, wk, wv = matrix(d, small), matrix(d, small), matrix(d, larger)
     given = Given(x=x, wq=wq, wk=wk, wv=wv, projection=options.projection, **settings)
     # Most draws have a score that is too large, and finding that here is much cheaper than solving them.
-    products = Matrix(x[given.rows.start : given.rows.stop]) @ given.weights("q") @ (x @ given.weights("k")).T
+    q, k = x @ given.weights("q"), x @ given.weights("k")
     largest_square = MAX_EXPONENT**2 * (d if options.scale else 1)
-    if wq == wk or any(product * product > largest_square for product in flatten(products)):
+    if wq == wk or any(dot(q[i], key).value ** 2 > largest_square for i in given.rows for key in k):
         raise NotApplicable
     return given
 
@@ -276,12 +276,12 @@ MISTAKES = (
     ),
     Mistake(
         "scale-forgotten",
-        misread(solve, lambda given: {"scale": False}),
+        misread(solve, {"scale": False}),
         Text("The dot products were not divided by √d.", "点积没有除以 √d。"),
     ),
     Mistake(
         "scaled-unasked",
-        misread(solve, lambda given: {"scale": True}),
+        misread(solve, {"scale": True}),
         Text(
             "The dot products were divided by √d, but this problem does not scale them.",
             "点积除以了 √d；本题不做缩放。",

@@ -326,7 +326,7 @@ MISTAKES = (
     ),
     Mistake(
         "rate-left-out",
-        misread(solve, lambda given: {"rate": Real(1)}),
+        misread(solve, {"rate": Real(1)}),
         Text("The gradient was not multiplied by the learning rate.", "梯度没有乘以学习率。"),
     ),
 )

@@ -189,7 +189,7 @@ def solve(given: Given, work: Work, cut: Callable[[Given], tuple[list[Window], P
         sums.append(total(by_channel) + given.bias)
         work.step("windows", patch=patch, products=products, by_channel=by_channel, sum=sums[-1])
     _, columns = size
-    output = reshape(list(activate(given.activation, Vector(sums))), columns)
+    output = reshape(activate(given.activation, Vector(sums)), columns)
     work.note(kernel=kernel, size=size, sums=reshape(sums, columns), output=output)
     work.part("output", Numbers(output, given.decimals, grid=True), marks=9.5)
 
@@ -232,7 +232,7 @@ MISTAKES = (
     ),
     Mistake(
         "kernel-flipped",
-        misread(solve, lambda given: {"flip": True}),
+        misread(solve, {"flip": True}),
         Text(
             "The kernel was turned by 180°, but here it is laid on the input just as it is printed.",
             "卷积核被旋转了 180°；本题不翻转，应按原样覆盖在输入上。",
@@ -240,7 +240,7 @@ MISTAKES = (
     ),
     Mistake(
         "flip-forgotten",
-        misread(solve, lambda given: {"flip": False}),
+        misread(solve, {"flip": False}),
         Text(
             "The kernel was used as it is printed, but this problem turns it by 180° first.",
             "直接使用了原卷积核；本题要求先把它旋转 180°。",
@@ -265,7 +265,7 @@ MISTAKES = (
     ),
     Mistake(
         "dilation-ignored",
-        misread(solve, lambda given: {"dilation": (1, 1)}),
+        misread(solve, {"dilation": (1, 1)}),
         Text(
             "The kernel was laid on neighbouring cells, but dilation spreads its cells apart.",
             "卷积核覆盖了相邻的元素；空洞卷积应按空洞率间隔取元素。",
@@ -281,7 +281,7 @@ MISTAKES = (
     ),
     Mistake(
         "bias-left-out",
-        misread(solve, lambda given: {"bias": Real(0)}),
+        misread(solve, {"bias": Real(0)}),
         Text("The bias was left out; add it to every window's sum.", "漏加了偏置；每个窗口求和后都要加上偏置。"),
     ),
     Mistake(
@@ -302,7 +302,7 @@ MISTAKES = (
     ),
     Mistake(
         "activation-skipped",
-        misread(solve, lambda given: {"activation": "identity"}),
+        misread(solve, {"activation": "identity"}),
         Text("The activation function was not applied to the sums.", "求和之后没有应用激活函数。"),
     ),
 )

@@ -169,8 +169,8 @@ MISTAKES = (
             "缩放时用了 K 的总列数；d 应是单个头中键的维数。",
         ),
     ),
-    mistake_like("scale-forgotten", misread(solve, lambda given: {"scale": False})),
-    mistake_like("scaled-unasked", misread(solve, lambda given: {"scale": True})),
+    mistake_like("scale-forgotten", misread(solve, {"scale": False})),
+    mistake_like("scaled-unasked", misread(solve, {"scale": True})),
     Mistake(
         "columns-dealt-in-turn",
         partial(solve, split=_split_in_turn),

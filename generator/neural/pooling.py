@@ -1,6 +1,7 @@
 """Pooling: slide a window over an input, and keep the largest value or the mean of each window."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Self
 
@@ -9,7 +10,7 @@ from pydantic import Field, model_validator
 from generator.answers.numeric import Numbers
 from generator.errors import InputError, NotApplicable
 from generator.fields import Decimals, Margins, MatrixField, Model, Sides
-from generator.kind import Mistake, Solver, misread
+from generator.kind import Mistake, misread
 from generator.matrices import Pair, flatten, reshape, shape, total
 from generator.neural.shared.window_figure import window_figure
 from generator.neural.shared.windows import Patch, PoolingMode, Sliding, sliding_mistakes, with_default_stride
@@ -140,21 +141,17 @@ def solve(
     work.part("output", Numbers(output, given.decimals, grid=True))
 
 
-def _pooling_wrongly(mode: PoolingMode, wrong: Callable[[Given, list[Real], Patch], Real]) -> Solver:
-    """Return a solver for problems of this mode that takes `wrong(given, input cells, patch)` for a window's value."""
-
-    def solve_wrongly(given: Given, work: Work) -> None:
-        if given.mode != mode:
-            raise NotApplicable
-        solve(given, work, pool=lambda given, patch: wrong(given, _input_cells(patch), patch))
-
-    return solve_wrongly
+def _solve_with(mode: PoolingMode, wrong: Callable[[Given, list[Real], Patch], Real], given: Given, work: Work) -> None:
+    """Take `wrong(given, input cells, patch)` for each window's value, if the problem pools in this mode."""
+    if given.mode != mode:
+        raise NotApplicable
+    solve(given, work, pool=lambda given, patch: wrong(given, _input_cells(patch), patch))
 
 
 MISTAKES = (
     Mistake(
         "average-for-max",
-        misread(solve, lambda given: {"mode": "average"}),
+        misread(solve, {"mode": "average"}),
         Text(
             "Each window was averaged, but max pooling keeps its largest value.",
             "对窗口求了平均；最大池化应取窗口内的最大值。",
@@ -162,7 +159,7 @@ MISTAKES = (
     ),
     Mistake(
         "max-for-average",
-        _pooling_wrongly("average", lambda given, cells, patch: max(cells, default=Real(0))),
+        partial(_solve_with, "average", lambda given, cells, patch: max(cells, default=Real(0))),
         Text(
             "The largest value was kept, but average pooling takes the mean.",
             "取了窗口内的最大值；平均池化应求平均值。",
@@ -179,7 +176,7 @@ MISTAKES = (
     ),
     Mistake(
         "padding-wins-max",
-        _pooling_wrongly("max", lambda given, cells, patch: max(cell or Real(0) for cell in flatten(patch))),
+        partial(_solve_with, "max", lambda given, cells, patch: max(cell or Real(0) for cell in flatten(patch))),
         Text(
             "The padding was counted as 0, but it never wins a max: a window of negative values gives a negative one.",
             "把填充当作 0 参与了比较；填充不参与取最大值，窗口内全为负数时结果也是负数。",
@@ -187,7 +184,7 @@ MISTAKES = (
     ),
     Mistake(
         "padding-not-in-divisor",
-        _pooling_wrongly("average", lambda given, cells, patch: total(cells) / len(cells)),
+        partial(_solve_with, "average", lambda given, cells, patch: total(cells) / len(cells)),
         Text(
             "The sum was divided by the number of input cells, but here padded cells count too, as zeros.",
             "除数只算了输入中的元素；本题的填充按 0 计，也要计入元素个数。",
@@ -195,7 +192,7 @@ MISTAKES = (
     ),
     Mistake(
         "edge-in-divisor",
-        _pooling_wrongly("average", lambda given, cells, patch: total(cells) / (given.window[0] * given.window[1])),
+        partial(_solve_with, "average", lambda given, cells, patch: total(cells) / (given.window[0] * given.window[1])),
         Text(
             "A window that runs over the edge was divided by its full size; count only the cells that it covers.",
             "越过边界的窗口仍按完整大小作除数；只应计入它实际覆盖的元素。",
@@ -203,26 +200,26 @@ MISTAKES = (
     ),
     Mistake(
         "sum-not-divided",
-        _pooling_wrongly("average", lambda given, cells, patch: total(cells)),
+        partial(_solve_with, "average", lambda given, cells, patch: total(cells)),
         Text("Each window was summed but not divided by its number of cells.", "只对窗口求了和，没有除以元素个数。"),
     ),
     Mistake(
         "partial-windows-kept",
-        misread(solve, lambda given: {"ceil": True}),
+        misread(solve, {"ceil": True}),
         Text(
             "Windows that run over the edge were kept, but here they are dropped.", "保留了越过边界的窗口；本题应舍去。"
         ),
     ),
     Mistake(
         "partial-windows-dropped",
-        misread(solve, lambda given: {"ceil": False}),
+        misread(solve, {"ceil": False}),
         Text(
             "Windows that run over the edge were dropped, but here they are kept.", "舍去了越过边界的窗口；本题应保留。"
         ),
     ),
     Mistake(
         "sign-ignored",
-        _pooling_wrongly("max", lambda given, cells, patch: max(cells, key=abs)),
+        partial(_solve_with, "max", lambda given, cells, patch: max(cells, key=abs)),
         Text(
             "The value farthest from zero was kept; compare values with their signs, so that -2 beats -9.",
             "取了绝对值最大的元素；应带符号比较，例如 -2 大于 -9。",

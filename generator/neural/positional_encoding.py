@@ -169,7 +169,7 @@ MISTAKES = (
     ),
     Mistake(
         "scale-forgotten",
-        misread(solve, lambda given: {"scale": False}),
+        misread(solve, {"scale": False}),
         Text("The embedding was not multiplied by √d.", "词嵌入没有乘以 √d。"),
     ),
     Mistake(

@@ -227,12 +227,12 @@ MISTAKES = (
     ),
     Mistake(
         "activation-skipped",
-        misread(solve, lambda given: {"activation": "identity"}),
+        misread(solve, {"activation": "identity"}),
         Text("The activation was not applied: h = σ(z).", "没有应用激活函数：h = σ(z)。"),
     ),
     Mistake(
         "sigma-as-sigmoid",
-        misread(solve, lambda given: {"activation": "sigmoid"}),
+        misread(solve, {"activation": "sigmoid"}),
         Text(
             "σ was taken for the sigmoid, but here it stands for the activation that the problem names.",
             "把 σ 当成了 sigmoid；这里的 σ 是题目指定的激活函数。",

@@ -286,7 +286,7 @@ MISTAKES = (
     ),
     Mistake(
         "never-reopened",
-        misread(solve, lambda given: {"reopen": False}),
+        misread(solve, {"reopen": False}),
         Text(
             "A cheaper path to a CLOSED node was passed over, but here that node goes back into OPEN.",
             "忽略了到 CLOSED 表中结点的更优路径；本题须把该结点重新放回 OPEN 表。",
@@ -302,7 +302,7 @@ MISTAKES = (
     ),
     Mistake(
         "reopened",
-        misread(solve, lambda given: {"reopen": True}),
+        misread(solve, {"reopen": True}),
         Text(
             "A CLOSED node was put back into OPEN, but here no node is expanded twice.",
             "把 CLOSED 表中的结点放回了 OPEN 表；本题每个结点至多扩展一次。",
@@ -310,7 +310,7 @@ MISTAKES = (
     ),
     Mistake(
         "repeats-dropped",
-        misread(solve, lambda given: {"search": "graph"}),
+        misread(solve, {"search": "graph"}),
         Text(
             "Repeated nodes were dropped, but tree search keeps a separate entry for every path.",
             "删去了重复的结点；树搜索对每条路径都单独保留一项。",

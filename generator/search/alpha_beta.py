@@ -183,7 +183,7 @@ MISTAKES = (
     ),
     Mistake(
         "no-cut-on-equal",
-        misread(solve, lambda given: {"cut_on_equal": False}),
+        misread(solve, {"cut_on_equal": False}),
         Text(
             "The search went on when α equalled β, but here equality cuts too.",
             "α 等于 β 时没有剪枝；本题相等时也要剪枝。",
@@ -191,7 +191,7 @@ MISTAKES = (
     ),
     Mistake(
         "cut-on-equal",
-        misread(solve, lambda given: {"cut_on_equal": True}),
+        misread(solve, {"cut_on_equal": True}),
         Text(
             "A cut was made when α equalled β, but here α must exceed β.", "α 等于 β 时就剪枝了；本题须 α 严格大于 β。"
         ),

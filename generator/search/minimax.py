@@ -30,8 +30,7 @@ NAMES = {
 }
 
 
-class Given(Game):
-    pass
+Given = Game
 
 
 class Options(GameOptions):

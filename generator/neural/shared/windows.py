@@ -126,7 +126,7 @@ def sliding_mistakes(solve: Callable[..., None], windows: Callable[[Any], tuple[
     return [
         Mistake(
             "stride-ignored",
-            misread(solve, lambda given: {"stride": (1, 1)}),
+            misread(solve, {"stride": (1, 1)}),
             Text(
                 "The window was moved one cell at a time; move it by the stride, both across and down.",
                 "窗口每次只移动了一格；向右、向下都应按步长移动。",
@@ -134,7 +134,7 @@ def sliding_mistakes(solve: Callable[..., None], windows: Callable[[Any], tuple[
         ),
         Mistake(
             "padding-ignored",
-            misread(solve, lambda given: {"padding": (0, 0)}),
+            misread(solve, {"padding": (0, 0)}),
             Text(
                 "The padding was left out; put it around the input before placing the first window.",
                 "漏掉了填充；应先在输入四周填充，再放置第一个窗口。",

@@ -51,12 +51,9 @@ def _arc(origin: Point, ends: list[Point], radius: float) -> tuple[list[Line], l
     """Draw an arc across the branches to `ends`, with a dot on each, since it may cross one that it does not join."""
     angles = [atan2(y - origin[1], x - origin[0]) for x, y in ends]
     sweep = [min(angles) + (max(angles) - min(angles)) * step / _SEGMENTS for step in range(_SEGMENTS + 1)]
-
-    def at(angle: float) -> Point:
-        return origin[0] + radius * cos(angle), origin[1] + radius * sin(angle)
-
-    dots = [Shape(at(angle), 2, 2, round=True, fill="grey", style="bold") for angle in angles]
-    return [Line(start, end) for start, end in pairwise(map(at, sweep))], dots
+    points = {angle: (origin[0] + radius * cos(angle), origin[1] + radius * sin(angle)) for angle in angles + sweep}
+    dots = [Shape(points[angle], 2, 2, round=True, fill="grey", style="bold") for angle in angles]
+    return [Line(points[start], points[end]) for start, end in pairwise(sweep)], dots
 
 
 def _outline(graph: Graph, primitive: Collection[str]) -> Iterator[str]:
