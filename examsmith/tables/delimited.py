@@ -1,4 +1,4 @@
-"""Reads CSV and its kin."""
+"""Reads a text file whose cells are separated by commas, semicolons or tabs."""
 
 import csv
 import io
@@ -7,8 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from examsmith.tables.grid import Grid, Row
 from generator.errors import InputError
 
+_DELIMITERS = ",;\t，"
 
-def _rows(text: str, delimiter: str, name: str, strict: bool) -> Iterator[Row]:
+
+def _parse_rows(text: str, delimiter: str, name: str, strict: bool) -> Iterator[Row]:
+    """Yield the rows. With `strict`, a quotation mark that is out of place is an error."""
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=strict)
     number = 0
     try:
@@ -20,10 +23,13 @@ def _rows(text: str, delimiter: str, name: str, strict: bool) -> Iterator[Row]:
 
 
 def read_delimited(text: str, name: str, find_header: Callable[[Iterable[Row]], Row | None]) -> list[Grid]:
-    """Split the text at the delimiter that gives it the widest header. With no header, there is no grid."""
-    headers = {char: find_header(_rows(text, char, name, strict=False)) for char in ",;\t，"}
-    widths = {char: len(header.cells) for char, header in headers.items() if header}
-    if not widths:
+    """Return the text as one grid, split at the delimiter that gives it the widest header; or none, with no header."""
+    header_widths = {}
+    for delimiter in _DELIMITERS:
+        if header := find_header(_parse_rows(text, delimiter, name, strict=False)):
+            header_widths[delimiter] = len(header.cells)
+    if not header_widths:
         return []
-    rows = list(_rows(text, max(widths, key=widths.__getitem__), name, strict=True))
+    best_delimiter = max(header_widths, key=lambda delimiter: header_widths[delimiter])
+    rows = list(_parse_rows(text, best_delimiter, name, strict=True))
     return [Grid(rows, is_text=True, lacks_last_line_break=not text.endswith(("\n", "\r")))]

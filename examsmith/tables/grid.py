@@ -1,4 +1,4 @@
-"""A sheet as rows of text, with what its cells show beyond their text."""
+"""The form that every sheet has once it is read, whatever its file's format: rows of text, and notes on odd cells."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -10,38 +10,47 @@ from generator.errors import brief
 
 
 class Look(Enum):
+    """Something that a cell shows on the screen, and that its text alone does not tell."""
+
     DATE = auto()
+    """It holds a date, which the spreadsheet may have made of something like 1/2."""
     FRACTION = auto()
-    """Its text is the decimal."""
+    """It shows a fraction. Its text is the decimal."""
     RAISED = auto()
     """It has a superscript or a subscript. Its text has ^ before a superscript."""
     STRUCK = auto()
+    """Its text is struck through."""
     NO_VALUE = auto()
     """It holds an error, or a formula that was never worked out. Its text is the formula, or else the error."""
 
 
 def superscript(text: str) -> str:
+    """Write raised text as it would be typed: ^2, or ^(n+1)."""
     return f"^{text}" if text.isalnum() else f"^({text})"
 
 
 @dataclass(frozen=True)
 class Row:
+    """One row of a sheet."""
+
     number: int
+    """As the spreadsheet shows it, from 1."""
     cells: list[str]
     sheet: str = ""
     looks: dict[int, Look] = field(default_factory=dict)
     """By column, for the few cells that have one."""
     comments: list[str] = field(default_factory=list)
-    """Those that are pinned to its cells (批注)."""
+    """The comments (批注) that are pinned to its cells."""
 
     def __getitem__(self, column: int | None) -> str:
+        """Return a cell's text. A column that is missing (None), or past the row's end, reads as empty."""
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
     def is_filled(self) -> bool:
         return any(map(str.strip, self.cells))
 
     def loss(self, column: int | None) -> str | None:
-        """Say what a spreadsheet has done to this cell, if it has lost what was typed there."""
+        """Return a message if the spreadsheet has lost what was typed in this cell, and otherwise None."""
         look = None if column is None else self.looks.get(column)
         if look is Look.DATE:
             return f"the spreadsheet has made the date {self[column][:10]} of a cell; format it as text"
@@ -52,6 +61,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Merge:
+    """A block of merged cells. It prints as a spreadsheet names it: B2:C4."""
+
     rows: range
     """Numbered from 1."""
     columns: range
@@ -63,17 +74,20 @@ class Merge:
 
 @dataclass(frozen=True)
 class Grid:
+    """One sheet of a workbook, or the whole of a CSV file."""
+
     rows: list[Row]
     name: str = ""
     merges: Sequence[Merge] = ()
     hidden_rows: frozenset[int] = frozenset()
     is_hidden: bool = False
     is_text: bool = False
+    """Whether it is from a CSV file, whose rows may differ in length."""
     lacks_last_line_break: bool = False
 
 
 Place = tuple[int, int]
-"""A row from 1, and a column from 0."""
+"""Where a cell stands: its row, numbered from 1, and its column, numbered from 0."""
 
 
 @dataclass
@@ -82,7 +96,7 @@ class Styling:
 
     number_formats: dict[Place, str] = field(default_factory=dict)
     texts: dict[Place, str] = field(default_factory=dict)
-    """Those that take the place of the stored value."""
+    """The text of each cell that shows something else than its stored value."""
     looks: dict[Place, Look] = field(default_factory=dict)
     comments: dict[Place, str] = field(default_factory=dict)
     merges: list[Merge] = field(default_factory=list)
@@ -90,4 +104,4 @@ class Styling:
 
 
 Stylings = Mapping[str, Styling]
-"""By the sheet's name."""
+"""The styling of each sheet, by the sheet's name."""

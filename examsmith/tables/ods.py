@@ -1,4 +1,8 @@
-"""Finds what the cells of an .ods workbook show, and its merges and hidden rows."""
+"""Finds what the cells of an .ods (LibreOffice) workbook show, and its merges, comments and hidden rows.
+
+The file is a zip archive, whose content.xml holds every sheet. Each cell there has both its value and the text that it
+shows. A run of equal cells, or of equal rows, is stored once with a count.
+"""
 
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, fromstring
@@ -12,76 +16,92 @@ _STYLE = "{urn:oasis:names:tc:opendocument:xmlns:style:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
 _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 
+Shifts = dict[str | None, str]
+"""The styles that move text off the line, by name, each with its direction: "up" or "down"."""
 
-def _count(element: Element, name: str) -> int:
-    return int(element.get(f"{_TABLE}number-{name}", 1))
+
+def _count(element: Element, what: str) -> int:
+    """Read an attribute such as number-columns-repeated, which is 1 if it is not given."""
+    return int(element.get(f"{_TABLE}number-{what}", 1))
 
 
-def _cells(row: Element, width: int) -> Iterator[tuple[int, Element]]:
-    """Each cell that shows something, with its column. Equal neighbours are stored once."""
-    column = 0
+def _filled_cells(row: Element, width: int) -> Iterator[tuple[int, Element]]:
+    """Yield each cell that shows something, with its column."""
+    start = 0
     for cell in row:
-        end = column + _count(cell, "columns-repeated")
-        if len(cell):
-            yield from ((one, cell) for one in range(column, min(end, width)))
-        column = end
+        end = start + _count(cell, "columns-repeated")
+        if len(cell) > 0:
+            for column in range(start, min(end, width)):
+                yield column, cell
+        start = end
 
 
-def _positions(content: Element) -> dict[str | None, str]:
-    """The styles that raise or lower text, each with how far: 'super', '33%', 'sub' or '-33%'."""
-    positions = {}
+def _find_shifts(content: Element) -> Shifts:
+    shifts: Shifts = {}
     for style in content.iter(f"{_STYLE}style"):
         for properties in style.iterfind(f"{_STYLE}text-properties"):
+            # Such as "super 58%", "33% 58%", "sub 58%" or "-33% 58%": a height and a font size.
             height = properties.get(f"{_STYLE}text-position", "0%").split()[0]
             if height != "0%":
-                positions[style.get(f"{_STYLE}name")] = height
-    return positions
+                shifts[style.get(f"{_STYLE}name")] = "down" if height.startswith(("sub", "-")) else "up"
+    return shifts
 
 
-def _line(line: Element, positions: dict[str | None, str]) -> str:
+def _line_text(line: Element, shifts: Shifts) -> str:
+    """Return one line of a cell, with ^ before each superscript."""
     pieces = [line.text or ""]
     for span in line:
-        piece = " " if span.tag == f"{_TEXT}s" else "".join(span.itertext())
-        is_up = not positions.get(span.get(f"{_TEXT}style-name"), "sub").startswith(("sub", "-"))
-        pieces += [superscript(piece) if is_up else piece, span.tail or ""]
+        is_space = span.tag == f"{_TEXT}s"
+        text = " " if is_space else "".join(span.itertext())
+        is_raised = shifts.get(span.get(f"{_TEXT}style-name")) == "up"
+        pieces.append(superscript(text) if is_raised else text)
+        pieces.append(span.tail or "")
     return "".join(pieces)
 
 
-def _note_cell(cell: Element, place: Place, positions: dict[str | None, str], styling: Styling) -> None:
-    shown = "\n".join(_line(line, positions) for line in cell.iterfind(f"{_TEXT}p"))
-    if lines := cell.findall(f"{_OFFICE}annotation/{_TEXT}p"):
-        styling.comments[place] = "\n".join("".join(line.itertext()) for line in lines)
-    kind = cell.get(f"{_OFFICE}value-type")
+def _add_cell(styling: Styling, cell: Element, place: Place, shifts: Shifts) -> None:
+    """Add to the styling what one cell shows beyond its value."""
+    if comment_lines := cell.findall(f"{_OFFICE}annotation/{_TEXT}p"):
+        styling.comments[place] = "\n".join("".join(line.itertext()) for line in comment_lines)
+
+    text = "\n".join(_line_text(line, shifts) for line in cell.iterfind(f"{_TEXT}p"))
+    value_type = cell.get(f"{_OFFICE}value-type")
+    is_whole_number = value_type == "float" and cell.get(f"{_OFFICE}value", "").isdigit()
     if cell.get(f"{_CALC}value-type") == "error":
-        styling.texts[place], styling.looks[place] = shown, Look.NO_VALUE
-    elif any(span.get(f"{_TEXT}style-name") in positions for span in cell.iter(f"{_TEXT}span")):
-        styling.texts[place], styling.looks[place] = shown, Look.RAISED
-    elif kind == "percentage":
+        styling.texts[place], styling.looks[place] = text, Look.NO_VALUE
+    elif any(span.get(f"{_TEXT}style-name") in shifts for span in cell.iter(f"{_TEXT}span")):
+        styling.texts[place], styling.looks[place] = text, Look.RAISED
+    elif value_type == "percentage":
         styling.number_formats[place] = "0%"
-    elif kind == "float" and "/" in shown:
+    elif value_type == "float" and "/" in text:
         styling.looks[place] = Look.FRACTION
-    elif kind == "float" and cell.get(f"{_OFFICE}value", "").isdigit() and not any(sign in shown for sign in ".,#"):
-        styling.texts[place] = shown
-    (row, column), down, across = place, _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
-    if down * across > 1:
-        styling.merges.append(Merge(range(row, row + down), range(column, column + across)))
+    elif is_whole_number and not any(sign in text for sign in ".,#"):
+        # Such as 0240101 or 3班, but not 7.00, 1,000 or the ### of a narrow column.
+        styling.texts[place] = text
+
+    row, column = place
+    height, width = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")
+    if height * width > 1:
+        styling.merges.append(Merge(range(row, row + height), range(column, column + width)))
 
 
-def _styling(table: Element, height: int, width: int, positions: dict[str | None, str]) -> Styling:
-    styling, first = Styling(), 1
+def _sheet_styling(table: Element, height: int, width: int, shifts: Shifts) -> Styling:
+    styling = Styling()
+    start = 1
     for row in table.iter(f"{_TABLE}table-row"):
-        end = first + _count(row, "rows-repeated")
-        for number in range(first, min(end, height + 1)):
+        end = start + _count(row, "rows-repeated")
+        for number in range(start, min(end, height + 1)):
             if row.get(f"{_TABLE}visibility", "visible") != "visible":
                 styling.hidden_rows.add(number)
-            for column, cell in _cells(row, width):
-                _note_cell(cell, (number, column), positions, styling)
-        first = end
+            for column, cell in _filled_cells(row, width):
+                _add_cell(styling, cell, (number, column), shifts)
+        start = end
     return styling
 
 
 def stylings(archive: ZipFile, sizes: dict[str, tuple[int, int]]) -> Stylings:
-    """`sizes` has the rows and columns of each sheet's values."""
+    """Return each sheet's styling. `sizes` has the height and width of each sheet's values; the rest is passed over."""
     content = fromstring(archive.read("content.xml"))
-    tables, positions = {one.get(f"{_TABLE}name"): one for one in content.iter(f"{_TABLE}table")}, _positions(content)
-    return {name: _styling(tables[name], *size, positions) for name, size in sizes.items()}
+    tables = {table.get(f"{_TABLE}name"): table for table in content.iter(f"{_TABLE}table")}
+    shifts = _find_shifts(content)
+    return {name: _sheet_styling(tables[name], height, width, shifts) for name, (height, width) in sizes.items()}

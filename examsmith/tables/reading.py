@@ -1,4 +1,8 @@
-"""Reads a table as a teacher sees it: CSV or a workbook, with its title, merged cells and rows of totals."""
+"""Finds the tables in a CSV file or a workbook.
+
+A teacher's sheet holds more than a header and rows: a title, a header of two rows, merged cells, a row of averages, or
+a second class under a header of its own. This module sorts that out. The caller only says what its header looks like.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -7,7 +11,6 @@ from itertools import islice
 
 from examsmith.files.disk import ReadablePath, decode, errors_naming, read_bytes
 from examsmith.running.notices import warn
-from examsmith.tables import two_row_headers
 from examsmith.tables.delimited import read_delimited
 from examsmith.tables.grid import Grid, Look, Row
 from examsmith.tables.headings import (
@@ -20,6 +23,7 @@ from examsmith.tables.headings import (
     tidy,
 )
 from examsmith.tables.merges import MergedCells
+from examsmith.tables.two_row_headers import continues_header, groups_columns, join_header_rows
 from examsmith.tables.workbooks import is_workbook, read_workbook
 from generator.errors import InputError, brief
 
@@ -36,7 +40,8 @@ __all__ = [
 ]
 
 MAX_MEGABYTES = 50
-_TITLE_ROWS = 20
+# The header must be among the first so many rows.
+_ROWS_SEARCHED = 20
 
 NO_STUDENTS = "no column is headed 'student', 'Student ID' or '学号'; add a header row that has one"
 
@@ -45,9 +50,12 @@ IsHeader = Callable[[Row], bool]
 
 @dataclass(frozen=True)
 class Table:
+    """A header and the rows under it. Empty rows and rows of statistics are left out."""
+
     name: str
+    """What messages call it: the file, and the sheet if there are several."""
     header: Row
-    """Under a header of two rows, a heading is the upper text, a line break and the lower text."""
+    """If the header has two rows, a heading is the upper text, a line break and the lower text."""
     rows: list[Row]
     above: list[str]
     """The lines over the header, such as a title."""
@@ -56,75 +64,83 @@ class Table:
         return f"{self.name}, row {row.number}"
 
     def error(self, row: Row, cause: str) -> InputError:
+        """Return an error that names this row, for the caller to raise."""
         return InputError(cause, place=self.place(row))
 
     def warn(self, cause: str) -> None:
         warn(f"{self.name}: {cause}")
 
     def warn_of_rows(self, rows: Iterable[Row], cause: str) -> None:
-        if numbers := [str(row.number) for row in rows]:
+        """Give one notice that lists these rows, if there are any."""
+        numbers = [str(row.number) for row in rows]
+        if numbers:
             self.warn(f"row(s) {brief(', '.join(numbers), 200)} {cause}")
 
     @cached_property
-    def _meanings(self) -> dict[str, list[int]]:
+    def _columns_by_meaning(self) -> dict[str, list[int]]:
         return {meaning: columns_meaning(self.header, meaning) for meaning in HEADINGS}
 
     def column(self, meaning: str) -> int | None:
-        found = self._meanings[meaning]
-        if len(found) > 1 and tidy(self.header[found[0]]) == tidy(self.header[found[1]]):
-            raise self.error(self.header, f"two columns are headed '{brief(self.header[found[0]])}'")
-        return found[0] if found else None
-
-    def labels(self) -> set[int | None]:
-        """The columns that say whose a row is."""
-        return set(map(self.column, ("student", "name", "class", "paper", "serial")))
+        """Return the column with one of the meanings in `HEADINGS`, such as "student", or None if there is none."""
+        columns = self._columns_by_meaning[meaning]
+        if len(columns) > 1 and tidy(self.header[columns[0]]) == tidy(self.header[columns[1]]):
+            raise self.error(self.header, f"two columns are headed '{brief(self.header[columns[0]])}'")
+        return columns[0] if columns else None
 
 
 def has_students(row: Row) -> bool:
+    """Tell whether a row is a header with a column for the students' ids."""
     return bool(columns_meaning(row, "student"))
 
 
 def _first_header(is_header: IsHeader, rows: Iterable[Row]) -> Row | None:
-    return next(filter(is_header, islice(rows, _TITLE_ROWS)), None)
+    return next((row for row in islice(rows, _ROWS_SEARCHED) if is_header(row)), None)
 
 
-def _header_rows(rows: list[Row], first: Row, is_header: IsHeader) -> Iterator[int]:
-    """Find the header among the rows, and each repeat of it, as over a second class or a second page."""
-    headings, students = set(filter(None, first.cells)), columns_meaning(first, "student")
+def _header_indexes(rows: list[Row], first_header: Row, is_header: IsHeader) -> Iterator[int]:
+    """Yield the index of the first header and of each later one, as over a second class or a second page."""
+    headings = set(first_header.cells) - {""}
+    id_columns = columns_meaning(first_header, "student")
     for index, row in enumerate(rows):
-        if row.number < first.number:
+        if row.number < first_header.number:
             continue
-        # These two are quick, and `is_header` is not.
-        looks_alike = 2 * len(headings.intersection(row.cells)) > len(headings)
-        heads_ids = bool(students) and not row[students[0]][-1:].isdigit() and meaning_of(row[students[0]])
-        if (looks_alike or heads_ids) and is_header(row):
+        # `is_header` is slow, so it is asked only about a row that passes one of two quick tests.
+        repeats_most_headings = 2 * len(headings.intersection(row.cells)) > len(headings)
+        id_cell = row[id_columns[0]] if id_columns else ""
+        has_heading_for_id = id_cell and not id_cell[-1].isdigit() and meaning_of(id_cell)
+        if (repeats_most_headings or has_heading_for_id) and is_header(row):
             yield index
 
 
-def _line(row: Row) -> str:
+def _row_text(row: Row) -> str:
     return "".join(row.cells).strip()
 
 
-def _split(grid: Grid, first: Row, name: str, is_header: IsHeader) -> list[Table]:
-    """Cut a sheet at its headers. Rows under a header that is the same as the one before go on with its table."""
+def _split_at_headers(grid: Grid, first_header: Row, name: str, is_header: IsHeader) -> list[Table]:
+    """Cut a sheet into tables. A header that merely repeats the one before it does not start a new table."""
     rows = [row for row in grid.rows if row.is_filled()]
+    # Each header's first index, the index after its last row, and its headings.
     headers: list[tuple[int, int, Row]] = []
-    """Each header's first row, the row after it, and its headings."""
-    for index in _header_rows(rows, first, is_header):
-        free_from = headers[-1][1] if headers else 0
-        if index < free_from:
-            continue
-        if index + 1 < len(rows) and two_row_headers.is_lower_tier(rows[index], rows[index + 1], grid.merges):
-            headers.append((index, index + 2, two_row_headers.joined(rows[index], rows[index + 1], grid.merges)))
-        elif index > free_from and two_row_headers.is_upper_tier(rows[index - 1], rows[index]):
-            headers.append((index - 1, index + 1, two_row_headers.joined(rows[index - 1], rows[index], grid.merges)))
+    stop = 0
+    for index in _header_indexes(rows, first_header, is_header):
+        if index < stop:
+            continue  # This is the lower row of the last header.
+        if index + 1 < len(rows) and continues_header(rows[index], rows[index + 1], grid.merges):
+            start, stop = index, index + 2
+        elif index > stop and groups_columns(rows[index - 1], rows[index]):
+            start, stop = index - 1, index + 1
         else:
-            headers.append((index, index + 1, rows[index]))
-    above, tables = list(map(_line, rows[: headers[0][0]])), list[Table]()
-    ends = [start for start, _, _ in headers[1:]] + [len(rows)]
-    for (_, after, header), end in zip(headers, ends, strict=True):
-        body = rows[after:end]
-        while end < len(rows) and body and _line(body[-1]) in above:
+            start, stop = index, index + 1
+        header = join_header_rows(rows[start], rows[start + 1], grid.merges) if stop - start == 2 else rows[start]
+        headers.append((start, stop, header))
+
+    starts = [start for start, _, _ in headers]
+    above = [_row_text(row) for row in rows[: starts[0]]]
+    tables: list[Table] = []
+    for (_, stop, header), next_start in zip(headers, [*starts[1:], len(rows)], strict=True):
+        body = rows[stop:next_start]
+        # The title may be repeated over the next header.
+        while next_start < len(rows) and body and _row_text(body[-1]) in above:
             body.pop()
         if not tables or tables[-1].header.cells != header.cells:
             tables.append(Table(name, header, [], above))
@@ -132,48 +148,65 @@ def _split(grid: Grid, first: Row, name: str, is_header: IsHeader) -> list[Table
     return tables
 
 
-def _pass_over_sums(table: Table) -> None:
+def _remove_statistics(table: Table) -> None:
     """Take out rows of statistics, and the formulas of totals and serial numbers that were never worked out."""
-    if not (students := columns_meaning(table.header, "student")):
+    header = table.header
+    id_columns = columns_meaning(header, "student")
+    if not id_columns:
         return
-    derived = columns_meaning(table.header, "total") + columns_meaning(table.header, "serial")
+    computed_columns = columns_meaning(header, "total") + columns_meaning(header, "serial")
     for row in table.rows:
-        for column in derived:
+        for column in computed_columns:
             if row.looks.get(column) is Look.NO_VALUE:
                 row.cells[column] = ""
-    whose = students[:1] + [
-        one for label in ("serial", "name", "class") for one in columns_meaning(table.header, label)
+    label_columns = [id_columns[0]]
+    for meaning in ("serial", "name", "class"):
+        label_columns += columns_meaning(header, meaning)
+    table.rows[:] = [row for row in table.rows if row.is_filled() and not is_statistic(row, label_columns)]
+
+
+def _check_unended_row(table: Table, row: Row) -> None:
+    """Check the last row of a text file that has no line break after it, since the file may have been cut short."""
+    headed_columns = [column for column, heading in enumerate(table.header.cells) if heading.strip()]
+    last = len(row.cells) - 1
+    if last < headed_columns[-1] and not is_note(row[0], row[1]):
+        cause = "it has fewer cells than the header, and the file ends there, as if it was cut short"
+        raise table.error(row, f"{cause}; get the file again or, if the row is whole, add its empty cells")
+    cell = row[last].strip()
+    if not cell or last not in headed_columns:
+        return
+    # Any answer or mark may have lost its end. A label, such as a class, is in doubt only if another row's goes on.
+    is_start_of_another = any(other[last].startswith(cell) and other[last].strip() != cell for other in table.rows)
+    if last not in labelling_columns(table.header) or is_start_of_another:
+        table.warn(f"no line break ends the file; check that its last cell, '{brief(cell)}', was not cut short")
+
+
+def _warn_of_short_rows(table: Table) -> None:
+    """Report the rows of a text file that end before the last column of answers or marks."""
+    header = table.header
+    work_columns = [
+        column
+        for column, heading in enumerate(header.cells)
+        if heading.strip() and meaning_of(heading) in (None, "answer")
     ]
-    table.rows[:] = [row for row in table.rows if row.is_filled() and not is_statistic(row, whose)]
+    if not work_columns or not has_students(header):
+        return
+    short_rows = [row for row in table.rows if len(row.cells) <= work_columns[-1] and not is_note(row[0], row[1])]
+    # If most rows are short, the file was typed by hand and leaves out its empty cells.
+    if len(short_rows) <= len(table.rows) / 2:
+        table.warn_of_rows(short_rows, "have fewer cells than the header; the missing ones were read as empty")
 
 
-def _check_is_whole(table: Table, unended: Row | None) -> None:
-    """Stop at a text file that breaks off in its last row, which is `unended` if no line break follows it."""
-    header, labels = table.header, labelling_columns(table.header)
-    headed = [column for column, heading in enumerate(header.cells) if heading.strip()]
-    if table.rows and table.rows[-1] is unended:
-        last = len(unended.cells) - 1
-        if last < headed[-1] and not is_note(unended[0], unended[1]):
-            cause = "it has fewer cells than the header, and the file ends there, as if it was cut short"
-            raise table.error(unended, f"{cause}; get the file again or, if the row is whole, add its empty cells")
-        cell = unended[last].strip()
-        is_start_of_another = any(row[last].startswith(cell) and row[last].strip() != cell for row in table.rows)
-        if cell and last in headed and (last not in labels or is_start_of_another):
-            table.warn(f"no line break ends the file; check that its last cell, '{brief(cell)}', was not cut short")
-    work = [column for column in headed if meaning_of(header[column]) in (None, "answer")]
-    short = [row for row in table.rows if work and len(row.cells) <= work[-1] and not is_note(row[0], row[1])]
-    # In a file typed by hand, most rows may leave out their empty cells.
-    if len(short) <= len(table.rows) / 2 and has_students(header):
-        table.warn_of_rows(short, "have fewer cells than the header; the missing ones were read as empty")
-
-
-def _tables(grid: Grid, first: Row, name: str, is_header: IsHeader, fill_down: bool) -> list[Table]:
-    tables = _split(grid, first, name, is_header)
+def _tables_on_sheet(grid: Grid, first_header: Row, name: str, is_header: IsHeader, fill_down: bool) -> list[Table]:
+    """Return one sheet's tables, and warn of whatever in them the teacher may not have meant to be read."""
+    tables = _split_at_headers(grid, first_header, name, is_header)
     for table in tables:
-        _pass_over_sums(table)
-        MergedCells(table.header, fill_down).spread(table.rows, grid.merges, name)
+        _remove_statistics(table)
+        MergedCells(table.header, fill_down).fill_in(table.rows, grid.merges, name)
+        if grid.lacks_last_line_break and table.rows and table.rows[-1] is grid.rows[-1]:
+            _check_unended_row(table, table.rows[-1])
         if grid.is_text:
-            _check_is_whole(table, grid.rows[-1] if grid.lacks_last_line_break else None)
+            _warn_of_short_rows(table)
         hidden = [row for row in table.rows if row.number in grid.hidden_rows]
         table.warn_of_rows(hidden, "are hidden or filtered out, and were read like the others")
         struck = [row for row in table.rows if Look.STRUCK in row.looks.values()]
@@ -181,37 +214,43 @@ def _tables(grid: Grid, first: Row, name: str, is_header: IsHeader, fill_down: b
     return tables
 
 
-def _looks_like_a_list(grid: Grid) -> bool:
-    return sum(sum(map(bool, row.cells)) > 1 for row in grid.rows) > 1
-
-
 def tables_in(data: bytes, name: str, is_header: IsHeader, fill_down: bool = False) -> list[Table]:
-    """Read each sheet that has a header.
+    """Return the tables in a file's bytes, from each visible sheet that has a header. Messages call the file `name`.
 
     A cell that is merged down a column of labels, such as the class, fills its rows; with `fill_down`, any column's
     does. A merge over several students' or parts' answers or marks is refused.
     """
     find_header = partial(_first_header, is_header)
     grids = read_workbook(data) if is_workbook(data) else read_delimited(decode(data), name, find_header)
-    headed = [(grid, header) for grid in grids if (header := find_header(grid.rows))]
-    for grid in (grid for grid, _ in headed if grid.is_hidden):
-        warn(f"{name}: sheet '{brief(grid.name)}' is hidden, and was not read; unhide it to have it read")
-    for grid in grids if headed else ():
-        if not grid.is_hidden and not find_header(grid.rows) and _looks_like_a_list(grid):
-            warn(f"{name}: sheet '{brief(grid.name)}' has no header, and was not read")
-    shown, tables = [(grid, header) for grid, header in headed if not grid.is_hidden], []
-    for grid, header in shown:
-        sheet = f"{name}, sheet {brief(grid.name)}" if len(shown) > 1 else name
-        tables += _tables(grid, header, sheet, is_header, fill_down)
+    sheets = [(grid, find_header(grid.rows)) for grid in grids]
+    if not any(header for _, header in sheets):
+        return []
+    for grid, header in sheets:
+        if header and grid.is_hidden:
+            warn(f"{name}: sheet '{brief(grid.name)}' is hidden, and was not read; unhide it to have it read")
+    for grid, header in sheets:
+        if not header and not grid.is_hidden:
+            # A sheet of notes, with one cell to a row, is not worth a warning.
+            wide_rows = [row for row in grid.rows if len(row.cells) - row.cells.count("") > 1]
+            if len(wide_rows) > 1:
+                warn(f"{name}: sheet '{brief(grid.name)}' has no header, and was not read")
+    to_read = [(grid, header) for grid, header in sheets if header and not grid.is_hidden]
+    tables = []
+    for grid, header in to_read:
+        sheet_name = f"{name}, sheet {brief(grid.name)}" if len(to_read) > 1 else name
+        tables += _tables_on_sheet(grid, header, sheet_name, is_header, fill_down)
     return tables
 
 
 def find_tables(path: ReadablePath, is_header: IsHeader, fill_down: bool = False) -> list[Table]:
+    """Return the tables in a file, which may be none."""
     with errors_naming(path):
         return tables_in(read_bytes(path, MAX_MEGABYTES), str(path), is_header, fill_down)
 
 
 def read_tables(path: ReadablePath, is_header: IsHeader, if_none: str, fill_down: bool = False) -> list[Table]:
-    if not (tables := find_tables(path, is_header, fill_down)):
+    """Return the tables in a file. If it has none, raise an error with the cause `if_none`."""
+    tables = find_tables(path, is_header, fill_down)
+    if not tables:
         raise InputError(if_none, place=str(path))
     return tables

@@ -1,4 +1,10 @@
-"""Joins a header of two rows, such as 一、选择题 over 1 and 2, into one."""
+"""Recognises a header of two rows, and joins it into one. Marks sheets often have one:
+
+    学号 | 姓名 | 一、选择题 |    | 二、计算题 | 总分
+         |      | 1          | 2  | 1          |
+
+The row that names the students' ids may be the upper one, as here, or the lower.
+"""
 
 import re
 from collections.abc import Sequence
@@ -7,72 +13,91 @@ from itertools import pairwise
 from examsmith.tables.grid import Merge, Row
 from examsmith.tables.headings import columns_meaning, labelling_columns, letters_and_digits, meaning_of, tidy
 
+# The heading of a section of the paper: "一、选择题", "第二部分", "Part B", "II." or "计算题(20分)".
 _SECTION = re.compile(
     r"[一二三四五六七八九十]+($|[、., (])|第.{1,3}(部分|大?题)"
     r"|(part|section) ?\w{1,4}\b|[ivx]+($|[.、])|[^:]*题(\(.*\))?$",
     re.IGNORECASE,
 )
+# Under a section, these are its own total and not the paper's.
 _SUBTOTALS = ("sum", "合计")
+_MAX_DIGITS_OF_A_QUESTION = 3
 
 
-def _filled(row: Row) -> list[int]:
-    return [column for column, cell in enumerate(row.cells) if cell.strip()]
-
-
-def is_lower_tier(header: Row, below: Row, merges: Sequence[Merge]) -> bool:
-    """Tell whether the row under the header is more of the header."""
+def continues_header(header: Row, below: Row, merges: Sequence[Merge]) -> bool:
+    """Tell whether the row under the header is its second row, and not the first row of data."""
     if below.number != header.number + 1:
         return False
-    own = [
-        column for column in _filled(below) if letters_and_digits(below[column]) != letters_and_digits(header[column])
+    # The columns in which the lower row says something new.
+    new_columns = [
+        column
+        for column, cell in enumerate(below.cells)
+        if cell.strip() and letters_and_digits(cell) != letters_and_digits(header[column])
     ]
-    splits_a_heading = any(
-        letters_and_digits(header[column]) in ("", letters_and_digits(header[column - 1])) for column in own if column
-    )
-    if students := columns_meaning(header, "student"):
-        # Nobody's row: nothing under the id and the name.
-        whose = {students[0], *columns_meaning(header, "name")}
-        if not own or whose.intersection(own):
-            return False
-        is_merged_down = any(
-            merge.rows.start == header.number and below.number in merge.rows and students[0] in merge.columns
-            for merge in merges
+    if not new_columns:
+        return False
+    id_columns = columns_meaning(header, "student")
+    if not id_columns:
+        # With no ids to go by, every lower heading must be one of several under the same upper one.
+        return all(
+            not header[column] or (not header[column + 1] and column + 1 in new_columns) for column in new_columns
         )
-        under_sections = any(_SECTION.match(tidy(header[column])) for column in own)
-        return is_merged_down or splits_a_heading or under_sections
-    # With no ids to go by, every lower heading must be one of several under the same upper one.
-    return bool(own) and all(not header[column] or (not header[column + 1] and column + 1 in own) for column in own)
+    id_column = id_columns[0]
+    has_id_or_name = any(column in new_columns for column in (id_column, *columns_meaning(header, "name")))
+    if has_id_or_name:
+        return False
+
+    id_heading_is_merged_down = any(
+        merge.rows.start == header.number and below.number in merge.rows and id_column in merge.columns
+        for merge in merges
+    )
+    # An upper heading that spans several columns leaves the later ones empty, or is repeated in them.
+    splits_an_upper_heading = any(
+        letters_and_digits(header[column]) in ("", letters_and_digits(header[column - 1]))
+        for column in new_columns
+        if column > 0
+    )
+    is_under_a_section = any(_SECTION.match(tidy(header[column])) for column in new_columns)
+    return id_heading_is_merged_down or splits_an_upper_heading or is_under_a_section
 
 
-def is_upper_tier(above: Row, header: Row) -> bool:
-    """Tell whether the row over the header groups its columns, and is no title."""
-    labels = labelling_columns(header)
+def groups_columns(above: Row, header: Row) -> bool:
+    """Tell whether the row over the header groups its columns into sections, and is no title."""
     if above.number != header.number - 1 or not columns_meaning(header, "student"):
         return False
-    groups = [column for column in _filled(above) if column not in labels and header[column].strip()]
-    numbers = [int(heading) for heading in map(tidy, header.cells) if heading.isdecimal() and len(heading) < 4]
-    starts_again = any(later <= earlier for earlier, later in pairwise(numbers))
-    return any(starts_again or _SECTION.match(tidy(above[column])) for column in groups)
+    labels = labelling_columns(header)
+    upper_headings = [
+        cell
+        for column, cell in enumerate(above.cells)
+        if cell.strip() and header[column].strip() and column not in labels
+    ]
+    if not upper_headings:
+        return False
+    headings = [tidy(cell) for cell in header.cells]
+    numbers = [int(text) for text in headings if text.isdecimal() and len(text) <= _MAX_DIGITS_OF_A_QUESTION]
+    numbers_start_again = any(later <= earlier for earlier, later in pairwise(numbers))
+    return numbers_start_again or any(_SECTION.match(tidy(heading)) for heading in upper_headings)
 
 
-def _stands_alone(heading: str) -> bool:
-    return meaning_of(heading) is not None and letters_and_digits(heading) not in _SUBTOTALS
-
-
-def joined(upper: Row, lower: Row, merges: Sequence[Merge]) -> Row:
-    """Head each column with its upper text, a line break and its lower text, or with the one that it has."""
-    spans = [merge for merge in merges if upper.number in merge.rows and len(merge.columns) > 1]
-    spanned = {column for merge in spans for column in merge.columns[1:]}
-    headings, group = [], ""
+def join_header_rows(upper: Row, lower: Row, merges: Sequence[Merge]) -> Row:
+    """Head each column with its upper text, a line break and its lower text, or with the one text that it has."""
+    covered_columns: set[int] = set()
+    for merge in merges:
+        if upper.number in merge.rows:
+            covered_columns.update(merge.columns[1:])
+    headings = []
+    group = ""
     for column in range(max(len(upper.cells), len(lower.cells))):
         top, bottom = upper[column].strip(), lower[column].strip()
         # A CSV has no merges: there, an upper heading reaches as far as the lower ones go on.
-        reaches_here = column in spanned if spans else bool(bottom)
-        if top or not reaches_here:
+        group_reaches_here = column in covered_columns if covered_columns else bottom != ""
+        if top or not group_reaches_here:
             group = top
+        # A heading such as "name" or "total" belongs to no group.
+        stands_alone = meaning_of(bottom) is not None and letters_and_digits(bottom) not in _SUBTOTALS
         if not bottom or letters_and_digits(top) == letters_and_digits(bottom):
             headings.append(top)
-        elif not group or _stands_alone(bottom):
+        elif not group or stands_alone:
             headings.append(bottom)
         else:
             headings.append(f"{group}\n{bottom}")

@@ -1,6 +1,13 @@
-"""Finds the formats, merges, errors and hidden rows of an .xlsx workbook.
+"""Finds the number formats, errors, raised or struck text, comments and hidden rows of an .xlsx workbook.
 
-openpyxl takes ten times as long as the values do, so the few things that matter are picked from the XML.
+openpyxl takes ten times as long as reading the values does, so the few things that matter are picked from the XML.
+The file is a zip archive, with an XML file for each sheet, and two that all sheets share: the styles and the texts.
+A cell looks like this:
+
+    <c r="B2" s="3" t="s"><f>A1</f><v>7</v></c>
+
+`r` is its place, `s` the number of its style, `f` its formula and `v` its value. `t` is the value's type: "e" for an
+error, "s" for the number of a shared text, "str" for a formula's text, and "inlineStr" for a text in an `is` element.
 """
 
 import posixpath
@@ -13,161 +20,197 @@ from zipfile import ZipFile
 from xlsxwriter.utility import xl_cell_to_rowcol
 
 from examsmith.tables.grid import Look, Place, Styling, Stylings, superscript
-from examsmith.tables.number_formats import says_more
+from examsmith.tables.number_formats import changes_meaning
 
+# Formats that a file names by number alone.
 _BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%", "12": "# ?/?", "13": "# ??/??"}
-# Of a formula, an error, a hidden row or a superscript.
-_SIGNS = (b"<f", b":f>", b":f ", b'"e"', b"'e'", b'hidden="1', b'hidden="t', b"hidden='", b"vertAlign")
-_CHUNK = 16_384
+# A sheet's XML with none of these has no formula, error, hidden row or superscript.
+_SIGNS_OF_STYLING = (b"<f", b":f>", b":f ", b'"e"', b"'e'", b'hidden="1', b'hidden="t', b"hidden='", b"vertAlign")
+_CHUNK_BYTES = 16_384
 _TRUE = ("1", "true")
 
 
 @dataclass(frozen=True)
-class _Book:
+class _SharedStyling:
+    """What matters in the parts of a workbook that all its sheets share."""
+
     number_formats: dict[str, str]
-    """By style, for the formats that say more than the number."""
-    struck: set[str]
-    """The styles whose text is struck through."""
-    raised: dict[str, str]
-    """By index, the shared texts that have a superscript or a subscript."""
+    """By the number of a style, its number format, if that changes what a number means."""
+    struck_styles: set[str]
+    """The numbers of the styles whose text is struck through."""
+    raised_texts: dict[str, str]
+    """By their numbers, the shared texts that have a superscript or a subscript."""
     is_uncalculated: bool
-    """A script wrote it, and has put 0 for the result of each formula."""
+    """Whether a script wrote the file, and has put 0 for the result of each formula."""
 
 
-def _raised_text(text: Element) -> str | None:
-    """Write rich text with ^ before each superscript. None, if it has nothing raised or lowered."""
-    pieces, is_raised = [], False
-    for run in text.iterfind("{*}r"):
-        piece, position = run.findtext("{*}t", ""), run.find("{*}rPr/{*}vertAlign")
-        height = "baseline" if position is None else position.get("val")
-        is_raised |= height != "baseline"
-        pieces.append(superscript(piece) if height == "superscript" else piece)
-    return "".join(pieces) if is_raised else None
+def _raised_text(rich_text: Element) -> str | None:
+    """Write rich text with ^ before each superscript. Return None if nothing in it is raised or lowered."""
+    pieces, heights = [], set()
+    for run in rich_text.iterfind("{*}r"):
+        text, alignment = run.findtext("{*}t", ""), run.find("{*}rPr/{*}vertAlign")
+        height = "baseline" if alignment is None else alignment.get("val")
+        heights.add(height)
+        pieces.append(superscript(text) if height == "superscript" else text)
+    return "".join(pieces) if heights - {"baseline"} else None
 
 
-def _is_struck(font: Element) -> bool:
-    strike = font.find("{*}strike")
-    return strike is not None and strike.get("val", "1") in _TRUE
+def _read_shared_styling(workbook: Element, styles: Element, shared_texts: bytes) -> _SharedStyling:
+    formats_by_id = dict(_BUILT_IN_FORMATS)
+    for element in styles.iterfind("{*}numFmts/{*}numFmt"):
+        formats_by_id[element.get("numFmtId", "")] = element.get("formatCode", "")
+    struck_fonts = set()
+    for index, font in enumerate(styles.iterfind("{*}fonts/*")):
+        strike = font.find("{*}strike")
+        if strike is not None and strike.get("val", "1") in _TRUE:
+            struck_fonts.add(str(index))
 
-
-def _book(workbook: Element, styles: Element, shared_texts: bytes) -> _Book:
-    codes = _BUILT_IN_FORMATS | {
-        one.get("numFmtId", ""): one.get("formatCode", "") for one in styles.iterfind("{*}numFmts/{*}numFmt")
-    }
-    struck_fonts = {str(index) for index, font in enumerate(styles.iterfind("{*}fonts/*")) if _is_struck(font)}
-    number_formats, struck, raised = {}, set(), {}
+    number_formats, struck_styles = {}, set()
     for index, style in enumerate(styles.iterfind("{*}cellXfs/{*}xf")):
-        if says_more(code := codes.get(style.get("numFmtId", ""), "")):
-            number_formats[str(index)] = code
+        number_format = formats_by_id.get(style.get("numFmtId", ""), "")
+        if changes_meaning(number_format):
+            number_formats[str(index)] = number_format
         if style.get("fontId") in struck_fonts:
-            struck.add(str(index))
+            struck_styles.add(str(index))
+
+    raised_texts = {}
     if b"vertAlign" in shared_texts:
-        for index, shared in enumerate(fromstring(shared_texts).iterfind("{*}si")):
-            if text := _raised_text(shared):
-                raised[str(index)] = text
+        for index, shared_text in enumerate(fromstring(shared_texts).iterfind("{*}si")):
+            if text := _raised_text(shared_text):
+                raised_texts[str(index)] = text
+
     calculation = workbook.find("{*}calcPr")
     is_uncalculated = calculation is not None and calculation.get("fullCalcOnLoad") in _TRUE
-    return _Book(number_formats, struck, raised, is_uncalculated)
+    return _SharedStyling(number_formats, struck_styles, raised_texts, is_uncalculated)
 
 
-def _text_and_look(cell: Element, namespace: str, book: _Book) -> tuple[str, Look] | None:
-    """For a cell that does not hold the value that it shows."""
-    kind, value, formula = cell.get("t"), cell.findtext(f"{namespace}v", ""), cell.findtext(f"{namespace}f")
+def _text_and_look(cell: Element, namespace: str, shared: _SharedStyling) -> tuple[str, Look] | None:
+    """Return the text to use in place of a cell's stored value, with the reason. Return None if the value will do."""
+    value_type, value, formula = cell.get("t"), cell.findtext(f"{namespace}v", ""), cell.findtext(f"{namespace}f")
     if formula is not None:
-        is_missing = not value and kind != "str"
-        if kind == "e" or is_missing or (book.is_uncalculated and value == "0"):
-            return f"={formula}" if formula else value or "=", Look.NO_VALUE
-    elif kind == "e":
+        has_no_result = (not value and value_type != "str") or (shared.is_uncalculated and value == "0")
+        if value_type != "e" and not has_no_result:
+            return None
+        # A cell that shares the formula of another has no text of its own for it.
+        text = f"={formula}" if formula else value
+        return text or "=", Look.NO_VALUE
+    if value_type == "e":
         return value, Look.NO_VALUE
-    elif kind == "s" and value in book.raised:
-        return book.raised[value], Look.RAISED
-    elif (inline := cell.find(f"{namespace}is")) is not None and (text := _raised_text(inline)):
-        return text, Look.RAISED
+    if value_type == "s" and value in shared.raised_texts:
+        return shared.raised_texts[value], Look.RAISED
+    inline_text = cell.find(f"{namespace}is")
+    if inline_text is not None and (raised := _raised_text(inline_text)):
+        return raised, Look.RAISED
     return None
 
 
-def _columns(row: Element) -> dict[Element, int]:
-    """Give each cell its column. One with no reference of its own follows the one before it."""
-    columns, column = {}, -1
+def _cell_columns(row: Element) -> dict[Element, int]:
+    """Return each cell's column. A cell that does not give its place follows the one before it."""
+    columns = {}
+    column = -1
     for cell in row:
-        column = columns[cell] = xl_cell_to_rowcol(cell.attrib["r"])[1] if "r" in cell.attrib else column + 1
+        if "r" in cell.attrib:
+            _, column = xl_cell_to_rowcol(cell.attrib["r"])
+        else:
+            column += 1
+        columns[cell] = column
     return columns
 
 
-def _note_row(row: Element, number: int, book: _Book, styling: Styling) -> None:
-    namespace, styles = row.tag.removesuffix("row"), book.number_formats.keys() | book.struck
-    formula, kinds = f"{namespace}f", {"e", "inlineStr", *(["s"] if book.raised else [])}
-    telling = [
-        one for one in row if one.get("s", "0") in styles or one.get("t") in kinds or one.find(formula) is not None
+def _add_row(styling: Styling, row: Element, number: int, shared: _SharedStyling) -> None:
+    """Add to the styling what the cells of one row show beyond their values."""
+    namespace = row.tag.removesuffix("row")
+    formula_tag = f"{namespace}f"
+    notable_styles = shared.number_formats.keys() | shared.struck_styles
+    notable_types = {"e", "inlineStr", "s"} if shared.raised_texts else {"e", "inlineStr"}
+    # Most cells are plain, and a large sheet is slow unless they are passed over at once.
+    notable_cells = [
+        cell
+        for cell in row
+        if cell.get("s", "0") in notable_styles or cell.get("t") in notable_types or cell.find(formula_tag) is not None
     ]
-    columns = {} if all("r" in cell.attrib for cell in telling) else _columns(row)
-    for cell in telling:
-        style, instead = cell.get("s", "0"), _text_and_look(cell, namespace, book)
-        if not (instead or style in styles):
+    counted_columns = {} if all("r" in cell.attrib for cell in notable_cells) else _cell_columns(row)
+    for cell in notable_cells:
+        style, text_and_look = cell.get("s", "0"), _text_and_look(cell, namespace, shared)
+        if not text_and_look and style not in notable_styles:
             continue
-        place: Place = (number, columns[cell] if columns else xl_cell_to_rowcol(cell.attrib["r"])[1])
-        if style in book.number_formats:
-            styling.number_formats[place] = book.number_formats[style]
-        if instead:
-            styling.texts[place], styling.looks[place] = instead
-        elif style in book.struck:
+        column = counted_columns[cell] if counted_columns else xl_cell_to_rowcol(cell.attrib["r"])[1]
+        place: Place = (number, column)
+        if style in shared.number_formats:
+            styling.number_formats[place] = shared.number_formats[style]
+        if text_and_look:
+            styling.texts[place], styling.looks[place] = text_and_look
+        elif style in shared.struck_styles:
             styling.looks[place] = Look.STRUCK
 
 
-def _is_plain(xml: bytes, book: _Book) -> bool:
-    return not (book.number_formats or book.struck or book.raised or any(sign in xml for sign in _SIGNS))
-
-
-def _rows(xml: IO[bytes]) -> Iterator[Element]:
+def _stream_rows(xml: IO[bytes]) -> Iterator[Element]:
     """Yield each row once it is whole, and forget it, so that a large sheet is never all in memory."""
     builder = TreeBuilder()
-    top, parser = builder.start("top", {}), XMLParser(target=builder)
-    while chunk := xml.read(_CHUNK):
+    # An outer element of our own lets us look into the tree while it is being built.
+    root = builder.start("root", {})
+    parser = XMLParser(target=builder)
+    while chunk := xml.read(_CHUNK_BYTES):
         parser.feed(chunk)
-        if (rows := top.find("*/{*}sheetData")) is not None:
+        rows = root.find("*/{*}sheetData")
+        if rows is not None:
+            # The last row may go on in the next chunk.
             yield from rows[:-1]
             del rows[:-1]
-    yield from top.iterfind("*/{*}sheetData/*")
+    yield from root.iterfind("*/{*}sheetData/*")
 
 
-def _comments(archive: ZipFile, sheet: str) -> dict[Place, str]:
-    folder, name = posixpath.split(sheet)
-    links, comments = f"{folder}/_rels/{name}.rels", {}
-    for link in fromstring(archive.read(links)) if links in archive.namelist() else ():
-        if link.attrib["Type"].endswith("/comments"):
-            path = posixpath.normpath(posixpath.join(f"/{folder}", link.attrib["Target"])).lstrip("/")
+def _linked_files(archive: ZipFile, path: str) -> Iterator[tuple[str, str, str]]:
+    """Yield the id, type and path of each file that this file of the archive links to. A type is such as "styles"."""
+    folder, name = posixpath.split(path)
+    links_path = f"{folder}/_rels/{name}.rels"
+    if links_path in archive.namelist():
+        for link in fromstring(archive.read(links_path)):
+            target = posixpath.normpath(posixpath.join(f"/{folder}", link.get("Target", ""))).lstrip("/")
+            yield link.get("Id", ""), posixpath.basename(link.attrib["Type"]), target
+
+
+def _is_plain(xml: bytes, shared: _SharedStyling) -> bool:
+    """Tell, without parsing a sheet, that each of its cells shows just its value."""
+    if shared.number_formats or shared.struck_styles or shared.raised_texts:
+        return False
+    return not any(sign in xml for sign in _SIGNS_OF_STYLING)
+
+
+def _sheet_styling(archive: ZipFile, sheet_path: str, shared: _SharedStyling) -> Styling:
+    styling = Styling()
+    for _, link_type, path in _linked_files(archive, sheet_path):
+        if link_type == "comments":
             for comment in fromstring(archive.read(path)).iterfind("{*}commentList/{*}comment"):
-                row, column = xl_cell_to_rowcol(comment.attrib["ref"])
-                comments[row + 1, column] = "".join(text.text or "" for text in comment.iterfind(".//{*}t"))
-    return comments
+                row_index, column = xl_cell_to_rowcol(comment.attrib["ref"])
+                pieces = [piece.text or "" for piece in comment.iterfind(".//{*}t")]
+                styling.comments[row_index + 1, column] = "".join(pieces)
 
-
-def _styling(archive: ZipFile, name: str, book: _Book) -> Styling:
-    styling, number = Styling(comments=_comments(archive, name)), 0
-    if _is_plain(archive.read(name), book):
+    if _is_plain(archive.read(sheet_path), shared):
         return styling
-    with archive.open(name) as xml:
-        for row in _rows(xml):
+    number = 0
+    with archive.open(sheet_path) as file:
+        for row in _stream_rows(file):
             number = int(row.get("r", number + 1))
             if row.get("hidden") in _TRUE:
                 styling.hidden_rows.add(number)
-            _note_row(row, number, book, styling)
+            _add_row(styling, row, number, shared)
     return styling
 
 
 def stylings(archive: ZipFile) -> Stylings:
-    """All but the merges, which come with the values."""
-    paths, by_type = {}, {}
-    for link in fromstring(archive.read("xl/_rels/workbook.xml.rels")):
-        path = posixpath.normpath(posixpath.join("/xl", link.attrib["Target"])).lstrip("/")
-        paths[link.attrib["Id"]] = by_type[posixpath.basename(link.attrib["Type"])] = path
-    present = {kind: path for kind, path in by_type.items() if path in archive.namelist()}
+    """Return each sheet's styling, but for the merges, which come with the values."""
+    links = list(_linked_files(archive, "xl/workbook.xml"))
+    path_by_id = {link_id: path for link_id, _, path in links}
+    path_by_type = {link_type: path for _, link_type, path in links if path in archive.namelist()}
     workbook = fromstring(archive.read("xl/workbook.xml"))
-    styles = fromstring(archive.read(present["styles"])) if "styles" in present else Element("none")
-    book = _book(workbook, styles, archive.read(present["sharedStrings"]) if "sharedStrings" in present else b"")
-    return {
-        sheet.attrib["name"]: _styling(archive, paths[link_id], book)
-        for sheet in workbook.iterfind("{*}sheets/{*}sheet")
-        for attribute, link_id in sheet.attrib.items()
-        if attribute.endswith("}id")
-    }
+    styles = fromstring(archive.read(path_by_type["styles"])) if "styles" in path_by_type else Element("none")
+    shared_texts = archive.read(path_by_type["sharedStrings"]) if "sharedStrings" in path_by_type else b""
+    shared = _read_shared_styling(workbook, styles, shared_texts)
+    by_sheet = {}
+    for sheet in workbook.iterfind("{*}sheets/{*}sheet"):
+        for attribute, link_id in sheet.attrib.items():
+            # The namespace of this attribute differs between the two standards for .xlsx.
+            if attribute.endswith("}id"):
+                by_sheet[sheet.attrib["name"]] = _sheet_styling(archive, path_by_id[link_id], shared)
+    return by_sheet
