@@ -90,18 +90,20 @@ class Hall:
             code: {name: key_signatures(problem, "en") for name, problem in paper.items()}
             for code, paper in self.papers.items()
         }
-        self._neighbours = CopyFinder(keys, lambda code, name: self.papers[code][name])
+        self._copy_finder = CopyFinder(keys, lambda code, name: self.papers[code][name])
 
     def flagged(self, code, script):
         """Mark a script, and return the questions that are taken for copies."""
         # Marking takes most of the time, and an answer that looks like no other key is never flagged.
-        script = {name: answers for name, answers in script.items() if self._neighbours.lookalikes(code, name, answers)}
+        script = {
+            name: answers for name, answers in script.items() if self._copy_finder.lookalikes(code, name, answers)
+        }
         verdicts = {name: mark(self.papers[code][name], answers) for name, answers in script.items()}
         written = {
             name: {part: text for part, text in answers.items() if verdicts[name].parts[part].status != "blank"}
             for name, answers in script.items()
         }
-        return self._neighbours.matches(code, written, verdicts)
+        return self._copy_finder.matches(code, written, verdicts)
 
     def honest_script(self, code, rng):
         ability = rng.betavariate(3, 2)

@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
-_PATH = click.Path(path_type=Path, readable=False)
+from examsmith.cli.options import LANGUAGES, PATH, say
 
 
 @click.command()
 @click.argument("kinds", nargs=-1, metavar="[KIND]...")
-@click.option("-o", "--output", type=_PATH, default="gallery.html", show_default=True, help="An .html or .pdf file.")
+@click.option("-o", "--output", type=PATH, default="gallery.html", show_default=True, help="An .html or .pdf file.")
 @click.option("--seed", default="0", help="Another seed shows other problems.")
-@click.option("--lang", type=click.Choice(["en", "zh"]), default="en", show_default=True, help="Language.")
+@click.option("--lang", type=LANGUAGES, default="en", show_default=True, help="Language.")
 def gallery(kinds: tuple[str, ...], output: Path, seed: str, lang: str) -> None:
     """Show every kind at every level, with its solution."""
     from examsmith import api
@@ -20,11 +20,11 @@ def gallery(kinds: tuple[str, ...], output: Path, seed: str, lang: str) -> None:
 
     with progress_bar("Drawing") as progress:
         api.gallery(output, kinds=kinds, seed=seed, lang=lang, progress=progress)
-    click.echo(f"Wrote {output}.", err=True)
+    say(f"Wrote {output}.")
 
 
 @click.command()
-@click.argument("file", type=_PATH)
+@click.argument("file", type=PATH)
 @click.option("--json", "as_json", is_flag=True, help="Write JSON, for another program.")
 def lint(file: Path, as_json: bool) -> None:
     """Check a bank or a blueprint, and count its problems."""

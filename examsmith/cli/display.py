@@ -1,4 +1,4 @@
-"""Shows problems, solutions and verdicts in a terminal."""
+"""Shows in a terminal what the Python API returns: problems, verdicts, lists of results, and progress."""
 
 import re
 from collections.abc import Iterator
@@ -18,10 +18,15 @@ from examsmith.running.progress import Progress
 from generator.errors import brief
 from generator.registry import find_kind, read_problem
 from generator.text import Language, Text
-from generator.wording import Passage
 
 Data = dict[str, Any]
 
+# A sample with no repeat gives the largest estimate that it can, so from here on an estimate is only a lower bound.
+_LARGEST_ESTIMATE = 5000
+_MAX_FILE_NAME = 40
+# A job of fewer steps is over too soon for lines of progress.
+_LONG_JOB = 30
+_PROVISIONAL = Text(" (provisional)", "（暂定）")
 _COLOURS = {
     "correct": "green",
     "carried": "cyan",
@@ -33,10 +38,12 @@ _COLOURS = {
 
 
 def _console(stderr: bool = False) -> Console:
+    """Return a console that prints text as it is, so that a student's [1, 2] is not taken for markup."""
     return Console(markup=False, emoji=False, highlight=False, stderr=stderr)
 
 
 def _table(*headings: str) -> Table:
+    """Start a table with no lines. If all the headings are empty, it has no header."""
     table = Table(box=None, pad_edge=False, show_header=any(headings))
     for heading in headings:
         table.add_column(heading, overflow="fold")
@@ -44,6 +51,7 @@ def _table(*headings: str) -> Table:
 
 
 def show_kinds(kinds: list[Data]) -> None:
+    """List the kinds of problem, one to a line."""
     table = _table("kind", "title", "options")
     for kind in kinds:
         table.add_row(kind["name"], kind["title"], ", ".join(kind["options"]))
@@ -51,88 +59,98 @@ def show_kinds(kinds: list[Data]) -> None:
 
 
 def show_kind(kind: Data) -> None:
-    options, mistakes = _table("option", *kind["levels"], "meaning"), _table("mistake", "advice")
+    """Show one kind's options, with their values at each level, and its usual mistakes."""
+    options = _table("option", *kind["levels"], "meaning")
     for name, meaning in kind["options"].items():
-        values = (str(level.get(name, "")) for level in kind["levels"].values())
-        options.add_row(name, *(value.lower() if value in ("True", "False") else value for value in values), meaning)
+        values = [level.get(name, "") for level in kind["levels"].values()]
+        # As a blueprint has them: true and false in lower case.
+        texts = [str(value).lower() if isinstance(value, bool) else str(value) for value in values]
+        options.add_row(name, *texts, meaning)
+    mistakes = _table("mistake", "advice")
     for name, advice in kind["mistakes"].items():
         mistakes.add_row(name, advice)
     _console().print(Styled(kind["title"], "bold"), options, "", mistakes)
 
 
 def show_lint(report: Data) -> None:
-    table, console = (
-        _table("question" if report["file"] == "blueprint" else "topic", "", "different problems"),
-        _console(),
-    )
+    """Show how many different problems each question of a blueprint, or each topic of a bank, can give."""
+    first_heading = "question" if report["file"] == "blueprint" else "topic"
+    table = _table(first_heading, "", "different problems")
     for entry in report["entries"]:
-        # A sample with no repeat gives the largest estimate that it can, which is then a floor.
-        hedge = "" if entry["exact"] else "about " if entry["problems"] < 5000 else "over "
-        table.add_row(
-            brief(entry["name"], 60),
-            entry["about"],
-            f"{hedge}{min(entry['problems'], 5000) if hedge else entry['problems']:,}",
-        )
+        if entry["exact"]:
+            count = f"{entry['problems']:,}"
+        elif entry["problems"] < _LARGEST_ESTIMATE:
+            count = f"about {entry['problems']:,}"
+        else:
+            count = f"over {_LARGEST_ESTIMATE:,}"
+        table.add_row(brief(entry["name"], 60), entry["about"], count)
+    console = _console()
     console.print(table)
     for note in report["notes"]:
         console.print(f"Note: {note}.", style="yellow")
-    console.print(
-        f"The {report['file']} is sound" + (f", and is worth {report['marks']:g} marks." if "marks" in report else ".")
-    )
+    worth = f", and is worth {report['marks']:g} marks" if "marks" in report else ""
+    console.print(f"The {report['file']} is sound{worth}.")
 
 
-def _result_in(row: Data, when: str, status: str) -> str:
-    if row[f"percent_{when}"] is None or status == "disqualified":
+def _result_text(total: float | None, max_marks: float, percent: float | None, status: str) -> str:
+    """Write a result as "15/20 (75%)", or as the student's status if there are no marks to show."""
+    if percent is None or status == "disqualified":
         return status
-    return f"{row[when]}/{row[f'max_{when}']} ({row[f'percent_{when}']}%)"
+    return f"{total}/{max_marks} ({percent}%)"
 
 
 def show_differences(rows: list[Data]) -> None:
+    """Show each student's result before and after a change."""
     table = _table("student", "name", "before", "after", "change", "")
     for row in rows:
-        results = _result_in(row, "before", row["status_before"]), _result_in(row, "after", row["status"])
-        has_both = None not in (row["percent_before"], row["percent_after"])
-        notes = [row["pass_line"], f"{row['to_review']} to review" if row["to_review"] else ""]
-        table.add_row(
-            brief(row["student"], 100),
-            brief(row["name"]),
-            *results,
-            f"{row['percent_change']:+g}%" if has_both else "",
-            ", ".join(filter(None, notes)),
-        )
+        before = _result_text(row["before"], row["max_before"], row["percent_before"], row["status_before"])
+        after = _result_text(row["after"], row["max_after"], row["percent_after"], row["status"])
+        has_both = row["percent_before"] is not None and row["percent_after"] is not None
+        change = f"{row['percent_change']:+g}%" if has_both else ""
+        notes = []
+        if row["pass_line"]:
+            notes.append(row["pass_line"])
+        if row["to_review"]:
+            notes.append(f"{row['to_review']} to review")
+        table.add_row(brief(row["student"], 100), brief(row["name"]), before, after, change, ", ".join(notes))
     _console().print(table if rows else "No result changes.")
 
 
 def show_imports(rows: list[Data]) -> None:
+    """List the files that were graded, with the numbers that --undo and --redo take."""
     table = _table("N", "file", "when", "by", "students", "answers", "marks", "")
     for row in rows:
-        name = row["file"] if len(row["file"]) <= 40 else "…" + row["file"][-39:]
-        counts = (str(row[name] or "") for name in ("students", "answers", "marks"))
-        when, state = row["when"][:16].replace("T", " "), "" if row["state"] == "in force" else row["state"]
-        table.add_row(str(row["number"]), brief(name, 41), when, brief(row["who"]), *counts, state)
+        file = row["file"]
+        # It is the end of a long path that tells which file it is.
+        if len(file) > _MAX_FILE_NAME:
+            file = "…" + file[-(_MAX_FILE_NAME - 1) :]
+        day, _, time = row["when"].partition("T")
+        when = f"{day} {time[:5]}".strip()
+        counts = [str(row[name] or "") for name in ("students", "answers", "marks")]
+        state = "" if row["state"] == "in force" else row["state"]
+        table.add_row(str(row["number"]), brief(file, _MAX_FILE_NAME), when, brief(row["who"]), *counts, state)
     # Each import keeps to one line, however narrow the window.
     console = _console()
     console.width = 200
     console.print(table if rows else "Nothing has been graded yet.")
 
 
-def _show_passage(console: Console, passage: Passage, language: Language) -> None:
-    text = re.sub(r"\n{3,}", "\n\n", TextWriter(language).passage(passage))
-    for line in [*text.splitlines(), ""]:
-        # Wrapping would tear the rows of a matrix apart.
-        console.print(line, soft_wrap=line.startswith("    "))
-
-
 def _show_question(data: Data, edition: pages.Edition, language: Language) -> None:
-    problem, console = read_problem(data), _console()
+    """Show a problem as that edition of a paper has it: the question alone, or with its solution and keys."""
+    problem = read_problem(data)
     question = pages.lay_out_question(problem, problem.kind.title_of(problem.given)[language], 0, edition, language)
+    console = _console()
     console.print(question.heading, style="bold", end="\n\n")
     for passage in filter(None, (question.statement, question.solution)):
-        _show_passage(console, passage, language)
+        text = re.sub(r"\n{3,}", "\n\n", TextWriter(language).passage(passage))
+        for line in [*text.splitlines(), ""]:
+            # An indented line is a row of a matrix or a table, which wrapping would tear apart.
+            console.print(line, soft_wrap=line.startswith("    "))
     for (part, answer), box in zip(problem.answers.items(), question.boxes, strict=True):
         console.print(Styled.assemble((f"{part}: ", "bold"), TextWriter(language).phrase(box.label)))
-        for line in answer.key(language).splitlines() if box.key else ():
-            console.print(f"    {line}", style="green", soft_wrap=True)
+        if box.key:
+            for line in answer.key(language).splitlines():
+                console.print(f"    {line}", style="green", soft_wrap=True)
     console.print()
 
 
@@ -145,22 +163,28 @@ def show_solution(problem: Data, language: Language) -> None:
 
 
 def show_verdict(problem: Data, verdict: Data, language: Language) -> None:
-    provisional = Text(" (provisional)", "（暂定）")[language] * verdict["provisional"]
-    title = " ".join([find_kind(problem["kind"]).title[language], *([brief(problem["id"])] if "id" in problem else [])])
+    """Show a checked problem's total, and a line for each part with its status, marks and feedback."""
+    title = find_kind(problem["kind"]).title[language]
+    if "id" in problem:
+        title += f" {brief(problem['id'])}"
+    heading = f"{title}: {verdict['score']}/{verdict['max']}"
+    if verdict["provisional"]:
+        heading += _PROVISIONAL[language]
     table = _table("", "", "", "")
     for name, part in verdict["parts"].items():
         status, colour = STATUS_NAMES[part["status"]], _COLOURS[part["status"]]
         score = "?" if part["score"] is None else part["score"]
-        feedback = Styled.assemble((f"[{part['mistake']}] " if part["mistake"] else "", "bold"), part["feedback"])
+        mistake = f"[{part['mistake']}] " if part["mistake"] else ""
+        feedback = Styled.assemble((mistake, "bold"), part["feedback"])
         table.add_row(name, Styled(status[language], colour), f"{score}/{part['max']}", feedback)
     for column in table.columns[:3]:
         column.no_wrap = True
-    _console().print(Styled(f"{title}: {verdict['score']}/{verdict['max']}{provisional}", "bold"), table, "")
+    _console().print(Styled(heading, "bold"), table, "")
 
 
 @contextmanager
 def progress_bar(description: str) -> Iterator[Progress]:
-    """A bar on a terminal; elsewhere, as in a log, a line for each tenth of a long job."""
+    """Give a function that reports progress: as a bar on a terminal, and in a log as a line for each tenth."""
     console = _console(stderr=True)
     columns = *Bar.get_default_columns(), MofNCompleteColumn()
     with Bar(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
@@ -168,7 +192,10 @@ def progress_bar(description: str) -> Iterator[Progress]:
 
         def report(done: int, total: int) -> None:
             bar.update(task, completed=done, total=total)
-            if not console.is_terminal and total >= 30 and done * 10 // total > (done - 1) * 10 // total:
+            if console.is_terminal or total < _LONG_JOB:
+                return
+            reaches_next_tenth = done * 10 // total > (done - 1) * 10 // total
+            if reaches_next_tenth:
                 console.print(f"{description}: {done}/{total}")
 
         yield report

@@ -2,17 +2,14 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from examsmith.cli.options import LANGUAGES, PATH, folder_argument, formats_option, say
-from generator.errors import InputError, brief
+from generator.errors import brief
 
-if TYPE_CHECKING:
-    from examsmith.exams.exam import Seat
-
-_OUTPUT = click.option("-o", "--output", type=PATH, required=True, metavar="DIR", help="The exam folder.")
+_output_option = click.option("-o", "--output", type=PATH, required=True, metavar="DIR", help="The exam folder.")
 
 
 @click.command()
@@ -21,32 +18,23 @@ _OUTPUT = click.option("-o", "--output", type=PATH, required=True, metavar="DIR"
 def init(file: Path, like: str) -> None:
     """Write a commented blueprint to edit (blueprint.yaml)."""
     from examsmith.exams.blueprint import sample_text
-    from examsmith.files.disk import errors_naming, write_together
+    from examsmith.files.disk import write_new_file
 
-    with errors_naming(file):
-        if file.exists():
-            raise InputError("this file already exists; choose a new name")
-    write_together({file: sample_text(like).encode()})
+    write_new_file(file, sample_text(like).encode())
     say(f"Wrote {file}. Edit it, then run: examsmith generate {file} -o exam --versions 3")
 
 
 def _agrees_to_replace(folder: Path) -> bool:
+    """Ask a person at the terminal whether the exam in this folder may be moved aside. A no ends the command."""
     from examsmith.exams.folder import backup_for
 
-    asks = sys.stdin.isatty() and (folder / "exam.json").is_file()
-    return asks and click.confirm(
-        f"{folder} holds an exam. Move it to {backup_for(folder).name}?", abort=True, err=True
-    )
-
-
-def _newcomers(before: "list[Seat]", after: list[dict[str, str]]) -> list[dict[str, str]]:
-    """A student whose id has been corrected is not new."""
-    ids, remaining = {seat.student for seat in before}, {seat["student"] for seat in after}
-    corrected = {(seat.name, seat.paper) for seat in before if seat.name and seat.student not in remaining}
-    return [seat for seat in after if seat["student"] not in ids and (seat["name"], seat["paper"]) not in corrected]
+    if not sys.stdin.isatty() or not (folder / "exam.json").is_file():
+        return False
+    return click.confirm(f"{folder} holds an exam. Move it to {backup_for(folder).name}?", abort=True, err=True)
 
 
 def _say_what_next(folder: Path, exam: dict[str, Any]) -> None:
+    """Say what has been written to a new exam folder, and what the teacher does next."""
     say(f"Wrote {len(exam['papers'])} paper(s) to {folder / 'papers'} (seed {exam['seed']}).")
     if (folder / "print.pdf").is_file():
         say(f"To print the whole class, on both sides: {folder / 'print.pdf'}")
@@ -57,7 +45,7 @@ def _say_what_next(folder: Path, exam: dict[str, Any]) -> None:
 
 @click.command()
 @click.argument("blueprint", type=PATH, required=False)
-@_OUTPUT
+@_output_option
 @click.option("--roster", type=PATH, metavar="FILE", help="A class list (CSV or Excel): one paper a student.")
 @click.option("--versions", type=click.IntRange(min=1), metavar="N", help="So many papers, with no names on them.")
 @click.option("--ab", is_flag=True, help="Everyone sits paper A, and paper B is kept for the make-up sitting.")
@@ -80,32 +68,35 @@ def generate(blueprint: Path | None, output: Path, force: bool, **choices: Any) 
     """
     from examsmith import api
     from examsmith.cli.display import progress_bar
-    from examsmith.exams.exam import read_exam
+    from examsmith.exams.exam import Seat, read_exam
     from examsmith.exams.folder import EARLIER, backup_for, locked
+    from examsmith.exams.seating import newcomers
 
     if choices["roster"] and choices["versions"]:
         raise click.UsageError("Give --roster or --versions, not both.")
-    if sum(bool(choices[name]) for name in ("versions", "ab", "shared")) > 1:
+    if sum(1 for name in ("versions", "ab", "shared") if choices[name]) > 1:
         raise click.UsageError("Give only one of --versions, --ab and --shared.")
-    known, backup = None, backup_for(output)
-    if choices["update"] or choices["redraw"]:
+    backup = backup_for(output)
+    is_update = choices["update"] or choices["redraw"]
+    if is_update:
         with locked(output):
-            known = read_exam(output).students
+            seats_before = read_exam(output).students
     else:
         force = force or _agrees_to_replace(output)
     with progress_bar("Printing") as progress:
         exam = api.generate(blueprint, output, force=force, progress=progress, **choices)
     if backup.exists():
         say(f"The exam that was there is now in {backup}.")
-    if known is not None:
-        late = [f"{seat['student']} (paper {seat['paper']})" for seat in _newcomers(known, exam["students"])]
-        say(f"Added {brief(', '.join(late), 400) or 'no student'}. What was replaced is in {output / EARLIER}.")
+    if is_update:
+        seats = [Seat.model_validate(seat) for seat in exam["students"]]
+        added = [f"{seat.student} (paper {seat.paper})" for seat in newcomers(seats_before, seats)]
+        say(f"Added {brief(', '.join(added), 400) or 'no student'}. What was replaced is in {output / EARLIER}.")
     _say_what_next(output, exam)
 
 
 @click.command()
 @folder_argument
-@_OUTPUT
+@_output_option
 @click.option("--roster", type=PATH, metavar="FILE", help="Who sits it.  [default: the absent and deferred]")
 @click.option("--below", metavar="MARK", help="Also those whose total is below this mark.")
 @formats_option
@@ -117,5 +108,6 @@ def makeup(folder: Path, output: Path, **choices: Any) -> None:
     from examsmith import api
 
     exam = api.makeup(folder, output, **choices)
-    say(f"{len(exam['students'])} student(s) sit it: {brief(', '.join(s['student'] for s in exam['students']), 400)}")
+    students = [seat["student"] for seat in exam["students"]]
+    say(f"{len(students)} student(s) sit it: {brief(', '.join(students), 400)}")
     _say_what_next(output, exam)

@@ -1,4 +1,4 @@
-"""The command that exports an exam to an LMS."""
+"""The command that exports an exam to a learning management system (LMS), such as Moodle or Canvas."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -7,8 +7,8 @@ import click
 
 from examsmith.cli.options import PATH, folder_argument, say
 
-# About as many problems as make a second process worth starting.
-_LARGE_BYTES = 100_000
+# An exam.json of this size has enough problems to make a second process worth starting.
+_LARGE_EXAM_BYTES = 100_000
 
 
 @click.command()
@@ -20,20 +20,23 @@ _LARGE_BYTES = 100_000
 @click.option("--template", type=PATH, metavar="FILE", help="For chaoxing: the workbook that you downloaded from it.")
 def export(folder: Path, to: str, output: Path, template: Path | None) -> None:
     """Write the exam in DIR as question banks: one pool of variants a question."""
+    # The second process starts before the slow imports below, so that the two processes import at the same time.
     with suppress(OSError):
-        if to == "moodle" and (folder / "exam.json").stat().st_size > _LARGE_BYTES:
+        if to == "moodle" and (folder / "exam.json").stat().st_size > _LARGE_EXAM_BYTES:
             from examsmith.running.second_core import start_loading
 
             start_loading("examsmith.lms.moodle_questions")
     from examsmith import api
 
-    done = api.export(folder, to, output, template=template)
-    for pool in done["pools"]:
-        count, itself = pool["variants"], pool["graded_by_the_lms"]
-        graded = [f"{itself} graded by the LMS"] * bool(itself) + [f"{count - itself} graded afterwards"] * (
-            itself < count
-        )
-        click.echo(f"{pool['question']}: " + "; ".join([f"{count} variant(s)", *graded, *pool["notes"]]))
-    for note in done["notes"]:
+    summary = api.export(folder, to, output, template=template)
+    for pool in summary["pools"]:
+        variants, graded_by_lms = pool["variants"], pool["graded_by_the_lms"]
+        facts = [f"{variants} variant(s)"]
+        if graded_by_lms > 0:
+            facts.append(f"{graded_by_lms} graded by the LMS")
+        if graded_by_lms < variants:
+            facts.append(f"{variants - graded_by_lms} graded afterwards")
+        click.echo(f"{pool['question']}: " + "; ".join(facts + pool["notes"]))
+    for note in summary["notes"]:
         click.echo(f"Note: {note}")
     say(f"Wrote {output}.")

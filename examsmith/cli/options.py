@@ -1,9 +1,10 @@
-"""What several commands declare alike."""
+"""The arguments and options that several commands share, and `say` for their messages."""
 
 from pathlib import Path
 
 import click
 
+# A file that cannot be read is reported by our own readers, in the same words as everywhere else.
 PATH = click.Path(path_type=Path, readable=False)
 LANGUAGES = click.Choice(["en", "zh"])
 
@@ -13,4 +14,5 @@ language_option = click.option("--lang", type=LANGUAGES, help="In place of the e
 
 
 def say(message: str) -> None:
+    """Print a message on standard error, so that standard output holds only the data that was asked for."""
     click.echo(message, err=True)

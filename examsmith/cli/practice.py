@@ -45,16 +45,18 @@ def practice(
     from examsmith.practice.terminal.screen import Screen
     from examsmith.store.database import open_database, session
 
-    own = BankReader(Path()).bank([str(bank), BUILT_IN]) if bank else None
+    own_bank = BankReader(Path()).bank([str(bank), BUILT_IN]) if bank else None
     engine, screen = open_database(), Screen(lang)
     try:
         with session(engine) as db:
-            user, offered = solo_user(db), own or practice_bank(db)
+            user = solo_user(db)
+            offered_bank = own_bank or practice_bank(db)
             if mock:
                 mock_exam.sit(db, user, screen, mock, seed, minutes)
             elif progress:
-                drill.show_progress(db, user, screen, names, offered)
+                drill.show_progress(db, user, screen, names, offered_bank)
             else:
-                drill.run(db, user, screen, drill.tasks(db, user, names, level, seed, offered), count)
+                tasks = drill.tasks(db, user, names, level, seed, offered_bank)
+                drill.run(db, user, screen, tasks, count)
     finally:
         engine.dispose()

@@ -73,6 +73,14 @@ def _with_corrected_ids(
     return {(new := ids.get(old, old)): one.model_copy(update={"student": new}) for old, one in named.items()}
 
 
+def newcomers(before: Sequence[Seat], after: Sequence[Seat]) -> list[Seat]:
+    """Return the students whom an update has added. One whose id has only been corrected is not new."""
+    old_ids = {seat.student for seat in before}
+    new_ids = {seat.student for seat in after}
+    corrected = {(seat.name, seat.paper) for seat in before if seat.name and seat.student not in new_ids}
+    return [seat for seat in after if seat.student not in old_ids and (seat.name, seat.paper) not in corrected]
+
+
 def reseat(exam: Exam, students: Sequence[Student], versions: int | None, graded: Collection[str]) -> list[Seat]:
     """Everyone keeps her paper, and nobody is dropped. A newcomer gets a nameless one if there is any."""
     codes = [paper.code for paper in exam.papers if paper.code != exam.makeup]

@@ -86,3 +86,11 @@ def write_together(files: dict[Path, bytes]) -> None:
     finally:
         for draft in drafts.values():
             draft.unlink(missing_ok=True)
+
+
+def write_new_file(path: Path, data: bytes) -> None:
+    """Write a file, but never over one that is there."""
+    with errors_naming(path):
+        if path.exists():
+            raise InputError("this file already exists; choose a new name")
+    write_together({path: data})

@@ -1,7 +1,7 @@
 """Writes a number as its cell's format shows it, where that changes what it means: 80%, 0240101, 3班.
 
-A format such as `000"班"` is made of *codes*, which stand for digits and signs, and of literal text. Here a format never
-takes digits away: 7.25 stays 7.25, even where the screen shows 7.3.
+A format such as `000"班"` is made of *codes*, which stand for digits and signs, and of literal text. Here a format
+never takes digits away: 7.25 stays 7.25, even where the screen shows 7.3.
 """
 
 import re

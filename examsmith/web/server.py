@@ -13,7 +13,10 @@ from typing import Any
 from urllib.parse import urlsplit
 from wsgiref.types import WSGIApplication
 
+from sqlalchemy.orm import Session
+
 from examsmith.classroom.accounts import is_shared
+from examsmith.classroom.guests import owner_key
 from examsmith.lti import sender
 from examsmith.running.collector import collect_seldom
 from examsmith.store.database import open_database, session
@@ -24,6 +27,7 @@ from examsmith.web.warm_up import prepare_open_exams, warm_up
 from generator.errors import InputError, brief
 from generator.text import Language
 
+_MOST_WORKERS = 4
 _MOST_CONNECTIONS = 480
 _MOST_QUEUED_REQUESTS = 2
 
@@ -56,6 +60,11 @@ def listen(host: str, port: int) -> socket.socket:
 def is_private(listener: socket.socket, serving: Serving) -> bool:
     """Tell whether only this machine can reach the server."""
     return ip_address(listener.getsockname()[0]).is_loopback and not serving.url
+
+
+def key_for_sole_user(db: Session, listener: socket.socket, serving: Serving) -> str | None:
+    """Return the key that opens the terminal's progress in a browser, or None if others may use this server."""
+    return owner_key(db) if is_private(listener, serving) and not is_shared(db) else None
 
 
 def _serve(listener: socket.socket, serving: Serving) -> None:
@@ -113,8 +122,13 @@ def _serve_as_worker(listener: socket.socket, serving: Serving) -> None:
         _serve(listener, serving)
 
 
-def run(listener: socket.socket, serving: Serving, workers: int) -> None:
-    """Serve in this process and in `workers - 1` others, which end when this one does."""
+def run(listener: socket.socket, serving: Serving, workers: int | None) -> None:
+    """Serve in this process and in `workers - 1` others, which end when this one does.
+
+    By default there is one process for a private server, and otherwise one for each core.
+    """
+    if workers is None:
+        workers = 1 if is_private(listener, serving) else min(_MOST_WORKERS, os.cpu_count() or 1)
     for _ in range(workers - 1):
         get_context("spawn").Process(target=_serve_as_worker, args=(listener, serving)).start()
     try:

@@ -22,7 +22,7 @@ def waiting(folder):
 
 @pytest.fixture(scope="module")
 def exam(tmp_path_factory):
-    home = tmp_path_factory.mktemp("neighbours")
+    home = tmp_path_factory.mktemp("copying")
     return home / "exam", answer_rows(make_exam(home, BLUEPRINT, students=12))
 
 
