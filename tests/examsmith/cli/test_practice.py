@@ -61,7 +61,7 @@ def test_ctrl_c_keeps_answers_and_the_lines_typed(practise, monkeypatch):
         return lines.pop(0)
 
     with monkeypatch.context() as patch:
-        patch.setattr(keyboard.Keyboard, "_line", line)
+        patch.setattr(keyboard.Keyboard, "_read_line", line)
         assert " 1 0 unfinished To go on: examsmith practice convolution.easy.a" in practise("convolution.easy.a")
     output = practise("convolution.easy.a")
     assert "(1/2)" not in output and "Your last answer: 71 72" in output
