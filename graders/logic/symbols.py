@@ -1,4 +1,4 @@
-"""What the logic graders share: the problem's own spelling of a student's symbols, and the way to give up."""
+"""What the logic graders share: mending the spelling of a student's symbols, and sending an answer to review."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -18,6 +18,7 @@ TOO_HARD = Text("The program could not decide this within its limit of work.", "
 
 @contextmanager
 def or_review() -> Iterator[None]:
+    """Raise Undecided in place of the errors for a formula that cannot be read, or that takes too much work."""
     try:
         yield
     except Unreadable as error:
@@ -27,33 +28,45 @@ def or_review() -> Iterator[None]:
 
 
 def in_known_symbols(text: str, known: Sequence[Symbol], glossary: Glossary) -> str:
-    """Mend what only the problem's symbols can tell: PvQ, Ans(x), and a name written as the sentence has it."""
+    """Rewrite what can be understood only from the problem's own symbols.
+
+    PvQ becomes P ∨ Q, Ans(x) becomes ANSWER(x), and a name that is written as in the sentence becomes its constant.
+    """
     propositions = {symbol.name for symbol in known if symbol.predicate and not symbol.arity}
     names = {symbol.name for symbol in known}
 
-    def disjunction(word: re.Match[str]) -> str:
+    def split_at_v(word: re.Match[str]) -> str:
         parts = word[0].split("v")
-        joined = word[0] not in names and any(parts) and propositions.issuperset(filter(None, parts))
-        return " ∨ ".join(parts) if joined else word[0]
+        is_disjunction = word[0] not in names and any(parts) and propositions.issuperset(filter(None, parts))
+        return " ∨ ".join(parts) if is_disjunction else word[0]
 
-    text = re.sub("[A-Za-z0-9]+", disjunction, text) if propositions else text
-    text = re.sub(r"(?i)(?<![a-z])ans(wer)?(?= ?\()", ANSWER, text) if ANSWER in names else text
-    for head, words in ((gloss.head, gloss.words) for gloss in glossary.glosses if not gloss.head.args):
-        for name in (name for name in (words.en, words.zh) if len(name) > 1 and name not in names):
-            text = re.sub(rf"(?<=[(,]) ?{re.escape(name)} ?(?=[,)])", head.name, text)
+    if propositions:
+        text = re.sub("[A-Za-z0-9]+", split_at_v, text)
+    if ANSWER in names:
+        text = re.sub(r"(?i)(?<![a-z])ans(wer)?(?= ?\()", ANSWER, text)
+    for gloss in glossary.glosses:
+        for name in (gloss.words.en, gloss.words.zh):
+            if not gloss.head.args and len(name) > 1 and name not in names:
+                # Only where it is a whole argument.
+                text = re.sub(rf"(?<=[(,]) ?{re.escape(name)} ?(?=[,)])", gloss.head.name, text)
     return text
 
 
 @lru_cache(maxsize=1024)
-def _loosely(symbol: Symbol) -> Symbol:
+def _without_case_or_underscores(symbol: Symbol) -> Symbol:
     return symbol._replace(name=symbol.name.casefold().replace("_", ""))
 
 
 def respelt(formula: Formula, known: Sequence[Symbol]) -> Formula:
-    """Capitals do not matter where one known symbol is meant. A one-letter term may be new: A is no slip for a."""
-    names: dict[Symbol, str] = {}
+    """Give a symbol the problem's spelling, if it differs from just one known symbol only in capitals or underscores.
+
+    A term of one letter is left alone, since it may be new: the Skolem constant A is no slip for a.
+    """
+    spellings: dict[Symbol, str] = {}
     for symbol in symbols_in(formula):
         if symbol not in known and (symbol.predicate or len(symbol.name) > 1):
-            meant = [other.name for other in known if _loosely(other) == _loosely(symbol)]
-            names |= {symbol: meant[0]} if len(meant) == 1 else {}
-    return rename(names, formula) if names else formula
+            plain = _without_case_or_underscores(symbol)
+            meant = [other.name for other in known if _without_case_or_underscores(other) == plain]
+            if len(meant) == 1:
+                spellings[symbol] = meant[0]
+    return rename(spellings, formula) if spellings else formula

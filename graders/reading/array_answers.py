@@ -1,10 +1,13 @@
-"""Finds a number, a vector or a matrix among its labels and working, and puts it together from its entries."""
+"""Finds a number, a vector or a matrix in an answer that may hold labels, working and remarks too.
+
+`find_array` tries the simplest reading first: the whole text as one array. Failing that, `habits` picks out the
+statements that give the answer. Each may hold the whole array ("z = (3, 5)") or a piece of it ("z1 = 3, z2 = 5").
+`wanted` is the shape that the problem asks for, as (rows, columns). With 0 columns, any shape will do.
+"""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from fractions import Fraction
 
 from generator.answers.answer import Called
 from generator.keyboard import even_out
@@ -21,176 +24,233 @@ from graders.reading.habits.statements import Statement, is_worked_out
 from graders.reading.parsing import Undecided
 
 _MOST_STEPS = 4
+_LONGEST_SUBSCRIPT = 9
 _OR = re.compile(r"\bor\b|或者?")
-# Figures and signs alone, or the date and time that a spreadsheet has made of them.
-_BARE = re.compile(r"[-+*/^×÷√%.,;|&\\\d\se()\[\]{}□]*(:\d\d:\d\d)?")
-_DECIMALS = re.compile(r"\[{0,2}-?[0-9](?:[-0-9,;\n\[\]]|\.[0-9]| (?=[-0-9\[]))*")
+# Digits and signs alone, or the date and time that a spreadsheet has made of them.
+_NO_WORDS = re.compile(r"[-+*/^×÷√%.,;|&\\\d\se()\[\]{}□]*(:\d\d:\d\d)?")
+# Decimals and separators alone, which need no clean-up: [[1, -2.5], [3, 4]]
+_BARE_DECIMALS = re.compile(r"\[{0,2}-?[0-9](?:[-0-9,;\n\[\]]|\.[0-9]| (?=[-0-9\[]))*")
+# <1, 2>
+_IN_ANGLE_BRACKETS = re.compile(r"[<⟨]([-\d., ]+)[>⟩]")
+# The end of [1, 2, ...]
 _TRAILING_OFF = re.compile(r"(?<=[\d)\]])[,;\n] ?\.{2,6}(?=[)\]]*$)")
+# The end of [1 2; 3 4] (2×2)
+_SIZE_AT_END = re.compile(r" \(\d\d?×\d\d?\)$")
 # A number that is spelt out, and stands by itself: "11 (thirteen)".
 _NUMBER_IN_WORDS = re.compile(
     r"(?i)(?:^|[,;(]) ?(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|[a-z]{3,5}teen"
     r"|[零一二三四五六七八九十]{1,3})(?: ?\(|\)|$)"
 )
-_TOTALS = re.compile("total|argmax|共")
+# One long decimal in groups of three, or two numbers: 0.123 456
+_GROUPED_DIGITS = re.compile(r"\.\d{3} \d{3}")
+# A number at the start of the text, unless it plainly numbers a list, as in "1. (3, 5)".
+_OPENING_NUMBER = re.compile(r"\s*\d+\b(?![.．、] ?[(\[（])")
+_TOTAL = re.compile("total|argmax|共")
 _COLUMN = re.compile(r"(?i)\bcol|列$")
 _ROW = re.compile(r"(?i)\brow|行")
-_LABELS = ("own", "other", "symbol", "formula", "place")
+_LABEL_ROLES = ("own", "other", "symbol", "formula", "place")
+
 _TWICE = Text("One name is given two values.", "同一个量写了两个值。")
 _DISORDER = Text("The entries are named out of order.", "各分量的标号不是按顺序写的。")
 _NO_FIT = Text("What was read does not have the size of the answer.", "识别出的内容与答案的大小不符。")
 
 
-def _prepared(typed: str, wanted: Pair) -> str:
-    # 3、4 is never 3.4, as 3,4 may be.
+def _clean_up(typed: str, wanted: Pair) -> str:
+    """Bring the text into the notation that the grammar reads."""
+    # The space keeps 3、4 from being read as 3.4, as 3,4 may be.
     text = with_signs(undress(even_out(typed.replace("、", ", "))))
     if wanted == (1, 1):
         return text
-    text = re.sub(r"[<⟨]([-\d., ]+)[>⟩]", r"(\1)", text)
+    text = _IN_ANGLE_BRACKETS.sub(r"(\1)", text)
     # An array may trail off, or stop before its brackets are closed.
     text = _TRAILING_OFF.sub("", text)
-    if _BARE.fullmatch(text) and text.startswith("[") and "(" not in text:
+    if _NO_WORDS.fullmatch(text) and text.startswith("[") and "(" not in text:
         text += "]" * (text.count("[") - text.count("]"))
-    return with_empty_cells(re.sub(r" \(\d\d?×\d\d?\)$", "", text))
+    return with_empty_cells(_SIZE_AT_END.sub("", text))
 
 
-def _in_order(pieces: list[Statement], cells: list[Cells], wanted: Pair) -> list[Cells]:
-    """Entries or rows that bear their numbers go where those say, and any that are left out are empty."""
-    marks = [subscript(piece) for piece in pieces]
-    sizes = {len(flatten(one)) for one in cells}
-    if not all(marks) or len(set(marks)) < len(marks) or len(sizes) > 1:
-        numbers = [int(mark[:9]) for mark in marks if mark]
+def _sort_by_subscript(statements: list[Statement], pieces: list[Cells], wanted: Pair) -> list[Cells]:
+    """Put pieces such as z1 and z3 where their numbers say. A piece that is left out, z2, becomes empty cells."""
+    subscripts = [subscript(statement) for statement in statements]
+    numbers = [int(digits[:_LONGEST_SUBSCRIPT]) for digits in subscripts if digits]
+    sizes = {len(flatten(piece)) for piece in pieces}
+    if not all(subscripts) or len(set(subscripts)) < len(subscripts) or len(sizes) > 1:
+        # The numbers cannot place every piece, so the pieces stay in the order in which they were written.
         if numbers != sorted(numbers):
             raise Undecided(_DISORDER)
-        return cells
-    by_number = dict(sorted(zip((int(mark[:9]) for mark in marks), cells, strict=True)))
-    count, rest = divmod(wanted[0] * wanted[1], max(sizes))
-    if not rest and min(by_number) >= 1 and max(by_number) <= count:
-        return [by_number.get(number, ((EMPTY,) * max(sizes),)) for number in range(1, max(by_number) + 1)]
+        return pieces
+    (size,) = sizes
+    by_number = dict(sorted(zip(numbers, pieces, strict=True)))
+    places, cells_left_over = divmod(wanted[0] * wanted[1], size)
+    if not cells_left_over and min(numbers) >= 1 and max(numbers) <= places:
+        empty_piece = ((EMPTY,) * size,)
+        return [by_number.get(number, empty_piece) for number in range(1, max(numbers) + 1)]
     return list(by_number.values())
 
 
-def _joined(pieces: list[Statement], cells: list[Cells], wanted: Pair) -> Cells:
-    named = [(piece.label, piece.value) for piece in pieces if any(one.role in _LABELS for one in piece.before)]
-    if len(set(named)) > len({label for label, _ in named}):
-        raise Undecided(_TWICE)
-    rows = [row for one in _in_order(pieces, cells, wanted) for row in one]
+def _join_pieces(statements: list[Statement], pieces: list[Cells], wanted: Pair) -> Cells:
+    """Put one array together from statements that each give an entry, a row or a column of it."""
+    height, width = wanted
+    value_of: dict[str, str] = {}
+    are_columns = True
+    for statement in statements:
+        is_labelled = any(token.role in _LABEL_ROLES for token in statement.before)
+        if is_labelled and value_of.setdefault(statement.label, statement.value) != statement.value:
+            raise Undecided(_TWICE)
+        if not any(token.role == "place" and _COLUMN.search(token.text) for token in statement.before):
+            are_columns = False
+    rows = flatten(_sort_by_subscript(statements, pieces, wanted))
+    entries = flatten(rows)
     if 1 in wanted:
-        return (flatten(rows),)
-    are_columns = all(any(one.role == "place" and _COLUMN.search(one.text) for one in piece.before) for piece in pieces)
-    if are_columns and set(map(len, rows)) == {wanted[0]}:
+        return (entries,)
+    if are_columns and set(map(len, rows)) == {height}:
         return transpose(rows)
-    if wanted[1] and any(len(row) < wanted[1] for row in rows[:-1]):
-        entries = flatten(rows)
-        if len(entries) == wanted[0] * wanted[1] or all(len(row) == 1 for row in rows):
-            return tuple(entries[at : at + wanted[1]] for at in range(0, len(entries), wanted[1]))
-    return tuple(rows)
+    are_less_than_rows = any(len(row) < width for row in rows[:-1])
+    if are_less_than_rows and (len(entries) == height * width or all(len(row) == 1 for row in rows)):
+        return reshape(entries, width)
+    return rows
 
 
-def _agreed(one: Cells, other: Cells) -> Cells | None:
-    cells = [agreed(a, b) for a, b in zip(flatten(one), flatten(other), strict=True)]
-    return None if None in cells else reshape([cell or Fraction(0) for cell in cells], len(one[0]))
+def _agreed_array(one: Cells, other: Cells) -> Cells | None:
+    """Return the more exact cells of two ways to write one array, or None if they are different arrays."""
+    cells = []
+    for a, b in zip(flatten(one), flatten(other), strict=True):
+        cell = agreed(a, b)
+        if cell is None:
+            return None
+        cells.append(cell)
+    return reshape(cells, len(one[0]))
 
 
-def _is_a_count(statement: Statement) -> bool:
-    is_total = any(_TOTALS.match(token.text.lower()) for token in statement.before)
-    return is_total or (bool(statement.after) and statement.role == "value" and not statement.has("place"))
+def _describes_the_array(statement: Statement, cells: Cells) -> bool:
+    """Say whether one number only tells something about the array, as "3 neurons" and "total 1" do."""
+    is_total = any(_TOTAL.match(token.text.lower()) for token in statement.before)
+    is_count = bool(statement.after) and statement.role == "value" and not statement.has("place")
+    return len(flatten(cells)) == 1 and (is_total or is_count)
 
 
-def _passed_over(found: Candidates, wanted: Pair) -> Iterator[Cells]:
-    """The plain values that the answer was taken to supersede."""
-    steps = [token.text for one in found.statements for token in one.before if token.role == "value"]
-    for value in [*steps, *(one.value for one in found.statements[:-1])][-_MOST_STEPS:]:
+def _values_in_working(found: Candidates, wanted: Pair) -> tuple[Cells, ...]:
+    """Return the last few values of the wanted shape that were taken for steps on the way to the answer."""
+    steps = [token.text for statement in found.statements for token in statement.before if token.role == "value"]
+    steps += [statement.value for statement in found.statements[:-1]]
+    values = []
+    for step in filter(is_worked_out, steps[-_MOST_STEPS:]):
         with suppress(Undecided):
-            if is_worked_out(value) and is_whole(cells := read_array(value, wanted), wanted):
-                yield cells
+            values.append(read_array(step, wanted))
+    return tuple(cells for cells in values if is_whole(cells, wanted))
 
 
-def _settled(found: Candidates, wanted: Pair) -> Cells:
-    every = found.statements
-    cells = [read_array(one.value, wanted) for one in every]
-    wholes = [(one, array) for one, array in zip(every, cells, strict=True) if is_whole(array, wanted)]
-    pieces = [(one, array) for one, array in zip(every, cells, strict=True) if not is_whole(array, wanted)]
-    if len(every) == 1 and (wholes or not (_ROW.search(every[0].label) and 1 not in wanted)):
-        return cells[0]
-    if not wholes:
-        if wanted == (1, 1) or any(one.is_aside for one in every):
-            raise Undecided(RIVALS)
-        return _joined(every, cells, wanted)
-    answer = the_one(replace(found, statements=[one for one, _ in wholes]), [a for _, a in wholes], _agreed)
-    last = wholes[-1][0]
-    # "3 neurons" and "total 1" say something about a whole array, and are no rival to it.
-    pieces = [(one, array) for one, array in pieces if not (len(flatten(array)) == 1 and _is_a_count(one))]
-    if last.label and any(one.label == last.label and one.links for one, _ in pieces):
-        raise Undecided(_TWICE)
-    if pieces and not (last is every[-1] and (last.concludes or last.role == "own" or all(p.links for p, _ in pieces))):
-        rest = _joined([one for one, _ in pieces], [array for _, array in pieces], wanted)
-        if not (is_whole(rest, wanted) and _agreed(rest, answer)):
-            raise Undecided(RIVALS)
-    return answer
-
-
-def _check_shape(text: str, cells: Cells, wanted: Pair) -> None:
-    """What has the wrong shape may be two answers, or one that was cut in the wrong places."""
-    if not wanted[1] or is_whole(cells, wanted):
-        return
-    too_many = len(flatten(cells)) > wanted[0] * wanted[1]
-    is_enclosed = text[:1] in "([{" and closing(text, 0) == len(text)
-    if not is_enclosed and (
-        (wanted == (1, 1) and len(cells) == 1) or (too_many and all(fits((1, len(row)), wanted) for row in cells))
-    ):
+def _choose_or_join(found: Candidates, wanted: Pair) -> Cells:
+    """Return the one array that the statements give: a whole one among them, or else their pieces joined."""
+    statements = found.statements
+    whole_statements, wholes, piece_statements, pieces = [], [], [], []
+    for statement in statements:
+        cells = read_array(statement.value, wanted)
+        if is_whole(cells, wanted):
+            whole_statements.append(statement)
+            wholes.append(cells)
+        else:
+            piece_statements.append(statement)
+            pieces.append(cells)
+    if wholes:
+        answer = the_one(replace(found, statements=whole_statements), wholes, _agreed_array)
+        others = [pair for pair in zip(piece_statements, pieces, strict=True) if not _describes_the_array(*pair)]
+        if others:
+            _refuse_rival_pieces(others, whole_statements[-1], statements[-1], answer, wanted)
+        return answer
+    is_row_of_matrix = _ROW.search(statements[0].label) and 1 not in wanted
+    if len(statements) == 1 and not is_row_of_matrix:
+        return pieces[0]
+    if wanted == (1, 1) or any(statement.is_aside for statement in statements):
         raise Undecided(RIVALS)
-    if too_many and (EMPTY in flatten(cells) or re.search(r"\.\d{3} \d{3}", text)):
+    return _join_pieces(statements, pieces, wanted)
+
+
+def _refuse_rival_pieces(
+    pieces: list[tuple[Statement, Cells]], answering: Statement, last: Statement, answer: Cells, wanted: Pair
+) -> None:
+    """Raise Undecided unless the pieces beside a whole answer lead up to it, or add up to the same array."""
+    statements = [statement for statement, _ in pieces]
+    if answering.label and any(statement.label == answering.label and statement.links for statement in statements):
+        raise Undecided(_TWICE)
+    are_steps = all(statement.links for statement in statements)
+    if answering is last and (answering.concludes or answering.role == "own" or are_steps):
+        return
+    joined = _join_pieces(statements, [cells for _, cells in pieces], wanted)
+    if not (is_whole(joined, wanted) and _agreed_array(joined, answer)):
+        raise Undecided(RIVALS)
+
+
+def _refuse_doubtful_shape(text: str, cells: Cells, wanted: Pair) -> None:
+    """Raise Undecided if an array of the wrong shape may be two answers, or one that was cut in the wrong places."""
+    height, width = wanted
+    if not width or is_whole(cells, wanted):
+        return
+    has_too_many = len(flatten(cells)) > height * width
+    is_enclosed = text[:1] in "([{" and closing(text, 0) == len(text)
+    is_list_of_numbers = wanted == (1, 1) and len(cells) == 1
+    is_list_of_vectors = has_too_many and all(fits((1, len(row)), wanted) for row in cells)
+    if not is_enclosed and (is_list_of_numbers or is_list_of_vectors):
+        raise Undecided(RIVALS)
+    if has_too_many and (EMPTY in flatten(cells) or _GROUPED_DIGITS.search(text)):
         raise Undecided(_NO_FIT)
 
 
-def _among_words(text: str, wanted: Pair, called: Called) -> Found[Cells]:
+def _find_among_words(text: str, wanted: Pair, called: Called) -> Found[Cells]:
     if _NUMBER_IN_WORDS.search(text):
         raise Undecided(RIVALS)
     found = candidates(text, scan_figures, called)
-    cells = _settled(found, wanted)
+    cells = _choose_or_join(found, wanted)
     if len(found.statements) == 1:
-        _check_shape(found.statements[0].value, cells, wanted)
+        _refuse_doubtful_shape(found.statements[0].value, cells, wanted)
     elif len(flatten(cells)) > wanted[0] * wanted[1] > 0:
         raise Undecided(_NO_FIT)
     doubt = found.doubt
     if not is_whole(cells, wanted):
         doubt = doubt or found.set_aside
-    return Found(cells, doubt, tuple(_passed_over(found, wanted)))
+    return Found(cells, doubt, _values_in_working(found, wanted))
 
 
-def _earlier_steps(typed: str, wanted: Pair, called: Called) -> tuple[Cells, ...]:
-    with suppress(Undecided):
-        if re.search("[=≈＝]", typed):
-            return tuple(_passed_over(candidates(_prepared(typed, wanted), scan_figures, called), wanted))
-    return ()
+def _read_as_one_array(typed: str, wanted: Pair, called: Called) -> Found[Cells] | None:
+    """Read the whole text as one array of the wanted shape, perhaps at the end of a chain such as 2×3 = 6."""
+    try:
+        text = _clean_up(typed, wanted)
+        cells = read_array(text, wanted)
+    except Undecided:
+        return None
+    if not is_whole(cells, wanted):
+        return None
+    if re.search("[=≈＝]", typed):
+        with suppress(Undecided):
+            return Found(cells, None, _values_in_working(candidates(text, scan_figures, called), wanted))
+    return Found(cells)
 
 
 def find_array(typed: str, wanted: Pair, called: Called) -> Found[Cells]:
-    """The rows may be fewer or shorter than `wanted`, where the answer is unfinished."""
-    # Most answers are bare decimals, and have no habits to look for.
-    if _DECIMALS.fullmatch(typed):
+    """Find the array that the student gives as the answer. If it is unfinished, its rows are fewer or shorter."""
+    # Most answers are bare decimals, and take this short cut.
+    if _BARE_DECIMALS.fullmatch(typed):
         with suppress(Undecided):
-            if is_whole(cells := read_array(typed, wanted), wanted):
+            cells = read_array(typed, wanted)
+            if is_whole(cells, wanted):
                 return Found(cells)
-    numbered = without_list_numbers(typed)
+    unnumbered = without_list_numbers(typed)
     # 1、5 over 2、3 is a matrix if one is wanted, but (1)5 is never a product at the head of a list.
-    spellings = dict.fromkeys(
-        [typed, numbered] if re.match(r"\s*\d+\b(?![.．、] ?[(\[（])", typed) else [numbered, typed]
-    )
-    for spelling in spellings:
-        with suppress(Undecided):
-            if is_whole(cells := read_array(_prepared(spelling, wanted), wanted), wanted):
-                return Found(cells, None, _earlier_steps(spelling, wanted, called))
-    text = _prepared(numbered, wanted)
-    if _BARE.fullmatch(text):
+    spellings = [typed, unnumbered] if _OPENING_NUMBER.match(typed) else [unnumbered, typed]
+    for spelling in dict.fromkeys(spellings):
+        if found := _read_as_one_array(spelling, wanted, called):
+            return found
+    text = _clean_up(unnumbered, wanted)
+    if _NO_WORDS.fullmatch(text):
         cells = read_array(text, wanted)
-        _check_shape(text, cells, wanted)
+        _refuse_doubtful_shape(text, cells, wanted)
         return Found(cells)
-    if len(ways := _OR.split(text)) == 2:
+    alternatives = _OR.split(text)
+    if len(alternatives) == 2:
         # "1/2 or 0.5" is one answer.
         with suppress(Undecided):
-            first, second = (_among_words(way, wanted, called) for way in ways)
+            first, second = (_find_among_words(alternative, wanted, called) for alternative in alternatives)
             are_whole = is_whole(first.reply, wanted) and is_whole(second.reply, wanted)
-            if are_whole and (same := _agreed(first.reply, second.reply)):
+            if are_whole and (same := _agreed_array(first.reply, second.reply)):
                 return Found(same, first.doubt or second.doubt)
-    return _among_words(text, wanted, called)
+    return _find_among_words(text, wanted, called)

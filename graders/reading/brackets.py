@@ -1,4 +1,4 @@
-"""Cuts text into pieces without cutting through its brackets."""
+"""Matches the brackets in a student's text. Any closing bracket closes any opening one, since students mix them."""
 
 import re
 
@@ -6,12 +6,12 @@ _BRACKET = re.compile(r"[()\[\]{}]")
 
 
 def unclosed(text: str) -> int:
-    """How many more brackets open than close."""
+    """Count how many more brackets open than close."""
     return sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
 
 
 def closing(text: str, opening: int) -> int:
-    """Where the bracket that opens there has just closed, or the end of the text if it never does."""
+    """Return the index just past the bracket that closes the one at `opening`, or the text's length if none does."""
     depth = 0
     for bracket in _BRACKET.finditer(text, opening):
         depth += 1 if bracket[0] in "([{" else -1
@@ -21,17 +21,20 @@ def closing(text: str, opening: int) -> int:
 
 
 def inside_braces(text: str) -> str | None:
-    """If one pair of braces or square brackets holds all of it."""
-    whole = text[:1] + text[-1:] in ("{}", "[]") and closing(text, 0) == len(text)
-    return text[1:-1] if whole and text[1:-1].strip() else None
+    """Return what is inside, if one pair of braces or square brackets holds the whole text. Else return None."""
+    is_enclosed = text[:1] + text[-1:] in ("{}", "[]") and closing(text, 0) == len(text)
+    return text[1:-1] if is_enclosed and text[1:-1].strip() else None
 
 
 def pieces(text: str, separators: str) -> list[str]:
-    """A line break cuts even inside brackets, so that one left open spoils only its own line."""
+    """Split the text at the separators that stand outside brackets, and drop the empty pieces.
+
+    If a line break is a separator, it cuts even inside brackets, so that one left open spoils only its own line.
+    """
     found, depth, start = [], 0, 0
     for sign in re.finditer(rf"[()\[\]{{}}{re.escape(separators)}]", text):
         index, char = sign.start(), sign[0]
-        depth = max(0, depth + (char in "([{") - (char in ")]}"))
+        depth = max(0, depth + unclosed(char))
         if char in separators and (depth == 0 or char == "\n"):
             found.append(text[start:index])
             depth, start = 0, index + 1

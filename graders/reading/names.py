@@ -1,4 +1,4 @@
-"""Reads the names of nodes, and the words for 'none'."""
+"""Reads an answer that names nodes of a tree or a graph, such as `L, M` or `D→L`, or says that there are none."""
 
 import re
 from collections.abc import Collection
@@ -16,33 +16,42 @@ from graders.reading.habits.phrases import without_label_or_reason
 from graders.reading.parsing import Undecided, parse
 
 Path = tuple[str, ...]
+"""The names of the nodes along a path."""
 
 _NONE = re.compile(
+    # "none", "there are no cuts", "nothing is pruned"
     r"(there (is|are) )?(none|nothing|no( (pruning|cuts?|nodes?|lea(f|ves)|rules?))?)"
-    r"( ((is|are|was|were|gets?) (pruned|cut|fired)|occurs|happens))?|nil|null|empty( set)?|\{ ?\}|\[ ?\]|\( ?\)"
-    r"|[∅Øø]|\\(emptyset|varnothing)|(无|没有|不)(发生)?(被?剪[枝掉去]的?)?(叶?子?[结节]点)?(被剪[枝掉去])?|空集?",
+    r"( ((is|are|was|were|gets?) (pruned|cut|fired)|occurs|happens))?"
+    # "empty set", {}, ∅
+    r"|nil|null|empty( set)?|\{ ?\}|\[ ?\]|\( ?\)|[∅Øø]|\\(emptyset|varnothing)"
+    # 无, 没有结点被剪枝, 空集
+    r"|(无|没有|不)(发生)?(被?剪[枝掉去]的?)?(叶?子?[结节]点)?(被剪[枝掉去])?|空集?",
     re.I,
 )
+# A comma, a semicolon, or a bracket that opens a remark.
+_BETWEEN_PHRASES = re.compile(r"[,;] ?| ?\((?=[^ )])")
 _UNKNOWN = Text("“{name}” is not the name of a node.", "“{name}”不是结点的名称。")
 
 
 def says_none(text: str, called: Called) -> bool:
+    """Say whether the answer is "none", in any of its usual wordings."""
     text = without_lead_in(even_out(text))
     if not _NONE.search(text):
         return False
     # "None (nothing is cut)" says it twice.
-    phrases = re.split(r"[,;] ?| ?\((?=[^ )])", without_label_or_reason(text, called).removesuffix("."))
+    phrases = _BETWEEN_PHRASES.split(without_label_or_reason(text, called).removesuffix("."))
     return bool(_NONE.fullmatch(text)) or all(_NONE.fullmatch(phrase.rstrip(")")) for phrase in phrases)
 
 
 def known_name(name: str, known: Collection[str]) -> str:
+    """Return a node's name in capitals, or raise Undecided if no node has it."""
     if name.upper() not in known:
         raise Undecided(_UNKNOWN.format(name=brief(name)))
     return name.upper()
 
 
-def _paths(text: str, known: Collection[str]) -> list[Path]:
-    """A lone name is a path of one node."""
+def _read_paths(text: str, known: Collection[str]) -> list[Path]:
+    """Read text that holds only names, commas and arrows. A lone name is a path of one node."""
     paths: list[Path] = []
     for path in parse("names", text).children:
         names = list(map(str, path.children)) if isinstance(path, Tree) else []
@@ -56,13 +65,17 @@ def _paths(text: str, known: Collection[str]) -> list[Path]:
 
 
 def node_pattern(known: Collection[str]) -> re.Pattern[str]:
-    """Any capitals may be meant for nodes, so one that is none is not passed over as a word."""
+    """Return a pattern that matches the name of a node.
+
+    It matches any other run of capitals too: that may be a mistyped node, and must not be passed over as a word.
+    """
     names = "|".join(sorted(known, key=len, reverse=True))
     return re.compile(rf"(?<![A-Za-z'])(?:(?i:{names})|(?!MAX|MIN|OK)[A-Z]+)(?![A-Za-z0-9])")
 
 
 def find_paths(typed: str, known: Collection[str], called: Called, form: Form) -> Found[list[Path]]:
+    """Find the nodes or paths that the answer lists, among any words around them."""
     text = without_lead_in(even_out(without_list_numbers(typed)))
     if form == "set":
         refuse_half_meant(text)
-    return plain_or_listed(text, node_pattern(known), lambda names: _paths(names, known), called, form)
+    return plain_or_listed(text, node_pattern(known), lambda names: _read_paths(names, known), called, form)

@@ -28,29 +28,31 @@ class Undecided(Exception):
 
 
 def check_limits(text: str) -> None:
+    """Raise Undecided if the text is too long or too deeply nested to be read quickly."""
     if len(text) > MAX_LENGTH:
         raise Undecided(_TOO_LONG.format(limit=MAX_LENGTH))
     brackets = _BRACKET.findall(text)
-    if (
-        len(brackets) > MAX_NESTING
-        and max(accumulate(1 if one in "([{（［｛" else -1 for one in brackets)) > MAX_NESTING
-    ):
+    depths = accumulate(1 if bracket in "([{（［｛" else -1 for bracket in brackets)
+    if len(brackets) > MAX_NESTING and max(depths) > MAX_NESTING:
         raise Undecided(_TOO_DEEP.format(limit=MAX_NESTING))
 
 
 @cache
 def grammar(name: str) -> Lark:
+    """Return the parser for grammars/NAME.lark."""
     return Lark.open_from_package("graders.reading", f"{name}.lark", ["grammars"], parser="lalr", lexer="basic")
 
 
-def stopped(text: str, error: UnexpectedInput) -> Undecided:
+def where_reading_stopped(text: str, error: UnexpectedInput) -> Undecided:
+    """Turn a parser's error into one that tells the marker where the reading stopped."""
     if isinstance(error, UnexpectedToken) and error.token.type == "$END":
         return Undecided(_CUT_SHORT)
     return Undecided(_STOPPED.format(rest=brief(text[error.pos_in_stream or 0 :], 20)))
 
 
 def parse(name: str, text: str) -> Tree[Token]:
+    """Parse the text by the grammar of this name, or raise Undecided."""
     try:
         return grammar(name).parse(text)
     except UnexpectedInput as error:
-        raise stopped(text, error) from None
+        raise where_reading_stopped(text, error) from None

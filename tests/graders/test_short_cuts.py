@@ -95,11 +95,11 @@ def test_plain_rows_are_what_the_grammar_reads(monkeypatch):
         ]
         body = rng.choice([";", "; ", "\n", "], [", "],["]).join(rows[: rng.randint(1, 3)])
         text = rng.choice(["{}", "[{}]", "[[{}]]", "({})", "[{}]^T"]).format(body)
-        plain[text] = arrays._plain_cells(text)
-    monkeypatch.setattr(arrays, "_plain_cells", lambda text: None)
+        plain[text] = arrays._read_plain_cells(text)
+    monkeypatch.setattr(arrays, "_read_plain_cells", lambda text: None)
     taken = {text: cells for text, cells in plain.items() if cells}
     assert len(taken) > len(plain) / 5
-    assert taken == {text: arrays._cells(text, "matlab") for text in taken}
+    assert taken == {text: arrays._read_cells(text, "matlab") for text in taken}
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -1,7 +1,11 @@
-"""Says which statements are the answer. What is right plays no part in it."""
+"""Chooses which of a student's statements give the answer. The key plays no part in the choice.
+
+A value that bears the part's name comes first, and values named as something else are set aside. If two different
+values are left, or a word such as "maybe" or "not" could change the meaning, a person must decide.
+"""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -15,17 +19,22 @@ from graders.reading.parsing import Undecided
 Reply = TypeVar("Reply")
 
 _ORDINALS = {
-    word: str(number)
-    for words in ("一二三四五六七八九", ("first", "second", "third", "fourth", "fifth"))
-    for number, word in enumerate(words, start=1)
-}
-
-# These are harmless elsewhere, as in "the leaves under B" and 最大.
-_COMPARING = ("above", "below", "under", "beyond", "within", "比")
+    "一": "1", "二": "2", "三": "3", "四": "4", "五": "5", "六": "6", "七": "7", "八": "8", "九": "9",
+    "first": "1", "second": "2", "third": "3", "fourth": "4", "fifth": "5",
+}  # fmt: skip
+_DIGIT_OR_ORDINAL = re.compile("|".join([r"\d", *_ORDINALS]))
+# The digits of z2, z_{1,2} and z^(2), but not those of f(2).
+_SUBSCRIPT = re.compile(r"[^\d(]*?(?:\^\(|\^\{\()?(\d[\d,_{}]*)")
+# Next to a number these compare, as in "below 11" and 11 多. Elsewhere they are harmless: "the leaves under B", 最大.
+_COMPARING_BEFORE = ("above", "below", "under", "beyond", "within", "比")
 _COMPARING_AFTER = ("多", "余", "大", "小")
 _RULES_OUT_BEFORE = ("not", "rather than", "不是", "而不是", "不选")
 _RULES_OUT_AFTER = ("not", "isn't", "aren't", "wrong", "false", "incorrect", "不", "错", "错误")
+# One entry of a value: an option's letter, a number or a word.
 _ENTRY = re.compile(r"[A-Z](?![a-z\d])|[-\w./]+")
+# What follows a count: "edges", 条.
+_PLURAL = re.compile("[a-z]{3,}s|[条步]")
+_QUOTED_LENGTH = 20
 
 _OTHER_THING = Text("The value is given as “{name}”, which is not what is asked.", "所写的值是“{name}”，并非本问所求。")
 RIVALS = Text("There seems to be more than one answer here.", "这里似乎写了不止一个答案。")
@@ -37,6 +46,8 @@ _SET_ASIDE = Text("“{words}” was set aside, and may be the answer.", "“{wo
 
 @dataclass(frozen=True)
 class Found(Generic[Reply]):
+    """What was read as the student's answer, and any reason to doubt the reading."""
+
     reply: Reply
     doubt: Text | None = None
     """Why a person should look before any mark is taken off."""
@@ -46,198 +57,225 @@ class Found(Generic[Reply]):
 
 @dataclass(frozen=True)
 class Candidates:
+    """The statements that may give the answer, and what was left over when they were chosen."""
+
     statements: list[Statement]
     """One answer, its pieces, or rivals: the answer type can tell which."""
     doubt: Text | None
+    """Why a person should look before any mark is taken off."""
     set_aside: Text | None
-    """A further doubt, if they do not make a whole answer."""
-    loose: list[Token]
+    """The doubt that another value was set aside. It matters if these statements do not make a whole answer."""
+    loose_words: list[Token]
     """The words that go with no value, and give no reason."""
     called: Called
 
 
 def words_matter(words: str) -> Undecided:
-    return Undecided(_WORDS_MATTER.format(words=brief(words, 20)))
-
-
-def _every(found: Sequence[Token]) -> Iterator[Token]:
-    for token in found:
-        yield token
-        yield from _every(token.inside)
+    """Return the error for words that may change what an answer says."""
+    return Undecided(_WORDS_MATTER.format(words=brief(words, _QUOTED_LENGTH)))
 
 
 def refuse_hedges(found: Sequence[Token]) -> None:
-    for token in _every(found):
+    """Raise Undecided at a word such as "or" or "maybe", even within brackets."""
+    for token in found:
         if token.role == "hedge":
             raise words_matter(token.text)
+        refuse_hedges(token.inside)
 
 
-def _counts_things(statement: Statement) -> bool:
-    """As "3 edges" does."""
+def _likeliest(with_values: list[Statement]) -> list[Statement]:
+    """Return the statements with the part's name or with none. Failing that, those least plainly about other things."""
+    stated = []
+    for statement in with_values:
+        is_count_in_brackets = (
+            statement.is_aside
+            and statement.role == "value"
+            and statement.after
+            and _PLURAL.fullmatch(statement.after[0].text)
+        )
+        if not (statement.is_reason or statement.role == "other" or is_count_in_brackets):
+            stated.append(statement)
+    if any(statement.role == "own" for statement in stated):
+        return [statement for statement in stated if statement.role not in ("symbol", "formula")]
     return (
-        bool(statement.after and re.fullmatch("[a-z]{3,}s|[条步]", statement.after[0].text))
-        and statement.role == "value"
+        [statement for statement in stated if not (statement.is_aside and statement.role in ("symbol", "formula"))]
+        or [statement for statement in with_values if statement.role == "own"]
+        or [statement for statement in with_values if not statement.is_reason]
+        or with_values
     )
 
 
-def _likeliest(valued: list[Statement]) -> list[Statement]:
-    """Those with the part's name or with none. Failing that, those least plainly about something else."""
-    stated = [one for one in valued if not one.is_reason and one.role != "other"]
-    stated = [one for one in stated if not (one.is_aside and _counts_things(one))]
-    if any(one.role == "own" for one in stated):
-        return [one for one in stated if one.role not in ("symbol", "formula")]
-    stated = [one for one in stated if not (one.is_aside and one.role in ("symbol", "formula"))]
-    own = [one for one in valued if one.role == "own"]
-    return stated or own or [one for one in valued if not one.is_reason] or valued
-
-
-def _doubt(every: list[Statement], chosen: list[Statement]) -> Text | None:
-    taken = set(map(id, chosen))
-    for one in every:
-        if id(one) in taken:
-            strange = [token for token in one.after if token.role in ("unknown", "formula")]
-            strange += [token for token in one.before if token.role == "unknown" and one.role != "own"]
-        elif not one.value and not one.is_reason:
-            strange = [token for token in one.before if token.role in ("unknown", "formula", "symbol", "place")]
-        else:
-            strange = []
+def _doubt_about_words(all_statements: list[Statement], chosen: list[Statement]) -> Text | None:
+    """Return a doubt if words were not understood, beside a chosen value or standing by themselves."""
+    chosen_ids = set(map(id, chosen))
+    for statement in all_statements:
+        strange = []
+        if id(statement) in chosen_ids:
+            strange = [token for token in statement.after if token.role in ("unknown", "formula")]
+            if statement.role != "own":
+                strange += [token for token in statement.before if token.role == "unknown"]
+        elif not statement.value and not statement.is_reason:
+            strange = [token for token in statement.before if token.role in ("unknown", "formula", "symbol", "place")]
         if strange:
-            return _NOT_UNDERSTOOD.format(words=brief("".join(token.text for token in strange), 20))
-    return None if any(one.role == "own" for one in chosen) else _set_aside(every, chosen)
-
-
-def _set_aside(every: list[Statement], chosen: list[Statement]) -> Text | None:
-    taken = set(map(id, chosen))
-    left = (one for one in every if one.value and id(one) not in taken and not one.is_aside)
-    return next((_SET_ASIDE.format(words=brief(one.value, 20)) for one in left), None)
-
-
-def _is_ruled_out(statement: Statement, earlier: list[Statement]) -> bool:
-    """Whether it only denies another value than the answer, as in "11, not 13" and "D (A and B are wrong)"."""
-    before = "".join(token.text.lower() for token in statement.before)
-    after = "".join(token.text.lower() for token in statement.after if token.role not in ("filler", "link"))
-    is_denied = (before in _RULES_OUT_BEFORE and not after) or (after in _RULES_OUT_AFTER and not before)
-    # "11, no, 13" is a change of mind.
-    if statement.is_interrupted or not (statement.joint or statement.is_aside):
-        return False
-    entries = set(_ENTRY.findall(statement.value))
-    # In "C, not D, E" the E may be meant.
-    is_plain = len(entries) == 1 or (statement.is_aside and bool(entries))
-    stated = {entry for one in earlier for entry in _ENTRY.findall(one.value)}
-    return is_denied and is_plain and bool(stated) and stated.isdisjoint(entries)
-
-
-def split(text: str, scanner: Scanner, called: Called) -> list[Statement]:
-    """The statements of an answer that neither hedges nor takes anything back."""
-    found = tokens(text, scanner, names_of(called))
-    refuse_hedges(found)
-    every: list[Statement] = []
-    for one in statements(found):
-        if not (one.has("denial") and _is_ruled_out(one, every)):
-            every.append(one)
-    for one in every:
-        for token in (*one.before, *one.after):
-            if token.role == "denial" and not (one.is_reason and one is not every[0]):
-                raise words_matter(token.text)
-    if not any(one.value for one in every):
-        raise Undecided(_NO_ANSWER.format(text=brief(text, 20)))
-    return every
-
-
-def _starts_over(statement: Statement) -> bool:
-    """Whether what looks like working is a second answer: "x = 2 / x = 4"."""
-    name = statement.name
-    again = re.compile(rf"[-/] ?{re.escape(name.text)}$") if name else None
-    return bool(again and any(token.role == "formula" and again.search(token.text) for token in statement.before))
-
-
-def _governing_word(statement: Statement) -> Token | None:
-    """A word right beside the value that may turn it into another: the 比 of 比 11 大, the "below" of "below 11"."""
-    before = statement.before[-1] if statement.before else None
-    after = statement.after[0] if statement.after else None
-    if before and before.text.lower() in _COMPARING and statement.value[-1].isdigit():
-        return before
-    if after and after.text in _COMPARING_AFTER and statement.value[-1].isdigit():
-        return after
+            return _NOT_UNDERSTOOD.format(words=brief("".join(token.text for token in strange), _QUOTED_LENGTH))
     return None
 
 
+def _doubt_about_values(all_statements: list[Statement], chosen: list[Statement]) -> Text | None:
+    """Return a doubt if a value outside brackets was set aside."""
+    chosen_ids = set(map(id, chosen))
+    for statement in all_statements:
+        if statement.value and id(statement) not in chosen_ids and not statement.is_aside:
+            return _SET_ASIDE.format(words=brief(statement.value, _QUOTED_LENGTH))
+    return None
+
+
+def _rules_out_another_value(statement: Statement, earlier: list[Statement]) -> bool:
+    """Say whether it only denies another value than the answer, as in "11, not 13" and "D (A and B are wrong)"."""
+    # "11, no, 13" is a change of mind.
+    if statement.is_interrupted or not (statement.separator or statement.is_aside):
+        return False
+    before = "".join(token.text.lower() for token in statement.before)
+    after = "".join(token.text.lower() for token in statement.after if token.role not in ("filler", "link"))
+    is_denied = (before in _RULES_OUT_BEFORE and not after) or (after in _RULES_OUT_AFTER and not before)
+    denied = set(_ENTRY.findall(statement.value))
+    # In "C, not D, E" the E may be meant.
+    is_plain = len(denied) == 1 or (statement.is_aside and bool(denied))
+    stated = {entry for statement in earlier for entry in _ENTRY.findall(statement.value)}
+    return is_denied and is_plain and bool(stated) and stated.isdisjoint(denied)
+
+
+def split(text: str, scanner: Scanner, called: Called) -> list[Statement]:
+    """Return an answer's statements. Raise Undecided if it hedges, takes something back, or holds no value."""
+    found = tokens(text, scanner, names_of(called))
+    refuse_hedges(found)
+    kept: list[Statement] = []
+    for statement in statements(found):
+        if not (statement.has("denial") and _rules_out_another_value(statement, kept)):
+            kept.append(statement)
+    for statement in kept:
+        # A reason that follows the answer may say "not": "3, because it is not negative".
+        if statement.is_reason and statement is not kept[0]:
+            continue
+        for token in (*statement.before, *statement.after):
+            if token.role == "denial":
+                raise words_matter(token.text)
+    if not any(statement.value for statement in kept):
+        raise Undecided(_NO_ANSWER.format(text=brief(text, _QUOTED_LENGTH)))
+    return kept
+
+
+def _starts_over(statement: Statement) -> bool:
+    """Say whether what looks like working is a second answer: "x = 2 / x = 4"."""
+    if not statement.name:
+        return False
+    name_again = re.compile(rf"[-/] ?{re.escape(statement.name.text)}$")
+    return any(token.role == "formula" and name_again.search(token.text) for token in statement.before)
+
+
+def _refuse_changed_number(statement: Statement) -> None:
+    """Raise Undecided at a word right beside a number that may turn it into another: "below 11", 11 多, "2 k"."""
+    if not statement.value[-1].isdigit():
+        return
+    if statement.before and statement.before[-1].text.lower() in _COMPARING_BEFORE:
+        raise words_matter(statement.before[-1].text)
+    if statement.after:
+        word = statement.after[0]
+        may_be_factor = word.role == "symbol" and word.text.isalpha()
+        if word.text in _COMPARING_AFTER or may_be_factor:
+            raise words_matter(word.text)
+
+
 def _refuse_other_things(chosen: list[Statement], called: Called) -> None:
-    """In the place for a variance, "σ = 4.5" may be the right value misnamed or a wrong variance."""
-    others = set(map(spelling, called.others))
-    names = [one.name for one in chosen if one.name and one.role == "other" and _is_equated(one)]
-    if len(names) == len(chosen) and all(spelling(name.text) in others for name in names):
-        raise Undecided(_OTHER_THING.format(name=brief(names[0].text, 20)))
+    """Raise Undecided if every value is plainly given as something else in the problem.
+
+    In the place for a variance, "σ = 4.5" may be the right value misnamed, or a wrong variance.
+    """
+    other_names = set(map(spelling, called.others))
+    names = [
+        statement.name
+        for statement in chosen
+        if statement.name and statement.role == "other" and _is_only_name_and_value(statement)
+    ]
+    if len(names) == len(chosen) and all(spelling(name.text) in other_names for name in names):
+        raise Undecided(_OTHER_THING.format(name=brief(names[0].text, _QUOTED_LENGTH)))
 
 
-def _is_equated(statement: Statement) -> bool:
-    """Whether it says no more than "NAME = VALUE", "NAME VALUE" or "VALUE is the NAME"."""
-    words = [token.role for token in (*statement.before, *statement.after) if token.text.lower() != "the"]
-    return sorted(words) == ["link", "other"] or (words == ["other"] and bool(statement.before))
+def _is_only_name_and_value(statement: Statement) -> bool:
+    """Say whether it is no more than "NAME = VALUE", "NAME VALUE" or "VALUE is the NAME"."""
+    roles = [token.role for token in (*statement.before, *statement.after) if token.text.lower() != "the"]
+    return sorted(roles) == ["link", "other"] or (roles == ["other"] and bool(statement.before))
 
 
 def candidates(text: str, scanner: Scanner, called: Called) -> Candidates:
-    every = split(text, scanner, called)
-    chosen = _likeliest([one for one in every if one.value])
-    for one in (*chosen, *(one for one in every if not one.value and not one.is_reason)):
-        # What stands before the last link is working, and may say anything.
-        links = [at for at, token in enumerate(one.before) if token.role in ("link", "lead") and one.value]
-        for token in (*one.before[links[-1] if links else 0 :], *one.after):
+    """Return the statements that may give the answer, or raise Undecided if some word may change what they say."""
+    all_statements = split(text, scanner, called)
+    chosen = _likeliest([statement for statement in all_statements if statement.value])
+    remarks = [statement for statement in all_statements if not statement.value and not statement.is_reason]
+    for statement in (*chosen, *remarks):
+        # What stands before a value's last link is working, and may say anything.
+        words = statement.words_since_last_link if statement.value else statement.before
+        for token in (*words, *statement.after):
             if token.role in ("alters", "bound"):
                 raise words_matter(token.text)
     _refuse_other_things(chosen, called)
-    for one in chosen:
-        if word := _governing_word(one):
-            raise words_matter(word.text)
-        # The k of "2 k" may be a factor.
-        if one.after and one.after[0].role == "symbol" and one.after[0].text.isalpha() and one.value[-1].isdigit():
-            raise words_matter(one.after[0].text)
+    for statement in chosen:
+        _refuse_changed_number(statement)
     if any(map(_starts_over, chosen)):
         raise Undecided(RIVALS)
-    loose = [token for one in every if not one.value and not one.is_reason and not one.links for token in one.before]
-    return Candidates(chosen, _doubt(every, chosen), _set_aside(every, chosen), loose, called)
+    doubt, set_aside = _doubt_about_words(all_statements, chosen), _doubt_about_values(all_statements, chosen)
+    if not any(statement.role == "own" for statement in chosen):
+        doubt = doubt or set_aside
+    loose_words = [token for statement in remarks if not statement.links for token in statement.before]
+    return Candidates(chosen, doubt, set_aside, loose_words, called)
 
 
 def subscript(statement: Statement) -> str:
-    """The 2 of z2, z_2, z^(2) and "row 2", but not that of f(2)."""
+    """Return the digits that number a statement: the 2 of z2, z_2, z^(2) or "second row", but not that of f(2)."""
     name = statement.name
-    if name and name.role != "formula" and (found := re.match(r"[^\d(]*?(?:\^\(|\^\{\()?(\d[\d,_{}]*)", name.text)):
+    if name and name.role != "formula" and (found := _SUBSCRIPT.match(name.text)):
         return re.sub(r"\D", "", found[1])
-    places = [token.text for token in (*statement.before, *statement.after) if token.role == "place"]
-    return "".join(
-        _ORDINALS.get(mark, mark) for mark in re.findall("|".join([r"\d", *_ORDINALS]), "".join(places).lower())
-    )
+    places = "".join(token.text for token in (*statement.before, *statement.after) if token.role == "place")
+    return "".join(_ORDINALS.get(number, number) for number in _DIGIT_OR_ORDINAL.findall(places.lower()))
 
 
-def _is_working(one: Statement, later: Statement, called: Called) -> bool:
-    """Whether a statement only leads up to a later one."""
+def _leads_up_to(earlier: Statement, later: Statement, called: Called) -> bool:
+    """Say whether the earlier statement is only working on the way to the later statement."""
     if later.is_aside:
         return False
-    used = re.compile(rf"(?<![\w.]){re.escape(one.value.lstrip('-'))}(?![\w.])")
-    steps = (token.text for token in later.before if token.role in ("value", "formula"))
-    if any(used.search(step) and step != one.value for step in steps):
+    earlier_value = re.compile(rf"(?<![\w.]){re.escape(earlier.value.lstrip('-'))}(?![\w.])")
+    later_steps = (token.text for token in later.before if token.role in ("value", "formula"))
+    if any(earlier_value.search(step) and step != earlier.value for step in later_steps):
         return True
-    if one.role != "own":
-        return later.concludes or (later.role == "own" and bool(one.links))
+    if earlier.role != "own":
+        return later.concludes or (later.role == "own" and bool(earlier.links))
     # CF1 and CF2 lead up to CF. The 2 of σ² is no such number.
-    is_numbered = one.name is not None and spelling(one.name.text) not in names_of(called) and bool(subscript(one))
-    is_general = later.name is not None and spelling(later.name.text) in ("answer", "答案", "答")
-    return later.role == "own" and is_numbered and (not subscript(later) or is_general)
+    name = earlier.name
+    is_numbered = name is not None and spelling(name.text) not in names_of(called) and bool(subscript(earlier))
+    is_called_answer = later.name is not None and spelling(later.name.text) in ("answer", "答案", "答")
+    return later.role == "own" and is_numbered and (not subscript(later) or is_called_answer)
 
 
 def the_one(
     found: Candidates, replies: Sequence[Reply], agreed: Callable[[Reply, Reply], Reply | None] | None = None
 ) -> Reply:
-    """The answer among candidates that each read as a whole one. `agreed` gives what two come to, if they are one."""
+    """Return the last of the replies, if each earlier one is the same or only leads up to it. Else raise Undecided.
+
+    `replies` holds what each candidate reads as. `agreed` takes two that differ, and returns the one to go on with if
+    they are only two ways to write the same answer.
+    """
     pairs = list(zip(found.statements, replies, strict=True))
-    numbered = [pair for pair in pairs if pair[0].role == "own" and subscript(pair[0]) == found.called.number]
-    if found.called.number and numbered:
-        pairs = [pair for pair in pairs if pair in numbered or not (pair[0].role == "own" and subscript(pair[0]))]
+    if wanted := found.called.number:
+        # Where z2 is asked and is given, z1 is no rival.
+        numbers = [subscript(statement) if statement.role == "own" else "" for statement in found.statements]
+        if wanted in numbers:
+            pairs = [pair for pair, number in zip(pairs, numbers, strict=True) if number in (wanted, "")]
     last, answer = pairs[-1]
     for statement, reply in pairs[:-1]:
-        if not _is_working(statement, last, found.called):
-            same = answer if reply == answer else agreed(reply, answer) if agreed else None
-            if same is None:
-                raise Undecided(RIVALS)
-            answer = same
+        if reply == answer or _leads_up_to(statement, last, found.called):
+            continue
+        same = agreed(reply, answer) if agreed else None
+        if same is None:
+            raise Undecided(RIVALS)
+        answer = same
     return answer

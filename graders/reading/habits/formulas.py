@@ -1,4 +1,7 @@
-"""Finds a formula of logic among a label, a list of what its symbols mean, and remarks."""
+"""Finds a formula of logic among a label, a list of what its symbols mean, and remarks.
+
+In "Let P(x) mean that x is a poet. Then we get ∀x(P(x) → Q(x))", it finds the last piece.
+"""
 
 import re
 from collections.abc import Callable, Sequence
@@ -9,47 +12,62 @@ from graders.reading.habits.choosing import RIVALS, Reply, refuse_hedges, words_
 from graders.reading.habits.tokens import HAN, Names, Token, names_of, tokens
 from graders.reading.parsing import Undecided
 
-_CONNECTIVES = "not|and|or|implies|iff|forall|exists|all|v|非|且|或"
-_SIGN = re.compile(r"[¬~!┐﹁∧∨&|^→↔⇒⇔≡⊕∀∃≠]|<?[-=]+>|\\[a-zA-Z]+")
+_CONNECTIVE_WORDS = "not|and|or|implies|iff|forall|exists|all|v|非|且|或"
+# A connective or a quantifier: as a sign, as an arrow such as ->, or as a TeX command.
+_SIGN = r"[¬~!┐﹁∧∨&|^→↔⇒⇔≡⊕∀∃≠]|<?[-=]+>|\\[a-zA-Z]+"
+# P, or P(x, y)
 _LONE_ATOM = re.compile(r"\w+(\([\w, ]*\))?")
+# Chinese, two words in a row, or one long word by itself.
+_PROSE = re.compile(rf"[{HAN}]|[a-z]+ [a-z]+|^\W*[a-z]{{4,}}\W*$")
+# What may stand just before a whole formula, and just after it.
+_BEFORE_FORMULA = rf"(?:^|[:=,.;{HAN}]|\b(?:is|so|as|get)) ?"
+_AFTER_FORMULA = rf" ?(?:$|[,.;({HAN}])"
+
+
+def _tokens_with_formulas(text: str, symbols: Sequence[str]) -> list[Token]:
+    """Cut the text into tokens, of which each run of signs, symbols and brackets is one value."""
+    any_symbol = "|".join(map(re.escape, sorted(set(symbols), key=len, reverse=True))) or "(?!)"
+    # One of the problem's symbols, any name before a bracket, or a variable.
+    name = rf"(?:{any_symbol})(?![A-Za-z])|[A-Za-z]\w*(?=\()|[u-z]\d*(?![A-Za-z])"
+    first_piece = re.compile(rf"{_SIGN}|{name}|(?:forall|exists|all|not) (?=[u-z]\b|\(|{any_symbol})")
+    # Within a formula there may also be =, the dot of "∀x.", and a connective as a word.
+    next_piece = re.compile(rf" ?(?:{first_piece.pattern}|=|(?<=[u-z])[.,:]|(?:{_CONNECTIVE_WORDS})(?![A-Za-z{HAN}]))")
+
+    def piece_end(piece: re.Pattern[str], text: str, at: int) -> int | None:
+        """Return where the bracket or the piece at this index ends. A bracket with prose in it is only a remark."""
+        opening = at + 1 if text.startswith(" ", at) else at
+        if not text.startswith(("(", "[", "{"), opening):
+            found = piece.match(text, at)
+            return found.end() if found else None
+        end = closing(text, opening)
+        holds_arguments = opening > 0 and text[opening - 1].isalnum()
+        without_logic = re.sub(rf"{_SIGN}|{name}|\b(?:{_CONNECTIVE_WORDS})\b", "", text[opening:end])
+        return end if holds_arguments or not _PROSE.search(without_logic) else None
+
+    def scan(text: str, at: int, names: Names) -> tuple[list[Token], int] | None:
+        end = piece_end(first_piece, text, at)
+        if end is None:
+            return None
+        while further := piece_end(next_piece, text, end):
+            end = further
+        return [Token("value", text[at:end])], end
+
+    return tokens(text, scan, names_of(Called()))
 
 
 def formula_among_words(text: str, read: Callable[[str], Reply], symbols: Sequence[str], unread: Undecided) -> Reply:
     """Read the one formula in the text. `unread` is raised if the words cannot be told from it."""
-    names = "|".join(map(re.escape, sorted(set(symbols), key=len, reverse=True))) or "(?!)"
-    word = rf"(?:{names})(?![A-Za-z])|[A-Za-z]\w*(?=\()|[u-z]\d*(?![A-Za-z])"
-    begins = re.compile(rf"{_SIGN.pattern}|{word}|(?:forall|exists|all|not) (?=[u-z]\b|\(|{names})")
-    goes_on = re.compile(rf" ?(?:{begins.pattern}|=|(?<=[u-z])[.,:]|(?:{_CONNECTIVES})(?![A-Za-z{HAN}]))")
-
-    def bracket_end(text: str, at: int) -> int | None:
-        """A bracket with words of prose in it is a remark."""
-        at += text.startswith(" ", at)
-        if not text.startswith(("(", "[", "{"), at):
-            return None
-        end = closing(text, at)
-        prose = re.sub(rf"{_SIGN.pattern}|{word}|\b(?:{_CONNECTIVES})\b", "", text[at:end])
-        is_arguments = at > 0 and text[at - 1].isalnum()
-        return end if is_arguments or not re.search(rf"[{HAN}]|[a-z]+ [a-z]+|^\W*[a-z]{{4,}}\W*$", prose) else None
-
-    def scan(text: str, at: int, known: Names) -> tuple[list[Token], int] | None:
-        first = begins.match(text, at)
-        end = first.end() if first else bracket_end(text, at)
-        if end is None:
-            return None
-        while further := bracket_end(text, end) or ((more := goes_on.match(text, end)) and more.end()):
-            end = further
-        return [Token("value", text[at:end])], end
-
-    found = tokens(text, scan, names_of(Called()))
-    refuse_hedges(found)
-    found = [word for token in found for word in (token, *token.inside)]
+    outer_tokens = _tokens_with_formulas(text, symbols)
+    refuse_hedges(outer_tokens)
+    found = [word for token in outer_tokens for word in (token, *token.inside)]
     # A symbol that stands alone is being explained.
     formulas = [token.text for token in found if token.role == "value" and not _LONE_ATOM.fullmatch(token.text)]
     if not formulas:
         raise unread
-    for before, token, after in zip([None, *found], found, [*found[1:], None], strict=False):
-        touches = any(near and near.role == "value" and near.text in formulas for near in (before, after))
-        if token.role == "denial" and touches:
+    # A "not" beside a formula, or "the negation" anywhere, may turn it into its opposite.
+    for index, token in enumerate(found):
+        neighbours = found[max(0, index - 1) : index + 2]
+        if token.role == "denial" and any(near.role == "value" and near.text in formulas for near in neighbours):
             raise words_matter(token.text)
     for token in found:
         if token.text.lower() in ("negation", "否定"):
@@ -58,11 +76,9 @@ def formula_among_words(text: str, read: Callable[[str], Reply], symbols: Sequen
         replies = [read(formula.rstrip(".,:")) for formula in formulas]
     except Undecided:
         raise unread from None
-    lines = [line for line in text.split("\n") if formulas[-1] in line]
     # What stands beside the formula must be parted from it, or it may be a piece of it.
-    if lines and not re.search(
-        rf"(?:^|[:=,.;{HAN}]|\b(?:is|so|as|get)) ?{re.escape(formulas[-1])} ?(?:$|[,.;({HAN}])", lines[-1]
-    ):
+    lines = [line for line in text.split("\n") if formulas[-1] in line]
+    if lines and not re.search(_BEFORE_FORMULA + re.escape(formulas[-1]) + _AFTER_FORMULA, lines[-1]):
         raise unread
     if any(reply != replies[-1] for reply in replies):
         raise Undecided(RIVALS)

@@ -1,4 +1,7 @@
-"""Cuts an answer into values and the words around them."""
+"""Cuts an answer into tokens: its values, and the words and signs around them.
+
+Each token has a role (see words.py). "z = 3, I think" becomes own, link, value, break, filler, filler.
+"""
 
 import re
 import unicodedata
@@ -15,11 +18,16 @@ from graders.reading.habits.words import COUNTED, COUNTED_IN_CHINESE, ROLES, Rol
 from graders.reading.parsing import Undecided
 
 HAN = "\u4e00-\u9fff"
+"""The range of Chinese characters, to stand within the square brackets of a pattern."""
+
+# Greek letters by their names. Unicode spells λ "lamda".
 _GREEK = {unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda"): letter for letter in "αβγδεθλμσφ"}
+# The role of each sign, in plain text and in TeX. The first match counts, so <= comes before both < and =.
 _SIGNS: list[tuple[Role, re.Pattern[str]]] = [
     ("bound", re.compile(r"<=|=<|>=|[≤≦⩽≥≧⩾]|\\[lg]eq?(slant)?(?![a-z])")),
     ("lead", re.compile(r"-+>|=+>|[→⇒⟶⟹➔➡↦∴]|\\(to|(long)?[rR]ightarrow|implies|mapsto|therefore)(?![a-z])")),
     ("denial", re.compile(r"!=|[≠✗✘]|\\neq?(?![a-z])")),
+    # ~ is "about", unless it follows a number: 3~4 is a range, and so a hedge.
     ("link", re.compile(r":?=+|[:≈≃≅]|\\approx|(?<![\d)] )(?<![\d)])~")),
     ("break", re.compile(r"[,;\n|&]|\.(?!\.)|-+(?= )")),
     ("reason", re.compile("∵")),
@@ -27,21 +35,28 @@ _SIGNS: list[tuple[Role, re.Pattern[str]]] = [
     ("alters", re.compile(r"[<>°]|\.{2,}")),
     ("filler", re.compile(r"""["'“”「」《》*•#!√✓✔]""")),
 ]
+# "3 d.p.", "two decimal places", 三位小数
 _PRECISION = re.compile(
     r"(?i)(\d\d?|one|two|three|four) ?(d\.? ?p\b\.?|s\.? ?f\b\.?|decimals?( places?)?|places|sig\w*\.? fig\w*)"
     r"|(小数点后)?[\d一两二三四五六]位(小数|有效数字)?"
 )
+_THING, _THING_IN_CHINESE = "|".join(COUNTED), "|".join(COUNTED_IN_CHINESE)
 _PLACE = re.compile(
-    rf"(?i)(?:(?:{'|'.join(COUNTED)}|(?<![上下首末])(?:{'|'.join(COUNTED_IN_CHINESE)})) ?#?\d{{1,3}}(?![\d/]|\.\d)"
-    rf"|第 ?(?:\d{{1,3}}|[一二三四五六七八九十]) ?(?:个?(?:{'|'.join(COUNTED_IN_CHINESE)})|[{HAN}])?"
-    r"|[a-h]\)(?= )"
-    rf"|\d{{1,2}}(?:st|nd|rd|th)\b(?: (?:{'|'.join(COUNTED)})\b)?"
-    rf"|(?:first|second|third|fourth|fifth) (?:{'|'.join(COUNTED)})\b)"
+    rf"(?i)(?:(?:{_THING}|(?<![上下首末])(?:{_THING_IN_CHINESE})) ?#?\d{{1,3}}(?![\d/]|\.\d)"  # row 2, 步骤 2
+    rf"|第 ?(?:\d{{1,3}}|[一二三四五六七八九十]) ?(?:个?(?:{_THING_IN_CHINESE})|[{HAN}])?"  # 第二行
+    r"|[a-h]\)(?= )"  # b)
+    rf"|\d{{1,2}}(?:st|nd|rd|th)\b(?: (?:{_THING})\b)?"  # 2nd row
+    rf"|(?:first|second|third|fourth|fifth) (?:{_THING})\b)"  # second row
 )
+# A word in any alphabet but Chinese, or a TeX command: "isn't", σ, \sigma
 _WORD = re.compile(rf"\\?[^\W\d_{HAN}]+(?:'[a-z]+)?")
 _NUMBER = re.compile(r"[-+]?\d+(?:\.\d+)?")
+# What makes no difference to a symbol: brackets, spaces, the marks of TeX, and a hyphen within a word.
+_DECORATION = re.compile(r"[\\_^(){}\[\] #]|(?<=[a-z])-(?=[a-z])")
 _LATIN = frozenset(ascii_letters)
 _LONGEST_WORD = 24
+_SHORTEST_PLURAL = 4
+_LONGEST_SYMBOL = 2
 _MOST_TOKENS = 3000
 _TOO_MANY = Text("There are too many words and values to read.", "文字和数值太多，无法识别。")
 _UNCLOSED = Text("A bracket is not closed.", "有括号没有闭合。")
@@ -49,27 +64,33 @@ _UNCLOSED = Text("A bracket is not closed.", "有括号没有闭合。")
 
 @dataclass(frozen=True)
 class Token:
+    """A value, a word or a sign, and the role that it plays."""
+
     role: Role
     text: str
     inside: tuple["Token", ...] = ()
-    """Of an aside."""
+    """The tokens within the brackets, if this is an aside."""
 
 
 Names = Mapping[str, Role]
+"""The role of each known word or symbol."""
 Scanner = Callable[[str, int, Names], tuple[list[Token], int] | None]
-"""Finds a value, or whatever else is special to an answer type, at a place in the text, and says where it ends."""
+"""Looks at one index of the text for a value, or whatever else is special to an answer type.
+
+It returns the tokens and the index at which they end, or None to leave the text there to the usual rules.
+"""
 
 
 def spelling(symbol: str) -> str:
-    """One form for σ², \\sigma^2 and sigma2. Only Latin capitals are lowered, since Σ is not σ."""
+    """Return one spelling for all of σ^2, \\sigma^{2} and sigma2. Only Latin capitals are lowered: Σ is not σ."""
     symbol = re.sub("[A-Z]+", lambda capitals: capitals[0].lower(), symbol.replace("\\partial", "d").replace("∂", "d"))
     symbol = re.sub("[a-z]+", lambda word: _GREEK.get(word[0], word[0]), symbol)
-    return re.sub(r"[\\_^(){}\[\] #]|(?<=[a-z])-(?=[a-z])", "", symbol)
+    return _DECORATION.sub("", symbol)
 
 
 @lru_cache(maxsize=512)
 def names_of(called: Called) -> Names:
-    """The role of each known word, with the kind's own names laid over the common ones."""
+    """Return the role of each known word. The names that the kind declares win over the common words."""
     declared: dict[str, Role] = {}
     groups: tuple[tuple[Role, tuple[str, ...]], ...] = (("other", called.others), ("own", called.own))
     for role, names in groups:
@@ -81,18 +102,23 @@ def names_of(called: Called) -> Names:
 
 
 def word_at(text: str, at: int, names: Names) -> Token | None:
-    """The longest known word or phrase that starts here."""
+    """Return the longest known word or phrase that starts at this index, if any does."""
     for end in range(min(len(text), at + _LONGEST_WORD), at, -1):
         word = text[at:end]
-        if word[-1].isascii() and text[end : end + 1] in _LATIN:
+        is_cut_short = word[-1].isascii() and text[end : end + 1] in _LATIN
+        if is_cut_short:
             continue
         known = word.lower() if word.isascii() else word
-        if role := names.get(known) or (len(known) > 3 and names.get(known.removesuffix("s"))):
+        role = names.get(known)
+        if not role and len(known) >= _SHORTEST_PLURAL:
+            role = names.get(known.removesuffix("s"))
+        if role:
             return Token(role, word)
     return None
 
 
 def place_at(text: str, at: int) -> Token | None:
+    """Return a phrase such as "row 2" or "3 d.p." that starts at this index. Its number is no value."""
     if found := _PRECISION.match(text, at):
         return Token("filler", found[0])
     found = _PLACE.match(text, at)
@@ -100,6 +126,7 @@ def place_at(text: str, at: int) -> Token | None:
 
 
 def _plain_token(text: str, at: int, names: Names) -> Token:
+    """Return the token at an index where the scanner found nothing. So a number here is not one of its values."""
     if place := place_at(text, at):
         return place
     if number := _NUMBER.match(text, at):
@@ -111,11 +138,12 @@ def _plain_token(text: str, at: int, names: Names) -> Token:
         return word
     if found := _WORD.match(text, at):
         name = spelling(found[0])
-        return Token(names.get(name) or ("symbol" if len(name) < 3 else "unknown"), found[0])
+        return Token(names.get(name) or ("symbol" if len(name) <= _LONGEST_SYMBOL else "unknown"), found[0])
     return Token("unknown", text[at])
 
 
 def tokens(text: str, scanner: Scanner, names: Names) -> list[Token]:
+    """Cut the text into tokens. `scanner` has the first look at each place."""
     found: list[Token] = []
     at = 0
     while at < len(text):
@@ -124,16 +152,16 @@ def tokens(text: str, scanner: Scanner, names: Names) -> list[Token]:
         if text[at] == " ":
             at += 1
         elif scanned := scanner(text, at, names):
-            found += scanned[0]
-            at = scanned[1]
+            scanned_tokens, at = scanned
+            found += scanned_tokens
         elif text[at] in "([{":
             end = closing(text, at)
             if text[end - 1] not in ")]}":
                 raise Undecided(_UNCLOSED)
             inside = tokens(text[at + 1 : end - 1], scanner, names)
             # Brackets that come where a value is awaited hold it, and are no aside.
-            awaited = not found or found[-1].role in ("link", "lead", "break")
-            if awaited and any(token.role == "value" for token in inside):
+            is_value_awaited = not found or found[-1].role in ("link", "lead", "break")
+            if is_value_awaited and any(token.role == "value" for token in inside):
                 found += inside
             else:
                 found.append(Token("aside", text[at:end], tuple(inside)))

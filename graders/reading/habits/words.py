@@ -1,4 +1,8 @@
-"""The words that students write around a value, each with the part that it plays."""
+"""The words that students write around a value, in English and Chinese, each with the role that it plays.
+
+To teach the reader a word, add it under its role. A kind's own NAMES, such as "variance", take the place of the role
+that a word has here.
+"""
 
 from typing import Literal
 
@@ -16,10 +20,10 @@ Role = Literal[
     "formula",  # working with symbols in it
     "place",  # "row 2"
     "filler",  # changes nothing
-    "unknown",
+    "unknown",  # a word that is in no list, and so may matter
     "alters",  # "twice", "less than": the value is not as it is written
-    "denial",
-    "hedge",
+    "denial",  # "not", "except"
+    "hedge",  # "or", "maybe": the student does not commit to one answer
 ]
 
 # Words stand between spaces, and _ joins the words of a phrase.
@@ -87,7 +91,7 @@ _WORDS: dict[Role, str] = {
 }
 ROLES: dict[str, Role] = {word.replace("_", " "): role for role, words in _WORDS.items() for word in words.split()}
 
-# "Row 2" and "第 2 行" say where a value belongs, and "3 d.p." how it is written: their numbers are no values.
+# Things that are counted. "Row 2" and "第 2 行" say where a value belongs, so their 2 is no value.
 COUNTED = """row col column class layer step token position pos neuron unit head entry element component item cycle
     round iteration time filter channel map rule blank part question page line level word case""".split()  # noqa: SIM905
 COUNTED_IN_CHINESE = "行 列 类 类别 层 步 步骤 词元 位置 神经元 头 时刻 轮 规则 分量 空".split()  # noqa: SIM905
