@@ -34,16 +34,16 @@ LEVELS = {"easy": {"inputs": 2, "rate": 2}, "medium": {"rate": 0.5}, "hard": {"i
 def draw(rng: Random, options: Options) -> Given:
     x, w = (kinds.random_vector(rng, options.inputs, [-4, -3, -2, -1, 1, 2, 3, 4]) for _ in range(2))
     # The target is the class that the perceptron does not give, so that there is something to learn.
-    return Given(input=x, weights=w, target=0 if kinds.dot(w, x) > 0 else 1, rate=options.rate)
+    return Given(input=x, weights=w, target=0 if w @ x > 0 else 1, rate=options.rate)
 
 
 def solve(given: Given, work: Work) -> None:
     # work.part returns the exact value for the key, and the student's own for follow-through.
-    z = work.part("z", kinds.dot(given.weights, given.input))
+    z = work.part("z", given.weights @ given.input)
     y = 1 if z > 0 else 0
     step = given.rate * (given.target - y)
-    weights = work.part("weights", tuple(w + step * x for w, x in zip(given.weights, given.input, strict=True)), 2)
-    after = work.part("after", kinds.dot(weights, given.input))
+    weights = work.part("weights", given.weights + step * given.input, marks=2)
+    after = work.part("after", weights @ given.input)
     work.note(z=z, y=y, step=step, weights=weights, after=after)
 
 
