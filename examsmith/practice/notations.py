@@ -21,6 +21,7 @@ from graders.reading.parsing import Undecided, check_limits
 
 # An empty line, or the gap in [[1, 2]], [[3, 4]].
 _BETWEEN_MATRICES = re.compile(r"\n\s*\n|(?<=\]\])[\s,]*(?=\[\[)")
+_END_OF_ROW = re.compile(r"[\n;\])]|\\\\")
 _CHINESE = str.maketrans("、【】", ",[]")
 
 
@@ -57,7 +58,7 @@ def _read_matrix(text: str) -> list[list[str]]:
     if any(cell == EMPTY or abs(cell) == INFINITY for cell in cells):
         raise InputError("every entry should be a finite number")
     # An answer's column of lone numbers is read as one row, but here it is a matrix of one column.
-    is_column = len(_lines(text.replace(";", "\n"))) == len(cells)
+    is_column = sum(any(map(str.isdigit, row)) for row in _END_OF_ROW.split(_ascii(text))) == len(cells)
     return [list(map(str, row)) for row in (reshape(cells, 1) if is_column else found.reply)]
 
 

@@ -83,7 +83,7 @@ def assert_keeps_the_key(task):
             secrets = [key.key(language)]
             if isinstance(key, Essay):
                 secrets = [text[language] for text in (key.model, *key.rubric) if text[language]]
-            # Short keys, and a problem's own words, turn up in any sentence; a start names one piece of a key.
+            # Short keys, and a problem's own words, turn up in any sentence. test_answer_types.py checks those.
             is_word = isinstance(key, Blanks) or (isinstance(key, Terms) and len(key.right[0]) == 1)
             for secret in secrets:
                 said = [text[language] for text in ([*hints, *feedback] if len(secret) > 6 and not is_word else [])]

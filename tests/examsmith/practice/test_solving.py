@@ -1,6 +1,6 @@
 import pytest
 
-from examsmith.practice import solver_forms
+from examsmith.practice import notations, solver_forms
 from examsmith.practice.catalogue import catalogue
 from examsmith.practice.exercises import draw
 from examsmith.practice.solving import Solved, solve
@@ -27,6 +27,26 @@ def test_matrices_are_read_as_people_type_them(matrix):
     assert solved("pooling", {"input": matrix, "window": "2x2"}).keys[0][1].markdown == "$9$"
 
 
+@pytest.mark.parametrize(
+    ("notation", "typed", "read"),
+    [
+        (notations.MATRIX, "1\n2\n-3", [["1"], ["2"], ["-3"]]),
+        (notations.MATRIX, "[[1], [2]]", [["1"], ["2"]]),
+        (notations.MATRIX, "0.5 -1", [["1/2", "-1"]]),
+        (notations.MATRIX, "1 -1\n0 2", [["1", "-1"], ["0", "2"]]),
+        (notations.MATRIX, r"\begin{bmatrix}1 & 2 \\ 3 & 4\end{bmatrix}", [["1", "2"], ["3", "4"]]),
+        (notations.STACK, "1 2\r\n\r\n3 4", [[["1", "2"]], [["3", "4"]]]),
+        (
+            notations.STACK,
+            "[[[1, 2], [3, 4]],\n [[5, 6], [7, 8]]]",
+            [[["1", "2"], ["3", "4"]], [["5", "6"], ["7", "8"]]],
+        ),
+    ],
+)
+def test_a_matrix_keeps_its_shape_in_any_notation(notation, typed, read):
+    assert notation.read(typed) == read
+
+
 @pytest.mark.parametrize("tree", ["[[3, 12], [2, 4]]", "(3 12) (2 4)", "3 12\n2 4", "【【3，12】，【2，4】】"])
 def test_trees_are_read_as_people_type_them(tree):
     assert solved("minimax", {"tree": tree}).keys[0][1].markdown == "$3$"
@@ -36,6 +56,7 @@ def test_trees_are_read_as_people_type_them(tree):
     ("name", "typed", "box", "message"),
     [
         ("pooling", {"input": "1 2\n3", "window": "1"}, "input", "Input: #2: this row has 1 entries"),
+        ("pooling", {"input": "1 inf\n3 4", "window": "1"}, "input", "finite"),
         ("pooling", {"input": "1 2\n3 4"}, "window", "Window: fill this in"),
         ("fnn", {"input": "1", "layers.3.weights": "1", "layers.3.bias": "b"}, "layers.0.bias", "Layers 1 › Bias"),
         ("minimax", {"tree": "[[1, 2]"}, "tree", "Game tree: the brackets"),
