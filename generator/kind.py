@@ -32,7 +32,7 @@ _DEAD_ENDS = (NotApplicable, ArithmeticError, ValueError)
 
 
 @dataclass(frozen=True)
-class Shunned:
+class ProblemsToAvoid:
     """The problems to keep off a paper, as two tests of a problem's `given`."""
 
     barred: Callable[[Any], bool] = lambda given: False
@@ -41,7 +41,7 @@ class Shunned:
     """Whether it was set before, so that another is better if there is one."""
 
 
-DrawPaper = Callable[[Random, Sequence[Any], Collection[str], Sequence[Any], Shunned], Sequence[Model]]
+DrawPaper = Callable[[Random, Sequence[Any], Collection[str], Sequence[Any], ProblemsToAvoid], Sequence[Model]]
 """Chooses all of one paper's problems of a kind together. See `draw_paper` in generator/concepts/concept.py."""
 
 

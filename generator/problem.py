@@ -39,7 +39,7 @@ class Problem:
         if total is not None and total != sum(marks.values()):
             if isinstance(parts, Mapping):
                 raise InputError(f"the parts add up to {float(sum(marks.values())):g}, not {float(total):g}", "marks")
-            marks = dict(zip(marks, divide(total, tuple(marks.values())), strict=True))
+            marks = dict(zip(marks, share_out_marks(total, tuple(marks.values())), strict=True))
         return type(self)(self.kind, self.given, self.work, marks)
 
     def _marks_of(self, parts: object) -> Marks:
@@ -91,7 +91,7 @@ def read_marks(value: object) -> Fraction:
 
 
 @lru_cache(maxsize=1024)
-def divide(total: Fraction, weights: tuple[Fraction, ...]) -> tuple[Fraction, ...]:
+def share_out_marks(total: Fraction, weights: tuple[Fraction, ...]) -> tuple[Fraction, ...]:
     """Share out marks in proportion to the weights: in halves if every part can have one, else more finely."""
     exact = tuple(total * weight / sum(weights) for weight in weights)
     for unit in (Fraction(1, 2), Fraction(1, 10), Fraction(1, 100)):

@@ -11,7 +11,7 @@ from examsmith.exams.exam import Problems
 from generator.drawing import Deck, imprint, seed_of
 from generator.errors import InputError
 from generator.fields import Model
-from generator.kind import DrawPaper, Kind, Shunned
+from generator.kind import DrawPaper, Kind, ProblemsToAvoid
 from generator.problem import Problem
 from generator.registry import find_kind, read_problem
 
@@ -89,7 +89,7 @@ class Dealer:
         def is_among(given: Model, imprints: Collection[str]) -> bool:
             return bool(imprints) and self._imprint(kind, given) in imprints
 
-        shunned = Shunned(
+        to_avoid = ProblemsToAvoid(
             lambda given: is_among(given, self._avoided) or is_among(given, old) or self._is_withheld(given),
             lambda given: is_among(given, self._used),
         )
@@ -97,7 +97,7 @@ class Dealer:
             seed_of(self._seed, code, kind.name, *filter(None, (self._redrawn.get(slot.id) for slot in slots)))
         )
         try:
-            givens = draw_paper(rng, asked, self._kinds, self._first.get(kind.name, ()), shunned)
+            givens = draw_paper(rng, asked, self._kinds, self._first.get(kind.name, ()), to_avoid)
         except InputError as error:
             avoiding = ", or avoid fewer exams" * bool(self._avoided)
             raise InputError(error.cause + avoiding, *slots[int(error.path[0])].path) from None

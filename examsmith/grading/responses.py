@@ -17,7 +17,7 @@ from examsmith.tables.reading import Row, Table, tidy
 from generator.errors import brief, unknown
 from generator.keyboard import even_out
 from generator.text import Text
-from graders.reading.brackets import unclosed
+from graders.reading.brackets import count_unclosed
 
 _ROWS_DIFFER = Text(
     "The student has several rows, and they differ here ({rows}).", "该生有多行作答，此处不一致（{rows}）。"
@@ -94,7 +94,7 @@ class Responses:
         indexes = self._part_indexes(table)
         questions = {index: column.partition(".")[0] for column, index in indexes.items()}
         for seat, row in student_rows.match_rows(table, questions):
-            open_brackets = [unclosed(cell) for cell in row.cells]
+            open_brackets = [count_unclosed(cell) for cell in row.cells]
             bracket_closes_in_another_cell = any(open_brackets) and sum(open_brackets) == 0
             if bracket_closes_in_another_cell:
                 table.warn(

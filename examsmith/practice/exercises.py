@@ -25,7 +25,7 @@ from generator.banks import Bank
 from generator.drawing import draw_problem, imprint, seed_of
 from generator.errors import InputError, brief
 from generator.items import Item
-from generator.kind import Kind, Shunned
+from generator.kind import Kind, ProblemsToAvoid
 from generator.problem import Problem
 from generator.registry import read_problem
 from generator.text import Text
@@ -70,7 +70,7 @@ def draw(topic: Topic, level: str, seed: str, bank: Bank | None = None) -> Probl
         if kind.draw_paper:
             # Drawn from a bank of this one question, it has its options shuffled as on a paper.
             alone = kind.options_at(None, bank=Bank({"questions": [item]}, with_built_in=False))
-            return Problem.pose(kind, kind.draw_paper(rng, [alone], (), (), Shunned())[0])
+            return Problem.pose(kind, kind.draw_paper(rng, [alone], (), (), ProblemsToAvoid())[0])
         return Problem.pose(kind, item)
     if bank and "bank" in kind.options.model_fields:
         # The teacher's bank may have nothing for this kind.

@@ -20,7 +20,7 @@ from generator.errors import InputError, unknown
 from generator.fields import Model
 from generator.figures import Figure
 from generator.items import Item, Type, as_list, truth_of
-from generator.kind import Shunned
+from generator.kind import ProblemsToAvoid
 from generator.text import Text
 from generator.work import Work
 
@@ -113,14 +113,18 @@ def draw(rng: Random, options: Options) -> Item:
     return with_shuffled_options(rng, rng.choice(_pool(options)))
 
 
-def _at_the_level_of(model: Item, items: list[Item], shunned: Shunned) -> list[Item]:
+def _at_the_level_of(model: Item, items: list[Item], to_avoid: ProblemsToAvoid) -> list[Item]:
     """Return the questions of the model's level, or all if those were set before: another level is then better."""
     same_level = [item for item in items if item.level == model.level]
-    return items if same_level and all(map(shunned.used, same_level)) else same_level
+    return items if same_level and all(map(to_avoid.used, same_level)) else same_level
 
 
 def draw_paper(
-    rng: Random, wanted: Sequence[Options | Item], beside: Collection[str], like: Sequence[Item], shunned: Shunned
+    rng: Random,
+    wanted: Sequence[Options | Item],
+    beside: Collection[str],
+    like: Sequence[Item],
+    to_avoid: ProblemsToAvoid,
 ) -> list[Item]:
     """Choose a paper's questions: one for each Options in `wanted`, beside the Items that the teacher has typed in.
 
@@ -134,15 +138,15 @@ def draw_paper(
     def fits(item: Item, index: int) -> bool:
         if like and item.type != like[index].type:
             return False
-        return not shunned.barred(item) and not any(kind in beside for kind in item.revealed_by or ())
+        return not to_avoid.barred(item) and not any(kind in beside for kind in item.revealed_by or ())
 
     fitting, pools = [], []
     for index, options in to_draw.items():
         items = [item for item in _pool(options) if fits(item, index)]
         fitting.append(items)
-        pools.append(_at_the_level_of(like[index], items, shunned) if like else items)
+        pools.append(_at_the_level_of(like[index], items, to_avoid) if like else items)
     try:
-        chosen = choose(rng, pools, fitting, typed_in, shunned.used)
+        chosen = choose(rng, pools, fitting, typed_in, to_avoid.used)
     except PoolRanDry as error:
         if not like:
             size = len(pools[error.index])
@@ -151,9 +155,9 @@ def draw_paper(
         # Settle for the other paper's own questions or, failing that, for a paper that is not like it.
         counterparts = [[like[index]] if fits(like[index], index) else [] for index in to_draw]
         try:
-            chosen = choose(rng, counterparts, counterparts, typed_in, shunned.used)
+            chosen = choose(rng, counterparts, counterparts, typed_in, to_avoid.used)
         except PoolRanDry:
-            return draw_paper(rng, wanted, beside, (), shunned)
+            return draw_paper(rng, wanted, beside, (), to_avoid)
 
     paper = []
     for entry in wanted:

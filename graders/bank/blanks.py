@@ -24,7 +24,7 @@ from graders.facets.forms import Form, Word
 from graders.facets.rules import Rule, equal_shares
 from graders.judgement import NO_REMARK, RIGHT, Expected, Judgement, sentences
 from graders.reading.array_answers import find_array
-from graders.reading.brackets import pieces
+from graders.reading.brackets import split_outside_brackets
 from graders.reading.habits.choosing import RIVALS
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.reading.habits.phrases import subject_and_predicate, without_label_or_reason, words_in
@@ -88,9 +88,9 @@ def _split(typed: str, key: Blanks) -> list[str]:
         ends = [*(mark.start() for mark in marks[1:]), len(text)]
         written = {n: text[mark.end() : end].strip(" \n;,") for n, mark, end in zip(numbers, marks, ends, strict=True)}
         return [written.get(number, "") for number in range(1, count + 1)]
-    by_signs = [pieces(text, between) for between in (";\n", ";\n,")]
+    by_signs = [split_outside_brackets(text, between) for between in (";\n", ";\n,")]
     by_words = re.split(r",? and |[;\n,和]", text)
-    for words in (re.split(r"[;\n]", text), *by_signs, by_words, pieces(text, ";\n, ")):
+    for words in (re.split(r"[;\n]", text), *by_signs, by_words, split_outside_brackets(text, ";\n, ")):
         if len(words) == count:
             return [piece.strip() for piece in words]
     raise Undecided(_HOW_MANY.format(count=count))

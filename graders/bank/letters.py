@@ -17,7 +17,7 @@ from graders.facets.hints import rule_one_out
 from graders.facets.rules import Rule, all_or_nothing, set_rule, share_of_set
 from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.list_numbers import without_list_numbers
-from graders.reading.habits.listings import find_listing, refuse_half_meant
+from graders.reading.habits.listings import find_listing, refuse_bracketed_entry
 from graders.reading.habits.phrases import without_label_or_reason
 from graders.reading.parsing import Undecided
 
@@ -49,7 +49,7 @@ def _read_plain(text: str, known: str) -> str:
 def read(text: str, key: Letters) -> str:
     text, known = without_lead_in(even_out(without_list_numbers(text))), ascii_uppercase[: len(key.options)]
     if key.several:
-        refuse_half_meant(text)
+        refuse_bracketed_entry(text)
     with suppress(Undecided):
         return _read_plain(text, known)
     if letter := _letter_of_option(text, key) or _letter_of_option(without_label_or_reason(text, key.called), key):

@@ -40,8 +40,8 @@ from graders.facets.key_cells import Cell
 from graders.facets.rules import BY_JUDGEMENT, NO_PART_MARKS, Rule
 from graders.judgement import READ_AS, RIGHT, WRONG, Expected, Judgement, sentences
 from graders.logic.clauses import symbol_buttons
-from graders.logic.symbols import in_known_symbols, or_review, respelt
-from graders.reading.brackets import unclosed
+from graders.logic.symbols import mend_notation, respell_symbols, review_on_failure
+from graders.reading.brackets import count_unclosed
 from graders.reading.habits.choosing import RIVALS
 from graders.reading.habits.formulas import formula_among_words
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -110,10 +110,10 @@ def _read_plain(text: str, key: Claim) -> Formula:
                 return Atom(name, tuple(map(Fn, atom.name[1:])))
         return atom
 
-    with or_review():
+    with review_on_failure():
         formula = map_atoms(bracketed, parse_formula(_FORMULAS_NAME.sub("", text), lambda name: False))
         formula = with_variables(formula, lambda name: is_variable_name(name) and name not in key.glossary.arities)
-    formula = respelt(formula, known)
+    formula = respell_symbols(formula, known)
     names = {symbol.name.casefold() for symbol in known}
     if isinstance(formula, Atom) and not formula.args and formula.name.casefold() not in names:
         raise Undecided(_NO_FORMULA)
@@ -123,7 +123,7 @@ def _read_plain(text: str, key: Claim) -> Formula:
 def _is_two_tries(text: str, key: Claim) -> bool:
     """Tell whether "or" or ≡ stands between two whole formulas about the same things, and so is no connective."""
     words = re.finditer(r"\bor\b|或者?|[≡⇔]|<=>", text)
-    for word in islice((word for word in words if not unclosed(text[: word.start()])), 4):
+    for word in islice((word for word in words if not count_unclosed(text[: word.start()])), 4):
         with suppress(Undecided):
             sides = (text[: word.start()], text[word.end() :])
             first, second = (_read_plain(side.strip(" ,;\n"), key) for side in sides)
@@ -138,7 +138,7 @@ def read(text: str, key: Claim) -> Formula:
         model = key.model_answer()
         raise Undecided(_OWN_SYMBOLS.format(answer=Text(model.en.replace("\n", "; "), model.zh.replace("\n", "；"))))
     known = _known_symbols(key)
-    text = in_known_symbols(without_lead_in(tidy(without_list_numbers(text))), known, key.glossary)
+    text = mend_notation(without_lead_in(tidy(without_list_numbers(text))), known, key.glossary)
     if all(symbol.name.isascii() for symbol in known):
         # Chinese puts no space between its words and a formula.
         text = re.sub(r"(?<=[为是即得])(?=[A-Z])", " ", text)
@@ -218,7 +218,7 @@ def judge(formula: Formula, expected: Expected[Claim]) -> Judgement:
     if misuse := _misuse_of_symbols(formula, key):
         mistake, remark = misuse
         return Judgement(Fraction(0), sentences(reading, remark), mistake=mistake)
-    with or_review():
+    with review_on_failure():
         if any(equivalent(formula, other, effort) for other in key.readings):
             return RIGHT
     try:

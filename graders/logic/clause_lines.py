@@ -15,8 +15,8 @@ from generator.first_order.parsing import Unreadable, parse_formula, tidy, with_
 from generator.first_order.syntax import FALSE, Formula, Symbol, as_clauses, atoms, join, subterms, symbols_in
 from generator.keyboard import bracket_circled_numbers, without_lead_in
 from generator.text import Text
-from graders.logic.symbols import in_known_symbols, respelt
-from graders.reading.brackets import closing, inside_braces, pieces, unclosed
+from graders.logic.symbols import mend_notation, respell_symbols
+from graders.reading.brackets import count_unclosed, end_of_bracket, inside_braces, split_outside_brackets
 from graders.reading.parsing import Undecided
 
 MAX_LINES = 150
@@ -117,21 +117,21 @@ class Lines:
     """The lines that hold no clause and are no heading."""
 
 
-def unknown(entry: Entry, symbol: Symbol) -> Undecided:
+def unknown_symbol_error(entry: Entry, symbol: Symbol) -> Undecided:
     """Return the error for a line with a symbol that is not the problem's."""
     reason = _UNKNOWN.format(name=brief(symbol.name))
     return Undecided(_AT_LINE.format(number=entry.label or entry.position, reason=reason))
 
 
-def unread_words(line: str) -> Undecided:
+def unread_words_error(line: str) -> Undecided:
     """Return the error for a line whose words a person must read."""
     return Undecided(_PROSE.format(line=brief(line)))
 
 
-def prepared(text: str, vocabulary: Vocabulary) -> str:
+def tidy_answer(text: str, vocabulary: Vocabulary) -> str:
     """Tidy an answer before it is cut into lines: mend its symbols, join broken clauses, and drop bullets."""
     text = bracket_circled_numbers(tidy(text)).strip()
-    text = in_known_symbols(text, vocabulary.symbols, vocabulary.glossary)
+    text = mend_notation(text, vocabulary.symbols, vocabulary.glossary)
     if not text.startswith("ANSWER("):
         text = without_lead_in(text)
     text = _BREAK_WITHIN_CLAUSE.sub(" ", text)
@@ -147,9 +147,9 @@ def _parse_clause(text: str) -> Formula:
     """
     literals = []
     if "," in text and not re.search("[∀∃]|forall|exists", text):
-        is_in_round_brackets = text.startswith("(") and closing(text, 0) == len(text)
+        is_in_round_brackets = text.startswith("(") and end_of_bracket(text, 0) == len(text)
         inside = text[1:-1] if is_in_round_brackets else inside_braces(text) or text
-        literals = pieces(inside, ",")
+        literals = split_outside_brackets(inside, ",")
     if len(literals) < 2:
         literals = [text]
     return join("∨", (parse_formula(literal, lambda name: False) for literal in literals))
@@ -223,8 +223,8 @@ class _LineReader:
         start, end = next(_BEFORE_FIRST_PREDICATE.finditer(masked, 0, first.start())).start(), last.end()
         may_have_arguments = self.arities.get(last[0]) != 0
         if may_have_arguments and masked[end:].lstrip().startswith("("):
-            end = closing(masked, masked.index("(", end))
-        still_open = max(0, unclosed(masked[start:end]))
+            end = end_of_bracket(masked, masked.index("(", end))
+        still_open = max(0, count_unclosed(masked[start:end]))
         closing_brackets = re.compile(rf"(?: ?[)\]}}]){{0,{still_open}}}")
         return start, next(closing_brackets.finditer(masked, end)).end()
 
@@ -321,7 +321,7 @@ def read_lines(lines: Sequence[str], basis: Clauses) -> Lines:
                 break
             raise
         if entry and not (has_concluded and entry.worded):
-            entries.append(replace(entry, formula=respelt(entry.formula, basis.vocabulary.symbols)))
+            entries.append(replace(entry, formula=respell_symbols(entry.formula, basis.vocabulary.symbols)))
         elif not (has_concluded or _HEADING.fullmatch(line)) and _USUAL_WORDS.sub("", reader.mask_notes(line)):
             prose.append(line)
     if not entries:

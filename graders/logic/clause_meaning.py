@@ -17,7 +17,7 @@ from generator.first_order.inference import clause_size, signs, subsumes
 from generator.first_order.semantics import entails
 from generator.first_order.syntax import FALSE, Clause, Formula, clauses_as_formula, conjoin, symbols_in
 from generator.text import Text
-from graders.logic.skolem import Renaming, renamed, renamings
+from graders.logic.skolem import Renaming, rename_skolem_symbols, skolem_renamings
 from graders.reading.parsing import Undecided
 
 _MOST_RENAMINGS = 4
@@ -69,7 +69,11 @@ class _Comparison:
         """Say whether each clause follows from one formula's clause form, and each formula from the clauses that do."""
         unexplained = set(self.clauses)
         for source in self.sources:
-            group = [clause for clause in self.clauses if self.entail_clause(source.clauses, renamed(clause, renaming))]
+            group = [
+                clause
+                for clause in self.clauses
+                if self.entail_clause(source.clauses, rename_skolem_symbols(clause, renaming))
+            ]
             unexplained -= set(group)
             if not self.entail_formula(group, source):
                 return False
@@ -81,10 +85,12 @@ class _Comparison:
 
         def count_matches(renaming: Renaming) -> int:
             self.effort.spend(4 * sum(map(clause_size, self.clauses)))
-            after_renaming = (renamed(clause, renaming) for clause in self.clauses)
+            after_renaming = (rename_skolem_symbols(clause, renaming) for clause in self.clauses)
             return sum(any(subsumes(other, clause, self.effort) for other in key_clauses) for clause in after_renaming)
 
-        possible = renamings(self.key.skolem_symbols(self.clauses), self.key.skolem_symbols(key_clauses), exact=False)
+        possible = skolem_renamings(
+            self.key.skolem_symbols(self.clauses), self.key.skolem_symbols(key_clauses), exact=False
+        )
         return nlargest(_MOST_RENAMINGS, possible, key=count_matches)
 
     def overstates(self, clauses: Sequence[Clause], formula: Formula) -> bool:
@@ -121,7 +127,7 @@ class _Comparison:
         )
 
 
-def fault(clauses: Sequence[Clause], key: Clauses, effort: Effort) -> Text | None:
+def fault_in_meaning(clauses: Sequence[Clause], key: Clauses, effort: Effort) -> Text | None:
     """Return what is wrong with the clauses, or None if they are right. Raise Undecided if neither can be shown."""
     comparison = _Comparison(clauses, key, effort)
     if comparison.says_too_little():

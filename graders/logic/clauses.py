@@ -20,13 +20,20 @@ from graders.facets.hints import give_one_member
 from graders.facets.key_cells import Cell
 from graders.facets.rules import set_rule, share_of_set
 from graders.judgement import NO_REMARK, RIGHT, WRONG, Expected, Judgement, sentences
-from graders.logic.clause_lines import MAX_LINES, Entry, prepared, read_lines, unknown, unread_words
-from graders.logic.clause_meaning import fault
-from graders.logic.skolem import renamed, renamings
-from graders.logic.symbols import TOO_HARD, or_review
-from graders.reading.brackets import closing, inside_braces, pieces, unclosed
+from graders.logic.clause_lines import (
+    MAX_LINES,
+    Entry,
+    read_lines,
+    tidy_answer,
+    unknown_symbol_error,
+    unread_words_error,
+)
+from graders.logic.clause_meaning import fault_in_meaning
+from graders.logic.skolem import rename_skolem_symbols, skolem_renamings
+from graders.logic.symbols import TOO_HARD, review_on_failure
+from graders.reading.brackets import count_unclosed, end_of_bracket, inside_braces, split_outside_brackets
 from graders.reading.habits.choosing import RIVALS
-from graders.reading.habits.phrases import refuse
+from graders.reading.habits.phrases import refuse_words
 from graders.reading.parsing import Undecided
 
 _NOT_CLAUSES = Text("Not a clause yet: {formulas}.", "还不是子句：{formulas}。")
@@ -68,28 +75,28 @@ def _check_symbols(entry: Entry, key: Clauses) -> None:
     known = [symbol.name for symbol in key.vocabulary.symbols]
     for symbol in symbols_in(entry.formula):
         if symbol.name not in known and len(symbol.name) > 2 and get_close_matches(symbol.name, known, 1, 0.7):
-            raise unknown(entry, symbol)
+            raise unknown_symbol_error(entry, symbol)
 
 
 def _split_into_lines(text: str, key: Clauses) -> list[str]:
     """Cut a text into pieces that each hold one clause, or only words."""
     # Notes may come before the set's name, and after its braces.
     named = re.search(r"(?:(?<![A-Za-z])[A-Z] ?=|[=:为是]|\b(?:is|are)\b|^)\s*(?=\{)", text)
-    if named and text != (braced := text[named.end() : closing(text, named.end())]):
+    if named and text != (braced := text[named.end() : end_of_bracket(text, named.end())]):
         notes = text[: named.start()] + "\n" + text[named.end() + len(braced) :]
         if not re.search("[{∨|¬~]", notes) and inside_braces(braced):
-            return pieces(notes, "\n;,") + _split_into_lines(braced, key)
-    text = _AND.sub(lambda word: word[0] if unclosed(text[: word.start()]) else ";", text)
+            return split_outside_brackets(notes, "\n;,") + _split_into_lines(braced, key)
+    text = _AND.sub(lambda word: word[0] if count_unclosed(text[: word.start()]) else ";", text)
     text = re.sub(r"(?<=[\w)]) +(?=\(\d+\) ?[¬~A-Za-z])", "\n", inside_braces(text) or text)
     # Where no ∨ is written at all, the commas within a line stand for it.
     commas_join = "\n" in text and not re.search(r"[∨|]|\b(v|or|lor|vee)\b", text) and max(map(len, key.clauses)) > 1
-    return pieces(text, "\n;" if commas_join else "\n;,")
+    return split_outside_brackets(text, "\n;" if commas_join else "\n;,")
 
 
 def read(text: str, key: Clauses) -> Reply:
-    lines = read_lines(_split_into_lines(prepared(text, key.vocabulary), key), key)
+    lines = read_lines(_split_into_lines(tidy_answer(text, key.vocabulary), key), key)
     for line in (*lines.prose, *(entry.worded for entry in lines.entries if entry.worded)):
-        refuse(re.sub(r"\bor\b(?<!^or)|(?<=\)) ?或", "", line), "hedge")
+        refuse_words(re.sub(r"\bor\b(?<!^or)|(?<=\)) ?或", "", line), "hedge")
     clauses, labels, others = [], list[int](), []
     for entry in lines.entries:
         _check_symbols(entry, key)
@@ -137,9 +144,9 @@ def _overlap(written_clauses: Sequence[Clause], key: Clauses, effort: Effort) ->
     new = key.skolem_symbols(written_clauses)
     for form in key.forms():
         right_clauses = _distinct(form, effort)
-        for renaming in renamings(new, key.skolem_symbols(right_clauses), exact=True):
+        for renaming in skolem_renamings(new, key.skolem_symbols(right_clauses), exact=True):
             effort.spend(4 * sum(map(clause_size, written_clauses)))
-            images = {clause: renamed(clause, renaming) for clause in written_clauses}
+            images = {clause: rename_skolem_symbols(clause, renaming) for clause in written_clauses}
             hits = sum(any(is_variant(image, clause, effort) for image in images.values()) for clause in right_clauses)
             false = tuple(
                 c for c, image in images.items() if not any(subsumes(other, image, effort) for other in right_clauses)
@@ -171,10 +178,14 @@ def judge(reply: Reply, expected: Expected[Clauses]) -> Judgement:
     if expected.naming:
         return RIGHT if _resembles(reply, key) else WRONG
     own = replace(key, clauses=reply.clauses, labels=reply.labels)
-    with or_review():
+    with review_on_failure():
         written_clauses = _distinct(reply.clauses, effort)
         overlap = _overlap(written_clauses, key, effort)
-        cause = fault(written_clauses, key, effort) if (overlap.missing or overlap.false) and not reply.others else None
+        cause = (
+            fault_in_meaning(written_clauses, key, effort)
+            if (overlap.missing or overlap.false) and not reply.others
+            else None
+        )
     if not overlap.missing and (reply.others or (() in overlap.false and len(key.formulas) > 1)):
         raise Undecided(_WORKING)
     if not (cause or reply.others):
@@ -184,10 +195,10 @@ def judge(reply: Reply, expected: Expected[Clauses]) -> Judgement:
         raise Undecided(RIVALS)
     # Words that were passed over may supply a missing clause, or take back a false one.
     if overlap.missing and reply.prose:
-        raise unread_words(reply.prose[0])
+        raise unread_words_error(reply.prose[0])
     for clause in overlap.false:
         if clause in reply.worded:
-            raise unread_words(reply.worded[clause])
+            raise unread_words_error(reply.worded[clause])
     constants = [symbol.name for symbol in key.skolem_symbols(written_clauses) if not symbol.arity]
     surplus = len(constants) > sum(not symbol.arity for symbol in key.skolem_symbols(key.clauses))
     denial = convert(key.formulas)[-1].clauses if len(key.formulas) > 1 else ()
@@ -256,7 +267,7 @@ def control(key: Clauses, statement: Statement) -> Control:
 
 def looks_whole(text: str, key: Clauses, is_last: bool) -> bool:
     lines = text.count("\n") + text.count(";") + 1
-    return not text or (not unclosed(text) and lines >= len(key.clauses))
+    return not text or (not count_unclosed(text) and lines >= len(key.clauses))
 
 
 CLAUSES = AnswerType[Clauses, Reply](

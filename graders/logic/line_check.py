@@ -13,10 +13,10 @@ from generator.text import Text
 from graders.facets.controls import LineCheck
 from graders.judgement import READ_AS, sentences
 from graders.logic import clauses
-from graders.logic.clause_lines import MAX_LINES, Entry, prepared, read_lines
+from graders.logic.clause_lines import MAX_LINES, Entry, read_lines, tidy_answer
 from graders.logic.proof_marking import best_replay, clauses_in, goal_clauses
-from graders.logic.replay import Replay, Step
-from graders.logic.symbols import or_review
+from graders.logic.replay import Replay, WrittenClause
+from graders.logic.symbols import review_on_failure
 from graders.reading.parsing import Undecided, check_limits
 
 _TOO_MANY = Text(f"There are more than {MAX_LINES} lines.", f"超过了 {MAX_LINES} 行。")
@@ -53,7 +53,7 @@ def _is_readable(line: str, basis: Clauses) -> bool:
     return False
 
 
-def _check(entry: Entry, steps: Sequence[Step], replay: Replay, key: Proof) -> LineCheck:
+def _check(entry: Entry, steps: Sequence[WrittenClause], replay: Replay, key: Proof) -> LineCheck:
     """Say whether one line of the replayed proof is valid."""
     reading = READ_AS.format(reading=as_line(entry.formula))
     own = [step for step in steps if step.position == entry.position]
@@ -78,12 +78,14 @@ def check_lines(problem: Problem, key: Proof, text: str, answers: Mapping[str, s
         raise Undecided(_TOO_MANY)
     basis, effort = _basis(problem, key, answers), Effort()
     checks = [LineCheck("unread", _UNREAD)] * (text.count("\n") + 1)
-    with or_review():
-        lines = [prepared(line, basis.vocabulary) for line in text.split("\n")]
+    with review_on_failure():
+        lines = [tidy_answer(line, basis.vocabulary) for line in text.split("\n")]
         readable = {index: line for index, line in enumerate(lines) if _is_readable(line, basis)}
         if readable:
             entries = read_lines(list(readable.values()), basis).entries
-            steps = [Step(c, e.label, e.parents, e.position) for e in entries for c in clauses_in(e, key, effort)]
+            steps = [
+                WrittenClause(c, e.label, e.parents, e.position) for e in entries for c in clauses_in(e, key, effort)
+            ]
             replay = best_replay(steps, basis, effort)
             for index, entry in zip(readable, entries, strict=False):
                 checks[index] = _check(entry, steps, replay, key)

@@ -12,11 +12,11 @@ from generator.text import Text
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.rules import BY_JUDGEMENT, Rule, steps_rule
-from graders.logic.clause_lines import Lines, prepared, read_lines
+from graders.logic.clause_lines import Lines, read_lines, tidy_answer
 from graders.logic.clauses import SIGNS, clauses_part, symbol_buttons, without_clauses
 from graders.logic.line_check import as_line, check_lines
 from graders.logic.proof_marking import RULE, judge, read
-from graders.reading.brackets import pieces, unclosed
+from graders.reading.brackets import count_unclosed, split_outside_brackets
 from graders.reading.parsing import Undecided
 
 _FIRST_STEP = Text("Begin by resolving {a} with {b}.", "可以先归结 {a} 与 {b}。")
@@ -26,7 +26,7 @@ _OR_A_REASON = Text("{reason} A reason in words is left for a person to read.", 
 def preview(text: str, key: Proof, problem: Problem) -> str:
     basis = without_clauses(key.basis)
     lines = []
-    for entry in read_lines(pieces(prepared(text, basis.vocabulary), "\n;"), basis).entries:
+    for entry in read_lines(split_outside_brackets(tidy_answer(text, basis.vocabulary), "\n;"), basis).entries:
         label = f"({entry.label}) " if entry.label else ""
         lines.append(label + as_line(entry.formula))
     return "\n".join(lines)
@@ -58,7 +58,7 @@ def looks_whole(text: str, key: Proof, is_last: bool) -> bool:
         return True
     with suppress(Undecided):
         entries = read(text, key).entries
-        return not unclosed(text) and bool(entries) and entries[-1].formula == FALSE
+        return not count_unclosed(text) and bool(entries) and entries[-1].formula == FALSE
     return False
 
 

@@ -29,11 +29,11 @@ from generator.first_order.syntax import (
 from generator.first_order.worlds import MAX_COST, evaluation_cost, may_be_equivalent
 from generator.text import Text, comma_separated
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
-from graders.logic.clause_lines import Entry, Lines, prepared, read_lines, unknown, unread_words
-from graders.logic.replay import Replay, Step
-from graders.logic.skolem import renamed, renamings
-from graders.logic.symbols import or_review
-from graders.reading.brackets import pieces
+from graders.logic.clause_lines import Entry, Lines, read_lines, tidy_answer, unknown_symbol_error, unread_words_error
+from graders.logic.replay import Replay, WrittenClause
+from graders.logic.skolem import rename_skolem_symbols, skolem_renamings
+from graders.logic.symbols import review_on_failure
+from graders.reading.brackets import split_outside_brackets
 from graders.reading.parsing import Undecided
 
 _BAD = Text("Line {number}, {clause}, is the first bad step: {why}", "第 {number} 行 {clause} 是第一处错误：{why}")
@@ -68,7 +68,7 @@ _MOST_RENAMINGS = 12
 
 def read(text: str, key: Proof) -> Lines:
     """Read the lines of a proof. Where there is no refutation, anything but a claimed one goes to a person."""
-    written = pieces(prepared(text, key.basis.vocabulary), "\n;")
+    written = split_outside_brackets(tidy_answer(text, key.basis.vocabulary), "\n;")
     if key.steps is not None:
         return read_lines(written, key.basis)
     # A claim to have refuted what cannot be refuted is wrong; anything else is a reason.
@@ -95,7 +95,7 @@ def clauses_in(entry: Entry, key: Proof, effort: Effort) -> Sequence[Clause]:
     return convert((formula,))[0].clauses
 
 
-def _replays(steps: Sequence[Step], basis: Clauses, effort: Effort) -> Iterator[Replay]:
+def _replays(steps: Sequence[WrittenClause], basis: Clauses, effort: Effort) -> Iterator[Replay]:
     """Replay the steps once for each way in which the student's clauses may match those of `basis`."""
     if basis.labels or not basis.formulas:
         numbers = dict(zip(basis.labels or range(1, len(basis.clauses) + 1), basis.clauses, strict=True))
@@ -104,11 +104,11 @@ def _replays(steps: Sequence[Step], basis: Clauses, effort: Effort) -> Iterator[
     # These are not the student's own clauses, so her numbers mean nothing and her Skolem names may be others.
     her_symbols = basis.skolem_symbols([step.clause for step in steps])
     for form in basis.forms():
-        for renaming in islice(renamings(basis.skolem_symbols(form), her_symbols, exact=True), _MOST_RENAMINGS):
-            yield Replay([renamed(clause, renaming) for clause in form], {}, effort).run(steps)
+        for renaming in islice(skolem_renamings(basis.skolem_symbols(form), her_symbols, exact=True), _MOST_RENAMINGS):
+            yield Replay([rename_skolem_symbols(clause, renaming) for clause in form], {}, effort).run(steps)
 
 
-def best_replay(steps: Sequence[Step], basis: Clauses, effort: Effort) -> Replay:
+def best_replay(steps: Sequence[WrittenClause], basis: Clauses, effort: Effort) -> Replay:
     """Return the replay that completes the proof, or else the one with the most sound lines."""
     replays = []
     for replay in _replays(steps, basis, effort):
@@ -161,21 +161,21 @@ def goal_clauses(key: Proof) -> Sequence[Clause]:
 def _check_doubts(lines: Lines, replay: Replay, key: Proof) -> None:
     """Raise Undecided if words that were passed over may mend the proof, or its first slip may be a misspelling."""
     if lines.prose:
-        raise unread_words(lines.prose[0])
+        raise unread_words_error(lines.prose[0])
     if replay.slips:
         slip = replay.slips[0]
         entry = next(entry for entry in lines.entries if entry.position == slip.step.position)
         if entry.worded and entry.formula != FALSE and not entry.parents:
-            raise unread_words(entry.worded)
+            raise unread_words_error(entry.worded)
         names = {
             symbol.name for symbol in (*key.basis.vocabulary.symbols, *symbols_in(clauses_as_formula(slip.earlier)))
         }
         for symbol in symbols_in(entry.formula):
             if symbol.name not in names and (symbol.predicate or len(symbol.name) > 1):
-                raise unknown(entry, symbol)
+                raise unknown_symbol_error(entry, symbol)
 
 
-def _lacks_negated_goal(key: Proof, own: Clauses, steps: Sequence[Step]) -> bool:
+def _lacks_negated_goal(key: Proof, own: Clauses, steps: Sequence[WrittenClause]) -> bool:
     """Tell whether nothing from the negated goal is among the student's clauses or her steps."""
     if own.faithful:
         return False
@@ -186,7 +186,9 @@ def _lacks_negated_goal(key: Proof, own: Clauses, steps: Sequence[Step]) -> bool
 def _judge(lines: Lines, key: Proof, own: Clauses, effort: Effort) -> Judgement:
     """Judge a proof on the student's `own` clauses, and on the key's where that is fairer to her."""
     shortest = len(key.steps or ())
-    steps = [Step(c, e.label, e.parents, e.position) for e in lines.entries for c in clauses_in(e, key, effort)]
+    steps = [
+        WrittenClause(c, e.label, e.parents, e.position) for e in lines.entries for c in clauses_in(e, key, effort)
+    ]
     on_own = on_key = best_replay(steps, own, effort)
     # A slip among her clauses costs nothing here, but she cannot refute a goal that she never negated.
     assumes_goal = _lacks_negated_goal(key, own, steps)
@@ -219,5 +221,5 @@ def _judge(lines: Lines, key: Proof, own: Clauses, effort: Effort) -> Judgement:
 
 def judge(lines: Lines, expected: Expected[Proof]) -> Judgement:
     key = expected.key
-    with or_review():
+    with review_on_failure():
         return _judge(lines, key, (expected.followed or (key,))[0].basis, Effort())

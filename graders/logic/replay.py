@@ -32,7 +32,7 @@ _IS_GOAL = Fault(
 
 
 @dataclass(frozen=True)
-class Step:
+class WrittenClause:
     """One clause of the proof, as the student wrote it."""
 
     clause: Clause
@@ -53,7 +53,7 @@ class Step:
 class Slip:
     """A line that does not follow even from the student's own earlier lines."""
 
-    step: Step
+    step: WrittenClause
     cited: Pair | None
     earlier: tuple[Clause, ...]
     """Every clause that was given or written before it."""
@@ -81,9 +81,9 @@ class Replay:
         self.advanced = False
         """Whether any of those lines is sound."""
         self.slips: list[Slip] = []
-        self.miscited: list[Step] = []
+        self.miscited: list[WrittenClause] = []
         """The sound lines that do not follow from the clauses that they cite."""
-        self.lucky: Step | None = None
+        self.lucky: WrittenClause | None = None
         """A line that follows from other clauses, though its own parents give it only by losing two pairs."""
         self._resolvents: dict[Pair, list[Clause]] = {}
 
@@ -92,7 +92,7 @@ class Replay:
         """Whether the proof reaches its end with no slip."""
         return not self.slips and any(map(ends_proof, self.sound))
 
-    def run(self, steps: Sequence[Step]) -> "Replay":
+    def run(self, steps: Sequence[WrittenClause]) -> "Replay":
         """Check the lines in order, up to the one that soundly ends the proof."""
         for step in steps:
             self._check(step)
@@ -128,7 +128,7 @@ class Replay:
         """Say whether some two of these clauses give the line in one step."""
         return any(self._gives(pair, line) for pair in self._possible_parents(line, clauses, most_removed=1))
 
-    def _check(self, step: Step) -> None:
+    def _check(self, step: WrittenClause) -> None:
         """Record one line as sound, as a slip, or as following from an earlier slip."""
         line = step.clause
         if any(is_instance(line, earlier, self.effort) for earlier in self.sound):

@@ -17,7 +17,7 @@ _MOST_FOR_ONE_SYMBOL = 300
 _MOST_RENAMINGS = 6000
 
 
-def renamings(old: Sequence[Symbol], new: Sequence[Symbol], exact: bool) -> Iterator[Renaming]:
+def skolem_renamings(old: Sequence[Symbol], new: Sequence[Symbol], exact: bool) -> Iterator[Renaming]:
     """Yield the ways to rename the `old` symbols to the `new` ones.
 
     An `exact` renaming is one to one, and drops no argument. A symbol that nothing fits gets a name that matches none.
@@ -45,7 +45,7 @@ def _rename_in_term(term: Term, renaming: Renaming) -> Term:
     return Fn(name, tuple(_rename_in_term(term.args[index], renaming) for index in order))
 
 
-def renamed(clause: Clause, renaming: Renaming) -> Clause:
+def rename_skolem_symbols(clause: Clause, renaming: Renaming) -> Clause:
     """Return the clause with its Skolem symbols renamed. Literals that become the same are merged."""
     if not renaming:
         return clause

@@ -17,7 +17,7 @@ TOO_HARD = Text("The program could not decide this within its limit of work.", "
 
 
 @contextmanager
-def or_review() -> Iterator[None]:
+def review_on_failure() -> Iterator[None]:
     """Raise Undecided in place of the errors for a formula that cannot be read, or that takes too much work."""
     try:
         yield
@@ -27,7 +27,7 @@ def or_review() -> Iterator[None]:
         raise Undecided(TOO_HARD) from None
 
 
-def in_known_symbols(text: str, known: Sequence[Symbol], glossary: Glossary) -> str:
+def mend_notation(text: str, known: Sequence[Symbol], glossary: Glossary) -> str:
     """Rewrite what can be understood only from the problem's own symbols.
 
     PvQ becomes P ∨ Q, Ans(x) becomes ANSWER(x), and a name that is written as in the sentence becomes its constant.
@@ -57,7 +57,7 @@ def _without_case_or_underscores(symbol: Symbol) -> Symbol:
     return symbol._replace(name=symbol.name.casefold().replace("_", ""))
 
 
-def respelt(formula: Formula, known: Sequence[Symbol]) -> Formula:
+def respell_symbols(formula: Formula, known: Sequence[Symbol]) -> Formula:
     """Give a symbol the problem's spelling, if it differs from just one known symbol only in capitals or underscores.
 
     A term of one letter is left alone, since it may be new: the Skolem constant A is no slip for a.

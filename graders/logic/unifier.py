@@ -19,12 +19,12 @@ from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Typing
 from graders.facets.rules import SETS, Rule, all_or_nothing, equal_shares, share_of_set
 from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
-from graders.logic.symbols import or_review, respelt
-from graders.reading.brackets import unclosed
+from graders.logic.symbols import respell_symbols, review_on_failure
+from graders.reading.brackets import count_unclosed
 from graders.reading.habits.choosing import RIVALS
 from graders.reading.habits.list_numbers import without_list_numbers
-from graders.reading.habits.listings import plain_or_listed
-from graders.reading.habits.phrases import refuse, without_label_or_reason
+from graders.reading.habits.listings import read_listing
+from graders.reading.habits.phrases import refuse_words, without_label_or_reason
 from graders.reading.parsing import Undecided
 
 Bindings = list[tuple[Term, Term]]
@@ -78,7 +78,7 @@ def _says_none(text: str) -> bool:
     if not _NONE.fullmatch(first.strip()):
         return False
     rest = text[len(first) :]
-    refuse(rest, "hedge")
+    refuse_words(rest, "hedge")
     if _SUBSTITUTION.fullmatch(rest.strip(" ,.;:()\n")):
         raise Undecided(RIVALS)
     return True
@@ -94,14 +94,14 @@ def read(text: str, key: Unifier) -> Bindings | None:
     working = re.findall(r"(?i)(?:[σθ]\d*|mgu) ?= ?(\{[^{}]*\})(?! ?[∘·{])", text)
     counts = [len(re.findall("[/=]", sigma)) for sigma in working]
     if len(working) > 1 and counts == sorted(counts) and counts[0] < counts[-1] and text.endswith(working[-1]):
-        refuse(text, "hedge")
+        refuse_words(text, "hedge")
         return _read_bindings(working[-1], key)
     bare = without_label_or_reason(text, key.called)
     if _says_none(bare):
         return None
     with suppress(Undecided):
         return _read_bindings(bare, key)
-    found = plain_or_listed(text, _SUBSTITUTION, lambda sigma: _read_bindings(sigma, key), key.called, "one")
+    found = read_listing(text, _SUBSTITUTION, lambda sigma: _read_bindings(sigma, key), key.called, "one")
     return found.reply
 
 
@@ -116,9 +116,9 @@ def _read_bindings(text: str, key: Unifier) -> Bindings:
     # A product of substitutions is one that is not yet composed.
     text = re.sub(r"\} ?([∘·o°*,]|\\circ)? ?\{|,? *\n *", ",", re.sub(r"(?<=\{)\s+|\s+(?=\})", "", text))
     text = text[1:-1] if text[:1] + text[-1:] in ("{}", "[]") or re.fullmatch(r"\((?!.*\) ?, ?\().*\)", text) else text
-    with or_review():
+    with review_on_failure():
         bindings = parse_bindings(text, key.vocabulary.is_variable)
-    equations = (atoms(respelt(Atom("=", pair), key.vocabulary.symbols))[0] for pair in bindings)
+    equations = (atoms(respell_symbols(Atom("=", pair), key.vocabulary.symbols))[0] for pair in bindings)
     return [(equation.args[0], equation.args[1]) for equation in equations]
 
 
@@ -196,7 +196,7 @@ def judge(bindings: Bindings | None, expected: Expected[Unifier]) -> Judgement:
     for way in ways:
         pairs = [(variable, term) for variable, term in way if isinstance(variable, Var)]
         if len(pairs) == len(way):
-            with or_review():
+            with review_on_failure():
                 judgements.append(_judge_one_way(pairs, key))
     best = max(judgements, key=attrgetter("share"), default=None)
     if best and best.share == 1:
@@ -248,5 +248,5 @@ UNIFIER = AnswerType[Unifier, Bindings | None](
     ),
     control=lambda key, statement: Control(symbols=("{", "}", "/", ",", "(", ")", NONE[statement.language])),
     export=None,
-    looks_whole=lambda text, key, is_last: not text or (text.endswith("}") and not unclosed(text)),
+    looks_whole=lambda text, key, is_last: not text or (text.endswith("}") and not count_unclosed(text)),
 )

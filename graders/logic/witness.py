@@ -26,8 +26,8 @@ from graders.answer_type import AnswerType
 from graders.facets.controls import Typing
 from graders.facets.rules import NO_PART_MARKS, Rule
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
-from graders.logic.symbols import or_review, respelt
-from graders.reading.habits.phrases import refuse, without_label_or_reason
+from graders.logic.symbols import respell_symbols, review_on_failure
+from graders.reading.habits.phrases import refuse_words, without_label_or_reason
 from graders.reading.parsing import Undecided
 
 _PROVABLE = Text("Any answer that the premises prove is right.", "能由前提推出的答案均算对。")
@@ -42,7 +42,7 @@ def read(text: str, key: Witness) -> Term:
     text = tidy(text)
     text = re.sub(r"(?i)^ans(?:wer)? ?\((.*)\)\.?$", r"\1", text)
     text = without_label_or_reason(without_lead_in(text), key.called)
-    refuse(text, "hedge", "denial")
+    refuse_words(text, "hedge", "denial")
     text = text.removeprefix(f"{key.variable.name} =").removeprefix(f"{key.variable.name}=").strip()
     # "Li is happy" and "li (小李)" each name one object.
     symbols, glossary = key.vocabulary.symbols, key.vocabulary.glossary
@@ -51,10 +51,10 @@ def read(text: str, key: Witness) -> Term:
     named = [name for name in names if any(len(word) > 1 and _mentions(text, word) for word in names[name])]
     if len(named) == 1 and all(symbol.predicate or not symbol.arity for symbol in symbols):
         return Fn(named[0])
-    with or_review():
+    with review_on_failure():
         term = parse_term(text, key.vocabulary.is_variable)
     # Only a formula can be respelt, so the term is put into one.
-    (holder,) = atoms(respelt(Atom("=", (term, term)), key.vocabulary.symbols))
+    (holder,) = atoms(respell_symbols(Atom("=", (term, term)), key.vocabulary.symbols))
     if isinstance(holder.args[0], Var) or not set(symbols_in(holder)) <= set(key.vocabulary.symbols):
         raise Undecided(Text("This does not name an object of the problem.", "这不是题目中某个个体的名称。"))
     return holder.args[0]
@@ -62,7 +62,7 @@ def read(text: str, key: Witness) -> Term:
 
 def judge(term: Term, expected: Expected[Witness]) -> Judgement:
     key = expected.key
-    with or_review():
+    with review_on_failure():
         # A variable in the answer stands for anything. Its new name keeps the claim's quantifiers off it.
         apart = apply({variable: Var(f"{variable.name}?") for variable in variables_in([term])}, term)
         if term == key.term or entails(key.premises, closure(substitute({key.variable: apart}, key.claim)), Effort()):

@@ -17,7 +17,7 @@ from generator.real import INEXACT, MAX_DECIMALS, MINUS_INFINITY, Real, places_o
 from generator.text import Text, comma_separated
 from graders.judgement import NO_REMARK, READ_AS, RIGHT, WRONG, Expected, Judgement, sentences
 from graders.reading.arithmetic import EMPTY
-from graders.reading.arrays import Cells, is_whole
+from graders.reading.arrays import Cells, has_shape
 from graders.reading.parsing import Undecided
 
 _MOST_PLACES_NAMED = 6
@@ -308,7 +308,7 @@ def _judge_unfinished(reply: Reply, expected: Expected[Numbers]) -> Judgement:
 
 def judge(reply: Reply, expected: Expected[Numbers]) -> Judgement:
     """Judge a number, a vector or a matrix."""
-    if not is_whole(reply.cells, shape(expected.key.cells)):
+    if not has_shape(reply.cells, shape(expected.key.cells)):
         return WRONG if expected.naming else _judge_unfinished(reply, expected)
     cells = flatten(reply.cells)
     judgement = _judge_cells(reply, cells, expected)

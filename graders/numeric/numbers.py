@@ -20,7 +20,7 @@ from graders.judgement import sentences
 from graders.numeric.cell_by_cell import MASKED, Reply, judge
 from graders.reading.arithmetic import EMPTY, INFINITY
 from graders.reading.array_answers import find_array
-from graders.reading.brackets import unclosed
+from graders.reading.brackets import count_unclosed
 from graders.reading.habits.choosing import Found
 from graders.reading.parsing import Undecided
 
@@ -180,7 +180,7 @@ def looks_whole(text: str, key: Numbers, is_last: bool) -> bool:
         return True
     # A number at the very end may be what is left of "0.3 <0.5, so 0".
     is_open_ended = is_last and not text.endswith(("]", ")"))
-    return not unclosed(text) and not is_open_ended and len(_NUMERAL.findall(text)) == len(flatten(key.cells))
+    return not count_unclosed(text) and not is_open_ended and len(_NUMERAL.findall(text)) == len(flatten(key.cells))
 
 
 NUMBERS = AnswerType[Numbers, Reply](

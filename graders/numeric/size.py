@@ -16,10 +16,10 @@ from graders.facets.controls import Control, Typing, table_control
 from graders.facets.forms import Form, Number, as_one_cell
 from graders.facets.rules import all_or_nothing
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
-from graders.reading.array_cleanup import undress
-from graders.reading.habits.choosing import RIVALS, Found, candidates, the_one
-from graders.reading.habits.figures import scan_figures, with_signs
+from graders.reading.array_cleanup import without_markup
+from graders.reading.habits.choosing import RIVALS, Found, find_candidates, single_answer
 from graders.reading.habits.list_numbers import without_list_numbers
+from graders.reading.habits.numbers import scan_numbers, words_to_signs
 from graders.reading.habits.statements import Statement
 from graders.reading.parsing import Undecided, parse
 
@@ -68,11 +68,13 @@ def find_sides(typed: str, called: Called) -> tuple[Found[Sides], bool]:
 
     If she did, they come in the order height, width, channels. Otherwise they are in her order.
     """
-    text = _NUMERAL.sub(lambda found: found[0].translate(_DIGITS), undress(even_out(without_list_numbers(typed))))
+    text = _NUMERAL.sub(
+        lambda found: found[0].translate(_DIGITS), without_markup(even_out(without_list_numbers(typed)))
+    )
     for pattern, plain in _NOTATION:
         text = pattern.sub(plain, text)
     own = (*called.own, *_WHOLE, *(name for names in _AXES for name in names))
-    found = candidates(with_signs(text), scan_figures, replace(called, own=own))
+    found = find_candidates(words_to_signs(text), scan_numbers, replace(called, own=own))
     # A statement holds a whole size, such as 3×4, or one number, such as "height 3".
     wholes = [statement for statement in found.statements if not statement.value.isdecimal()]
     lone = [statement for statement in found.statements if statement.value.isdecimal()]
@@ -92,7 +94,7 @@ def find_sides(typed: str, called: Called) -> tuple[Found[Sides], bool]:
     if not wholes and len(lone) > 1:
         raise Undecided(RIVALS)
     chosen = wholes or lone
-    sides = the_one(replace(found, statements=chosen), [_sides(statement.value) for statement in chosen])
+    sides = single_answer(replace(found, statements=chosen), [_sides(statement.value) for statement in chosen])
     if len(sides) == 2 and 2 in named:
         return Found((*sides, named[2]), found.doubt), True
     if len(sides) == 1 and len(re.findall(r"\d+", text)) > 1:

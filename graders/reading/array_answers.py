@@ -14,12 +14,12 @@ from generator.keyboard import even_out
 from generator.matrices import Pair, flatten, reshape, transpose
 from generator.text import Text
 from graders.reading.arithmetic import EMPTY
-from graders.reading.array_cleanup import undress, with_empty_cells
-from graders.reading.arrays import Cells, agreed, fits, is_whole, read_array
-from graders.reading.brackets import closing
-from graders.reading.habits.choosing import RIVALS, Candidates, Found, candidates, subscript, the_one
-from graders.reading.habits.figures import scan_figures, with_signs
+from graders.reading.array_cleanup import with_empty_cells, without_markup
+from graders.reading.arrays import Cells, has_shape, more_exact_if_same, read_array, shape_fits
+from graders.reading.brackets import end_of_bracket
+from graders.reading.habits.choosing import RIVALS, Candidates, Found, find_candidates, single_answer, subscript_of
 from graders.reading.habits.list_numbers import without_list_numbers
+from graders.reading.habits.numbers import scan_numbers, words_to_signs
 from graders.reading.habits.statements import Statement, is_worked_out
 from graders.reading.parsing import Undecided
 
@@ -58,7 +58,7 @@ _NO_FIT = Text("What was read does not have the size of the answer.", "识别出
 def _clean_up(typed: str, wanted: Pair) -> str:
     """Bring the text into the notation that the grammar reads."""
     # The space keeps 3、4 from being read as 3.4, as 3,4 may be.
-    text = with_signs(undress(even_out(typed.replace("、", ", "))))
+    text = words_to_signs(without_markup(even_out(typed.replace("、", ", "))))
     if wanted == (1, 1):
         return text
     text = _IN_ANGLE_BRACKETS.sub(r"(\1)", text)
@@ -71,7 +71,7 @@ def _clean_up(typed: str, wanted: Pair) -> str:
 
 def _sort_by_subscript(statements: list[Statement], pieces: list[Cells], wanted: Pair) -> list[Cells]:
     """Put pieces such as z1 and z3 where their numbers say. A piece that is left out, z2, becomes empty cells."""
-    subscripts = [subscript(statement) for statement in statements]
+    subscripts = [subscript_of(statement) for statement in statements]
     numbers = [int(digits[:_LONGEST_SUBSCRIPT]) for digits in subscripts if digits]
     sizes = {len(flatten(piece)) for piece in pieces}
     if not all(subscripts) or len(set(subscripts)) < len(subscripts) or len(sizes) > 1:
@@ -115,7 +115,7 @@ def _agreed_array(one: Cells, other: Cells) -> Cells | None:
     """Return the more exact cells of two ways to write one array, or None if they are different arrays."""
     cells = []
     for a, b in zip(flatten(one), flatten(other), strict=True):
-        cell = agreed(a, b)
+        cell = more_exact_if_same(a, b)
         if cell is None:
             return None
         cells.append(cell)
@@ -137,7 +137,7 @@ def _values_in_working(found: Candidates, wanted: Pair) -> tuple[Cells, ...]:
     for step in filter(is_worked_out, steps[-_MOST_STEPS:]):
         with suppress(Undecided):
             values.append(read_array(step, wanted))
-    return tuple(cells for cells in values if is_whole(cells, wanted))
+    return tuple(cells for cells in values if has_shape(cells, wanted))
 
 
 def _choose_or_join(found: Candidates, wanted: Pair) -> Cells:
@@ -146,14 +146,14 @@ def _choose_or_join(found: Candidates, wanted: Pair) -> Cells:
     whole_statements, wholes, piece_statements, pieces = [], [], [], []
     for statement in statements:
         cells = read_array(statement.value, wanted)
-        if is_whole(cells, wanted):
+        if has_shape(cells, wanted):
             whole_statements.append(statement)
             wholes.append(cells)
         else:
             piece_statements.append(statement)
             pieces.append(cells)
     if wholes:
-        answer = the_one(replace(found, statements=whole_statements), wholes, _agreed_array)
+        answer = single_answer(replace(found, statements=whole_statements), wholes, _agreed_array)
         others = [pair for pair in zip(piece_statements, pieces, strict=True) if not _describes_the_array(*pair)]
         if others:
             _refuse_rival_pieces(others, whole_statements[-1], statements[-1], answer, wanted)
@@ -177,19 +177,19 @@ def _refuse_rival_pieces(
     if answering is last and (answering.concludes or answering.role == "own" or are_steps):
         return
     joined = _join_pieces(statements, [cells for _, cells in pieces], wanted)
-    if not (is_whole(joined, wanted) and _agreed_array(joined, answer)):
+    if not (has_shape(joined, wanted) and _agreed_array(joined, answer)):
         raise Undecided(RIVALS)
 
 
 def _refuse_doubtful_shape(text: str, cells: Cells, wanted: Pair) -> None:
     """Raise Undecided if an array of the wrong shape may be two answers, or one that was cut in the wrong places."""
     height, width = wanted
-    if not width or is_whole(cells, wanted):
+    if not width or has_shape(cells, wanted):
         return
     has_too_many = len(flatten(cells)) > height * width
-    is_enclosed = text[:1] in "([{" and closing(text, 0) == len(text)
+    is_enclosed = text[:1] in "([{" and end_of_bracket(text, 0) == len(text)
     is_list_of_numbers = wanted == (1, 1) and len(cells) == 1
-    is_list_of_vectors = has_too_many and all(fits((1, len(row)), wanted) for row in cells)
+    is_list_of_vectors = has_too_many and all(shape_fits((1, len(row)), wanted) for row in cells)
     if not is_enclosed and (is_list_of_numbers or is_list_of_vectors):
         raise Undecided(RIVALS)
     if has_too_many and (EMPTY in flatten(cells) or _GROUPED_DIGITS.search(text)):
@@ -199,14 +199,14 @@ def _refuse_doubtful_shape(text: str, cells: Cells, wanted: Pair) -> None:
 def _find_among_words(text: str, wanted: Pair, called: Called) -> Found[Cells]:
     if _NUMBER_IN_WORDS.search(text):
         raise Undecided(RIVALS)
-    found = candidates(text, scan_figures, called)
+    found = find_candidates(text, scan_numbers, called)
     cells = _choose_or_join(found, wanted)
     if len(found.statements) == 1:
         _refuse_doubtful_shape(found.statements[0].value, cells, wanted)
     elif len(flatten(cells)) > wanted[0] * wanted[1] > 0:
         raise Undecided(_NO_FIT)
     doubt = found.doubt
-    if not is_whole(cells, wanted):
+    if not has_shape(cells, wanted):
         doubt = doubt or found.set_aside
     return Found(cells, doubt, _values_in_working(found, wanted))
 
@@ -218,11 +218,11 @@ def _read_as_one_array(typed: str, wanted: Pair, called: Called) -> Found[Cells]
         cells = read_array(text, wanted)
     except Undecided:
         return None
-    if not is_whole(cells, wanted):
+    if not has_shape(cells, wanted):
         return None
     if re.search("[=≈＝]", typed):
         with suppress(Undecided):
-            return Found(cells, None, _values_in_working(candidates(text, scan_figures, called), wanted))
+            return Found(cells, None, _values_in_working(find_candidates(text, scan_numbers, called), wanted))
     return Found(cells)
 
 
@@ -232,7 +232,7 @@ def find_array(typed: str, wanted: Pair, called: Called) -> Found[Cells]:
     if _BARE_DECIMALS.fullmatch(typed):
         with suppress(Undecided):
             cells = read_array(typed, wanted)
-            if is_whole(cells, wanted):
+            if has_shape(cells, wanted):
                 return Found(cells)
     unnumbered = without_list_numbers(typed)
     # 1、5 over 2、3 is a matrix if one is wanted, but (1)5 is never a product at the head of a list.
@@ -250,7 +250,7 @@ def find_array(typed: str, wanted: Pair, called: Called) -> Found[Cells]:
         # "1/2 or 0.5" is one answer.
         with suppress(Undecided):
             first, second = (_find_among_words(alternative, wanted, called) for alternative in alternatives)
-            are_whole = is_whole(first.reply, wanted) and is_whole(second.reply, wanted)
+            are_whole = has_shape(first.reply, wanted) and has_shape(second.reply, wanted)
             if are_whole and (same := _agreed_array(first.reply, second.reply)):
                 return Found(same, first.doubt or second.doubt)
     return _find_among_words(text, wanted, called)

@@ -74,7 +74,7 @@ def with_empty_cells(text: str) -> str:
     return _EMPTY_CELL.sub("□", text) if re.search(r"[\d\[]", text) else text
 
 
-def undress(text: str) -> str:
+def without_markup(text: str) -> str:
     """Take off bullets, a closing full stop, and what TeX and programs write around numbers."""
     lines = text.splitlines()
     if "\n" in text and all(map(_DASH_BEFORE_NUMBER.match, lines)):

@@ -60,17 +60,17 @@ _RAGGED = Text("The rows are not all the same length.", "各行的元素个数�
 _read_decimal = lru_cache(maxsize=4096)(Fraction)
 
 
-def fits(found: Pair, wanted: Pair) -> bool:
+def shape_fits(found: Pair, wanted: Pair) -> bool:
     """Say whether a shape is the wanted one. A vector may be written as a row or as a column."""
     return found == wanted or (1 in wanted and found == wanted[::-1])
 
 
-def is_whole(cells: Cells, wanted: Pair) -> bool:
+def has_shape(cells: Cells, wanted: Pair) -> bool:
     """Say whether the cells have the wanted shape, with no row cut short."""
-    return fits(shape(cells), wanted) and len(set(map(len, cells))) == 1
+    return shape_fits(shape(cells), wanted) and len(set(map(len, cells))) == 1
 
 
-def agreed(one: Fraction, other: Fraction) -> Fraction | None:
+def more_exact_if_same(one: Fraction, other: Fraction) -> Fraction | None:
     """Return the more exact of two ways to write one value, or None if they are different values.
 
     0.33 is a way to write 1/3. A whole number is never taken for a rounding: 3 is no way to write 3.4.
@@ -162,7 +162,7 @@ def _reading_that_fits(text: str, wanted: Pair) -> Cells | None:
         for spacing in spacings:
             with suppress(Undecided):
                 cells = _read_cells(spelling, spacing)
-                if is_whole(cells, wanted):
+                if has_shape(cells, wanted):
                     return cells
     return None
 
@@ -176,7 +176,7 @@ def _without_repetition(text: str) -> str:
     with suppress(Undecided):
         first, second = (_evaluate(form, "arithmetic") for form in repeated.groups())
         if isinstance(first, Fraction) and isinstance(second, Fraction):
-            more_exact = agreed(first, second)
+            more_exact = more_exact_if_same(first, second)
             if more_exact is not None:
                 return repeated[1] if more_exact == first else repeated[2]
     return text

@@ -5,12 +5,12 @@ import re
 _BRACKET = re.compile(r"[()\[\]{}]")
 
 
-def unclosed(text: str) -> int:
+def count_unclosed(text: str) -> int:
     """Count how many more brackets open than close."""
     return sum(map(text.count, "([{")) - sum(map(text.count, ")]}"))
 
 
-def closing(text: str, opening: int) -> int:
+def end_of_bracket(text: str, opening: int) -> int:
     """Return the index just past the bracket that closes the one at `opening`, or the text's length if none does."""
     depth = 0
     for bracket in _BRACKET.finditer(text, opening):
@@ -22,11 +22,11 @@ def closing(text: str, opening: int) -> int:
 
 def inside_braces(text: str) -> str | None:
     """Return what is inside, if one pair of braces or square brackets holds the whole text. Else return None."""
-    is_enclosed = text[:1] + text[-1:] in ("{}", "[]") and closing(text, 0) == len(text)
+    is_enclosed = text[:1] + text[-1:] in ("{}", "[]") and end_of_bracket(text, 0) == len(text)
     return text[1:-1] if is_enclosed and text[1:-1].strip() else None
 
 
-def pieces(text: str, separators: str) -> list[str]:
+def split_outside_brackets(text: str, separators: str) -> list[str]:
     """Split the text at the separators that stand outside brackets, and drop the empty pieces.
 
     If a line break is a separator, it cuts even inside brackets, so that one left open spoils only its own line.
@@ -34,7 +34,7 @@ def pieces(text: str, separators: str) -> list[str]:
     found, depth, start = [], 0, 0
     for sign in re.finditer(rf"[()\[\]{{}}{re.escape(separators)}]", text):
         index, char = sign.start(), sign[0]
-        depth = max(0, depth + unclosed(char))
+        depth = max(0, depth + count_unclosed(char))
         if char in separators and (depth == 0 or char == "\n"):
             found.append(text[start:index])
             depth, start = 0, index + 1

@@ -11,7 +11,7 @@ from generator.keyboard import even_out, without_lead_in
 from generator.text import Text
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
-from graders.reading.habits.listings import Form, plain_or_listed, refuse_half_meant
+from graders.reading.habits.listings import ListForm, read_listing, refuse_bracketed_entry
 from graders.reading.habits.phrases import without_label_or_reason
 from graders.reading.parsing import Undecided, parse
 
@@ -73,9 +73,9 @@ def node_pattern(known: Collection[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<![A-Za-z'])(?:(?i:{names})|(?!MAX|MIN|OK)[A-Z]+)(?![A-Za-z0-9])")
 
 
-def find_paths(typed: str, known: Collection[str], called: Called, form: Form) -> Found[list[Path]]:
+def find_paths(typed: str, known: Collection[str], called: Called, form: ListForm) -> Found[list[Path]]:
     """Find the nodes or paths that the answer lists, among any words around them."""
     text = without_lead_in(even_out(without_list_numbers(typed)))
     if form == "set":
-        refuse_half_meant(text)
-    return plain_or_listed(text, node_pattern(known), lambda names: _read_paths(names, known), called, form)
+        refuse_bracketed_entry(text)
+    return read_listing(text, node_pattern(known), lambda names: _read_paths(names, known), called, form)

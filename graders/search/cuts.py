@@ -12,7 +12,7 @@ from graders.facets.rules import set_rule, share_of_set
 from graders.judgement import READ_AS, READ_NONE, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
-from graders.reading.habits.phrases import refuse
+from graders.reading.habits.phrases import refuse_words
 from graders.reading.names import find_paths, node_pattern, says_none
 from graders.reading.parsing import Undecided
 
@@ -40,7 +40,7 @@ def read(text: str, key: Cuts) -> Found[Reply]:
     if says_none(text, key.called):
         return Found([])
     text = without_lead_in(even_out(without_list_numbers(text)))
-    refuse(text, "hedge")
+    refuse_words(text, "hedge")
     pieces = _BOUND.split(text)
     groups = [piece.strip(_EDGES) for piece in pieces[::2]]
     has_nodes = [_names_nodes(group, key) for group in groups]
@@ -50,7 +50,7 @@ def read(text: str, key: Cuts) -> Found[Reply]:
         *groups, rest = groups
     else:
         rest, *groups = groups
-    refuse(rest, "denial")
+    refuse_words(rest, "denial")
     reply: Reply = []
     doubt = None
     for group, word in zip(groups, pieces[1::2], strict=True):

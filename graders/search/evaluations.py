@@ -17,7 +17,7 @@ from graders.facets.rules import EACH_NODE, equal_shares, share_of_set
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
-from graders.reading.habits.listings import plain_or_listed
+from graders.reading.habits.listings import read_listing
 from graders.reading.parsing import Undecided
 
 _GAP = r"[\s,;:|()\[\]{}]"
@@ -97,7 +97,7 @@ def read(text: str, key: Evaluations) -> Found[list[Row]]:
     header = _HEADER.match(text) or re.search(r"\(([ghf]), ?([ghf]), ?([ghf])\)", text)
     columns = " ".join(header.groups()) + "\n" if header else ""
     text = text[: header.start()] + "\n" + text[header.end() :] if header else text
-    return plain_or_listed(text, row, lambda rows: _read_plain(columns + rows, key), key.called, "sequence")
+    return read_listing(text, row, lambda rows: _read_plain(columns + rows, key), key.called, "sequence")
 
 
 def judge(rows: list[Row], expected: Expected[Evaluations]) -> Judgement:

@@ -22,9 +22,9 @@ from graders.facets.hints import give_one_member
 from graders.facets.key_cells import OR, Cell
 from graders.facets.rules import EACH_NODE, equal_shares, share_of_set
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
-from graders.reading.habits.choosing import Found, split, words_matter
-from graders.reading.habits.figures import scan_figures, with_signs
+from graders.reading.habits.choosing import Found, read_statements, words_may_matter
 from graders.reading.habits.list_numbers import without_list_numbers
+from graders.reading.habits.numbers import scan_numbers, words_to_signs
 from graders.reading.habits.statements import Statement
 from graders.reading.names import known_name
 from graders.reading.parsing import Undecided, parse
@@ -96,27 +96,27 @@ def _entry(statement: Statement, key: Labels) -> str:
     words = [*statement.before, *statement.after]
     for token in words:
         if token.role == "alters" or (token.role == "bound" and token.text not in statement.links[-1:]):
-            raise words_matter(token.text)
+            raise words_may_matter(token.text)
     nodes = [token.text for token in words if token.text in key.nodes and token.role != "filler"]
     # Only = gives two nodes one value. In "B: the least of E and F is 4", B alone has it.
     if len(nodes) > 1 and any(token.role != "link" and token.text not in nodes for token in words):
-        raise words_matter(statement.label)
+        raise words_may_matter(statement.label)
     bound = next((token.text for token in words if token.role == "bound"), "")
     return "=".join(nodes) + "= " + bound + statement.value
 
 
 def read(text: str, key: Labels) -> Found[Reply]:
-    text = _VALUE_OF.sub(r"\1", with_signs(without_lead_in(even_out(without_list_numbers(text)))))
+    text = _VALUE_OF.sub(r"\1", words_to_signs(without_lead_in(even_out(without_list_numbers(text)))))
     if re.search(r"[A-Za-z] ?- ?\d", text) and not re.search(r"[a-z]{2} -\d", text):
         raise Undecided(_DASH)
     with suppress(Undecided):
         return Found(_read_plain(text, key))
     entries, doubt = [], None
-    for statement in split(text, scan_figures, Called(own=key.nodes)):
+    for statement in read_statements(text, scan_numbers, Called(own=key.nodes)):
         if statement.value and not statement.is_reason and not statement.is_aside:
             entries.append(_entry(statement, key))
         elif not doubt and any(token.text in key.nodes for token in statement.before):
-            doubt = words_matter(statement.label).reason
+            doubt = words_may_matter(statement.label).reason
     return Found(_read_plain(";".join(entries), key), doubt)
 
 

@@ -11,7 +11,7 @@ from generator.errors import brief
 from generator.keyboard import even_out, without_lead_in
 from generator.text import Text
 from graders.reading.habits.list_numbers import without_list_numbers
-from graders.reading.habits.phrases import refuse, words_in
+from graders.reading.habits.phrases import refuse_words, words_in
 from graders.reading.parsing import Undecided
 
 # Brackets of any shape, with no more brackets inside.
@@ -93,7 +93,7 @@ def read_states(text: str, width: int, puzzle: Puzzle) -> StateList:
     if re.search(r"[(（]", text):
         text = without_list_numbers(text)
     text = _ARROW.sub(";", without_lead_in(even_out(text))).lower()
-    refuse(text, "hedge")
+    refuse_words(text, "hedge")
     for read in (_read_bracketed_states, _read_bare_states):
         reply = read(text, width, puzzle)
         if reply.states:

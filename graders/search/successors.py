@@ -11,7 +11,7 @@ from graders.facets.controls import Control, Typing, table_control
 from graders.facets.hints import give_one_member
 from graders.facets.rules import set_rule, share_of_set
 from graders.judgement import NO_REMARK, RIGHT, Expected, Judgement, sentences
-from graders.reading.habits.phrases import refuse
+from graders.reading.habits.phrases import refuse_words
 from graders.reading.names import says_none
 from graders.reading.parsing import Undecided
 from graders.search.state_lists import UNFINISHED, StateList, read_states
@@ -28,7 +28,7 @@ def read(text: str, key: Successors) -> StateList:
     text = UNFINISHED.sub("", text)
     if not text.strip(" ,;\n") or says_none(text, key.called):
         return StateList(())
-    refuse(even_out(text), "denial")
+    refuse_words(even_out(text), "denial")
     return read_states(text, len(key.state), key.puzzle)
 
 

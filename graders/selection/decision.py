@@ -13,7 +13,7 @@ from graders.facets.controls import Control, Statement, Typing
 from graders.facets.forms import Form, Pick, one_field
 from graders.facets.rules import all_or_nothing
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
-from graders.reading.habits.choosing import words_matter
+from graders.reading.habits.choosing import words_may_matter
 from graders.reading.habits.phrases import words_in
 from graders.reading.habits.tokens import Token
 from graders.reading.parsing import Undecided
@@ -83,7 +83,7 @@ def _phrases(text: str, key: Decision, affirming: set[str]) -> list[list[Token]]
     phrases: list[list[Token]] = [[]]
     for token in words_in(even_out(text), replace(key.called, own=tuple(sorted(known)))):
         if (token.role == "hedge" and token.text != "/") or token.text.lower() in ("but", "however", "但", "但是"):
-            raise words_matter(token.text)
+            raise words_may_matter(token.text)
         if (
             token.role in ("break", "lead")
             or token.text in (":", "!")
@@ -99,7 +99,7 @@ def _phrases(text: str, key: Decision, affirming: set[str]) -> list[list[Token]]
     ]
     for phrase in phrases:
         if len(phrase) == 1 and phrase[0].text.lower() in _QUALIFYING:
-            raise words_matter(phrase[0].text)
+            raise words_may_matter(phrase[0].text)
     return [phrase for phrase in phrases if phrase]
 
 

@@ -22,7 +22,7 @@ from graders.facets.rules import EACH_ITEM, Rule, equal_shares, set_rule, share_
 from graders.judgement import NO_REMARK, READ_AS, READ_NONE, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import RIVALS, Found
 from graders.reading.habits.list_numbers import without_list_numbers
-from graders.reading.habits.listings import plain_or_listed
+from graders.reading.habits.listings import read_listing
 from graders.reading.names import says_none
 from graders.reading.parsing import Undecided
 
@@ -100,7 +100,7 @@ def read(text: str, key: Terms) -> Found[list[Text]]:
     try:
         found = Found(read_names(text))
     except Undecided:
-        found = plain_or_listed(text, _name_among_words(key.vocabulary), read_names, key.called, key.form)
+        found = read_listing(text, _name_among_words(key.vocabulary), read_names, key.called, key.form)
     terms = found.reply
     if not terms:
         raise Undecided(_UNKNOWN.format(word=brief(text, 20)))

@@ -17,7 +17,7 @@ from graders.facets.rules import Rule, set_rule, share_of_set
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
-from graders.reading.habits.listings import plain_or_listed
+from graders.reading.habits.listings import read_listing
 from graders.reading.names import says_none
 from graders.reading.parsing import Undecided
 from graders.selection.terms import read_terms
@@ -65,7 +65,7 @@ def read(text: str, key: Triples) -> Found[list[Triple]]:
     text = _CITATION.sub(" ", _NUMBERING.sub(" ", without_lead_in(even_out(without_list_numbers(text)))))
     relations = "|".join(re.escape(even_out(word)) for name in key.relations.values() for word in (name.en, name.zh))
     bracketed = re.compile(rf"(?i:{relations})?[(<〈⟨][^()<>,]+(?:,[^()<>,]+){{1,2}}[)>〉⟩]")
-    return plain_or_listed(text, bracketed, lambda triples: _read_plain(triples, key), key.called, "set")
+    return read_listing(text, bracketed, lambda triples: _read_plain(triples, key), key.called, "set")
 
 
 def _in_words(triples: Sequence[Triple], key: Triples) -> Text:

@@ -7,7 +7,7 @@ from generator.drawing import Deck, seed_of
 from generator.errors import InputError
 from generator.kind import attempt
 from generator.matrices import flatten
-from generator.problem import divide
+from generator.problem import share_out_marks
 from generator.registry import find_kind
 from tests.helpers import LEVELS, NUMERIC, drawn
 
@@ -63,4 +63,4 @@ def test_options_that_allow_too_few_problems_say_so():
     ],
 )
 def test_marks_are_divided_in_halves_where_they_can_be(total, weights, shares):
-    assert list(map(str, divide(Fraction(total), tuple(map(Fraction, weights))))) == shares
+    assert list(map(str, share_out_marks(Fraction(total), tuple(map(Fraction, weights))))) == shares

@@ -7,6 +7,6 @@ Take "mean = 4, so the variance is 9.5 (divide by n)". It is read in three stage
 2. `statements` groups the tokens, so that each value has its label: mean = 4, and variance = 9.5.
 3. `choosing` says which statement is the answer, or raises `Undecided` if there are rivals.
 
-An answer type only supplies a scanner, which knows what one of its values looks like. `figures` has the scanner for
+An answer type only supplies a scanner, which knows what one of its values looks like. `numbers` has the scanner for
 numbers, `listings` the one for names, and `formulas` the one for logic.
 """

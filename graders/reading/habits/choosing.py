@@ -12,8 +12,8 @@ from typing import Generic, TypeVar
 from generator.answers.answer import Called
 from generator.errors import brief
 from generator.text import Text
-from graders.reading.habits.statements import Statement, statements
-from graders.reading.habits.tokens import Scanner, Token, names_of, spelling, tokens
+from graders.reading.habits.statements import Statement, group_into_statements
+from graders.reading.habits.tokens import Scanner, Token, plain_spelling, roles_of_words, tokenize
 from graders.reading.parsing import Undecided
 
 Reply = TypeVar("Reply")
@@ -70,7 +70,7 @@ class Candidates:
     called: Called
 
 
-def words_matter(words: str) -> Undecided:
+def words_may_matter(words: str) -> Undecided:
     """Return the error for words that may change what an answer says."""
     return Undecided(_WORDS_MATTER.format(words=brief(words, _QUOTED_LENGTH)))
 
@@ -79,7 +79,7 @@ def refuse_hedges(found: Sequence[Token]) -> None:
     """Raise Undecided at a word such as "or" or "maybe", even within brackets."""
     for token in found:
         if token.role == "hedge":
-            raise words_matter(token.text)
+            raise words_may_matter(token.text)
         refuse_hedges(token.inside)
 
 
@@ -145,12 +145,12 @@ def _rules_out_another_value(statement: Statement, earlier: list[Statement]) -> 
     return is_denied and is_plain and bool(stated) and stated.isdisjoint(denied)
 
 
-def split(text: str, scanner: Scanner, called: Called) -> list[Statement]:
+def read_statements(text: str, scanner: Scanner, called: Called) -> list[Statement]:
     """Return an answer's statements. Raise Undecided if it hedges, takes something back, or holds no value."""
-    found = tokens(text, scanner, names_of(called))
+    found = tokenize(text, scanner, roles_of_words(called))
     refuse_hedges(found)
     kept: list[Statement] = []
-    for statement in statements(found):
+    for statement in group_into_statements(found):
         if not (statement.has("denial") and _rules_out_another_value(statement, kept)):
             kept.append(statement)
     for statement in kept:
@@ -159,7 +159,7 @@ def split(text: str, scanner: Scanner, called: Called) -> list[Statement]:
             continue
         for token in (*statement.before, *statement.after):
             if token.role == "denial":
-                raise words_matter(token.text)
+                raise words_may_matter(token.text)
     if not any(statement.value for statement in kept):
         raise Undecided(_NO_ANSWER.format(text=brief(text, _QUOTED_LENGTH)))
     return kept
@@ -178,12 +178,12 @@ def _refuse_changed_number(statement: Statement) -> None:
     if not statement.value[-1].isdigit():
         return
     if statement.before and statement.before[-1].text.lower() in _COMPARING_BEFORE:
-        raise words_matter(statement.before[-1].text)
+        raise words_may_matter(statement.before[-1].text)
     if statement.after:
         word = statement.after[0]
         may_be_factor = word.role == "symbol" and word.text.isalpha()
         if word.text in _COMPARING_AFTER or may_be_factor:
-            raise words_matter(word.text)
+            raise words_may_matter(word.text)
 
 
 def _refuse_other_things(chosen: list[Statement], called: Called) -> None:
@@ -191,13 +191,13 @@ def _refuse_other_things(chosen: list[Statement], called: Called) -> None:
 
     In the place for a variance, "σ = 4.5" may be the right value misnamed, or a wrong variance.
     """
-    other_names = set(map(spelling, called.others))
+    other_names = set(map(plain_spelling, called.others))
     names = [
         statement.name
         for statement in chosen
         if statement.name and statement.role == "other" and _is_only_name_and_value(statement)
     ]
-    if len(names) == len(chosen) and all(spelling(name.text) in other_names for name in names):
+    if len(names) == len(chosen) and all(plain_spelling(name.text) in other_names for name in names):
         raise Undecided(_OTHER_THING.format(name=brief(names[0].text, _QUOTED_LENGTH)))
 
 
@@ -207,9 +207,9 @@ def _is_only_name_and_value(statement: Statement) -> bool:
     return sorted(roles) == ["link", "other"] or (roles == ["other"] and bool(statement.before))
 
 
-def candidates(text: str, scanner: Scanner, called: Called) -> Candidates:
+def find_candidates(text: str, scanner: Scanner, called: Called) -> Candidates:
     """Return the statements that may give the answer, or raise Undecided if some word may change what they say."""
-    all_statements = split(text, scanner, called)
+    all_statements = read_statements(text, scanner, called)
     chosen = _likeliest([statement for statement in all_statements if statement.value])
     remarks = [statement for statement in all_statements if not statement.value and not statement.is_reason]
     for statement in (*chosen, *remarks):
@@ -217,7 +217,7 @@ def candidates(text: str, scanner: Scanner, called: Called) -> Candidates:
         words = statement.words_since_last_link if statement.value else statement.before
         for token in (*words, *statement.after):
             if token.role in ("alters", "bound"):
-                raise words_matter(token.text)
+                raise words_may_matter(token.text)
     _refuse_other_things(chosen, called)
     for statement in chosen:
         _refuse_changed_number(statement)
@@ -230,7 +230,7 @@ def candidates(text: str, scanner: Scanner, called: Called) -> Candidates:
     return Candidates(chosen, doubt, set_aside, loose_words, called)
 
 
-def subscript(statement: Statement) -> str:
+def subscript_of(statement: Statement) -> str:
     """Return the digits that number a statement: the 2 of z2, z_2, z^(2) or "second row", but not that of f(2)."""
     name = statement.name
     if name and name.role != "formula" and (found := _SUBSCRIPT.match(name.text)):
@@ -251,12 +251,14 @@ def _leads_up_to(earlier: Statement, later: Statement, called: Called) -> bool:
         return later.concludes or (later.role == "own" and bool(earlier.links))
     # CF1 and CF2 lead up to CF. The 2 of σ² is no such number.
     name = earlier.name
-    is_numbered = name is not None and spelling(name.text) not in names_of(called) and bool(subscript(earlier))
-    is_called_answer = later.name is not None and spelling(later.name.text) in ("answer", "答案", "答")
-    return later.role == "own" and is_numbered and (not subscript(later) or is_called_answer)
+    is_numbered = (
+        name is not None and plain_spelling(name.text) not in roles_of_words(called) and bool(subscript_of(earlier))
+    )
+    is_called_answer = later.name is not None and plain_spelling(later.name.text) in ("answer", "答案", "答")
+    return later.role == "own" and is_numbered and (not subscript_of(later) or is_called_answer)
 
 
-def the_one(
+def single_answer(
     found: Candidates, replies: Sequence[Reply], agreed: Callable[[Reply, Reply], Reply | None] | None = None
 ) -> Reply:
     """Return the last of the replies, if each earlier one is the same or only leads up to it. Else raise Undecided.
@@ -267,7 +269,7 @@ def the_one(
     pairs = list(zip(found.statements, replies, strict=True))
     if wanted := found.called.number:
         # Where z2 is asked and is given, z1 is no rival.
-        numbers = [subscript(statement) if statement.role == "own" else "" for statement in found.statements]
+        numbers = [subscript_of(statement) if statement.role == "own" else "" for statement in found.statements]
         if wanted in numbers:
             pairs = [pair for pair, number in zip(pairs, numbers, strict=True) if number in (wanted, "")]
     last, answer = pairs[-1]

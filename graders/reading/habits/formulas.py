@@ -7,9 +7,9 @@ import re
 from collections.abc import Callable, Sequence
 
 from generator.answers.answer import Called
-from graders.reading.brackets import closing
-from graders.reading.habits.choosing import RIVALS, Reply, refuse_hedges, words_matter
-from graders.reading.habits.tokens import HAN, Names, Token, names_of, tokens
+from graders.reading.brackets import end_of_bracket
+from graders.reading.habits.choosing import RIVALS, Reply, refuse_hedges, words_may_matter
+from graders.reading.habits.tokens import HAN, Names, Token, roles_of_words, tokenize
 from graders.reading.parsing import Undecided
 
 _CONNECTIVE_WORDS = "not|and|or|implies|iff|forall|exists|all|v|非|且|或"
@@ -39,7 +39,7 @@ def _tokens_with_formulas(text: str, symbols: Sequence[str]) -> list[Token]:
         if not text.startswith(("(", "[", "{"), opening):
             found = piece.match(text, at)
             return found.end() if found else None
-        end = closing(text, opening)
+        end = end_of_bracket(text, opening)
         holds_arguments = opening > 0 and text[opening - 1].isalnum()
         without_logic = re.sub(rf"{_SIGN}|{name}|\b(?:{_CONNECTIVE_WORDS})\b", "", text[opening:end])
         return end if holds_arguments or not _PROSE.search(without_logic) else None
@@ -52,7 +52,7 @@ def _tokens_with_formulas(text: str, symbols: Sequence[str]) -> list[Token]:
             end = further
         return [Token("value", text[at:end])], end
 
-    return tokens(text, scan, names_of(Called()))
+    return tokenize(text, scan, roles_of_words(Called()))
 
 
 def formula_among_words(text: str, read: Callable[[str], Reply], symbols: Sequence[str], unread: Undecided) -> Reply:
@@ -68,10 +68,10 @@ def formula_among_words(text: str, read: Callable[[str], Reply], symbols: Sequen
     for index, token in enumerate(found):
         neighbours = found[max(0, index - 1) : index + 2]
         if token.role == "denial" and any(near.role == "value" and near.text in formulas for near in neighbours):
-            raise words_matter(token.text)
+            raise words_may_matter(token.text)
     for token in found:
         if token.text.lower() in ("negation", "否定"):
-            raise words_matter(token.text)
+            raise words_may_matter(token.text)
     try:
         replies = [read(formula.rstrip(".,:")) for formula in formulas]
     except Undecided:

@@ -13,13 +13,21 @@ from typing import Literal
 
 from generator.answers.answer import Called
 from generator.text import Text
-from graders.reading.habits.choosing import RIVALS, Candidates, Found, Reply, candidates, the_one, words_matter
+from graders.reading.habits.choosing import (
+    RIVALS,
+    Candidates,
+    Found,
+    Reply,
+    find_candidates,
+    single_answer,
+    words_may_matter,
+)
 from graders.reading.habits.phrases import words_in
 from graders.reading.habits.statements import Statement
 from graders.reading.habits.tokens import HAN, Names, Token, word_at
 from graders.reading.parsing import Undecided
 
-Form = Literal["one", "set", "sequence"]
+ListForm = Literal["one", "set", "sequence"]
 """Whether the answer is a single entry, several in any order, or several in order."""
 
 # What leads from one entry to the next: ->, →, a dash, "to", 到.
@@ -96,10 +104,10 @@ def _refuse_strange_words(found: Candidates) -> None:
             is_opening = index == 0 and token in before and (not token.text.isascii() or len(before) > 1)
             is_number = token.text[-1].isdigit() and not token.text[0].isalpha()
             if token.role in _STRANGE_ROLES and not (is_opening or is_number):
-                raise words_matter(token.text)
+                raise words_may_matter(token.text)
     for token in found.loose_words:
         if token.role in _STRANGE_ROLES and token.text.isalpha() and token.text.isascii():
-            raise words_matter(token.text)
+            raise words_may_matter(token.text)
 
 
 def _refuse_other_names(text: str, entry: re.Pattern[str]) -> None:
@@ -108,10 +116,10 @@ def _refuse_other_names(text: str, entry: re.Pattern[str]) -> None:
         is_prefix = text[found.end()] == "-" and entry.match(text, found.end() + 1)
         is_second_name = text[found.end()] == ")" and words_in(found[0])[0].role == "unknown"
         if (is_prefix or is_second_name) and not entry.match(text, found.start()):
-            raise words_matter(found[0])
+            raise words_may_matter(found[0])
 
 
-def refuse_half_meant(text: str) -> None:
+def refuse_bracketed_entry(text: str) -> None:
     """Raise Undecided at "C, D, (E)": the one entry in brackets may be meant or not."""
     rest = re.sub(r"\([A-Za-z]\)", "", text)
     is_list_of_letters = re.fullmatch(r"[A-Za-z, ]+", rest) and rest.strip(", ") and not re.search("[a-z]{3}", rest)
@@ -120,13 +128,13 @@ def refuse_half_meant(text: str) -> None:
 
 
 def find_listing(
-    text: str, entry: re.Pattern[str], read: Callable[[str], Reply], called: Called, form: Form
+    text: str, entry: re.Pattern[str], read: Callable[[str], Reply], called: Called, form: ListForm
 ) -> Found[Reply]:
     """Find the entries that the text gives as its answer, and read them.
 
     `entry` matches one entry, and `read` takes entries with nothing but commas and arrows between them.
     """
-    found = candidates(text, partial(_scan_entries, entry), called)
+    found = find_candidates(text, partial(_scan_entries, entry), called)
     statements = found.statements
     doubt = found.doubt or found.set_aside
     # Where words stand between the entries, some entry may only be spoken of.
@@ -140,7 +148,7 @@ def find_listing(
     last_concludes = statements[-1].concludes and not any(statement.concludes for statement in statements[:-1])
     are_separate = any(statement.is_aside or _is_captioned(statement) for statement in statements[1:])
     if form == "one" or last_concludes or are_separate:
-        return Found(the_one(found, [read(statement.value) for statement in statements]), doubt)
+        return Found(single_answer(found, [read(statement.value) for statement in statements]), doubt)
     # The statements are pieces of one list. An entry that comes twice in a set suggests two attempts at it.
     entries = [set(entry.findall(statement.value)) for statement in statements]
     if form == "set" and len(set().union(*entries)) < sum(map(len, entries)):
@@ -151,8 +159,8 @@ def find_listing(
     return Found(read(joined), doubt)
 
 
-def plain_or_listed(
-    text: str, entry: re.Pattern[str], read: Callable[[str], Reply], called: Called, form: Form
+def read_listing(
+    text: str, entry: re.Pattern[str], read: Callable[[str], Reply], called: Called, form: ListForm
 ) -> Found[Reply]:
     """Read the text as a bare list. If `read` cannot take it as it stands, use `find_listing`."""
     try:

@@ -6,8 +6,8 @@ This serves answers that are words themselves, such as a filled blank or "yes", 
 import re
 
 from generator.answers.answer import Called
-from graders.reading.habits.choosing import words_matter
-from graders.reading.habits.tokens import Token, names_of, tokens
+from graders.reading.habits.choosing import words_may_matter
+from graders.reading.habits.tokens import Token, roles_of_words, tokenize
 from graders.reading.habits.words import Role
 
 _BECAUSE = ("because", "since", "因为", "由于", "理由", "原因")
@@ -17,14 +17,14 @@ _BRACKETS_TO_COMMAS = str.maketrans("()[]{}", ",,,,,,")
 
 def words_in(text: str, called: Called = Called()) -> list[Token]:  # noqa: B008 (it is frozen)
     """Cut the text into words and signs with their roles. A bracket counts as a comma."""
-    return tokens(text.translate(_BRACKETS_TO_COMMAS), lambda text, at, names: None, names_of(called))
+    return tokenize(text.translate(_BRACKETS_TO_COMMAS), lambda text, at, names: None, roles_of_words(called))
 
 
-def refuse(text: str, *roles: Role) -> None:
+def refuse_words(text: str, *roles: Role) -> None:
     """Raise Undecided at a word or a question mark that plays one of these roles. Other signs may be notation."""
     for token in words_in(text):
         if token.role in roles and (token.text[0].isalpha() or token.text == "?"):
-            raise words_matter(token.text)
+            raise words_may_matter(token.text)
 
 
 def subject_and_predicate(text: str, called: Called) -> tuple[str, str] | None:

@@ -265,7 +265,7 @@ class _Splitter:
 
     def take_aside(self, token: Token) -> None:
         """Take a bracket. With a value in it, it makes statements of its own; without, it adds words to this one."""
-        inside = statements(token.inside)
+        inside = group_into_statements(token.inside)
         if any(statement.value for statement in inside):
             for statement in inside:
                 if statement.value or not _says_what_is_absent(statement.before):
@@ -281,6 +281,6 @@ class _Splitter:
             self.add_words([word for word in words if word.role in ("own", "other", "place", "denial", "unknown")])
 
 
-def statements(tokens: Sequence[Token]) -> list[Statement]:
+def group_into_statements(tokens: Sequence[Token]) -> list[Statement]:
     """Group the tokens into statements, in the order in which they were written."""
     return _Splitter(tokens).split()

@@ -13,7 +13,7 @@ from string import ascii_letters
 from generator.answers.answer import Called
 from generator.keyboard import even_out
 from generator.text import Text
-from graders.reading.brackets import closing
+from graders.reading.brackets import end_of_bracket
 from graders.reading.habits.words import COUNTED, COUNTED_IN_CHINESE, ROLES, Role
 from graders.reading.parsing import Undecided
 
@@ -81,7 +81,7 @@ It returns the tokens and the index at which they end, or None to leave the text
 """
 
 
-def spelling(symbol: str) -> str:
+def plain_spelling(symbol: str) -> str:
     """Return one spelling for all of σ^2, \\sigma^{2} and sigma2. Only Latin capitals are lowered: Σ is not σ."""
     symbol = re.sub("[A-Z]+", lambda capitals: capitals[0].lower(), symbol.replace("\\partial", "d").replace("∂", "d"))
     symbol = re.sub("[a-z]+", lambda word: _GREEK.get(word[0], word[0]), symbol)
@@ -89,13 +89,13 @@ def spelling(symbol: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def names_of(called: Called) -> Names:
+def roles_of_words(called: Called) -> Names:
     """Return the role of each known word. The names that the kind declares win over the common words."""
     declared: dict[str, Role] = {}
     groups: tuple[tuple[Role, tuple[str, ...]], ...] = (("other", called.others), ("own", called.own))
     for role, names in groups:
         for name in map(even_out, names):
-            declared[spelling(name)] = role
+            declared[plain_spelling(name)] = role
             if " " in name:
                 declared[name.lower()] = role
     return ROLES | declared
@@ -137,12 +137,12 @@ def _plain_token(text: str, at: int, names: Names) -> Token:
     if word := word_at(text, at, names):
         return word
     if found := _WORD.match(text, at):
-        name = spelling(found[0])
+        name = plain_spelling(found[0])
         return Token(names.get(name) or ("symbol" if len(name) <= _LONGEST_SYMBOL else "unknown"), found[0])
     return Token("unknown", text[at])
 
 
-def tokens(text: str, scanner: Scanner, names: Names) -> list[Token]:
+def tokenize(text: str, scanner: Scanner, names: Names) -> list[Token]:
     """Cut the text into tokens. `scanner` has the first look at each place."""
     found: list[Token] = []
     at = 0
@@ -155,10 +155,10 @@ def tokens(text: str, scanner: Scanner, names: Names) -> list[Token]:
             scanned_tokens, at = scanned
             found += scanned_tokens
         elif text[at] in "([{":
-            end = closing(text, at)
+            end = end_of_bracket(text, at)
             if text[end - 1] not in ")]}":
                 raise Undecided(_UNCLOSED)
-            inside = tokens(text[at + 1 : end - 1], scanner, names)
+            inside = tokenize(text[at + 1 : end - 1], scanner, names)
             # Brackets that come where a value is awaited hold it, and are no aside.
             is_value_awaited = not found or found[-1].role in ("link", "lead", "break")
             if is_value_awaited and any(token.role == "value" for token in inside):

@@ -6,8 +6,8 @@ value. Otherwise it is a name, such as `σ²`, or a formula, such as `Wx+b`.
 
 import re
 
-from graders.reading.brackets import closing
-from graders.reading.habits.tokens import HAN, Names, Token, place_at, spelling, word_at
+from graders.reading.brackets import end_of_bracket
+from graders.reading.habits.tokens import HAN, Names, Token, place_at, plain_spelling, word_at
 
 # A letter of any alphabet but Chinese.
 _LETTER = rf"[^\W\d_{HAN}]"
@@ -50,7 +50,7 @@ _SIGNS_IN_WORDS = [
 ]
 
 
-def with_signs(text: str) -> str:
+def words_to_signs(text: str) -> str:
     """Put a sign for each operation between numbers that is written as a word."""
     for words, sign in _SIGNS_IN_WORDS:
         text = words.sub(sign, text)
@@ -63,7 +63,7 @@ def _atom_end(text: str, at: int, follows_number: bool) -> int | None:
     Straight after a number, a word is a unit and a bracket may be a remark. Neither belongs to the expression.
     """
     if text.startswith(("(", "[", "{"), at):
-        end = closing(text, at)
+        end = end_of_bracket(text, at)
         if not follows_number:
             return end
         without_mathematics = _LETTERS_OF_A_VALUE.sub("", _FUNCTION_NAME.sub("", text[at:end]))
@@ -99,11 +99,11 @@ def _name_or_formula(text: str, names: Names) -> Token:
 
     σ², z_1, W' and CF(H) are looked up among the names whole, then without their numbers, then by their letters alone.
     """
-    forms = [spelling(text), re.sub(r"\d", "", spelling(text))]
+    forms = [plain_spelling(text), re.sub(r"\d", "", plain_spelling(text))]
     stem = _STEM.match(_BRACKETED.sub("", text))
     if stem and stem[1] not in ("max", "min"):
         letters, prime = stem.groups()
-        forms += [spelling(letters + prime), spelling(letters)]
+        forms += [plain_spelling(letters + prime), plain_spelling(letters)]
     for form in forms:
         role = names.get(form)
         if role in ("own", "other"):
@@ -111,7 +111,7 @@ def _name_or_formula(text: str, names: Names) -> Token:
     return Token("symbol" if stem and not _CALL.search(text) else "formula", text)
 
 
-def scan_figures(text: str, at: int, names: Names) -> tuple[list[Token], int] | None:
+def scan_numbers(text: str, at: int, names: Names) -> tuple[list[Token], int] | None:
     """Return the value, name or formula that starts at this index, and where it ends. This is a Scanner."""
     if place_at(text, at):
         return None
