@@ -1,42 +1,44 @@
-"""Writes HTML that needs no script and no other file."""
+"""Writes a passage as HTML that needs no script and no other file: formulas are MathML, and figures are SVG."""
 
 from html import escape
-from itertools import pairwise
 from xml.etree.ElementTree import Element, tostring
 
 from examsmith.documents.mathml import parse_math
-from examsmith.documents.writer import Writer, svg
+from examsmith.documents.svg import svg
+from examsmith.documents.writer import Writer
 from generator.figures import Figure
 
 _BREAK_BEFORE = ("=", "≈", "+", "∧", "∨", "→")
-_KEPT = ("mathvariant", "width", "linethickness", "accent", "fence", "form")
+_ATTRIBUTES_KEPT = ("mathvariant", "width", "linethickness", "accent", "fence", "form")
 
 
-def _for_browsers(element: Element) -> None:
-    """Brackets are drawn by CSS, because they stretch only where a math font is installed."""
+def _adapt_to_browsers(element: Element) -> None:
+    """Change a MathML tree, in place, so that browsers show it well without a math font."""
     brackets = element.get("brackets")
-    element.attrib = {name: value for name, value in element.attrib.items() if name in _KEPT}
+    element.attrib = {name: value for name, value in element.attrib.items() if name in _ATTRIBUTES_KEPT}
     if brackets:
+        # The style sheet draws a matrix's brackets, because only a math font has ones that stretch.
         element.set("data-brackets", brackets)
     if element.tag == "mo" and "fence" not in element.attrib:
         element.set("stretchy", "false")
     if element.tag == "mo" and len(element.text or "") > 1:
         element.tag = "mi"
-    for before, child in pairwise([None, *element]):
-        if child is not None:
-            if child.text == "−" and (before is None or (before.tag == "mo" and before.text not in (")", "]"))):
-                child.set("form", "prefix")
-            _for_browsers(child)
+    follows_a_value = False
+    for child in element:
+        if child.text == "−" and not follows_a_value:
+            child.set("form", "prefix")
+        _adapt_to_browsers(child)
+        follows_a_value = child.tag != "mo" or child.text in (")", "]")
 
 
-def _pieces(row: Element, display: bool) -> list[Element]:
-    """Browsers do not break a formula, so a long one is written as several that can go on to the next line."""
+def _split_for_wrapping(formula: Element, display: bool) -> list[Element]:
+    """Split a formula before its operators and after its spaces, since browsers never wrap one <math> element."""
     pieces: list[Element] = []
-    for child in row:
-        joins = child.tag == "mo" and child.text in _BREAK_BEFORE
-        if not pieces or (joins and len(pieces[-1]) > 1) or pieces[-1][-1].tag == "mspace":
+    for child in formula:
+        is_operator = child.tag == "mo" and child.text in _BREAK_BEFORE
+        if not pieces or (is_operator and len(pieces[-1]) > 1) or pieces[-1][-1].tag == "mspace":
             pieces.append(Element("math", displaystyle=str(display).lower()))
-        if joins:
+        if is_operator:
             child.set("form", "infix")
         pieces[-1].append(child)
     return pieces
@@ -51,10 +53,10 @@ class HtmlWriter(Writer):
 
     def math(self, tex: str, display: bool) -> str:
         math = parse_math(tex)
-        _for_browsers(math)
-        pieces = _pieces(math[0], display)
-        written = "<wbr>".join(tostring(piece, encoding="unicode", short_empty_elements=False) for piece in pieces)
-        return f'<div class="formula">{written}</div>' if display else written
+        _adapt_to_browsers(math)
+        pieces = _split_for_wrapping(math[0], display)
+        html = "<wbr>".join(tostring(piece, encoding="unicode", short_empty_elements=False) for piece in pieces)
+        return f'<div class="formula">{html}</div>' if display else html
 
     def figure(self, name: str, figure: Figure, description: str) -> str:
         return f'<figure role="img" aria-label="{escape(description)}">{svg(figure)}</figure>'

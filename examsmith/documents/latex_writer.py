@@ -1,68 +1,57 @@
-"""Writes LaTeX."""
+"""Writes a passage as LaTeX, for teachers who want to edit or compile their papers themselves.
+
+The command \\fit, which shrinks what is too big for the page, is defined in templates/papers/preamble.tex.j2.
+"""
 
 import re
 
-from examsmith.documents.writer import Writer, templates
+from examsmith.documents.writer import Writer, fit_columns, templates
 from generator.figures import Figure, text_width
 from generator.text import Language
 
-_LINE = 450
+# These two are in points.
+_LINE_WIDTH = 450
+_CELL_PADDING = 12
 _ROWS_KEPT_TOGETHER = 31
 _STYLES = {"strong": r"\textbf", "em": r"\emph", "code": r"\texttt"}
+# Signs that may stand in plain text, but that LaTeX has only in math mode.
 _MATH_SIGNS = {
-    **dict(
-        zip(
-            "αβγσθλ×÷−≤≥≠≈∞√·",
-            [
-                r"alpha",
-                r"beta",
-                r"gamma",
-                r"sigma",
-                r"theta",
-                r"lambda",
-                r"times",
-                r"div",
-                r"-",
-                r"le",
-                r"ge",
-                r"ne",
-                r"approx",
-                r"infty",
-                r"surd",
-                r"cdot",
-            ],
-            strict=True,
-        )
-    ),
-    **dict(
-        zip(
-            "¬∧∨→↔∀∃□⊥⊕←∈",
-            [
-                "neg",
-                "wedge",
-                "vee",
-                "rightarrow",
-                "leftrightarrow",
-                "forall",
-                "exists",
-                "square",
-                "bot",
-                "oplus",
-                "leftarrow",
-                "in",
-            ],
-            strict=True,
-        )
-    ),
+    "α": r"\alpha",
+    "β": r"\beta",
+    "γ": r"\gamma",
+    "σ": r"\sigma",
+    "θ": r"\theta",
+    "λ": r"\lambda",
+    "×": r"\times",
+    "÷": r"\div",
+    "−": "-",
+    "≤": r"\le",
+    "≥": r"\ge",
+    "≠": r"\ne",
+    "≈": r"\approx",
+    "∞": r"\infty",
+    "√": r"\surd",
+    "·": r"\cdot",
+    "¬": r"\neg",
+    "∧": r"\wedge",
+    "∨": r"\vee",
+    "→": r"\rightarrow",
+    "↔": r"\leftrightarrow",
+    "∀": r"\forall",
+    "∃": r"\exists",
+    "□": r"\square",
+    "⊥": r"\bot",
+    "⊕": r"\oplus",
+    "←": r"\leftarrow",
+    "∈": r"\in",
 }
 _ESCAPES = str.maketrans(
     {
-        **{
-            sign: r"\ensuremath{-}" if name == "-" else rf"\ensuremath{{\{name}}}" for sign, name in _MATH_SIGNS.items()
-        },
+        **{sign: rf"\ensuremath{{{command}}}" for sign, command in _MATH_SIGNS.items()},
         **{char: f"\\{char}" for char in "#$%&_{}"},
+        # After \\ or \item, these would be read as part of the command.
         **{char: f"{{{char}}}" for char in "[]*"},
-        **dict.fromkeys(map(chr, range(32)), " "),
+        **{chr(control): " " for control in range(32)},
         "\xa0": "~",
         "\u2003": r"\quad{}",
         "\\": r"\textbackslash{}",
@@ -74,33 +63,38 @@ _ESCAPES = str.maketrans(
         ">": r"\textgreater{}",
     }
 )
+# The place inside "--", which LaTeX would otherwise join into a dash.
+_BETWEEN_HYPHENS = re.compile(r"(?<=-)(?=-)")
+# What takes no room of its own when it is printed, such as \textbf and braces.
+_MARKUP = re.compile(r"\\[a-zA-Z]+|[{}$]")
 
 
-def escape(text: str) -> str:
-    return re.sub(r"(?<=-)(?=-)", "{}", text.translate(_ESCAPES))
+def _column_specification(rows: list[list[str]]) -> str:
+    """Return the argument of \\begin{tabular}, such as "lll".
 
-
-def _columns(rows: list[list[str]]) -> str:
-    """LaTeX wraps a cell only if it is told the width, so in a crowded table the wide columns share the room."""
-    widths = [
-        max(text_width(re.sub(r"\\[a-zA-Z]+|[{}$]", "", cell).replace("  ", " 0 ")) for cell in column)
-        for column in zip(*rows, strict=True)
-    ]
-    room = _LINE - 12 * len(widths)
-    if sum(widths) <= room:
-        return "l" * len(widths)
-    narrow = room / len(widths)
-    scale = (room - sum(w for w in widths if w <= narrow)) / sum(w for w in widths if w > narrow)
-    return "".join("l" if w <= narrow else rf">{{\raggedright\arraybackslash}}p{{{w * scale:.0f}pt}}" for w in widths)
+    LaTeX wraps a cell only if it is told the width, so the columns that have to shrink are given one.
+    """
+    widths = []
+    for column in zip(*rows, strict=True):
+        # Two spaces are left where an operator such as \times stood, and it is about as wide as a digit.
+        texts = [_MARKUP.sub("", cell).replace("  ", " 0 ") for cell in column]
+        widths.append(max(map(text_width, texts)))
+    room = _LINE_WIDTH - _CELL_PADDING * len(widths)
+    return "".join(
+        "l" if fitted == width else rf">{{\raggedright\arraybackslash}}p{{{fitted:.0f}pt}}"
+        for width, fitted in zip(widths, fit_columns(widths, room), strict=True)
+    )
 
 
 class LatexWriter(Writer):
+    """`columns` is the number of columns of text on the page."""
+
     def __init__(self, language: Language, columns: int = 1) -> None:
         super().__init__(language)
         self._columns = columns
 
     def text(self, text: str) -> str:
-        return escape(text)
+        return _BETWEEN_HYPHENS.sub("{}", text.translate(_ESCAPES))
 
     def styled(self, style: str, content: str) -> str:
         return f"{_STYLES[style]}{{{content}}}"
@@ -111,23 +105,23 @@ class LatexWriter(Writer):
     def figure(self, name: str, figure: Figure, description: str) -> str:
         if figure.image:
             return rf"\fit{{\includegraphics[width={figure.width:.0f}pt]{{../{figure.source}}}}}"
-        return templates().get_template("figures/tikz.j2").render(figure=figure, escape=escape).strip()
+        return templates().get_template("figures/tikz.j2").render(figure=figure, escape=self.text).strip()
 
     def table(self, rows: list[list[str]]) -> str:
         header, *body = (" & ".join(row) + r" \\" for row in rows)
         # A longtable can run over pages, but not stand in a column, or in the box that keeps a statement together.
         name = "longtable" if len(rows) > _ROWS_KEPT_TOGETHER and self._columns == 1 else "tabular"
-        start, end = rf"\begin{{{name}}}{{{_columns(rows)}}}", rf"\end{{{name}}}"
+        start, end = rf"\begin{{{name}}}{{{_column_specification(rows)}}}", rf"\end{{{name}}}"
         table = "\n".join([start, rf"\hline {header} \hline", *body, r"\hline", end])
         return table if name == "longtable" else rf"{{\centering{table}\par}}"
 
     def items(self, items: list[str], numbered: bool) -> str:
         name = "enumerate" if numbered else "itemize"
-        lines = [rf"\begin{{{name}}}\itemsep0pt\parskip2pt", *(rf"\item {item}" for item in items), rf"\end{{{name}}}"]
-        return "\n".join(lines)
+        lines = [rf"\item {item}" for item in items]
+        return "\n".join([rf"\begin{{{name}}}\itemsep0pt\parskip2pt", *lines, rf"\end{{{name}}}"])
 
     def paragraph(self, content: str, leads_in: bool) -> str:
-        return content + r"\par\nopagebreak" * leads_in
+        return content + r"\par\nopagebreak" if leads_in else content
 
     def line_break(self) -> str:
         return "\\newline\n"

@@ -1,17 +1,23 @@
-"""Writes the Markdown that both GitHub and VS Code render."""
+"""Writes a passage as the kind of Markdown that both GitHub and VS Code can show."""
 
 import re
 
-from examsmith.documents.writer import Writer, svg
+from examsmith.documents.svg import svg
+from examsmith.documents.writer import Writer
 from generator.figures import Figure
 from generator.text import Language, literal
 
 _STYLES = {"strong": "**{}**", "em": "*{}*", "code": "<code>{}</code>"}
-_BEFORE, _AFTER = "\0", "\1"
+# These stand round each inline formula until `space_out_math` has seen what its neighbours are.
+_MATH_START, _MATH_END = "\0", "\1"
+_MARKER_BESIDE_A_WORD = re.compile(rf"(?<=[^\s(]){_MATH_START}|{_MATH_END}(?=[^\s.,;:)])")
 
 
 class MarkdownWriter(Writer):
-    """Pictures are files beside the page, since GitHub shows none that is inside it."""
+    """GitHub shows no picture that is inside the page, so the figures are collected in `pictures`, by their paths.
+
+    `prefix` starts their file names, and keeps one paper's apart from another's.
+    """
 
     def __init__(self, language: Language, prefix: str) -> None:
         super().__init__(language)
@@ -25,7 +31,7 @@ class MarkdownWriter(Writer):
         return _STYLES[style].format(content)
 
     def math(self, tex: str, display: bool) -> str:
-        return f"```math\n{tex}\n```" if display else f"{_BEFORE}${tex}${_AFTER}"
+        return f"```math\n{tex}\n```" if display else f"{_MATH_START}${tex}${_MATH_END}"
 
     def figure(self, name: str, figure: Figure, description: str) -> str:
         if figure.image:
@@ -35,18 +41,25 @@ class MarkdownWriter(Writer):
         return f"![{literal(description)}]({path})"
 
     def table(self, rows: list[list[str]]) -> str:
-        return "\n".join(f"| {' | '.join(row)} |" for row in [rows[0], ["---"] * len(rows[0]), *rows[1:]])
+        header, *body = rows
+        rule = ["---"] * len(header)
+        return "\n".join(f"| {' | '.join(row)} |" for row in [header, rule, *body])
 
     def items(self, items: list[str], numbered: bool) -> str:
-        bullets = [f"{number}. " if numbered else "- " for number in range(1, len(items) + 1)]
-        pairs = zip(bullets, items, strict=True)
-        return "\n".join(bullet + item.replace("\n", "\n" + " " * len(bullet)) for bullet, item in pairs)
+        lines = []
+        for number, item in enumerate(items, start=1):
+            bullet = f"{number}. " if numbered else "- "
+            indent = " " * len(bullet)
+            lines.append(bullet + item.replace("\n", "\n" + indent))
+        return "\n".join(lines)
 
     def line_break(self) -> str:
         return "\\\n"
 
 
-def spaced(page: str) -> str:
-    """GitHub sees inline math only between spaces or ASCII punctuation, which Chinese text lacks."""
-    page = re.sub(rf"(?<=[^\s(]){_BEFORE}|{_AFTER}(?=[^\s.,;:)])", " ", page)
-    return re.sub(f"[{_BEFORE}{_AFTER}]", "", page)
+def space_out_math(page: str) -> str:
+    """Finish a page that `MarkdownWriter` wrote, by putting a space between a formula and any word that touches it.
+
+    GitHub sees inline math only between spaces or ASCII punctuation, which Chinese text lacks.
+    """
+    return _MARKER_BESIDE_A_WORD.sub(" ", page).replace(_MATH_START, "").replace(_MATH_END, "")

@@ -1,4 +1,8 @@
-"""TeX math as a MathML tree that the writers can walk."""
+"""Reads TeX math into a MathML tree, from which the writers make HTML, Typst and terminal text.
+
+MathML's tags are short: `mi` is a name, `mn` a number, `mo` an operator or bracket, `mrow` a group and `mtable` a
+matrix. `msub`, `msup`, `munder` and `mover` hold a base and what is attached to it.
+"""
 
 import re
 import unicodedata
@@ -11,7 +15,8 @@ from latex2mathml.converter import convert_to_element
 
 from generator.errors import InputError, brief
 
-_CLOSERS = {"[": "]", "(": ")", "{": "}", "|": "|", "‖": "‖"}
+_CLOSING_BRACKETS = {"[": "]", "(": ")", "{": "}", "|": "|", "‖": "‖"}
+# MathML's name for a style of letter, and Unicode's.
 _ALPHABETS = {
     "bold": "BOLD",
     "bold-italic": "BOLD ITALIC",
@@ -20,24 +25,28 @@ _ALPHABETS = {
     "sans-serif": "SANS-SERIF",
 }
 _ACCENTS = {"^": "hat", "→": "arrow", "¯": "macron", "―": "overline", "~": "tilde", "˙": "dot"}
-_FAULTS: tuple[type[Exception], ...] = (
-    *(fault for fault in vars(exceptions).values() if isinstance(fault, type)),
+# latex2mathml's errors have no common base class, and TeX that ends too soon raises the last two.
+_BAD_TEX_ERRORS: tuple[type[Exception], ...] = (
+    *(error for error in vars(exceptions).values() if isinstance(error, type)),
     StopIteration,
     IndexError,
 )
+# latex2mathml does not know \arg.
+_ARG_COMMAND = re.compile(r"\\arg(?![a-zA-Z])")
 
 
-def _styled(letter: str, alphabet: str) -> str:
-    """Unicode has bold and other letters of its own, and they are the only ones that every format shows."""
-    plain = re.sub("^(LATIN|GREEK) | LETTER", "", unicodedata.name(letter, ""))
-    for name in (f"MATHEMATICAL {alphabet} {plain}", f"{alphabet} {plain}"):
+def _letter_in_alphabet(letter: str, alphabet: str) -> str:
+    """Return Unicode's own bold, script or other form of a letter, such as 𝐖 for W. Every format can show those."""
+    # "LATIN CAPITAL LETTER W" becomes "CAPITAL W".
+    short_name = re.sub("^(LATIN|GREEK) | LETTER", "", unicodedata.name(letter, ""))
+    for name in (f"MATHEMATICAL {alphabet} {short_name}", f"{alphabet} {short_name}"):
         with suppress(KeyError):
             return unicodedata.lookup(name)
     return letter
 
 
 def accent_of(element: Element) -> str | None:
-    """The name of the mark over or under a formula, as Typst has it."""
+    """Return Typst's name for the accent over or under an element, such as "hat", or None if it has no accent."""
     if element.tag not in ("mover", "munder") or element[1].tag != "mo":
         return None
     name = _ACCENTS.get(element[1].text or "")
@@ -45,35 +54,37 @@ def accent_of(element: Element) -> str | None:
 
 
 def _tidy(element: Element) -> None:
-    """Decode the text, and move each matrix's brackets, which arrive as its siblings, onto it."""
+    """Change latex2mathml's tree, in place, into one that is easier to write out. Refuse an unknown command."""
     element.text = unescape(element.text or "")
     if element.tag == "mi" and element.text.startswith("\\") and len(element.text) > 1:
         raise InputError(f"unknown TeX command {brief(element.text)}")
     if element.tag == "mi" and element.get("mathvariant") in _ALPHABETS:
-        element.text = "".join(_styled(letter, _ALPHABETS[element.attrib["mathvariant"]]) for letter in element.text)
-        del element.attrib["mathvariant"]
+        alphabet = _ALPHABETS[element.attrib.pop("mathvariant")]
+        element.text = "".join(_letter_in_alphabet(letter, alphabet) for letter in element.text)
     children = list(element)
     for child in children:
         _tidy(child)
+
     # \mathrm{word} arrives letter by letter, and would be set with gaps.
-    if (
-        element.tag == "mrow"
-        and len(children) > 1
-        and all(c.tag == "mi" and c.get("mathvariant") == "normal" for c in children)
-    ):
+    is_group = element.tag == "mrow" and len(children) > 1
+    if is_group and all(child.tag == "mi" and child.get("mathvariant") == "normal" for child in children):
         children[0].text = "".join(child.text or "" for child in children)
         del element[1:]
-    for before, table, after in zip(children, children[1:], children[2:], strict=False):
-        if table.tag == "mtable" and before.tag == after.tag == "mo" and _CLOSERS.get(before.text or "") == after.text:
-            table.set("brackets", f"{before.text}{after.text}")
+
+    # A matrix's brackets arrive as its neighbours. They become an attribute of the matrix.
+    for before, matrix, after in zip(children, children[1:], children[2:], strict=False):
+        is_between_signs = matrix.tag == "mtable" and before.tag == after.tag == "mo"
+        if is_between_signs and _CLOSING_BRACKETS.get(before.text or "") == after.text:
+            matrix.set("brackets", f"{before.text}{after.text}")
             element.remove(before)
             element.remove(after)
 
 
 def parse_math(tex: str) -> Element:
+    """Return the <math> element for a TeX formula, or raise InputError if it cannot be read."""
     try:
-        math = convert_to_element(re.sub(r"\\arg(?![a-zA-Z])", r"\\operatorname{arg}", tex))
-    except _FAULTS:
+        math = convert_to_element(_ARG_COMMAND.sub(r"\\operatorname{arg}", tex))
+    except _BAD_TEX_ERRORS:
         raise InputError(f"the TeX '{brief(tex)}' cannot be read") from None
     _tidy(math)
     return math

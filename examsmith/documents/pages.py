@@ -1,4 +1,9 @@
-"""A paper, key or solution as every format sees it."""
+"""What stands on a printed paper, key or solution, whatever the format.
+
+A `Page` is one whole document, however many sheets it fills. It holds `Section`s of `Question`s, and each part of a
+question has a `Box` for its answer. The templates under templates/papers/ lay it out. A teacher can replace those with
+her own, so the names of the fields and properties here must not change.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -16,8 +21,26 @@ from generator.text import Language, Text
 from generator.wording import Passage
 
 Edition = Literal["papers", "answer-sheets", "keys", "solutions", "schemes", "keys-by-question", "feedback"]
-_OF_A_PAPER = ("papers", "answer-sheets", "keys", "solutions", "schemes")
-_SCORES_ABREAST = 12
+"""The sorts of document. Each is also the name of the folder that holds them."""
+_EDITIONS_OF_ONE_PAPER = ("papers", "answer-sheets", "keys", "solutions", "schemes")
+_MOST_SCORE_COLUMNS = 12
+
+# Rough sizes, for guessing whether a question fits on a page.
+_POINTS_IN_A_LINE = 400
+_POINTS_IN_A_CM = 28
+_PARAGRAPH_GAP_LINES = 0.3
+_LINE_CM = 0.6
+_HEADING_CM = 1
+_SCORE_BOX_CM = 1
+_BOX_LABEL_CM = 1.2
+
+# Room for handwriting.
+_BOX_PADDING_CM = 0.35
+_BOX_LINE_CM = 0.65
+_LINES_OF_A_TALL_BOX = 8
+_WORKING_BASE_CM = 1.5
+_WORKING_CM_A_PART = 0.75
+_MOST_WORKING_CM = 7
 
 WORDS = {
     "name": Text("Name", "姓名"),
@@ -45,54 +68,68 @@ WORDS = {
 
 
 def paper_name(code: str, language: Language) -> str:
-    return Text("Paper {code}", "{code} 卷" if len(code) == 1 else "试卷 {code}").format(code=code)[language]
+    """Return "Paper A" or "Paper P001". In Chinese a single letter comes first: "A 卷"."""
+    chinese = "{code} 卷" if len(code) == 1 else "试卷 {code}"
+    return Text("Paper {code}", chinese).format(code=code)[language]
 
 
 @lru_cache(maxsize=256)
 def marks_text(marks: Fraction, language: Language) -> str:
-    return Text("{n}\xa0mark" if marks == 1 else "{n}\xa0marks", "{n}\xa0分").format(n=short(marks, 2))[language]
+    """Return "1 mark" or "2.5 marks", with a space at which no line breaks."""
+    english = "{n}\xa0mark" if marks == 1 else "{n}\xa0marks"
+    return Text(english, "{n}\xa0分").format(n=short(marks, 2))[language]
 
 
 def in_brackets(text: str, language: Language) -> str:
+    """Return the text in the language's brackets, ready to be added to the end of a heading."""
     return f"（{text}）" if language == "zh" else f" ({text})"
 
 
 @lru_cache(maxsize=1024)
-def _lines(line: str) -> float:
-    matrices = line.split(r"\begin")
-    return max(matrix.count(r"\\") + 1 for matrix in matrices) if len(matrices) > 1 else 0.3 + text_width(line) / 400
+def _printed_lines(line: str) -> float:
+    """Guess how many printed lines one line of Markdown takes. With matrices in it, the tallest one decides."""
+    pieces = line.split(r"\begin")
+    if len(pieces) > 1:
+        return max(piece.count(r"\\") + 1 for piece in pieces)
+    return _PARAGRAPH_GAP_LINES + text_width(line) / _POINTS_IN_A_LINE
 
 
-def _height(passage: Passage) -> float:
-    """More centimetres than the passage takes."""
-    lines = sum(map(_lines, passage.markdown.splitlines()))
-    return 0.6 * lines + sum(figure.height for figure in passage.figures.values()) / 28
+def _height_of(passage: Passage) -> float:
+    """Guess generously how many centimetres the passage takes."""
+    lines = sum(map(_printed_lines, passage.markdown.splitlines()))
+    return _LINE_CM * lines + sum(figure.height for figure in passage.figures.values()) / _POINTS_IN_A_CM
 
 
 @dataclass(frozen=True)
 class Box:
-    """One part: `label` is Markdown. A paper's boxes have no key."""
+    """The box for the answer to one part of a question."""
 
     label: str
+    """What the part asks for, in Markdown."""
     lines: int
     wide: bool
+    """Whether it needs a row to itself."""
     key: Passage | None
+    """The right answer, or None on a student's paper, where the box is empty."""
 
     @property
     def height(self) -> float:
-        """In centimetres."""
-        return round(0.35 + 0.65 * self.lines, 2)
+        """The height of the empty box, in centimetres."""
+        return round(_BOX_PADDING_CM + _BOX_LINE_CM * self.lines, 2)
 
 
 @dataclass(frozen=True)
 class Question:
+    """A question as it is printed. An edition leaves out what it does not show: a key has no statement."""
+
     heading: str
     statement: Passage | None
     solution: Passage | None
     space: float
+    """The room to work in, in centimetres."""
     boxes: tuple[Box, ...]
     asks: tuple[str, ...] = ()
-    """The parts, in Markdown, where their boxes are on an answer sheet."""
+    """What each part asks for, in Markdown. It takes the place of the boxes when they are on an answer sheet."""
     scored: bool = False
     """Whether a box for the score and the marker stands beside the heading."""
     abreast: int = 2
@@ -100,9 +137,11 @@ class Question:
 
     @property
     def rows(self) -> list[list[Box]]:
+        """The boxes in rows: narrow ones side by side, and each wide one alone."""
         rows: list[list[Box]] = []
         for box in self.boxes:
-            if rows and len(rows[-1]) < self.abreast and not (box.wide or rows[-1][0].wide):
+            last_row_has_room = rows and len(rows[-1]) < self.abreast and not rows[-1][0].wide
+            if last_row_has_room and not box.wide:
                 rows[-1].append(box)
             else:
                 rows.append([box])
@@ -110,10 +149,14 @@ class Question:
 
     @property
     def height(self) -> float:
-        """More centimetres than the question takes, its solution aside."""
-        boxes = (max(_height(box.key) if box.key else box.height for box in row) + 1.2 for row in self.rows)
-        asks = sum(_height(Passage(ask, {})) for ask in self.asks)
-        return 1 + self.scored + (_height(self.statement) if self.statement else 0) + asks + self.space + sum(boxes)
+        """A generous guess at the centimetres that the question takes, without its solution."""
+        heading = _HEADING_CM + _SCORE_BOX_CM if self.scored else _HEADING_CM
+        statement = _height_of(self.statement) if self.statement else 0
+        asks = sum(_height_of(Passage(ask, {})) for ask in self.asks)
+        boxes = 0.0
+        for row in self.rows:
+            boxes += max(_height_of(box.key) if box.key else box.height for box in row) + _BOX_LABEL_CM
+        return heading + statement + asks + self.space + boxes
 
 
 @dataclass(frozen=True)
@@ -122,17 +165,20 @@ class Section:
     instructions: str
     questions: tuple[Question, ...]
     scored: bool = False
+    """Whether a box for the score and the marker stands beside the title."""
 
 
 @dataclass(frozen=True)
 class Layout:
+    """The size of the sheet, and what a university asks for at the head of a paper."""
+
     size: Literal["A4", "A3"] = "A4"
     sealed: bool = False
-    """Whether the student's name stands in the margin, behind a sealing line."""
+    """Whether the student's name stands in the margin, behind a sealing line (密封线) that hides it from markers."""
     above: str = ""
-    """The line over the title."""
+    """The line over the title, which names the school and the term."""
     facts: tuple[str, ...] = ()
-    """The line under it."""
+    """What stands in the line under the title, such as the course and the time allowed."""
     scores: tuple[tuple[str, str], ...] = ()
     """The score table's columns: a heading and the marks to be had."""
 
@@ -143,17 +189,21 @@ class Layout:
 
 @dataclass(frozen=True)
 class Page:
+    """One document, such as a student's paper or its key."""
+
     edition: Edition
     language: Language
     title: str
     code: str
+    """The paper's code, such as A or P001. It is also the file's name."""
     subtitle: str
     fields: dict[str, str]
-    """Who sits the paper; an empty value is a line to write on."""
+    """The student's name, id and class, by their labels. An empty value gives a line to write on."""
     instructions: str
     sections: tuple[Section, ...]
     fonts: tuple[str, ...] = ()
     overlay: Overlay = NO_OVERLAY
+    """The teacher's own templates."""
     has_contents: bool = False
     """Whether the sections are listed first, where a format can link to them."""
     layout: Layout = Layout()
@@ -162,20 +212,21 @@ class Page:
 
     @property
     def words(self) -> dict[str, str]:
+        """The fixed words of the templates, in the page's language."""
         return {name: word[self.language] for name, word in WORDS.items()}
 
     @property
     def is_of_a_paper(self) -> bool:
         """Whether `code` is a paper's, and so is printed as a QR code too."""
-        return self.edition in _OF_A_PAPER and not self.has_contents
+        return self.edition in _EDITIONS_OF_ONE_PAPER and not self.has_contents
 
     @property
     def label(self) -> str:
         """What the footer calls the page."""
         if not self.is_of_a_paper:
             return self.code
-        sheet = f" · {self.words[self.edition]}" * (self.edition == "answer-sheets")
-        return paper_name(self.code, self.language) + sheet
+        name = paper_name(self.code, self.language)
+        return f"{name} · {self.words[self.edition]}" if self.edition == "answer-sheets" else name
 
     @property
     def numbering(self) -> list[str]:
@@ -189,11 +240,15 @@ class Page:
 
     @property
     def score_tables(self) -> list[list[list[str]]]:
-        """Each table's rows. Many columns are shared evenly among several tables."""
-        scores, words, tables = self.layout.scores, self.words, []
-        abreast = ceil(len(scores) / ceil(len(scores) / _SCORES_ABREAST)) if scores else 1
-        for start in range(0, len(scores), abreast):
-            names, marks = zip(*scores[start : start + abreast], strict=True)
+        """The tables in which markers enter the scores, each as its rows. Too many columns make several tables."""
+        scores, words = self.layout.scores, self.words
+        if not scores:
+            return []
+        table_count = ceil(len(scores) / _MOST_SCORE_COLUMNS)
+        columns_a_table = ceil(len(scores) / table_count)
+        tables = []
+        for start in range(0, len(scores), columns_a_table):
+            names, marks = zip(*scores[start : start + columns_a_table], strict=True)
             empty = [""] * len(names)
             rows = {"number": names, "worth": marks, "score": empty, "marker": empty}
             tables.append([[words[name], *cells] for name, cells in rows.items()])
@@ -202,14 +257,17 @@ class Page:
 
 @dataclass(frozen=True)
 class TeacherFiles:
-    """What a teacher brings to her pages."""
+    """The teacher's own files that go into the pages."""
 
     pictures: Mapping[str, Figure] = field(default_factory=dict)
+    """The pictures of the teacher's own questions, by their file names."""
     overlay: Overlay = NO_OVERLAY
+    """Templates that replace ours."""
     reference: bytes | None = None
-    """Her school's Word document, whose styles ours take."""
+    """The school's Word document, whose styles our Word files take."""
 
     def with_pictures(self, passage: Passage) -> Passage:
+        """Return the passage with the teacher's pictures in place of the empty frames that name them."""
         figures = {name: self.pictures.get(figure.source, figure) for name, figure in passage.figures.items()}
         return Passage(passage.markdown, figures)
 
@@ -218,11 +276,15 @@ NO_TEACHER_FILES = TeacherFiles()
 
 
 def _room_to_work(problem: Problem) -> float:
-    """More parts get more, but a box as tall as a proof's is itself the room."""
+    """Return the centimetres to leave for working, which grow with the number of parts.
+
+    None are left where nothing has to be worked out, or where the working goes in a tall box, as a proof does.
+    """
     answers = problem.answers.values()
-    if any(answer.lines() >= 8 for answer in answers) or not any(answer.needs_working for answer in answers):
+    has_tall_box = any(answer.lines() >= _LINES_OF_A_TALL_BOX for answer in answers)
+    if has_tall_box or not any(answer.needs_working for answer in answers):
         return 0
-    return min(7, 1.5 + 0.75 * len(answers))
+    return min(_MOST_WORKING_CM, _WORKING_BASE_CM + _WORKING_CM_A_PART * len(answers))
 
 
 def lay_out_question(
@@ -233,18 +295,27 @@ def lay_out_question(
     language: Language,
     own: TeacherFiles = NO_TEACHER_FILES,
 ) -> Question:
-    """`space` is the room to work in, in centimetres."""
-    space = _room_to_work(problem) if space is None else space
+    """Word a problem as a question, with only what this edition shows.
+
+    `space` is the room to work in, in centimetres. With None, it is chosen to suit the problem.
+    """
     boxes = []
     for number, (part, ask) in enumerate(wording.asks(problem, language, own.overlay).items(), start=1):
-        answer, several = problem.answers[part], len(problem.marks) > 1
-        worth = in_brackets(marks_text(problem.marks[part], language), language)
+        answer = problem.answers[part]
+        label = ask
+        if len(problem.marks) > 1:
+            label = f"({number}) {ask}" + in_brackets(marks_text(problem.marks[part], language), language)
         key = None if edition == "papers" else Passage(answer.markdown(language), {})
-        boxes.append(Box(f"({number}) {ask}{worth}" if several else ask, answer.lines(), answer.wide, key))
-    return Question(
-        heading + in_brackets(marks_text(problem.total, language), language),
-        None if edition == "keys" else own.with_pictures(wording.statement(problem, language, own.overlay)),
-        own.with_pictures(wording.solution(problem, language, own.overlay)) if edition == "solutions" else None,
-        space if edition == "papers" else 0,
-        tuple(boxes),
-    )
+        boxes.append(Box(label, answer.lines(), answer.wide, key))
+
+    statement = solution = None
+    if edition != "keys":
+        statement = own.with_pictures(wording.statement(problem, language, own.overlay))
+    if edition == "solutions":
+        solution = own.with_pictures(wording.solution(problem, language, own.overlay))
+    if edition != "papers":
+        space = 0
+    elif space is None:
+        space = _room_to_work(problem)
+    heading += in_brackets(marks_text(problem.total, language), language)
+    return Question(heading, statement, solution, space, tuple(boxes))

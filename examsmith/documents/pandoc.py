@@ -1,4 +1,4 @@
-"""Runs pandoc, which makes the Word files."""
+"""Runs the program pandoc, which makes the Word report and the equations in Word papers."""
 
 import re
 import shutil
@@ -13,8 +13,16 @@ from zipfile import ZipFile
 
 from generator.errors import InputError, brief
 
+_PARAGRAPH = re.compile(r"<w:p>.*?</w:p>", re.DOTALL)
+_EQUATION = re.compile(r"<m:oMath>.*</m:oMath>", re.DOTALL)
+# Older pandocs write these two elements out of order, and LibreOffice then closes every bracket with ")".
+_END_BEFORE_SEPARATOR = re.compile(r"(<m:endChr [^>]*>)(<m:sepChr [^>]*>)")
+# 1 January 2000. A fixed date keeps the bytes the same from run to run.
+_FIXED_DATE = "946684800"
+
 
 def find_pandoc() -> str:
+    """Return the program's path, or raise an InputError that says how to install it."""
     if program := shutil.which("pandoc"):
         return program
     raise InputError(
@@ -23,41 +31,42 @@ def find_pandoc() -> str:
     )
 
 
-def default_styles() -> bytes:
-    """Pandoc's own reference document."""
-    return docx("", "markdown", {})
-
-
-def equations(formulas: Sequence[str]) -> list[str]:
-    """TeX as Word's own equations (OMML)."""
+def word_equations(formulas: Sequence[str]) -> list[str]:
+    """Return the XML of a Word equation (OMML) for each TeX formula, from one run of pandoc."""
     if not formulas:
         return []
-    source = "\n\n".join(f"$${' '.join(tex.split())} $$" for tex in formulas)
-    with ZipFile(BytesIO(docx(source, "markdown_strict+tex_math_dollars", {}))) as archive:
-        paragraphs = re.findall(r"<w:p>.*?</w:p>", archive.read("word/document.xml").decode(), re.DOTALL)
-    converted = []
+    one_to_a_paragraph = "\n\n".join(f"$${' '.join(tex.split())} $$" for tex in formulas)
+    document = convert_to_docx(one_to_a_paragraph, "markdown_strict+tex_math_dollars", {})
+    with ZipFile(BytesIO(document)) as archive:
+        paragraphs = _PARAGRAPH.findall(archive.read("word/document.xml").decode())
+    equations = []
     for tex, paragraph in zip_longest(formulas, paragraphs[: len(formulas)], fillvalue=""):
-        if not (found := re.search(r"<m:oMath>.*</m:oMath>", paragraph, re.DOTALL)):
+        equation = _EQUATION.search(paragraph)
+        if not equation:
             raise InputError(f"the TeX '{brief(tex)}' cannot be made into a Word equation")
-        # Older pandocs write these two out of order, and LibreOffice then closes every bracket with ")".
-        converted.append(re.sub(r"(<m:endChr [^>]*>)(<m:sepChr [^>]*>)", r"\2\1", found[0]))
-    return converted
+        equations.append(_END_BEFORE_SEPARATOR.sub(r"\2\1", equation[0]))
+    return equations
 
 
-def docx(source: str, markup: str, files: Mapping[str, bytes], reference: bytes | None = None) -> bytes:
-    """`markup` is pandoc's name for the source's format, and `files` are the pictures that it names."""
+def convert_to_docx(source: str, markup: str, pictures: Mapping[str, bytes], reference: bytes | None = None) -> bytes:
+    """Return a Word document made from `source`, with the styles of the `reference` document.
+
+    `markup` is pandoc's name for the source's format, and `pictures` are the files that the source names.
+    """
+    command = [find_pandoc(), "--from", markup, "--output", "out.docx"]
     with TemporaryDirectory() as scratch:
-        for name, data in {**files, "reference.docx": reference or b""}.items():
+        for name, data in pictures.items():
             Path(scratch, name).write_bytes(data)
-        command = [find_pandoc(), "--from", markup, "--output", "out.docx"]
-        done = subprocess.run(
-            command + ["--reference-doc", "reference.docx"] * bool(reference),
+        if reference:
+            Path(scratch, "reference.docx").write_bytes(reference)
+            command += ["--reference-doc", "reference.docx"]
+        run = subprocess.run(
+            command,
             input=source.encode(errors="replace"),
             capture_output=True,
             cwd=scratch,
-            # A fixed date keeps the bytes the same from run to run.
-            env={**environ, "SOURCE_DATE_EPOCH": "946684800"},
+            env={**environ, "SOURCE_DATE_EPOCH": _FIXED_DATE},
         )
-        if done.returncode:
-            raise InputError(f"pandoc could not make the Word file: {brief(done.stderr.decode(errors='replace'), 300)}")
+        if run.returncode:
+            raise InputError(f"pandoc could not make the Word file: {brief(run.stderr.decode(errors='replace'), 300)}")
         return Path(scratch, "out.docx").read_bytes()

@@ -1,4 +1,7 @@
-"""Compiles Typst to PDF, with the fonts that come with the package."""
+"""Makes PDFs and PNGs with Typst, a typesetter like LaTeX that comes as a Python package.
+
+The fonts come with the packages too, so a paper looks the same on every computer.
+"""
 
 import re
 from pathlib import Path
@@ -11,47 +14,53 @@ import typst
 from generator.errors import InputError, unknown
 
 _FONT_FOLDER = Path(manimgx_fonts_cjk.__file__).parent
+_MISSING_GLYPH_ERROR = re.compile(r'the text `?"(.*?)"`? could not be displayed')
+# Typst drops what it has cached for a document once it has compiled this many others.
+_DOCUMENTS_CACHED = 10
 
 
 class TypstCompiler:
-    """May be used from several threads: Typst releases the interpreter while it works."""
+    """Compiles Typst source. Several threads may use one at once, and they then run in parallel.
+
+    `fonts` are the installed fonts that the blueprint names. If there are none, the computer's fonts are not read.
+    """
 
     def __init__(self, fonts: tuple[str, ...] = ()) -> None:
-        self._fonts = typst.Fonts(bool(fonts), True, [_FONT_FOLDER])
+        self._fonts = typst.Fonts(
+            include_system_fonts=bool(fonts), include_embedded_fonts=True, font_paths=[_FONT_FOLDER]
+        )
         self._thread = local()
         families = self._fonts.families()
         for font in fonts:
             if font.casefold() not in map(str.casefold, families):
                 raise InputError(unknown("font", font, families), "fonts")
 
-    def _compiler(self) -> Any:
+    def _compile(self, source: str, **options: Any) -> bytes:
+        """Run this thread's own compiler."""
         if not hasattr(self._thread, "compiler"):
             # A template can read any file under the root, so that is a folder with nothing private in it.
             self._thread.compiler = typst.Compiler(root=_FONT_FOLDER, font_paths=self._fonts, ignore_system_fonts=True)
-        return self._thread.compiler
-
-    def png(self, source: str, ppi: int) -> bytes:
-        """Of a source with one page."""
-        try:
-            png: bytes = self._compiler().compile(source.encode(errors="replace"), format="png", ppi=ppi)
-        except typst.TypstError as error:
-            raise InputError(f"the picture could not be made: {error}") from None
-        return png
-
-    def free_memory(self) -> None:
-        """Typst keeps megabytes a page until it has compiled ten more documents."""
-        for _ in range(11):
-            self.pdf("")
+        output: bytes = self._thread.compiler.compile(source.encode(errors="replace"), **options)
+        return output
 
     def pdf(self, source: str) -> bytes:
+        """Return the document as PDF/A, in which a character that no font has is an error and not an empty box."""
         try:
-            # PDF/A makes a missing glyph an error; otherwise it is printed as a box without a word.
-            pdf: bytes = self._compiler().compile(
-                source.encode(errors="replace"), format="pdf", timestamp=0, pdf_standards=["a-2b"], pdf_tags=False
-            )
+            return self._compile(source, format="pdf", timestamp=0, pdf_standards=["a-2b"], pdf_tags=False)
         except typst.TypstError as error:
-            if missing := re.search(r'the text `?"(.*?)"`? could not be displayed', str(error)):
+            if missing := _MISSING_GLYPH_ERROR.search(str(error)):
                 cause = f"no font has '{missing[1]}'; name an installed font that does under 'fonts' in the blueprint"
                 raise InputError(cause) from None
             raise InputError(f"the PDF could not be made: {error}") from None
-        return pdf
+
+    def png(self, source: str, ppi: int) -> bytes:
+        """Return a document of one page as a picture, with `ppi` pixels to the inch."""
+        try:
+            return self._compile(source, format="png", ppi=ppi)
+        except typst.TypstError as error:
+            raise InputError(f"the picture could not be made: {error}") from None
+
+    def free_memory(self) -> None:
+        """Make Typst drop its cache, which takes megabytes for each page, by compiling empty documents."""
+        for _ in range(_DOCUMENTS_CACHED + 1):
+            self.pdf("")

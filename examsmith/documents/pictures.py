@@ -1,28 +1,37 @@
-"""Pictures for the formats that cannot draw: figures as PNG, and QR codes."""
+"""Makes pictures: PNG copies of figures for the programs that cannot show SVG, and each paper's QR code.
+
+A QR code is a grid of dark and light squares, which are called modules.
+"""
 
 from functools import cache, lru_cache
 from io import BytesIO
 from itertools import groupby
 
 from examsmith.documents.pdf import TypstCompiler
-from examsmith.documents.typst_math import string
+from examsmith.documents.typst_math import typst_string
 
-_press = cache(TypstCompiler)
+QR_POINTS = 32
+"""The side of a QR code on the page."""
+_PIXELS_A_MODULE = 12
+_BLACK, _WHITE = 0, 255
+
+_shared_compiler = cache(TypstCompiler)
 
 
 def svg_to_png(svg: str, ppi: int = 220) -> bytes:
-    """At the SVG's own size, in the bundled fonts. The file states its resolution, so Word keeps that size."""
+    """Draw an SVG picture in the bundled fonts. The PNG states its resolution, so that Word keeps the SVG's size."""
     from PIL import Image
 
-    source = f'#set page(width: auto, height: auto, margin: 0pt)\n#image(bytes({string(svg)}), format: "svg")'
-    out = BytesIO()
-    Image.open(BytesIO(_press().png(source, ppi))).convert("RGB").save(out, "PNG", dpi=(ppi, ppi))
-    return out.getvalue()
+    source = f'#set page(width: auto, height: auto, margin: 0pt)\n#image(bytes({typst_string(svg)}), format: "svg")'
+    image = Image.open(BytesIO(_shared_compiler().png(source, ppi)))
+    png = BytesIO()
+    image.convert("RGB").save(png, "PNG", dpi=(ppi, ppi))
+    return png.getvalue()
 
 
 @lru_cache(maxsize=16)
 def qr_modules(text: str) -> tuple[bytes, ...]:
-    """Rows in which 1 is dark, with no quiet zone."""
+    """Return the rows of the text's QR code, in which 1 is dark. The white border is left out."""
     import segno
 
     # To choose the best of the eight masks takes longer than the rest, and any of them scans.
@@ -30,28 +39,33 @@ def qr_modules(text: str) -> tuple[bytes, ...]:
 
 
 def qr_runs(text: str) -> list[tuple[int, int, int]]:
-    """Each stretch of dark modules as its column, row and length."""
+    """Return each horizontal stretch of dark modules in the text's QR code, as its column, row and length."""
     runs = []
     for y, row in enumerate(qr_modules(text)):
         x = 0
-        for dark, modules in groupby(row):
+        for is_dark, modules in groupby(row):
             length = len(list(modules))
-            runs += [(x, y, length)] * dark
+            if is_dark:
+                runs.append((x, y, length))
             x += length
     return runs
 
 
 @lru_cache(maxsize=1024)
 def qr_svg(text: str) -> str:
-    side, path = len(qr_modules(text)), "".join(f"M{x} {y}h{n}v1h-{n}z" for x, y, n in qr_runs(text))
-    size = f'width="32pt" height="32pt" viewBox="0 0 {side} {side}"'
+    side = len(qr_modules(text))
+    path = "".join(f"M{x} {y}h{length}v1h-{length}z" for x, y, length in qr_runs(text))
+    size = f'width="{QR_POINTS}pt" height="{QR_POINTS}pt" viewBox="0 0 {side} {side}"'
     return f'<svg xmlns="http://www.w3.org/2000/svg" {size} shape-rendering="crispEdges"><path d="{path}"/></svg>'
 
 
 def qr_png(text: str) -> bytes:
     from PIL import Image
 
-    rows, out = qr_modules(text), BytesIO()
-    image = Image.frombytes("L", (len(rows),) * 2, bytes(255 * (not dark) for row in rows for dark in row))
-    image.resize((len(rows) * 12,) * 2, Image.Resampling.NEAREST).save(out, "PNG")
-    return out.getvalue()
+    rows = qr_modules(text)
+    shades = bytes(_BLACK if is_dark else _WHITE for is_dark in b"".join(rows))
+    image = Image.frombytes("L", (len(rows), len(rows)), shades)
+    side = len(rows) * _PIXELS_A_MODULE
+    png = BytesIO()
+    image.resize((side, side), Image.Resampling.NEAREST).save(png, "PNG")
+    return png.getvalue()

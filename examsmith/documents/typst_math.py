@@ -1,4 +1,7 @@
-"""TeX math as Typst math."""
+"""Translates TeX math into Typst's own notation for math, by way of MathML.
+
+For example, \\frac{a}{b} becomes frac(a, b).
+"""
 
 import re
 from functools import lru_cache
@@ -8,64 +11,73 @@ from xml.etree.ElementTree import Element
 from examsmith.documents.mathml import accent_of, parse_math
 from generator.errors import InputError, brief
 
-_SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt", "munder": "b", "mover": "t", "munderover": "bt"}
-_CALLS = {"mfrac": "frac", "msqrt": "sqrt"}
-# A number with its sign or brackets, which Typst writes just as TeX does.
+# Where the children after the first are attached, for each of MathML's tags: "b" is the bottom, and "t" is the top.
+_SCRIPT_SIDES = {"msub": "b", "msup": "t", "msubsup": "bt", "munder": "b", "mover": "t", "munderover": "bt"}
+_FUNCTIONS = {"mfrac": "frac", "msqrt": "sqrt"}
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f]")
+# A number with its sign or brackets, such as 12, + 0.5 or (-3), which Typst writes just as TeX does.
 _NUMBER = re.compile(r"(?<=[ {(])(?:\(-\d+(?:\.\d+)?\)(?!\^)|(?:- ?|\+ )?\d+(?:\.\d+)?(?![\d.a-z^]))")
-# In \frac 12 a digit is a whole argument, which a slot is not.
+# An argument with no braces. In \frac 12 each digit is an argument, so a placeholder cannot stand for the 12.
 _BARE_ARGUMENT = re.compile(r"(frac|sqrt|binom|math\w\w|[_^]) +\d")
-_FIRST_SLOT = 7_700_000
-_SLOT = re.compile(r"77\d{5}")
+# A placeholder is itself a number, so that it passes through the translation unchanged.
+_FIRST_PLACEHOLDER = 7_700_000
+_PLACEHOLDER = re.compile(r"77\d{5}")
 
 
-def string(text: str) -> str:
+def typst_string(text: str) -> str:
+    """Return the text as a Typst string in quotes, in which nothing is read as markup."""
     escaped = text.replace("\\", "\\\\").replace('"', '\\"')
-    return '"' + re.sub(r"[\x00-\x1f\x7f]", " ", escaped) + '"'
+    return '"' + _CONTROL_CHARACTER.sub(" ", escaped) + '"'
 
 
 def _symbol(text: str) -> str:
+    """Write a name or an operator. Punctuation is escaped, since much of it means something in Typst."""
     if len(text) > 1:
-        return f"op({string(text)})"
-    return f"\\{text}" if text.isascii() and not text.isalnum() and text not in "+-=<>" else text
+        return f"op({typst_string(text)})"
+    is_punctuation = text.isascii() and not text.isalnum() and text not in "+-=<>"
+    return f"\\{text}" if is_punctuation else text
 
 
-def _row(element: Element) -> str:
+def _write_children(element: Element) -> str:
     return " ".join(map(_write, element)) or '""'
 
 
 def _write(element: Element) -> str:
+    """Write any MathML element as Typst."""
     text = element.text or ""
     match element.tag:
         case "mn":
-            return text if re.fullmatch(r"[\d.]+", text) else string(text)
+            return text if re.fullmatch(r"[\d.]+", text) else typst_string(text)
         case "mi" if element.get("mathvariant") == "normal" and text.isalpha():
-            return f"upright({string(text)})"
+            return f"upright({typst_string(text)})"
         case "mi" | "mo":
             return _symbol(text) if text.strip() else '""'
         case "mtext":
-            return string(text)
+            return typst_string(text)
         case "mspace":
             width = re.fullmatch(r"-?[\d.]+em", element.get("width", ""))
             return f"#h({width[0]})" if width else ""
         case "mtable":
-            opener = element.get("brackets", "")[:1]
-            rows = "; ".join(", ".join(map(_row, row)) for row in element)
-            return f"mat(delim: #{string(opener) if opener else 'none'}, {rows})"
+            bracket = element.get("brackets", "")[:1]
+            delimiter = typst_string(bracket) if bracket else "none"
+            rows = "; ".join(", ".join(map(_write_children, row)) for row in element)
+            return f"mat(delim: #{delimiter}, {rows})"
         case "mrow" if len(element) and element[0].get("fence") == "true":
-            return f"lr({_row(element)})"
+            return f"lr({_write_children(element)})"
         case "math" | "mrow" | "mstyle":
-            return _row(element)
+            return _write_children(element)
         case "mroot":
             return f"root({_write(element[1])}, {_write(element[0])})"
         case "mfrac" if element.get("linethickness") == "0":
             return f"vec(delim: #none, {', '.join(map(_write, element))})"
         case "mover" | "munder" if accent := accent_of(element):
             return f"{accent}({_write(element[0])})"
-        case tag if tag in _CALLS:
-            return f"{_CALLS[tag]}({', '.join(map(_write, element))})"
-        case tag if tag in _SCRIPTS:
-            scripts = (f"{side}: {_write(script)}" for side, script in zip(_SCRIPTS[tag], element[1:], strict=False))
-            return f"attach({_write(element[0])}, {', '.join(scripts)})"
+        case tag if tag in _FUNCTIONS:
+            return f"{_FUNCTIONS[tag]}({', '.join(map(_write, element))})"
+        case tag if tag in _SCRIPT_SIDES:
+            scripts = zip(_SCRIPT_SIDES[tag], element[1:], strict=False)
+            arguments = ", ".join(f"{side}: {_write(script)}" for side, script in scripts)
+            return f"attach({_write(element[0])}, {arguments})"
     raise InputError(f"TeX that needs <{brief(element.tag)}> cannot be set")
 
 
@@ -75,9 +87,14 @@ def _convert(tex: str) -> str:
 
 
 def typst_math(tex: str) -> str:
-    """Versions of a formula differ only in their numbers, so the rest is converted once, with slots for them."""
-    if _SLOT.search(tex) or _BARE_ARGUMENT.search(tex):
+    """Return a TeX formula in Typst's notation, or raise InputError if it cannot be translated.
+
+    Translating is slow, and a formula's versions on different papers differ only in their numbers. So the numbers are
+    swapped for placeholders, which lets one cached translation serve them all, and are put back afterwards.
+    """
+    if _PLACEHOLDER.search(tex) or _BARE_ARGUMENT.search(tex):
         return _convert(tex)
-    slots, numbers = count(_FIRST_SLOT), _NUMBER.findall(tex)
-    converted = _convert(_NUMBER.sub(lambda match: str(next(slots)), tex))
-    return _SLOT.sub(lambda match: numbers[int(match[0]) - _FIRST_SLOT], converted)
+    numbers = _NUMBER.findall(tex)
+    placeholders = count(_FIRST_PLACEHOLDER)
+    converted = _convert(_NUMBER.sub(lambda number: str(next(placeholders)), tex))
+    return _PLACEHOLDER.sub(lambda placeholder: numbers[int(placeholder[0]) - _FIRST_PLACEHOLDER], converted)

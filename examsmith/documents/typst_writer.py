@@ -1,89 +1,117 @@
-"""Writes Typst, from which the PDFs are made."""
+"""Writes a passage as Typst, from which the PDFs are made.
+
+The functions that the output calls (#fit, #picture, #ruled and #sign) are defined in templates/papers/page.typ.j2.
+"""
 
 import re
 from dataclasses import replace
 from functools import lru_cache
 from itertools import zip_longest
 
-from examsmith.documents.typst_math import string, typst_math
-from examsmith.documents.writer import Writer, svg
+from examsmith.documents.svg import BASELINE_DROP, svg
+from examsmith.documents.typst_math import typst_math, typst_string
+from examsmith.documents.writer import Writer
 from generator.figures import Caption, Figure
 from generator.text import Language
 
+DIGITS_IN_A_LINE = 88
+"""The width of a line on a plain A4 page."""
+_ROWS_ON_A_PAGE = 30
+_LONGEST_UNBROKEN_TEX = 60
+
 _STYLES = {"strong": "strong", "em": "emph", "code": 'text.with(font: "DejaVu Sans Mono", size: 0.85em)'}
+_FACES = {"plain": "", "bold": 'weight: "bold", ', "italic": 'style: "italic", '}
+# For each alignment of a caption: Typst's name for it, and how far across the figure Typst then measures from.
+_ANCHORS = {"start": ("left", 0), "middle": ("center", 0.5), "end": ("right", 1)}
+
 # The text font has these too small, or not at all.
 _SIGNS = re.compile("([×÷≤≥≠≈¬∧∨→↔∀∃⊕⊥□]+)")
-_KEPT_ON_A_LINE = 60
-_NEVER_BROKEN = re.compile(r"-?[\w.^{}()]+")
-_ANCHORS = {"start": ("left", 0), "middle": ("center", 0.5), "end": ("right", 1)}
-_FACES = {"plain": "", "bold": 'weight: "bold", ', "italic": 'style: "italic", '}
+# A formula with no operator at which a line could break, such as -3.5 or h_{t}.
+_UNBREAKABLE_TEX = re.compile(r"-?[\w.^{}()]+")
+_MATRIX = re.compile(r"\\begin\{bmatrix\}(.*?)\\end\{bmatrix\}")
+# What takes the room of about three digits: an operator, or a command such as \times.
+_WIDE_TEX = re.compile(r"\\(?!operatorname)[a-z]+|[=+]| - ")
+_INVISIBLE_TEX = re.compile(r"\\operatorname|[{}_^ ]")
 
 
-def _may_not_fit(tex: str, room: int) -> bool:
-    """A generous guess, in widths of a digit: to measure a formula costs twice as much as to set it."""
+def _may_not_fit(tex: str, digits_in_a_line: int) -> bool:
+    """Guess generously whether a formula is too big for the page, by writing its wide parts as rows of zeros.
 
-    def widest(matrix: re.Match[str]) -> str:
+    Typst could measure every formula, but that costs twice as much as setting it.
+    """
+
+    def widest_row(matrix: re.Match[str]) -> str:
         rows = [row.split("&") for row in matrix[1].split(r"\\")]
-        columns = (max(map(str.strip, column), key=len) for column in zip_longest(*rows, fillvalue=""))
-        return "0" * room if len(rows) > 30 else "00" + "00".join(columns)
+        if len(rows) > _ROWS_ON_A_PAGE:
+            return "0" * digits_in_a_line
+        widest_cells = [max(map(str.strip, column), key=len) for column in zip_longest(*rows, fillvalue="")]
+        return "00" + "00".join(widest_cells)
 
-    line = re.sub(r"\\begin\{bmatrix\}(.*?)\\end\{bmatrix\}", widest, tex)
-    line = re.sub(r"\\operatorname|[{}_^ ]", "", re.sub(r"\\(?!operatorname)[a-z]+|[=+]| - ", "000", line))
-    return len(line) + sum(not char.isdigit() for char in line) / 2 > room
-
-
-@lru_cache(maxsize=1024)
-def _text(text: str) -> str:
-    runs = enumerate(_SIGNS.split(text))
-    return "".join(f"#sign({string(run)})" if index % 2 else f"#{string(run)}" for index, run in runs if run)
-
-
-@lru_cache(maxsize=32)
-def _drawing(figure: Figure) -> str:
-    """The versions of a figure often differ only in their captions."""
-    return string(svg(figure))
-
-
-@lru_cache(maxsize=4096)
-def _caption(caption: Caption, width: float) -> str:
-    side, share = _ANCHORS[caption.align]
-    body = string(caption.text)
-    if caption.subscript:
-        body = f'{body} + text(0.7em, baseline: 2pt, style: "normal", {string(caption.subscript)})'
-    at = f"dx: {caption.at[0] - share * round(width):.1f}pt, dy: {caption.at[1] + 0.32 * caption.size:.1f}pt"
-    return f"place(top + {side}, {at}, text({caption.size}pt, {_FACES[caption.style]}{body}));"
+    line = _MATRIX.sub(widest_row, tex)
+    line = _INVISIBLE_TEX.sub("", _WIDE_TEX.sub("000", line))
+    # A letter is taken to be half as wide again as a digit.
+    letters = sum(not character.isdigit() for character in line)
+    return len(line) + letters / 2 > digits_in_a_line
 
 
 @lru_cache(maxsize=1024)
-def _phrase(markdown: str, language: Language) -> str:
-    """Every paper has the same labels."""
+def _cached_text(text: str) -> str:
+    runs = [run for run in _SIGNS.split(text) if run]
+    return "".join(f"#sign({typst_string(run)})" if _SIGNS.match(run) else f"#{typst_string(run)}" for run in runs)
+
+
+@lru_cache(maxsize=1024)
+def _cached_phrase(markdown: str, language: Language) -> str:
+    """Write a phrase once for all papers, which have the same labels on their boxes."""
     return Writer.phrase(TypstWriter(language), markdown)
 
 
+@lru_cache(maxsize=32)
+def _cached_drawing(figure: Figure) -> str:
+    """Write a figure's lines and shapes once for all its versions, which often differ only in their captions."""
+    return typst_string(svg(figure))
+
+
+@lru_cache(maxsize=4096)
+def _caption(caption: Caption, figure_width: float) -> str:
+    """Return the Typst that places a caption over its figure."""
+    side, share = _ANCHORS[caption.align]
+    content = typst_string(caption.text)
+    if caption.subscript:
+        content += f' + text(0.7em, baseline: 2pt, style: "normal", {typst_string(caption.subscript)})'
+    x, y = caption.at
+    offset = f"dx: {x - share * round(figure_width):.1f}pt, dy: {y + BASELINE_DROP * caption.size:.1f}pt"
+    return f"place(top + {side}, {offset}, text({caption.size}pt, {_FACES[caption.style]}{content}));"
+
+
 class TypstWriter(Writer):
-    def __init__(self, language: Language, room: int = 88) -> None:
+    """A formula that may be wider than `digits_in_a_line` is measured by Typst, and shrunk if it has to be."""
+
+    def __init__(self, language: Language, digits_in_a_line: int = DIGITS_IN_A_LINE) -> None:
         super().__init__(language)
-        self._room = room
+        self._digits_in_a_line = digits_in_a_line
 
     def text(self, text: str) -> str:
-        return _text(text)
+        return _cached_text(text)
 
     def phrase(self, markdown: str) -> str:
-        return _phrase(markdown, self.language)
+        return _cached_phrase(markdown, self.language)
 
     def styled(self, style: str, content: str) -> str:
         return f"#({_STYLES[style]})[{content}]"
 
     def math(self, tex: str, display: bool) -> str:
-        if not display:
-            boxed = len(tex) <= _KEPT_ON_A_LINE and not _NEVER_BROKEN.fullmatch(tex)
-            return f"#box(${typst_math(tex)}$)" if boxed else f"${typst_math(tex)}$"
-        return f"#fit[$ {typst_math(tex)} $]" if _may_not_fit(tex, self._room) else f"$ {typst_math(tex)} $"
+        math = typst_math(tex)
+        if display:
+            return f"#fit[$ {math} $]" if _may_not_fit(tex, self._digits_in_a_line) else f"$ {math} $"
+        # A box keeps a short formula on one line.
+        needs_box = len(tex) <= _LONGEST_UNBROKEN_TEX and not _UNBREAKABLE_TEX.fullmatch(tex)
+        return f"#box(${math}$)" if needs_box else f"${math}$"
 
     def figure(self, name: str, figure: Figure, description: str) -> str:
         # Typst sets text several times faster by itself than inside an SVG.
         captions = "".join(_caption(caption, figure.width) for caption in figure.captions)
-        drawing = _drawing(replace(figure, captions=(), outline=""))
+        drawing = _cached_drawing(replace(figure, captions=(), outline=""))
         return f"#picture({figure.width:.0f}pt, {figure.height:.0f}pt, {drawing}, {{{captions}}})"
 
     def table(self, rows: list[list[str]]) -> str:
@@ -91,7 +119,9 @@ class TypstWriter(Writer):
         return f"#ruled({len(rows[0])}, table.header({header}), {''.join(body)})"
 
     def items(self, items: list[str], numbered: bool) -> str:
-        return f"#{'enum' if numbered else 'list'}({''.join(f'[{item}], ' for item in items)})"
+        function = "enum" if numbered else "list"
+        arguments = "".join(f"[{item}], " for item in items)
+        return f"#{function}({arguments})"
 
     def paragraph(self, content: str, leads_in: bool) -> str:
         return f"#block(sticky: true)[{content}]" if leads_in else content

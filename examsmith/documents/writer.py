@@ -1,4 +1,8 @@
-"""Walks Markdown's token tree. Each format says how it writes the few things that a passage can hold."""
+"""What the writers of all formats share.
+
+A statement or a solution is a passage: Markdown with TeX math, and its figures. `Writer` reads the Markdown, and each
+format's subclass says how to write the few things that it can hold, such as text, formulas and tables.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -9,7 +13,6 @@ from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
-from examsmith.documents.svg import svg as svg
 from generator.errors import InputError
 from generator.figures import Figure
 from generator.folders import TEMPLATES
@@ -24,7 +27,7 @@ _PARSER = (
     .enable(["table", "list", "emphasis", "image", "escape", "newline", "backticks"])
     .use(dollarmath_plugin, allow_labels=False)
 )
-# It gathers its rules at first use, which two threads must not do at once.
+# The parser gathers its rules at first use, which two threads must not do at once.
 _PARSER.parse("*a*")
 
 
@@ -35,54 +38,78 @@ def _parse(markdown: str) -> SyntaxTreeNode:
 
 @cache
 def templates(overlay: Overlay = NO_OVERLAY) -> Environment:
+    """Return Jinja's view of templates/, in which a teacher's own templates, if there are any, replace ours."""
     return overlay.environment(FileSystemLoader(TEMPLATES))
 
 
+def fit_columns(widths: list[float], room: float) -> list[float]:
+    """Return the widths of a table's columns, shrunk if need be to fit the room.
+
+    A column that takes no more than an equal share is left alone. The wider ones shrink in proportion.
+    """
+    if sum(widths) <= room:
+        return widths
+    equal_share = room / len(widths)
+    narrow_total = sum(width for width in widths if width <= equal_share)
+    wide_total = sum(width for width in widths if width > equal_share)
+    scale = (room - narrow_total) / wide_total
+    return [width if width <= equal_share else width * scale for width in widths]
+
+
 class Writer(ABC):
+    """Writes Markdown in one format. Templates know it as `write`.
+
+    An argument called `content`, and the strings in `rows` and `items`, have been written in that format already.
+    """
+
     def __init__(self, language: Language) -> None:
         self.language = language
 
     @abstractmethod
     def text(self, text: str) -> str:
-        """Text that stays text, whatever it holds."""
+        """Write plain text, escaped so that nothing in it is read as markup."""
 
     @abstractmethod
     def styled(self, style: str, content: str) -> str:
-        """`style` is strong, em or code."""
+        """Put the content in a style: "strong", "em" or "code"."""
 
     @abstractmethod
-    def math(self, tex: str, display: bool) -> str: ...
+    def math(self, tex: str, display: bool) -> str:
+        """Write a formula: on a line of its own if `display` is true, or else within the text."""
 
     @abstractmethod
-    def figure(self, name: str, figure: Figure, description: str) -> str: ...
+    def figure(self, name: str, figure: Figure, description: str) -> str:
+        """Write a figure. `name` is its file name, and `description` is for a reader who cannot see it."""
 
     @abstractmethod
     def table(self, rows: list[list[str]]) -> str:
-        """The first row is the header."""
+        """Write a table whose first row is the header."""
 
     @abstractmethod
-    def items(self, items: list[str], numbered: bool) -> str: ...
+    def items(self, items: list[str], numbered: bool) -> str:
+        """Write a list, with numbers or with bullets."""
 
     def paragraph(self, content: str, leads_in: bool) -> str:
-        """One that `leads_in` to a figure, table or formula should stay on its page."""
+        """Write a paragraph. If it `leads_in` to a figure, table or formula, the two should share a page."""
         return content
 
     def line_break(self) -> str:
         return "\n"
 
     def lines(self, text: str) -> str:
-        """A teacher's plain text, with her line breaks."""
+        """Write plain text, such as the teacher's instructions, and keep its line breaks."""
         return self.line_break().join(self.text(line.strip()) for line in text.splitlines() if line.strip())
 
     def passage(self, passage: Passage) -> str:
+        """Write a whole statement, solution or key."""
         return self._blocks(_parse(passage.markdown), passage.figures)
 
     def phrase(self, markdown: str) -> str:
-        """Markdown of one line, to stand within a line."""
+        """Write one line of Markdown, such as a box's label, with no paragraph round it."""
         return " ".join(self._inline(block) for block in _parse(markdown).children)
 
     def cell(self, markdown: str) -> str:
-        """Markdown as a table's cell holds it, where nothing starts a list."""
+        """Write Markdown as it reads in a table's cell, where "1." or "-" at the start makes no list."""
         return self._inline(SyntaxTreeNode(_PARSER.parseInline(markdown)))
 
     def _blocks(self, parent: SyntaxTreeNode, figures: Figures) -> str:
@@ -93,23 +120,24 @@ class Writer(ABC):
             case "math_block":
                 return self.math(node.content.strip(), display=True)
             case "table":
-                rows = [row for part in node.children for row in part.children]
+                rows = [row for head_or_body in node.children for row in head_or_body.children]
                 return self.table([list(map(self._inline, row.children)) for row in rows])
             case "bullet_list" | "ordered_list":
-                return self.items([self._blocks(item, figures) for item in node.children], node.type == "ordered_list")
-        if image := _image(node):
+                items = [self._blocks(item, figures) for item in node.children]
+                return self.items(items, numbered=node.type == "ordered_list")
+        if image := _lone_image(node):
             name = str(image.attrs["src"])
             return self.figure(name, figures[name], image.content)
-        after = node.next_sibling
-        return self.paragraph(
-            self._inline(node), after is not None and bool(after.type != "paragraph" or _image(after))
-        )
+        following = node.next_sibling
+        leads_in = following is not None and (following.type != "paragraph" or _lone_image(following) is not None)
+        return self.paragraph(self._inline(node), leads_in)
 
     def _inline(self, node: SyntaxTreeNode) -> str:
         match node.type:
             case "text":
                 return self.text(node.content)
             case "softbreak":
+                # Chinese has no spaces between its words, so none comes in where a line of the source ends.
                 return self.text("" if self.language == "zh" else " ")
             case "hardbreak":
                 return self.line_break()
@@ -123,6 +151,7 @@ class Writer(ABC):
         return self.styled(node.type, content) if node.type in ("strong", "em") else content
 
 
-def _image(paragraph: SyntaxTreeNode) -> SyntaxTreeNode | None:
+def _lone_image(paragraph: SyntaxTreeNode) -> SyntaxTreeNode | None:
+    """Return the paragraph's image, if it holds one and nothing else."""
     inside = paragraph.children[0].children if paragraph.children else []
     return inside[0] if len(inside) == 1 and inside[0].type == "image" else None

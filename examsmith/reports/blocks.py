@@ -1,4 +1,7 @@
-"""A report as every format sees it: sections of paragraphs and tables, in both languages."""
+"""A report as every format sees it: sections of paragraphs and tables, in both languages.
+
+A table's cells keep their numbers as numbers, with how to show them, so that the workbook can store real figures.
+"""
 
 import re
 from collections.abc import Sequence
@@ -6,54 +9,64 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from generator.real import fixed, round_half_up
+from generator.figures import with_minus_signs
+from generator.real import fixed, places_of, round_half_up
 from generator.text import Language, Text
 
 Value = Fraction | float
 
-_NOT_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_ALLOWED_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True, slots=True)
 class Number:
+    """A figure, and how to show it: to so many decimal places, and as a percentage or not."""
+
     value: Value
     places: int = 2
     percent: bool = False
 
     def __str__(self) -> str:
-        # Through its decimal form, so that a float such as 0.285 rounds up as it reads.
+        # A float is taken as it is written, so that 0.285 rounds up although it is stored as 0.28499...
         exact = Fraction(str(self.value)) if isinstance(self.value, float) else self.value
-        return (fixed(exact * 100, self.places) + "%" if self.percent else fixed(exact, self.places)).replace("-", "−")
+        text = fixed(exact * 100, self.places) + "%" if self.percent else fixed(exact, self.places)
+        return with_minus_signs(text)
 
 
 Cell = str | Text | int | Number | None
-"""None is a figure that cannot be computed."""
+"""A `str` is the same in both languages. None is a figure that cannot be computed."""
 
 
 def decimal(value: Value | None, places: int = 2) -> Number | None:
+    """Return the cell for a figure such as 0.73."""
     return None if value is None else Number(value, places)
 
 
 def percent(share: Value | None) -> Number | None:
+    """Return the cell that shows a share from 0 to 1 as a percentage, such as 72.5%."""
     return None if share is None else Number(share, 1, percent=True)
 
 
 def marks(value: Fraction | None) -> Number | None:
-    """With no trailing zeros."""
+    """Return the cell for a number of marks, with up to two decimal places and no trailing zeros: 7, 7.5 or 7.33."""
     if value is None:
         return None
-    denominator = value.denominator if value.denominator <= 2 else round_half_up(value, 2).denominator
-    return Number(value, next(places for places in range(3) if 10**places % denominator == 0))
+    # Whole and half marks are by far the commonest, and need no rounding.
+    rounded = value if value.denominator <= 2 else round_half_up(value, 2)
+    return Number(value, places_of(rounded))
 
 
-def written(cell: Cell, language: Language) -> str:
-    text = "—" if cell is None else cell[language] if isinstance(cell, Text) else str(cell)
-    return _NOT_XML.sub(" ", text)
+def cell_text(cell: Cell, language: Language) -> str:
+    """Return a cell as it is printed."""
+    if cell is None:
+        return "—"
+    text = cell[language] if isinstance(cell, Text) else str(cell)
+    return _NOT_ALLOWED_IN_XML.sub(" ", text)
 
 
 @dataclass(frozen=True)
 class Plot:
-    """Bars for some of a table's columns, named by its first."""
+    """A bar chart of some of a table's columns. The table's first column labels the bars."""
 
     title: Text
     columns: tuple[int, ...]
@@ -71,18 +84,20 @@ class Table:
     has_total: bool = False
     """Whether the last row sums up the others."""
     only: Literal["pages", "workbook"] | None = None
+    """Where it is shown, if not everywhere. The pages are the HTML and Word files."""
 
 
 @dataclass(frozen=True)
 class Paragraph:
     text: Text
     role: Literal["text", "point"] = "text"
+    """A point is an item in a bulleted list."""
 
 
 @dataclass(frozen=True)
 class Section:
     title: Text
-    """Always our own words, so it can name a sheet."""
+    """It also names the section's sheet in the workbook, so it is always our own words and never a user's."""
     blocks: Sequence[Paragraph | Table]
 
 
@@ -93,9 +108,11 @@ class Document:
     language: Language
     sections: Sequence[Section]
     warning: Text | None = None
-    """Stands first on the page, and on every sheet."""
+    """A warning that stands first on the page, and on every sheet."""
 
 
-def joined(*texts: Text) -> Text:
-    """Those that are not empty, as a heading's line."""
-    return Text(" · ".join(text.en for text in texts if text.en), "\u3000".join(text.zh for text in texts if text.zh))
+def heading_line(*texts: Text) -> Text:
+    """Join the texts that are not empty into one line, such as "school · term · course"."""
+    english = " · ".join(text.en for text in texts if text.en)
+    chinese = "\u3000".join(text.zh for text in texts if text.zh)
+    return Text(english, chinese)

@@ -1,4 +1,7 @@
-"""The coverage table (双向细目表): an exam's marks by question, topic, level and course objective."""
+"""The coverage table (双向细目表): an exam's marks by question, topic, level and course objective.
+
+A department uses it to check, before the exam is sat, that the paper covers the syllabus.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
@@ -9,9 +12,9 @@ from typing import TypeVar
 from examsmith.exams.blueprint import Blueprint, Slot
 from examsmith.exams.exam import Exam, Paper, marks_of
 from examsmith.exams.style import Style
-from examsmith.reports.blocks import Cell, Document, Paragraph, Section, Table, joined, marks, percent
-from examsmith.reports.overlap import overlap
-from examsmith.reports.topics import level_of, shares_of, title_of, topic_of
+from examsmith.reports.blocks import Cell, Document, Paragraph, Section, Table, heading_line, marks, percent
+from examsmith.reports.overlap import overlap_section
+from examsmith.reports.topics import level_of, objective_shares, title_of, topic_of
 from examsmith.reports.words import (
     MARKS,
     NUMBERS,
@@ -19,10 +22,10 @@ from examsmith.reports.words import (
     QUESTION,
     SHARE,
     TOTAL,
-    numbered,
+    number_ranges,
+    numbered_title,
     objective_label,
-    ranges,
-    titled,
+    objective_with_title,
 )
 from examsmith.reports.workbook import xlsx_bytes
 from generator.registry import find_kind
@@ -32,9 +35,9 @@ NAME = "coverage.xlsx"
 
 _LEVELS = {"easy": Text("Easy", "易"), "medium": Text("Medium", "中"), "hard": Text("Hard", "难")}
 _TOPIC = Text("Topic", "知识点")
-_TOPICS_LISTED = 3
+_MOST_NAMES_LISTED = 3
 
-K = TypeVar("K")
+Key = TypeVar("Key")
 
 
 @dataclass(frozen=True)
@@ -48,16 +51,17 @@ class _Entry:
 
 
 def _entries(slots: Sequence[Slot], papers: Sequence[Paper]) -> list[_Entry]:
-    entries: list[_Entry] = []
+    """Return the entries of all questions. One whose topic or level differs from paper to paper has several."""
+    entries = []
     for index, slot in enumerate(slots):
         question, kind = slot.question, find_kind(slot.question.kind)
-        found = Counter(
+        problems = [paper.problems[index] for paper in papers]
+        counts = Counter(
             (topic_of(kind, problem["given"], question.topic), level_of(question, problem), marks_of(problem))
-            for problem in (paper.problems[index] for paper in papers)
+            for problem in problems
         )
-        entries += [
-            _Entry(slot.id, topic, level, worth * n / len(papers)) for (topic, level, worth), n in found.items()
-        ]
+        for (topic, level, worth), count in counts.items():
+            entries.append(_Entry(slot.id, topic, level, worth * count / len(papers)))
     return entries
 
 
@@ -65,7 +69,7 @@ def _total(entries: Iterable[_Entry]) -> Fraction:
     return sum((entry.marks for entry in entries), Fraction(0))
 
 
-def _grouped(entries: Iterable[_Entry], key: Callable[[_Entry], K]) -> dict[K, list[_Entry]]:
+def _group_by(entries: Iterable[_Entry], key: Callable[[_Entry], Key]) -> dict[Key, list[_Entry]]:
     groups = defaultdict(list)
     for entry in entries:
         groups[key(entry)].append(entry)
@@ -76,100 +80,111 @@ def _level_name(level: str) -> Text:
     return _LEVELS.get(level, Text(level or "Not set", level or "未设定"))
 
 
-def _some(names: Iterable[Text]) -> Text:
+def _list_or_count(names: Iterable[Text]) -> Text:
+    """List the different names, or only say how many there are if the list would be long."""
     distinct = list(dict.fromkeys(names))
-    if len(distinct) > _TOPICS_LISTED:
+    if len(distinct) > _MOST_NAMES_LISTED:
         return Text("one of {n}, by paper", "随卷而异（共 {n} 个）").format(n=len(distinct))
     return comma_separated(distinct)
 
 
-def _by_topic(entries: list[_Entry], numbers: dict[str, int]) -> Table:
-    levels, total = list(dict.fromkeys([*_LEVELS, *(entry.level for entry in entries)])), _total(entries)
+def _table_by_topic(slots: Sequence[Slot], entries: list[_Entry]) -> Table:
+    number_of = {slot.id: slot.number for slot in slots}
+    levels = list(dict.fromkeys([*_LEVELS, *(entry.level for entry in entries)]))
+    total = _total(entries)
 
-    def split(some: list[_Entry]) -> list[Fraction]:
-        return [*(_total(entry for entry in some if entry.level == level) for level in levels), _total(some)]
+    def by_level_and_in_all(group: list[_Entry]) -> list[Fraction]:
+        by_level = [_total(entry for entry in group if entry.level == level) for level in levels]
+        return [*by_level, _total(group)]
 
-    rows: list[list[Cell]] = [
-        [
-            topic,
-            ranges(sorted({numbers[entry.question] for entry in some})),
-            *(marks(worth) if worth else "" for worth in split(some)),
-            percent(_total(some) / total),
-        ]
-        for topic, some in _grouped(entries, lambda entry: entry.topic).items()
-    ]
-    rows.append([TOTAL, "", *map(marks, split(entries)), percent(1)])
-    rows.append([SHARE, "", *(percent(worth / total) for worth in split(entries)), ""])
+    rows: list[list[Cell]] = []
+    for topic, group in _group_by(entries, lambda entry: entry.topic).items():
+        numbers = number_ranges(sorted({number_of[entry.question] for entry in group}))
+        cells: list[Cell] = [marks(worth) if worth else "" for worth in by_level_and_in_all(group)]
+        rows.append([topic, numbers, *cells, percent(_total(group) / total)])
+    column_totals = by_level_and_in_all(entries)
+    rows.append([TOTAL, "", *map(marks, column_totals), percent(1)])
+    rows.append([SHARE, "", *(percent(worth / total) for worth in column_totals), ""])
     header = [_TOPIC, NUMBERS, *map(_level_name, levels), TOTAL, SHARE]
     return Table(Text("Marks by topic and level", "知识点 × 难度分值分布"), header, rows)
 
 
-def _by_question(blueprint: Blueprint, paper: Paper, entries: list[_Entry]) -> Table:
-    groups, total = _grouped(entries, lambda entry: entry.question), _total(entries)
+def _marks_by_objective(blueprint: Blueprint, entries: list[_Entry]) -> dict[str, Fraction]:
+    by_question = _group_by(entries, lambda entry: entry.question)
+    worth = dict.fromkeys(blueprint.objectives, Fraction(0))
+    for slot in blueprint.slots():
+        for name, share in objective_shares(slot.question).items():
+            worth[name] += share * _total(by_question[slot.id])
+    return worth
+
+
+def _table_by_question(blueprint: Blueprint, paper: Paper, entries: list[_Entry]) -> Table:
+    by_question = _group_by(entries, lambda entry: entry.question)
+    total = _total(entries)
     rows: list[list[Cell]] = []
     for slot, problem in zip(blueprint.slots(), paper.problems, strict=True):
-        some, shares = groups[slot.id], shares_of(slot.question)
-        rows.append(
-            [
-                numbered(slot.number, title_of(slot.question, problem)),
-                _some(entry.topic for entry in some),
-                _some(_level_name(entry.level) for entry in some),
-                marks(_total(some)),
-                percent(_total(some) / total),
-                *(marks(_total(some) * shares[name]) if name in shares else "" for name in blueprint.objectives),
-            ]
-        )
-    worth = _objective_marks(blueprint, entries)
-    rows.append([TOTAL, "", "", marks(total), percent(1), *map(marks, worth.values())])
+        group = by_question[slot.id]
+        worth, shares = _total(group), objective_shares(slot.question)
+        row: list[Cell] = [
+            numbered_title(slot.number, title_of(slot.question, problem)),
+            _list_or_count(entry.topic for entry in group),
+            _list_or_count(_level_name(entry.level) for entry in group),
+            marks(worth),
+            percent(worth / total),
+        ]
+        row += [marks(worth * shares[name]) if name in shares else "" for name in blueprint.objectives]
+        rows.append(row)
+    by_objective = _marks_by_objective(blueprint, entries)
+    rows.append([TOTAL, "", "", marks(total), percent(1), *map(marks, by_objective.values())])
     header = [QUESTION, _TOPIC, Text("Level", "难度"), MARKS, SHARE, *map(objective_label, blueprint.objectives)]
     return Table(Text("Marks by question", "各题分值分布"), header, rows, has_total=True)
 
 
-def _objective_marks(blueprint: Blueprint, entries: list[_Entry]) -> dict[str, Fraction]:
-    groups, worth = _grouped(entries, lambda entry: entry.question), dict.fromkeys(blueprint.objectives, Fraction(0))
-    for slot in blueprint.slots():
-        for name, share in shares_of(slot.question).items():
-            worth[name] += share * _total(groups[slot.id])
-    return worth
-
-
-def _by_objective(blueprint: Blueprint, entries: list[_Entry]) -> Table:
-    worth, total, slots = _objective_marks(blueprint, entries), _total(entries), blueprint.slots()
-
-    def row(title: Cell, some: Iterable[Slot], value: Fraction) -> list[Cell]:
-        return [title, ranges([slot.number for slot in some]), marks(value), percent(value / total)]
-
-    rows = [
-        row(titled(name, objective.title), (slot for slot in slots if name in slot.question.objectives), worth[name])
-        for name, objective in blueprint.objectives.items()
+def _table_by_objective(blueprint: Blueprint, entries: list[_Entry]) -> Table:
+    worth, total, slots = _marks_by_objective(blueprint, entries), _total(entries), blueprint.slots()
+    lines = []
+    for name, objective in blueprint.objectives.items():
+        numbers = [slot.number for slot in slots if name in slot.question.objectives]
+        lines.append((objective_with_title(name, objective.title), numbers, worth[name]))
+    without_objective = [slot.number for slot in slots if not slot.question.objectives]
+    if without_objective:
+        lines.append((Text("No objective", "未对应课程目标"), without_objective, total - sum(worth.values())))
+    lines.append((TOTAL, [], total))
+    rows: list[list[Cell]] = [
+        [label, number_ranges(numbers), marks(value), percent(value / total)] for label, numbers, value in lines
     ]
-    if loose := [slot for slot in slots if not slot.question.objectives]:
-        rows.append(row(Text("No objective", "未对应课程目标"), loose, total - sum(worth.values())))
     header = [OBJECTIVE, NUMBERS, MARKS, SHARE]
-    title = Text("Marks by course objective", "课程目标分值分布")
-    return Table(title, header, [*rows, row(TOTAL, (), total)], has_total=True)
+    return Table(Text("Marks by course objective", "课程目标分值分布"), header, rows, has_total=True)
 
 
-def _coverage(title: Text, blueprint: Blueprint, papers: Sequence[Paper]) -> Section:
+def _coverage_section(title: Text, blueprint: Blueprint, papers: Sequence[Paper]) -> Section:
+    """Return the tables for one paper, or for the mean of several."""
     slots = blueprint.slots()
     entries = _entries(slots, papers)
-    mean = Text("Marks are the mean over the {n} papers.", "表中分值为 {n} 份试卷的平均值。").format(n=len(papers))
-    blocks: list[Paragraph | Table] = [Paragraph(mean if len(papers) > 1 else title)]
-    blocks += [
-        _by_topic(entries, {slot.id: slot.number for slot in slots}),
-        _by_question(blueprint, papers[0], entries),
+    of_the_mean = Text("Marks are the mean over the {n} papers.", "表中分值为 {n} 份试卷的平均值。")
+    blocks: list[Paragraph | Table] = [
+        Paragraph(of_the_mean.format(n=len(papers)) if len(papers) > 1 else title),
+        _table_by_topic(slots, entries),
+        _table_by_question(blueprint, papers[0], entries),
     ]
-    return Section(title, blocks + ([_by_objective(blueprint, entries)] if blueprint.objectives else []))
+    if blueprint.objectives:
+        blocks.append(_table_by_objective(blueprint, entries))
+    return Section(title, blocks)
 
 
 def coverage_files(style: Style, exam: Exam) -> dict[str, bytes]:
+    """Return the coverage workbook, by its file's name.
+
+    Papers that students share, such as A and B, get a sheet each. Where every student has a paper of their own, one
+    sheet gives the mean.
+    """
     blueprint = style.blueprint
     if exam.is_shared and len(exam.papers) > 1:
         name = Text("Paper {code}", "{code} 卷")
-        sections = [_coverage(name.format(code=paper.code), blueprint, [paper]) for paper in exam.papers]
-        sections.append(overlap(exam.papers))
+        sections = [_coverage_section(name.format(code=paper.code), blueprint, [paper]) for paper in exam.papers]
+        sections.append(overlap_section(exam.papers))
     else:
-        sections = [_coverage(Text("Coverage", "双向细目表"), blueprint, exam.papers)]
+        sections = [_coverage_section(Text("Coverage", "双向细目表"), blueprint, exam.papers)]
     title = Text("{title}: coverage table", "{title}\u3000双向细目表").format(title=blueprint.title)
-    subtitle = joined(blueprint.school, blueprint.term, blueprint.course)
+    subtitle = heading_line(blueprint.school, blueprint.term, blueprint.course)
     return {NAME: xlsx_bytes(Document(title, subtitle, style.language, sections))}

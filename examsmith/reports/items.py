@@ -1,4 +1,7 @@
-"""How each question worked, and which mistakes were made on it."""
+"""Item analysis: how hard each question was, how well it told strong students from weak, and what went wrong in it.
+
+Difficulty is the share of the marks that were earned, so a higher figure means an easier question.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,86 +9,107 @@ from dataclasses import replace
 from fractions import Fraction
 
 from examsmith.exams.blueprint import Slot
-from examsmith.reports.measures import contrast, pearson, varies
+from examsmith.reports.measures import correlation, discrimination_weights, varies
 from examsmith.reports.report import Flag, MistakeCount, QuestionAnalysis
-from examsmith.reports.scores import Scores, summed
+from examsmith.reports.scores import StudentScores, add_marks
 from generator.registry import find_kind
 from generator.text import Text
 
-FEW = 20
-"""Discrimination is too unsteady to flag among fewer students than this."""
-HARD, EASY, WEAK, OFTEN_BLANK = Fraction(3, 10), Fraction(9, 10), Fraction(1, 5), Fraction(3, 10)
-_FAINT = 0.1
+ENOUGH_STUDENTS = 20
+"""With fewer final totals than this, discrimination and reliability are too unsteady to judge by."""
+_HARD_BELOW = Fraction(3, 10)
+_EASY_ABOVE = Fraction(9, 10)
+_WEAK_DISCRIMINATION = Fraction(1, 5)
+_WEAK_CORRELATION = 0.1
+_OFTEN_BLANK = Fraction(3, 10)
+_MOST_PENDING = Fraction(1, 10)
 
 
-def _flags(item: QuestionAnalysis, same: bool, blank: int, ranked: int) -> Iterator[Flag]:
-    if item.difficulty is None or item.pending:
-        yield "pending" if item.pending else "void"
+def _flags(question: QuestionAnalysis, all_alike: bool, blank_answers: int, final_totals: int) -> Iterator[Flag]:
+    """Yield what the report should point out about a question. `all_alike` says that everyone has the same mark."""
+    if question.pending:
+        yield "pending"
+    elif question.difficulty is None:
+        yield "void"
     # The marks that are settled first are no fair sample: they are often just the blanks.
-    if item.difficulty is None or item.students < 2 or item.pending * 10 > item.students:
+    if question.difficulty is None or question.students < 2 or question.pending > _MOST_PENDING * question.students:
         return
-    if item.difficulty < HARD:
+    is_easy = question.difficulty > _EASY_ABOVE
+    if question.difficulty < _HARD_BELOW:
         yield "hard"
-    if same:
+    if all_alike:
         yield "same"
-    elif item.difficulty > EASY:
+    elif is_easy:
         yield "easy"
-    if not same and ranked >= FEW and item.discrimination is not None and item.correlation is not None:
-        if item.discrimination < 0 or item.correlation < -_FAINT:
+    discrimination, r = question.discrimination, question.correlation
+    if not all_alike and final_totals >= ENOUGH_STUDENTS and discrimination is not None and r is not None:
+        if discrimination < 0 or r < -_WEAK_CORRELATION:
             yield "reversed"
-        elif (item.discrimination < WEAK or item.correlation < _FAINT) and item.difficulty <= EASY:
+        elif (discrimination < _WEAK_DISCRIMINATION or r < _WEAK_CORRELATION) and not is_easy:
             yield "weak"
-    if blank >= OFTEN_BLANK * item.students:
+    if blank_answers >= _OFTEN_BLANK * question.students:
         yield "blank"
 
 
 def analyse_questions(
-    slots: Sequence[Slot], titles: Sequence[Text], cohort: Sequence[Scores]
+    slots: Sequence[Slot], titles: Sequence[Text], students: Sequence[StudentScores]
 ) -> Iterator[QuestionAnalysis]:
-    final = [one for one in cohort if one.total]
-    everyones = contrast([one.total.share for one in final if one.total])
+    """Yield the figures for each question. Discrimination and correlation count only students with a final total."""
+    with_total = [student for student in students if student.total]
+    usual_weights = discrimination_weights([student.total.share for student in with_total if student.total])
     for slot, title in zip(slots, titles, strict=True):
         name = slot.id
-        marks = [one.questions[name] for one in cohort if name in one.questions]
-        sat = [one.result.questions[name] for one in cohort if name in one.result.questions]
-        # A void bank item may have stood here on some papers only.
-        asked = [one for one in final if name in one.questions]
-        shares = [one.questions[name].share for one in asked]
-        weights = everyones if len(asked) == len(final) else contrast([one.total.share for one in asked if one.total])
-        discrimination = correlation = None
+        ranked = [student for student in with_total if name in student.questions]
+        weights = usual_weights
+        if len(ranked) < len(with_total):
+            # A void bank item stood here on some of the papers, so the others are ranked among themselves.
+            weights = discrimination_weights([student.total.share for student in ranked if student.total])
+        discrimination = r = None
         if weights:
-            discrimination = sum((w * share for w, share in zip(weights, shares, strict=True) if w), Fraction(0))
-            correlation = pearson(list(map(float, shares)), [one.rest(name) for one in asked])
-        whole = summed(marks)
-        item = QuestionAnalysis(
+            shares = [student.questions[name].share for student in ranked]
+            pairs = zip(weights, shares, strict=True)
+            discrimination = sum((weight * share for weight, share in pairs if weight), Fraction(0))
+            r = correlation(list(map(float, shares)), [student.share_without(name) for student in ranked])
+
+        marks = [student.questions[name] for student in students if name in student.questions]
+        results = [student.result.questions[name] for student in students if name in student.result.questions]
+        worths = [result.max for result in results if result.max]
+        together = add_marks(marks)
+        question = QuestionAnalysis(
             question=name,
             number=slot.number,
             title=title,
-            max=sum((one.max for one in sat), Fraction(0)) / (sum(one.max > 0 for one in sat) or 1),
+            max=sum(worths, Fraction(0)) / len(worths) if worths else Fraction(0),
             students=len(marks),
-            pending=sum(name in one.pending for one in cohort),
-            mean=whole.score / len(marks) if marks else None,
-            difficulty=whole.share if marks else None,
+            pending=sum(name in student.pending for student in students),
+            mean=together.score / len(marks) if marks else None,
+            difficulty=together.share if marks else None,
             discrimination=discrimination,
-            correlation=correlation,
+            correlation=r,
             flags=(),
         )
-        blank = sum(all(part.status == "blank" for part in one.parts.values()) for one in sat if one.parts)
-        yield replace(item, flags=tuple(_flags(item, not varies(marks), blank, len(final))) if sat else ())
+        if results:
+            typed = [result.parts.values() for result in results if result.parts]
+            blank_answers = sum(all(part.status == "blank" for part in parts) for parts in typed)
+            question = replace(
+                question, flags=tuple(_flags(question, not varies(marks), blank_answers, len(with_total)))
+            )
+        yield question
 
 
-def count_mistakes(slots: Sequence[Slot], cohort: Sequence[Scores]) -> list[MistakeCount]:
-    """The commonest first. A student counts once a question, and not where a person gave her full marks."""
-    found = []
+def count_mistakes(slots: Sequence[Slot], students: Sequence[StudentScores]) -> list[MistakeCount]:
+    """Count the students who made each named mistake on each question, and return the commonest first.
+
+    A student counts once for a question, and not for a part to which a marker gave full marks.
+    """
+    mistakes = []
     for slot in slots:
-        sat = (one.result.questions.get(slot.id) for one in cohort)
-        typed = [question.parts.values() for question in sat if question and question.max and question.parts]
-        counts = Counter(
-            name for parts in typed for name in {p.mistake for p in parts if p.mistake and p.score != p.max}
-        )
+        results = [student.result.questions.get(slot.id) for student in students]
+        typed = [result.parts.values() for result in results if result and result.max and result.parts]
+        counts = Counter[str]()
+        for parts in typed:
+            counts.update({part.mistake for part in parts if part.mistake and part.score != part.max})
         advice = {mistake.name: mistake.advice for mistake in find_kind(slot.question.kind).mistakes}
-        found += [
-            MistakeCount(slot.id, name, advice.get(name, Text(name, name)), counts[name], len(typed))
-            for name in sorted(counts)
-        ]
-    return sorted(found, key=lambda mistake: -mistake.students)
+        for name in sorted(counts):
+            mistakes.append(MistakeCount(slot.id, name, advice.get(name, Text(name, name)), counts[name], len(typed)))
+    return sorted(mistakes, key=lambda mistake: -mistake.students)

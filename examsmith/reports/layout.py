@@ -1,10 +1,9 @@
-"""A report's sections, in the order of a university's 试卷分析报告."""
+"""Puts a report's sections in the order of a university's 试卷分析报告, with the main findings first."""
 
-from examsmith.grading.results import STATUS_NAMES
-from examsmith.reports.blocks import Cell, Document, Paragraph, Section, Table, decimal, joined, marks
+from examsmith.reports.blocks import Document, Paragraph, Section, heading_line
 from examsmith.reports.report import Report
-from examsmith.reports.sections import objectives, overview, questions, versions
-from examsmith.reports.words import CLASS, class_name, objective_label
+from examsmith.reports.sections import objectives, overview, questions, students, versions
+from examsmith.reports.words import class_name
 from generator.text import Text
 
 _PROVISIONAL = Text(
@@ -15,39 +14,27 @@ _PROVISIONAL = Text(
 )
 
 
-def _students(report: Report) -> Section:
-    header: list[Cell] = [Text("Student ID", "学号"), Text("Name", "姓名"), CLASS, Text("Paper", "试卷")]
-    header += [Text("Status", "状态"), Text("Total", "总分")]
-    header += [objective_label(one.objective) for one in report.overall.objectives]
-    header += [Text("Q{n}", "第 {n} 题").format(n=one.number) for one in report.overall.questions]
-    rows: list[list[Cell]] = [
-        [
-            *(one.student, one.name, one.group, one.paper, STATUS_NAMES[one.status], marks(one.total)),
-            *(decimal(share, 3) for share in one.objectives.values()),
-            *map(marks, one.scores.values()),
-        ]
-        for one in report.students
-    ]
-    title = Text("Each student's marks and attainment", "学生成绩与个人达成度")
-    return Section(Text("Students", "学生明细"), [Table(title, header, rows, only="workbook")])
-
-
 def lay_out(report: Report) -> Document:
-    summary, group = report.overall.summary, report.overall.group
-    points = [*overview.points(report), *questions.points(report), *versions.points(report), *objectives.points(report)]
+    """Word the report's figures as paragraphs and tables."""
+    findings = [
+        *overview.findings(report),
+        *questions.findings(report),
+        *versions.findings(report),
+        *objectives.findings(report),
+    ]
     sections = [
-        Section(Text("Findings", "主要结论"), [Paragraph(point, "point") for point in points]),
+        Section(Text("Findings", "主要结论"), [Paragraph(finding, "point") for finding in findings]),
         overview.section(report),
         questions.section(report),
-        questions.mistakes(report),
+        questions.mistakes_section(report),
         versions.section(report),
         objectives.section(report),
-        _students(report),
+        students.section(report),
     ]
-    return Document(
-        Text("{title}: analysis of results", "{title}\u3000试卷分析报告").format(title=report.title),
-        joined(report.school, report.term, report.course, *([] if group is None else [class_name(group)])),
-        report.language,
-        sections,
-        _PROVISIONAL.format(n=summary.provisional, sat=summary.sat) if summary.provisional else None,
-    )
+    title = Text("{title}: analysis of results", "{title}\u3000试卷分析报告").format(title=report.title)
+    subtitle = [report.school, report.term, report.course]
+    if report.overall.group is not None:
+        subtitle.append(class_name(report.overall.group))
+    summary = report.overall.summary
+    warning = _PROVISIONAL.format(n=summary.provisional, sat=summary.sat) if summary.provisional else None
+    return Document(title, heading_line(*subtitle), report.language, sections, warning)

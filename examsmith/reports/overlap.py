@@ -1,4 +1,4 @@
-"""How much of one paper repeats another (A、B 卷重复率)."""
+"""The sheet of the coverage table that says how much of one paper repeats another (A、B 卷重复率)."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -6,7 +6,7 @@ from itertools import combinations
 
 from examsmith.exams.exam import Paper, imprint_of, marks_of
 from examsmith.reports.blocks import Cell, Section, Table, marks, percent
-from examsmith.reports.words import ranges
+from examsmith.reports.words import number_ranges
 from generator.text import Text
 
 _HEADER = (
@@ -26,18 +26,33 @@ _NOTE = Text(
 )
 
 
-def overlap(papers: Sequence[Paper]) -> Section:
-    identities = {paper.code: [imprint_of(problem) for problem in paper.problems] for paper in papers}
+def overlap_section(papers: Sequence[Paper]) -> Section:
+    """Return a table with a row for each pair of papers."""
+    # Two problems that count as the same have the same imprint.
+    imprints = {paper.code: [imprint_of(problem) for problem in paper.problems] for paper in papers}
     rows: list[list[Cell]] = []
     for first, second in combinations(papers, 2):
-        seen, kinds = set(identities[first.code]), {problem["kind"] for problem in first.problems}
-        repeated = [index for index, identity in enumerate(identities[second.code]) if identity in seen]
-        same = sum((marks_of(second.problems[index]) for index in repeated), Fraction(0))
-        alike = sum((marks_of(problem) for problem in second.problems if problem["kind"] in kinds), Fraction(0))
-        total = sum(map(marks_of, second.problems))
-        numbers = ranges([index + 1 for index in repeated]) if repeated else Text("none", "无")
-        pair = f"{first.code} / {second.code}"
-        rows.append([pair, marks(same), percent(same / total), numbers, marks(alike), percent(alike / total)])
-    return Section(
-        Text("Overlap", "重复率"), [Table(Text("Overlap between papers", "各卷重复率"), _HEADER, rows, _NOTE)]
-    )
+        first_imprints = set(imprints[first.code])
+        first_kinds = {problem["kind"] for problem in first.problems}
+        repeated = []
+        total = same_problem = same_kind = Fraction(0)
+        for index, problem in enumerate(second.problems):
+            worth = marks_of(problem)
+            total += worth
+            if imprints[second.code][index] in first_imprints:
+                repeated.append(index + 1)
+                same_problem += worth
+            if problem["kind"] in first_kinds:
+                same_kind += worth
+        rows.append(
+            [
+                f"{first.code} / {second.code}",
+                marks(same_problem),
+                percent(same_problem / total),
+                number_ranges(repeated) if repeated else Text("none", "无"),
+                marks(same_kind),
+                percent(same_kind / total),
+            ]
+        )
+    table = Table(Text("Overlap between papers", "各卷重复率"), _HEADER, rows, _NOTE)
+    return Section(Text("Overlap", "重复率"), [table])

@@ -1,12 +1,13 @@
-"""Writes a document as one HTML page, from which the Word file is made too."""
+"""Writes a report as one HTML page. Pandoc makes the Word file from a variant of that page."""
 
 from collections.abc import Callable
+from functools import partial
 from html import escape
 
-from examsmith.documents.pandoc import docx
+from examsmith.documents.pandoc import convert_to_docx
 from examsmith.documents.writer import templates
-from examsmith.reports.blocks import Document, Paragraph, Table, written
-from examsmith.reports.plots import description, svg
+from examsmith.reports.blocks import Document, Paragraph, Table, cell_text
+from examsmith.reports.plots import chart_description, chart_svg
 from generator.figures import text_width
 from generator.text import Language, Text
 
@@ -16,72 +17,86 @@ _SIGNATURES = (
     Text("Head of department:", "系（教研室）主任："),
     Text("Date:", "日期："),
 )
-_WORDY, _WIDEST = 62, 240
+_CHINESE_NUMERALS = "一二三四五六七八九十"
+
+# These are all in points.
+_WIDEST_CENTRED_TEXT = 62
+_WIDEST_COLUMN = 240
+_NARROWEST_WRAPPED_COLUMN = 85
+_NARROWING_STEP = 5
+_CELL_PADDING = 12
+_HEADER_FONT_SIZE = 12
+_PAGE_WIDTH = 530
 
 
-def _numbered(place: int, title: Text, language: Language) -> str:
-    return f"{'一二三四五六七八九十'[place - 1]}、{title.zh}" if language == "zh" else f"{place}. {title.en}"
+def _section_heading(number: int, title: Text, language: Language) -> str:
+    return f"{_CHINESE_NUMERALS[number - 1]}、{title.zh}" if language == "zh" else f"{number}. {title.en}"
 
 
-def _wordy_columns(table: Table, language: Language) -> set[int]:
-    """Those that read better from the left."""
-    cells = ((column, cell) for row in table.rows for column, cell in enumerate(row) if isinstance(cell, Text))
-    return {column for column, cell in cells if text_width(cell[language]) > _WORDY}
+def _left_aligned_columns(table: Table, language: Language) -> set[int]:
+    """Return the columns that hold long wording, which reads badly when it is centred."""
+    columns = set()
+    for row in table.rows:
+        for column, cell in enumerate(row):
+            if isinstance(cell, Text) and text_width(cell[language]) > _WIDEST_CENTRED_TEXT:
+                columns.add(column)
+    return columns
 
 
-def _widths(table: Table, language: Language) -> list[int]:
-    """In per cent, since Word does not fit columns to their text."""
-    needs = []
+def _column_percentages(table: Table, language: Language) -> list[int]:
+    """Share the page's width among the columns, since Word does not fit them to their text."""
+    widths = []
     for column, heading in enumerate(table.header):
-        words = [text_width(word, 12) for word in written(heading, language).split()]
-        cells = [text_width(written(row[column], language)) for row in table.rows]
-        needs.append(12 + min(_WIDEST, max(words + cells)))
+        # A heading may wrap between its words.
+        words = [text_width(word, _HEADER_FONT_SIZE) for word in cell_text(heading, language).split()]
+        cells = [text_width(cell_text(row[column], language)) for row in table.rows]
+        widths.append(_CELL_PADDING + min(_WIDEST_COLUMN, max(words + cells)))
     # What is too wide for the page comes off the widest column, which has words to wrap.
-    while sum(needs) > 530 and max(needs) > 85:
-        needs[needs.index(max(needs))] -= 5
-    return [max(1, round(100 * need / sum(needs))) for need in needs]
+    while sum(widths) > _PAGE_WIDTH and max(widths) > _NARROWEST_WRAPPED_COLUMN:
+        widths[widths.index(max(widths))] -= _NARROWING_STEP
+    return [max(1, round(100 * width / sum(widths))) for width in widths]
 
 
-def _page(document: Document, picture: Callable[[Table], str], for_word: bool) -> str:
+def _render(document: Document, chart_html: Callable[[Table, Language], str], for_word: bool) -> str:
+    """Fill the report's template. `chart_html` writes the element that shows a table's chart."""
+    sections = []
+    for section in document.sections:
+        blocks = [block for block in section.blocks if isinstance(block, Paragraph) or block.only != "workbook"]
+        if blocks:
+            sections.append((section.title, blocks))
     language = document.language
-    sections = [
-        (blocks, section.title)
-        for section in document.sections
-        if (blocks := [one for one in section.blocks if isinstance(one, Paragraph) or one.only != "workbook"])
-    ]
-    return (
-        templates()
-        .get_template("reports/report.html.j2")
-        .render(
-            document=document,
-            sections=sections,
-            for_word=for_word,
-            picture=picture,
-            comments=_COMMENTS,
-            signatures=_SIGNATURES,
-            say=lambda cell: written(cell, language),
-            numbered=lambda place, title: _numbered(place, title, language),
-            wordy_columns=lambda table: _wordy_columns(table, language),
-            widths=lambda table: _widths(table, language),
-        )
+    template = templates().get_template("reports/report.html.j2")
+    return template.render(
+        document=document,
+        sections=sections,
+        for_word=for_word,
+        comments=_COMMENTS,
+        signatures=_SIGNATURES,
+        chart_html=chart_html,
+        text=partial(cell_text, language=language),
+        section_heading=partial(_section_heading, language=language),
+        left_aligned_columns=partial(_left_aligned_columns, language=language),
+        column_percentages=partial(_column_percentages, language=language),
     )
 
 
-def html_text(document: Document) -> str:
-    return _page(document, lambda table: svg(table, table.plot, document.language) if table.plot else "", False)
+def html_bytes(document: Document) -> bytes:
+    """Return the report as a page that needs no other file."""
+    return _render(document, chart_svg, for_word=False).encode(errors="replace")
 
 
 def docx_bytes(document: Document, reference: bytes | None = None) -> bytes:
+    """Return the report as a Word file, in the styles of the school's `reference` document or else our own."""
     from examsmith.documents.pictures import svg_to_png
     from examsmith.documents.word_reference import default_reference
-    from examsmith.reports.word_finish import finished
+    from examsmith.reports.word_finish import finish_report
 
     pictures: dict[str, bytes] = {}
 
-    def picture(table: Table) -> str:
-        assert table.plot
+    def chart_as_png(table: Table, language: Language) -> str:
         name = f"plot-{len(pictures)}.png"
-        pictures[name] = svg_to_png(svg(table, table.plot, document.language))
-        return f'<img src="{name}" width="560" alt="{escape(description(table, table.plot, document.language))}">'
+        pictures[name] = svg_to_png(chart_svg(table, language))
+        return f'<img src="{name}" width="560" alt="{escape(chart_description(table, language))}">'
 
-    return finished(docx(_page(document, picture, True), "html", pictures, reference or default_reference()))
+    html = _render(document, chart_as_png, for_word=True)
+    return finish_report(convert_to_docx(html, "html", pictures, reference or default_reference()))

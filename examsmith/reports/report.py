@@ -1,4 +1,8 @@
-"""What a report holds. A share is from 0 to 1, and None is a figure that cannot be computed."""
+"""The figures that a report holds, before they are put into words.
+
+A share runs from 0 to 1, and None is a figure that cannot be computed. The fields' names are also the keys of the
+report's JSON, so they must not change.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, is_dataclass
@@ -9,11 +13,12 @@ from generator.text import Language, Text
 from graders.verdict import shown
 
 Flag = Literal["void", "pending", "same", "hard", "easy", "reversed", "weak", "blank"]
+"""What the report points out about a question. `sections/questions.py` has the words for each."""
 
 
 @dataclass(frozen=True)
 class Band:
-    """From `low` per cent of full marks, up to the next band."""
+    """How many students have a total from `low` per cent of full marks up to the next band."""
 
     low: int
     students: int
@@ -21,6 +26,8 @@ class Band:
 
 @dataclass(frozen=True)
 class Summary:
+    """Who sat the exam, and how their totals fell."""
+
     enrolled: int
     sat: int
     absent: int
@@ -28,8 +35,9 @@ class Summary:
     exempt: int
     disqualified: int
     provisional: int
+    """How many sat, but still have a mark in review."""
     counted: int
-    """Those whose total is final; the figures below are theirs."""
+    """How many have a final total. The figures below are about these students only."""
     mean: Fraction | None
     median: Fraction | None
     standard_deviation: float | None
@@ -39,27 +47,37 @@ class Summary:
     pass_rate: Fraction | None
     bands: tuple[Band, ...]
     alpha: Fraction | None
+    """Cronbach's α, which measures the exam's reliability."""
     standard_error: float | None
+    """The standard error of measurement of one student's total."""
 
 
 @dataclass(frozen=True)
 class QuestionAnalysis:
+    """How one question worked."""
+
     question: str
     number: int
     title: Text
     max: Fraction
     students: int
-    """Those whose mark for it is settled."""
+    """How many students have a settled mark for it."""
     pending: int
+    """How many are still waiting for one."""
     mean: Fraction | None
     difficulty: Fraction | None
+    """The share of the marks that were earned: the higher, the easier."""
     discrimination: Fraction | None
+    """That share among the best students, less the share among the weakest."""
     correlation: float | None
+    """How closely its marks follow those on the other questions."""
     flags: tuple[Flag, ...]
 
 
 @dataclass(frozen=True)
 class MistakeCount:
+    """How many students made a named mistake on a question, out of those whose answers were typed in."""
+
     question: str
     mistake: str
     advice: Text
@@ -69,6 +87,8 @@ class MistakeCount:
 
 @dataclass(frozen=True)
 class Attainment:
+    """How far the students attained one course objective: their `mean` over the marks `available` for it."""
+
     objective: str
     title: Text
     target: Fraction
@@ -84,8 +104,10 @@ class Attainment:
 
 @dataclass(frozen=True)
 class Cohort:
+    """The figures for one class, or for everyone."""
+
     group: str | None
-    """None for everyone."""
+    """The class's name, or None for everyone."""
     summary: Summary
     questions: tuple[QuestionAnalysis, ...]
     mistakes: tuple[MistakeCount, ...]
@@ -94,7 +116,7 @@ class Cohort:
 
 @dataclass(frozen=True)
 class Version:
-    """A paper, or a bank item."""
+    """A paper or a bank item, with the share of its marks that its students earned."""
 
     name: Text
     students: int
@@ -105,18 +127,21 @@ class Version:
 
 @dataclass(frozen=True)
 class Comparison:
+    """The test of whether the versions of one question differ by more than chance would explain."""
+
     question: str | None
-    """None for the total."""
+    """The question's id, or None for the total."""
     versions: tuple[Version, ...]
     p: float | None
     adjusted_p: float | None = None
+    """The p-value, raised to allow for the number of comparisons."""
     differs: bool = False
 
 
 @dataclass(frozen=True)
 class Versions:
     design: Literal["one", "shared", "own"]
-    """Everyone had one paper, or several shared each, or each had her own."""
+    """Whether everyone had the same paper, several students shared each paper, or each student had their own."""
     comparisons: tuple[Comparison, ...]
 
 
@@ -145,16 +170,16 @@ class Report:
     """Whether any answers were typed in, so that mistakes could be named."""
     overall: Cohort
     classes: tuple[Cohort, ...]
-    """Empty unless there are several."""
+    """The figures for each class. It is empty unless there are several."""
     versions: Versions
     students: tuple[StudentRow, ...]
     files: tuple[str, ...] = ()
-    """The names that it was written under, if it was."""
+    """The names of the report's files, once they have been written."""
     reference: bytes | None = field(default=None, repr=False)
-    """The school's Word document."""
+    """The school's Word document, whose styles the Word report takes. The JSON leaves it out."""
 
     def data(self) -> dict[str, Any]:
-        """As JSON holds it, in the report's language."""
+        """Return the report as plain data for JSON, in the report's language."""
 
         def plain(value: object) -> Any:
             if value is None or isinstance(value, str | int):
@@ -166,9 +191,10 @@ class Report:
             if isinstance(value, Text):
                 return value[self.language]
             if isinstance(value, Mapping):
-                return {name: plain(one) for name, one in value.items()}
+                return {name: plain(item) for name, item in value.items()}
             if is_dataclass(value):
-                names = (one.name for one in fields(value) if one.repr)
+                names = [attribute.name for attribute in fields(value) if attribute.repr]
+                # "class" cannot be a name in Python, so the field is called "group".
                 return {"class" if name == "group" else name: plain(getattr(value, name)) for name in names}
             assert isinstance(value, tuple)
             return list(map(plain, value))

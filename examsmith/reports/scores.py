@@ -1,4 +1,7 @@
-"""A student's settled marks, with the sums that several statistics need."""
+"""One student's marks in the form that the statistics need.
+
+A mark is settled when no part of its question waits for a person. A total is final when all of its marks are settled.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -8,7 +11,7 @@ from typing import NamedTuple, Self
 from examsmith.grading.results import Result
 
 Weights = Mapping[str, Mapping[str, Fraction]]
-"""For each objective, its share of each question."""
+"""For each course objective, the share of each question's marks that counts towards it."""
 
 
 class Mark(NamedTuple):
@@ -20,40 +23,46 @@ class Mark(NamedTuple):
         return self.score / self.max
 
 
-def summed(marks: list[Mark]) -> Mark:
+def add_marks(marks: list[Mark]) -> Mark:
     return Mark(sum((mark.score for mark in marks), Fraction(0)), sum((mark.max for mark in marks), Fraction(0)))
 
 
 @dataclass(frozen=True, slots=True)
-class Scores:
+class StudentScores:
     result: Result
     questions: dict[str, Mark]
-    """Without the void ones, and those that wait for a mark."""
+    """The settled marks, by the questions' ids. Void questions are left out."""
     pending: frozenset[str]
+    """The ids of the questions that wait for a mark."""
     total: Mark | None
+    """None unless it is final."""
     objectives: dict[str, Mark]
-    """Those whose questions are all settled."""
+    """The marks towards each objective whose questions are all settled."""
 
     @classmethod
-    def of(cls, result: Result, weights: Weights) -> Self:
+    def from_result(cls, result: Result, weights: Weights) -> Self:
         if result.standing:
-            # A disqualified student's zeros say nothing of the questions.
+            # The student is deferred, exempt or disqualified, so any zeros say nothing of the questions.
             result = replace(result, questions={})
-        live = {name: one for name, one in result.questions.items() if one.max}
-        settled = {
-            name: Mark(one.score, one.max) for name, one in live.items() if one.score is not None and not one.to_review
-        }
-        pending = frozenset(live.keys() - settled.keys())
+        settled, pending = {}, set()
+        for name, question in result.questions.items():
+            if not question.max:
+                continue
+            if question.score is None or question.to_review:
+                pending.add(name)
+            else:
+                settled[name] = Mark(question.score, question.max)
         objectives = {}
         for objective, shares in weights.items():
             marks = [(settled[name], share) for name, share in shares.items() if name in settled]
             if marks and pending.isdisjoint(shares):
-                objectives[objective] = summed([Mark(one.score * share, one.max * share) for one, share in marks])
-        total = summed(list(settled.values())) if settled and not pending else None
-        return cls(result, settled, pending, total, objectives)
+                objectives[objective] = add_marks([Mark(mark.score * share, mark.max * share) for mark, share in marks])
+        total = add_marks(list(settled.values())) if settled and not pending else None
+        return cls(result, settled, frozenset(pending), total, objectives)
 
-    def rest(self, question: str) -> float:
-        """Her share of the marks on the other questions."""
+    def share_without(self, question: str) -> float:
+        """Return the share of the marks that the student earned on all the other questions, or 0 if there are none."""
         assert self.total
-        score, most = self.questions[question]
-        return float((self.total.score - score) / (self.total.max - most or 1))
+        mark = self.questions[question]
+        available = self.total.max - mark.max
+        return float((self.total.score - mark.score) / available) if available else 0.0

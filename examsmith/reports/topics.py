@@ -1,4 +1,7 @@
-"""What a problem is about, what it is worth, and when two are the same one. Nothing here solves a problem."""
+"""Says what a question is about, for the tables that list questions: its topic, level, title and objectives.
+
+Nothing here solves a problem, so it is quick even for a large exam.
+"""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -16,16 +19,21 @@ _NO_TOPIC = Item.model_fields["topic"].default
 
 
 def topic_name(topic: str) -> Text:
+    """Return a built-in topic's name in both languages. A teacher's own topic stays as it was written."""
     return Text(**built_in_bank("topics").get(topic.casefold(), {"en": topic, "zh": topic}))
 
 
 def area_of(kind: Kind) -> Text:
+    """Return the area of the course that a kind belongs to, such as "Neural networks". A plug-in's is its title."""
     package = kind.module.__name__.rpartition(".")[0]
     return import_module(package).AREA if package.startswith("generator.") else kind.title
 
 
 def topic_of(kind: Kind, given: object, chosen: Text | None = None) -> Text:
-    """The teacher's choice, else the bank item's topic, else the kind's area. `given` is a model or its data."""
+    """Return the topic that the teacher chose, or else the bank item's topic, or else the kind's area.
+
+    `given` is the problem's data, as a model or as it is stored.
+    """
     if chosen:
         return topic_name(chosen.en) if chosen.en == chosen.zh else chosen
     topic = given.get("topic") if isinstance(given, Mapping) else getattr(given, "topic", None)
@@ -33,19 +41,22 @@ def topic_of(kind: Kind, given: object, chosen: Text | None = None) -> Text:
 
 
 def level_of(question: Question, problem: Stored) -> str:
-    """Empty for a teacher's own problem, which has none."""
+    """Return the problem's level. A problem that the teacher typed in has none, and gives an empty text."""
     if is_bank_item(problem):
         return str(problem["given"]["level"])
-    return "" if question.given is not None else question.level or find_kind(problem["kind"]).default_level
+    if question.given is not None:
+        return ""
+    return question.level or find_kind(problem["kind"]).default_level
 
 
 def title_of(question: Question, problem: Stored) -> Text:
+    """Return the title that the teacher gave the question, or else its kind's."""
     kind = find_kind(problem["kind"])
     return question.title or kind.title_of(kind.given.read(problem["given"]))
 
 
-def shares_of(question: Question) -> dict[str, Fraction]:
-    """How its marks are shared among its course objectives."""
+def objective_shares(question: Question) -> dict[str, Fraction]:
+    """Return the share of the question's marks that counts towards each of its course objectives."""
     return {name: weight / sum(question.objectives.values()) for name, weight in question.objectives.items()}
 
 

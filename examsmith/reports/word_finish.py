@@ -1,4 +1,4 @@
-"""What pandoc leaves undone in the Word report: ruled tables, centred captions and page numbers."""
+"""Adds what pandoc leaves undone in the Word report: ruled tables, centred captions and page numbers."""
 
 from typing import Any
 
@@ -8,56 +8,77 @@ from docx.oxml.ns import nsdecls
 from docx.shared import Pt
 from docx.text.paragraph import Paragraph
 
-from examsmith.documents.word_reference import read_reference, saved
+from examsmith.documents.word_reference import document_bytes, read_reference
 
-_W = nsdecls("w")
+_NAMESPACE = nsdecls("w")
 _SIDES = ("top", "left", "bottom", "right", "insideH", "insideV")
 _RULES = "".join(f'<w:{side} w:val="single" w:sz="4" w:color="808080"/>' for side in _SIDES)
-_MARGINS = f'<w:tblCellMar {_W}><w:left w:w="45" w:type="dxa"/><w:right w:w="45" w:type="dxa"/></w:tblCellMar>'
-_SMALL = Pt(9)
+_BORDERS = f"<w:tblBorders {_NAMESPACE}>{_RULES}</w:tblBorders>"
+_CELL_MARGINS = (
+    f'<w:tblCellMar {_NAMESPACE}><w:left w:w="45" w:type="dxa"/><w:right w:w="45" w:type="dxa"/></w:tblCellMar>'
+)
+_PAGE_NUMBER = f'<w:fldSimple {_NAMESPACE} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'
+_SMALL_FONT = Pt(9)
 _ROWS_KEPT_TOGETHER = 15
 
 
-def _rule(table: Any) -> None:
-    borders = parse_xml(f"<w:tblBorders {_W}>{_RULES}</w:tblBorders>")
-    table._tbl.tblPr.insert_element_before(borders, "w:shd", "w:tblLayout", "w:tblCellMar", "w:tblLook", "w:tblCaption")
-    table._tbl.tblPr.insert_element_before(parse_xml(_MARGINS), "w:tblLook", "w:tblCaption")
+def _format_table(table: Any) -> None:
+    """Rule the table, set it small with a bold header, and keep its first rows on one page."""
+    properties = table._tbl.tblPr
+    # Word wants a table's properties in a fixed order, so each is given the tags that must follow it.
+    properties.insert_element_before(
+        parse_xml(_BORDERS), "w:shd", "w:tblLayout", "w:tblCellMar", "w:tblLook", "w:tblCaption"
+    )
+    properties.insert_element_before(parse_xml(_CELL_MARGINS), "w:tblLook", "w:tblCaption")
     rows = table._tbl.tr_lst
     for index, row in enumerate(rows):
-        row.get_or_add_trPr().insert(0, parse_xml(f"<w:cantSplit {_W}/>"))
+        is_header = index == 0
+        stays_with_next_row = index < min(len(rows) - 1, _ROWS_KEPT_TOGETHER)
+        row.get_or_add_trPr().insert(0, parse_xml(f"<w:cantSplit {_NAMESPACE}/>"))
         for cell in row.tc_lst:
-            cell.get_or_add_tcPr().append(parse_xml(f'<w:vAlign {_W} w:val="center"/>'))
-            for paragraph in (Paragraph(element, table) for element in cell.p_lst):
-                paragraph.paragraph_format.keep_with_next = index < min(len(rows) - 1, _ROWS_KEPT_TOGETHER)
+            cell.get_or_add_tcPr().append(parse_xml(f'<w:vAlign {_NAMESPACE} w:val="center"/>'))
+            for element in cell.p_lst:
+                paragraph = Paragraph(element, table)
+                paragraph.paragraph_format.keep_with_next = stays_with_next_row
                 for run in paragraph.runs:
-                    run.font.size, run.bold = _SMALL, run.bold or index == 0
+                    run.font.size = _SMALL_FONT
+                    run.bold = run.bold or is_header
 
 
-def _set(paragraph: Paragraph) -> None:
-    style, layout = (paragraph._p.style or "").replace(" ", ""), paragraph.paragraph_format
-    name = (paragraph.style.name or "").replace(" ", "") if paragraph.style else ""
+def _format_paragraph(paragraph: Paragraph) -> None:
+    """Centre a chart or a caption, and set a caption or a table's note small."""
+    # Depending on the reference document, either the style's id or its name is the one that pandoc asked for.
+    style_id = paragraph._p.style or ""
+    style_name = (paragraph.style.name or "") if paragraph.style else ""
+    style = {style_id.replace(" ", ""), style_name.replace(" ", "")}
+    layout = paragraph.paragraph_format
     if paragraph._p.xpath(".//w:drawing"):
-        layout.alignment, layout.keep_with_next = WD_ALIGN_PARAGRAPH.CENTER, True
-    elif {style, name} & {"TableCaption", "ImageCaption"}:
+        layout.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        layout.keep_with_next = True
+    elif "TableCaption" in style or "ImageCaption" in style:
         layout.alignment = WD_ALIGN_PARAGRAPH.CENTER
         layout.space_before, layout.space_after = Pt(8), Pt(3)
         for run in paragraph.runs:
-            run.bold, run.italic, run.font.size = True, False, _SMALL
-    elif "TableNote" in (style, name):
+            run.bold = True
+            run.italic = False
+            run.font.size = _SMALL_FONT
+    elif "TableNote" in style:
         layout.space_before, layout.space_after = Pt(3), Pt(3)
         for run in paragraph.runs:
-            run.font.size = _SMALL
+            run.font.size = _SMALL_FONT
 
 
-def finished(data: bytes) -> bytes:
-    document = read_reference(data)
+def finish_report(from_pandoc: bytes) -> bytes:
+    """Return the Word file that pandoc made, with its tables, captions and footer formatted."""
+    document = read_reference(from_pandoc)
     for table in document.tables:
-        _rule(table)
+        _format_table(table)
     for paragraph in document.paragraphs:
-        _set(paragraph)
-    # A school's own footer stays as it is.
-    if (footer := document.sections[-1].footer).is_linked_to_previous:
-        number = footer.paragraphs[0]
-        number.alignment = WD_ALIGN_PARAGRAPH.CENTER
-        number._p.append(parse_xml(f'<w:fldSimple {_W} w:instr="PAGE"><w:r><w:t>1</w:t></w:r></w:fldSimple>'))
-    return saved(document)
+        _format_paragraph(paragraph)
+    footer = document.sections[-1].footer
+    has_schools_footer = not footer.is_linked_to_previous
+    if not has_schools_footer:
+        line = footer.paragraphs[0]
+        line.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        line._p.append(parse_xml(_PAGE_NUMBER))
+    return document_bytes(document)

@@ -1,7 +1,6 @@
-"""Words that several tables share."""
+"""The headings and labels that several of the report's tables share, in both languages."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from generator.text import Text, comma_separated
 
@@ -18,25 +17,35 @@ TOTAL = Text("Total", "合计")
 
 
 def class_name(group: str | None) -> Text:
+    """Return a class's label. None stands for all the classes, and "" for the students who are in none."""
     return EVERYONE if group is None else Text(group or "No class", group or "未分班")
 
 
-def numbered(number: int, title: Text) -> Text:
+def numbered_title(number: int, title: Text) -> Text:
     return Text(f"{number}. {title.en}", f"{number}. {title.zh}")
 
 
 def objective_label(name: str) -> Text:
-    """A bare number would read as a figure."""
+    """Return "Objective 1" for an objective called 1, since a bare number would read as a figure."""
     return Text(f"Objective {name}", f"目标 {name}") if name[:1].isdigit() else Text(name, name)
 
 
-def titled(name: str, title: Text) -> Text:
+def objective_with_title(name: str, title: Text) -> Text:
     return Text("{label}: {title}", "{label}：{title}").format(label=objective_label(name), title=title)
 
 
-def ranges(numbers: Sequence[int]) -> Text:
-    """1–4, 7, 8."""
-    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
-    return comma_separated(
-        [text for run in runs for text in ([f"{run[0]}–{run[-1]}"] if len(run) > 2 else map(str, run))]
-    )
+def number_ranges(numbers: Sequence[int]) -> Text:
+    """List rising numbers, with three or more in a row as a range: "1–4, 7, 8"."""
+    runs: list[list[int]] = []
+    for number in numbers:
+        if runs and number == runs[-1][-1] + 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    texts = []
+    for run in runs:
+        if len(run) > 2:
+            texts.append(f"{run[0]}–{run[-1]}")
+        else:
+            texts.extend(map(str, run))
+    return comma_separated(texts)

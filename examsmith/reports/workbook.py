@@ -6,109 +6,133 @@ from typing import Any
 
 from xlsxwriter import Workbook
 
-from examsmith.reports.blocks import Cell, Document, Number, Paragraph, Plot, Section, Table, written
+from examsmith.reports.blocks import Cell, Document, Number, Paragraph, Plot, Section, Table, cell_text
 from examsmith.tables.writing import add_sheet, workbook_bytes
 from generator.text import Text
 
-_NARROWEST, _WIDEST, _LINE = 10, 64, 15
+# Excel measures a column's width in characters, a row's height in points, and a chart in pixels.
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 10, 64
+_WIDEST_UPRIGHT_SHEET = 130
+_LINE_HEIGHT = 15
+_FONT_SIZE = 11
+_WIDEST_CHART = 760
+_PIXELS_A_CHARACTER, _PIXELS_A_ROW = 7, 20
+_FEWEST_COLUMNS = 8
 _ROWS_MEASURED = 300
 _CHART_ROWS = 16
+# XlsxWriter's codes for these two settings.
+_A4, _ON_SCREEN_AND_PAPER = 9, 2
 _BOXED = {"border": 1, "border_color": "#999999", "valign": "vcenter", "text_wrap": True}
 
 
-def _width(text: str) -> int:
+def _text_width(text: str) -> int:
+    """Count the text's characters, with the Chinese ones and other wide signs as two."""
     return sum(2 if ord(character) > 0x2000 else 1 for character in text)
 
 
-class _Sheet:
+class _SheetWriter:
+    """Writes one section on a new sheet, from the top down. `formats` holds the cell formats that all sheets share."""
+
     def __init__(self, workbook: Workbook, formats: dict[str, Any], document: Document, section: Section) -> None:
-        self.workbook, self.formats, self.language, self.row = workbook, formats, document.language, 0
+        self.workbook, self.formats, self.language = workbook, formats, document.language
         self.sheet = add_sheet(workbook, section.title[self.language])
+        self.row = 0
         blocks = [block for block in section.blocks if isinstance(block, Paragraph) or block.only != "pages"]
-        self.widths = self._widths([block for block in blocks if isinstance(block, Table)])
+        self.widths = self._column_widths([block for block in blocks if isinstance(block, Table)])
         for column, width in enumerate(self.widths):
             self.sheet.set_column(column, column, width)
-        self.sheet.hide_gridlines(2)
-        self.sheet.set_paper(9)
+        self.sheet.hide_gridlines(_ON_SCREEN_AND_PAPER)
+        self.sheet.set_paper(_A4)
+        # One page wide, and as many long as it takes.
         self.sheet.fit_to_pages(1, 0)
         self.sheet.center_horizontally()
-        if sum(self.widths) > 130:
+        if sum(self.widths) > _WIDEST_UPRIGHT_SHEET:
             self.sheet.set_landscape()
-        self._line(document.title[self.language], bold=True, font_size=15, align="center")
-        self._line(document.subtitle[self.language], align="center")
+
+        self._write_line(document.title[self.language], bold=True, font_size=15, align="center")
+        self._write_line(document.subtitle[self.language], align="center")
         if document.warning:
-            self._line(document.warning[self.language], bold=True, bg_color="#FFF3CD")
+            self._write_line(document.warning[self.language], bold=True, bg_color="#FFF3CD")
         for block in blocks:
             if isinstance(block, Table):
-                self._table(block)
+                self._write_table(block)
             else:
-                self._line(block.text[self.language])
+                self._write_line(block.text[self.language])
 
-    def _widths(self, tables: list[Table]) -> list[int]:
-        widths = [_NARROWEST] * max([8, *(len(table.header) for table in tables)])
+    def _column_widths(self, tables: list[Table]) -> list[int]:
+        """Return widths that suit all the tables, which stand one under another."""
+        column_count = max([_FEWEST_COLUMNS, *(len(table.header) for table in tables)])
+        widths = [_NARROWEST_COLUMN] * column_count
         for table in tables:
             for row in (table.header, *table.rows[:_ROWS_MEASURED]):
                 for column, cell in enumerate(row):
-                    widths[column] = min(_WIDEST, max(widths[column], _width(written(cell, self.language)) + 2))
+                    needed = _text_width(cell_text(cell, self.language)) + 2
+                    widths[column] = min(_WIDEST_COLUMN, max(widths[column], needed))
         return widths
 
     def _format(self, **properties: object) -> Any:
-        if (key := repr(properties)) not in self.formats:
+        """Return the workbook's format with these properties, which is made only once."""
+        key = repr(properties)
+        if key not in self.formats:
             self.formats[key] = self.workbook.add_format(properties)
         return self.formats[key]
 
-    def _line(self, text: str, font_size: int = 11, **properties: object) -> None:
-        """Across the table's width. Excel does not fit the height of merged cells."""
+    def _write_line(self, text: str, font_size: int = _FONT_SIZE, **properties: object) -> None:
+        """Write a text across all the columns. Its height is set here, since Excel does not fit merged cells."""
         style = self._format(text_wrap=True, valign="vcenter", font_size=font_size, **properties)
         self.sheet.merge_range(self.row, 0, self.row, len(self.widths) - 1, "", style)
         self.sheet.write(self.row, 0, text, style)
-        lines = max(1, ceil(_width(text) * font_size / 10.5 / sum(self.widths)))
-        self.sheet.set_row(self.row, lines * _LINE * font_size / 11 + 4)
+        # Dividing by a little less than the usual font's size leaves room for words that wrap early.
+        lines = max(1, ceil(_text_width(text) * font_size / (_FONT_SIZE - 0.5) / sum(self.widths)))
+        self.sheet.set_row(self.row, lines * _LINE_HEIGHT * font_size / _FONT_SIZE + 4)
         self.row += 1
 
-    def _cell(self, column: int, cell: Cell, **properties: object) -> None:
-        value: object = cell
+    def _write_cell(self, column: int, cell: Cell, **properties: object) -> None:
+        value: str | float
         if isinstance(cell, Number):
-            value, digits = float(cell.value), f"{0:.{cell.places}f}"
-            properties["num_format"] = digits + "%" * cell.percent
-        elif not isinstance(cell, int):
-            value = "" if cell is None else written(cell, self.language)
+            value = float(cell.value)
+            digits = f"{0:.{cell.places}f}"
+            properties["num_format"] = digits + "%" if cell.percent else digits
+        elif isinstance(cell, int):
+            value = cell
+        else:
+            value = "" if cell is None else cell_text(cell, self.language)
         if not isinstance(value, str):
             properties["align"] = "center"
         self.sheet.write(self.row, column, value, self._format(**_BOXED, **properties))
 
-    def _fit(self, row: Sequence[Cell]) -> None:
-        """Not every program makes room for wrapped text."""
-        texts = ((column, cell[self.language]) for column, cell in enumerate(row) if isinstance(cell, Text))
-        lines = max((ceil(_width(text) / (self.widths[column] - 1)) for column, text in texts), default=1)
-        self.sheet.set_row(self.row, max(1, lines) * _LINE + 3)
+    def _write_row(self, row: Sequence[Cell], **properties: object) -> None:
+        """Write a row of a table. Its height is set here, since not every program makes room for wrapped text."""
+        lines = 1
+        for column, cell in enumerate(row):
+            self._write_cell(column, cell, **properties)
+            if isinstance(cell, Text):
+                lines = max(lines, ceil(_text_width(cell[self.language]) / (self.widths[column] - 1)))
+        self.sheet.set_row(self.row, lines * _LINE_HEIGHT + 3)
+        self.row += 1
 
-    def _table(self, table: Table) -> None:
+    def _write_table(self, table: Table) -> None:
         self.row += 1
-        self._line(table.title[self.language], bold=True)
-        top = self.row
-        self._fit(table.header)
-        for column, cell in enumerate(table.header):
-            self._cell(column, cell, bold=True, bg_color="#E8EDF2", align="center")
-        for index, row in enumerate(table.rows, start=1):
-            self.row += 1
-            self._fit(row)
-            for column, cell in enumerate(row):
-                self._cell(column, cell, bold=table.has_total and index == len(table.rows))
-        self.row += 1
+        self._write_line(table.title[self.language], bold=True)
+        header_row = self.row
+        self._write_row(table.header, bold=True, bg_color="#E8EDF2", align="center")
+        for number, row in enumerate(table.rows, start=1):
+            self._write_row(row, bold=table.has_total and number == len(table.rows))
         if table.note:
-            self._line(table.note[self.language], font_size=9, font_color="#555555")
+            self._write_line(table.note[self.language], font_size=9, font_color="#555555")
         if table.plot and table.rows:
-            self._chart(table.plot, top, top + len(table.rows) - table.has_total)
+            rows_charted = len(table.rows) - 1 if table.has_total else len(table.rows)
+            self._add_chart(table.plot, header_row, header_row + rows_charted)
 
-    def _chart(self, plot: Plot, top: int, bottom: int) -> None:
-        chart, name = self.workbook.add_chart({"type": "column"}), self.sheet.name
+    def _add_chart(self, plot: Plot, header_row: int, last_row: int) -> None:
+        """Add a chart under a table. It refers to the table's cells, so it follows any change to them."""
+        chart = self.workbook.add_chart({"type": "column"})
         for column, colour in zip(plot.columns, ("#3D5A80", "#DDE3EA"), strict=False):
             chart.add_series(
                 {
-                    "name": [name, top, column],
-                    "categories": [name, top + 1, 0, bottom, 0],
-                    "values": [name, top + 1, column, bottom, column],
+                    "name": [self.sheet.name, header_row, column],
+                    "categories": [self.sheet.name, header_row + 1, 0, last_row, 0],
+                    "values": [self.sheet.name, header_row + 1, column, last_row, column],
                     "fill": {"color": colour},
                     "border": {"color": "#222222"},
                     "gap": 60,
@@ -117,17 +141,22 @@ class _Sheet:
         chart.set_title({"name": plot.title[self.language], "name_font": {"size": 12}})
         chart.set_legend({"position": "bottom", "none": len(plot.columns) == 1})
         chart.set_x_axis({"label_position": "low"})
-        grid = {"major_gridlines": {"visible": True, "line": {"color": "#DDDDDD"}}}
-        chart.set_y_axis(grid | ({"max": 1} if plot.of_shares else {}))
-        chart.set_size({"width": min(760, 7 * sum(self.widths)), "height": 20 * (_CHART_ROWS - 1)})
+        y_axis: dict[str, object] = {"major_gridlines": {"visible": True, "line": {"color": "#DDDDDD"}}}
+        if plot.of_shares:
+            y_axis["max"] = 1
+        chart.set_y_axis(y_axis)
+        width = min(_WIDEST_CHART, _PIXELS_A_CHARACTER * sum(self.widths))
+        chart.set_size({"width": width, "height": _PIXELS_A_ROW * (_CHART_ROWS - 1)})
         self.sheet.insert_chart(self.row + 1, 0, chart, {"description": plot.title[self.language]})
         self.row += _CHART_ROWS
 
 
 def xlsx_bytes(document: Document) -> bytes:
+    """Return the document as an Excel file."""
+
     def fill(workbook: Workbook) -> None:
         formats: dict[str, Any] = {}
         for section in document.sections:
-            _Sheet(workbook, formats, document, section)
+            _SheetWriter(workbook, formats, document, section)
 
     return workbook_bytes(fill)

@@ -1,4 +1,4 @@
-"""A report's files."""
+"""Makes a report's files, as HTML, Word and Excel, and saves them in the exam's folder."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from examsmith.files.disk import write_together
 from examsmith.grading.sitting import read_graded
 from examsmith.reports.analysis import analyse
 from examsmith.reports.layout import lay_out
-from examsmith.reports.pages import docx_bytes, html_text
+from examsmith.reports.pages import docx_bytes, html_bytes
 from examsmith.reports.report import Report
 from examsmith.reports.workbook import xlsx_bytes
 from examsmith.running.notices import warn
@@ -22,7 +22,8 @@ from generator.text import Language
 FORMATS = ("html", "docx", "xlsx")
 
 
-def _chosen(formats: Sequence[str] | None) -> Sequence[str]:
+def _formats_to_write(formats: Sequence[str] | None) -> Sequence[str]:
+    """Check the formats that were asked for. If none were, return all that can be made on this computer."""
     if formats is None:
         try:
             find_pandoc()
@@ -36,30 +37,36 @@ def _chosen(formats: Sequence[str] | None) -> Sequence[str]:
     return formats
 
 
-def _stem(group: str | None) -> str:
-    """One class's report replaces neither another's nor everyone's."""
+def _file_stem(group: str | None) -> str:
+    """Return the file's name without its suffix. Each class has its own, so that no report replaces another."""
     if group is None:
         return "report"
     safe = re.sub(r"[^\w-]+", "-", group)[:40].strip("-")
+    # Two names may be the same once they are made safe, so a name that had to change gets a digest too.
     digest = "" if safe == group else sha256(group.encode(errors="replace")).hexdigest()[:6]
     return "-".join(filter(None, ["report", safe, digest]))
 
 
 def report_files(report: Report, formats: Sequence[str] | None = None) -> dict[str, bytes]:
-    """By name. With no formats named, all that can be made here."""
+    """Return the report's files by their names. With no formats named, make all that can be made here."""
     document = lay_out(report)
-    makers = {
-        "html": lambda: html_text(document).encode(errors="replace"),
-        "docx": lambda: docx_bytes(document, report.reference),
-        "xlsx": lambda: xlsx_bytes(document),
-    }
-    return {f"{_stem(report.overall.group)}.{name}": makers[name]() for name in _chosen(formats)}
+    files = {}
+    for suffix in _formats_to_write(formats):
+        if suffix == "html":
+            data = html_bytes(document)
+        elif suffix == "docx":
+            data = docx_bytes(document, report.reference)
+        else:
+            data = xlsx_bytes(document)
+        files[f"{_file_stem(report.overall.group)}.{suffix}"] = data
+    return files
 
 
 def write_report(
     folder: Path, language: Language | None = None, formats: Sequence[str] | None = None, group: str | None = None
 ) -> Report:
-    formats = _chosen(formats)
+    """Write the report into a graded exam's folder, and return its figures. With `group`, it is on that one class."""
+    formats = _formats_to_write(formats)
     exam, results = read_graded(folder)
     report = analyse(stored_style(folder, exam, language), exam, results, group)
     files = report_files(report, formats)

@@ -1,1 +1,1 @@
-"""What any long job needs while it runs: progress, notices and more processes."""
+"""What concerns the running program and not the exam: progress, notices, processes and imports."""

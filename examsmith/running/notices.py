@@ -1,4 +1,7 @@
-"""What a teacher should know, but need not stop for."""
+"""Notices: what a teacher should know but need not stop for, such as a row of a file that was skipped.
+
+A notice is a Python warning, which the command prints. The web app collects its notices, to show them on the page.
+"""
 
 import warnings
 from collections.abc import Iterable, Iterator
@@ -8,31 +11,35 @@ from contextvars import ContextVar
 from generator.errors import brief
 
 LONG_LIST = 4000
-"""The characters of a list that she must see in full, such as one of marks that have changed."""
+"""How many characters to allow a list that the teacher must see in full, such as one of marks that have changed."""
 
-_gathered: ContextVar[list[str] | None] = ContextVar("notices", default=None)
+_collected: ContextVar[list[str] | None] = ContextVar("notices", default=None)
 
 
 def warn(notice: str) -> None:
-    """A UserWarning, unless notices are being gathered."""
-    if (notices := _gathered.get()) is None:
+    """Give a notice: as a UserWarning, or into the list if this is inside `collect_notices`."""
+    notices = _collected.get()
+    if notices is None:
         warnings.warn(notice, stacklevel=2)
     else:
         notices.append(notice)
 
 
 def warn_of(names: Iterable[str], cause: str, length: int = 400) -> None:
-    """Give one notice that lists these names, if there are any."""
+    """Give one notice that lists these names in at most `length` characters, or none if there are no names."""
     if listed := ", ".join(dict.fromkeys(names)):
         warn(f"{cause}: {brief(listed, length)}")
 
 
 @contextmanager
 def collect_notices() -> Iterator[list[str]]:
-    """Unlike `warnings.catch_warnings`, this keeps each thread's apart."""
+    """Collect the notices that are given inside a `with` block into a list, in place of warning of them.
+
+    Unlike `warnings.catch_warnings`, this keeps each thread's notices apart.
+    """
     notices: list[str] = []
-    token = _gathered.set(notices)
+    token = _collected.set(notices)
     try:
         yield notices
     finally:
-        _gathered.reset(token)
+        _collected.reset(token)

@@ -1,12 +1,11 @@
-"""Who sat, how the totals fell, and how far they can be trusted."""
+"""The report's section on the results as a whole: who sat, how the totals fell, and how reliable they are."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 
 from examsmith.grading.results import PASS_PERCENT
-from examsmith.reports.analysis import BANDS
 from examsmith.reports.blocks import Cell, Plot, Section, Table, decimal, marks, percent
-from examsmith.reports.items import FEW
+from examsmith.reports.items import ENOUGH_STUDENTS
 from examsmith.reports.report import Report, Summary
 from examsmith.reports.words import CLASS, MEAN, SHARE, STUDENTS, class_name
 from generator.real import round_half_up
@@ -28,17 +27,20 @@ _MEAN = Text(
 _RELIABILITY = Text(
     "Reliability (Cronbach's α) is {alpha}: {verdict}.{error}", "试卷信度（Cronbach α）为 {alpha}，{verdict}。{error}"
 )
-_ERROR = Text(" A student's total has a standard error of about {n} marks.", "学生总分的测量标准误约为 {n} 分。")
-_VERDICTS = (
+_STANDARD_ERROR = Text(
+    " A student's total has a standard error of about {n} marks.", "学生总分的测量标准误约为 {n} 分。"
+)
+# The least α that earns each verdict.
+_RELIABILITY_FROM = (
     (Fraction(8, 10), Text("good", "信度良好")),
     (Fraction(7, 10), Text("acceptable for a course exam", "对课程考试而言可以接受")),
     (Fraction(5, 10), Text("modest, as is usual with few questions", "信度一般，题量较少时较常见")),
 )
-_LOW = Text("low, so the questions rank the students differently", "信度偏低，各题对学生的排序不太一致")
-_FEW = Text(
+_LOW_RELIABILITY = Text("low, so the questions rank the students differently", "信度偏低，各题对学生的排序不太一致")
+_TOO_FEW = Text(
     "With fewer than {n} final totals, discrimination and reliability are too unsteady to judge the exam by.",
     "计入统计的学生不足 {n} 人，区分度和信度很不稳定，不宜据此评价试卷。",
-).format(n=FEW)
+).format(n=ENOUGH_STUDENTS)
 _LEFT_OUT = Text(
     "Absent students are in no figure, and are not counted as zero.", "缺考学生不计入任何统计，也不按零分计。"
 )
@@ -51,12 +53,18 @@ _SPREAD_NOTE = Text(
     "measurement, SD × √(1 − α).",
     "标准差为样本标准差；难度 = 平均分 ÷ 满分；测量标准误 = 标准差 × √(1 − α)。",
 )
-_BAND_NAMES = [f"{low}–{high - 1}" if low else f"< {high}" for low, high in zip(BANDS, (101, *BANDS), strict=False)]
-_GRADES = map(Text, ("Excellent", "Good", "Fair", "Pass", "Fail"), ("优秀", "良好", "中等", "及格", "不及格"))
-_BANDS = list(zip(_BAND_NAMES, _GRADES, strict=True))
+# The bands' names and grades, by their lower edges.
+_BANDS = {
+    90: ("90–100", Text("Excellent", "优秀")),
+    80: ("80–89", Text("Good", "良好")),
+    70: ("70–79", Text("Fair", "中等")),
+    60: ("60–69", Text("Pass", "及格")),
+    0: ("< 60", Text("Fail", "不及格")),
+}
 
 
-def points(report: Report) -> Iterator[Text]:
+def findings(report: Report) -> Iterator[Text]:
+    """Say how many sat and passed, and how reliable the exam was."""
     summary = report.overall.summary
     yield _SAT.format(enrolled=summary.enrolled, sat=summary.sat, absent=summary.absent)
     if summary.deferred or summary.exempt or summary.disqualified:
@@ -70,64 +78,74 @@ def points(report: Report) -> Iterator[Text]:
             lowest=marks(summary.lowest),
             highest=marks(summary.highest),
         )
-    if summary.counted < FEW:
-        yield _FEW
+    if summary.counted < ENOUGH_STUDENTS:
+        yield _TOO_FEW
     elif summary.alpha is not None:
-        verdict = next((words for least, words in _VERDICTS if round_half_up(summary.alpha, 2) >= least), _LOW)
-        error = _ERROR.format(n=decimal(summary.standard_error, 1)) if summary.standard_error else ""
+        as_printed = round_half_up(summary.alpha, 2)
+        verdict = next((words for least, words in _RELIABILITY_FROM if as_printed >= least), _LOW_RELIABILITY)
+        error = _STANDARD_ERROR.format(n=decimal(summary.standard_error, 1)) if summary.standard_error else ""
         yield _RELIABILITY.format(alpha=decimal(summary.alpha), verdict=verdict, error=error)
 
 
-def _attendance(one: Summary) -> dict[Text, Cell]:
+def _attendance_columns(summary: Summary) -> dict[Text, Cell]:
     return {
-        Text("Enrolled", "应考"): one.enrolled,
-        Text("Sat", "实考"): one.sat,
-        Text("Absent", "缺考"): one.absent,
-        Text("In review", "待评阅"): one.provisional,
-        Text("Counted", "计入统计"): one.counted,
-        Text("Pass rate", "及格率"): percent(one.pass_rate),
+        Text("Enrolled", "应考"): summary.enrolled,
+        Text("Sat", "实考"): summary.sat,
+        Text("Absent", "缺考"): summary.absent,
+        Text("In review", "待评阅"): summary.provisional,
+        Text("Counted", "计入统计"): summary.counted,
+        Text("Pass rate", "及格率"): percent(summary.pass_rate),
     }
 
 
-def _spread(one: Summary) -> dict[Text, Cell]:
+def _spread_columns(summary: Summary) -> dict[Text, Cell]:
     return {
-        MEAN: decimal(one.mean, 1),
-        Text("Median", "中位数"): marks(one.median),
-        Text("SD", "标准差"): decimal(one.standard_deviation, 1),
-        Text("Highest", "最高分"): marks(one.highest),
-        Text("Lowest", "最低分"): marks(one.lowest),
-        Text("Difficulty", "难度"): decimal(one.difficulty),
-        Text("α", "信度 α"): decimal(one.alpha),
-        Text("SEM", "测量标准误"): decimal(one.standard_error, 1),
+        MEAN: decimal(summary.mean, 1),
+        Text("Median", "中位数"): marks(summary.median),
+        Text("SD", "标准差"): decimal(summary.standard_deviation, 1),
+        Text("Highest", "最高分"): marks(summary.highest),
+        Text("Lowest", "最低分"): marks(summary.lowest),
+        Text("Difficulty", "难度"): decimal(summary.difficulty),
+        Text("α", "信度 α"): decimal(summary.alpha),
+        Text("SEM", "测量标准误"): decimal(summary.standard_error, 1),
     }
 
 
-def _bands(one: Summary) -> dict[Text, Cell]:
-    return {Text(name, name): band.students for name, band in zip(_BAND_NAMES[::-1], one.bands[::-1], strict=True)}
+def _band_columns(summary: Summary) -> dict[Text, Cell]:
+    columns: dict[Text, Cell] = {}
+    for band in reversed(summary.bands):
+        name, _ = _BANDS[band.low]
+        columns[Text(name, name)] = band.students
+    return columns
 
 
-def _distribution(summary: Summary) -> Table:
-    rows: list[list[Cell]] = [
-        [name, grade, band.students, percent(Fraction(band.students, summary.counted))]
-        for (name, grade), band in zip(_BANDS, summary.bands, strict=True)
-    ]
-    title, header = (
-        Text("Distribution of totals", "成绩分布"),
-        [Text("Band", "分数段"), Text("Grade", "等级"), STUDENTS, SHARE],
-    )
-    return Table(title, header, rows[::-1], _BANDS_NOTE, Plot(title, (2,)))
+def _distribution_table(summary: Summary) -> Table:
+    rows: list[list[Cell]] = []
+    for band in reversed(summary.bands):
+        name, grade = _BANDS[band.low]
+        rows.append([name, grade, band.students, percent(Fraction(band.students, summary.counted))])
+    title = Text("Distribution of totals", "成绩分布")
+    header = [Text("Band", "分数段"), Text("Grade", "等级"), STUDENTS, SHARE]
+    return Table(title, header, rows, _BANDS_NOTE, Plot(title, (header.index(STUDENTS),)))
+
+
+def _summary_table(
+    report: Report, title: Text, columns_of: Callable[[Summary], dict[Text, Cell]], note: Text | None = None
+) -> Table:
+    """Return a table with a row for each class and one for everyone. `columns_of` gives a row's cells by heading."""
+    cohorts = (*report.classes, report.overall)
+    rows = [[class_name(cohort.group), *columns_of(cohort.summary).values()] for cohort in cohorts]
+    return Table(title, [CLASS, *columns_of(report.overall.summary)], rows, note, has_total=bool(report.classes))
 
 
 def section(report: Report) -> Section:
-    def by_class(title: Text, columns: Callable[[Summary], dict[Text, Cell]], note: Text | None = None) -> Table:
-        rows = [[class_name(one.group), *columns(one.summary).values()] for one in (*report.classes, report.overall)]
-        return Table(title, [CLASS, *columns(report.overall.summary)], rows, note, has_total=bool(report.classes))
-
-    tables = [by_class(Text("Attendance and pass rate", "考试人数与及格率"), _attendance, _LEFT_OUT)]
+    attendance = Text("Attendance and pass rate", "考试人数与及格率")
+    spread = Text("Totals and reliability", "总分统计与信度")
+    bands = Text("Students in each band, by class", "各班分数段人数")
+    tables = [_summary_table(report, attendance, _attendance_columns, _LEFT_OUT)]
     if report.overall.summary.counted:
-        tables += [by_class(Text("Totals and reliability", "总分统计与信度"), _spread, _SPREAD_NOTE)]
-        tables += [_distribution(report.overall.summary)]
-        tables += (
-            [by_class(Text("Students in each band, by class", "各班分数段人数"), _bands)] if report.classes else []
-        )
+        tables.append(_summary_table(report, spread, _spread_columns, _SPREAD_NOTE))
+        tables.append(_distribution_table(report.overall.summary))
+        if report.classes:
+            tables.append(_summary_table(report, bands, _band_columns))
     return Section(Text("Results", "成绩总体情况"), tables)

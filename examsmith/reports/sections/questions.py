@@ -1,15 +1,26 @@
-"""How each question worked, and the commonest mistakes."""
+"""The report's two sections on the questions: how each of them worked, and the commonest mistakes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from fractions import Fraction
 
 from examsmith.reports.blocks import Cell, Paragraph, Plot, Section, Table, decimal, marks, percent
 from examsmith.reports.report import Flag, MistakeCount, Report
-from examsmith.reports.sections.by_class import by_class
-from examsmith.reports.words import CLASS, MARKS, MEAN, QUESTION, SHARE, STUDENTS, class_name, numbered, ranges
+from examsmith.reports.sections.by_class import tables_by_class
+from examsmith.reports.words import (
+    CLASS,
+    MARKS,
+    MEAN,
+    QUESTION,
+    SHARE,
+    STUDENTS,
+    class_name,
+    number_ranges,
+    numbered_title,
+)
 from generator.text import Text, comma_separated
 
 _MISTAKES_SHOWN = 10
+# For each flag: a short remark for the table, and a sentence for the findings, which come in this order.
 _FLAGS: dict[Flag, tuple[Text, Text]] = {
     "reversed": (
         Text("check the key", "请核对答案"),
@@ -65,56 +76,71 @@ _MISTAKES_NOTE = Text(
 )
 
 
-def named(report: Report) -> dict[str, Text]:
-    return {one.question: numbered(one.number, one.title) for one in report.overall.questions}
+def question_labels(report: Report) -> dict[str, Text]:
+    """Return each question's number and title, by its id."""
+    return {question.question: numbered_title(question.number, question.title) for question in report.overall.questions}
 
 
-def points(report: Report) -> Iterator[Text]:
+def findings(report: Report) -> Iterator[Text]:
+    """Name the questions that were flagged, with a sentence for each flag."""
     for flag, (_, meaning) in _FLAGS.items():
-        if numbers := [one.number for one in report.overall.questions if flag in one.flags]:
-            start = Text(f"Question{'s' * (len(numbers) > 1)} {{numbers}}: {{meaning}}", "第 {numbers} 题：{meaning}")
-            yield start.format(numbers=ranges(numbers), meaning=meaning)
+        numbers = [question.number for question in report.overall.questions if flag in question.flags]
+        if numbers:
+            english = "Questions {numbers}: {meaning}" if len(numbers) > 1 else "Question {numbers}: {meaning}"
+            yield Text(english, "第 {numbers} 题：{meaning}").format(numbers=number_ranges(numbers), meaning=meaning)
 
 
 def section(report: Report) -> Section:
-    header = [Text("No.", "题号"), QUESTION, MARKS, STUDENTS, MEAN, Text("Difficulty P", "难度 P")]
-    header += [Text("Discrim. D", "区分度 D"), Text("r", "相关 r"), Text("Remarks", "提示")]
-    rows: list[list[Cell]] = [
-        [
-            *(one.number, one.title, marks(one.max), one.students),
-            *map(decimal, (one.mean, one.difficulty, one.discrimination, one.correlation)),
-            comma_separated([_FLAGS[flag][0] for flag in one.flags]),
-        ]
-        for one in report.overall.questions
-    ]
-    plot = Plot(Text("Difficulty and discrimination, by question", "各题难度与区分度"), (5, 6), of_shares=True)
-    numbers = [Text("Q{n}", "题 {n}").format(n=one.number) for one in report.overall.questions]
-    difficulty = Text("Difficulty P, by class", "各班各题得分率（难度 P）")
-    discrimination = Text("Discrimination D, by class", "各班各题区分度 D")
-    tables = [
-        Table(Text("Each question", "各题统计"), header, rows, _NOTE, plot),
-        *by_class(report, difficulty, numbers, lambda one: [decimal(q.difficulty) for q in one.questions]),
-        *by_class(
-            report, discrimination, numbers, lambda one: [decimal(q.discrimination) for q in one.questions], False
-        ),
-    ]
+    difficulty, discrimination = Text("Difficulty P", "难度 P"), Text("Discrim. D", "区分度 D")
+    header = [Text("No.", "题号"), QUESTION, MARKS, STUDENTS, MEAN, difficulty, discrimination]
+    header += [Text("r", "相关 r"), Text("Remarks", "提示")]
+    rows = []
+    for question in report.overall.questions:
+        remarks = [_FLAGS[flag][0] for flag in question.flags]
+        row: list[Cell] = [question.number, question.title, marks(question.max), question.students]
+        row += map(decimal, (question.mean, question.difficulty, question.discrimination, question.correlation))
+        rows.append([*row, comma_separated(remarks)])
+    charted = (header.index(difficulty), header.index(discrimination))
+    plot = Plot(Text("Difficulty and discrimination, by question", "各题难度与区分度"), charted, of_shares=True)
+    numbers = [Text("Q{n}", "题 {n}").format(n=question.number) for question in report.overall.questions]
+
+    tables = [Table(Text("Each question", "各题统计"), header, rows, _NOTE, plot)]
+    tables += tables_by_class(
+        report,
+        Text("Difficulty P, by class", "各班各题得分率（难度 P）"),
+        numbers,
+        lambda cohort: [decimal(question.difficulty) for question in cohort.questions],
+    )
+    tables += tables_by_class(
+        report,
+        Text("Discrimination D, by class", "各班各题区分度 D"),
+        numbers,
+        lambda cohort: [decimal(question.discrimination) for question in cohort.questions],
+        workbook_only=True,
+    )
     return Section(Text("Questions", "试题分析"), tables)
 
 
-def mistakes(report: Report) -> Section:
-    title, names = Text("Commonest mistakes", "常见错误"), named(report)
+def mistakes_section(report: Report) -> Section:
+    """List the commonest mistakes on the page. The workbook lists them all, and by class too."""
+    title, labels = Text("Commonest mistakes", "常见错误"), question_labels(report)
     if not report.overall.mistakes:
         return Section(title, [Paragraph(_NONE_NAMED if report.typed else _ON_PAPER)])
 
-    def rows(counts: Sequence[MistakeCount]) -> list[list[Cell]]:
-        return [[names[m.question], m.advice, m.students, percent(Fraction(m.students, m.out_of))] for m in counts]
+    def row_of(mistake: MistakeCount) -> list[Cell]:
+        share = Fraction(mistake.students, mistake.out_of)
+        return [labels[mistake.question], mistake.advice, mistake.students, percent(share)]
 
     header = [QUESTION, Text("Mistake and advice", "错误与建议"), STUDENTS, SHARE]
-    caption, everyone = Text("Mistakes, by number of students", "典型错误（按人数排序）"), rows(report.overall.mistakes)
+    caption = Text("Mistakes, by number of students", "典型错误（按人数排序）")
+    rows = [row_of(mistake) for mistake in report.overall.mistakes]
     tables = [
-        Table(caption, header, everyone[:_MISTAKES_SHOWN], _MISTAKES_NOTE, only="pages"),
-        Table(caption, header, everyone, _MISTAKES_NOTE, only="workbook"),
+        Table(caption, header, rows[:_MISTAKES_SHOWN], _MISTAKES_NOTE, only="pages"),
+        Table(caption, header, rows, _MISTAKES_NOTE, only="workbook"),
     ]
-    if each := [[*row, class_name(one.group)] for one in report.classes for row in rows(one.mistakes)]:
-        tables.append(Table(Text("Mistakes, by class", "各班典型错误"), [*header, CLASS], each, only="workbook"))
+    class_rows = []
+    for cohort in report.classes:
+        class_rows += [[*row_of(mistake), class_name(cohort.group)] for mistake in cohort.mistakes]
+    if class_rows:
+        tables.append(Table(Text("Mistakes, by class", "各班典型错误"), [*header, CLASS], class_rows, only="workbook"))
     return Section(title, tables)

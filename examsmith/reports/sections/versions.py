@@ -1,17 +1,19 @@
-"""Whether any version was harder, in words that claim no more than the test shows."""
+"""The report's section on whether any version was harder, in words that claim no more than the test shows."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from examsmith.reports.blocks import Cell, Number, Paragraph, Section, Table, percent
-from examsmith.reports.report import Comparison, Report, Version
-from examsmith.reports.sections.questions import named
+from examsmith.reports.report import Comparison, Report
+from examsmith.reports.sections.questions import question_labels
 from examsmith.reports.versions import MIN_STUDENTS
 from examsmith.reports.words import QUESTION, STUDENTS
 from generator.text import Text, comma_separated
 
 _WHOLE, _EARNED = Text("Whole paper", "全卷"), Text("Marks earned", "得分率")
-_TEST = (Text("Adjusted p", "校正后 p 值"), Text("Verdict", "结论"))
-_MOST_PAPERS_ABREAST = 6
+_TEST_COLUMNS = (Text("Adjusted p", "校正后 p 值"), Text("Verdict", "结论"))
+_MOST_PAPERS_LISTED = 6
+_SMALLEST_P_SHOWN = 0.001
 _INTRODUCTIONS = {
     "one": Text("Everyone sat the same paper, so there is nothing to compare.", "所有学生使用同一份试卷，无需比较。"),
     "shared": Text(
@@ -48,84 +50,92 @@ _NOTE = Text(
 )
 
 
-def _name(names: dict[str, Text], one: Comparison) -> Text:
-    return _WHOLE if one.question is None else names[one.question]
-
-
-def _verdict(one: Comparison) -> list[Cell]:
-    if one.adjusted_p is None:
+def _test_cells(comparison: Comparison) -> list[Cell]:
+    """Return the cells under `_TEST_COLUMNS`: the p-value and the verdict."""
+    p = comparison.adjusted_p
+    if p is None:
         return [None, Text("not tested", "未检验")]
-    p = Number(one.adjusted_p, 3) if one.adjusted_p >= 0.001 else "< 0.001"
-    return [p, Text("differs", "有差异") if one.differs else Text("no clear gap", "未见差异")]
+    verdict = Text("differs", "有差异") if comparison.differs else Text("no clear gap", "未见差异")
+    return [Number(p, 3) if p >= _SMALLEST_P_SHOWN else f"< {_SMALLEST_P_SHOWN}", verdict]
 
 
-def _finding(report: Report) -> Text:
-    comparisons, numbers = report.versions.comparisons, {one.question: one.number for one in report.overall.questions}
-
-    def place(one: Comparison) -> Text:
-        tested = (version for version in one.versions if version.students >= MIN_STUDENTS)
-        lowest = min(tested, key=lambda version: version.share if version.gap is None else version.gap).name
-        if report.versions.design == "shared":
-            lowest = Text("paper {code}", "{code} 卷").format(code=lowest)
-        if one.question is None:
-            return Text("the whole paper (lowest on {name})", "全卷（最低：{name}）").format(name=lowest)
-        words = Text("question {n} (lowest on {name})", "第 {n} 题（最低：{name}）")
-        return words.format(n=numbers[one.question], name=lowest)
-
-    if differing := [place(one) for one in comparisons if one.differs]:
-        return _EVIDENCE.format(where=comma_separated(differing))
-    return _NO_EVIDENCE if any(one.p is not None for one in comparisons) else _UNTESTED
+def _where_it_differs(report: Report, comparison: Comparison) -> Text:
+    """Name the question, and the version of it on which the students did worst."""
+    tested = [version for version in comparison.versions if version.students >= MIN_STUDENTS]
+    lowest = min(tested, key=lambda version: version.share if version.gap is None else version.gap).name
+    if report.versions.design == "shared":
+        lowest = Text("paper {code}", "{code} 卷").format(code=lowest)
+    if comparison.question is None:
+        return Text("the whole paper (lowest on {name})", "全卷（最低：{name}）").format(name=lowest)
+    numbers = {question.question: question.number for question in report.overall.questions}
+    words = Text("question {n} (lowest on {name})", "第 {n} 题（最低：{name}）")
+    return words.format(n=numbers[comparison.question], name=lowest)
 
 
-def points(report: Report) -> Iterator[Text]:
-    if report.versions.design != "one":
-        yield _finding(report)
+def findings(report: Report) -> Iterator[Text]:
+    """Say in one sentence whether the versions differ, if there were several."""
+    if report.versions.design == "one":
+        return
+    comparisons = report.versions.comparisons
+    differences = [_where_it_differs(report, comparison) for comparison in comparisons if comparison.differs]
+    if differences:
+        yield _EVIDENCE.format(where=comma_separated(differences))
+    elif any(comparison.p is not None for comparison in comparisons):
+        yield _NO_EVIDENCE
+    else:
+        yield _UNTESTED
 
 
-def _papers(report: Report) -> Table:
-    comparisons, names = report.versions.comparisons, named(report)
+def _table_of_papers(report: Report) -> Table:
+    """Return a table with a column for each paper, or for the lowest and the highest if there are many."""
+    comparisons, labels = report.versions.comparisons, question_labels(report)
     papers = comparisons[0].versions
-    heading = Text("Paper {code} (n = {n})", "{code} 卷（{n} 人）")
-    header = [heading.format(code=paper.name, n=paper.students) for paper in papers]
+    lists_every_paper = len(papers) <= _MOST_PAPERS_LISTED
+    if lists_every_paper:
+        heading = Text("Paper {code} (n = {n})", "{code} 卷（{n} 人）")
+        header = [heading.format(code=paper.name, n=paper.students) for paper in papers]
+    else:
+        header = [Text("Lowest paper", "最低的试卷"), _EARNED, Text("Highest paper", "最高的试卷"), _EARNED]
     rows: list[list[Cell]] = []
-    for one in comparisons:
-        shares = {version.name: version.share for version in one.versions}
-        cells: list[Cell] = [percent(shares.get(paper.name)) for paper in papers]
-        if len(papers) > _MOST_PAPERS_ABREAST:
-            header = [Text("Lowest paper", "最低的试卷"), _EARNED, Text("Highest paper", "最高的试卷"), _EARNED]
-            ends = (pick(shares, key=shares.__getitem__) for pick in (min, max))
-            cells = [cell for paper in ends for cell in (paper, percent(shares[paper]))]
-        rows.append([_name(names, one), *cells, *_verdict(one)])
-    return Table(
-        Text("Share of the marks earned on each paper", "各卷得分率"), [QUESTION, *header, *_TEST], rows, _NOTE
-    )
+    for comparison in comparisons:
+        shares = {version.name: version.share for version in comparison.versions}
+        cells: list[Cell]
+        if lists_every_paper:
+            cells = [percent(shares.get(paper.name)) for paper in papers]
+        else:
+            lowest = min(comparison.versions, key=attrgetter("share"))
+            highest = max(comparison.versions, key=attrgetter("share"))
+            cells = [lowest.name, percent(lowest.share), highest.name, percent(highest.share)]
+        label = _WHOLE if comparison.question is None else labels[comparison.question]
+        rows.append([label, *cells, *_test_cells(comparison)])
+    title = Text("Share of the marks earned on each paper", "各卷得分率")
+    return Table(title, [QUESTION, *header, *_TEST_COLUMNS], rows, _NOTE)
 
 
-def _items(report: Report) -> Iterator[Table]:
-    comparisons, names = report.versions.comparisons, named(report)
-
-    def cells(version: Version) -> list[Cell]:
-        return [version.name, version.students, percent(version.share), percent(version.share - (version.gap or 0))]
-
-    columns = [STUDENTS, _EARNED, Text("Expected", "预期得分率")]
-    yield Table(
-        Text("The bank item that fell furthest short, for each question", "各题号下与预期相比得分最低的题库题"),
-        [QUESTION, Text("Item", "题库题"), *columns, *_TEST],
-        [[_name(names, one), *cells(one.versions[0]), *_verdict(one)] for one in comparisons],
-        _NOTE,
-    )
-    yield Table(
-        Text("Every bank item that was compared", "参加比较的全部题库题"),
-        [QUESTION, Text("Item", "题库题"), *columns],
-        [[_name(names, one), *cells(version)] for one in comparisons for version in one.versions],
-        only="workbook",
-    )
+def _tables_of_bank_items(report: Report) -> list[Table]:
+    """Return a table of each question's hardest item, and for the workbook one of all the items."""
+    labels = question_labels(report)
+    hardest_items, all_items = [], []
+    for comparison in report.versions.comparisons:
+        assert comparison.question is not None
+        rows: list[list[Cell]] = []
+        for item in comparison.versions:
+            expected = item.share - (item.gap or 0)
+            rows.append([labels[comparison.question], item.name, item.students, percent(item.share), percent(expected)])
+        hardest_items.append([*rows[0], *_test_cells(comparison)])
+        all_items += rows
+    header = [QUESTION, Text("Item", "题库题"), STUDENTS, _EARNED, Text("Expected", "预期得分率")]
+    hardest = Text("The bank item that fell furthest short, for each question", "各题号下与预期相比得分最低的题库题")
+    return [
+        Table(hardest, [*header, *_TEST_COLUMNS], hardest_items, _NOTE),
+        Table(Text("Every bank item that was compared", "参加比较的全部题库题"), header, all_items, only="workbook"),
+    ]
 
 
 def section(report: Report) -> Section:
     design = report.versions.design
     blocks: list[Paragraph | Table] = [Paragraph(_INTRODUCTIONS[design].format(n=MIN_STUDENTS))]
-    blocks += map(Paragraph, points(report))
+    blocks += map(Paragraph, findings(report))
     if report.versions.comparisons:
-        blocks += [_papers(report)] if design == "shared" else _items(report)
+        blocks += [_table_of_papers(report)] if design == "shared" else _tables_of_bank_items(report)
     return Section(Text("Versions", "版本难度比较"), blocks)

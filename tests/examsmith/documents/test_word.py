@@ -8,7 +8,7 @@ import pytest
 from docx.shared import Cm, Pt
 from PIL import Image
 
-from examsmith.documents.pandoc import equations
+from examsmith.documents.pandoc import word_equations
 from examsmith.documents.pictures import svg_to_png
 from examsmith.exams.exam import Seat
 from generator.errors import InputError
@@ -121,10 +121,10 @@ def test_a_missing_pandoc_is_reported_first(tmp_path, monkeypatch):
 
 @needs("pandoc")
 def test_equations_are_native_or_refused():
-    [matrix] = equations([r"\begin{bmatrix} 1 & 2 \end{bmatrix}"])
+    [matrix] = word_equations([r"\begin{bmatrix} 1 & 2 \end{bmatrix}"])
     assert re.findall(r"<m:(beg|sep|end)Chr", matrix) == ["beg", "sep", "end"]
     with pytest.raises(InputError, match="nonsense"):
-        equations(["x", r"\nonsense", "y"])
+        word_equations(["x", r"\nonsense", "y"])
 
 
 def test_a_png_has_its_svgs_size_and_chinese_text():
