@@ -29,7 +29,7 @@ _cached_real = lru_cache(maxsize=256)(Real)
 
 
 class _Array(tuple[T, ...]):
-    """The operators that vectors and matrices share. As in NumPy, `+`, `-`, `*` and `/` work entry by entry.
+    """The operators that vectors and matrices share. As in NumPy, `+`, `-`, `*`, `/` and `**` work entry by entry.
 
     A number on one side goes with every entry, and a vector with every row of a matrix.
     """
@@ -58,6 +58,9 @@ class _Array(tuple[T, ...]):
 
     def __truediv__(self, other: Operand) -> Self:
         return self._entry_by_entry(truediv, other)
+
+    def __pow__(self, other: Operand) -> Self:
+        return self._entry_by_entry(pow, other)
 
     __radd__ = __add__
     __rmul__ = __mul__  # type: ignore[assignment]

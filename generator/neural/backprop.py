@@ -142,14 +142,9 @@ def draw(rng: Random, options: Options) -> Given:
     network = fnn.draw(rng, options)
     last = network.layers[-1].activation
     loss = options.loss or ("cross-entropy" if last == "softmax" else "squared")
-    data = {
-        **dict(network),
-        "target": _draw_target(rng, last, _network_output(network)),
-        "rate": options.rate,
-        "loss": loss,
-    }
+    target = _draw_target(rng, last, _network_output(network))
     try:
-        return Given.read(data)
+        return Given.read({**dict(network), "target": target, "rate": options.rate, "loss": loss})
     except InputError as error:
         raise InputError(error.cause, "options") from None
 

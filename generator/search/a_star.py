@@ -32,6 +32,7 @@ from generator.search.shared.weighted_graph import (
     WeightedEdge,
     alphabetical,
     cheapest_paths,
+    check_length,
     costs_to,
     steep_edges,
     successors_of,
@@ -51,14 +52,11 @@ NAMES = {
 MAX_NODES, MAX_EDGES, MAX_PATHS = 30, 60, 200
 
 
-def _check_place_length(value: object) -> object:
-    if not isinstance(value, list | tuple) or len(value) != 2:
-        raise InputError("a place should be [column, row]")
-    return value
-
-
 _Coordinate = Annotated[float, Field(ge=-20, le=20)]
-_Place = Annotated[tuple[_Coordinate, _Coordinate], BeforeValidator(_check_place_length)]
+_Place = Annotated[
+    tuple[_Coordinate, _Coordinate],
+    BeforeValidator(partial(check_length, length=2, complaint="a place should be [column, row]")),
+]
 
 
 class Given(Model):

@@ -5,6 +5,7 @@ each node's label, which is its value or a bound on it.
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import lru_cache, partial
 from operator import ge, gt
 from random import Random
@@ -57,7 +58,7 @@ def draw(rng: Random, options: Options) -> Given:
 def worth_asking(given: Given, work: Work) -> bool:
     """Tell whether one move is the best, and about a third of the leaves are pruned."""
     leaves = len(work.steps["root"].leaves())
-    # Every version looks at the same number of leaves, or one fewer. Small trees seldom reach a whole third.
+    # Every version looks at the same number of leaves, or one fewer.
     fewest = max(1, leaves // 3 - 1 if leaves <= 12 else leaves // 3)
     return fewest <= len(work.steps["pruned"]) <= min(fewest + 1, leaves // 2) and len(work.steps["moves"]) == 1
 
@@ -87,17 +88,22 @@ def _facts(root: Node) -> TreeFacts:
 def _labels(
     trace: list[TraceRow], reaches: Callable[[Real, Real], bool], at_most: Relation, at_least: Relation
 ) -> dict[str, tuple[Label, ...]]:
-    """Return the labels that are right for each inner node that was visited, the key's first."""
+    """Return the labels that are right for each inner node that was visited, the key's first.
+
+    `reaches` is the test for a cut. `at_most` and `at_least` are the signs written for an upper and a lower bound.
+    """
     labels = {}
     # The least and the most that each visited node can be worth, whatever the unvisited ones hold.
-    least, most = dict[str, Real](), dict[str, Real]()
+    least: dict[str, Real] = {}
+    most: dict[str, Real] = {}
     for row in trace:
         # An inner child is there already. A leaf is worth just what it returned.
         least.setdefault(row.child, row.returned)
         most.setdefault(row.child, row.returned)
         if not row.done:
             continue
-        node, value, (alpha, beta) = row.node, row.value, row.inherited
+        node, value = row.node, row.value
+        alpha, beta = row.inherited
         best = max if node.maximises else min
         least[node.name] = best([least.get(child.name, MINUS_INFINITY) for child in node.children])
         most[node.name] = best([most.get(child.name, INFINITY) for child in node.children])
@@ -131,7 +137,8 @@ def solve(
     root = read_tree(given)
     reaches = ge if given.cut_on_equal else gt
     trace: list[TraceRow] = []
-    value = alpha_beta(root, MINUS_INFINITY, INFINITY, SearchSteps(**{"cuts": reaches, **wrong_search_steps}), trace)
+    steps = replace(SearchSteps(cuts=reaches), **wrong_search_steps)
+    value = alpha_beta(root, MINUS_INFINITY, INFINITY, steps, trace)
 
     names, leaves_under, utilities, move_values = _facts(root)
     moves = tuple(move for move in move_values if move_values[move] == value)

@@ -32,7 +32,7 @@ def plain(value):
         lambda w, u, b, x: -w * x + 0.5 * w,
         lambda w, u, b, x: x * u * u - x,
         lambda w, u, b, x: 1 - u / x,
-        lambda w, u, b, x: x - w,
+        lambda w, u, b, x: x - w**2,
         lambda w, u, b, x: w + u,
         lambda w, u, b, x: u - w,
         lambda w, u, b, x: u[:2] + u[1:],

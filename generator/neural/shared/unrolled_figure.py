@@ -21,9 +21,8 @@ def unrolled_figure(steps: int, has_output: bool) -> Figure:
         ends = between(start, end, rim), between(start, end, 1 - rim)
         lines.extend([Line(*ends), *arrowhead(*ends)])
         x, y = between(start, end, 0.5)
-        captions.append(
-            Caption((x, y - 8) if is_level else (x + 13, y + 1), "W", 9, style="italic", subscript=subscript)
-        )
+        beside = (x, y - 8) if is_level else (x + 13, y + 1)
+        captions.append(Caption(beside, "W", 9, style="italic", subscript=subscript))
 
     left = top = _RADIUS + 2
     row = top + _DOWN if has_output else top

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from heapq import heappop, heappush
 from typing import Annotated
 
@@ -36,15 +37,19 @@ def _check_amount(number: Real) -> Real:
     return number
 
 
-def _check_edge_length(value: object) -> object:
-    if not isinstance(value, list | tuple) or len(value) != 3:
-        raise InputError("an edge should be [from, to, cost]")
+def check_length(value: object, length: int, complaint: str) -> object:
+    """Pass on a list of this length, and raise an InputError with the complaint for anything else."""
+    if not isinstance(value, list | tuple) or len(value) != length:
+        raise InputError(complaint)
     return value
 
 
 Name = Annotated[str, PlainValidator(_read_name)]
 Amount = Annotated[Number, AfterValidator(_check_amount)]
-WeightedEdge = Annotated[tuple[Name, Name, Amount], BeforeValidator(_check_edge_length)]
+WeightedEdge = Annotated[
+    tuple[Name, Name, Amount],
+    BeforeValidator(partial(check_length, length=3, complaint="an edge should be [from, to, cost]")),
+]
 
 
 def alphabetical(name: str) -> list[str]:
