@@ -1,4 +1,7 @@
-"""The Python API: the commands' work, on the same data."""
+"""The Python API: a function for each command, which returns plain data where the command prints.
+
+The functions import what they need when they are called, so that `import examsmith` stays quick.
+"""
 
 from examsmith.api.authoring import gallery, lint
 from examsmith.api.exams import export, feedback, generate, grade, imports, makeup, regrade, report, undo

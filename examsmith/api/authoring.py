@@ -1,4 +1,4 @@
-"""The API for those who write exams."""
+"""The API for writing an exam: check a bank or a blueprint, and see what kinds of problem there are."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -9,7 +9,7 @@ from generator.registry import all_kinds, find_kind
 
 
 def lint(file: PathName, *, progress: Progress = ignore_progress) -> Data:
-    """Check a bank or a blueprint: how many problems each of its `entries` allows, and some `notes`."""
+    """Check a bank or a blueprint. Return how many problems each of its `entries` allows, and some `notes`."""
     from examsmith.workflows.linting import lint_file
 
     return lint_file(Path(file), progress)
@@ -26,6 +26,5 @@ def gallery(
     """Write every kind, or these, at every level with its solution, as one HTML page or PDF."""
     from examsmith.workflows.gallery import write_gallery
 
-    write_gallery(
-        Path(output), [find_kind(name) for name in kinds] or all_kinds(), str(seed), language_of(lang), progress
-    )
+    chosen = [find_kind(name) for name in kinds] or all_kinds()
+    write_gallery(Path(output), chosen, str(seed), language_of(lang), progress)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from examsmith.api.arguments import Data, PathName, formats_in, language_if, names_in, paths_in
+from examsmith.api.arguments import Data, PathName, formats_in, names_in, optional_language, paths_in
 from examsmith.running.progress import Progress, ignore_progress
 from generator.errors import InputError
 
@@ -27,21 +27,22 @@ def generate(
     force: bool = False,
     progress: Progress = ignore_progress,
 ) -> Data:
-    """Make an exam folder, or `update` one, and return what its exam.json holds. With no blueprint, the sample."""
+    """Make an exam folder or `update` one, and return what exam.json holds. With no blueprint, use the sample."""
     from examsmith.exams.exam import read_exam
     from examsmith.exams.roster import read_roster
     from examsmith.workflows.generating import Sitting, generate_exam
-    from examsmith.workflows.publishing import Order
+    from examsmith.workflows.publishing import PrintOrder
     from examsmith.workflows.updating import update_exam
 
-    path, folder, language = None if blueprint is None else Path(blueprint), Path(output), language_if(lang)
-    order = Order(formats_in(formats), solutions, progress, schemes)
-    listed = None if roster is None else Path(roster)
-    sitting = Sitting(read_roster(listed) if listed else (), versions, shared, ab, listed)
-    chosen = None if seed is None else str(seed)
+    path = None if blueprint is None else Path(blueprint)
+    folder, language = Path(output), optional_language(lang)
+    order = PrintOrder(formats_in(formats), solutions, progress, schemes)
+    roster_path = None if roster is None else Path(roster)
+    sitting = Sitting(read_roster(roster_path) if roster_path else (), versions, shared, ab, roster_path)
+    seed_text = None if seed is None else str(seed)
     if not (update or redraw):
-        return generate_exam(path, folder, sitting, chosen, language, paths_in(avoid), order, force).model_dump()
-    if force or (chosen is not None and chosen != read_exam(folder).seed):
+        return generate_exam(path, folder, sitting, seed_text, language, paths_in(avoid), order, force).model_dump()
+    if force or (seed_text is not None and seed_text != read_exam(folder).seed):
         raise InputError("an update keeps the exam and its seed, so it goes with neither force nor another seed")
     return update_exam(path, folder, sitting, language, paths_in(avoid), names_in(redraw), order).model_dump()
 
@@ -58,14 +59,13 @@ def makeup(
     """Make an exam folder of the paper that was kept: for a roster, or for those absent or `below` a mark."""
     from examsmith.exams.roster import read_roster
     from examsmith.workflows.makeup import makeup_exam
-    from examsmith.workflows.publishing import Order
+    from examsmith.workflows.publishing import PrintOrder
 
     if roster is not None and below is not None:
         raise InputError("give a roster or a mark to be below, not both")
     students = () if roster is None else read_roster(Path(roster))
-    return makeup_exam(
-        Path(folder), Path(output), students, below, Order(formats_in(formats), None, progress)
-    ).model_dump()
+    order = PrintOrder(formats_in(formats), None, progress)
+    return makeup_exam(Path(folder), Path(output), students, below, order).model_dump()
 
 
 def grade(
@@ -84,10 +84,12 @@ def grade(
 
     Each file adds to what is there. With `add=False`, the files replace the earlier imports of their sort.
     """
-    from examsmith.workflows.grading_runs import Run, grade_folder
+    from examsmith.workflows import grading_runs
+    from examsmith.workflows.exam_store import Run
+    from examsmith.workflows.folder_store import FolderStore
 
-    run = Run(by, reason, dry_run, language_if(lang), progress)
-    return grade_folder(Path(folder), paths_in(responses), not add, anyway, run)
+    store, run = FolderStore(Path(folder)), Run(by, reason, dry_run, optional_language(lang), progress)
+    return grading_runs.grade(store, store.name_imports(paths_in(responses)), run, replace=not add, anyway=anyway)
 
 
 def imports(folder: PathName) -> list[Data]:
@@ -96,6 +98,7 @@ def imports(folder: PathName) -> list[Data]:
     from examsmith.grading.gradebook import import_rows
     from examsmith.grading.record import read_record
 
+    # This refuses a folder that holds no exam.
     read_exam(Path(folder))
     return import_rows(read_record(Path(folder)))
 
@@ -111,9 +114,12 @@ def undo(
     progress: Progress = ignore_progress,
 ) -> list[Data]:
     """Take an import back, or put it back with `redo`; return a row for each student whose result that changes."""
-    from examsmith.workflows.grading_runs import Run, undo_in_folder
+    from examsmith.workflows.exam_store import Run
+    from examsmith.workflows.folder_store import FolderStore
+    from examsmith.workflows.grading_runs import change_import
 
-    return undo_in_folder(Path(folder), number, redo, Run(by, reason, dry_run, None, progress))
+    run = Run(by, reason, dry_run, None, progress)
+    return change_import(FolderStore(Path(folder)), "redo" if redo else "undo", number, run).differences
 
 
 def regrade(
@@ -136,7 +142,9 @@ def regrade(
 ) -> list[Data]:
     """Change how a graded exam is marked, and return a row for each student whose result that changes."""
     from examsmith.grading.amendments import Amendments
-    from examsmith.workflows.grading_runs import Run, regrade_folder
+    from examsmith.workflows import grading_runs
+    from examsmith.workflows.exam_store import Run
+    from examsmith.workflows.folder_store import FolderStore
 
     amendments = Amendments(
         names_in(void),
@@ -150,7 +158,7 @@ def regrade(
         status or {},
         again,
     )
-    return regrade_folder(Path(folder), amendments, Run(by, reason, dry_run, None, progress))
+    return grading_runs.regrade(FolderStore(Path(folder)), amendments, Run(by, reason, dry_run, None, progress))
 
 
 def feedback(
@@ -163,14 +171,16 @@ def feedback(
 ) -> list[Path]:
     """Write a feedback sheet for each student, or for these, and return the files."""
     from examsmith.exams.folder import locked
-    from examsmith.grading.feedback import write_feedback
-    from examsmith.workflows.publishing import Order
+    from examsmith.workflows.feedback import Feedback
+    from examsmith.workflows.folder_store import FolderStore
+    from examsmith.workflows.publishing import PrintOrder
     from examsmith.workflows.staleness import warn_if_stale
 
-    chosen = Order(formats_in(formats)).formats or ["pdf"]
-    with locked(Path(folder)):
-        files = write_feedback(Path(folder), language_if(lang), chosen, names_in(students), progress)
-    warn_if_stale(Path(folder))
+    store, order = FolderStore(Path(folder)), PrintOrder(formats_in(formats))
+    with locked(store.folder):
+        sheets = Feedback(store, optional_language(lang), order.formats or ["pdf"], names_in(students), progress)
+        files = store.write_feedback(sheets)
+    warn_if_stale(store.folder)
     return files
 
 
@@ -183,7 +193,7 @@ def report(
     from examsmith.workflows.staleness import warn_if_stale
 
     with locked(Path(folder)):
-        written = write_report(Path(folder), language_if(lang), formats_in(formats), group)
+        written = write_report(Path(folder), optional_language(lang), formats_in(formats), group)
     warn_if_stale(Path(folder))
     return written.data()
 
@@ -193,6 +203,7 @@ def export(folder: PathName, to: str, output: PathName, *, template: PathName | 
     from examsmith.lms.exporting import export_folder
     from examsmith.workflows.staleness import warn_if_stale
 
-    done = export_folder(Path(folder), to, Path(output), None if template is None else Path(template))
+    exported = export_folder(Path(folder), to, Path(output), None if template is None else Path(template))
     warn_if_stale(Path(folder))
-    return {"pools": [{**vars(pool), "notes": list(pool.notes)} for pool in done.pools], "notes": done.notes}
+    pools = [{**vars(pool), "notes": list(pool.notes)} for pool in exported.pools]
+    return {"pools": pools, "notes": exported.notes}

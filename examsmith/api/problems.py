@@ -1,4 +1,7 @@
-"""The API for single problems."""
+"""The API for single problems: draw one, solve it, and check answers to it.
+
+A problem is plain data, as in a YAML or JSON file: its `kind` and its `given`.
+"""
 
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -8,7 +11,6 @@ from typing import Any, overload
 from examsmith.api.arguments import Data, PathName, language_of
 from examsmith.documents.svg import svg
 from generator import wording
-from generator.banks import Bank
 from generator.drawing import Deck, seed_of
 from generator.errors import InputError, brief, unknown
 from generator.problem import Problem
@@ -16,10 +18,11 @@ from generator.registry import all_kinds, find_kind, read_problem
 from generator.text import Language
 
 MAX_COUNT = 100_000
+_DEEPEST_ANSWER = 10
 
 
 def list_kinds(lang: str = "en") -> list[Data]:
-    """Each kind's name, title, options, levels and named mistakes."""
+    """List each kind's name, title, options, levels and named mistakes."""
     language = language_of(lang)
     return [
         {
@@ -33,16 +36,11 @@ def list_kinds(lang: str = "en") -> list[Data]:
     ]
 
 
-def _worded(problem: Problem, language: Language) -> Data:
+def _wording_of(problem: Problem, language: Language) -> Data:
+    """Return the statement, what each part asks, and the figures as SVG."""
     statement = wording.statement(problem, language)
     figures = {name: svg(figure) for name, figure in statement.figures.items()}
     return {"statement": statement.markdown, "asks": wording.asks(problem, language), "figures": figures}
-
-
-def _bank(path: PathName) -> Bank:
-    from examsmith.banks.reading import BankReader
-
-    return BankReader(Path()).bank([str(path)])
 
 
 def drawn(
@@ -54,15 +52,20 @@ def drawn(
     lang: str,
     bank: PathName | None = None,
 ) -> Iterator[Data]:
-    """`draw`, one problem at a time."""
-    language, found, deck = language_of(lang), find_kind(kind), Deck()
-    chosen = found.options_at(level, options, None if bank is None else _bank(bank))
+    """Draw problems as `draw` does, but yield them one at a time."""
+    language, chosen_kind, deck = language_of(lang), find_kind(kind), Deck()
+    own_bank = None
+    if bank is not None:
+        from examsmith.banks.reading import BankReader
+
+        own_bank = BankReader(Path()).bank([str(bank)])
+    chosen_options = chosen_kind.options_at(level, options, own_bank)
     if not 0 < count <= MAX_COUNT:
         raise InputError(f"the count should be from 1 to {MAX_COUNT:,}, not {count}")
     seed = token_hex(8) if seed is None else seed
     for index in range(count):
-        problem = deck.deal(found, chosen, seed_of(seed, kind, index))
-        yield problem.data() | _worded(problem, language)
+        problem = deck.deal(chosen_kind, chosen_options, seed_of(seed, kind, index))
+        yield problem.data() | _wording_of(problem, language)
 
 
 @overload
@@ -95,33 +98,33 @@ def draw(
     lang: str = "en",
     bank: PathName | None = None,
 ) -> Data | list[Data]:
-    """One problem, or with `count` a list of different ones."""
+    """Draw one problem, or with `count` a list of different ones."""
     problems = drawn(kind, seed, 1 if count is None else count, level, options, lang, bank)
     return next(problems) if count is None else list(problems)
 
 
 def solve(problem: Mapping[str, Any], lang: str = "en") -> Data:
-    """The problem again, with its `key` and its worked `solution`."""
+    """Return the problem with its `key` and its worked `solution`."""
     language, posed = language_of(lang), read_problem(problem)
-    solution, worded = wording.solution(posed, language), _worded(posed, language)
+    solution, worded = wording.solution(posed, language), _wording_of(posed, language)
     worded["figures"] |= {name: svg(figure) for name, figure in solution.figures.items()}
     return {**problem, **worded, "key": posed.key(language), "solution": solution.markdown}
 
 
-def _typed(answer: object, depth: int = 0) -> str:
-    """An answer that YAML or a program gave as data, as a student would type it."""
-    if depth > 10:
+def _as_typed(answer: object, depth: int = 0) -> str:
+    """Write an answer that YAML or a program gave as a list or a mapping, as a student would type it."""
+    if depth > _DEEPEST_ANSWER:
         raise InputError("an answer should be text", "answers")
     if isinstance(answer, Mapping):
-        entries = (name if value is None else f"{name}={_typed(value, depth + 1)}" for name, value in answer.items())
+        entries = (name if value is None else f"{name}={_as_typed(value, depth + 1)}" for name, value in answer.items())
         return "{" + ", ".join(map(str, entries)) + "}"
     if isinstance(answer, list | tuple):
-        return "[" + ", ".join(_typed(item, depth + 1) for item in answer) + "]"
+        return "[" + ", ".join(_as_typed(item, depth + 1) for item in answer) + "]"
     return "" if answer is None else str(answer)
 
 
 def check(problem: Mapping[str, Any], lang: str = "en") -> Data:
-    """The verdict on the problem's `answers`."""
+    """Mark the problem's `answers`, and return the verdict on each part."""
     from graders.marking import mark
 
     language, posed = language_of(lang), read_problem(problem)
@@ -133,4 +136,4 @@ def check(problem: Mapping[str, Any], lang: str = "en") -> Data:
     for part in answers:
         if part not in posed.work.parts:
             raise InputError(unknown("part", part, posed.marks), "answers", str(part))
-    return mark(posed, {part: _typed(answer) for part, answer in answers.items()}).data(language)
+    return mark(posed, {part: _as_typed(answer) for part, answer in answers.items()}).data(language)

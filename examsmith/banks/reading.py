@@ -6,7 +6,6 @@ also have sections for the logic problems (patterns, themes and stories), in whi
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, cast
 
 from examsmith.banks.pictures import read_picture
@@ -74,7 +73,7 @@ def logic_entries(path: ReadablePath) -> dict[str, Any]:
 class BankReader:
     """Reads the banks and pictures that one blueprint names, each file only once."""
 
-    folder: Path
+    folder: ReadablePath
     """The folder that the banks' names start from."""
     pictures: dict[str, Figure] = field(default_factory=dict)
     """The pictures that have been read, by their names in an exam folder."""

@@ -1,1 +1,4 @@
-"""What the web app does with its database, apart from any page: accounts, exams, answers and marks."""
+"""What the web app does with a class, apart from any page: accounts, enrolment, exams, sittings and marks.
+
+The functions take a database session. Most commit their own changes, and those that do not say so.
+"""

@@ -1,4 +1,8 @@
-"""Who is who, and how each signs in: the teacher, her students, and a student who is alone on her laptop."""
+"""The server's accounts, and how each signs in.
+
+The teacher has a password, and each enrolled student has a printed code. A "solo" account is for someone who
+practises alone on a laptop, with no class.
+"""
 
 import hmac
 import re
@@ -18,17 +22,20 @@ from examsmith.tables.reading import tidy
 
 TEACHER = "teacher"
 VISIT_DAYS = 30
-# None of these can be taken for another, on paper.
+_SECONDS_A_DAY = 24 * 60 * 60
+# On paper, none of these letters can be mistaken for another.
 _CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 
 def _new_code(groups: int) -> str:
+    """Make a random code of so many groups of four letters, such as 7KQ2-M9XD."""
     return "-".join("".join(choice(_CODE_LETTERS) for _ in range(4)) for _ in range(groups))
 
 
 def _code_hash(secret: str, code: str) -> str:
-    """A code is random, so it needs no slow hash, and a whole class can sign in at once."""
-    return hmac.new(secret.encode(), re.sub("[^0-9A-Z]", "", tidy(code).upper()).encode(), sha256).hexdigest()
+    """Hash a student's code. It is random, so it needs no slow hash, and a whole class can sign in at once."""
+    letters = re.sub("[^0-9A-Z]", "", tidy(code).upper())
+    return hmac.new(secret.encode(), letters.encode(), sha256).hexdigest()
 
 
 def token_hash(token: str) -> str:
@@ -36,7 +43,7 @@ def token_hash(token: str) -> str:
 
 
 def fold_login(login: str) -> str:
-    """Return what two ways to write one id have in common."""
+    """Return an id in the form in which ids are compared, whatever its letter case or width."""
     return tidy(login).casefold()
 
 
@@ -55,7 +62,7 @@ def has_class(db: Session) -> bool:
 
 
 def is_shared(db: Session) -> bool:
-    """Whether others use this server, or have done, from a roster or from an LMS."""
+    """Say whether others use this server, or have done, from a roster or from an LMS."""
     student = db.scalar(select(User.id).filter_by(role="student").limit(1))
     return student is not None or db.scalar(select(Platform.id).limit(1)) is not None
 
@@ -66,8 +73,9 @@ def students(db: Session) -> Sequence[User]:
 
 
 def create_teacher(db: Session, reset: bool = False) -> str | None:
-    """Her password, if it is new."""
-    teacher, password = db.scalar(select(User).filter_by(role="teacher", login=TEACHER)), _new_code(3)
+    """Make the teacher's account if there is none, or `reset` its password. Return the password if it is new."""
+    teacher = db.scalar(select(User).filter_by(role="teacher", login=TEACHER))
+    password = _new_code(groups=3)
     if teacher:
         return set_password(db, teacher, password) if reset else None
     new = insert(db, User).values(role="teacher", login=TEACHER, secret=generate_password_hash(password))
@@ -77,7 +85,7 @@ def create_teacher(db: Session, reset: bool = False) -> str | None:
 
 
 def set_password(db: Session, teacher: User, password: str) -> str:
-    """This signs her out everywhere."""
+    """Set the teacher's password, sign the teacher out everywhere, and return the password."""
     teacher.secret = generate_password_hash(password)
     db.execute(delete(Visit).filter_by(user_id=teacher.id))
     db.commit()
@@ -85,8 +93,8 @@ def set_password(db: Session, teacher: User, password: str) -> str:
 
 
 def issue_codes(db: Session, users: Sequence[User]) -> list[tuple[User, str]]:
-    """Only their hashes are kept. An old code stops working, and who used it is signed out."""
-    secret, issued = server_secret(db), [(user, _new_code(2)) for user in users]
+    """Give each student a new code, of which only the hash is kept. Whoever used the old one is signed out."""
+    secret, issued = server_secret(db), [(user, _new_code(groups=2)) for user in users]
     for user, code in issued:
         user.secret = _code_hash(secret, code)
         db.execute(delete(Visit).filter_by(user_id=user.id))
@@ -110,9 +118,10 @@ def identify(db: Session, login: str, secret: str) -> User | None:
 
 
 def begin_visit(db: Session, user: User) -> str:
+    """Sign the user in, and return the token that the browser keeps."""
     token = token_urlsafe(32)
     db.execute(delete(Visit).where(Visit.user_id == user.id, Visit.expires < time.time()))
-    db.add(Visit(token=token_hash(token), user_id=user.id, expires=time.time() + VISIT_DAYS * 86400))
+    db.add(Visit(token=token_hash(token), user_id=user.id, expires=time.time() + VISIT_DAYS * _SECONDS_A_DAY))
     db.commit()
     return token
 
@@ -127,4 +136,5 @@ _VISITOR = select(User).join(Visit).where(Visit.token == bindparam("token"), Vis
 
 
 def visitor(db: Session, token: str) -> User | None:
+    """Return the user who is signed in with this token, if any."""
     return db.scalar(_VISITOR, {"token": token_hash(token), "now": time.time()})

@@ -1,4 +1,8 @@
-"""A student's go at an exam in the browser: until when she may write, and what she has written."""
+"""A student's attempt at an exam in the browser: how long it may go on, and what has been written so far.
+
+An attempt is a `StoredSeat`. Its minutes start when the paper is sent, not when it is asked for, and the time that
+the paper spends on a slow network is given back.
+"""
 
 import time
 from collections.abc import Mapping
@@ -17,15 +21,16 @@ from examsmith.store.tables.exams import Delivery
 
 State = Literal["open", "handed-in", "time-up", "withdrawn"]
 
-# For the last answer to cross a slow network.
+# An answer is still taken this long after the end, so that the last one can cross a slow network.
 GRACE_SECONDS = 10
-# Her browser says when the paper has arrived, and is believed only this far.
+# The browser says when the paper has arrived, but no more than this is given back.
 TRANSIT_SECONDS = 30
 SOLVER_CHOICES = ("unless-graded", "on", "off")
+"""When students may use the solver. The first, the default, turns it off while a graded exam is open."""
 
 
 def usual_end(seat: StoredSeat) -> float | None:
-    """Return when the class's terms end her sitting: at the deadline, or when her minutes are used."""
+    """Return when the attempt ends without extra time: at the class's deadline, or when its minutes are used."""
     exam, ends = seat.exam, []
     if exam.deadline is not None:
         ends.append(exam.deadline)
@@ -35,7 +40,7 @@ def usual_end(seat: StoredSeat) -> float | None:
 
 
 def due(seat: StoredSeat) -> float | None:
-    """Return until when she may write, or None if there is no end. Every page and every check asks here."""
+    """Return until when the student may write, or None if there is no end. Every page and check asks here."""
     if seat.sealed is not None:
         return seat.sealed
     usual = usual_end(seat)
@@ -43,11 +48,12 @@ def due(seat: StoredSeat) -> float | None:
         return usual
     if seat.reopened or usual is None:
         return seat.deadline
-    # Extra time never leaves her with less than the class has.
+    # Extra time never leaves a student with less than the class has.
     return max(usual, seat.deadline)
 
 
 def state_of(seat: StoredSeat) -> State:
+    """Say whether the student may write, and if not, why."""
     end = due(seat)
     if seat.submitted is not None:
         return "handed-in"
@@ -63,20 +69,20 @@ def is_over(seat: StoredSeat) -> bool:
 
 
 def finished_at(seat: StoredSeat) -> float | None:
-    """Return when she handed in or had to stop. None while she may write."""
+    """Return when the student handed in or had to stop, or None if the attempt is still open."""
     if not is_over(seat):
         return None
     end = due(seat)
     if seat.submitted is not None:
-        # The last seconds of grace must not make her late.
+        # The last seconds of grace must not make the student late.
         is_in_grace = end is not None and end < seat.submitted <= end + GRACE_SECONDS
         return end if is_in_grace else seat.submitted
     ends = [end, None if seat.exam.assigned else seat.exam.withdrawn]
-    return min((one for one in ends if one is not None), default=seat.started)
+    return min((moment for moment in ends if moment is not None), default=seat.started)
 
 
 def still_to_finish(db: Session, exam: StoredExam) -> int:
-    """Count those who are at work on it or may yet start, as far as they are known."""
+    """Count the students who are at work on the exam or may yet start it, as far as they are known."""
     if not exam.assigned:
         return 0
     seats = db.scalars(select(StoredSeat).filter_by(exam_id=exam.id).where(StoredSeat.user_id.is_not(None))).all()
@@ -94,7 +100,7 @@ def _is_past_deadline(exam: StoredExam) -> bool:
 
 
 def is_open(db: Session, exam: StoredExam) -> bool:
-    """Say whether anybody may still start it or write in it."""
+    """Say whether anybody may still start the exam or write in it."""
     # An LMS may send someone new at any time.
     if exam.purpose == "lms" and exam.assigned and not _is_past_deadline(exam):
         return True
@@ -103,10 +109,12 @@ def is_open(db: Session, exam: StoredExam) -> bool:
 
 def open_exams(db: Session) -> list[StoredExam]:
     """Return the graded exams that somebody may still start or write in."""
-    lately = time.time() - GRACE_SECONDS
-    extended = select(StoredSeat.exam_id).where(StoredSeat.deadline > lately)
+    earliest_end = time.time() - GRACE_SECONDS
+    extended = select(StoredSeat.exam_id).where(StoredSeat.deadline > earliest_end)
     graded = select(StoredExam).where(StoredExam.assigned, StoredExam.purpose.in_(["paper", "lms"]))
-    recent = graded.where(StoredExam.deadline.is_(None) | (StoredExam.deadline > lately) | StoredExam.id.in_(extended))
+    recent = graded.where(
+        StoredExam.deadline.is_(None) | (StoredExam.deadline > earliest_end) | StoredExam.id.in_(extended)
+    )
     return [exam for exam in db.scalars(recent).all() if is_open(db, exam)]
 
 
@@ -119,7 +127,7 @@ def solver_is_on(db: Session) -> bool:
 
 
 def _move_clock(db: Session, seat: StoredSeat, started: float, delivery: Delivery | None) -> None:
-    """Take her paper one step on its way. Of two requests that take the same step at once, only the first counts."""
+    """Set when the minutes start, and how far the paper has got. Of two requests at once, only the first counts."""
     unchanged = update(StoredSeat).filter_by(id=seat.id, started=seat.started, delivery=seat.delivery)
     moved = unchanged.values(started=started, delivery=delivery).returning(StoredSeat.id)
     was_first = db.connection().scalar(moved) is not None
@@ -132,32 +140,34 @@ def _move_clock(db: Session, seat: StoredSeat, started: float, delivery: Deliver
 
 
 def start(db: Session, seat: StoredSeat) -> None:
-    """Note that she has asked for her paper. Her minutes do not run yet."""
+    """Note that the student has asked for the paper. The minutes do not run yet."""
     if seat.started is None and not is_over(seat):
         _move_clock(db, seat, time.time(), "asked")
 
 
 def paper_sent(db: Session, seat: StoredSeat) -> None:
-    """Start her minutes, if this is the first time that her paper leaves the server."""
+    """Start the student's minutes, if this is the first time that the paper leaves the server."""
     if seat.delivery == "asked" and not is_over(seat):
         _move_clock(db, seat, time.time(), "sent")
 
 
 def paper_arrived(db: Session, seat: StoredSeat) -> None:
-    """Give her back, once, the time that her paper spent on its way."""
+    """Give the student back, once, the time that the paper spent on its way."""
     if seat.delivery == "sent" and seat.started is not None and not is_over(seat):
         _move_clock(db, seat, min(time.time(), seat.started + TRANSIT_SECONDS), None)
 
 
 def lock(db: Session, seat: StoredSeat) -> None:
-    """Keep other requests from her seat until the next commit, and read it afresh."""
+    """Keep other requests from the seat until the next commit, and read it afresh."""
+    # An update that changes nothing takes the lock in both SQLite and PostgreSQL.
     db.execute(update(StoredSeat).filter_by(id=seat.id).values(attempt=StoredSeat.attempt))
     db.refresh(seat)
     db.refresh(seat.exam, ["assigned", "deadline", "minutes"])
 
 
 def answers_of(db: Session, seat: StoredSeat) -> dict[str, str]:
-    return {part: text for part, text in db.execute(select(Answer.part, Answer.text).filter_by(seat_id=seat.id))}  # noqa: C416
+    """Return what the student has written, by QUESTION.PART."""
+    return {row.part: row.text for row in db.execute(select(Answer.part, Answer.text).filter_by(seat_id=seat.id))}
 
 
 def write(db: Session, seat: StoredSeat, answers: Mapping[str, str], hand_in: bool) -> None:
@@ -184,7 +194,7 @@ def save(db: Session, seat: StoredSeat, answers: Mapping[str, str], hand_in: boo
 
 
 def extend(db: Session, seat: StoredSeat, deadline: float) -> None:
-    """Let her write until then, in place of any time that she was given before, and even if she has handed in."""
+    """Let the student write until then, even after handing in. This replaces any extra time given before."""
     lock(db, seat)
     if seat.sealed is not None:
         db.rollback()
@@ -199,7 +209,7 @@ def extend(db: Session, seat: StoredSeat, deadline: float) -> None:
 
 
 def end_extension(db: Session, seat: StoredSeat) -> None:
-    """Take back her extra time. One who had handed in before it has handed in again."""
+    """Take back a student's extra time. A paper that was opened again for it counts as handed in once more."""
     lock(db, seat)
     if seat.reopened and seat.submitted is None:
         seat.submitted = finished_at(seat) or time.time()

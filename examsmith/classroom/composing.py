@@ -1,4 +1,7 @@
-"""What a teacher can tick for an exam, and the blueprint that her ticks make."""
+"""The menu from which a teacher ticks the questions of a new exam, and the blueprint that the ticks make.
+
+The form's fields are named WHAT:KEY, such as "ask:fnn" for the tick and "marks:fnn" for its marks.
+"""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -26,7 +29,11 @@ from generator.registry import all_kinds
 from generator.text import Language, Text
 
 _HEADINGS = ("title", "school", "term", "course", "duration", "instructions", "reference_doc")
+# The marks that the form suggests for a question from a bank, and for a problem to work.
 _ITEM_MARKS, _PROBLEM_MARKS = 2, 10
+_WHOLE_NUMBER = "[0-9]{1,4}"
+# Such as 10 or 2.5.
+_MARKS = r"[0-9]{1,4}(\.[0-9]{1,2})?"
 
 
 @dataclass(frozen=True)
@@ -38,10 +45,13 @@ class Offer:
     kind: Kind
     marks: int
     type: str | None = None
+    """For a question from a bank, its type, such as "single"."""
 
 
 @dataclass(frozen=True)
 class Group:
+    """The lines under one heading: a bank's types of question, or the kinds of one area of the course."""
+
     key: str
     title: Text
     offers: list[Offer]
@@ -49,71 +59,83 @@ class Group:
     topics: dict[str, Text] = field(default_factory=dict)
 
 
-def _items(kind: Kind, name: str | None, bank: Bank | None) -> Group:
+def _bank_group(kind: Kind, bank_name: str | None, bank: Bank | None) -> Group:
     options: Any = kind.options_at(None, None, bank)
-    items, key = options.everything(), f"{kind.name}/{name or ''}"
+    items, key = options.everything(), f"{kind.name}/{bank_name or ''}"
     titles = {item.type: kind.title_of(item) for item in items}
-    offers = [Offer(f"{key}/{one}", titles[one], kind, _ITEM_MARKS, one) for one in get_args(Type) if one in titles]
-    return Group(key, kind.title, offers, name, {item.topic: topic_name(item.topic) for item in items})
+    types = [name for name in get_args(Type) if name in titles]
+    offers = [Offer(f"{key}/{name}", titles[name], kind, _ITEM_MARKS, name) for name in types]
+    return Group(key, kind.title, offers, bank_name, {item.topic: topic_name(item.topic) for item in items})
 
 
-def _groups(kinds: Sequence[Kind], name: str | None = None, bank: Bank | None = None) -> Iterator[Group]:
-    for kind in (kind for kind in kinds if kind.given is Item):
-        yield _items(kind, name, bank)
+def _groups(kinds: Sequence[Kind], bank_name: str | None = None, bank: Bank | None = None) -> Iterator[Group]:
+    """Offer these kinds, as they draw on one of the teacher's banks or, with none, on the built-in one."""
+    for kind in kinds:
+        if kind.given is Item:
+            yield _bank_group(kind, bank_name, bank)
     computed = sorted((kind for kind in kinds if kind.given is not Item), key=lambda kind: area_of(kind).en)
-    for area, within in groupby(computed, area_of):
-        keys = {kind: f"{kind.name}/{name}" if name else kind.name for kind in within}
-        yield Group("", area, [Offer(key, kind.title, kind, _PROBLEM_MARKS) for kind, key in keys.items()], name)
-
-
-def _drawing_on(bank: Bank) -> Iterator[Kind]:
-    for kind in all_kinds():
-        with suppress(InputError):
-            kind.options_at(None, None, bank)
-            yield kind
+    for area, in_area in groupby(computed, area_of):
+        keys = {kind: f"{kind.name}/{bank_name}" if bank_name else kind.name for kind in in_area}
+        yield Group("", area, [Offer(key, kind.title, kind, _PROBLEM_MARKS) for kind, key in keys.items()], bank_name)
 
 
 def menu(db: Session) -> list[Group]:
-    """In the order of the paper: questions from banks, then problems to work."""
-    groups, shelf = list(_groups(all_kinds())), library.bank_reader(db)
+    """List all that can be ticked, in the order of the paper: questions from banks, and then problems to work."""
+    groups, banks = list(_groups(all_kinds())), library.bank_reader(db)
     for name in filter(library.is_bank, db.scalars(select(Upload.name).order_by(Upload.name))):
-        bank = shelf.bank([name])
-        groups += _groups(list(_drawing_on(bank)), name, bank)
-    return sorted(groups, key=lambda group: not group.topics)
+        bank, kinds = banks.bank([name]), []
+        for kind in all_kinds():
+            # A kind refuses a bank that has nothing for it.
+            with suppress(InputError):
+                kind.options_at(None, None, bank)
+                kinds.append(kind)
+        groups += _groups(kinds, name, bank)
+    return [group for group in groups if group.topics] + [group for group in groups if not group.topics]
 
 
-def _number(text: str, most: int, pattern: str, fault: Text) -> int | float:
-    if not re.fullmatch(pattern, text := tidy(text)) or not 0 < float(text) <= most:
-        said = fault.format(most=most)
-        raise Refusal(said.en, said.zh)
+def _number(text: str, most: int, pattern: str) -> int | float | None:
+    """Read a number that fits the pattern, is above 0 and is at most `most`. Return None for anything else."""
+    text = tidy(text)
+    if not re.fullmatch(pattern, text) or not 0 < float(text) <= most:
+        return None
     return int(float(text)) if float(text).is_integer() else float(text)
 
 
 def _question(group: Group, offer: Offer, form: Mapping[str, str]) -> dict[str, object]:
-    def entered(name: str, default: object) -> str:
-        return form.get(f"{name}:{offer.key}", str(default))
-
-    def fault(english: str, chinese: str) -> Text:
-        return Text(f"{offer.title.en}: {english}", f"{offer.title.zh}：{chinese}")
-
-    how_many = fault("ask for 1 to {most} questions.", "题数应在 1 到 {most} 之间。")
-    how_much = fault("the marks should be above 0, and at most {most}.", "分值应大于 0，且不超过 {most}。")
-    count = _number(entered("count", 1), MAX_QUESTIONS, "[0-9]{1,4}", how_many)
-    topics = [topic for topic in group.topics if f"topic:{group.key}:{topic}" in form]
+    """Return the blueprint's entry for one ticked line."""
+    count = _number(form.get(f"count:{offer.key}", "1"), MAX_QUESTIONS, _WHOLE_NUMBER)
+    if count is None:
+        raise Refusal(
+            f"{offer.title.en}: ask for 1 to {MAX_QUESTIONS} questions.",
+            f"{offer.title.zh}：题数应在 1 到 {MAX_QUESTIONS} 之间。",
+        )
+    marks = _number(form.get(f"marks:{offer.key}", str(offer.marks)), MAX_MARKS, _MARKS)
+    if marks is None:
+        raise Refusal(
+            f"{offer.title.en}: the marks should be above 0, and at most {MAX_MARKS}.",
+            f"{offer.title.zh}：分值应大于 0，且不超过 {MAX_MARKS}。",
+        )
+    options: dict[str, object] = {}
+    if offer.type:
+        options["type"] = offer.type
+        if topics := [topic for topic in group.topics if f"topic:{group.key}:{topic}" in form]:
+            options["topic"] = topics
+    objectives = re.findall("[0-9]{1,3}", tidy(form.get(f"objectives:{offer.key}", "")))
     question = {
-        "id": offer.type if offer.type and not group.bank else None,
+        "id": None if group.bank else offer.type,
         "kind": offer.kind.name,
         "bank": group.bank,
-        "level": entered("level", offer.kind.default_level),
-        "options": {"type": offer.type, **({"topic": topics} if topics else {})} if offer.type else None,
+        "level": form.get(f"level:{offer.key}", offer.kind.default_level),
+        "options": options,
         "count": count if count > 1 else None,
-        "marks": _number(entered("marks", offer.marks), MAX_MARKS, r"[0-9]{1,4}(\.[0-9]{1,2})?", how_much),
-        "objectives": [int(one) for one in re.findall("[0-9]{1,3}", tidy(entered("objectives", "")))],
+        "marks": marks,
+        "objectives": [int(number) for number in objectives],
     }
     return {name: value for name, value in question.items() if value}
 
 
 def _sections(groups: Sequence[Group], form: Mapping[str, str]) -> dict[Text, list[tuple[Group, Offer]]]:
+    """Return the ticked lines, by the title of the section that they go into."""
     sections: dict[Text, list[tuple[Group, Offer]]] = {}
     for group in groups:
         ticked = [offer for offer in group.offers if f"ask:{offer.key}" in form]
@@ -130,33 +152,44 @@ def _sections(groups: Sequence[Group], form: Mapping[str, str]) -> dict[Text, li
 
 
 def error_for_ticked_question(error: InputError, groups: Sequence[Group], form: Mapping[str, str]) -> InputError:
-    """She has not seen the blueprint, so a fault in it is told by what she ticked, and not by its line."""
-    places = [step for step in error.path[:4] if isinstance(step, int)]
-    if not places or error.path[0] not in ("sections", "questions"):
-        return error
-    _, offer = list(_sections(groups, form).values())[places[0] if len(places) > 1 else 0][places[-1]]
+    """Reword an error in the blueprint by the line that was ticked, since the teacher has not seen the blueprint."""
+    match error.path:
+        case ("sections", int(section), "questions", int(index), *_):
+            pass
+        case ("questions", int(index), *_):
+            section = 0
+        case _:
+            return error
+    _, offer = list(_sections(groups, form).values())[section][index]
     return Refusal(f"{offer.title.en}: {error.cause}", f"{offer.title.zh}：{error.cause}")
 
 
 class _Dumper(yaml.SafeDumper):
+    """Indents a list under its name, as the sample blueprints do."""
+
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)
 
 
 def blueprint_text(groups: Sequence[Group], form: Mapping[str, str]) -> str:
+    """Write the blueprint for a filled-in form, as YAML."""
     language: Language = "zh" if form.get("language") == "zh" else "en"
     objectives = filter(None, map(str.strip, form.get("objectives", "").splitlines()))
-    titled = [
+    sections = [
         {"title": title[language], "questions": [_question(group, offer, form) for group, offer in ticked]}
         for title, ticked in _sections(groups, form).items()
     ]
-    blueprint = {
-        **{name: form.get(name, "").replace("\r\n", "\n").strip() for name in _HEADINGS},
+    blueprint: dict[str, object] = {name: form.get(name, "").replace("\r\n", "\n").strip() for name in _HEADINGS}
+    blueprint |= {
         "language": language,
-        **{name: form.get(name) for name in ("layout", "size")},
+        "layout": form.get("layout"),
+        "size": form.get("size"),
         "answer_sheet": "answer_sheet" in form,
         "objectives": dict(enumerate(objectives, start=1)),
-        **({"sections": titled} if len(titled) > 1 else {"questions": titled[0]["questions"]}),
     }
-    said = {name: value for name, value in blueprint.items() if value}
-    return yaml.dump(said, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=120)
+    if len(sections) > 1:
+        blueprint["sections"] = sections
+    else:
+        blueprint["questions"] = sections[0]["questions"]
+    filled = {name: value for name, value in blueprint.items() if value}
+    return yaml.dump(filled, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=120)

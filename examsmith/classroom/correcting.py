@@ -6,7 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from examsmith.banks.keys import CurrentKeys
-from examsmith.exams.correcting import corrections
+from examsmith.exams.correcting import describe_items, find_corrections
 from examsmith.exams.exam import Paper
 from examsmith.store.tables import StoredExam, StoredPaper
 from generator.text import Text
@@ -24,15 +24,15 @@ _REWORDED = Text(
 
 
 def correct_stored_papers(db: Session, exam: StoredExam, keys: Mapping[str, CurrentKeys]) -> list[str]:
-    """Change the papers but no mark, and return what to tell the teacher. The caller commits."""
+    """Give the papers these keys, and return what to tell the teacher. No mark changes. The caller commits."""
     rows = db.scalars(select(StoredPaper).filter_by(exam_id=exam.id).order_by(StoredPaper.id)).all()
-    found = corrections([Paper(code=row.code, problems=row.problems) for row in rows], keys)
+    found = find_corrections([Paper(code=row.code, problems=row.problems) for row in rows], keys)
     for row, paper in zip(rows, found.papers, strict=True):
         if paper.problems != row.problems:
             row.problems, row.imprints = paper.problems, " ".join(paper.imprints().values())
     language = exam.outline["language"]
     return [
-        words.format(title=exam.title, listed=items.listed(language))[language]
+        words.format(title=exam.title, listed=describe_items(items, language))[language]
         for words, items in ((_CORRECTED, found.corrected), (_REWORDED, found.reworded))
         if items
     ]

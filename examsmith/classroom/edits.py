@@ -1,4 +1,7 @@
-"""Takes in what a student's pages send, from any number of devices, in any order, and any number of times."""
+"""Saves what a student types during an exam in the browser, without ever losing an answer.
+
+The page sends each change as an `Edit`. Edits may come from several devices, out of order, and more than once.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -29,37 +32,40 @@ class Edit(BaseModel, strict=True, frozen=True):
 
 @dataclass(frozen=True)
 class Outcome:
+    """What became of an edit. A clash is when another device has changed the same cell."""
+
     result: Literal["saved", "clash", "late", "too-long"]
     saved: str = ""
     """After a clash, the answer as it stands: a cell that is saved already is never overwritten unseen."""
     hers: str = ""
-    """After a clash, the answer as it would be with this edit's cells."""
+    """After a clash, the answer as it would be with this edit's cells. The page reads it by this name."""
 
 
-def _take(db: Session, seat: StoredSeat, edit: Edit, saved: str, merge: Merger) -> tuple[str, Outcome]:
-    """Return the answer with this edit in it, as far as it can be, and what to tell the page."""
+def _merge_edit(db: Session, seat: StoredSeat, edit: Edit, saved: str, merge: Merger) -> tuple[str, Outcome]:
+    """Return the `saved` answer with this edit in it, as far as it can be, and what to tell the page."""
     if len(edit.text) > MAX_LENGTH:
         return saved, Outcome("too-long")
-    known = db.get(LastEdit, (seat.id, edit.writer, edit.part))
+    previous = db.get(LastEdit, (seat.id, edit.writer, edit.part))
     base = edit.base
-    if known is None or known.number < edit.last:
+    if previous is None or previous.number < edit.last:
         # The start of this edit may be in already, if the reply to it was slow or lost.
-        if known is not None and known.number >= edit.first:
-            base = known.text
-        if answering.is_over(seat):
-            if merge(base, edit.text, saved) != saved:
-                return saved, Outcome("late")
-        else:
+        if previous is not None and previous.number >= edit.first:
+            base = previous.text
+        if not answering.is_over(seat):
             saved = merge(base, saved, edit.text)
             db.merge(LastEdit(seat_id=seat.id, writer=edit.writer, part=edit.part, number=edit.last, text=edit.text))
-    hers = merge(edit.base, edit.text, merge(base, edit.text, saved))
-    return saved, Outcome("saved") if hers == saved else Outcome("clash", saved, hers)
+        elif merge(base, edit.text, saved) != saved:
+            return saved, Outcome("late")
+    if_edit_wins = merge(edit.base, edit.text, merge(base, edit.text, saved))
+    if if_edit_wins == saved:
+        return saved, Outcome("saved")
+    return saved, Outcome("clash", saved, if_edit_wins)
 
 
 def take_edits(
     db: Session, seat: StoredSeat, edits: Sequence[Edit], mergers: Mapping[str, Merger], hand_in: bool
 ) -> list[Outcome]:
-    """Merge each edit into her answers, and return what became of it. One that fails holds up no other.
+    """Merge each edit into the student's answers, and return what became of it. One that fails holds up no other.
 
     The paper is handed in only if all of them are saved.
     """
@@ -67,7 +73,7 @@ def take_edits(
     before = answering.answers_of(db, seat)
     answers, outcomes = dict(before), []
     for edit in edits:
-        answers[edit.part], outcome = _take(db, seat, edit, answers.get(edit.part, ""), mergers[edit.part])
+        answers[edit.part], outcome = _merge_edit(db, seat, edit, answers.get(edit.part, ""), mergers[edit.part])
         outcomes.append(outcome)
     if not answering.is_over(seat):
         changed = {part: text for part, text in answers.items() if text != before.get(part, "")}

@@ -1,8 +1,11 @@
-"""Who is in the class. A student is her id, in any letter case, and her work outlasts her enrolment."""
+"""Who is in the class: enrols students from a roster, corrects their names, and removes them.
+
+A student is known by the id, in any letter case. A removed student's work is kept, in case the student comes back.
+"""
 
 import re
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -15,7 +18,7 @@ from examsmith.classroom.refusals import Refusal
 from examsmith.exams.roster import Student, loose_id
 from examsmith.store.tables import Latecomer, StoredExam, StoredSeat, User, Visit
 
-# A seat is named by her id, then '#2' for a second attempt, and '~11' if that name was taken.
+# A seat is named by the student's id, then '#2' for a second attempt, and '~11' if that name was taken.
 _SEAT_SUFFIX = re.compile(r"(#\d+)?(~\d+)*$")
 
 
@@ -24,9 +27,9 @@ class Enrolled:
     """What a roster has changed."""
 
     codes: list[tuple[User, str]] = field(default_factory=list)
-    """For the newcomers, and for those who are back."""
+    """The sign-in codes of the newcomers, and of those who are back."""
     renamed: list[tuple[User, str]] = field(default_factory=list)
-    """Each with the name that she had."""
+    """The students whose names it has changed, each with the old name."""
 
 
 class _Accounts:
@@ -42,7 +45,7 @@ class _Accounts:
         self._by_loose_id[loose_id(user.login)].append(user)
 
     def find(self, student: Student) -> User | None:
-        """Find her account. Under her own name, an id that has lost its leading zeros counts too."""
+        """Find a student's account. If the name is the same, an id that has lost its leading zeros counts too."""
         alike = self._by_loose_id[loose_id(student.id)]
         same = [user for user in alike if fold_login(user.login) == fold_login(student.id)]
         found = same or [
@@ -68,8 +71,14 @@ def enrol(db: Session, roster: Sequence[Student]) -> Enrolled:
             user = User(role="student", login=student.id, name=student.name, group=student.group)
             db.add(user)
             known.add(user)
-        if user in listed:
-            _check_same_person(listed[user], student)
+        if first := listed.get(user):
+            if first.name and student.name not in ("", first.name):
+                raise Refusal(
+                    f"{first.id} ({first.name}) and {student.id} ({student.name}) are one id. "
+                    "Give each student her own.",
+                    f"{first.id}（{first.name}）和 {student.id}（{student.name}）是同一个学号。"
+                    "每名学生须有自己的学号。",
+                )
         elif user.id is None or user.removed is not None:
             joining.append(user)
         listed[user] = student
@@ -78,22 +87,36 @@ def enrol(db: Session, roster: Sequence[Student]) -> Enrolled:
         correct(db, user, student.name or user.name, student.group or user.group)
     db.flush()
     _excuse_from_closed_exams(db, joining)
-    _return_lost_seats(db, joining)
+    _give_unclaimed_seats(db, joining)
     for user in joining:
         user.removed = None
     return Enrolled(issue_codes(db, joining), renamed)
 
 
-def _check_same_person(first: Student, second: Student) -> None:
-    if first.name and second.name not in ("", first.name):
-        raise Refusal(
-            f"{first.id} ({first.name}) and {second.id} ({second.name}) are one id. Give each student her own.",
-            f"{first.id}（{first.name}）和 {second.id}（{second.name}）是同一个学号。每名学生须有自己的学号。",
-        )
+def enrol_sitters(db: Session, seats: Sequence[StoredSeat]) -> tuple[list[tuple[User, str]], list[str]]:
+    """Give each seat of an uploaded exam to the account with its id, and enrol the students who have none.
+
+    Return the newcomers' codes, and a line for each account whose name is not the seat's. An existing account is not
+    renamed or taken back into the class, since the exam may be older than the roster.
+    """
+    named = [seat for seat in seats if seat.name or seat.student != seat.paper]
+    sitters = [Student(_SEAT_SUFFIX.sub("", seat.student), seat.name, seat.group) for seat in named]
+    known, attempts = _Accounts(db, sitters), Counter[int]()
+    newcomers, other_names = [], []
+    for seat, student in zip(named, sitters, strict=True):
+        user = known.find(student)
+        if user is None:
+            newcomers.append(student)
+            continue
+        attempts[user.id] += 1
+        seat.user_id, seat.attempt = user.id, attempts[user.id]
+        if user.name and student.name not in ("", user.name):
+            other_names.append(f"{user.login} ({student.name} / {user.name})")
+    return enrol(db, newcomers).codes, other_names
 
 
 def correct(db: Session, user: User, name: str, group: str) -> None:
-    """Give her this name and class, on all her papers too. The caller commits."""
+    """Give the student this name and class, on every paper too. The caller commits."""
     if (name, group) != (user.name, user.group):
         user.name, user.group = name, group
         db.flush()
@@ -114,14 +137,17 @@ def _excuse_from_closed_exams(db: Session, joining: Sequence[User]) -> None:
                 db.merge(Latecomer(exam_id=exam_id, user_id=user.id, enrolled=now))
 
 
-def _return_lost_seats(db: Session, joining: Sequence[User]) -> None:
-    """An older database has seats with no account, since removing a student used to delete hers."""
-    lost: defaultdict[str, list[StoredSeat]] = defaultdict(list)
+def _give_unclaimed_seats(db: Session, joining: Sequence[User]) -> None:
+    """Give these students the seats that bear their ids and have no account.
+
+    An uploaded exam has such seats. So has a database from a release that deleted a removed student's account.
+    """
+    unclaimed: defaultdict[str, list[StoredSeat]] = defaultdict(list)
     for seat in db.scalars(select(StoredSeat).filter_by(user_id=None)):
         if seat.name or seat.student != seat.paper:
-            lost[fold_login(_SEAT_SUFFIX.sub("", seat.student))].append(seat)
+            unclaimed[fold_login(_SEAT_SUFFIX.sub("", seat.student))].append(seat)
     for user in joining:
-        if seats := lost.get(fold_login(user.login)):
+        if seats := unclaimed.get(fold_login(user.login)):
             give_seats(db, seats, user)
             correct(db, user, user.name or seats[-1].name, user.group or seats[-1].group)
             _copy_name_to_seats(db, user)
@@ -138,14 +164,14 @@ def expected_at(db: Session, exam: StoredExam) -> list[User]:
 
 
 def remove(db: Session, user: User) -> None:
-    """Sign her out and end her code. Her practice, papers and marks stay."""
+    """Take a student out of the class, and end the sign-in code. The practice, papers and marks stay."""
     user.removed, user.secret = time.time(), ""
     db.execute(delete(Visit).filter_by(user_id=user.id))
     db.commit()
 
 
 def removed_students(db: Session) -> list[User]:
-    """List those who can be enrolled again."""
+    """List the students who were removed, and can be enrolled again."""
     enrolled = {fold_login(user.login) for user in students(db)}
     removed = db.scalars(select(User).where(User.role == "student", User.removed.is_not(None)).order_by(User.id))
     return [user for user in removed if fold_login(user.login) not in enrolled]
@@ -160,7 +186,7 @@ def doubles(db: Session) -> list[list[User]]:
 
 
 def join_doubles(db: Session, kept: User) -> None:
-    """Give this account the work of those with her id in another case, and remove them."""
+    """Give this account the work of those with the same id in another case, and remove them."""
     for other in students(db):
         if other is not kept and fold_login(other.login) == fold_login(kept.login):
             move_work(db, other, kept)

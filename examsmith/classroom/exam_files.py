@@ -1,126 +1,123 @@
-"""An exam's files, each made when it is asked for: printing everything for a class takes a while."""
+"""The files that a teacher downloads for an exam on the server. Each is made in memory when it is asked for."""
 
-import io
-from collections import defaultdict
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from sqlalchemy import select
-from sqlalchemy.orm import Session
 
-import examsmith
-from examsmith.classroom.exams import as_folder, load_exam, style_of
+from examsmith.classroom.database_store import DatabaseStore
+from examsmith.classroom.exams import load_exam, style_of
 from examsmith.classroom.marking import record_of
 from examsmith.documents.pages import Edition
+from examsmith.exams.destinations import MemoryDestination
 from examsmith.exams.exam import Exam, Seat
 from examsmith.exams.keys_by_question import KeysByQuestion
-from examsmith.exams.printing import Printer, numbered_scheme, print_exam
-from examsmith.exams.sheets import edition_page, named_on
-from examsmith.exams.style import Style
+from examsmith.exams.printing import PRINT_FILE, Printer, numbered_scheme, print_exam
+from examsmith.exams.sheets import edition_page, seat_to_print
+from examsmith.exams.sources import SOURCES_FILE, Sources
+from examsmith.exams.style import REFERENCE_FILE, TEMPLATES_FOLDER
+from examsmith.files.yaml_source import YamlSource
 from examsmith.grading import gradebook
-from examsmith.grading.record import NAME as RECORD
-from examsmith.grading.review_book import NAME as REVIEW
+from examsmith.grading.import_copies import IMPORTS_FOLDER
+from examsmith.grading.record import NAME as RECORD_FILE
+from examsmith.grading.review_book import NAME as REVIEW_FILE
 from examsmith.grading.review_book import review_book
 from examsmith.grading.review_queue import review_cases
+from examsmith.grading.sitting import as_sat
 from examsmith.reports import coverage
-from examsmith.store.tables import ImportedFile, StoredExam, Upload
-from examsmith.workflows.publishing import forms
-from examsmith.workflows.saving_marks import IMPORTS
+from examsmith.store.tables import ImportedFile
+from examsmith.workflows.feedback import Feedback
+from examsmith.workflows.publishing import PrintOrder, forms, publish
 from generator.text import Language
 
 File = tuple[str, bytes]
+"""A name and the contents."""
 
 EDITIONS: tuple[Edition, ...] = ("papers", "answer-sheets", "keys", "solutions", "schemes", "keys-by-question")
 
 
-def print_style(db: Session, exam: StoredExam, language: Language | None = None) -> Style:
-    """With her Word reference document."""
-    style = style_of(db, exam, language)
-    reference = db.get(Upload, style.blueprint.reference_doc or "")
-    return replace(style, own=replace(style.own, reference=reference.data)) if reference else style
-
-
-def named_seats(exam: Exam) -> dict[str, Seat]:
-    sitters = defaultdict(list)
+def seats_to_print(exam: Exam) -> dict[str, Seat]:
+    """Return, by each paper's code, the seat whose name is printed on it."""
+    seats_by_code: dict[str, list[Seat]] = {paper.code: [] for paper in exam.papers}
     for seat in exam.students:
-        sitters[seat.paper].append(seat)
-    return {paper.code: named_on(paper.code, sitters[paper.code]) for paper in exam.papers}
+        seats_by_code[seat.paper].append(seat)
+    return {code: seat_to_print(code, seats) for code, seats in seats_by_code.items()}
 
 
-def _packed(folder: Path, stem: str, paths: list[Path]) -> File:
-    """One file goes as it is."""
-    if len(paths) == 1:
-        return f"{stem}-{paths[0].name}", paths[0].read_bytes()
-    data = io.BytesIO()
-    with ZipFile(data, "w", ZIP_DEFLATED) as archive:
-        for path in sorted(paths):
-            archive.write(path, path.relative_to(folder).as_posix())
-    return f"{stem}.zip", data.getvalue()
+def _as_download(stem: str, printed: MemoryDestination) -> File:
+    """Pack the files into STEM.zip. A single file is sent as it is, with the stem before its name."""
+    if len(printed.files) == 1:
+        [(name, data)] = printed.files.items()
+        return f"{stem}-{name.rpartition('/')[2]}", data
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for name in sorted(printed.files):
+            archive.writestr(name, printed.read(name, and_delete=True))
+    return f"{stem}.zip", packed.getvalue()
 
 
-def printed(db: Session, exam: StoredExam, edition: Edition, suffix: str, code: str | None = None) -> File:
-    """Of one paper, or of all."""
-    whole, style = load_exam(db, exam), print_style(db, exam)
-    seats, by_question = named_seats(whole), KeysByQuestion(style)
-    with TemporaryDirectory() as scratch:
-        with Printer(folder := Path(scratch), [suffix], style.blueprint.fonts, style.own.reference) as printer:
-            for paper in (paper for paper in whole.papers if code in (None, paper.code)):
-                if edition == "keys-by-question":
-                    by_question.add(paper.code, paper.posed())
-                elif edition == "schemes":
-                    printer.print(numbered_scheme(style, paper.code, paper.posed()))
-                else:
-                    printer.print(edition_page(style, seats[paper.code], paper.posed(), edition))
-            for keys in by_question.pages() if edition == "keys-by-question" else ():
-                printer.print_long(keys)
-        return _packed(folder, edition, list(folder.glob(f"{edition}/*")))
+def edition_files(store: DatabaseStore, edition: Edition, suffix: str, code: str | None = None) -> File:
+    """Print one edition, such as the keys, of the paper with this code or of every paper."""
+    exam, printed = load_exam(store.db, store.exam), MemoryDestination()
+    style, seats = store.read_style(exam), seats_to_print(exam)
+    papers = [paper for paper in exam.papers if code in (None, paper.code)]
+    with Printer(printed, [suffix], style.blueprint.fonts, style.own.reference) as printer:
+        if edition == "keys-by-question":
+            keys = KeysByQuestion(style)
+            for paper in papers:
+                keys.add(paper.code, paper.posed())
+            for page in keys.pages():
+                printer.print_long(page)
+        elif edition == "schemes":
+            for paper in papers:
+                printer.print(numbered_scheme(style, paper.code, paper.posed()))
+        else:
+            for paper in papers:
+                printer.print(edition_page(style, seats[paper.code], paper.posed(), edition))
+    return _as_download(edition, printed)
 
 
-def print_file(db: Session, exam: StoredExam) -> File:
-    whole = load_exam(db, exam)
-    sat = {seat.paper for seat in whole.students}
-    papers = ((paper.code, paper.posed()) for paper in whole.papers if paper.code in sat)
-    with TemporaryDirectory() as scratch:
-        print_exam(Path(scratch), print_style(db, exam), papers, whole.students, ["pdf"], solutions=False)
-        return "print.pdf", Path(scratch, "print.pdf").read_bytes()
+def print_file(store: DatabaseStore) -> File:
+    """Print every student's paper into one PDF."""
+    exam, printed = load_exam(store.db, store.exam), MemoryDestination()
+    codes = {seat.paper for seat in exam.students}
+    papers = ((paper.code, paper.posed()) for paper in exam.papers if paper.code in codes)
+    print_exam(printed, store.read_style(exam), papers, exam.students, ["pdf"], solutions=False)
+    return PRINT_FILE, printed.read(PRINT_FILE)
 
 
-@contextmanager
-def _graded_folder(db: Session, exam: StoredExam) -> Iterator[Path]:
-    with as_folder(db, exam) as folder:
-        (folder / RECORD).write_bytes(record_of(db, exam).json_bytes())
-        (folder / IMPORTS).mkdir()
-        for file in db.scalars(select(ImportedFile).filter_by(exam_id=exam.id)):
-            (folder / IMPORTS / file.name).write_bytes(file.data)
-        yield folder
+def zipped_folder(store: DatabaseStore) -> File:
+    """Make the exam folder that the command line would, with the marks so far, and zip it."""
+    db, printed = store.db, MemoryDestination()
+    exam, source = load_exam(db, store.exam), YamlSource(store.exam.blueprint, "the blueprint")
+    papers = ((paper.code, paper.posed()) for paper in exam.papers)
+    publish(printed, store.read_style(exam), source, exam, papers, PrintOrder(["pdf"], solutions=True))
+    printed.files[RECORD_FILE] = record_of(db, store.exam).json_bytes()
+    printed.files[SOURCES_FILE] = Sources().model_dump_json(indent=2).encode()
+    for file in db.scalars(select(ImportedFile).filter_by(exam_id=store.exam.id)):
+        is_for_printing = file.name == REFERENCE_FILE or file.name.startswith(f"{TEMPLATES_FOLDER}/")
+        printed.files[file.name if is_for_printing else f"{IMPORTS_FOLDER}/{file.name}"] = file.data
+    return _as_download("exam", printed)
 
 
-def whole_folder(db: Session, exam: StoredExam) -> File:
-    """As the command line makes it, with the marks so far."""
-    with _graded_folder(db, exam) as folder:
-        examsmith.generate(output=folder, update=True, formats=["pdf"], solutions=True)
-        inner = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
-        return _packed(folder, "exam", [folder / one for one in inner if not str(one).startswith(("earlier", "."))])
+def feedback_sheets(store: DatabaseStore, student: str | None = None) -> File:
+    """Print the feedback of the student with this id, or of everyone."""
+    printed = MemoryDestination()
+    Feedback(store, students=[student] if student else []).print_to(printed)
+    return _as_download("feedback", printed)
 
 
-def feedback_sheets(db: Session, exam: StoredExam, student: str | None = None) -> File:
-    with _graded_folder(db, exam) as folder:
-        return _packed(folder, "feedback", examsmith.feedback(folder, students=[student] if student else []))
-
-
-def table(db: Session, exam: StoredExam, name: str, language: Language) -> bytes | None:
-    """A form, the coverage table, or a view of the marks; None if there is no such file."""
-    whole = load_exam(db, exam)
+def spreadsheet(store: DatabaseStore, name: str, language: Language) -> bytes | None:
+    """Make a form, the coverage table or a table of the marks, by its file name. None if there is no such file."""
+    db, exam = store.db, load_exam(store.db, store.exam)
     if name == coverage.NAME:
-        return coverage.coverage_files(style_of(db, exam), whole)[name]
-    if name not in (REVIEW, *gradebook.NAMES):
-        return forms(whole).get(name)
-    if not (record := record_of(db, exam)).results:
+        return coverage.coverage_files(style_of(db, store.exam), exam)[name]
+    if name not in (REVIEW_FILE, *gradebook.NAMES):
+        return forms(exam).get(name)
+    record = record_of(db, store.exam)
+    if not record.results:
         return None
-    if name == REVIEW:
-        return review_book(review_cases(whole, record), style_of(db, exam, language), len(record.log))
-    return gradebook.gradebook_files(whole, record, language)[name]
+    if name == REVIEW_FILE:
+        cases = review_cases(as_sat(exam, record), record)
+        return review_book(cases, style_of(db, store.exam, language), len(record.log))
+    return gradebook.gradebook_files(exam, record, language)[name]

@@ -1,12 +1,13 @@
-"""Exams in the database. They are drawn as the command line draws them, and can be laid out as its folders."""
+"""Stores exams in the database and loads them again, and gives each student a seat with a paper.
+
+An exam on paper has all its papers drawn when it is made. An exam in the browser gives a student a paper at the
+moment of starting. To make that quick for a whole class, *spare* papers are drawn ahead.
+"""
 
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 from secrets import token_hex
-from tempfile import TemporaryDirectory
 
 from sqlalchemy import Integer, bindparam, delete, func, insert, select, union_all, update
 from sqlalchemy.orm import Session
@@ -18,16 +19,28 @@ from examsmith.documents.pages import TeacherFiles
 from examsmith.exams.blueprint import Blueprint, Slot
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Exam, Paper, Seat
+from examsmith.exams.seating import paper_code
 from examsmith.exams.style import Style
 from examsmith.files.yaml_source import YamlSource
-from examsmith.grading import record
-from examsmith.store.tables import Purpose, SparePaper, StoredExam, StoredPaper, StoredSeat, Upload, User
-from examsmith.workflows.generating import Sitting, outline_of
+from examsmith.grading.record import parse_record
+from examsmith.grading.sitting import as_sat
+from examsmith.store.tables import (
+    PRACTICE_PURPOSES,
+    Purpose,
+    SparePaper,
+    StoredExam,
+    StoredPaper,
+    StoredSeat,
+    Upload,
+    User,
+)
+from examsmith.workflows.generating import Sitting, start_exam
 from generator.errors import InputError
 from generator.registry import find_kind
 from generator.text import Language
 
-_RACES = 50
+# Another student may take the spare paper that a request has just drawn, and then the request tries again.
+_MOST_TRIES = 50
 
 # Built once: these run while a class waits for the exam's lock, and building one takes longer than running it.
 _EXAM = bindparam("exam", type_=Integer)
@@ -39,20 +52,23 @@ _COUNT_PAPERS = select(func.count(StoredPaper.id)).filter_by(exam_id=_EXAM)
 
 @lru_cache(maxsize=32)
 def blueprint_in(text: str) -> Blueprint:
+    """Read a blueprint that was checked when it was stored."""
     return Blueprint.read(YamlSource(text, "the blueprint").data)
 
 
-def _stored(exam_id: int, paper: Paper) -> StoredPaper:
-    imprints = " ".join(paper.imprints().values())
-    return StoredPaper(exam_id=exam_id, code=paper.code, problems=paper.problems, imprints=imprints)
-
-
-def _dealer(db: Session, exam: StoredExam, shared: bool = False) -> Dealer:
-    blueprint, outline = blueprint_in(exam.blueprint), exam.outline
-    practice = exam.is_practice
-    return Dealer(
-        blueprint, library.bank_reader(db), outline["seed"], outline["avoided"], shared=shared, practice=practice
+def add_exam(db: Session, exam: Exam, blueprint_text: str, purpose: Purpose) -> StoredExam:
+    """Add the rows of an exam, its papers and its seats. The seats have no accounts yet. The caller commits."""
+    outline = exam.model_dump(exclude={"papers", "students"})
+    imprints = [" ".join(paper.imprints().values()) for paper in exam.papers]
+    stored = StoredExam(
+        purpose=purpose, title=exam.title, created=time.time(), blueprint=blueprint_text, outline=outline
     )
+    db.add(stored)
+    db.flush()
+    for paper, of_paper in zip(exam.papers, imprints, strict=True):
+        db.add(StoredPaper(exam_id=stored.id, code=paper.code, problems=paper.problems, imprints=of_paper))
+    db.add_all(StoredSeat(exam_id=stored.id, **seat.model_dump(by_alias=False)) for seat in exam.students)
+    return stored
 
 
 def create_exam(
@@ -64,39 +80,36 @@ def create_exam(
     avoid: Sequence[StoredExam] = (),
     minutes: int | None = None,
 ) -> StoredExam:
-    """Store a new exam. With no `sitting`, papers are given out as students start; one is tried now, for faults."""
+    """Draw and store a new exam from a blueprint's text. With no `sitting`, papers are given out as students start."""
     blueprint, source = library.checked_blueprint(db, text)
     if purpose == "mock":
         library.check_offered(db, blueprint)
-    old = db.scalars(select(StoredPaper.imprints).where(StoredPaper.exam_id.in_([one.id for one in avoid])))
-    outline = outline_of(blueprint, sitting or Sitting(), None, sorted(set(" ".join(old).split())))
-    outline.language = language or blueprint.language
-    outline.title = blueprint.title[outline.language]
-    data = outline.model_dump(exclude={"papers", "students"})
-    exam = StoredExam(purpose=purpose, title=outline.title, created=time.time(), blueprint=text, outline=data)
-    exam.for_all, exam.minutes = sitting is None, minutes
-    codes = [*(sitting or Sitting()).codes(), *filter(None, [outline.makeup])]
-    try:
-        with source.errors_naming_line():
-            dealer = _dealer(db, exam, shared=codes[0].isalpha())
-            papers = [_stored(0, Paper.of(code, dealer.paper(code))) for code in codes]
-    except InputError as error:
-        raise library.without_folder(error, library.bank_reader(db).folder) from None
-    users = {user.login: user.id for user in students(db)} if sitting and sitting.students else {}
-    db.add(exam)
-    db.flush()
-    for paper in papers if sitting else ():
-        paper.exam_id = exam.id
-        db.add(paper)
-    for seat in outline.students if sitting else ():
-        db.add(StoredSeat(exam_id=exam.id, user_id=users.get(seat.student), **seat.model_dump(by_alias=False)))
+    earlier = db.scalars(select(StoredPaper.imprints).where(StoredPaper.exam_id.in_([exam.id for exam in avoid])))
+    avoided = sorted(set(" ".join(earlier).split()))
+    banks, is_practice = library.bank_reader(db), purpose in PRACTICE_PURPOSES
+    exam, dealt = start_exam(blueprint, banks, sitting or Sitting(), None, language, avoided, is_practice)
+    with source.errors_naming_line():
+        exam.papers = [Paper.of(code, problems) for code, problems in dealt]
+    if sitting is None:
+        # The one paper was drawn only to find the blueprint's faults now.
+        exam.papers, exam.students = [], []
+    stored = add_exam(db, exam, text, purpose)
+    stored.for_all, stored.minutes = sitting is None, minutes
+    if sitting and sitting.students:
+        user_ids = {user.login: user.id for user in students(db)}
+        for seat in seats_of(db, stored):
+            seat.user_id = user_ids.get(seat.student)
     db.commit()
-    return exam
+    return stored
 
 
 def paper_of(db: Session, exam_id: int, code: str) -> Paper:
-    problems = db.scalars(select(StoredPaper.problems).filter_by(exam_id=exam_id, code=code)).one()
-    return Paper(code=code, problems=problems)
+    """Return the paper with this code. It may be a mix that an LMS drew for one student, which only the record has."""
+    if problems := db.scalar(select(StoredPaper.problems).filter_by(exam_id=exam_id, code=code)):
+        return Paper(code=code, problems=problems)
+    record = parse_record(db.scalars(select(StoredExam.record).filter_by(id=exam_id)).one())
+    exam = as_sat(load_exam(db, db.get_one(StoredExam, exam_id)), record)
+    return {paper.code: paper for paper in exam.papers}[code]
 
 
 def is_drawn_for_one(slot: Slot) -> bool:
@@ -104,7 +117,7 @@ def is_drawn_for_one(slot: Slot) -> bool:
     return slot.question.given is None and find_kind(slot.question.kind).draw_paper is None
 
 
-def _sources(db: Session, exam: StoredExam) -> str:
+def _sources_digest(db: Session, exam: StoredExam) -> str:
     """Return a digest of all that a paper drawn now would depend on."""
     banks = {bank for slot in blueprint_in(exam.blueprint).slots() for bank in slot.question.bank}
     digests = [program_digest()]
@@ -113,8 +126,8 @@ def _sources(db: Session, exam: StoredExam) -> str:
     return " ".join(digests)
 
 
-def _imprints(db: Session, exam: StoredExam) -> set[str]:
-    """Return those of every problem that has been drawn for it."""
+def _drawn_imprints(db: Session, exam: StoredExam) -> set[str]:
+    """Return the imprint of every problem that has been drawn for the exam, on spare papers too."""
     both = union_all(*(select(table.imprints).filter_by(exam_id=exam.id) for table in (StoredPaper, SparePaper)))
     return set(" ".join(db.scalars(both)).split())
 
@@ -126,10 +139,11 @@ def _lock(db: Session, exam: StoredExam) -> None:
 
 def _draw_spares(db: Session, exam: StoredExam, count: int) -> None:
     """Draw so many papers. One is dropped if another request has drawn one of its problems meanwhile."""
-    dealer, sources = _dealer(db, exam), _sources(db, exam)
-    slots = [slot.id for slot in blueprint_in(exam.blueprint).slots() if is_drawn_for_one(slot)]
+    blueprint, banks, sources = blueprint_in(exam.blueprint), library.bank_reader(db), _sources_digest(db, exam)
+    dealer = Dealer(blueprint, banks, exam.outline["seed"], exam.outline["avoided"], practice=exam.is_practice)
+    own_questions = [slot.id for slot in blueprint.slots() if is_drawn_for_one(slot)]
     if not exam.is_practice:
-        dealer.has_dealt(_imprints(db, exam))
+        dealer.note_dealt(_drawn_imprints(db, exam))
         # The first paper sets the type and level of each question from a bank.
         for table in (StoredPaper, SparePaper):
             if first := db.scalar(select(table.problems).filter_by(exam_id=exam.id).order_by(table.id).limit(1)):
@@ -139,14 +153,15 @@ def _draw_spares(db: Session, exam: StoredExam, count: int) -> None:
         paper = Paper.of("spare", dealer.paper(token_hex(8)))
         imprints = paper.imprints()
         _lock(db, exam)
-        if exam.is_practice or _imprints(db, exam).isdisjoint(imprints[slot] for slot in slots):
-            together = " ".join(imprints.values())
-            db.add(SparePaper(exam_id=exam.id, problems=paper.problems, imprints=together, sources=sources))
+        if exam.is_practice or _drawn_imprints(db, exam).isdisjoint(imprints[name] for name in own_questions):
+            joined = " ".join(imprints.values())
+            db.add(SparePaper(exam_id=exam.id, problems=paper.problems, imprints=joined, sources=sources))
         db.commit()
 
 
 def _drop_stale_spares(db: Session, exam: StoredExam) -> None:
-    db.execute(delete(SparePaper).filter_by(exam_id=exam.id).where(SparePaper.sources != _sources(db, exam)))
+    """Delete the spare papers that were drawn before a bank or the program changed."""
+    db.execute(delete(SparePaper).filter_by(exam_id=exam.id).where(SparePaper.sources != _sources_digest(db, exam)))
 
 
 def papers_to_come(db: Session, exam: StoredExam) -> list[Paper]:
@@ -156,7 +171,8 @@ def papers_to_come(db: Session, exam: StoredExam) -> list[Paper]:
     _drop_stale_spares(db, exam)
     db.commit()
     spares = select(SparePaper.problems).filter_by(exam_id=exam.id)
-    if (missing := len(unseated) - len(db.scalars(spares).all())) > 0:
+    missing = len(unseated) - len(db.scalars(spares).all())
+    if missing > 0:
         _draw_spares(db, exam, missing)
     codes = {seat.paper for seat in seats if seat.user_id is not None and seat.started is None}
     papers = [paper_of(db, exam.id, code) for code in sorted(codes)]
@@ -173,39 +189,48 @@ def _shared_code(db: Session, exam: StoredExam) -> str | None:
     return min(codes, key=taken.count, default=None)
 
 
-def _spare_code(db: Session, exam: StoredExam, sources: str) -> str | None:
+def _take_spare(db: Session, exam: StoredExam, sources: str) -> str | None:
     """Make a spare paper part of the exam, which is locked, and return its code. None if there is no spare."""
     connection = db.connection()
     spare = connection.execute(_TAKE_SPARE, {"exam": exam.id, "sources": sources}).first()
     if spare is None:
         _drop_stale_spares(db, exam)
         return None
-    so_far = connection.scalars(_COUNT_PAPERS, {"exam": exam.id}).one()
-    code = f"P{so_far + 1:03}"
+    code = paper_code(connection.scalars(_COUNT_PAPERS, {"exam": exam.id}).one() + 1)
     connection.execute(insert(StoredPaper), {"exam_id": exam.id, "code": code, **spare._asdict()})
     return code
 
 
 def new_seat(db: Session, exam: StoredExam, user: User, attempt: int, starting: bool = False) -> StoredSeat:
-    """Make her seat for this attempt, or return the one that a second click has just made."""
-    student, sources = user.login or user.role, _sources(db, exam)
+    """Make the student's seat for this attempt, or return the one that a second click has just made.
+
+    A seat is named by the login, then '#2' for a second attempt, and then '~' and the user's id if that name is taken.
+    """
+    student, sources = user.login or user.role, _sources_digest(db, exam)
     if attempt > 1:
         student += f"#{attempt}"
-    alike = select(StoredSeat.id, StoredSeat.user_id, StoredSeat.attempt, StoredSeat.student).where(
+    same_user_or_name = select(StoredSeat.id, StoredSeat.user_id, StoredSeat.attempt, StoredSeat.student).where(
         StoredSeat.exam_id == exam.id, (StoredSeat.user_id == user.id) | (StoredSeat.student == student)
     )
-    for _ in range(_RACES):
+    for _ in range(_MOST_TRIES):
         _lock(db, exam)
-        known = db.execute(alike).all()
+        known = db.execute(same_user_or_name).all()
         for other in known:
             if (other.user_id, other.attempt) == (user.id, attempt):
                 db.commit()
                 return db.get_one(StoredSeat, other.id)
-        if code := _shared_code(db, exam) or _spare_code(db, exam, sources):
+        if code := _shared_code(db, exam) or _take_spare(db, exam, sources):
             if any(other.student == student for other in known):
                 student += f"~{user.id}"
-            who = {"student": student, "name": user.name, "group": user.group}
-            seat = StoredSeat(exam=exam, user_id=user.id, attempt=attempt, paper=code, **who)
+            seat = StoredSeat(
+                exam=exam,
+                user_id=user.id,
+                attempt=attempt,
+                paper=code,
+                student=student,
+                name=user.name,
+                group=user.group,
+            )
             if starting:
                 seat.started, seat.delivery = time.time(), "asked"
             db.add(seat)
@@ -217,47 +242,30 @@ def new_seat(db: Session, exam: StoredExam, user: User, attempt: int, starting: 
 
 
 def take_seat(db: Session, exam: StoredExam, user: User, attempt: int = 1) -> StoredSeat:
-    """Return her seat for this attempt, and make it if she has none."""
-    hers = select(StoredSeat).filter_by(exam_id=exam.id, user_id=user.id, attempt=attempt)
-    return db.scalar(hers) or new_seat(db, exam, user, attempt)
+    """Return the student's seat for this attempt, and make it if there is none."""
+    existing = select(StoredSeat).filter_by(exam_id=exam.id, user_id=user.id, attempt=attempt)
+    return db.scalar(existing) or new_seat(db, exam, user, attempt)
 
 
 def seats_of(db: Session, exam: StoredExam) -> Sequence[StoredSeat]:
     return db.scalars(select(StoredSeat).filter_by(exam_id=exam.id).order_by(StoredSeat.id)).all()
 
 
-def assemble(exam: StoredExam, papers: Sequence[Paper], seats: Sequence[StoredSeat]) -> Exam:
+def assemble_exam(exam: StoredExam, papers: Sequence[Paper], seats: Sequence[StoredSeat]) -> Exam:
+    """Make an `Exam` that has only these of the stored exam's papers and seats."""
     if not papers:
         raise InputError("nobody has started this exam yet")
-    listed = [Seat(student=one.student, name=one.name, group=one.group, paper=one.paper) for one in seats]
+    listed = [Seat(student=seat.student, name=seat.name, group=seat.group, paper=seat.paper) for seat in seats]
     return Exam(**exam.outline, papers=list(papers), students=listed)
 
 
 def load_exam(db: Session, exam: StoredExam, seats: Sequence[StoredSeat] | None = None) -> Exam:
+    """Load the same `Exam` as a folder's exam.json holds. A caller that has read the seats already may pass them."""
     seats = seats_of(db, exam) if seats is None else seats
     rows = db.scalars(select(StoredPaper).filter_by(exam_id=exam.id).order_by(StoredPaper.id))
-    return assemble(exam, [Paper(code=row.code, problems=row.problems) for row in rows], seats)
+    return assemble_exam(exam, [Paper(code=row.code, problems=row.problems) for row in rows], seats)
 
 
 def style_of(db: Session, exam: StoredExam, language: Language | None = None) -> Style:
+    """Return the style for showing the exam on a web page. Printing needs `DatabaseStore.read_style`."""
     return Style(blueprint_in(exam.blueprint), language or exam.outline["language"], TeacherFiles(library.Pictures(db)))
-
-
-@contextmanager
-def as_folder(db: Session, exam: StoredExam) -> Iterator[Path]:
-    """For the command line's functions to print from. What they change in it is not kept."""
-    whole, pictures = load_exam(db, exam), library.Pictures(db)
-    files = {"exam.json": whole.json_text().encode(errors="replace"), "blueprint.yaml": exam.blueprint.encode()}
-    files[record.NAME] = exam.record.encode()
-    drawn = {problem["given"].get("picture", "") for paper in whole.papers for problem in paper.problems}
-    files |= {name: pictures[name].image for name in drawn if name in pictures}
-    if reference := db.get(Upload, blueprint_in(exam.blueprint).reference_doc or ""):
-        files["reference.docx"] = reference.data
-    with TemporaryDirectory() as scratch:
-        for name, data in files.items():
-            Path(scratch, name).parent.mkdir(exist_ok=True)
-            Path(scratch, name).write_bytes(data)
-        try:
-            yield Path(scratch)
-        except InputError as error:
-            raise library.without_folder(error, Path(scratch)) from None

@@ -1,7 +1,7 @@
 """Practice with no account, on a server that has no class.
 
 Nothing in a request proves that it comes from this computer, since a proxy can stand in front. So each browser is a
-guest with work of its own, and the owner of the computer proves who she is with a key that the server prints.
+guest with work of its own, and the computer's owner is known by a key that the server prints when it starts.
 """
 
 import hmac
@@ -35,7 +35,7 @@ def _login(token: str) -> str:
 
 
 def new_guest(db: Session) -> tuple[User, str]:
-    """Make an account, and the token that her browser keeps."""
+    """Make a guest's account, and return it with the token that the browser keeps."""
     token = token_urlsafe(32)
     guest = User(role="solo", login=_login(token), secret=token_hash(token))
     db.add(guest)
@@ -44,14 +44,14 @@ def new_guest(db: Session) -> tuple[User, str]:
 
 
 def holder_of(db: Session, token: str) -> User | None:
-    """Find the guest with this token, or the owner if it is her key."""
+    """Find the guest with this token, or the owner if it is the owner's key."""
     if is_owner_key(db, token):
         return solo_user(db)
     return db.scalar(select(User).filter_by(role="solo", login=_login(token), secret=token_hash(token)))
 
 
 def hand_to_owner(db: Session, token: str) -> None:
-    """Add what the owner did as this guest to her own account."""
+    """Add what the owner did as this guest to the owner's own account."""
     guest, owner = holder_of(db, token), solo_user(db)
     if guest and guest is not owner:
         move_work(db, guest, owner)

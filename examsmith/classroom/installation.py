@@ -1,4 +1,7 @@
-"""Tells one installation of examsmith from another, so that what an earlier one made ahead is made again."""
+"""Tells one installation of examsmith from another.
+
+The server draws and typesets papers ahead of an exam. After an upgrade, that work must be done again.
+"""
 
 from functools import cache
 from hashlib import sha256

@@ -1,11 +1,11 @@
-"""The teacher's banks, pictures and reference document, laid out as the folder that a blueprint expects."""
+"""The teacher's library on the server: the banks, pictures and Word reference document that have been uploaded.
+
+A blueprint names them as it would name the files beside it, and they are read from a folder in memory.
+"""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import lru_cache
 from hashlib import sha256
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from pathvalidate import is_valid_filename
 from sqlalchemy import Engine, select
@@ -16,11 +16,13 @@ from examsmith.banks.reading import BUILT_IN, BankReader
 from examsmith.classroom.correcting import correct_stored_papers
 from examsmith.classroom.refusals import Refusal
 from examsmith.exams.blueprint import Blueprint
-from examsmith.exams.correcting import keys_for
+from examsmith.exams.correcting import own_banks, read_current_keys
 from examsmith.exams.dealing import Dealer
+from examsmith.exams.sources import bank_paths
+from examsmith.files.memory import folder_in_memory
 from examsmith.files.yaml_source import YamlSource
 from examsmith.running.notices import warn
-from examsmith.store.database import session
+from examsmith.store.database import insert, session
 from examsmith.store.tables import Picture, StoredExam, Upload
 from generator.banks import Bank
 from generator.errors import InputError, brief, unknown
@@ -28,141 +30,137 @@ from generator.figures import Figure
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 
-
-@dataclass
-class _Copy:
-    """Its folder goes when it does."""
-
-    home: TemporaryDirectory[str]
-    shelf: BankReader
-    banks: dict[tuple[str, ...], Bank]
+_Digests = tuple[tuple[str, str], ...]
+"""Each upload's name and digest. What has been read from the library is kept until these change."""
 
 
-@lru_cache(maxsize=4)
-def _copy(engine: Engine, digests: tuple[tuple[str, str], ...]) -> _Copy:
-    home = TemporaryDirectory()
+def _digests(db: Session) -> _Digests:
+    rows = db.execute(select(Upload.name, Upload.digest).order_by(Upload.name))
+    return tuple((row.name, row.digest) for row in rows)
+
+
+def _all_files(db: Session) -> dict[str, bytes]:
+    return {row.name: row.data for row in db.execute(select(Upload.name, Upload.data))}
+
+
+@lru_cache(maxsize=2)
+def _cached_reader(engine: Engine, digests: _Digests) -> BankReader:
     with session(engine) as db:
-        for name, data in db.execute(select(Upload.name, Upload.data)):
-            Path(home.name, name).write_bytes(data)
-    return _Copy(home, BankReader(Path(home.name)), {})
-
-
-def _current(db: Session) -> _Copy:
-    digests = db.execute(select(Upload.name, Upload.digest).order_by(Upload.name))
-    return _copy(db.get_bind().engine, tuple((name, digest) for name, digest in digests))
+        return BankReader(folder_in_memory(_all_files(db)))
 
 
 def bank_reader(db: Session) -> BankReader:
-    return _current(db).shelf
+    """Return a reader of the banks and pictures that the library has now."""
+    return _cached_reader(db.get_bind().engine, _digests(db))
 
 
-def without_folder(error: InputError, folder: Path) -> InputError:
-    """The teacher knows her files by their names alone."""
-    prefix = str(folder / "_")[:-1]
-    return InputError(error.cause.replace(prefix, ""), *error.path, place=error.place.replace(prefix, ""))
+@lru_cache(maxsize=2)
+def _cached_bank(engine: Engine, digests: _Digests, names: tuple[str, ...]) -> Bank:
+    return _cached_reader(engine, digests).bank(names)
 
 
 def practice_bank(db: Session) -> Bank | None:
-    """The built-in bank with those that the teacher has offered for practice; None if she has offered none."""
-    if not (names := tuple(db.scalars(select(Upload.name).filter_by(for_practice=True).order_by(Upload.name)))):
-        return None
-    copy = _current(db)
-    if names not in copy.banks:
-        copy.banks[names] = copy.shelf.bank([*names, BUILT_IN])
-    return copy.banks[names]
+    """Return the banks that the teacher has offered for practice, joined to the built-in one, if there are any."""
+    names = db.scalars(select(Upload.name).filter_by(for_practice=True).order_by(Upload.name)).all()
+    return _cached_bank(db.get_bind().engine, _digests(db), (*names, BUILT_IN)) if names else None
 
 
 def is_bank(name: str) -> bool:
     return not name.lower().endswith((*PICTURES, ".docx"))
 
 
-def _check_exams_can_draw(db: Session, folder: Path, name: str) -> None:
-    """Those that draw a paper whenever a student starts."""
-    for exam in db.scalars(select(StoredExam).filter_by(for_all=True, assigned=True)):
-        blueprint = Blueprint.read(YamlSource(exam.blueprint, exam.title).data)
-        try:
-            if name in _named_in(blueprint):
-                Dealer(
-                    blueprint, BankReader(folder), "trial", exam.outline["avoided"], practice=exam.is_practice
-                ).paper("")
-        except InputError:
-            raise Refusal(
-                f"The exam “{exam.title}” could not draw its questions from {name}. Rename the file, or withdraw it.",
-                f"考试“{exam.title}”无法从这份 {name} 中抽题。请给文件改名，或先撤回这场考试。",
-            ) from None
+def _files_named_in(blueprint: Blueprint) -> set[object]:
+    names: set[object] = {blueprint.reference_doc}
+    for slot in blueprint.slots():
+        names.update(slot.question.bank)
+        if slot.question.given:
+            names.add(str(slot.question.given.get("picture")))
+    return names
 
 
-def _correct_keys(db: Session, folder: Path, name: str) -> list[str]:
-    """Give the papers that were drawn from this bank its keys, and return what to tell the teacher."""
-    shelf, notices = BankReader(folder), []
+def _exams_using(db: Session, name: str) -> Iterator[tuple[StoredExam, Blueprint]]:
+    """Yield each exam whose blueprint names this file, with that blueprint."""
     for exam in db.scalars(select(StoredExam).order_by(StoredExam.id)).all():
         blueprint = Blueprint.read(YamlSource(exam.blueprint, exam.title).data)
-        if slots := [slot for slot in blueprint.slots() if name in slot.question.bank]:
-            notices += correct_stored_papers(db, exam, keys_for(slots, shelf))
-    return notices
+        if name in _files_named_in(blueprint):
+            yield exam, blueprint
 
 
 def check_offered(db: Session, blueprint: Blueprint) -> None:
-    """A mock exam shows its keys."""
+    """Refuse a mock exam that draws on a bank that is not offered for practice, since it would show the keys."""
     for name in db.scalars(select(Upload.name).filter_by(for_practice=False)):
-        if is_bank(name) and name in _named_in(blueprint):
+        if is_bank(name) and name in _files_named_in(blueprint):
             raise Refusal(
                 f"{name} is for exams only, and a mock exam shows its keys. Offer it for practice first, under Banks.",
                 f"{name} 仅用于考试，而模拟考试会显示答案。请先在“题库”页面把它开放给练习。",
             )
 
 
+def add_picture(db: Session, figure: Figure) -> None:
+    """Keep a picture under the name that problems know it by, unless it is there. The caller commits."""
+    values = {"source": figure.source, "width": figure.width, "height": figure.height, "image": figure.image}
+    db.execute(insert(db, Picture).values(values).on_conflict_do_nothing())
+
+
+def _apply_bank(db: Session, banks: BankReader, name: str) -> list[str]:
+    """Check a new version of a bank, and correct the keys of the exams that use it. Return notices for the teacher."""
+    banks.bank([name])
+    exams = list(_exams_using(db, name))
+    for exam, blueprint in exams:
+        # Such an exam draws a paper whenever a student starts, so it must still be able to.
+        if exam.for_all and exam.assigned:
+            try:
+                Dealer(blueprint, banks, "trial", exam.outline["avoided"], practice=exam.is_practice).paper("")
+            except InputError:
+                raise Refusal(
+                    f"The exam “{exam.title}” could not draw its questions from {name}. "
+                    "Rename the file, or withdraw it.",
+                    f"考试“{exam.title}”无法从这份 {name} 中抽题。请给文件改名，或先撤回这场考试。",
+                ) from None
+    notices = []
+    for exam, blueprint in exams:
+        slots = [slot for slot in blueprint.slots() if name in slot.question.bank]
+        # An exam that was uploaded as a folder may name other banks that are not here yet.
+        slots = [slot for slot in slots if all(path.is_file() for path in bank_paths(slot, banks.folder))]
+        if slots:
+            notices += correct_stored_papers(db, exam, read_current_keys(slots, banks))
+    return notices
+
+
 def add_upload(db: Session, name: str, data: bytes) -> None:
-    """It is checked first, beside the files that it may name. It takes the place of one with its name.
+    """Check a file and put it in the library, in place of any with its name.
 
     A key that it corrects is corrected in the exams that have drawn the question.
     """
-    notices = []
     if not is_valid_filename(name, platform="universal") or name.startswith(".") or name == BUILT_IN:
         raise InputError(f"'{brief(name)}' cannot be a file's name; rename it")
-    with TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        for other, content in [*db.execute(select(Upload.name, Upload.data)), (name, data)]:
-            (folder / other).write_bytes(content)
-        try:
-            if name.lower().endswith(PICTURES):
-                figure = read_picture(folder, name)
-                db.merge(Picture(source=figure.source, width=figure.width, height=figure.height, image=figure.image))
-            elif not is_bank(name):
-                from examsmith.documents.word_reference import read_reference
+    notices = []
+    if name.lower().endswith(PICTURES):
+        add_picture(db, read_picture(folder_in_memory({name: data}), name))
+    elif is_bank(name):
+        notices = _apply_bank(db, BankReader(folder_in_memory(_all_files(db) | {name: data})), name)
+    else:
+        from examsmith.documents.word_reference import read_reference
 
-                read_reference(data)
-            else:
-                BankReader(folder).bank([name])
-                _check_exams_can_draw(db, folder, name)
-                notices = _correct_keys(db, folder, name)
-        except InputError as error:
-            raise error if isinstance(error, Refusal) else without_folder(error, folder) from None
+        read_reference(data)
     db.merge(Upload(name=name, digest=sha256(data).hexdigest(), data=data))
     db.commit()
     for notice in notices:
         warn(notice)
 
 
-def _named_in(blueprint: Blueprint) -> set[object]:
-    questions = [slot.question for slot in blueprint.slots()]
-    pictures = (str(question.given.get("picture")) for question in questions if question.given)
-    return {blueprint.reference_doc, *pictures, *(bank for question in questions for bank in question.bank)}
-
-
 def remove_upload(db: Session, upload: Upload) -> None:
-    """Not while an exam or a bank names it. Problems that were drawn from it are stored whole, and stay."""
+    """Delete a file from the library, unless an exam or a bank names it. Problems that were drawn from it stay."""
     name = upload.name
-    for title, text in db.execute(select(StoredExam.title, StoredExam.blueprint)).all():
-        if name in _named_in(Blueprint.read(YamlSource(text, title).data)):
-            raise Refusal(f"{name} stays, since the exam “{title}” uses it.", f"考试“{title}”用到了 {name}，不能删除。")
-    with TemporaryDirectory() as scratch:
-        others = db.execute(select(Upload.name, Upload.data).where(Upload.name != name)).all()
-        for other, data in others:
-            Path(scratch, other).write_bytes(data)
-        for bank in (other for other, _ in others if is_bank(other) and not is_bank(name)):
+    title = next((exam.title for exam, _ in _exams_using(db, name)), None)
+    if title is not None:
+        raise Refusal(f"{name} stays, since the exam “{title}” uses it.", f"考试“{title}”用到了 {name}，不能删除。")
+    if not is_bank(name):
+        others = {other: data for other, data in _all_files(db).items() if other != name}
+        banks = BankReader(folder_in_memory(others))
+        for bank in filter(is_bank, others):
             try:
-                BankReader(Path(scratch)).bank([bank])
+                banks.bank([bank])
             except InputError:
                 raise Refusal(f"{name} stays, since {bank} uses it.", f"{bank} 用到了 {name}，不能删除。") from None
     db.delete(upload)
@@ -170,28 +168,30 @@ def remove_upload(db: Session, upload: Upload) -> None:
 
 
 def checked_blueprint(db: Session, text: str, name: str = "the blueprint") -> tuple[Blueprint, YamlSource]:
-    """It may name uploaded files, and no other file of the server's."""
-    source, names = YamlSource(text, name), list(db.scalars(select(Upload.name)))
+    """Read a blueprint that was sent to the server. It may name the library's files, and no other."""
+    source, uploads = YamlSource(text, name), list(db.scalars(select(Upload.name)))
     with source.errors_naming_line():
         blueprint = Blueprint.read(source.data)
         if blueprint.templates:
             raise InputError("your own templates work from the command line only", "templates")
-        if blueprint.reference_doc and blueprint.reference_doc not in names:
-            raise InputError(unknown("uploaded file", blueprint.reference_doc, names), "reference_doc")
+        if blueprint.reference_doc and blueprint.reference_doc not in uploads:
+            raise InputError(unknown("uploaded file", blueprint.reference_doc, uploads), "reference_doc")
         for slot in blueprint.slots():
-            for bank in (bank for bank in slot.question.bank if bank not in (*names, BUILT_IN)):
-                raise InputError(unknown("uploaded file", bank, names), *slot.path, "bank")
+            for bank in own_banks(slot.question):
+                if bank not in uploads:
+                    raise InputError(unknown("uploaded file", bank, uploads), *slot.path, "bank")
     return blueprint, source
 
 
 class Pictures(Mapping[str, Figure]):
-    """Fetched as pages need them."""
+    """The database's pictures, by the names that problems know them by. Each is fetched when a page needs it."""
 
     def __init__(self, db: Session) -> None:
         self._db = db
 
     def __getitem__(self, source: str) -> Figure:
-        if not (source and (found := self._db.get(Picture, source))):
+        found = self._db.get(Picture, source) if source else None
+        if found is None:
             raise KeyError(source)
         return Figure(found.width, found.height, outline=f"[{source}]", source=source, image=found.image)
 

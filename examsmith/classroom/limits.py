@@ -1,4 +1,7 @@
-"""Counts what is done in a minute: in the database, which all processes share, or in one process's memory."""
+"""Counts how often something is done in the current minute, so that the server can refuse a flood of requests.
+
+The counts are kept in the database, which all processes share, or in one process's memory.
+"""
 
 import time
 from collections import defaultdict
@@ -15,10 +18,11 @@ def _minute() -> int:
 
 
 def count(db: Session, name: str) -> int:
-    """Count one more, and return how many that makes."""
+    """Count one more under this name, and return how many that makes in this minute."""
     new = insert(db, Counter).values(name=name, minute=_minute(), count=1)
     more = new.on_conflict_do_update(index_elements=["name", "minute"], set_={"count": Counter.count + 1})
     total: int = db.scalar(more.returning(Counter.count))
+    # The first count of a minute clears away the old ones.
     if total == 1:
         db.execute(delete(Counter).where(Counter.minute < _minute() - 1))
     db.commit()
@@ -26,11 +30,12 @@ def count(db: Session, name: str) -> int:
 
 
 def count_so_far(db: Session, name: str) -> int:
+    """Return this minute's count, without adding to it."""
     return db.scalar(select(Counter.count).filter_by(name=name, minute=_minute())) or 0
 
 
 class Tally:
-    """Counts in this process alone. It is for what every request does, where a write to the database costs too much."""
+    """Counts in this process alone, for what every request does, where a write to the database costs too much."""
 
     def __init__(self) -> None:
         self._minute, self._counts = _minute(), defaultdict[int, int](int)

@@ -10,7 +10,7 @@ from examsmith.store.tables import PracticeStep, StoredSeat, User
 
 
 def give_seats(db: Session, seats: Sequence[StoredSeat], user: User) -> None:
-    """Make these seats hers, and number her attempts at each exam in the order that they were made."""
+    """Give these seats to the user, and number the user's attempts at each exam in the order that they were made."""
     for seat in seats:
         seat.user_id = user.id
     db.flush()
@@ -21,9 +21,9 @@ def give_seats(db: Session, seats: Sequence[StoredSeat], user: User) -> None:
 
 
 def move_work(db: Session, source: User, target: User) -> None:
-    """Move her seats and her practice. The caller commits.
+    """Move the source's seats and practice to the target. The caller commits.
 
-    The steps on a problem that both accounts have worked at stay where they are, since they make two stories.
+    The steps on a problem that both accounts have worked at stay where they are, since they cannot be mixed.
     """
     give_seats(db, db.scalars(select(StoredSeat).filter_by(user_id=source.id)).all(), target)
     worked = select(PracticeStep.slug).filter_by(user_id=target.id)

@@ -1,24 +1,28 @@
-"""Merges two changes to one answer, cell by cell, as its control lays the cells out."""
+"""Merges two changes to one answer, as when a student fills in one matrix on a laptop and on a phone.
+
+An answer is saved as one text, but its control shows it as cells. Each class here reads one control's text into cells
+and writes them back, so that changes to different cells are both kept.
+"""
 
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import Any
 
 from graders.reading.parsing import MAX_LENGTH
 
 Cells = dict[Any, str]
-"""By their place. An empty cell is left out."""
+"""The text of each cell, by its place. An empty cell is left out."""
 
 _EMPTY = "?"
-
-
-class Layout(Protocol):
-    """How a control writes its cells as one text."""
-
-    def read(self, text: str) -> Cells: ...
-
-    def write(self, cells: Cells) -> str: ...
+# The comma between two cells of a grid, but not one within brackets, as in "max(1, 2)".
+_BETWEEN_CELLS = re.compile(r", (?![^()]{0,200}\))")
+# A name and what follows it, such as "C" and "≤5".
+_ENTRY = re.compile(r"(\w+)(.+)")
+# Such as "(2) two".
+_NUMBERED_BLANK = re.compile(r"\((\d)\) (.+)")
+# What one box of a row can hold.
+_BOX = "([^(),;]{1,60}?)"
 
 
 class Grid:
@@ -27,7 +31,7 @@ class Grid:
     def read(self, text: str) -> Cells:
         cells: Cells = {}
         for i, row in enumerate(text.strip("[]").split("], [") if text else []):
-            for j, cell in enumerate(re.split(r", (?![^()]{0,200}\))", row)):
+            for j, cell in enumerate(_BETWEEN_CELLS.split(row)):
                 cells |= {"height": str(i + 1), "width": str(j + 1)}
                 if cell != _EMPTY:
                     cells[i, j] = cell
@@ -52,7 +56,7 @@ class Entries:
     names: list[str]
 
     def read(self, text: str) -> Cells:
-        found = (re.match(r"(\w+)(.+)", entry) for entry in text.split(", "))
+        found = (_ENTRY.match(entry) for entry in text.split(", "))
         return {match[1]: match[2] for match in found if match}
 
     def write(self, cells: Cells) -> str:
@@ -67,7 +71,7 @@ class Blanks:
 
     def read(self, text: str) -> Cells:
         pieces = text.split("; ") if text else []
-        numbered = [match for piece in pieces if (match := re.fullmatch(r"\((\d)\) (.+)", piece))]
+        numbered = [match for match in map(_NUMBERED_BLANK.fullmatch, pieces) if match]
         if numbered:
             return {int(match[1]): match[2] for match in numbered}
         return dict(enumerate(pieces, start=1))
@@ -85,7 +89,7 @@ class Row:
     pattern: str
 
     def read(self, text: str) -> Cells:
-        match = re.fullmatch("([^(),;]{1,60}?)".join(map(re.escape, self.pattern.split("{}"))), text)
+        match = re.fullmatch(_BOX.join(map(re.escape, self.pattern.split("{}"))), text)
         return {place: cell for place, cell in enumerate(match.groups() if match else ()) if cell != _EMPTY}
 
     def write(self, cells: Cells) -> str:
@@ -93,26 +97,32 @@ class Row:
         return self.pattern.format(*(cells.get(place, _EMPTY) for place in boxes)) if cells else ""
 
 
-def _choose(base: str, winner: str, other: str) -> str:
+Layout = Grid | Entries | Blanks | Row
+"""How a control writes its cells as one text."""
+
+
+def _merge_cell(base: str, winner: str, other: str) -> str:
+    """Merge one cell: keep the change that was made, or the winner's if both have changed it."""
     return other if winner == base else winner
 
 
-def _by_cell(layout: Layout, base: str, winner: str, other: str) -> str:
-    """Text that was typed freely, and is not as the control writes it, counts as one cell."""
+def _merge_by_cell(layout: Layout, base: str, winner: str, other: str) -> str:
+    """Merge cell by cell. Text that was typed freely, and is not as the control writes it, counts as one cell."""
     texts = (base, winner, other)
     old, first, second = map(layout.read, texts)
     try:
         if tuple(map(layout.write, (old, first, second))) != texts:
-            return _choose(*texts)
+            return _merge_cell(*texts)
         merged = {
-            place: _choose(old.get(place, ""), first.get(place, ""), second.get(place, "")) for place in first | second
+            place: _merge_cell(old.get(place, ""), first.get(place, ""), second.get(place, ""))
+            for place in first | second
         }
         return layout.write({place: cell for place, cell in merged.items() if cell})
     except ValueError:
-        return _choose(*texts)
+        return _merge_cell(*texts)
 
 
-def _splice(old: list[str], new: list[str]) -> tuple[int, int, list[str]]:
+def _changed_stretch(old: list[str], new: list[str]) -> tuple[int, int, list[str]]:
     """Return the stretch of `old` that has changed, and what stands in its place."""
     start, end, new_end = 0, len(old), len(new)
     while start < min(end, new_end) and old[start] == new[start]:
@@ -122,25 +132,27 @@ def _splice(old: list[str], new: list[str]) -> tuple[int, int, list[str]]:
     return start, end, new[start:new_end]
 
 
-def _by_line(base: list[str], winner: list[str], other: list[str], merge_line: Callable[..., str]) -> list[str]:
-    """Lines have no fixed place once one is added or removed, so the two changes must then lie apart."""
+def _merge_by_line(base: list[str], winner: list[str], other: list[str], merge_line: Callable[..., str]) -> list[str]:
+    """Merge line by line. If a line was added or removed, the two changes must lie apart, or the winner's stands."""
     if len(base) == len(winner) == len(other):
         return list(map(merge_line, base, winner, other))
-    (start, end, lines), (next_start, next_end, next_lines) = sorted([_splice(base, winner), _splice(base, other)])
+    (start, end, lines), (next_start, next_end, next_lines) = sorted(
+        [_changed_stretch(base, winner), _changed_stretch(base, other)]
+    )
     if start == next_start or end > next_start:
         return winner
     return [*base[:start], *lines, *base[end:next_start], *next_lines, *base[next_end:]]
 
 
-def _by_row(row: Row, joint: str, *texts: str) -> str:
-    """A row of a table ends in a bracket. With no joint there is one row."""
+def _merge_by_row(row: Row, joint: str, *texts: str) -> str:
+    """Merge a table row by row. A row ends in a bracket, and the `joint` follows. With no joint there is one row."""
     base, winner, other = (re.split(rf"(?<=\)){re.escape(joint)}", text) if joint else [text] for text in texts)
-    return joint.join(filter(None, _by_line(base, winner, other, lambda *rows: _by_cell(row, *rows))))
+    return joint.join(filter(None, _merge_by_line(base, winner, other, lambda *rows: _merge_by_cell(row, *rows))))
 
 
 @dataclass(frozen=True)
 class Merger:
-    """For the answers of one control. Ticks are one cell: two sets of them together are what nobody chose."""
+    """Merges the answers of one control. A set of ticks is one cell, since two sets together are what nobody chose."""
 
     widget: str
     settings: Mapping[str, Any]
@@ -148,7 +160,7 @@ class Merger:
     def __call__(self, base: str, winner: str, other: str) -> str:
         """Return `base` with the changes of both. Where both have changed a cell, it is as in `winner`."""
         if base in (winner, other) or winner == other:
-            return _choose(base, winner, other)
+            return _merge_cell(base, winner, other)
         merged = self._merge(base, winner, other)
         return merged if len(merged) <= MAX_LENGTH else winner
 
@@ -156,14 +168,14 @@ class Merger:
         settings = self.settings
         match self.widget:
             case "grid":
-                return _by_cell(Grid(), *texts)
+                return _merge_by_cell(Grid(), *texts)
             case "labels":
-                return _by_cell(Entries(settings["nodes"]), *texts)
+                return _merge_by_cell(Entries(settings["nodes"]), *texts)
             case "selects":
-                return _by_cell(Entries(settings["entries"]), *texts)
+                return _merge_by_cell(Entries(settings["entries"]), *texts)
             case "blanks":
-                return _by_cell(Blanks(settings["count"]), *texts)
+                return _merge_by_cell(Blanks(settings["count"]), *texts)
             case "rows":
-                return _by_row(Row(settings["pattern"]), settings["joint"] or "", *texts)
+                return _merge_by_row(Row(settings["pattern"]), settings["joint"] or "", *texts)
         base, winner, other = (text.split("\n") for text in texts)
-        return "\n".join(_by_line(base, winner, other, _choose))
+        return "\n".join(_merge_by_line(base, winner, other, _merge_cell))

@@ -1,4 +1,4 @@
-"""The exams that a student may sit in the browser: those assigned to her, and mock ones."""
+"""Which exams a student may sit in the browser, assigned ones and mock ones, and how an attempt at one begins."""
 
 import re
 import time
@@ -14,15 +14,18 @@ from examsmith.store.tables import StoredExam, StoredSeat, User
 
 SAMPLES = ("quiz", "midterm", "final")
 _MINUTES_A_QUESTION = 6
+# Such as "90", "90 minutes" or "90分钟".
+_DURATION = re.compile(r"(\d{1,3}) ?(min\w*|分钟)?")
 
 
 def minutes_for(blueprint: Blueprint) -> int:
-    stated = re.fullmatch(r"(\d{1,3}) ?(min\w*|分钟)?", blueprint.duration.en.strip())
+    """Return the time for a mock exam: the blueprint's duration, or else a few minutes for each question."""
+    stated = _DURATION.fullmatch(blueprint.duration.en.strip())
     return int(stated[1]) if stated else _MINUTES_A_QUESTION * len(blueprint.slots())
 
 
 def sample_exam(db: Session, name: str) -> StoredExam:
-    """A sample blueprint as a mock exam, which is stored when it is first wanted."""
+    """Return the mock exam of a sample blueprint. It is stored when it is first wanted."""
     text = sample_text(name)
     exam = db.scalar(select(StoredExam).filter_by(purpose="sample", blueprint=text).order_by(StoredExam.id).limit(1))
     return exam or create_exam(db, text, "sample", minutes=minutes_for(blueprint_in(text)))
@@ -33,7 +36,7 @@ def seats_of_user(db: Session, user: User) -> Sequence[StoredSeat]:
 
 
 def is_offered(exam: StoredExam, user: User, seats: Sequence[StoredSeat]) -> bool:
-    """`seats` are hers in this exam."""
+    """Say whether the exam is on the student's list. `seats` are the student's own attempts at it."""
     if exam.is_practice:
         return exam.assigned or exam.purpose == "sample"
     # One that was sat on paper is listed once it has results to show.
@@ -43,24 +46,23 @@ def is_offered(exam: StoredExam, user: User, seats: Sequence[StoredSeat]) -> boo
 
 
 def offered_exams(db: Session, user: User) -> list[tuple[StoredExam, list[StoredSeat]]]:
-    """The newest first, each with her goes at it."""
+    """List the exams that a student is offered, the newest first, each with the student's attempts at it."""
     seats, found = seats_of_user(db, user), []
-    for exam in db.scalars(
-        select(StoredExam).where(StoredExam.assigned | StoredExam.id.in_([one.exam_id for one in seats]))
-    ):
+    candidates = select(StoredExam).where(StoredExam.assigned | StoredExam.id.in_([seat.exam_id for seat in seats]))
+    for exam in db.scalars(candidates.order_by(StoredExam.id.desc())):
         own = [seat for seat in seats if seat.exam_id == exam.id]
         if is_offered(exam, user, own):
             found.append((exam, own))
-    return sorted(found, key=lambda offer: -offer[0].id)
+    return found
 
 
 def open_seat(seats: Sequence[StoredSeat]) -> StoredSeat | None:
-    """The latest of her goes in which she may still write."""
+    """Return the latest of these attempts in which the student may still write."""
     return next((seat for seat in reversed(seats) if not is_over(seat)), None)
 
 
 def next_attempt(exam: StoredExam, seats: Sequence[StoredSeat]) -> int | None:
-    """The go that she can begin or go on with, if there is one."""
+    """Return the number of the attempt that the student can begin or go on with, if there is one."""
     if seat := open_seat(seats):
         return seat.attempt
     if any(seat.saw_shared_keys for seat in seats) or not (exam.assigned or exam.is_practice):
@@ -71,7 +73,10 @@ def next_attempt(exam: StoredExam, seats: Sequence[StoredSeat]) -> int | None:
 
 
 def begin(db: Session, exam: StoredExam, user: User, attempt: int) -> StoredSeat | None:
-    """The page names the attempt, so that a double click begins one. None if she may not."""
+    """Begin an attempt and return its seat, or None if the student may not.
+
+    The page names the attempt's number, so that a double click begins only one.
+    """
     seats = db.scalars(select(StoredSeat).filter_by(exam_id=exam.id, user_id=user.id).order_by(StoredSeat.id)).all()
     if not is_offered(exam, user, seats) or attempt != next_attempt(exam, seats):
         return None

@@ -5,6 +5,8 @@ from generator.text import Text
 
 
 class Refusal(InputError):
+    """An `InputError` whose message is written in both English and Chinese."""
+
     def __init__(self, english: str, chinese: str) -> None:
         super().__init__(english)
         self.text = Text(english, chinese)

@@ -1,4 +1,4 @@
-"""When a student is shown her marks and the solutions: never while a key could still help anybody."""
+"""Decides when a student is shown marks and solutions: never while a key could still help anybody who is writing."""
 
 import time
 from collections.abc import Collection
@@ -12,6 +12,7 @@ from examsmith.store.tables import StoredExam, StoredSeat
 
 
 def _shared_questions(exam: StoredExam) -> set[str]:
+    """Return the questions whose problems can be the same on several papers."""
     return {slot.id for slot in blueprint_in(exam.blueprint).slots() if not is_drawn_for_one(slot)}
 
 
@@ -26,14 +27,14 @@ def shows_results(db: Session, exam: StoredExam) -> bool:
 
 
 def withheld_questions(db: Session, exam: StoredExam) -> set[str]:
-    """Return the questions whose keys a classmate, or her own next attempt, could still use."""
+    """Return the questions whose keys a classmate, or the student's own next attempt, could still use."""
     if exam.is_practice or not answering.is_open(db, exam):
         return set()
     return _shared_questions(exam)
 
 
 def seal(db: Session, seat: StoredSeat, withheld: Collection[str]) -> bool:
-    """End her sitting for good, before she is shown solutions. Return False if it has just been opened again."""
+    """End an attempt for good, before its solutions are shown. Return False if it has just been opened again."""
     answering.lock(db, seat)
     is_over = answering.is_over(seat)
     if is_over:

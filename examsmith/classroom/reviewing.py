@@ -1,11 +1,12 @@
-"""Settles cases of the review queue, as a teacher's page sends them."""
+"""Saves the marks that a teacher gives in the review queue, which holds the answers that the program could not mark.
+
+The page names each case by a *ticket*, so that a mark is never given to an answer that has changed since it was shown.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sqlalchemy.orm import Session
-
-from examsmith.classroom.marking import marking
+from examsmith.classroom.database_store import DatabaseStore
 from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Entry
 from examsmith.grading.review_queue import (
@@ -16,13 +17,14 @@ from examsmith.grading.review_queue import (
     problem_and_answer_digest,
     review_cases,
 )
-from examsmith.store.tables import StoredExam
+from examsmith.grading.scoring import score
+from examsmith.workflows.exam_store import Run
 from generator.errors import InputError
 from graders.verdict import shown
 
 
 class Typed(NamedTuple):
-    """What a person has typed for a case."""
+    """What the teacher has typed for a case. A `reading` is the student's answer retyped, for the program to mark."""
 
     mark: str = ""
     reading: str = ""
@@ -30,7 +32,9 @@ class Typed(NamedTuple):
 
     @classmethod
     def of(cls, case: Case) -> "Typed":
-        if not (ruling := case.ruling):
+        """Return what the boxes show when the page is opened."""
+        ruling = case.ruling
+        if not ruling:
             return cls()
         mark = "" if ruling.share is None else str(shown(ruling.share * case.marked.max, 2))
         return cls(mark, ruling.reading, ruling.comment)
@@ -40,13 +44,13 @@ class Typed(NamedTuple):
 
 
 def ticket(case: Case) -> str:
-    """It changes with anything that the teacher was shown, so that an old page names no case."""
+    """Return a digest of all that the teacher is shown of a case, so that an old page names no case."""
     judged = problem_and_answer_digest(case.problem, case.marked.answer)
     return digest(case.column, case.students, judged, case.earlier, case.marked.max, Typed.of(case))
 
 
 def _still_stands(editor: RecordEditor, case: Case) -> bool:
-    """A script that has just been collected may have changed since it was scored."""
+    """Say whether the students still have the answers that were shown. A script just collected may have others."""
     question = case.column.partition(".")[0]
     seen = {case.column: case.marked.answer} | {f"{question}.{part}": text for part, text in case.earlier.items()}
     return all(
@@ -56,9 +60,9 @@ def _still_stands(editor: RecordEditor, case: Case) -> bool:
     )
 
 
-def settle(db: Session, exam: StoredExam, who: str, entries: Mapping[str, Typed]) -> int:
-    """`entries` go by ticket. It returns how many were out of date, and so not applied."""
-    with marking(db, exam, who) as editor:
+def settle(store: DatabaseStore, who: str, entries: Mapping[str, Typed]) -> int:
+    """Save what was typed for each ticket, and score again. Return how many were out of date, and so not saved."""
+    with store.editing(Run(who)) as editor:
         found = {ticket(case): case for case in review_cases(editor.exam, editor.record)}
         current = [name for name in entries if name in found and _still_stands(editor, found[name])]
         decision = Entry(why="review")
@@ -69,7 +73,8 @@ def settle(db: Session, exam: StoredExam, who: str, entries: Mapping[str, Typed]
             except InputError as error:
                 raise error.at(f"{case.column} ({case.students[0]})") from None
             for student in case.students:
-                hers = decision.rulings.setdefault(student, {})
-                hers[case.column] = editor.tie_to_answer(student, case.column, ruling)
+                rulings = decision.rulings.setdefault(student, {})
+                rulings[case.column] = editor.tie_to_answer(student, case.column, ruling)
         editor.enter(decision)
+        editor.record.results = score(editor.exam, editor.record)
     return len(entries) - len(current)

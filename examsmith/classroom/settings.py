@@ -1,4 +1,4 @@
-"""What holds for the whole server."""
+"""The server's settings: named pieces of text in the database, such as its secret and whether the solver is on."""
 
 from secrets import token_urlsafe
 
@@ -23,11 +23,12 @@ def set_setting(db: Session, name: str, value: str) -> None:
 
 
 def set_once(db: Session, name: str, value: str) -> str:
-    """The value that stands, which is another process's if that came first."""
+    """Set a value unless there is one, and return the one that stands. Another process may have come first."""
     db.execute(insert(db, Setting).values(name=name, value=value).on_conflict_do_nothing())
     db.commit()
     return setting(db, name)
 
 
 def server_secret(db: Session) -> str:
+    """Return the key that signs cookies and hashes codes. It is made when it is first needed."""
     return setting(db, "secret") or set_once(db, "secret", token_urlsafe(32))

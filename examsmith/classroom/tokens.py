@@ -19,9 +19,11 @@ def token_names(db: Session) -> list[str]:
 
 
 def issue_token(db: Session, name: str) -> str:
+    """Make a token for the system with this name, and return it. It cannot be looked up later."""
     if name in token_names(db):
         raise InputError(f"'{name}' has a token already; revoke it first, or choose another name")
-    set_setting(db, _PREFIX + name, token_hash(token := f"es_{token_urlsafe(32)}"))
+    token = f"es_{token_urlsafe(32)}"
+    set_setting(db, _PREFIX + name, token_hash(token))
     return token
 
 
@@ -33,4 +35,5 @@ def revoke_token(db: Session, name: str) -> None:
 
 
 def holder_of(db: Session, token: str) -> str | None:
+    """Return the name under which this token is kept, or None if it is not one of ours."""
     return db.scalar(select(Setting.name).where(Setting.name.startswith(_PREFIX), Setting.value == token_hash(token)))

@@ -1,1 +1,1 @@
-"""From a blueprint and a roster to an exam folder, and from responses to a gradebook."""
+"""An exam before it is marked: its blueprint, its students, its papers, and how they are printed."""

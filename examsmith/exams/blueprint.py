@@ -1,4 +1,7 @@
-"""A blueprint: what an exam asks."""
+"""Reads a blueprint: the YAML file in which a teacher says what an exam asks, and how its papers look.
+
+Each entry under `questions` is a `Question`. One with `count: 3` takes three places on the paper, each a `Slot`.
+"""
 
 import json
 import re
@@ -7,12 +10,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from hashlib import sha256
 from itertools import count, islice
-from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
 
-from examsmith.files.disk import read_text
+from examsmith.files.disk import ReadablePath, read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
 from generator.errors import InputError, PathStep, brief, unknown
 from generator.fields import Model, TextField
@@ -21,28 +23,35 @@ from generator.problem import read_marks
 from generator.registry import find_kind
 from generator.text import Language, Text
 
+BLUEPRINT_FILE = "blueprint.yaml"
 MAX_QUESTIONS = 200
 # The other columns of the response file and the gradebook.
 _RESERVED = ("student", "name", "class", "paper", "total", "to_review", "status")
+# Such as "net" or "q-12". A dot would be taken for the start of a part's name.
+_QUESTION_ID = re.compile(r"\w[\w-]{0,39}")
 _NO_TEXT = Text("", "")
 _Names = Annotated[tuple[str, ...], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)]
 _Marks = Annotated[Fraction, PlainValidator(read_marks)]
 
 
-def _weighted(objectives: object) -> object:
-    """One name, or a list of them, weighs the same throughout."""
+def _with_weights(objectives: object) -> object:
+    """Give a weight of 1 to each objective that is named without one."""
     if isinstance(objectives, dict):
         return objectives
     return dict.fromkeys(map(str, objectives if isinstance(objectives, list) else [objectives]), 1)
 
 
-def _language(value: object) -> object:
-    """zh-CN, Chinese and 中文 are all zh."""
+def _language_code(value: object) -> object:
+    """Turn a language's name into its code: zh-CN, Chinese and 中文 are all zh."""
     name = str(value).casefold()
-    return "zh" if re.fullmatch("zh([-_](cn|hans))?|chinese|中文", name) else "en" if name == "english" else value
+    if re.fullmatch("zh([-_](cn|hans))?|chinese|中文", name):
+        return "zh"
+    return "en" if name == "english" else value
 
 
 class _Entries(Model):
+    """A part of a blueprint. A name with nothing after its colon counts as left out."""
+
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
     @model_validator(mode="before")
@@ -52,6 +61,8 @@ class _Entries(Model):
 
 
 class Question(_Entries):
+    """One entry under `questions`: a kind to draw problems of, or the teacher's own problem in `given`."""
+
     kind: str
     id: str | None = None
     title: TextField | None = None
@@ -64,49 +75,53 @@ class Question(_Entries):
     parts: Any = None
     space: float | None = Field(None, ge=0, le=20)
     topic: TextField | None = None
-    objectives: Annotated[dict[str, _Marks], BeforeValidator(_weighted)] = Field(default_factory=dict)
+    objectives: Annotated[dict[str, _Marks], BeforeValidator(_with_weights)] = Field(default_factory=dict)
     """The course objectives that it tests, each with its weight among them."""
 
     @model_validator(mode="before")
     @classmethod
-    def _options_in_place(cls, data: Any) -> Any:
-        for name in data if isinstance(data, dict) and "kind" in data else ():
-            if name not in cls.model_fields and name in find_kind(data["kind"]).options.model_fields:
-                raise InputError(f"this is an option; write it as 'options: {{{name}: ...}}'", name)
+    def _refuse_misplaced_options(cls, data: Any) -> Any:
+        if isinstance(data, dict) and "kind" in data:
+            for name in data:
+                if name not in cls.model_fields and name in find_kind(data["kind"]).options.model_fields:
+                    raise InputError(f"this is an option; write it as 'options: {{{name}: ...}}'", name)
         return data
 
     @model_validator(mode="after")
-    def _is_sound(self) -> Self:
+    def _check(self) -> Self:
         find_kind(self.kind)
-        for name in (
-            sorted({"level", "options", "count", "bank"} & self.model_fields_set) if self.given is not None else ()
-        ):
-            raise InputError("a question with a 'given' is not drawn, so this would do nothing", name)
-        if self.id is not None and (not re.fullmatch(r"\w[\w-]{0,39}", self.id) or self.id.casefold() in _RESERVED):
+        for_drawing = {"level", "options", "count", "bank"} & self.model_fields_set
+        if self.given is not None and for_drawing:
+            raise InputError("a question with a 'given' is not drawn, so this would do nothing", min(for_drawing))
+        if self.id is not None and (not _QUESTION_ID.fullmatch(self.id) or self.id.casefold() in _RESERVED):
             cause = f"should be up to 40 letters, digits, - or _, with no dot, and none of {', '.join(_RESERVED)}"
             raise InputError(f"'{brief(self.id)}' {cause}", "id")
         return self
 
     def digest(self) -> str:
-        """Of all that decides which problems are drawn."""
+        """Return a digest of all that decides which problems are drawn, so that a change to it is noticed."""
         level = self.level or find_kind(self.kind).default_level
         recipe = [self.kind, level, self.options, self.given, self.bank]
         return sha256(json.dumps(recipe, sort_keys=True, default=str).encode()).hexdigest()[:16]
 
     def ids(self) -> list[str]:
+        """Return the ids that the teacher gave: `id` itself, or id-1, id-2, ... if there is a `count`."""
         if self.id is None:
             return []
         return [self.id] if self.count == 1 else [f"{self.id}-{number + 1}" for number in range(self.count)]
 
 
 class Objective(_Entries):
+    """A course objective, and the share of its marks that the class should reach."""
+
     title: TextField
     target: float = Field(0.6, gt=0, le=1)
 
     @model_validator(mode="wrap")
     @classmethod
-    def _title_alone(cls, data: Any, read: Callable[[Any], Self]) -> Self:
-        return read(data if isinstance(data, dict) and not data.keys() <= {"en", "zh"} else {"title": data})
+    def _accept_bare_title(cls, data: Any, read: Callable[[Any], Self]) -> Self:
+        is_bare_title = not isinstance(data, dict) or data.keys() <= {"en", "zh"}
+        return read({"title": data} if is_bare_title else data)
 
 
 class Section(_Entries):
@@ -117,18 +132,20 @@ class Section(_Entries):
 
 @dataclass(frozen=True)
 class Slot:
-    """A question in its place."""
+    """One numbered question of the paper. Each student's paper has its own problem here."""
 
     id: str
     number: int
     question: Question
     section: int
+    """The index of its section."""
     path: tuple[PathStep, ...]
+    """Where its entry stands in the blueprint, for error messages."""
 
 
 class Blueprint(_Entries):
     title: TextField = Text("Exam", "试卷")
-    language: Annotated[Language, BeforeValidator(_language)] = "en"
+    language: Annotated[Language, BeforeValidator(_language_code)] = "en"
     instructions: TextField = _NO_TEXT
     fonts: _Names = ()
     templates: str | None = None
@@ -145,50 +162,56 @@ class Blueprint(_Entries):
     questions: tuple[Question, ...] = Field((), max_length=MAX_QUESTIONS)
 
     @model_validator(mode="after")
-    def _is_sound(self) -> Self:
+    def _check(self) -> Self:
         if bool(self.sections) == bool(self.questions):
             raise InputError("a blueprint needs either 'sections' or 'questions'")
-        if sum(question.count for question, _, _ in self._placed()) > MAX_QUESTIONS:
+        if sum(question.count for question, _, _ in self._questions_with_places()) > MAX_QUESTIONS:
             raise InputError(f"there are more than the limit of {MAX_QUESTIONS} questions")
         for slot in self.slots():
-            for name in (name for name in slot.question.objectives if name not in self.objectives):
-                hint = "" if self.objectives else "; list the course's under 'objectives' at the top"
-                raise InputError(unknown("objective", name, self.objectives) + hint, *slot.path, "objectives")
+            for name in slot.question.objectives:
+                if name not in self.objectives:
+                    hint = "" if self.objectives else "; list the course's under 'objectives' at the top"
+                    raise InputError(unknown("objective", name, self.objectives) + hint, *slot.path, "objectives")
         return self
 
     @property
     def all_sections(self) -> tuple[Section, ...]:
+        """The sections. A blueprint that only lists questions has one, with no title."""
         return self.sections or (Section(questions=self.questions),)
 
-    def _placed(self) -> Iterator[tuple[Question, int, tuple[PathStep, ...]]]:
-        for s, section in enumerate(self.all_sections):
-            for q, question in enumerate(section.questions):
-                yield question, s, ("sections", s, "questions", q) if self.sections else ("questions", q)
+    def _questions_with_places(self) -> Iterator[tuple[Question, int, tuple[PathStep, ...]]]:
+        """Yield each question, with its section's index and its path in the file."""
+        for section_index, section in enumerate(self.all_sections):
+            section_path = ("sections", section_index) if self.sections else ()
+            for index, question in enumerate(section.questions):
+                yield question, section_index, (*section_path, "questions", index)
 
     def slots(self) -> list[Slot]:
-        """A question with no id takes its kind's name, with a number if that is in use. `count` numbers an id."""
+        """List the paper's questions in order. One with no id takes its kind's name, numbered if that is in use."""
         taken: set[str] = set()
-        for question, _, path in self._placed():
+        for question, _, path in self._questions_with_places():
             for name in question.ids():
                 if name.casefold() in taken:
                     raise InputError(f"two questions have the id '{name}'", *path, "id")
                 taken.add(name.casefold())
         slots: list[Slot] = []
-        for question, section, path in self._placed():
+        for question, section, path in self._questions_with_places():
             numbered = (question.kind if n == 1 else f"{question.kind}-{n}" for n in count(1))
             free = (name for name in numbered if name.casefold() not in taken)
             names = question.ids() or list(islice(free, question.count))
             taken.update(name.casefold() for name in names)
-            slots += [Slot(name, n, question, section, path) for n, name in enumerate(names, start=len(slots) + 1)]
+            for name in names:
+                slots.append(Slot(name, len(slots) + 1, question, section, path))
         return slots
 
 
 def sample_text(name: str = "sample") -> str:
+    """Return one of the blueprints that come with examsmith."""
     return (PROBLEM_BANKS / "blueprints" / f"{name}.yaml").read_text(encoding="utf-8")
 
 
-def read_blueprint(path: Path | None) -> tuple[Blueprint, YamlSource]:
-    """With no path, the sample."""
+def read_blueprint(path: ReadablePath | None) -> tuple[Blueprint, YamlSource]:
+    """Read a blueprint, or the sample if there is no path. The source lets later errors name their line."""
     source = YamlSource(read_text(path, MAX_MEGABYTES), str(path)) if path else YamlSource(sample_text(), "the sample")
     with source.errors_naming_line():
         return Blueprint.read(source.data), source

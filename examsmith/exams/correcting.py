@@ -1,4 +1,8 @@
-"""Carries a corrected key from a bank, or from a question in the blueprint, to the papers that ask it."""
+"""Carries a corrected key to the papers that ask the question.
+
+A teacher may find a wrong key in a bank, or in a question typed into the blueprint, after the papers are printed.
+If the wording is the same, the papers take the new key. If the question was reworded, they keep the old one.
+"""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,7 +12,7 @@ from functools import cache
 from examsmith.banks.keys import CurrentKeys
 from examsmith.banks.reading import BUILT_IN, BankReader
 from examsmith.exams.blueprint import Question, Slot
-from examsmith.exams.dealing import at
+from examsmith.exams.dealing import errors_at_question, own_given
 from examsmith.exams.exam import Paper, Stored
 from generator.errors import brief
 from generator.items import Item
@@ -19,96 +23,87 @@ _MOST_NAMED = 5
 
 
 def own_banks(question: Question) -> list[str]:
+    """Name the teacher's own bank files that a question draws on."""
     return [name for name in question.bank if name != BUILT_IN]
 
 
 def asks_an_item(kind: str) -> bool:
+    """Say whether this kind asks a bank's items, whose keys are written by a person, and not computed."""
     return find_kind(kind).given is Item
 
 
-def keys_for(slots: Iterable[Slot], shelf: BankReader) -> dict[str, CurrentKeys]:
-    """Read the keys that these questions have now, for those that are the teacher's own."""
-    by_banks: dict[tuple[str, ...], CurrentKeys] = {}
+def read_current_keys(slots: Iterable[Slot], banks: BankReader) -> dict[str, CurrentKeys]:
+    """Read the keys that the teacher's own questions have now, by question id."""
+    keys_by_banks: dict[tuple[str, ...], CurrentKeys] = {}
     keys = {}
     for slot in slots:
         question = slot.question
         if not asks_an_item(question.kind):
             continue
-        with at(slot):
-            if (given := question.given) is not None:
-                if isinstance(given.get("picture"), str):
-                    given = {**given, "picture": shelf.picture(shelf.folder, given["picture"])}
-                keys[slot.id] = CurrentKeys([Item.read(given)])
+        with errors_at_question(slot):
+            if question.given is not None:
+                keys[slot.id] = CurrentKeys([Item.read(own_given(slot, banks))])
             elif own_banks(question):
-                if question.bank not in by_banks:
-                    options = find_kind(question.kind).options_at(None, None, shelf.bank(question.bank))
-                    by_banks[question.bank] = CurrentKeys(options.everything())  # type: ignore[attr-defined]
-                keys[slot.id] = by_banks[question.bank]
+                if question.bank not in keys_by_banks:
+                    options = find_kind(question.kind).options_at(None, None, banks.bank(question.bank))
+                    keys_by_banks[question.bank] = CurrentKeys(options.everything())  # type: ignore[attr-defined]
+                keys[slot.id] = keys_by_banks[question.bank]
     return keys
 
 
-@dataclass
-class Found:
-    """Questions of a bank, each with the ids that it stands under."""
+ChangedItems = dict[Item, set[str]]
+"""Items of a bank, each with the ids of the exam's questions that ask it."""
 
-    places: dict[Item, set[str]] = field(default_factory=dict)
 
-    def __bool__(self) -> bool:
-        return bool(self.places)
-
-    def add(self, item: Item, question: str) -> None:
-        self.places.setdefault(item.but(order=None), set()).add(question)
-
-    def questions(self) -> set[str]:
-        return set().union(*self.places.values())
-
-    def listed(self, language: Language) -> str:
-        named = [
-            f"'{brief(item.text[language])}' ({brief(', '.join(sorted(questions)))})"
-            for item, questions in list(self.places.items())[:_MOST_NAMED]
-        ]
-        more = len(self.places) - len(named)
-        return ", ".join(named) + (f" and {more} more" if more else "")
+def describe_items(items: ChangedItems, language: Language) -> str:
+    """Name the first few items by their text and their questions, for a message."""
+    named = [
+        f"'{brief(item.text[language])}' ({brief(', '.join(sorted(questions)))})"
+        for item, questions in list(items.items())[:_MOST_NAMED]
+    ]
+    more = len(items) - len(named)
+    return ", ".join(named) + (f" and {more} more" if more else "")
 
 
 @dataclass
 class Corrections:
     papers: list[Paper] = field(default_factory=list)
-    """With today's keys. They look to a student as they did."""
-    corrected: Found = field(default_factory=Found)
-    reworded: Found = field(default_factory=Found)
-    """Those that the bank no longer has in the words that were printed. They keep their keys."""
+    """The papers with today's keys. They look to a student as they did."""
+    corrected: ChangedItems = field(default_factory=dict)
+    reworded: ChangedItems = field(default_factory=dict)
+    """The items that the bank no longer has in the words that were printed. They keep their keys."""
 
 
-def corrections(papers: Sequence[Paper], keys: Mapping[str, CurrentKeys]) -> Corrections:
-    """`keys` go by question."""
-    found = Corrections()
+def find_corrections(papers: Sequence[Paper], keys: Mapping[str, CurrentKeys]) -> Corrections:
+    """Compare the papers with the current `keys`, which go by question id."""
+    corrections = Corrections()
 
     @cache
-    def given_now(question: str, given: str) -> object:
-        printed = Item.read(json.loads(given))
+    def corrected_given(question: str, given_json: str) -> object:
+        """Return the item with its new key, or None if its key stays."""
+        printed = Item.read(json.loads(given_json))
         current = keys[question].current(printed)
-        if current is None:
-            found.reworded.add(printed, question)
-        elif current is not printed:
-            found.corrected.add(printed, question)
-            return current.data()
-        return None
+        if current is printed:
+            return None
+        changed = corrections.reworded if current is None else corrections.corrected
+        changed.setdefault(printed.but(order=None), set()).add(question)
+        return None if current is None else current.data()
 
-    def corrected(problem: Stored) -> dict[str, object]:
-        if problem["question"] not in keys or not asks_an_item(problem["kind"]):
-            return dict(problem)
-        if not (given := given_now(problem["question"], json.dumps(problem["given"]))):
-            return dict(problem)
-        # A quiz that is in an LMS already knows the problem by what it was.
-        return {**problem, "given": given, "first_given": problem.get("first_given", problem["given"])}
-
-    found.papers = [Paper(code=paper.code, problems=list(map(corrected, paper.problems))) for paper in papers]
-    return found
+    for paper in papers:
+        problems = [dict(problem) for problem in paper.problems]
+        for problem in problems:
+            if problem["question"] in keys and asks_an_item(problem["kind"]):
+                given = corrected_given(problem["question"], json.dumps(problem["given"]))
+                if given:
+                    # A quiz that is in an LMS already knows the problem by what it was.
+                    problem.setdefault("first_given", problem["given"])
+                    problem["given"] = given
+        corrections.papers.append(Paper(code=paper.code, problems=problems))
+    return corrections
 
 
 def keep_first_givens(before: Sequence[Paper], reprinted: Sequence[Paper]) -> None:
-    """Put back what each corrected problem was at first, which printing does not carry."""
+    """Copy to the reprinted papers what each corrected problem was at first, which printing does not carry."""
     earlier = {(paper.code, problem["question"]): problem for paper in before for problem in paper.problems}
     for paper in reprinted:
         for problem in paper.problems:
@@ -119,10 +114,13 @@ def keep_first_givens(before: Sequence[Paper], reprinted: Sequence[Paper]) -> No
 
 def with_keys_of(papers: Sequence[Paper], copies: Mapping[str, Stored]) -> dict[str, Stored]:
     """Give copies of the papers' problems, such as those that an LMS drew, the keys that the papers have now."""
-    asked = {json.dumps(one["given"]) for paper in papers for one in paper.problems if asks_an_item(one["kind"])}
-    keys, updated = CurrentKeys(Item.read(json.loads(given)) for given in sorted(asked)), dict(copies)
+    on_papers = set[str]()
+    for paper in papers:
+        on_papers.update(json.dumps(problem["given"]) for problem in paper.problems if asks_an_item(problem["kind"]))
+    keys = CurrentKeys(Item.read(json.loads(given)) for given in sorted(on_papers))
+    updated = dict(copies)
     for name, problem in copies.items():
-        if asks_an_item(problem["kind"]) and json.dumps(problem["given"]) not in asked:
+        if asks_an_item(problem["kind"]) and json.dumps(problem["given"]) not in on_papers:
             printed = Item.read(problem["given"])
             updated[name] = {**problem, "given": (keys.current(printed) or printed).data()}
     return updated

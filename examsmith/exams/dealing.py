@@ -1,9 +1,13 @@
-"""Draws the problems of every paper."""
+"""Draws the problems of every paper, as a dealer deals cards: no two papers get the same one while others are left.
+
+A problem is recognised by its *imprint*, a short digest that is the same whenever the problem is.
+"""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache
 from random import Random
+from typing import Any
 
 from examsmith.banks.reading import BankReader
 from examsmith.exams.blueprint import Blueprint, Slot
@@ -17,53 +21,67 @@ from generator.registry import find_kind, read_problem
 
 
 @contextmanager
-def at(slot: Slot) -> Iterator[None]:
+def errors_at_question(slot: Slot) -> Iterator[None]:
+    """Make an error point at this question of the blueprint, unless it has a place of its own, as in a bank."""
     try:
         yield
     except InputError as error:
-        # A fault in a bank has its own place.
-        raise error if error.place else error.under(*slot.path) from None
+        if error.place:
+            raise
+        raise error.under(*slot.path) from None
+
+
+def own_given(slot: Slot, banks: BankReader) -> dict[str, Any]:
+    """Return the problem that the teacher typed into the blueprint, with its picture read and renamed."""
+    given = slot.question.given or {}
+    if isinstance(given.get("picture"), str):
+        return {**given, "picture": banks.picture(banks.folder, given["picture"])}
+    return given
 
 
 class Dealer:
+    """Draws one exam's papers, one at a time. The same seed and code always give the same paper."""
+
     def __init__(
         self,
         blueprint: Blueprint,
-        shelf: BankReader,
+        banks: BankReader,
         seed: str,
         avoided: Collection[str] = (),
         redrawn: Mapping[str, int] | None = None,
         shared: bool = False,
         practice: bool = False,
     ) -> None:
-        """`avoided` holds the imprints of earlier exams' problems. The few papers that are `shared` overlap least.
+        """Get ready to draw.
 
+        `avoided` holds the imprints of earlier exams' problems, and `redrawn` how often each question has been redrawn.
+        Papers that are `shared` by many students repeat as few bank questions as they can.
         A paper for `practice` has nothing that is marked exam_only.
         """
-        self._practice = practice
-        self._slots, self._shelf, self._seed, self._shared = blueprint.slots(), shelf, seed, shared
-        self._avoided, self._redrawn, self._deck = frozenset(avoided), redrawn or {}, Deck(avoided)
-        self._wanted: dict[str, Problem | Model] = {}
+        self._slots, self._banks, self._seed = blueprint.slots(), banks, seed
+        self._avoided, self._redrawn = frozenset(avoided), redrawn or {}
+        self._is_shared, self._is_practice = shared, practice
+        self._deck = Deck(avoided)
         self._kinds = {slot.question.kind: find_kind(slot.question.kind) for slot in self._slots}
-        self._first: dict[str, Sequence[Model]] = {}
-        self._used: set[str] = set()
+        self._problems_or_options: dict[str, Problem | Model] = {}
+        # By kind, the bank questions of the first paper, which later papers match in type and level.
+        self._first_givens: dict[str, Sequence[Model]] = {}
+        self._on_shared_papers: set[str] = set()
         self._imprint = cache(imprint)
 
     def problem_or_options(self, slot: Slot) -> Problem | Model:
-        """The teacher's own problem, or the options to draw one with. A bank is read only when it is needed."""
-        if slot.id not in self._wanted:
-            with at(slot):
-                self._wanted[slot.id] = self._read(slot)
-        return self._wanted[slot.id]
+        """Return the teacher's own problem, or the options to draw one with. A bank is read only when it is needed."""
+        if slot.id not in self._problems_or_options:
+            with errors_at_question(slot):
+                self._problems_or_options[slot.id] = self._read_question(slot)
+        return self._problems_or_options[slot.id]
 
-    def _read(self, slot: Slot) -> Problem | Model:
-        question, shelf = slot.question, self._shelf
-        if (given := question.given) is None:
-            bank = shelf.bank(question.bank) if question.bank else None
+    def _read_question(self, slot: Slot) -> Problem | Model:
+        question = slot.question
+        if question.given is None:
+            bank = self._banks.bank(question.bank) if question.bank else None
             return self._kinds[question.kind].options_at(question.level, question.options, bank)
-        if isinstance(given.get("picture"), str):
-            given = {**given, "picture": shelf.picture(shelf.folder, given["picture"])}
-        problem = read_problem({"kind": question.kind, "given": given})
+        problem = read_problem({"kind": question.kind, "given": own_given(slot, self._banks)})
         if imprint(problem.kind, problem.given) in self._avoided:
             raise InputError("this problem was on an exam that is to be avoided; change it", "given")
         if self._is_withheld(problem.given):
@@ -71,51 +89,65 @@ class Dealer:
         return problem
 
     def _is_withheld(self, given: Model) -> bool:
-        return self._practice and bool(getattr(given, "exam_only", False))
+        return self._is_practice and bool(getattr(given, "exam_only", False))
 
-    def has_dealt(self, imprints: Collection[str]) -> None:
-        """Of an exam that is being added to."""
+    def note_dealt(self, imprints: Collection[str]) -> None:
+        """Note the problems that an exam has already, before more papers are added to it."""
         self._deck.withdraw(imprints)
-        self._used.update(imprints if self._shared else ())
+        if self._is_shared:
+            self._on_shared_papers.update(imprints)
 
-    def _together(self, kind: Kind, draw_paper: DrawPaper, code: str, kept: Problems, old: Collection[str]) -> Problems:
+    def _draw_from_bank(
+        self, kind: Kind, draw_paper: DrawPaper, code: str, kept: Problems, replaced: Collection[str]
+    ) -> Problems:
+        """Draw all of a paper's questions of this kind together, so that none repeats or gives away another."""
         slots = [slot for slot in self._slots if slot.question.kind == kind.name]
         if all(slot.id in kept for slot in slots):
-            self._first.setdefault(kind.name, [kept[slot.id].given for slot in slots])
+            self._first_givens.setdefault(kind.name, [kept[slot.id].given for slot in slots])
             return {}
-        wanted = (kept.get(slot.id) or self.problem_or_options(slot) for slot in slots)
-        asked = [one.given if isinstance(one, Problem) else one for one in wanted]
+        asked = []
+        for slot in slots:
+            wanted = kept.get(slot.id) or self.problem_or_options(slot)
+            asked.append(wanted.given if isinstance(wanted, Problem) else wanted)
 
         def is_among(given: Model, imprints: Collection[str]) -> bool:
             return bool(imprints) and self._imprint(kind, given) in imprints
 
         to_avoid = ProblemsToAvoid(
-            lambda given: is_among(given, self._avoided) or is_among(given, old) or self._is_withheld(given),
-            lambda given: is_among(given, self._used),
+            lambda given: is_among(given, self._avoided) or is_among(given, replaced) or self._is_withheld(given),
+            lambda given: is_among(given, self._on_shared_papers),
         )
-        rng = Random(
-            seed_of(self._seed, code, kind.name, *filter(None, (self._redrawn.get(slot.id) for slot in slots)))
-        )
+        redraw_counts = [self._redrawn[slot.id] for slot in slots if self._redrawn.get(slot.id)]
+        rng = Random(seed_of(self._seed, code, kind.name, *redraw_counts))
         try:
-            givens = draw_paper(rng, asked, self._kinds, self._first.get(kind.name, ()), to_avoid)
+            givens = draw_paper(rng, asked, self._kinds, self._first_givens.get(kind.name, ()), to_avoid)
         except InputError as error:
-            avoiding = ", or avoid fewer exams" * bool(self._avoided)
-            raise InputError(error.cause + avoiding, *slots[int(error.path[0])].path) from None
-        self._first.setdefault(kind.name, givens)
-        self._used.update(imprint(kind, given) for given in givens if self._shared)
+            advice = ", or avoid fewer exams" if self._avoided else ""
+            raise InputError(error.cause + advice, *slots[int(error.path[0])].path) from None
+        self._first_givens.setdefault(kind.name, givens)
+        if self._is_shared:
+            self._on_shared_papers.update(imprint(kind, given) for given in givens)
         drawn = zip(slots, givens, strict=True)
         return {slot.id: Problem.pose(kind, given) for slot, given in drawn if slot.id not in kept}
 
-    def paper(self, code: str, kept: Problems | None = None, old: Collection[str] = ()) -> Problems:
-        """The `kept` problems are not drawn again. `old` holds the imprints of those that are being replaced."""
+    def paper(self, code: str, kept: Problems | None = None, replaced: Collection[str] = ()) -> Problems:
+        """Draw the paper with this code.
+
+        The `kept` problems stay as they are. `replaced` holds the imprints of those that a redraw takes off it.
+        """
         problems = dict(kept or {})
         for kind in self._kinds.values():
-            problems |= self._together(kind, kind.draw_paper, code, problems, old) if kind.draw_paper else {}
+            if kind.draw_paper:
+                problems |= self._draw_from_bank(kind, kind.draw_paper, code, problems, replaced)
         for slot in self._slots:
-            question, one = slot.question, problems.pop(slot.id, None) or self.problem_or_options(slot)
-            with at(slot):
-                if not isinstance(one, Problem):
+            question = slot.question
+            # Taken out and put back, so that the problems end in the paper's order.
+            wanted = problems.pop(slot.id, None) or self.problem_or_options(slot)
+            with errors_at_question(slot):
+                if isinstance(wanted, Problem):
+                    problem = wanted
+                else:
                     seed = seed_of(self._seed, code, slot.id, self._redrawn.get(slot.id, 0))
-                    one = self._deck.deal(self._kinds[question.kind], one, seed, question.parts)
-                problems[slot.id] = one.asking(question.parts, question.marks)
+                    problem = self._deck.deal(self._kinds[question.kind], wanted, seed, question.parts)
+                problems[slot.id] = problem.asking(question.parts, question.marks)
         return problems

@@ -1,15 +1,18 @@
-"""An exam as exam.json stores it: every paper's problems, and who sits which."""
+"""The `Exam`: every paper's problems, and which student sits which paper.
+
+A folder keeps it as exam.json, and the server keeps it in its tables. A problem is stored as its kind and its given
+data. To *pose* it is to solve it again, which gives its parts and keys.
+"""
 
 import json
 from collections.abc import Collection, Mapping
 from fractions import Fraction
 from functools import lru_cache
-from pathlib import Path
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from examsmith.files.disk import errors_naming, read_text
+from examsmith.files.disk import ReadablePath, errors_naming, read_text
 from examsmith.files.problem_files import parse_json
 from generator.drawing import imprint
 from generator.errors import InputError, brief, unknown
@@ -18,34 +21,37 @@ from generator.problem import Marks, Problem, read_marks
 from generator.registry import find_kind, read_problem
 from generator.text import Language
 
+EXAM_FILE = "exam.json"
 FORMAT = 1
 MAX_MEGABYTES = 500
 
 Problems = dict[str, Problem]
+"""One paper's problems, by question id."""
 
 Stored = Mapping[str, Any]
 """A problem as exam.json has it."""
 
-_marks = lru_cache(maxsize=1024)(read_marks)
+_cached_marks = lru_cache(maxsize=1024)(read_marks)
 
 
 def marks_of(problem: Stored) -> Fraction:
-    return _sum(tuple(problem["parts"].values()))
+    """Return what a stored problem is worth."""
+    return _sum_of_marks(tuple(problem["parts"].values()))
 
 
 @lru_cache(maxsize=1024)
-def _sum(parts: tuple[object, ...]) -> Fraction:
+def _sum_of_marks(parts: tuple[object, ...]) -> Fraction:
     return sum(map(read_marks, parts), Fraction(0))
 
 
 def imprint_of(problem: Stored) -> str:
-    """The problem is not solved for it."""
+    """Return the digest by which a stored problem is recognised, without solving it."""
     return _imprint(problem["kind"], json.dumps(problem["given"]))
 
 
 @lru_cache(maxsize=1024)
-def _imprint(name: str, given: str) -> str:
-    kind = find_kind(name)
+def _imprint(kind_name: str, given: str) -> str:
+    kind = find_kind(kind_name)
     return imprint(kind, kind.given.read(json.loads(given)))
 
 
@@ -58,33 +64,40 @@ class Paper(BaseModel):
         return cls(code=code, problems=[{"question": name, **problem.data()} for name, problem in problems.items()])
 
     def problem(self, question: str) -> dict[str, Any]:
+        """Return a question's problem as it is stored."""
         return next(data for data in self.problems if data["question"] == question)
 
     def pose(self, question: str) -> Problem:
+        """Return a question's problem, solved."""
         try:
             return read_problem(self.problem(question))
         except InputError as error:
             raise error.under(self.code, question) from None
 
     def posed(self) -> Problems:
+        """Return all the paper's problems, solved."""
         return {data["question"]: self.pose(data["question"]) for data in self.problems}
 
     def imprints(self, kinds: Collection[str] | None = None) -> dict[str, str]:
-        """By question, for these kinds or all."""
+        """Return each question's imprint, for these kinds or for all."""
         return {data["question"]: imprint_of(data) for data in self.problems if kinds is None or data["kind"] in kinds}
 
     def marks(self, question: str) -> Marks:
-        return {part: _marks(marks) for part, marks in self.problem(question)["parts"].items()}
+        """Return what each part of a question is worth."""
+        return {part: _cached_marks(marks) for part, marks in self.problem(question)["parts"].items()}
 
     def worth(self) -> Marks:
-        """Each question's marks."""
+        """Return what each question is worth."""
         return {data["question"]: marks_of(data) for data in self.problems}
 
     def parts(self) -> list[tuple[str, str]]:
+        """List every part, as its question's id and its own name."""
         return [(problem["question"], part) for problem in self.problems for part in problem["parts"]]
 
 
 class Seat(BaseModel):
+    """One student, and the code of the paper that the student was given."""
+
     model_config = ConfigDict(populate_by_name=True, serialize_by_alias=True, coerce_numbers_to_str=True)
 
     student: str
@@ -94,11 +107,12 @@ class Seat(BaseModel):
 
     @property
     def is_nameless(self) -> bool:
+        """Whether it stands for a paper that was printed with no roster. Its id is then the paper's code."""
         return self.student == self.paper and not self.name
 
 
 class Recipe(BaseModel):
-    """How a question was drawn."""
+    """How a question was drawn: a digest of its entry in the blueprint, and how often it has been redrawn."""
 
     digest: str
     redrawn: int = 0
@@ -119,44 +133,46 @@ class Exam(BaseModel):
 
     @property
     def is_shared(self) -> bool:
+        """Whether a few lettered papers go round the class, and not one numbered paper for each student."""
         return self.papers[0].code.isalpha()
 
     def questions(self) -> list[str]:
+        """List the questions' ids, in the paper's order."""
         return [problem["question"] for problem in self.papers[0].problems]
 
     def parts(self) -> list[tuple[str, str]]:
-        """Every question's parts, over all papers, in order."""
+        """List the parts that any paper has, as (question, part), in the order of the questions."""
         found = dict.fromkeys(part for paper in self.papers for part in paper.parts())
         order = {question: index for index, question in enumerate(dict.fromkeys(name for name, _ in found))}
         return sorted(found, key=lambda part: order[part[0]])
 
     def question(self, name: str) -> str:
-        """The id of the question with this id or printed number."""
+        """Find a question by its id, in any letter case, or by its printed number, and return its id."""
         ids = self.questions()
-        names = {str(number): one for number, one in enumerate(ids, start=1)} | {one.casefold(): one for one in ids}
+        names = {str(number): question for number, question in enumerate(ids, start=1)}
+        names |= {question.casefold(): question for question in ids}
         if name.casefold() not in names:
             raise InputError(unknown("question", name, ids))
         return names[name.casefold()]
 
     def columns(self) -> list[str]:
-        """Each QUESTION, followed by its QUESTION.PARTs."""
+        """List the names that a mark or an answer can stand under: each QUESTION, and then its QUESTION.PARTs."""
         return list(dict.fromkeys(name for question, part in self.parts() for name in (question, f"{question}.{part}")))
 
     def json_text(self) -> str:
-        """One paper or student a line: small, and still readable."""
-
-        def written(value: object) -> str:
+        """Return the text of exam.json. It has one paper or student a line, to be small and still readable."""
+        entries = []
+        for name, value in self.model_dump().items():
             if isinstance(value, list) and value and isinstance(value[0], dict):
-                return "[\n" + ",\n".join(f"    {json.dumps(item, ensure_ascii=False)}" for item in value) + "\n  ]"
-            return json.dumps(value, ensure_ascii=False)
-
-        return (
-            "{\n" + ",\n".join(f'  "{name}": {written(value)}' for name, value in self.model_dump().items()) + "\n}\n"
-        )
+                lines = ",\n".join(f"    {json.dumps(item, ensure_ascii=False)}" for item in value)
+                entries.append(f'  "{name}": [\n{lines}\n  ]')
+            else:
+                entries.append(f'  "{name}": {json.dumps(value, ensure_ascii=False)}')
+        return "{\n" + ",\n".join(entries) + "\n}\n"
 
 
 class ProblemCache:
-    """Poses an exam's problems as they are asked for, by paper and question."""
+    """Solves an exam's problems on demand, and remembers the latest. Call it with a paper's code and a question."""
 
     def __init__(self, exam: Exam) -> None:
         papers = {paper.code: paper for paper in exam.papers}
@@ -166,8 +182,9 @@ class ProblemCache:
         return self._pose(code, question)
 
 
-def read_exam(folder: Path) -> Exam:
-    path = folder / "exam.json"
+def read_exam(folder: ReadablePath) -> Exam:
+    """Read and check an exam folder's exam.json."""
+    path = folder / EXAM_FILE
     if not path.is_file():
         raise InputError("this is not an exam folder: it has no exam.json", place=str(folder))
     data = parse_json(read_text(path, MAX_MEGABYTES), str(path))
@@ -181,8 +198,8 @@ def read_exam(folder: Path) -> Exam:
         except ValidationError as error:
             raise as_input_error(error) from None
         for paper in exam.papers:
-            for name, form in {"question": str, "kind": str, "given": dict, "parts": dict}.items():
-                if not all(isinstance(problem.get(name), form) for problem in paper.problems):
+            for name, expected_type in {"question": str, "kind": str, "given": dict, "parts": dict}.items():
+                if not all(isinstance(problem.get(name), expected_type) for problem in paper.problems):
                     raise InputError(f"a problem lacks its '{name}'", paper.code)
             if [problem["question"] for problem in paper.problems] != exam.questions():
                 raise InputError("its questions are not those of the first paper", paper.code)

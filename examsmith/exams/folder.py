@@ -1,6 +1,7 @@
-"""Makes an exam folder appear or change whole, and never at the cost of what was there.
+"""Makes or changes an exam folder whole or not at all, and never at the cost of what was there.
 
-New files are written to a draft, which one rename commits. If a run is stopped after that, the next one moves them in.
+New files are first written to a hidden draft folder, which one rename then commits. If a run is stopped after that
+rename, the next run finishes moving the files in.
 """
 
 import shutil
@@ -13,22 +14,28 @@ from secrets import token_hex
 
 from filelock import FileLock, Timeout
 
+from examsmith.exams.exam import EXAM_FILE
 from examsmith.files.disk import errors_naming
 from generator.errors import InputError
 
 EARLIER = "earlier"
-_LOCK, _REPLACING, _ARRIVING = ".lock", ".replacing-", ".arriving"
-# These go even if a new printing has none, since they would show the old problems.
+"""The folder, within an exam's, that keeps whatever a later run has replaced."""
+_LOCK = ".lock"
+# A committed draft has the first name while the old files move out, and the second while its own move in.
+_REPLACING, _ARRIVING = ".replacing-", ".arriving"
+# These are moved to earlier/ even if a new printing has none, since they would show the old problems.
 _PRINTED = ("papers", "answer-sheets", "keys", "keys-by-question", "schemes", "solutions", "print.pdf")
 
 
-def _finish(folder: Path) -> None:
+def _finish_moving_in(folder: Path) -> None:
+    """Move the files of a committed draft into the folder, if there is one, and the old ones to earlier/."""
     for staged in folder.glob(f"{_REPLACING}*"):
         backup = folder / EARLIER / staged.name.removeprefix(_REPLACING)
         backup.mkdir(parents=True, exist_ok=True)
-        for path in (folder / name for name in sorted({*_PRINTED, *(child.name for child in staged.iterdir())})):
-            with errors_naming(path), suppress(FileNotFoundError):
-                path.rename(backup / path.name)
+        new_names = [child.name for child in staged.iterdir()]
+        for name in sorted({*_PRINTED, *new_names}):
+            with errors_naming(folder / name), suppress(FileNotFoundError):
+                (folder / name).rename(backup / name)
         staged.rename(folder / _ARRIVING)
     if (folder / _ARRIVING).is_dir():
         for child in list((folder / _ARRIVING).iterdir()):
@@ -41,9 +48,8 @@ def locked(folder: Path) -> Iterator[None]:
     """Keep other runs out of an exam folder. The system frees the lock if this one is killed."""
     lock = FileLock(folder / _LOCK, timeout=0)
     with errors_naming(folder):
-        if not (
-            (folder / "exam.json").is_file() or any(folder.glob(f"{_REPLACING}*")) or (folder / _ARRIVING).exists()
-        ):
+        is_half_moved_in = any(folder.glob(f"{_REPLACING}*")) or (folder / _ARRIVING).exists()
+        if not ((folder / EXAM_FILE).is_file() or is_half_moved_in):
             raise InputError("this is not an exam folder: it has no exam.json")
         try:
             lock.acquire()
@@ -51,7 +57,7 @@ def locked(folder: Path) -> Iterator[None]:
             raise InputError("another examsmith is at work in this folder; wait for it to end") from None
     try:
         with errors_naming(folder):
-            _finish(folder)
+            _finish_moving_in(folder)
         yield
     finally:
         lock.release()
@@ -59,7 +65,10 @@ def locked(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def drafting(parent: Path, name: str) -> Iterator[Path]:
-    """Drafts that killed runs have left are cleared away."""
+    """Give a hidden folder to write in, and delete what is left of it afterwards.
+
+    Drafts that killed runs have left are cleared away first.
+    """
     for stale in parent.glob(f".{escape(name)}.????????.part"):
         with suppress(OSError):
             with FileLock(stale / _LOCK, timeout=0):
@@ -75,20 +84,23 @@ def drafting(parent: Path, name: str) -> Iterator[Path]:
 
 
 def is_in_use(folder: Path) -> bool:
+    """Say whether anything but an empty folder has this name."""
     return folder.exists() and (not folder.is_dir() or any(folder.iterdir()))
 
 
 def backup_for(folder: Path) -> Path:
-    whole = folder.resolve()
-    names = (whole.with_name(f"{whole.name}.old{number if number > 1 else ''}") for number in count(1))
-    return next(name for name in names if not name.exists())
+    """Return the first of NAME.old, NAME.old2, ... that is free."""
+    absolute = folder.resolve()
+    backups = (absolute.with_name(f"{absolute.name}.old{number if number > 1 else ''}") for number in count(1))
+    return next(backup for backup in backups if not backup.exists())
 
 
 def check_free(folder: Path, replace: bool) -> None:
+    """Refuse a name that is in use, unless it holds an exam and that is to be replaced."""
     with errors_naming(folder):
-        _finish(folder)
+        _finish_moving_in(folder)
         in_use = is_in_use(folder)
-    if in_use and not (folder / "exam.json").is_file():
+    if in_use and not (folder / EXAM_FILE).is_file():
         raise InputError("this already exists and is not an exam folder; choose a new name", place=str(folder))
     if in_use and not replace:
         cause = f"it already holds an exam: --update reprints it, and --force moves it to {backup_for(folder).name}"
@@ -97,18 +109,18 @@ def check_free(folder: Path, replace: bool) -> None:
 
 @contextmanager
 def building(folder: Path, replace: bool) -> Iterator[Path]:
-    """A draft to write in, which becomes the folder if all goes well."""
-    whole = folder.resolve()
-    new_parents = [parent for parent in whole.parents if not parent.exists()]
+    """Give a draft to write in, which becomes the folder if all goes well."""
+    absolute = folder.resolve()
+    new_parents = [parent for parent in absolute.parents if not parent.exists()]
     try:
-        with errors_naming(folder), drafting(whole.parent, whole.name) as draft:
+        with errors_naming(folder), drafting(absolute.parent, absolute.name) as draft:
             yield draft
             check_free(folder, replace)
-            if is_in_use(whole):
-                whole.rename(backup_for(whole))
+            if is_in_use(absolute):
+                absolute.rename(backup_for(absolute))
             # An empty folder may be someone's working directory, so it is filled, not replaced.
-            draft.rename(whole / _ARRIVING if whole.exists() else whole)
-            _finish(whole)
+            draft.rename(absolute / _ARRIVING if absolute.exists() else absolute)
+            _finish_moving_in(absolute)
     finally:
         for parent in new_parents:
             with suppress(OSError):
@@ -117,9 +129,9 @@ def building(folder: Path, replace: bool) -> Iterator[Path]:
 
 @contextmanager
 def renewing(folder: Path) -> Iterator[Path]:
-    """A draft whose files take the place of a held folder's, which are kept under earlier/."""
+    """Give a draft whose files will replace those of a locked folder. The old files are kept under earlier/."""
     with errors_naming(folder), drafting(folder, "update") as draft:
         yield draft
         number = next(number for number in count(1) if not (folder / EARLIER / str(number)).exists())
         draft.rename(folder / f"{_REPLACING}{number}")
-        _finish(folder)
+        _finish_moving_in(folder)

@@ -1,51 +1,55 @@
-"""Prints each student's paper, key and solutions into an exam folder."""
+"""Prints an exam: each student's paper, its key and its solutions, and one PDF of all the papers for the print shop."""
 
 import os
 from collections import defaultdict, deque
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
-from pathlib import Path
-from shutil import rmtree
 from types import TracebackType
-from typing import Self
+from typing import NamedTuple, Self
 
 from examsmith.documents.formats import blank_pages_source, text_files, typst_source
 from examsmith.documents.pages import Edition, Page
 from examsmith.documents.pandoc import find_pandoc
 from examsmith.documents.pdf import TypstCompiler
+from examsmith.exams.destinations import Destination, write_file
 from examsmith.exams.exam import Problems, Seat
 from examsmith.exams.keys_by_question import KeysByQuestion
 from examsmith.exams.schemes import scheme_page
-from examsmith.exams.sheets import edition_page, fields, named_on, section_titles
+from examsmith.exams.sheets import edition_page, name_fields, seat_to_print, section_titles
 from examsmith.exams.style import Style
 from generator.errors import InputError, brief
 
+PRINT_FILE = "print.pdf"
 # Past this, the threads wait for the one that writes the pages, and only take memory.
 _MOST_THREADS = 4
-_COPIES = ".copies"
+_QUEUED_FILES_A_THREAD = 3
 
 
 class Printer:
-    """PDFs and Word files are made on other threads while the next pages are written."""
+    """Writes pages in the chosen formats. Use it in a `with` block, at whose end every file is written.
+
+    PDFs and Word files are made on other threads while the next pages are laid out.
+    """
 
     def __init__(
-        self, folder: Path, formats: Sequence[str], fonts: tuple[str, ...], reference: bytes | None = None
+        self, destination: Destination, formats: Sequence[str], fonts: tuple[str, ...], reference: bytes | None = None
     ) -> None:
-        """`reference` is the Word document for the pages that bring none."""
+        """`reference` is the Word document whose styles are used for pages that name none of their own."""
         self._reference = reference
-        self._folder = folder
+        self._destination = destination
         self._formats = formats
-        self.press = TypstCompiler(fonts) if "pdf" in formats else None
+        self.compiler = TypstCompiler(fonts) if "pdf" in formats else None
         if "docx" in formats:
             from examsmith.documents.word_reference import read_reference
 
             find_pandoc()
             if reference is not None:
                 read_reference(reference)
-        self._threads = min(_MOST_THREADS, os.cpu_count() or 1)
-        self._pool = ThreadPoolExecutor(self._threads)
-        self._waiting: deque[tuple[str, str, Future[bytes]]] = deque()
+        threads = min(_MOST_THREADS, os.cpu_count() or 1)
+        self._pool = ThreadPoolExecutor(threads)
+        self._longest_queue = _QUEUED_FILES_A_THREAD * threads
+        self._queue: deque[tuple[str, str, Future[bytes]]] = deque()
 
     def __enter__(self) -> Self:
         return self
@@ -53,74 +57,78 @@ class Printer:
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
         self._pool.shutdown(cancel_futures=error is not None)
         if error is None:
-            self._wait_until(0)
+            self._write_queued(leave=0)
 
-    def _wait_until(self, left: int) -> None:
-        while len(self._waiting) > left:
-            name, place, made = self._waiting.popleft()
+    def _write_queued(self, leave: int) -> None:
+        """Wait for the oldest files in the queue and write them, until only `leave` files are left in it."""
+        while len(self._queue) > leave:
+            name, place, future = self._queue.popleft()
             try:
-                self.write(name, made.result())
+                write_file(self._destination, name, future.result())
             except InputError as error:
                 raise error.at(place) from None
 
-    def write(self, name: str, data: bytes) -> None:
-        path = self._folder / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(data)
-
     def print_pdf(self, name: str, page: Page, place: str = "") -> None:
-        """A fault is reported at `place`, or else at the file's name."""
-        if self.press:
-            self._waiting.append((name, place or name, self._pool.submit(self.press.pdf, typst_source(page))))
-            self._wait_until(3 * self._threads)
+        """Print a page as a PDF with this file name. An error names `place`, or else the file."""
+        if self.compiler:
+            self._queue.append((name, place or name, self._pool.submit(self.compiler.pdf, typst_source(page))))
+            self._write_queued(leave=self._longest_queue)
 
     def print_long(self, page: Page) -> None:
-        """With nothing else in memory."""
-        self._wait_until(0)
-        if self.press:
-            self.press.free_memory()
+        """Print a very long page, after freeing the memory that the earlier ones took."""
+        self._write_queued(leave=0)
+        if self.compiler:
+            self.compiler.free_memory()
         self.print(page)
 
     def print(self, page: Page) -> None:
+        """Print a page in every format, as EDITION/CODE.FORMAT."""
         self.print_pdf(f"{page.edition}/{page.code}.pdf", page)
         if "docx" in self._formats:
             from examsmith.documents.word import word_file
 
             styled = replace(page, reference=page.reference or self._reference)
             name = f"{page.edition}/{page.code}.docx"
-            self._waiting.append((name, name, self._pool.submit(word_file, styled)))
-            self._wait_until(3 * self._threads)
+            self._queue.append((name, name, self._pool.submit(word_file, styled)))
+            self._write_queued(leave=self._longest_queue)
         for suffix in self._formats:
-            for name, text in text_files(page, suffix).items() if suffix not in ("pdf", "docx") else ():
-                self.write(f"{page.edition}/{name}", text.encode(errors="replace"))
+            if suffix not in ("pdf", "docx"):
+                for name, text in text_files(page, suffix).items():
+                    write_file(self._destination, f"{page.edition}/{name}", text.encode(errors="replace"))
 
 
-class _Stack:
-    """What goes to the print shop: each student's own copies, in the order of the seats."""
+class _Handout(NamedTuple):
+    """A PDF that one student is handed, on its way into the file for the print shop."""
 
-    def __init__(self, folder: Path, printer: Printer) -> None:
-        self._folder, self._printer = folder, printer
-        self._copies: defaultdict[int, list[tuple[Path, Page]]] = defaultdict(list)
+    file_name: str
+    is_extra_copy: bool
+    """Whether it was printed only to put this student's name on a shared paper. It is deleted once it is merged."""
+    headings: Page
+    """The page without its questions, from which a blank back is printed."""
 
-    def add(self, place: int, seat: Seat, printed: Page) -> None:
-        name, own = f"{printed.edition}/{printed.code}.pdf", fields(seat, printed.language, to_fill_in=True)
-        if own != printed.fields:
-            name = f"{_COPIES}/{printed.edition}-{place}.pdf"
-            self._printer.print_pdf(name, replace(printed, fields=own), f"student {brief(seat.student)}")
-        self._copies[place].append((self._folder / name, replace(printed, sections=())))
 
-    def merge(self, title: str) -> None:
-        if (press := self._printer.press) and self._copies:
-            from examsmith.documents.merging import merge_for_duplex
+def _handout(printer: Printer, page: Page, seat: Seat, position: int) -> _Handout:
+    """Return this student's copy of a printed page, and print one with the student's name if the page lacks it."""
+    headings, fields = replace(page, sections=()), name_fields(seat, page.language, to_fill_in=True)
+    if fields == page.fields:
+        return _Handout(f"{page.edition}/{page.code}.pdf", False, headings)
+    file_name = f".copy-{page.edition}-{position}.pdf"
+    printer.print_pdf(file_name, replace(page, fields=fields), f"student {brief(seat.student)}")
+    return _Handout(file_name, True, headings)
 
-            parts = ((path.read_bytes(), one) for place in sorted(self._copies) for path, one in self._copies[place])
-            with (self._folder / "print.pdf").open("wb") as target:
-                merge_for_duplex(target, parts, lambda pages: press.pdf(blank_pages_source(pages)), title)
-            rmtree(self._folder / _COPIES, ignore_errors=True)
+
+def _write_print_file(
+    destination: Destination, compiler: TypstCompiler, handouts: Iterable[_Handout], title: str
+) -> None:
+    from examsmith.documents.merging import merge_for_duplex
+
+    parts = ((destination.read(one.file_name, and_delete=one.is_extra_copy), one.headings) for one in handouts)
+    with destination.create(PRINT_FILE) as file:
+        merge_for_duplex(file, parts, lambda pages: compiler.pdf(blank_pages_source(pages)), title)
 
 
 def numbered_scheme(style: Style, code: str, problems: Problems) -> Page:
-    """With its sections numbered as the paper's are. Before them come the general rules."""
+    """Return a paper's marking scheme, with its sections numbered as on the paper. The general rules come first."""
     scheme, titles = scheme_page(style, code, problems), section_titles(style, problems)
     rules, sections = scheme.sections[: -len(titles)], scheme.sections[-len(titles) :]
     numbered = (replace(section, title=title) for section, title in zip(sections, titles, strict=True))
@@ -128,7 +136,7 @@ def numbered_scheme(style: Style, code: str, problems: Problems) -> Page:
 
 
 def print_exam(
-    folder: Path,
+    destination: Destination,
     style: Style,
     papers: Iterable[tuple[str, Problems]],
     seats: Sequence[Seat],
@@ -136,25 +144,34 @@ def print_exam(
     solutions: bool,
     schemes: bool = False,
 ) -> None:
-    """The papers come by their codes, and may be drawn as they are asked for."""
-    places: defaultdict[str, list[int]] = defaultdict(list)
-    for place, seat in enumerate(seats):
-        places[seat.paper].append(place)
-    handed_out: list[Edition] = ["papers", "answer-sheets"] if style.blueprint.answer_sheet else ["papers"]
-    kept: list[Edition] = ["keys", "solutions"] if solutions else ["keys"]
-    by_question = KeysByQuestion(style)
-    with Printer(folder, formats, style.blueprint.fonts, style.own.reference) as printer:
-        stack = _Stack(folder, printer)
+    """Print every paper with its key, and then all that is handed out as one PDF in the order of the seats.
+
+    `papers` gives each paper's code and problems. It is read one paper at a time, so a large exam takes little memory.
+    """
+    positions_by_paper: defaultdict[str, list[int]] = defaultdict(list)
+    for position, seat in enumerate(seats):
+        positions_by_paper[seat.paper].append(position)
+    for_students: list[Edition] = ["papers", "answer-sheets"] if style.blueprint.answer_sheet else ["papers"]
+    for_markers: list[Edition] = ["keys", "solutions"] if solutions else ["keys"]
+    keys_by_question = KeysByQuestion(style)
+    handouts_by_seat: list[list[_Handout]] = [[] for _ in seats]
+    with Printer(destination, formats, style.blueprint.fonts, style.own.reference) as printer:
         for code, problems in papers:
-            seat = named_on(code, [seats[place] for place in places[code]])
-            for edition in handed_out + kept:
-                printer.print(printed := edition_page(style, seat, problems, edition))
-                for place in places[code] if edition in handed_out else ():
-                    stack.add(place, seats[place], printed)
+            positions = positions_by_paper[code]
+            seat = seat_to_print(code, [seats[position] for position in positions])
+            for edition in for_students + for_markers:
+                page = edition_page(style, seat, problems, edition)
+                printer.print(page)
+                if edition in for_students:
+                    for position in positions:
+                        handouts_by_seat[position].append(_handout(printer, page, seats[position], position))
             if schemes:
                 printer.print(numbered_scheme(style, code, problems))
             if solutions:
-                by_question.add(code, problems)
-        for keys in by_question.pages() if solutions else ():
-            printer.print_long(keys)
-    stack.merge(style.blueprint.title[style.language])
+                keys_by_question.add(code, problems)
+        if solutions:
+            for page in keys_by_question.pages():
+                printer.print_long(page)
+    handouts = [handout for of_one_seat in handouts_by_seat for handout in of_one_seat]
+    if printer.compiler and handouts:
+        _write_print_file(destination, printer.compiler, handouts, style.blueprint.title[style.language])

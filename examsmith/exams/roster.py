@@ -1,9 +1,12 @@
-"""Reads a class list."""
+"""Reads a roster: the class list, as a registrar's office or an LMS exports it.
+
+Such lists have captions, signatures and merged cells, and a spreadsheet may have damaged their ids.
+"""
 
 import re
 from dataclasses import dataclass, replace
-from pathlib import Path
 
+from examsmith.files.disk import ReadablePath
 from examsmith.tables.headings import is_note
 from examsmith.tables.reading import NO_STUDENTS, Row, Table, has_students, read_tables, tidy
 from generator.errors import InputError, brief
@@ -11,9 +14,16 @@ from generator.errors import InputError, brief
 MAX_STUDENTS = 10_000
 MAX_FIELD = 100
 
-_CODE = re.compile(r"[\w.@+-]+", re.ASCII)
+# An id such as 2024-0101 or li.wei@school.edu.
+_ID_LIKE = re.compile(r"[\w.@+-]+", re.ASCII)
+# Words, as in the caption "Class two" or "二班".
 _PROSE = re.compile(r"[\u3400-\u9fff]|[A-Za-z]{3} ")
-_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+_CHINESE_NAME = re.compile("[\u3400-\u9fff]+")
+# A terminal's colour code, or a control character.
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f]")
+# Such as #N/A, #DIV/0! or #NAME?.
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]+[!?])")
+# A long id that a spreadsheet has written as 2.02401E+11.
 ROUNDED_ID = re.compile(r"\d([.,]\d+)?[eE]\+\d+")
 
 
@@ -22,42 +32,45 @@ class Student:
     id: str
     name: str = ""
     group: str = ""
+    """The student's class, which Python does not allow as a name."""
 
 
 def loose_id(student: str) -> str:
-    """What is left of an id after a spreadsheet has taken it for a number."""
+    """Return what is left of an id after a spreadsheet has taken it for a number, so that 007 matches 7.0."""
     return student.removesuffix(".0").lstrip("0").casefold()
 
 
-def _words(cell: str) -> str:
-    return " ".join(re.sub(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f]", " ", cell).split())
+def _plain_text(cell: str) -> str:
+    return " ".join(_UNPRINTABLE.sub(" ", cell).split())
 
 
 def _full_name(first: str, last: str) -> str:
-    """A Chinese name has the family name first, and no space."""
-    return _words(last + first if re.fullmatch("[\u3400-\u9fff]+", last + first) else f"{first} {last}")
+    """Join a given name and a family name. A Chinese name has the family name first, and no space."""
+    return _plain_text(last + first if _CHINESE_NAME.fullmatch(last + first) else f"{first} {last}")
 
 
 def is_footer(student: Student) -> bool:
-    """A signature or a count under the list: it names nobody, and holds no id."""
+    """Say whether a row that was read as a student is really a signature or a count under the list."""
     return is_note(student.id, student.name)
 
 
-def _listed(table: Table) -> list[tuple[Row, Student]]:
-    """Each row, read as a student."""
-    id_, name, group = map(table.column, ("student", "name", "class"))
-    if name is None:
+def _rows_as_students(table: Table) -> list[tuple[Row, Student]]:
+    id_column, name_column, class_column = map(table.column, ("student", "name", "class"))
+    if name_column is None:
         # Canvas heads the names 'Student' and the ids 'ID'.
-        name = next(
-            (i for i, cell in enumerate(table.header.cells) if tidy(cell).casefold() == "student" and i != id_), None
-        )
-    first, last = table.column("first name"), table.column("last name")
+        for index, heading in enumerate(table.header.cells):
+            if tidy(heading).casefold() == "student" and index != id_column:
+                name_column = index
+                break
+    first_column, last_column = table.column("first name"), table.column("last name")
     listed = []
     for row in table.rows:
-        student = Student(tidy(row[id_]), _words(row[name]) or _full_name(row[first], row[last]), _words(row[group]))
+        name = _plain_text(row[name_column]) or _full_name(row[first_column], row[last_column])
+        student = Student(tidy(row[id_column]), name, _plain_text(row[class_column]))
         if not is_footer(student):
-            for loss in filter(None, map(row.loss, (id_, name, first, last, group))):
-                raise table.error(row, loss)
+            for column in (id_column, name_column, first_column, last_column, class_column):
+                if loss := row.loss(column):
+                    raise table.error(row, loss)
         listed.append((row, student))
     return listed
 
@@ -66,11 +79,11 @@ def _without_notes(table: Table, listed: list[tuple[Row, Student]]) -> list[tupl
     """Leave out what stands under the list, and captions within it, such as the name of the next class."""
     while listed and is_footer(listed[-1][1]):
         listed.pop()
-    ids_are_codes = sum(bool(_CODE.fullmatch(student.id)) for _, student in listed) >= len(listed) / 2
+    ids_are_codes = sum(bool(_ID_LIKE.fullmatch(student.id)) for _, student in listed) >= len(listed) / 2
     students, captions = [], []
     for row, student in listed:
-        is_words = ids_are_codes and not student.name and _PROSE.search(student.id)
-        if is_words or (student.id and is_footer(student)):
+        has_words_for_id = ids_are_codes and not student.name and _PROSE.search(student.id)
+        if has_words_for_id or (student.id and is_footer(student)):
             captions.append(row)
         else:
             students.append((row, student))
@@ -91,8 +104,10 @@ def _with_classes_filled(table: Table, students: list[Student]) -> list[Student]
     return filled
 
 
-def _students(table: Table) -> list[Student]:
-    listed, rows = _without_notes(table, _listed(table)), dict[str, int]()
+def _students_in(table: Table) -> list[Student]:
+    """Read and check the students of one table."""
+    listed = _without_notes(table, _rows_as_students(table))
+    row_of_id: dict[str, int] = {}
     for row, student in listed:
         if any(map(str.strip, row.cells[len(table.header.cells) :])):
             raise table.error(row, "it has more cells than the header; put quotes around a name that holds a comma")
@@ -101,22 +116,24 @@ def _students(table: Table) -> list[Student]:
         if ROUNDED_ID.fullmatch(student.id):
             cause = f"a spreadsheet has rounded the id to {student.id}, and its digits are lost"
             raise table.error(row, f"{cause}; export the list again with the ids as text")
-        if _ERROR.fullmatch(student.id) or _ERROR.fullmatch(student.name) or _ERROR.fullmatch(student.group):
+        texts = (student.id, student.name, student.group)
+        if any(map(_SPREADSHEET_ERROR.fullmatch, texts)):
             raise table.error(row, "a cell holds a spreadsheet's error, such as #N/A; type the value in its place")
-        if max(map(len, (student.id, student.name, student.group))) > MAX_FIELD:
+        if max(map(len, texts)) > MAX_FIELD:
             raise table.error(row, f"a cell is longer than the limit of {MAX_FIELD} characters")
-        if rows.setdefault(student.id.casefold(), row.number) != row.number:
-            raise table.error(row, f"student {brief(student.id)} is already in row {rows[student.id.casefold()]}")
+        first_row = row_of_id.setdefault(student.id.casefold(), row.number)
+        if first_row != row.number:
+            raise table.error(row, f"student {brief(student.id)} is already in row {first_row}")
     return _with_classes_filled(table, [student for _, student in listed])
 
 
-def read_roster(path: Path) -> list[Student]:
-    """A workbook may have a sheet for each class."""
+def read_roster(path: ReadablePath) -> list[Student]:
+    """Read the students from a CSV file or a workbook, which may have a sheet for each class."""
     students: dict[str, Student] = {}
     tables = read_tables(path, has_students, NO_STUDENTS, fill_down=True)
     for table in tables:
         known = len(students)
-        for student in _students(table):
+        for student in _students_in(table):
             earlier = students.setdefault(student.id.casefold(), student)
             if earlier.name != student.name:
                 raise InputError(f"student {brief(student.id)} has another name on an earlier sheet", place=table.name)

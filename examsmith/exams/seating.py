@@ -1,4 +1,7 @@
-"""Who sits which paper."""
+"""Decides which student sits which paper. A `Seat` pairs one student with one paper's code.
+
+Papers are numbered (P001, P002, ...) when each student has one alone, and lettered (A, B, ...) when they are shared.
+"""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -11,66 +14,76 @@ from examsmith.running.notices import warn
 from generator.errors import InputError, brief
 
 
-def _code(index: int) -> str:
-    return f"P{index + 1:03}"
+def paper_code(number: int) -> str:
+    """Return the code of a numbered paper, such as P001."""
+    return f"P{number:03}"
 
 
 def _seat(student: Student, paper: str) -> Seat:
     return Seat(student=student.id, name=student.name, group=student.group, paper=paper)
 
 
-def _nameless(codes: Sequence[str]) -> list[Seat]:
+def _nameless_seats(codes: Sequence[str]) -> list[Seat]:
     return [Seat(student=code, paper=code) for code in codes]
 
 
-def numbered(count: int) -> list[str]:
+def numbered_codes(count: int) -> list[str]:
     if not 0 < count <= MAX_STUDENTS:
         raise InputError(f"an exam has from 1 to {MAX_STUDENTS:,} papers, not {count:,}")
-    return list(map(_code, range(count)))
+    return [paper_code(number) for number in range(1, count + 1)]
 
 
-def lettered(count: int) -> list[str]:
+def lettered_codes(count: int) -> list[str]:
     if not 0 < count <= len(ascii_uppercase):
         raise InputError(f"a class can share from 1 to {len(ascii_uppercase)} papers, not {count}")
     return list(ascii_uppercase[:count])
 
 
-def seat(students: Sequence[Student], codes: Sequence[str]) -> list[Seat]:
-    """The papers go round in roster order. With no students, each has one whose id is its code."""
-    return list(map(_seat, students, cycle(codes))) or _nameless(codes)
+def seat_students(students: Sequence[Student], codes: Sequence[str]) -> list[Seat]:
+    """Hand the papers round in the roster's order. With no students, each paper gets a nameless seat."""
+    return list(map(_seat, students, cycle(codes))) or _nameless_seats(codes)
 
 
-def _with_corrected_ids(
-    named: dict[str, Seat], students: Sequence[Student], graded: Collection[str]
-) -> dict[str, Seat]:
-    """On a whole roster, a new id with the name of a student whose id has gone is hers.
+def _mistyped_ids(seats: dict[str, Seat], students: Sequence[Student], graded: Collection[str]) -> dict[str, str]:
+    """Find the ids that a new roster corrects, and return the new id for each old one.
 
-    So is her id with the zeros before it that it had lost.
+    An id is taken for corrected if it has gone from the roster, and a new id stands there under the same name.
     """
-    listed, known = {loose_id(student.id) for student in students}, set(map(loose_id, named))
-    gone = [one for one in named.values() if loose_id(one.student) not in listed]
-    names, ids = Counter(one.name for one in gone), dict[str, str]()
-    exact = {student.id for student in students}
-    for student in students if len(gone) < len(named) / 2 else ():
-        if student.name and names[student.name] == 1 and loose_id(student.id) not in known:
-            old = next(one.student for one in gone if one.name == student.name)
-            if old in graded:
-                raise InputError(
-                    f"{brief(student.name)} has been graded as {old}, and this roster has her as {student.id}. To "
-                    "correct the id, take her marks back with grade --undo, update, and grade them again under the "
-                    f"new id. If they are two students, keep {old} on the roster"
-                )
-            if ids.setdefault(old, student.id) == student.id:
-                warn(f"the id of {brief(student.name)} is corrected from {old} to {student.id}")
+    listed, seated = {loose_id(student.id) for student in students}, set(map(loose_id, seats))
+    gone = [seat for seat in seats.values() if loose_id(seat.student) not in listed]
+    # A roster that lacks half the class is only a list of latecomers.
+    if len(gone) >= len(seats) / 2:
+        return {}
+    gone_names, new_ids = Counter(seat.name for seat in gone), dict[str, str]()
     for student in students:
-        bare = named.get(student.id.lstrip("0"))
-        if bare and student.id not in named and bare.name == student.name and bare.student not in exact:
-            if bare.student in graded:
-                warn(f"{bare.student} has been graded under that id, so it does not become {student.id}")
+        if student.name and gone_names[student.name] == 1 and loose_id(student.id) not in seated:
+            old_id = next(seat.student for seat in gone if seat.name == student.name)
+            if old_id in graded:
+                raise InputError(
+                    f"{brief(student.name)} has been graded as {old_id}, and this roster has her as {student.id}. To "
+                    "correct the id, take her marks back with grade --undo, update, and grade them again under the "
+                    f"new id. If they are two students, keep {old_id} on the roster"
+                )
+            if old_id not in new_ids:
+                new_ids[old_id] = student.id
+                warn(f"the id of {brief(student.name)} is corrected from {old_id} to {student.id}")
+    return new_ids
+
+
+def _ids_that_lost_zeros(
+    seats: dict[str, Seat], students: Sequence[Student], graded: Collection[str]
+) -> dict[str, str]:
+    """Find the ids whose leading zeros a new roster puts back, and return the new id for each old one."""
+    listed, new_ids = {student.id for student in students}, {}
+    for student in students:
+        seat = seats.get(student.id.lstrip("0"))
+        if seat and student.id not in seats and seat.name == student.name and seat.student not in listed:
+            if seat.student in graded:
+                warn(f"{seat.student} has been graded under that id, so it does not become {student.id}")
             else:
-                ids[bare.student] = student.id
-                warn(f"the id of {brief(student.name)} is corrected from {bare.student} to {student.id}")
-    return {(new := ids.get(old, old)): one.model_copy(update={"student": new}) for old, one in named.items()}
+                new_ids[seat.student] = student.id
+                warn(f"the id of {brief(student.name)} is corrected from {seat.student} to {student.id}")
+    return new_ids
 
 
 def newcomers(before: Sequence[Seat], after: Sequence[Seat]) -> list[Seat]:
@@ -82,35 +95,43 @@ def newcomers(before: Sequence[Seat], after: Sequence[Seat]) -> list[Seat]:
 
 
 def reseat(exam: Exam, students: Sequence[Student], versions: int | None, graded: Collection[str]) -> list[Seat]:
-    """Everyone keeps her paper, and nobody is dropped. A newcomer gets a nameless one if there is any."""
+    """Return the exam's seats for a new roster, or for more versions. `graded` holds the ids that have marks.
+
+    Every student keeps the same paper, and nobody is dropped. A newcomer gets a nameless seat's paper if there is one.
+    """
     codes = [paper.code for paper in exam.papers if paper.code != exam.makeup]
     if versions and (exam.is_shared or versions < len(codes)):
         raise InputError(f"the exam has {len(codes)} paper(s), and --versions can only add to numbered ones")
     if not students:
-        return exam.students + _nameless(numbered(versions or len(codes))[len(codes) :])
-    named = {one.student: one for one in exam.students if not one.is_nameless}
-    spare = [one.paper for one in exam.students if one.student not in named and not exam.is_shared]
-    named = _with_corrected_ids(named, students, graded)
+        return exam.students + _nameless_seats(numbered_codes(versions or len(codes))[len(codes) :])
+    named = {seat.student: seat for seat in exam.students if not seat.is_nameless}
+    spare_codes = [] if exam.is_shared else [seat.paper for seat in exam.students if seat.student not in named]
+    new_ids = _mistyped_ids(named, students, graded) | _ids_that_lost_zeros(named, students, graded)
+    corrected = [seat.model_copy(update={"student": new_ids.get(old, old)}) for old, seat in named.items()]
+    old_seats = {seat.student: seat for seat in corrected}
     # A spreadsheet may have dropped the zeros before an id since the first run.
-    alike = {(loose_id(one.student), one.name): one for one in named.values()}
-    load, seats = Counter(one.paper for one in named.values()), dict[str, Seat]()
+    by_loose_id = {(loose_id(seat.student), seat.name): seat for seat in old_seats.values()}
+    sitter_counts, seats = Counter(seat.paper for seat in old_seats.values()), dict[str, Seat]()
     for student in students:
-        if old := named.get(student.id) or alike.get((loose_id(student.id), student.name)):
-            seats[old.student] = _seat(
-                Student(old.student, student.name or old.name, student.group or old.group), old.paper
-            )
+        old = old_seats.get(student.id) or by_loose_id.get((loose_id(student.id), student.name))
+        if old:
+            updated = Student(old.student, student.name or old.name, student.group or old.group)
+            seats[old.student] = _seat(updated, old.paper)
             continue
         if exam.is_shared:
-            code = min(codes, key=load.__getitem__)
-        elif spare:
-            code = spare.pop(0)
+            code = min(codes, key=sitter_counts.__getitem__)
+        elif spare_codes:
+            code = spare_codes.pop(0)
         else:
-            codes.append(code := _code(len(codes)))
-        load[code] += 1
+            code = paper_code(len(codes) + 1)
+            codes.append(code)
+        sitter_counts[code] += 1
         seats[student.id] = _seat(student, code)
-    left = [name for name in named if name not in seats]
-    if left and len(left) < len(named):
-        warn(f"no longer on the roster, but still in the exam: {brief(', '.join(left), 400)}")
-    seats = named | seats if left else seats
-    numbered(len(seats))
-    return [*seats.values(), *_nameless(spare)]
+    unlisted = [student_id for student_id in old_seats if student_id not in seats]
+    if unlisted and len(unlisted) < len(old_seats):
+        warn(f"no longer on the roster, but still in the exam: {brief(', '.join(unlisted), 400)}")
+    if unlisted:
+        seats = old_seats | seats
+    # This refuses more students than an exam may have.
+    numbered_codes(len(seats))
+    return [*seats.values(), *_nameless_seats(spare_codes)]

@@ -1,21 +1,25 @@
-"""All that an exam's pages need beside its problems."""
+"""An exam's `Style`: all that its pages need beside the problems.
+
+That is the blueprint, the language, and the teacher's own pictures, templates and Word reference document.
+"""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from examsmith.banks.own_templates import read_overlay
 from examsmith.banks.pictures import stored_pictures
 from examsmith.banks.reading import BankReader
 from examsmith.documents.pages import NO_TEACHER_FILES, TeacherFiles
-from examsmith.exams.blueprint import Blueprint, Slot, read_blueprint
+from examsmith.exams.blueprint import BLUEPRINT_FILE, Blueprint, Slot, read_blueprint
 from examsmith.exams.exam import Exam
-from examsmith.files.disk import read_bytes
+from examsmith.files.disk import ReadablePath, read_bytes
 from generator.errors import InputError, brief
 from generator.problem import Problem
 from generator.templating import NO_OVERLAY
 from generator.text import Language
 
 MAX_REFERENCE_MEGABYTES = 20
+# An exam folder keeps its copies under these names, whatever the blueprint calls them.
+TEMPLATES_FOLDER, REFERENCE_FILE = "templates", "reference.docx"
 
 
 @dataclass(frozen=True)
@@ -25,27 +29,43 @@ class Style:
     own: TeacherFiles = NO_TEACHER_FILES
 
     def heading(self, slot: Slot, problem: Problem) -> str:
-        return f"{slot.number}. {(slot.question.title or problem.kind.title_of(problem.given))[self.language]}"
+        """Return a question's number and title."""
+        title = slot.question.title or problem.kind.title_of(problem.given)
+        return f"{slot.number}. {title[self.language]}"
+
+    def own_files(self) -> dict[str, bytes]:
+        """Return the teacher's templates and Word reference document, under the names that an exam folder has."""
+        files = {f"{TEMPLATES_FOLDER}/{name}": text.encode() for name, text in self.own.overlay.sources}
+        if self.own.reference:
+            files[REFERENCE_FILE] = self.own.reference
+        return files
 
 
-def belongings(blueprint: Blueprint, shelf: BankReader, stored: bool = False) -> TeacherFiles:
-    """The files that a blueprint names are found from its own folder. An exam folder has them under fixed names."""
-    templates, reference = blueprint.templates, blueprint.reference_doc
-    if stored:
-        templates = "templates" if (shelf.folder / "templates").is_dir() else templates
-        reference = "reference.docx" if (shelf.folder / "reference.docx").is_file() else reference
-        shelf.pictures |= stored_pictures(shelf.folder)
+def read_teacher_files(blueprint: Blueprint, banks: BankReader, from_exam_folder: bool = False) -> TeacherFiles:
+    """Read the teacher's own files that a blueprint names, from the folder of `banks`.
+
+    With `from_exam_folder`, the copies that the exam folder keeps are preferred.
+    """
+    folder, templates, reference = banks.folder, blueprint.templates, blueprint.reference_doc
+    if from_exam_folder:
+        if (folder / TEMPLATES_FOLDER).is_dir():
+            templates = TEMPLATES_FOLDER
+        if (folder / REFERENCE_FILE).is_file():
+            reference = REFERENCE_FILE
+        banks.pictures |= stored_pictures(folder)
     return TeacherFiles(
-        shelf.pictures,
-        read_overlay(shelf.folder / templates) if templates else NO_OVERLAY,
-        read_bytes(shelf.folder / reference.replace("\\", "/"), MAX_REFERENCE_MEGABYTES) if reference else None,
+        banks.pictures,
+        read_overlay(folder / templates) if templates else NO_OVERLAY,
+        read_bytes(folder / reference.replace("\\", "/"), MAX_REFERENCE_MEGABYTES) if reference else None,
     )
 
 
-def stored_style(folder: Path, exam: Exam, language: Language | None = None) -> Style:
-    """From the exam folder's own copy of the blueprint, in which titles and objectives may have been edited."""
-    blueprint, _ = read_blueprint(folder / "blueprint.yaml")
-    if (ids := [slot.id for slot in blueprint.slots()]) != exam.questions():
+def stored_style(folder: ReadablePath, exam: Exam, language: Language | None = None) -> Style:
+    """Read the style from an exam folder's copy of the blueprint, whose titles and objectives may have been edited."""
+    blueprint, _ = read_blueprint(folder / BLUEPRINT_FILE)
+    ids = [slot.id for slot in blueprint.slots()]
+    if ids != exam.questions():
         cause = f"its questions ({brief(', '.join(ids), 100)}) are not the exam's"
-        raise InputError(f"{cause}; undo the change, or run generate --update", place=str(folder / "blueprint.yaml"))
-    return Style(blueprint, language or exam.language, belongings(blueprint, BankReader(folder), stored=True))
+        raise InputError(f"{cause}; undo the change, or run generate --update", place=str(folder / BLUEPRINT_FILE))
+    own = read_teacher_files(blueprint, BankReader(folder), from_exam_folder=True)
+    return Style(blueprint, language or exam.language, own)

@@ -1,6 +1,7 @@
-"""grading.json: every import and every decision, in order, and the results that they gave.
+"""An exam's record: every import and every decision, in order, and the results that they gave.
 
-Entries are only ever added. What holds now is worked out from those that have not been taken back.
+A folder keeps it as grading.json, and the server keeps the same text in its database. Entries are only ever added.
+What holds now, the `State`, is worked out by replaying those that have not been taken back.
 """
 
 from collections.abc import Mapping
@@ -11,7 +12,7 @@ from pydantic import BaseModel, Field, ValidationError
 from pydantic_core import from_json
 
 from examsmith.exams.exam import Seat, Stored
-from examsmith.files.disk import errors_naming, read_bytes
+from examsmith.files.disk import ReadablePath, errors_naming, read_bytes
 from examsmith.grading.bank_items import ITEM_PREFIX, item_in, item_name
 from examsmith.grading.entries import (
     Change,
@@ -38,26 +39,30 @@ T = TypeVar("T")
 
 
 class State(BaseModel):
-    """What holds after some entries."""
+    """The answers, marks and rules that hold after some entries. Most fields go by the student's id."""
 
     scripts: dict[str, Script] = Field(default_factory=dict)
     sitters: dict[str, Sitter] = Field(default_factory=dict)
+    """The students who sat the exam in an LMS."""
     variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
     """The problems that an LMS drew, with the parts that it asked, as exam.json would have them."""
     swaps: dict[str, Swap] = Field(default_factory=dict)
+    """The students who sat another paper than they were given."""
     marks: Rulings = Field(default_factory=dict)
-    """From marks sheets."""
+    """The marks that were typed into marks sheets."""
     rulings: Rulings = Field(default_factory=dict)
-    """From review and regrades. They stand above `marks`, so that reading a sheet again does not undo them."""
+    """The marks from reviews and regrades. They stand above `marks`, so that reading a sheet again keeps them."""
     rules: dict[str, Rule] = Field(default_factory=dict)
-    """By a question's id or a bank item's name."""
+    """What regrades have said for the whole class, by a question's id or a bank item's name."""
     remarks: dict[str, list[str]] = Field(default_factory=dict)
     standings: dict[str, Standing] = Field(default_factory=dict)
     seen: dict[str, str] = Field(default_factory=dict)
     """What each review workbook last said in a row, so that only a new edit counts."""
     strays: list[Stray] = Field(default_factory=list)
+    """The imported rows that belong to no student."""
 
     def apply(self, entry: Entry) -> None:
+        """Lay one entry over what holds so far."""
         self._apply_standings(entry)
         self._apply_sitters(entry)
         for student, script in entry.scripts.items():
@@ -75,7 +80,7 @@ class State(BaseModel):
         self.strays = [stray for stray in self.strays if tuple(stray.cells) not in gone] + entry.strays
 
     def _apply_sitters(self, entry: Entry) -> None:
-        """A finished attempt has variants of its own, so none of her earlier answers goes with it."""
+        """Take in an LMS's attempts. A finished one has problems of its own, so the student's earlier answers go."""
         self.variants |= entry.variants
         for student, sitter in entry.sitters.items():
             if sitter.variants:
@@ -86,7 +91,7 @@ class State(BaseModel):
                 self.sitters[student] = sitter
 
     def _has_new_work(self, entry: Entry, student: str) -> bool:
-        """Whether the entry shows that she sat after all. Zeros do not: markers enter them for the absent."""
+        """Say whether the entry shows that the student sat after all. Zeros do not, as the absent are given them."""
         if student in entry.scripts:
             old = self.scripts.get(student)
             if old is None or old.with_changes(entry.scripts[student]) != old:
@@ -108,7 +113,7 @@ class State(BaseModel):
                 self.standings[student] = standing
 
     def seated(self, seat: Seat) -> Seat:
-        """Give her seat with the paper that she really sat."""
+        """Return the seat with the paper that the student really sat."""
         swap = self.swaps.get(seat.student)
         return seat.model_copy(update={"paper": swap.paper}) if swap else seat
 
@@ -116,7 +121,7 @@ class State(BaseModel):
         return self.scripts[student].answers.get(part, "") if student in self.scripts else ""
 
     def ruling(self, student: str, paper: str, part: Column) -> Ruling | None:
-        """Give a person's word on a part, unless her answer or her paper has changed since."""
+        """Return what a marker decided for a part, unless the student's answer or paper has changed since."""
         ruling = self.rulings.get(student, {}).get(part)
         return ruling if ruling and ruling.holds(paper, self.answer(student, part)) else None
 
@@ -130,16 +135,18 @@ class State(BaseModel):
         return rule
 
     def script_as_read(self, student: str, paper: str) -> Script:
-        """Give her script with the answers that a person has retyped."""
+        """Return the student's script, with the answers that a marker has retyped in place of the originals."""
         rulings = {part: self.ruling(student, paper, part) for part in self.rulings.get(student, {})}
         retyped = {part: ruling.reading for part, ruling in rulings.items() if ruling and ruling.reading}
         return self.scripts[student].with_changes(Script(retyped)) if retyped else self.scripts[student]
 
     def whole_mark(self, student: str, question: str) -> Ruling | None:
+        """Return the mark that a person gave for the question as a whole, if there is one."""
         return self.rulings.get(student, {}).get(question) or self.marks.get(student, {}).get(question)
 
 
 def _updated(old: Mapping[str, T], changes: Mapping[str, T | None]) -> dict[str, T]:
+    """Return a copy with the changes made. A change to None takes the entry out."""
     return {name: value for name, value in {**old, **changes}.items() if value is not None}
 
 
@@ -154,20 +161,21 @@ class Record(State):
     """Marks that the program once gave and might not give now, by a question's `basis` and part."""
 
     def imports(self) -> list[Entry]:
+        """List the entries that came from files. Only they have numbers."""
         return [entry for entry in self.entries if entry.number]
 
     def replaceable_by(self, entry: Entry) -> list[int]:
-        """Number the earlier imports in force that hold the same sort of thing. Reviews are never replaced."""
+        """List the numbers of the earlier imports in force that hold the same sort of thing, but never a review."""
         sorts = set(entry.sorts) - {"review"}
-        earlier = [one for one in self.imports() if one.number < entry.number and not one.taken_back]
-        return [one.number for one in earlier if sorts.issuperset(one.sorts)]
+        earlier = [other for other in self.imports() if other.number < entry.number and not other.taken_back]
+        return [other.number for other in earlier if sorts.issuperset(other.sorts)]
 
     def with_earlier_marks(self) -> list[str]:
         """Name the students who have a mark that today's graders would not give."""
         return [
             result.student
             for result in self.results
-            if any(one.parts and one.basis in self.earlier_marks for one in result.questions.values())
+            if any(marked.parts and marked.basis in self.earlier_marks for marked in result.questions.values())
         ]
 
     def replay(self) -> None:
@@ -196,7 +204,7 @@ def parse_record(text: str | bytes) -> Record:
     return record
 
 
-def read_record(folder: Path) -> Record:
+def read_record(folder: ReadablePath) -> Record:
     """Read an exam folder's record, which is empty if the exam has not been graded."""
     path = folder / NAME
     if not path.exists():
@@ -206,13 +214,14 @@ def read_record(folder: Path) -> Record:
 
 
 def read_results(folder: Path) -> list[Result]:
-    return results_of(read_record(folder), folder)
+    """Read the results of an exam folder that has been graded."""
+    return graded_results(read_record(folder), str(folder))
 
 
-def results_of(record: Record, folder: Path) -> list[Result]:
-    results = record.results
+def graded_results(record: Record, place: str) -> list[Result]:
+    """Return the record's results. If nobody has a mark yet, raise an error that names `place`."""
     if record.strays:
         warn(f"{len(record.strays)} row(s) in unmatched.csv are no student's, so some absent may have sat")
-    if not any(result.questions for result in results):
-        raise InputError("nobody has a mark yet; run examsmith grade first", place=str(folder))
-    return results
+    if not any(result.questions for result in record.results):
+        raise InputError("nobody has a mark yet; run examsmith grade first", place=place)
+    return record.results

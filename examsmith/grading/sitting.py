@@ -1,4 +1,7 @@
-"""The exam as it was sat. In an LMS each student draws her own mix of the papers' problems."""
+"""The exam as it was sat, which may differ from the exam as it was printed.
+
+An LMS draws each student's questions from all the papers. Each such mix becomes one more paper, coded LMS-....
+"""
 
 from collections.abc import Mapping
 from hashlib import sha256
@@ -10,18 +13,18 @@ from examsmith.files.disk import errors_naming
 from examsmith.grading.earlier_marks import check_is_current
 from examsmith.grading.entries import Sitter
 from examsmith.grading.import_copies import warn_of_edited_files
-from examsmith.grading.record import Record, read_record, results_of
+from examsmith.grading.record import Record, graded_results, read_record
 from examsmith.grading.results import Result
 from generator.errors import InputError, brief
 
 
 def code_of(sitter: Sitter) -> str:
-    """The same for the same mix, whoever else sat. Empty if she did not."""
+    """Return the code of the mix of problems that an LMS drew for a student, or "" if no attempt was finished."""
     digest = sha256(repr(sorted(sitter.variants.values())).encode(errors="replace")).hexdigest()
     return f"LMS-{digest[:10].upper()}" if sitter.variants else ""
 
 
-def _paper(exam: Exam, variants: Mapping[str, Stored], sitter: Sitter) -> Paper:
+def _mixed_paper(exam: Exam, variants: Mapping[str, Stored], sitter: Sitter) -> Paper:
     if lacking := [name for name in exam.questions() if sitter.variants.get(name) not in variants]:
         cause = f"the LMS's download was graded without {brief(', '.join(lacking))}"
         raise InputError(f"{cause}; take that out of the exam again")
@@ -29,7 +32,10 @@ def _paper(exam: Exam, variants: Mapping[str, Stored], sitter: Sitter) -> Paper:
 
 
 def as_sat(exam: Exam, record: Record) -> Exam:
-    """The printed papers stay, after the mixed ones. A seat that is nobody's goes, unless it has been marked."""
+    """Return the exam with the students and papers of an LMS's downloads added.
+
+    The printed papers stay, after the mixed ones. A nameless seat is dropped, unless it has been marked.
+    """
     if not record.sitters:
         return exam
     marked = record.scripts.keys() | {student for student, marks in record.marks.items() if marks}
@@ -38,15 +44,16 @@ def as_sat(exam: Exam, record: Record) -> Exam:
     for student, sitter in record.sitters.items():
         known = seats.get(student) or Seat(student=student, paper=exam.papers[0].code)
         if code := code_of(sitter):
-            papers[code] = _paper(exam, variants, sitter)
-        own = {"name": known.name or sitter.name, "group": known.group or sitter.group, "paper": code or known.paper}
-        seats[student] = known.model_copy(update=own)
+            papers[code] = _mixed_paper(exam, variants, sitter)
+        name, group = known.name or sitter.name, known.group or sitter.group
+        seats[student] = Seat(student=student, name=name, group=group, paper=code or known.paper)
     return exam.model_copy(update={"papers": [*papers.values(), *exam.papers], "students": list(seats.values())})
 
 
 def read_graded(folder: Path) -> tuple[Exam, list[Result]]:
+    """Read a graded folder's exam as it was sat, and its results. Results that go by an old key are refused."""
     exam, record = read_exam(folder), read_record(folder)
-    exam, results = as_sat(exam, record), results_of(record, folder)
+    exam, results = as_sat(exam, record), graded_results(record, str(folder))
     with errors_naming(folder):
         check_is_current(exam, results)
     warn_of_edited_files(folder, record)

@@ -18,7 +18,6 @@ from examsmith.lti import outbox
 from examsmith.lti.claims import Claims, login_of
 from examsmith.store.database import insert
 from examsmith.store.tables import Activity, Json, Link, Platform, Score, StoredExam, StoredSeat, User
-from generator.errors import InputError
 
 _LONGEST_TITLE = 200
 
@@ -32,11 +31,8 @@ def create_activity(db: Session, platform: Platform, blueprint_text: str, title:
         )
     blueprint, source = library.checked_blueprint(db, blueprint_text)
     bank_reader = library.bank_reader(db)
-    try:
-        with source.errors_naming_line():
-            problems = Dealer(blueprint, bank_reader, token_hex(8)).paper("P001")
-    except InputError as error:
-        raise library.without_folder(error, bank_reader.folder) from None
+    with source.errors_naming_line():
+        problems = Dealer(blueprint, bank_reader, token_hex(8)).paper("P001")
     activity = Activity(key=token_hex(16), platform_id=platform.id, blueprint=blueprint_text, terms=terms)
     activity.title = title.strip()[:_LONGEST_TITLE] or blueprint.title[blueprint.language]
     activity.maximum = float(sum(problem.total for problem in problems.values()))

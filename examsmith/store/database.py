@@ -1,4 +1,4 @@
-"""Opens a database, and brings its tables up to date."""
+"""Opens the server's database, a SQLite file or PostgreSQL, and brings its tables up to date."""
 
 import os
 import sqlite3
@@ -20,15 +20,19 @@ from examsmith.files.disk import errors_naming
 from examsmith.store.tables import Base
 from generator.errors import InputError, brief
 
-_MIGRATING = 0x6578616D
+# Any number would do to name PostgreSQL's lock. This one spells "exam".
+_MIGRATION_LOCK = 0x6578616D
+_WAIT_SECONDS = 30
 
 
 def default_database() -> str:
-    return str(Path(os.environ.get("EXAMSMITH_DATA") or user_data_path("examsmith", appauthor=False), "examsmith.db"))
+    """Return the file that is used when no database is named."""
+    folder = os.environ.get("EXAMSMITH_DATA") or user_data_path("examsmith", appauthor=False)
+    return str(Path(folder, "examsmith.db"))
 
 
 def _url(database: str) -> URL:
-    """A name with no scheme is a file for SQLite."""
+    """Read what the user gave as the database. A name that is no URL is a file for SQLite."""
     if "://" not in database:
         return URL.create("sqlite", database=database)
     try:
@@ -42,39 +46,43 @@ def _url(database: str) -> URL:
     return url
 
 
-def _sqlite(url: URL) -> Engine:
+def _open_sqlite(url: URL) -> Engine:
     path = Path(str(url.database))
     with errors_naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        # It holds the keys and the server's secret.
+        # Only its owner may read it, since it holds the keys and the server's secret.
         path.touch(0o600)
         # Changing the journal does not wait for another process, as other statements do.
-        with FileLock(f"{path}.lock"), closing(sqlite3.connect(path, timeout=30)) as connection:
+        with FileLock(f"{path}.lock"), closing(sqlite3.connect(path, timeout=_WAIT_SECONDS)) as connection:
             connection.execute("PRAGMA journal_mode = WAL")
-    engine = create_engine(url, connect_args={"timeout": 30}, max_overflow=30)
+    engine = create_engine(url, connect_args={"timeout": _WAIT_SECONDS}, max_overflow=30)
     event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA foreign_keys = ON"))
     return engine
 
 
 def migrations(connection: Connection) -> Config:
+    """Return Alembic's settings for running our migrations on this connection."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", "examsmith.store:migrations")
     return config
 
 
 def _migrate(engine: Engine) -> None:
-    """Of several processes that start together, one migrates while the others wait."""
+    """Bring the tables up to date. Of several processes that start together, one does it while the others wait."""
     with engine.begin() as connection:
         is_sqlite = engine.dialect.name == "sqlite"
-        connection.exec_driver_sql("BEGIN IMMEDIATE" if is_sqlite else f"SELECT pg_advisory_xact_lock({_MIGRATING})")
+        connection.exec_driver_sql(
+            "BEGIN IMMEDIATE" if is_sqlite else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
+        )
         command.upgrade(migrations(connection), "head")
 
 
 def open_database(database: str | None = None) -> Engine:
+    """Open this database, or the default one, and make or update its tables."""
     url = _url(database or default_database())
     place = str(url.database) if url.get_backend_name() == "sqlite" else url.set(query={}).render_as_string()
     try:
-        engine = _sqlite(url) if url.get_backend_name() == "sqlite" else create_engine(url, pool_pre_ping=True)
+        engine = _open_sqlite(url) if url.get_backend_name() == "sqlite" else create_engine(url, pool_pre_ping=True)
         _migrate(engine)
     except ImportError:
         raise InputError("PostgreSQL needs its driver: install examsmith[postgresql]", place=place) from None
@@ -90,5 +98,5 @@ def session(engine: Engine) -> Session:
 
 
 def insert(db: Session, table: type[Base]) -> Any:
-    """An INSERT that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
+    """Return an INSERT for this database that has `on_conflict_do_nothing` and `on_conflict_do_update`."""
     return (sqlite if db.get_bind().dialect.name == "sqlite" else postgresql).insert(table)

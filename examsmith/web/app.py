@@ -37,6 +37,7 @@ from examsmith.web.views import (
     teacher_online,
     teacher_regrade,
     teacher_review,
+    teacher_upload,
 )
 from generator.folders import TEMPLATES
 
@@ -61,6 +62,7 @@ _VIEW_MODULES = (
     teacher_online,
     teacher_regrade,
     teacher_review,
+    teacher_upload,
 )
 
 

@@ -1,22 +1,22 @@
 """Reads what the teacher's forms send, and shows a form again when it cannot be taken."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import wraps
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from flask import abort, flash, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 from pathvalidate import sanitize_filename
 from werkzeug import Response
+from werkzeug.datastructures import FileStorage
 
-from examsmith.classroom.library import without_folder
+from examsmith.classroom.database_store import DatabaseStore
 from examsmith.classroom.refusals import Refusal
-from examsmith.running.notices import collect_notices, warn
+from examsmith.files.disk import ReadablePath
+from examsmith.files.memory import folder_in_memory
 from examsmith.store.tables import StoredExam
 from examsmith.tables.reading import tidy
 from examsmith.web.context import db, language, me
@@ -25,9 +25,12 @@ from generator.text import Text
 
 View = Callable[..., ResponseReturnValue]
 
+_MINUTES_A_DAY = 24 * 60
+_PLAUSIBLE_YEARS = range(2000, 2200)
+
 
 def on_bad_input_show(show: Callable[..., str]) -> Callable[[View], View]:
-    """On bad input, the page that had the form, with the cause. It takes the view's own arguments."""
+    """Decorate a view so that bad input shows the form again, with the cause. `show` gets the view's arguments."""
 
     def wrap(view: View) -> View:
         @wraps(view)
@@ -45,21 +48,28 @@ def on_bad_input_show(show: Callable[..., str]) -> Callable[[View], View]:
 
 
 def redirect_with_message(message: str, endpoint: str, **arguments: Any) -> Response:
+    """Go on to another page, which says that the work is done."""
     flash(message, "done")
     return redirect(url_for(endpoint, **arguments), 303)
 
 
 def stored_exam(exam_id: int) -> StoredExam:
-    """A sample that a student has taken as a mock exam is not the teacher's."""
+    """Return one of the teacher's exams, or answer 404. A sample that students take as a mock exam is not one."""
     exam = db().get(StoredExam, exam_id)
     return exam if exam and exam.purpose != "sample" else abort(404)
 
 
+def exam_store(exam_id: int) -> DatabaseStore:
+    return DatabaseStore(db(), stored_exam(exam_id))
+
+
 def marker() -> str:
+    """Return the name under which the log has this teacher's changes."""
     return me().name or me().login
 
 
 def whole_number(name: str, most: int, what: Text) -> int:
+    """Read a field that holds a number from 1 to `most`. An error calls it `what`."""
     text = tidy(request.values.get(name, ""))
     if not (re.fullmatch("[0-9]{1,9}", text) and 0 < int(text) <= most):
         raise Refusal(f"{what.en} should be a whole number from 1 to {most}.", f"{what.zh}应为 1 到 {most} 的整数。")
@@ -67,37 +77,38 @@ def whole_number(name: str, most: int, what: Text) -> int:
 
 
 def minutes() -> int | None:
+    """Read the time allowed, which may be left empty."""
     is_given = request.form.get("minutes", "").strip()
-    return whole_number("minutes", 24 * 60, Text("The minutes", "限时")) if is_given else None
+    return whole_number("minutes", _MINUTES_A_DAY, Text("The minutes", "限时")) if is_given else None
 
 
 def deadline() -> float:
-    """It is typed in her time zone, and her browser says how many minutes that is behind UTC on that date."""
+    """Read the deadline. It is typed in the teacher's time zone, and the browser says how far that is behind UTC."""
     with suppress(ValueError):
         local = datetime.strptime(request.form.get("deadline", ""), "%Y-%m-%dT%H:%M").replace(tzinfo=UTC)
-        if abs(behind := int(request.form.get("offset", ""))) <= 24 * 60 and 2000 <= local.year < 2200:
-            return local.timestamp() + 60 * behind
+        minutes_behind = int(request.form.get("offset", ""))
+        if abs(minutes_behind) <= _MINUTES_A_DAY and local.year in _PLAUSIBLE_YEARS:
+            return local.timestamp() + 60 * minutes_behind
     raise Refusal("Give the date and the time of the deadline.", "请填写截止的日期和时间。")
 
 
-@contextmanager
-def uploaded() -> Iterator[dict[str, Path]]:
-    """The form's files on the disk, by name. What is said of them calls them by those names alone."""
+def sent_files() -> list[FileStorage]:
+    """Return the form's files, of which there must be at least one."""
     sent = [file for file in request.files.getlist("file") if file.filename]
     if not sent:
         raise Refusal("Choose a file first.", "请先选择文件。")
-    with TemporaryDirectory() as scratch:
-        folder, files = Path(scratch), dict[str, Path]()
-        for file in sent:
-            name = re.split(r"[/\\]", file.filename or "")[-1]
-            name = sanitize_filename(name, "_", max_len=200, fs_encoding="utf-8").strip(".") or "file"
-            if (folder / name).exists():
-                raise Refusal(f"Two files are called {name}; rename one.", f"有两个文件都叫 {name}，请给其中一个改名。")
-            file.save(files.setdefault(name, folder / name))
-        try:
-            with collect_notices() as notices:
-                yield files
-        except InputError as error:
-            raise error if isinstance(error, Refusal) else without_folder(error, folder) from None
-    for notice in notices:
-        warn(str(without_folder(InputError(notice), folder)))
+    return sent
+
+
+def uploaded_files() -> dict[str, ReadablePath]:
+    """Read the form's files into memory, and return them by name."""
+    contents = {}
+    for file in sent_files():
+        # Some browsers send the whole path.
+        name = re.split(r"[/\\]", file.filename or "")[-1]
+        name = sanitize_filename(name, "_", max_len=200, fs_encoding="utf-8").strip(".") or "file"
+        if name in contents:
+            raise Refusal(f"Two files are called {name}; rename one.", f"有两个文件都叫 {name}，请给其中一个改名。")
+        contents[name] = file.read()
+    folder = folder_in_memory(contents)
+    return {name: folder / name for name in contents}

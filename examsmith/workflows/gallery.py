@@ -1,4 +1,4 @@
-"""The gallery: every kind at every level, with its solution."""
+"""Writes the gallery: one document with every kind of problem at every level, from which a teacher can choose."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,7 +15,7 @@ from generator.kind import Kind, Level
 from generator.text import Language, Text
 
 _TITLE = Text("Gallery of problems", "题型一览")
-_HOW = Text(
+_INSTRUCTIONS = Text(
     "To set one, copy its heading into a blueprint's questions.",
     "要选用某道题，把它的标题抄进组卷蓝图的 questions 即可。",
 )
@@ -24,19 +24,21 @@ _OPTIONAL = Text("Parts that are asked only if named: {parts}.", "须在 parts �
 
 
 def _section(kind: Kind, seed: str, language: Language) -> pages.Section:
-    deck, questions, optional = Deck(), [], dict[str, None]()
+    """Show one kind: a solved problem at each level, headed by the line that asks for it in a blueprint."""
+    deck, questions, optional_parts = Deck(), [], list[str]()
     for level in get_args(Level):
         problem = deck.deal(kind, kind.options_at(level), seed_of(seed, kind.name, level))
-        questions.append(
-            pages.lay_out_question(problem, f"{{kind: {kind.name}, level: {level}}}", 0, "solutions", language)
-        )
-        optional |= dict.fromkeys(name for name in problem.work.parts if name not in problem.marks)
+        heading = f"{{kind: {kind.name}, level: {level}}}"
+        questions.append(pages.lay_out_question(problem, heading, 0, "solutions", language))
+        optional_parts += [name for name in problem.work.parts if name not in (*problem.marks, *optional_parts)]
     notes = [_OPTIONS.format(options=", ".join(kind.option_meanings()))[language]]
-    notes += [_OPTIONAL.format(parts=", ".join(optional))[language]] * bool(optional)
+    if optional_parts:
+        notes.append(_OPTIONAL.format(parts=", ".join(optional_parts))[language])
     return pages.Section(f"{kind.title[language]} · {kind.name}", "\n".join(notes), tuple(questions))
 
 
 def write_gallery(path: Path, kinds: Sequence[Kind], seed: str, language: Language, progress: Progress) -> None:
+    """Write the gallery of these kinds as one HTML page or PDF, as the path's suffix says."""
     if path.suffix.lower() not in (".html", ".pdf"):
         raise InputError("the gallery's name should end in .html or .pdf", place=str(path))
     sections = []
@@ -44,7 +46,15 @@ def write_gallery(path: Path, kinds: Sequence[Kind], seed: str, language: Langua
         sections.append(_section(kind, seed, language))
         progress(len(sections), len(kinds))
     page = pages.Page(
-        "solutions", language, _TITLE[language], seed, _HOW[language], {}, "", tuple(sections), has_contents=True
+        "solutions",
+        language,
+        _TITLE[language],
+        seed,
+        _INSTRUCTIONS[language],
+        {},
+        "",
+        tuple(sections),
+        has_contents=True,
     )
     if path.suffix.lower() == ".pdf":
         write_together({path: TypstCompiler().pdf(typst_source(page))})

@@ -1,6 +1,9 @@
-"""From a blueprint and a class to a new exam folder."""
+"""Makes a new exam from a blueprint and a class.
 
-from collections.abc import Sequence
+`start_exam` is the same for the command line and the server. `generate_exam` then prints the exam into a new folder.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
@@ -8,14 +11,15 @@ from secrets import token_hex
 from examsmith.banks.reading import BankReader
 from examsmith.exams.blueprint import Blueprint, read_blueprint
 from examsmith.exams.dealing import Dealer
-from examsmith.exams.exam import Exam, Recipe, read_exam
+from examsmith.exams.destinations import FolderDestination
+from examsmith.exams.exam import EXAM_FILE, Exam, Problems, Recipe, read_exam
 from examsmith.exams.folder import building, check_free
 from examsmith.exams.roster import Student
-from examsmith.exams.seating import lettered, numbered, seat
+from examsmith.exams.seating import lettered_codes, numbered_codes, seat_students
 from examsmith.exams.sources import Sources, entry_digests
-from examsmith.exams.style import Style, belongings
+from examsmith.exams.style import Style, read_teacher_files
 from examsmith.files.disk import errors_naming
-from examsmith.workflows.publishing import Order, publish
+from examsmith.workflows.publishing import PrintOrder, publish
 from generator.errors import InputError
 from generator.text import Language
 
@@ -26,7 +30,9 @@ class Sitting:
 
     students: Sequence[Student] = ()
     versions: int | None = None
+    """How many nameless papers to print, if there are no students."""
     shared: int | None = None
+    """How many lettered papers go round the class, if not one for each student."""
     ab: bool = False
     """Whether all sit paper A, and B is kept for the make-up."""
     roster: Path | None = None
@@ -35,35 +41,56 @@ class Sitting:
     def __post_init__(self) -> None:
         if self.students and self.versions is not None:
             raise InputError("give a roster or a number of versions, not both")
-        if (self.versions is not None) + (self.shared is not None) + self.ab > 1:
+        if [self.versions is not None, self.shared is not None, self.ab].count(True) > 1:
             raise InputError("give only one of versions, shared and ab")
 
     def codes(self) -> list[str]:
-        if self.ab or self.shared is not None:
-            return lettered(1 if self.shared is None else self.shared)
-        return numbered((len(self.students) or 1) if self.versions is None else self.versions)
+        """Return the codes of the papers that are sat. The make-up's paper is not among them."""
+        if self.ab:
+            return ["A"]
+        if self.shared is not None:
+            return lettered_codes(self.shared)
+        if self.versions is not None:
+            return numbered_codes(self.versions)
+        return numbered_codes(len(self.students) or 1)
 
 
 def imprints_in(folders: Sequence[Path], blueprint: Blueprint) -> list[str]:
-    """Of the problems in earlier exams that this blueprint could draw again."""
-    kinds, found = {slot.question.kind for slot in blueprint.slots()}, set[str]()
+    """Return the imprints of those problems in earlier exams that this blueprint could draw again."""
+    kinds, imprints = {slot.question.kind for slot in blueprint.slots()}, set[str]()
     for folder in folders:
         papers = read_exam(folder).papers
-        with errors_naming(folder / "exam.json"):
-            found.update(one for paper in papers for one in paper.imprints(kinds).values())
-    return sorted(found)
+        with errors_naming(folder / EXAM_FILE):
+            for paper in papers:
+                imprints.update(paper.imprints(kinds).values())
+    return sorted(imprints)
 
 
-def outline_of(blueprint: Blueprint, sitting: Sitting, seed: str | None, avoided: list[str]) -> Exam:
-    """A new exam, before its papers are drawn."""
-    return Exam.model_construct(
+def start_exam(
+    blueprint: Blueprint,
+    banks: BankReader,
+    sitting: Sitting,
+    seed: str | None,
+    language: Language | None,
+    avoided: list[str],
+    practice: bool = False,
+) -> tuple[Exam, Iterator[tuple[str, Problems]]]:
+    """Return a new exam with no papers yet, and its papers' codes and problems, which are drawn as they are read."""
+    codes, language = sitting.codes(), language or blueprint.language
+    outline = Exam.model_construct(
+        title=blueprint.title[language],
+        language=language,
         seed=token_hex(8) if seed is None else seed,
         papers=[],
-        students=seat(sitting.students, sitting.codes()),
-        makeup="B" * sitting.ab,
+        students=seat_students(sitting.students, codes),
+        makeup="B" if sitting.ab else "",
         recipes={slot.id: Recipe(digest=slot.question.digest()) for slot in blueprint.slots()},
         avoided=avoided,
     )
+    if outline.makeup:
+        codes.append(outline.makeup)
+    dealer = Dealer(blueprint, banks, outline.seed, avoided, shared=codes[0].isalpha(), practice=practice)
+    return outline, ((code, dealer.paper(code)) for code in codes)
 
 
 def generate_exam(
@@ -73,20 +100,18 @@ def generate_exam(
     seed: str | None,
     language: Language | None,
     avoid: Sequence[Path],
-    order: Order,
+    order: PrintOrder,
     replace: bool,
 ) -> Exam:
-    codes = sitting.codes()
+    """Make a new exam folder, with no problem of the exams in `avoid`. With no blueprint, use the sample."""
     blueprint, source = read_blueprint(blueprint_path)
-    outline = outline_of(blueprint, sitting, seed, imprints_in(avoid, blueprint))
-    shelf = BankReader(blueprint_path.parent if blueprint_path else Path())
-    style = Style(blueprint, language or blueprint.language, belongings(blueprint, shelf))
+    banks = BankReader(blueprint_path.parent if blueprint_path else Path())
+    outline, dealt = start_exam(blueprint, banks, sitting, seed, language, imprints_in(avoid, blueprint))
+    style = Style(blueprint, outline.language, read_teacher_files(blueprint, banks))
     check_free(folder, replace)
-    dealer = Dealer(blueprint, shelf, outline.seed, outline.avoided, shared=codes[0].isalpha())
     with building(folder, replace) as draft:
-        dealt = ((code, dealer.paper(code)) for code in codes + ["B"] * sitting.ab)
-        exam = publish(draft, style, source, outline, dealt, order)
-        sources = Sources(entries=entry_digests(blueprint.slots(), shelf.folder))
+        exam = publish(FolderDestination(draft), style, source, outline, dealt, order)
+        sources = Sources(entries=entry_digests(blueprint.slots(), banks.folder))
         sources.add_roster(sitting.roster, folder)
         if blueprint_path:
             sources.set_blueprint(blueprint_path, folder)

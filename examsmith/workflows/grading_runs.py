@@ -1,132 +1,119 @@
-"""A run of grade or regrade on an exam folder."""
+"""What a teacher does to an exam's marks: grade, regrade, and take an import back or put it back.
 
-import getpass
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+Each of these works on an `ExamStore`, so it is the same for a folder and for the server's database.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from examsmith.exams.exam import read_exam
-from examsmith.exams.folder import locked
-from examsmith.files.disk import errors_naming
-from examsmith.grading import gradebook, record, review_book
+from examsmith.exams.exam import EXAM_FILE
+from examsmith.files.disk import ReadablePath, errors_naming
+from examsmith.grading import gradebook
 from examsmith.grading.amendments import Amendments, amend
 from examsmith.grading.editor import RecordEditor
-from examsmith.grading.import_copies import warn_of_edited_files
-from examsmith.grading.import_notices import warn_of_gaps, warn_of_losses
+from examsmith.grading.import_notices import describe_losses, warn_of_gaps, warn_of_losses
 from examsmith.grading.results import Result
 from examsmith.grading.scoring import score
-from examsmith.lms.downloads import gradebooks
 from examsmith.running.notices import LONG_LIST, warn_of
-from examsmith.running.progress import Progress, ignore_progress
-from examsmith.workflows.importing import Intake
-from examsmith.workflows.saving_marks import save
-from examsmith.workflows.staleness import warn_if_stale
+from examsmith.workflows.exam_store import ExamStore, Run
+from examsmith.workflows.importing import Importer
 from generator.errors import InputError
-from generator.text import Language
+from generator.text import Text
 
 Rows = list[dict[str, Any]]
 
+ImportAction = Literal["undo", "redo", "replace"]
+"""Take an import back, put it back, or let it replace the earlier ones of its sort."""
 
-@dataclass(frozen=True)
-class Run:
-    """Who runs it and why, for the log, and how."""
-
-    by: str | None = None
-    why: str = ""
-    dry_run: bool = False
-    language: Language | None = None
-    progress: Progress = ignore_progress
+_USUAL_REASONS: dict[ImportAction, str] = {
+    "undo": "import {} taken back",
+    "redo": "import {} put back",
+    "replace": "replaced by import {}",
+}
 
 
-def _login_name() -> str:
-    with suppress(OSError, KeyError, ImportError):
-        return getpass.getuser()
-    return "unknown"
+@dataclass
+class Effect:
+    """What a change does to the class."""
+
+    differences: Rows = field(default_factory=list)
+    """A row for each student whose result changes."""
+    losses: list[Text] = field(default_factory=list)
+    """The answers and marks that go or change."""
 
 
-def _source(path: Path, folder: Path) -> str:
-    """A name that outlasts a move of the exam folder."""
-    whole, home = path.resolve(), folder.resolve()
-    return (whole.relative_to(home) if whole.is_relative_to(home) else whole).as_posix()
-
-
-@contextmanager
-def _working(folder: Path, run: Run) -> Iterator[RecordEditor]:
-    """Open the folder's record, with what has been filled into the review workbook, and save it afterwards."""
-    with locked(folder):
-        editor = RecordEditor(read_exam(folder), record.read_record(folder), run.by or _login_name())
-        stored = editor.record.results
-        if (folder / review_book.NAME).exists():
-            Intake(editor).take_review_edits(review_book.NAME, folder / review_book.NAME)
-        yield editor
-        if not run.dry_run:
-            save(folder, editor, stored, run.language)
-    warn_if_stale(folder)
-    warn_of_edited_files(folder, editor.record)
-
-
-def _note_other_changes(editor: RecordEditor, before: Sequence[Result]) -> None:
-    """List the totals that nothing in this run explains, as after a key was corrected."""
+def _log_unexplained_totals(editor: RecordEditor, before: Sequence[Result]) -> None:
+    """Log and warn of the totals that have changed though nothing in this run touched them, as by a corrected key."""
     touched = {difference.student for difference in editor.differences}
     untouched = {result.student for result in before} - touched
     after = [result for result in editor.record.results if result.student in untouched]
     start = len(editor.differences)
     editor.log_totals(before, after, "graded again")
-    changed = (f"{one.student} ({one.before or 'none'} → {one.after or 'none'})" for one in editor.differences[start:])
-    warn_of(changed, "these totals have changed for another cause, such as a corrected key", LONG_LIST)
+    changes = [
+        f"{total.student} ({total.before or 'none'} → {total.after or 'none'})" for total in editor.differences[start:]
+    ]
+    warn_of(changes, "these totals have changed for another cause, such as a corrected key", LONG_LIST)
 
 
-def grade_folder(folder: Path, paths: Sequence[Path], replace: bool, anyway: bool, run: Run) -> Rows:
-    """Take the files in, and give the gradebook's rows."""
-    files = {_source(path, folder): path for path in paths}
-    for name in (name for name in (*gradebook.NAMES, *gradebooks.NAMES.values(), record.NAME) if name in files):
-        raise InputError("grading writes this file, and does not read it", place=str(files[name]))
-    with _working(folder, run) as editor:
+def grade(
+    store: ExamStore, files: Mapping[str, ReadablePath], run: Run, replace: bool = False, anyway: bool = False
+) -> Rows:
+    """Import the files, score the class, and return the gradebook's rows.
+
+    With `replace`, the files take the place of earlier imports. With `anyway`, they may seem to be another exam's.
+    """
+    with store.editing(run) as editor:
         before = editor.record.results
-        if not (files or before):
-            raise InputError("nothing has been graded yet; name the responses or the marks sheet", place=str(folder))
-        files.pop(review_book.NAME, None)
-        Intake(editor, run.why, replace, anyway).take(files)
-        with errors_naming(folder / "exam.json"):
+        if not (files or before or store.collects_scripts):
+            raise InputError("nothing has been graded yet; name the responses or the marks sheet", place=store.place)
+        Importer(editor, run.why, replace, anyway).take_files(files)
+        with errors_naming(Path(store.place, EXAM_FILE)):
             editor.record.results = score(editor.exam, editor.record, run.progress)
-        _note_other_changes(editor, before)
+        _log_unexplained_totals(editor, before)
         warn_of_gaps(editor)
     return gradebook.gradebook_rows(editor.record.results, editor.exam.questions())
 
 
 @contextmanager
-def comparing(editor: RecordEditor, why: str, progress: Progress = ignore_progress) -> Iterator[Rows]:
-    """Score the changes that are made within. The rows, once it ends, say whose result they change."""
-    if not editor.record.results:
+def _comparing(editor: RecordEditor, why: str, run: Run) -> Iterator[Effect]:
+    """Score the class before and after a `with` block. When the block ends, the effect holds what it has changed."""
+    stored = editor.record.results
+    if not stored:
         raise InputError("nothing has been graded yet; run examsmith grade first")
-    # Scored afresh, so that what these changes alone do is shown.
-    stored, rows = editor.record.results, Rows()
-    before = editor.record.results = score(editor.exam, editor.record, progress)
-    _note_other_changes(editor, stored)
-    yield rows
-    after = editor.record.results = score(editor.exam, editor.record, progress)
+    # Scored afresh, so that what the block alone does is shown.
+    before = editor.record.results = score(editor.exam, editor.record, run.progress)
+    _log_unexplained_totals(editor, stored)
+    effect = Effect()
+    yield effect
+    after = editor.record.results = score(editor.exam, editor.record, run.progress)
     editor.log_totals(before, after, why)
-    rows += gradebook.difference_rows(before, after)
+    effect.differences = gradebook.difference_rows(before, after)
 
 
-def regrade_folder(folder: Path, amendments: Amendments, run: Run) -> Rows:
+def regrade(store: ExamStore, amendments: Amendments, run: Run) -> Rows:
+    """Change how the exam is marked, and return a row for each student whose result that changes."""
     if not (run.dry_run or run.why.strip()):
         raise InputError("a regrade needs a reason, for the log")
-    with _working(folder, run) as editor, comparing(editor, run.why, run.progress) as rows:
+    with store.editing(run) as editor, _comparing(editor, run.why, run) as effect:
         amend(editor, amendments, run.why)
-    return rows
+    return effect.differences
 
 
-def undo_in_folder(folder: Path, number: int, redo: bool, run: Run) -> Rows:
-    """Take an import back or, with `redo`, put it back."""
-    why = run.why or f"import {number} {'put' if redo else 'taken'} back"
-    with _working(folder, run) as editor, comparing(editor, why, run.progress) as rows:
+def change_import(store: ExamStore, action: ImportAction, number: int, run: Run, warn: bool = True) -> Effect:
+    """Carry out the action on the import with this number. With `warn`, give a warning of the work that goes."""
+    why = run.why or _USUAL_REASONS[action].format(number)
+    with store.editing(run) as editor, _comparing(editor, why, run) as effect:
         start = len(editor.differences)
-        if redo:
+        if action == "undo":
+            editor.undo(number, why)
+        elif action == "redo":
             editor.redo(number, why)
         else:
-            editor.undo(number, why)
-        warn_of_losses(editor.differences[start:], "these go or change")
-    return rows
+            editor.replace_earlier(number, why)
+        effect.losses = describe_losses(editor.differences[start:])
+        if warn:
+            warn_of_losses(editor.differences[start:], "these go or change")
+    return effect

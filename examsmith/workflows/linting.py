@@ -1,8 +1,10 @@
-"""Checks a bank or a blueprint before an exam depends on it."""
+"""Checks a bank or a blueprint before an exam depends on it: `examsmith lint`.
+
+It reports faults, says how many different problems each entry allows, and gives advice on how questions are written.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -12,10 +14,10 @@ from examsmith.documents.formats import typst_source
 from examsmith.documents.pages import marks_text
 from examsmith.documents.pdf import TypstCompiler
 from examsmith.exams.blueprint import read_blueprint
-from examsmith.exams.dealing import Dealer, at
+from examsmith.exams.dealing import Dealer, errors_at_question
 from examsmith.exams.exam import Seat
 from examsmith.exams.sheets import edition_page
-from examsmith.exams.style import Style, belongings
+from examsmith.exams.style import Style, read_teacher_files
 from examsmith.files.disk import read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
 from examsmith.running.progress import Progress
@@ -26,44 +28,56 @@ from generator.items import Item
 from generator.kind import Kind
 from generator.problem import Problem
 from generator.registry import all_kinds, find_kind
+from generator.text import Language
 
-_DRAWS = 200
-_CLASS = 40
+_TRIAL_DRAWS = 200
+_USUAL_CLASS_SIZE = 40
+# With fewer single choices than this, the right option may be the longest in most of them by chance.
+_FEWEST_TO_JUDGE = 8
 Data = dict[str, Any]
 
 
-def variety(kind: Kind, options: Model) -> Data:
-    """Where a kind cannot count its problems, Chao's estimate from how often a sample repeats itself."""
+def count_problems(kind: Kind, options: Model) -> Data:
+    """Say how many different `problems` these options allow, and whether the number is `exact`.
+
+    Where a kind cannot count them, this is Chao's estimate, from how often a sample of draws repeats itself.
+    """
     if kind.count:
         return {"problems": kind.count(options), "exact": True}
     rng = Random(0)
-    seen = Counter(seed_of(draw_problem(kind, options, rng).given.identity()) for _ in range(_DRAWS))
-    once, twice = (sum(times == wanted for times in seen.values()) for wanted in (1, 2))
-    estimate = len(seen) + once * (once - 1) / (2 * (twice + 1))
-    return {"problems": int(float(f"{estimate:.2g}")) if once else len(seen), "exact": False}
+    seen = Counter(seed_of(draw_problem(kind, options, rng).given.identity()) for _ in range(_TRIAL_DRAWS))
+    frequencies = Counter(seen.values())
+    seen_once, seen_twice = frequencies[1], frequencies[2]
+    if not seen_once:
+        return {"problems": len(seen), "exact": False}
+    estimate = len(seen) + seen_once * (seen_once - 1) / (2 * (seen_twice + 1))
+    return {"problems": int(float(f"{estimate:.2g}")), "exact": False}
 
 
 def _lint_blueprint(path: Path, progress: Progress) -> Data:
+    """Draw and print one trial paper, and count the problems of each question."""
     blueprint, source = read_blueprint(path)
-    shelf = BankReader(path.parent)
-    style = Style(blueprint, blueprint.language, belongings(blueprint, shelf))
-    entries, notes, slots, counted = [], [], blueprint.slots(), dict[object, Data]()
+    banks = BankReader(path.parent)
+    style = Style(blueprint, blueprint.language, read_teacher_files(blueprint, banks))
+    slots, entries, notes = blueprint.slots(), [], []
+    # The slots of a question with a `count` share one path, and are counted once.
+    counts_by_path: dict[object, Data] = {}
     with source.errors_naming_line():
-        dealer = Dealer(blueprint, shelf, "lint")
+        dealer = Dealer(blueprint, banks, "lint")
         problems = dealer.paper("P001")
-        paper = edition_page(style, Seat(student="", paper="P001"), problems, "solutions")
-        TypstCompiler(blueprint.fonts).pdf(typst_source(paper))
+        page = edition_page(style, Seat(student="", paper="P001"), problems, "solutions")
+        TypstCompiler(blueprint.fonts).pdf(typst_source(page))
         for slot in slots:
-            one, kind = dealer.problem_or_options(slot), find_kind(slot.question.kind)
-            if slot.path not in counted:
-                with at(slot):
-                    counted[slot.path] = (
-                        {"problems": 1, "exact": True} if isinstance(one, Problem) else variety(kind, one)
-                    )
-                if not (isinstance(one, Problem) or kind.draw_paper) and counted[slot.path]["problems"] < _CLASS:
-                    notes.append(f"{slot.id} has too few different problems for a class of {_CLASS}")
+            wanted, kind = dealer.problem_or_options(slot), find_kind(slot.question.kind)
+            if isinstance(wanted, Problem):
+                counts_by_path[slot.path] = {"problems": 1, "exact": True}
+            elif slot.path not in counts_by_path:
+                with errors_at_question(slot):
+                    counts_by_path[slot.path] = count_problems(kind, wanted)
+                if not kind.draw_paper and counts_by_path[slot.path]["problems"] < _USUAL_CLASS_SIZE:
+                    notes.append(f"{slot.id} has too few different problems for a class of {_USUAL_CLASS_SIZE}")
             marks = marks_text(problems[slot.id].total, "en")
-            entries.append({"name": slot.id, "about": f"{kind.name}, {marks}", **counted[slot.path]})
+            entries.append({"name": slot.id, "about": f"{kind.name}, {marks}", **counts_by_path[slot.path]})
             progress(len(entries), len(slots))
     total = float(sum(problem.total for problem in problems.values()))
     return {"file": "blueprint", "marks": total, "entries": entries, "notes": notes}
@@ -74,34 +88,36 @@ def _label(item: Item) -> str:
 
 
 def _advice(items: Sequence[Item]) -> Iterator[str]:
+    """Point out what would let a student guess, what stands twice, and what will not work as it was meant to."""
     singles = [item for item in items if item.type == "single"]
-    for language in ("en", "zh") if any(item.text.en != item.text.zh for item in singles) else ("en",):
-        lengths = [
-            ([len(getattr(one, language)) for one in item.choices()], item.right_choices()[0]) for item in singles
-        ]
-        longest = sum(sizes[right] > max(sizes[:right] + sizes[right + 1 :]) for sizes, right in lengths)
-        if len(singles) >= 8 and longest > len(singles) / 2:
-            yield f"the right option is the longest in {longest} of {len(singles)} single choices"
+    is_bilingual = any(item.text.en != item.text.zh for item in singles)
+    languages: list[Language] = ["en", "zh"] if is_bilingual else ["en"]
+    for language in languages:
+        longest_is_right = 0
+        for item in singles:
+            lengths = [len(choice[language]) for choice in item.choices()]
+            right_length = lengths.pop(item.right_choices()[0])
+            if right_length > max(lengths):
+                longest_is_right += 1
+        if len(singles) >= _FEWEST_TO_JUDGE and longest_is_right > len(singles) / 2:
+            yield f"the right option is the longest in {longest_is_right} of {len(singles)} single choices"
     alike: dict[object, list[Item]] = {}
     for item in items:
         alike.setdefault((item.text, item.picture, frozenset(item.choices())), []).append(item)
-    yield from (
-        f"{_label(a)} and {_label(b)} are the same question"
-        for same in alike.values()
-        for a, b in combinations(same[:2], 2)
-    )
-    facts = {fact for item in items for fact in item.tested()}
+    for same in alike.values():
+        if len(same) > 1:
+            yield f"{_label(same[0])} and {_label(same[1])} are the same question"
+    tested_facts = {fact for item in items for fact in item.tested()}
     for item in items:
         if item.shuffle is None and item.keeps_its_order():
             yield f"{_label(item)} names a letter, so its options are not shuffled"
-        yield from (
-            f"{_label(item)} reveals '{brief(fact)}', which no question here tests"
-            for fact in item.reveals or ()
-            if fact not in facts
-        )
+        for fact in item.reveals or ():
+            if fact not in tested_facts:
+                yield f"{_label(item)} reveals '{brief(fact)}', which no question here tests"
 
 
 def _lint_bank(path: Path) -> Data:
+    """Count a bank's questions by topic, and the problems that each kind can draw from its other sections."""
     bank = BankReader(path.parent).bank([path.name])
     items: list[Item] = bank.sections.get("questions", [])
     entries = []
@@ -110,27 +126,33 @@ def _lint_bank(path: Path) -> Data:
         about = ", ".join(f"{count} {name}" for name, count in types.items())
         entries.append({"name": topic, "about": about, "problems": types.total(), "exact": True})
     notes = list(_advice(items))
-    for kind in (kind for kind in all_kinds() if "bank" in kind.options.model_fields and not kind.count):
+    for kind in all_kinds():
+        if "bank" not in kind.options.model_fields or kind.count:
+            continue
         try:
             options = kind.options_at(None, None, bank)
         except InputError:
+            # The bank has nothing for this kind.
             continue
+        about = f"at level {kind.default_level}"
         try:
-            entries.append({"name": kind.name, "about": f"at level {kind.default_level}", **variety(kind, options)})
+            entries.append({"name": kind.name, "about": about, **count_problems(kind, options)})
         except InputError as error:
-            notes.append(f"at level {kind.default_level}, {error.cause}")
+            notes.append(f"{about}, {error.cause}")
     return {"file": "bank", "entries": entries, "notes": notes}
 
 
 def _is_blueprint(path: Path) -> bool:
+    """Tell a blueprint from a bank. Both may have `questions`, but only a blueprint's have a `kind`."""
     data = YamlSource(read_text(path, MAX_MEGABYTES), str(path)).data if is_yaml(path) else None
     if not isinstance(data, dict):
         return False
-    listed = data.get("questions") if isinstance(data.get("questions"), list) else []
-    return not data.keys().isdisjoint(["sections", "title"]) or any(
-        isinstance(one, dict) and "kind" in one for one in listed or ()
-    )
+    if "sections" in data or "title" in data:
+        return True
+    questions = data.get("questions")
+    return isinstance(questions, list) and any(isinstance(entry, dict) and "kind" in entry for entry in questions)
 
 
 def lint_file(path: Path, progress: Progress) -> Data:
+    """Check a bank or a blueprint, and return its `entries` and some `notes`."""
     return _lint_blueprint(path, progress) if _is_blueprint(path) else _lint_bank(path)

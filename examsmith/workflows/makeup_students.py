@@ -1,4 +1,4 @@
-"""Who is owed the make-up sitting."""
+"""Decides who is owed the make-up exam (补考), and who may not sit it, from the results of the first sitting."""
 
 from collections.abc import Sequence
 
@@ -14,21 +14,23 @@ _BARRED = ("disqualified", "exempt")
 
 def owed_a_makeup(exam: Exam, results: Sequence[Result], below: object) -> list[Student]:
     """List those who were absent or deferred, and those whose total is `below` a mark."""
-    least = 0 if below is None else read_marks(below)
-    if least > (most := max(one.max for one in results)):
-        raise InputError(f"everyone is below {below}: it is a mark, and the exam is out of {float(most):g}")
-    eligible = [one for one in results if one.status not in _BARRED]
-    owed = [one for one in eligible if one.status in _MISSED or (one.total or 0) < least]
-    if unsettled := [one.student for one in owed if one.status == "provisional"]:
+    pass_mark = 0 if below is None else read_marks(below)
+    full_marks = max(result.max for result in results)
+    if pass_mark > full_marks:
+        raise InputError(f"everyone is below {below}: it is a mark, and the exam is out of {float(full_marks):g}")
+    eligible = [result for result in results if result.status not in _BARRED]
+    owed = [result for result in eligible if result.status in _MISSED or (result.total or 0) < pass_mark]
+    if unsettled := [result.student for result in owed if result.status == "provisional"]:
         raise InputError(f"settle the review first; these may yet pass: {brief(', '.join(unsettled), 200)}")
     # A name or a class may have been corrected since the grading.
-    seats = {seat.student: Student(seat.student, seat.name, seat.group) for seat in exam.students if seat.name}
-    return [seats.get(one.student) or Student(one.student, one.name, one.group) for one in owed]
+    seated = {seat.student: Student(seat.student, seat.name, seat.group) for seat in exam.students if seat.name}
+    return [seated.get(result.student) or Student(result.student, result.name, result.group) for result in owed]
 
 
 def check_none_is_barred(students: Sequence[Student], results: Sequence[Result]) -> None:
+    """Refuse a make-up's roster that lists a student who was disqualified or exempt in the first sitting."""
     listed = {loose_id(student.id) for student in students}
-    barred = [one for one in results if one.status in _BARRED and loose_id(one.student) in listed]
+    barred = [result for result in results if result.status in _BARRED and loose_id(result.student) in listed]
     if barred:
-        named = brief(", ".join(f"{one.student} is {one.status}" for one in barred), 300)
+        named = brief(", ".join(f"{result.student} is {result.status}" for result in barred), 300)
         raise InputError(f"{named}, and cannot sit the make-up; change the roster, or the remark in the first sitting")

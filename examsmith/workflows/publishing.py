@@ -1,11 +1,14 @@
-"""Writes all the files of an exam folder."""
+"""Makes all the files of an exam folder: the printed papers, exam.json, the forms and the coverage table."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from examsmith.documents.formats import FORMATS
-from examsmith.exams.exam import Exam, Paper, Problems
+from examsmith.exams.blueprint import BLUEPRINT_FILE
+from examsmith.exams.correcting import keep_first_givens
+from examsmith.exams.destinations import Destination, write_file
+from examsmith.exams.exam import EXAM_FILE, Exam, Paper, Problems
 from examsmith.exams.printing import print_exam
 from examsmith.exams.style import Style
 from examsmith.files.yaml_source import YamlSource
@@ -21,8 +24,8 @@ _MOST_SCHEMES = 200
 
 
 @dataclass(frozen=True)
-class Order:
-    """What to print. Where it does not say, an exam is printed as it was before."""
+class PrintOrder:
+    """What to print. None leaves the choice open: a new exam gets the default, and a reprint what it had before."""
 
     formats: Sequence[str] | None = None
     solutions: bool | None = None
@@ -30,18 +33,22 @@ class Order:
     schemes: bool | None = None
 
     def __post_init__(self) -> None:
-        for name in (name for name in self.formats or () if name not in FORMATS):
-            raise InputError(unknown("format", name, FORMATS))
+        for name in self.formats or ():
+            if name not in FORMATS:
+                raise InputError(unknown("format", name, FORMATS))
 
-    def like(self, folder: Path) -> "Order":
-        formats = [name for name in FORMATS if any(folder.glob(f"keys/*.{name}"))]
+    def completed_from(self, folder: Path) -> "PrintOrder":
+        """Settle the open choices as this exam folder was printed."""
+        formats = self.formats or [name for name in FORMATS if any(folder.glob(f"keys/*.{name}"))]
         solutions = (folder / "solutions").is_dir() if self.solutions is None else self.solutions
-        schemes = self.schemes is None and self.solutions is None and (folder / "schemes").is_dir()
-        return Order(self.formats or formats, solutions, self.progress, schemes or self.schemes)
+        schemes = self.schemes
+        if self.schemes is None and self.solutions is None and (folder / "schemes").is_dir():
+            schemes = True
+        return PrintOrder(formats, solutions, self.progress, schemes)
 
 
 def forms(exam: Exam) -> dict[str, bytes]:
-    """The files that a teacher types into."""
+    """Return the empty forms into which a teacher types answers or marks, by file name."""
     responses = empty_form(exam)
     return {
         "responses.csv": csv_bytes(responses),
@@ -50,39 +57,52 @@ def forms(exam: Exam) -> dict[str, bytes]:
     }
 
 
-def _copies(style: Style, source: YamlSource, exam: Exam) -> dict[str, bytes]:
-    """What lets the folder stand alone."""
-    own, drawn = style.own, {problem["given"].get("picture") for paper in exam.papers for problem in paper.problems}
-    return {
-        "blueprint.yaml": source.text.encode(),
-        **{name: picture.image for name, picture in own.pictures.items() if name in drawn},
-        **{f"templates/{name}": text.encode() for name, text in own.overlay.sources},
-        **({"reference.docx": own.reference} if own.reference else {}),
-    }
+def _picture_files(style: Style, exam: Exam) -> dict[str, bytes]:
+    """Return the pictures that the exam's problems show, so that the folder needs no bank to be printed again."""
+    names = {problem["given"].get("picture") for paper in exam.papers for problem in paper.problems}
+    return {name: style.own.pictures[name].image for name in names if name in style.own.pictures}
 
 
 def publish(
-    draft: Path, style: Style, source: YamlSource, outline: Exam, dealt: Iterable[tuple[str, Problems]], order: Order
+    destination: Destination,
+    style: Style,
+    source: YamlSource,
+    outline: Exam,
+    dealt: Iterable[tuple[str, Problems]],
+    order: PrintOrder,
 ) -> Exam:
-    """The `outline` has all of the exam but its papers, which are `dealt` while the earlier ones are printed."""
-    papers, count = [], len({outline.makeup, *(seat.paper for seat in outline.students)} - {""})
+    """Write an exam's files to the destination, and return the exam. `source` is its blueprint.
 
-    def stored() -> Iterator[tuple[str, Problems]]:
+    The `outline` has all of the exam but its new papers. Those are taken from `dealt` one by one as they are printed.
+    """
+    papers: list[Paper] = []
+    count = len({outline.makeup, *(seat.paper for seat in outline.students)} - {""})
+
+    def keeping_each_paper() -> Iterator[tuple[str, Problems]]:
         for code, problems in dealt:
             papers.append(Paper.of(code, problems))
             yield code, problems
             order.progress(len(papers), max(count, len(papers)))
 
-    solutions = order.solutions is not False
-    if solutions and order.schemes is None and count > _MOST_SCHEMES:
-        warn(f"for more than {_MOST_SCHEMES} papers, marking schemes are printed only with --schemes")
-    schemes = solutions and count <= _MOST_SCHEMES if order.schemes is None else order.schemes
+    solutions, schemes = order.solutions is not False, order.schemes
+    if schemes is None:
+        schemes = solutions and count <= _MOST_SCHEMES
+        if solutions and not schemes:
+            warn(f"for more than {_MOST_SCHEMES} papers, marking schemes are printed only with --schemes")
+    formats = order.formats or ["pdf"]
     with source.errors_naming_line():
-        print_exam(draft, style, stored(), outline.students, order.formats or ["pdf"], solutions, schemes)
-    named = {"title": style.blueprint.title[style.language], "language": style.language}
-    exam = outline.model_copy(update={**named, "papers": papers})
-    files = {"exam.json": exam.json_text().encode(errors="replace"), **_copies(style, source, exam)}
-    for name, data in (files | forms(exam) | coverage_files(style, exam)).items():
-        (draft / name).parent.mkdir(parents=True, exist_ok=True)
-        (draft / name).write_bytes(data)
+        print_exam(destination, style, keeping_each_paper(), outline.students, formats, solutions, schemes)
+    keep_first_givens(outline.papers, papers)
+    title = style.blueprint.title[style.language]
+    exam = outline.model_copy(update={"title": title, "language": style.language, "papers": papers})
+    files = {
+        EXAM_FILE: exam.json_text().encode(errors="replace"),
+        BLUEPRINT_FILE: source.text.encode(),
+        **_picture_files(style, exam),
+        **style.own_files(),
+        **forms(exam),
+        **coverage_files(style, exam),
+    }
+    for name, data in files.items():
+        write_file(destination, name, data)
     return exam

@@ -1,27 +1,29 @@
-"""Writes a graded exam's files, and keeps under earlier/ whatever they outdate."""
+"""Saves a grading run into an exam folder: the record, and the gradebook and other files that are made from it.
 
-from collections.abc import Iterable, Sequence
+Nothing is overwritten unseen. The old record, and any report or feedback that shows old marks, go to earlier/.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 from examsmith.documents.formats import FORMATS
 from examsmith.exams.folder import EARLIER
 from examsmith.exams.style import stored_style
 from examsmith.files.disk import errors_naming, write_together
-from examsmith.grading import feedback, gradebook, record, review_book
+from examsmith.grading import gradebook, record, review_book
 from examsmith.grading.editor import RecordEditor
+from examsmith.grading.import_copies import IMPORTS_FOLDER
 from examsmith.grading.results import Result
 from examsmith.grading.review_queue import review_cases
 from examsmith.lms.downloads import gradebooks
 from examsmith.running.notices import warn
+from examsmith.workflows.feedback import FEEDBACK_FOLDER, file_names
 from generator.errors import InputError
 from generator.text import Language
 
-IMPORTS = "imports"
 
-
-def _write(path: Path, data: bytes | None) -> None:
+def _write_or_delete(path: Path, data: bytes | None) -> None:
     with errors_naming(path):
         if data is None:
             path.unlink(missing_ok=True)
@@ -30,81 +32,89 @@ def _write(path: Path, data: bytes | None) -> None:
             write_together({path: data})
 
 
-def _bytes_in(path: Path) -> bytes:
+def _read_if_there(path: Path) -> bytes:
     with errors_naming(path):
         return path.read_bytes() if path.exists() else b""
 
 
-def _shown(result: Result) -> Result:
-    """Leave out what no report or feedback sheet shows."""
-    return replace(result, questions={name: replace(one, basis="") for name, one in result.questions.items()})
+def move_file(path: Path, target: Path) -> None:
+    """Move a file over any that has the target's name, and make the target's folder if need be."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    path.replace(target)
 
 
-def _outdated(folder: Path, before: Sequence[Result], after: Sequence[Result]) -> list[Path]:
+def _without_digests(result: Result) -> Result:
+    """Leave out of a result what no report or feedback sheet shows."""
+    return replace(result, questions={name: replace(marked, basis="") for name, marked in result.questions.items()})
+
+
+def _outdated_files(folder: Path, before: Sequence[Result], after: Sequence[Result]) -> list[Path]:
     """Find the reports and the feedback sheets that show other marks than today's."""
     reports = [path for suffix in ("html", "docx", "xlsx") for path in folder.glob(f"report*.{suffix}")]
-    if not (reports or (folder / feedback.FOLDER).is_dir()):
+    if not (reports or (folder / FEEDBACK_FOLDER).is_dir()):
         return []
-    now = {result.student: _shown(result) for result in after}
-    names = zip(before, feedback.file_names(before), strict=True)
-    changed = [name for result, name in names if now.get(result.student) != _shown(result)]
-    sheets = [folder / feedback.FOLDER / f"{name}.{suffix}" for name in changed for suffix in FORMATS]
-    return [path for path in reports + sheets if path.exists()] if changed or len(before) != len(after) else []
+    now = {result.student: _without_digests(result) for result in after}
+    named_results = zip(file_names(before), before, strict=True)
+    changed = [name for name, result in named_results if now.get(result.student) != _without_digests(result)]
+    if not changed and len(before) == len(after):
+        return []
+    sheets = [folder / FEEDBACK_FOLDER / f"{name}.{suffix}" for name in changed for suffix in FORMATS]
+    return [path for path in reports + sheets if path.exists()]
 
 
-def _archive(folder: Path, stored: bytes) -> Path:
+def _archive_folder(folder: Path, old_record: bytes) -> Path:
     """Name a new folder under earlier/, or the last one if a run was stopped when it had only begun it."""
-    number = next(number for number in count(1) if not (folder / EARLIER / f"grading-{number}").exists())
-    last = folder / EARLIER / f"grading-{number - 1}"
-    kept = list(last.glob("[!.]*"))
-    if last.exists() and all(path.name == record.NAME and _bytes_in(path) == stored for path in kept):
+    count = 0
+    while (folder / EARLIER / f"grading-{count + 1}").exists():
+        count += 1
+    last = folder / EARLIER / f"grading-{count}"
+    kept = last.glob("[!.]*")
+    if last.exists() and all(path.name == record.NAME and _read_if_there(path) == old_record for path in kept):
         return last
-    return last.with_name(f"grading-{number}")
-
-
-def _put_away(folder: Path, paths: Iterable[Path], archive: Path) -> None:
-    for path in paths:
-        with errors_naming(path):
-            (new := archive / path.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
-            path.replace(new)
+    return last.with_name(f"grading-{count + 1}")
 
 
 def _derived_files(folder: Path, editor: RecordEditor, language: Language | None) -> dict[str, bytes | None]:
+    """Return the files that are made from the record, by name. None is for a file that is no longer needed."""
     exam = editor.exam
-    files = gradebook.gradebook_files(exam, editor.record, language or exam.language) | gradebooks.gradebook_files(
-        exam, editor.record
-    )
-    if (found := review_cases(exam, editor.record)) or (folder / review_book.NAME).exists():
+    files = gradebook.gradebook_files(exam, editor.record, language or exam.language)
+    files |= gradebooks.gradebook_files(exam, editor.record)
+    cases = review_cases(exam, editor.record)
+    if cases or (folder / review_book.NAME).exists():
         style = stored_style(folder, exam, language)
-        files[review_book.NAME] = review_book.review_book(found, style, len(editor.record.log))
+        files[review_book.NAME] = review_book.review_book(cases, style, len(editor.record.log))
     return files
 
 
-def save(folder: Path, editor: RecordEditor, before: Sequence[Result], language: Language | None = None) -> None:
+def save_marks(folder: Path, editor: RecordEditor, before: Sequence[Result], language: Language | None = None) -> None:
     """Write the record, and then all that is made from it, which a run that stops can make again.
 
     `before` are the results as they were stored.
     """
-    files, new = _derived_files(folder, editor, language), editor.record.json_bytes()
-    old = _bytes_in(folder / record.NAME)
-    archive = _archive(folder, old)
-    if outdated := _outdated(folder, before, editor.record.results):
-        _put_away(folder, outdated, archive)
+    files = _derived_files(folder, editor, language)
+    old_record, new_record = _read_if_there(folder / record.NAME), editor.record.json_bytes()
+    archive = _archive_folder(folder, old_record)
+    if outdated := _outdated_files(folder, before, editor.record.results):
+        for path in outdated:
+            with errors_naming(path):
+                move_file(path, archive / path.relative_to(folder))
         commands = sorted({"report" if path.parent == folder else "feedback" for path in outdated})
         again = " and ".join(f"examsmith {command}" for command in commands)
         warn(f"{len(outdated)} file(s) showed the old marks, and are moved to {archive}; run {again} again")
-    if old not in (b"", new):
-        _write(archive / record.NAME, old)
-    if not (files[gradebook.LOG] or b"").startswith(log := _bytes_in(folder / gradebook.LOG)):
-        _write(archive / gradebook.LOG, log)
+    if old_record not in (b"", new_record):
+        _write_or_delete(archive / record.NAME, old_record)
+    old_log, new_log = _read_if_there(folder / gradebook.LOG), files[gradebook.LOG] or b""
+    if not new_log.startswith(old_log):
+        _write_or_delete(archive / gradebook.LOG, old_log)
         warn(f"{gradebook.LOG} had lines that {record.NAME} does not have, so it is kept in {archive}")
     for name, data in editor.copies.items():
-        _write(folder / IMPORTS / name, data)
-    _write(folder / record.NAME, new)
+        _write_or_delete(folder / IMPORTS_FOLDER / name, data)
+    _write_or_delete(folder / record.NAME, new_record)
+    # One file that is open in Excel must not hold up the others.
     faults = []
     for name, content in files.items():
         try:
-            _write(folder / name, content)
+            _write_or_delete(folder / name, content)
         except InputError as error:
             faults.append(str(error))
     if faults:

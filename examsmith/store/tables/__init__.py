@@ -1,6 +1,6 @@
 """The tables. Times are seconds since 1970, so that no time zone comes into them."""
 
-from examsmith.store.tables.base import Base, Json, Purpose, Role
+from examsmith.store.tables.base import PRACTICE_PURPOSES, Base, Json, Purpose, Role
 from examsmith.store.tables.exams import (
     Answer,
     LastEdit,
@@ -17,6 +17,7 @@ from examsmith.store.tables.practice import Exercise, MockQuestion, PracticeStep
 from examsmith.store.tables.server import Counter, Picture, Setting, Upload
 
 __all__ = [
+    "PRACTICE_PURPOSES",
     "Activity",
     "Answer",
     "Base",

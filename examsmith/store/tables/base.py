@@ -6,14 +6,17 @@ from sqlalchemy import JSON, Dialect, Double, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
 Role = Literal["teacher", "student", "solo", "lms"]
+"""A "solo" user practises alone, with no class. An "lms" user comes in through an LMS."""
 Purpose = Literal["paper", "mock", "sample", "lms"]
+"""A "paper" is a graded exam, printed or in the browser. A "sample" is a mock exam that comes with examsmith."""
+PRACTICE_PURPOSES = ("mock", "sample")
 Json = dict[str, Any]
 # An old page must not reach a new row through the id of one that was deleted.
 FRESH_IDS = {"sqlite_autoincrement": True}
 
 
 class AnyText(TypeDecorator[str]):
-    """PostgreSQL takes no NUL, and no database half of a surrogate pair."""
+    """Text with the characters replaced that a database would refuse: NUL, and half of a surrogate pair."""
 
     impl = Text
     cache_ok = True

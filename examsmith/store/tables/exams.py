@@ -5,13 +5,13 @@ from typing import Literal
 from sqlalchemy import ForeignKey, Text, UniqueConstraint, false
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from examsmith.store.tables.base import FRESH_IDS, Base, Json, Purpose
+from examsmith.store.tables.base import FRESH_IDS, PRACTICE_PURPOSES, Base, Json, Purpose
 
 Delivery = Literal["asked", "sent"]
 
 
 class StoredExam(Base):
-    """With its papers and seats, what an exam folder holds."""
+    """An exam. With its papers and seats, it holds what an exam folder does."""
 
     __tablename__ = "exams"
     __table_args__ = FRESH_IDS
@@ -22,27 +22,27 @@ class StoredExam(Base):
     created: Mapped[float]
     blueprint: Mapped[str]
     outline: Mapped[Json]
-    """exam.json, less its papers and students."""
+    """What exam.json holds, but for its papers and students."""
     record: Mapped[str] = mapped_column(default="{}", deferred=True)
-    """grading.json."""
+    """The text of grading.json."""
     version: Mapped[int] = mapped_column(default=0)
-    """Of the record."""
+    """How often the record has been saved, so that of two changes at once the second is refused."""
     assigned: Mapped[bool] = mapped_column(default=False)
     """Whether students can open it."""
     withdrawn: Mapped[float | None]
     """When it was last taken back from the students."""
     for_all: Mapped[bool] = mapped_column(default=False)
-    """Whether each gets a paper as she starts, with no seat made for her before."""
+    """Whether any student may start it and get a paper then, with no seat made beforehand."""
     deadline: Mapped[float | None]
     minutes: Mapped[int | None]
-    """From when a student starts."""
+    """The time allowed, from when a student starts."""
     attempts: Mapped[int | None] = mapped_column(default=1)
     released: Mapped[bool] = mapped_column(default=False)
     """Whether the teacher lets students see their marks and the solutions, as soon as that gives no key away."""
 
     @property
     def is_practice(self) -> bool:
-        return self.purpose in ("mock", "sample")
+        return self.purpose in PRACTICE_PURPOSES
 
 
 class StoredPaper(Base):
@@ -54,6 +54,7 @@ class StoredPaper(Base):
     code: Mapped[str]
     problems: Mapped[list[Json]]
     imprints: Mapped[str]
+    """The digests by which its problems are recognised, between spaces."""
 
 
 class SparePaper(Base):
@@ -80,7 +81,7 @@ class TypesetQuestion(Base):
 
 
 class StoredSeat(Base):
-    """One student's go at an exam."""
+    """One student's attempt at an exam."""
 
     __tablename__ = "seats"
     __table_args__ = (UniqueConstraint("exam_id", "student"), FRESH_IDS)
@@ -94,28 +95,30 @@ class StoredSeat(Base):
     group: Mapped[str]
     paper: Mapped[str]
     deadline: Mapped[float | None]
-    """The time that the teacher has given her alone."""
+    """The end of the extra time that the teacher has given this student."""
     reopened: Mapped[bool] = mapped_column(default=False, server_default=false())
-    """Whether she was given that time after she had handed in."""
+    """Whether that time was given after the student had handed in."""
     started: Mapped[float | None]
-    """When her paper reached her; while it is on its way, when it was asked for or sent."""
+    """When the paper reached the student; while it is on its way, when it was asked for or sent."""
     delivery: Mapped[Delivery | None] = mapped_column(Text)
-    """How far her paper has got, until it has arrived."""
+    """How far the paper has got, until it has arrived."""
     submitted: Mapped[float | None]
-    """When she pressed Hand in. Running out of time does not set it."""
+    """When the student pressed Hand in. Running out of time does not set it."""
     sealed: Mapped[float | None]
-    """When her sitting ended. It is set as she is shown the solutions, and nothing moves it."""
+    """When the attempt ended. It is set as the solutions are shown, and nothing moves it."""
     saw_shared_keys: Mapped[bool] = mapped_column(default=False, server_default=false())
-    """Whether she has been shown keys that another attempt could ask for again."""
+    """Whether the student has been shown keys that another attempt could ask for again."""
     collected: Mapped[bool] = mapped_column(default=False)
-    """Whether the exam's record has her answers."""
+    """Whether the exam's record has all the answers."""
     reported: Mapped[int | None]
-    """The version of the record at which her mark was queued for an LMS. Saving an answer clears it."""
+    """The version of the record at which the mark was queued for an LMS. Saving an answer clears it."""
 
     exam: Mapped[StoredExam] = relationship(lazy="joined", innerjoin=True)
 
 
 class Answer(Base):
+    """What a student has typed for one part, which is named QUESTION.PART."""
+
     __tablename__ = "answers"
 
     seat_id: Mapped[int] = mapped_column(ForeignKey("seats.id", ondelete="CASCADE"), primary_key=True)

@@ -1,4 +1,4 @@
-"""The files that were graded."""
+"""The files that are kept with one exam."""
 
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column
@@ -7,7 +7,10 @@ from examsmith.store.tables.base import Base
 
 
 class ImportedFile(Base):
-    """A file as it was uploaded, under the name that the exam's record has for it."""
+    """A file that was graded, under the name that the exam's record has for it.
+
+    An exam that was uploaded as a folder also keeps its templates/... and its reference.docx here.
+    """
 
     __tablename__ = "imported_files"
 

@@ -1,4 +1,4 @@
-"""LMSs that launch the server, and the marks on their way to them."""
+"""The tables for LTI, the standard by which an LMS sends its students to this server and takes their marks back."""
 
 from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
@@ -18,12 +18,12 @@ class Platform(Base):
     issuer: Mapped[str]
     client_id: Mapped[str]
     deployments: Mapped[str]
-    """Their ids, between spaces. With none, any that the platform signs for is taken."""
+    """The ids of its deployments, between spaces. With none, any that the platform signs for is taken."""
     login_url: Mapped[str]
     token_url: Mapped[str]
     keys_url: Mapped[str]
     audience: Mapped[str] = mapped_column(default="")
-    """Of a request for a token, if it is not `token_url`."""
+    """The audience to name when asking for an access token, if it is not `token_url`."""
     shares_banks: Mapped[bool] = mapped_column(default=False)
     """Whether its instructors may draw on the teacher's uploaded banks."""
 
@@ -39,7 +39,7 @@ class Ticket(Base):
 
 
 class Activity(Base):
-    """What an instructor chose by deep linking. Copies of her course name it too."""
+    """What an instructor chose to add to a course. Copies of that course name it too."""
 
     __tablename__ = "lti_activities"
 
@@ -79,13 +79,15 @@ class Score(Base):
     exam_id: Mapped[int] = mapped_column(ForeignKey("lti_links.exam_id", ondelete="CASCADE"), primary_key=True)
     user_id: Mapped[int] = mapped_column(ForeignKey("users.id", ondelete="CASCADE"), primary_key=True)
     state: Mapped[str] = mapped_column(default="waiting", index=True)
-    """waiting, sent, refused, held for a review, or unmarked: she is deferred or exempt."""
+    """One of: waiting, sent, refused, held (for a review), or unmarked (the student is deferred or exempt)."""
     cause: Mapped[str] = mapped_column(default="")
     revision: Mapped[int] = mapped_column(default=0)
     """It rises whenever the mark may have changed."""
     tries: Mapped[int] = mapped_column(default=0)
     due: Mapped[float] = mapped_column(default=0.0)
+    """When to try sending it next."""
     leased_until: Mapped[float] = mapped_column(default=0.0)
+    """Until then one process is sending it, and the others leave it alone."""
     stamp: Mapped[float] = mapped_column(default=0.0)
     """The timestamp of the last try."""
     given: Mapped[float | None]
@@ -93,7 +95,7 @@ class Score(Base):
     taken: Mapped[bool] = mapped_column(default=False)
     """Whether the platform is known to hold `given`."""
     submitted: Mapped[float | None]
-    """When the attempt ended that the platform is known to have recorded as her submission."""
+    """When the attempt ended that the platform is known to have recorded as the student's submission."""
 
     link: Mapped[Link] = relationship()
     user: Mapped[User] = relationship()

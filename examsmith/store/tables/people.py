@@ -16,9 +16,9 @@ class User(Base):
     name: Mapped[str] = mapped_column(default="")
     group: Mapped[str] = mapped_column(default="")
     secret: Mapped[str] = mapped_column(default="")
-    """The hash of her code or password. With none she cannot sign in."""
+    """The hash of the code or password. With none, the user cannot sign in."""
     removed: Mapped[float | None]
-    """When she was taken out of the class. Her work stays, for when she is enrolled again."""
+    """When the student was taken out of the class. The work stays, in case the student is enrolled again."""
 
 
 class Latecomer(Base):

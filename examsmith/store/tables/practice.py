@@ -32,7 +32,7 @@ class PracticeStep(Base):
     part: Mapped[str] = mapped_column(default="")
     answer: Mapped[str] = mapped_column(default="")
     status: Mapped[str] = mapped_column(default="")
-    """With `share` and `mistake`, what she was told of this try. A problem's marks come from marking her answers."""
+    """With `share` and `mistake`, what the student was told of this try. Marks come from marking the answers."""
     share: Mapped[float] = mapped_column(default=0.0)
     weight: Mapped[float] = mapped_column(default=0.0)
     """The part's share of the problem's marks."""
@@ -47,4 +47,4 @@ class MockQuestion(Base):
     seat_id: Mapped[int] = mapped_column(ForeignKey("seats.id", ondelete="CASCADE"), primary_key=True)
     question: Mapped[str] = mapped_column(primary_key=True)
     slug: Mapped[str | None] = mapped_column(ForeignKey("exercises.slug"))
-    """The exercise that has her answers; none if she left the question blank."""
+    """The exercise that has the student's answers; none if the question was left blank."""

@@ -34,7 +34,7 @@ class Upload(Base):
 
 
 class Picture(Base):
-    """As problems name it. It outlasts its upload, since they do."""
+    """A picture, under the name that problems know it by. It stays when its upload is deleted, as the problems do."""
 
     __tablename__ = "pictures"
 

@@ -1,4 +1,4 @@
-"""The teacher's first page, what her class gets wrong in practice, and her settings."""
+"""The teacher's list of exams, the page of what the class gets wrong in practice, and the settings."""
 
 import time
 from collections.abc import Iterable
@@ -31,12 +31,11 @@ _FAILURES_A_MINUTE = 10
 @access.teacher
 def home() -> str:
     exams = db().scalars(select(StoredExam).where(StoredExam.purpose != "sample").order_by(StoredExam.id.desc())).all()
-    seats = db().execute(select(StoredSeat.exam_id, func.count()).group_by(StoredSeat.exam_id))
-    counts = {exam_id: count for exam_id, count in seats}  # noqa: C416
+    rows = db().execute(select(StoredSeat.exam_id, func.count().label("seats")).group_by(StoredSeat.exam_id))
     return page(
         "teacher/home",
         exams=exams,
-        seats=counts,
+        seats={row.exam_id: row.seats for row in rows},
         open_exams=open_exams(db()),
         has_class=accounts.has_class(db()),
         now=time.time(),
@@ -46,7 +45,8 @@ def home() -> str:
 @views.get("/practice")
 @access.teacher
 def trouble() -> str:
-    classes = sorted({one.group for one in accounts.students(db())} - {""})
+    """Show what the class gets wrong in practice, and which exams keep questions out of practice."""
+    classes = sorted({user.group for user in accounts.students(db())} - {""})
     withholding = Withholding(db())
     withheld = [(exam, withholding.count_for(exam), exams_ahead.is_open(db(), exam)) for exam in withholding.exams]
     found = class_statistics(db(), request.args.get("group") or None)
@@ -56,6 +56,7 @@ def trouble() -> str:
 @views.post("/practice/sat/<int:exam_id>")
 @access.teacher
 def declare_sat(exam_id: int) -> ResponseReturnValue:
+    """Take the teacher's word that an exam is over, so that its questions can be practised."""
     exams_ahead.declare_sat(db(), stored_exam(exam_id))
     return redirect_with_message(
         t("It no longer keeps questions out of practice.", "这场考试不再限制练习题目。"), ".trouble"
@@ -99,5 +100,5 @@ def change_password() -> ResponseReturnValue:
 
 @views.app_template_global()
 def pairs(names: Iterable[str]) -> list[tuple[str, str]]:
-    """For a menu whose choices are shown as they are sent."""
+    """Return (value, label) pairs for a menu whose labels are its values."""
     return [(name, name) for name in names]

@@ -1,4 +1,4 @@
-"""The class: its roster, and the codes that students sign in with."""
+"""The teacher's pages for the class: its roster, and the codes that students sign in with."""
 
 from base64 import b64encode
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from examsmith.tables.writing import table_bytes
 from examsmith.web import access
 from examsmith.web.context import db, site, t
 from examsmith.web.rendering import flashing, page
-from examsmith.web.teacher_forms import on_bad_input_show, redirect_with_message, uploaded
+from examsmith.web.teacher_forms import on_bad_input_show, redirect_with_message, uploaded_files
 
 views = Blueprint("teacher_class", __name__, url_prefix="/teacher/class")
 
@@ -36,38 +36,39 @@ def _student(user_id: int) -> User:
     return db().scalar(select(User).filter_by(id=user_id, role="student", removed=None)) or abort(404)
 
 
-def _typed(name: str) -> str:
+def _field(name: str) -> str:
+    """Read a student's id, name or class from the form."""
     text = " ".join(request.form.get(name, "").split())
     if len(text) > MAX_FIELD:
         raise Refusal(f"A box takes no more than {MAX_FIELD} characters.", f"每栏不能超过 {MAX_FIELD} 个字符。")
     return text
 
 
-def _codes(issued: Sequence[tuple[User, str]]) -> ResponseReturnValue:
-    """Show the codes. The spreadsheet is within the page, since they cannot be fetched again."""
+def codes_page(issued: Sequence[tuple[User, str]]) -> ResponseReturnValue:
+    """Show new sign-in codes. Their spreadsheet is within the page, since they cannot be fetched again."""
     if not issued:
         flash(t("Nobody is new, so all keep their codes.", "没有新学生，原有的登录码不变。"), "done")
         return students()
     header = [t("student", "学号"), t("name", "姓名"), t("class", "班级"), t("code", "登录码")]
-    book = table_bytes("codes", [header, *([one.login, one.name, one.group, code] for one, code in issued)], 2)
+    book = table_bytes("codes", [header, *([user.login, user.name, user.group, code] for user, code in issued)], 2)
     address, private = site().url or request.url_root, site().private
     return page("teacher/codes", issued=issued, book=b64encode(book).decode(), address=address, private=private)
 
 
 def _enrol(roster: Sequence[Student]) -> ResponseReturnValue:
-    """Enrol them, and list the changed names: a mistyped id would give one student another's work."""
+    """Enrol the students, and list the names that change: a mistyped id would give one student another's work."""
     enrolled = enrolment.enrol(db(), roster)
     if changes := [f"{user.login}: {old} → {user.name}" for user, old in enrolled.renamed]:
         flash(t("These names are corrected. ", "以下姓名已更正：") + t("; ", "；").join(changes), "warning")
-    return _codes(enrolled.codes)
+    return codes_page(enrolled.codes)
 
 
 @views.post("/roster")
 @access.teacher_uploads
 @on_bad_input_show(students)
 def upload_roster() -> ResponseReturnValue:
-    with flashing(), uploaded() as files:
-        roster = read_roster(next(iter(files.values())))
+    with flashing():
+        roster = read_roster(next(iter(uploaded_files().values())))
     return _enrol(roster)
 
 
@@ -75,7 +76,7 @@ def upload_roster() -> ResponseReturnValue:
 @access.teacher
 @on_bad_input_show(students)
 def add_student() -> ResponseReturnValue:
-    student = Student(tidy(_typed("login")), _typed("name"), _typed("group"))
+    student = Student(tidy(_field("login")), _field("name"), _field("group"))
     if not student.id:
         raise Refusal("Give the student's id.", "请填写学号。")
     for user in accounts.students(db()):
@@ -97,7 +98,7 @@ def student(user_id: int) -> str:
 @access.teacher
 @on_bad_input_show(student)
 def correct(user_id: int) -> ResponseReturnValue:
-    enrolment.correct(db(), _student(user_id), _typed("name"), _typed("group"))
+    enrolment.correct(db(), _student(user_id), _field("name"), _field("group"))
     db().commit()
     return redirect_with_message(t("Saved.", "已保存。"), ".students")
 
@@ -105,7 +106,9 @@ def correct(user_id: int) -> ResponseReturnValue:
 @views.post("/<int:user_id>/join")
 @access.teacher
 def join_doubles(user_id: int) -> ResponseReturnValue:
-    enrolment.join_doubles(db(), user := _student(user_id))
+    """Give this account the work of those whose ids differ from its own only in letter case."""
+    user = _student(user_id)
+    enrolment.join_doubles(db(), user)
     return redirect_with_message(
         t(f"{user.login} has all the work now.", f"全部记录已并入 {user.login}。"), ".students"
     )
@@ -114,19 +117,20 @@ def join_doubles(user_id: int) -> ResponseReturnValue:
 @views.post("/codes")
 @access.teacher
 def reissue_all() -> ResponseReturnValue:
-    return _codes(accounts.issue_codes(db(), accounts.students(db())))
+    return codes_page(accounts.issue_codes(db(), accounts.students(db())))
 
 
 @views.post("/<int:user_id>/code")
 @access.teacher
 def reissue(user_id: int) -> ResponseReturnValue:
-    return _codes(accounts.issue_codes(db(), [_student(user_id)]))
+    return codes_page(accounts.issue_codes(db(), [_student(user_id)]))
 
 
 @views.post("/<int:user_id>/remove")
 @access.teacher
 def remove_student(user_id: int) -> ResponseReturnValue:
-    enrolment.remove(db(), user := _student(user_id))
+    user = _student(user_id)
+    enrolment.remove(db(), user)
     return redirect_with_message(
         t(f"{user.login} is removed. Her work is kept.", f"已移除 {user.login}，其记录仍然保留。"), ".students"
     )

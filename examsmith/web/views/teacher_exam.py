@@ -1,22 +1,23 @@
-"""An exam's papers: to read, to download and to delete."""
+"""The teacher's pages for an exam's papers: reading them, downloading them, and deleting the exam."""
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
 from examsmith.classroom import exam_files
-from examsmith.classroom.exams import blueprint_in, load_exam, seats_of, style_of
+from examsmith.classroom.exams import blueprint_in, load_exam, paper_of, seats_of, style_of
+from examsmith.exams.blueprint import BLUEPRINT_FILE
 from examsmith.exams.sheets import edition_page
 from examsmith.store.tables import StoredPaper
 from examsmith.web import access
 from examsmith.web.context import db, language, t
 from examsmith.web.rendering import download, page
-from examsmith.web.teacher_forms import on_bad_input_show, redirect_with_message, stored_exam
+from examsmith.web.teacher_forms import exam_store, on_bad_input_show, redirect_with_message, stored_exam
 
 views = Blueprint("teacher_exam", __name__, url_prefix="/teacher/exams/<int:exam_id>")
 
 
-def _codes(exam_id: int) -> list[str]:
+def _paper_codes(exam_id: int) -> list[str]:
     return list(db().scalars(select(StoredPaper.code).filter_by(exam_id=exam_id).order_by(StoredPaper.id)))
 
 
@@ -24,9 +25,10 @@ def _codes(exam_id: int) -> list[str]:
 @access.teacher
 def papers(exam_id: int) -> str:
     exam = stored_exam(exam_id)
-    sitters: dict[str, list[str]] = {code: [] for code in _codes(exam_id)}
+    sitters: dict[str, list[str]] = {code: [] for code in _paper_codes(exam_id)}
     for seat in seats_of(db(), exam):
-        sitters[seat.paper] += [f"{seat.student} {seat.name}"] * (seat.student != seat.paper)
+        if seat.student != seat.paper:
+            sitters[seat.paper].append(f"{seat.student} {seat.name}")
     return page("teacher/papers", exam=exam, sitters=sitters, blueprint=blueprint_in(exam.blueprint))
 
 
@@ -34,11 +36,10 @@ def papers(exam_id: int) -> str:
 @access.teacher
 def paper(exam_id: int) -> str:
     exam, code = stored_exam(exam_id), request.args.get("code")
-    if code not in _codes(exam_id):
+    if code not in _paper_codes(exam_id):
         abort(404)
-    whole = load_exam(db(), exam)
-    problems = next(one for one in whole.papers if one.code == code).posed()
-    sheet = edition_page(style_of(db(), exam), exam_files.named_seats(whole)[code], problems, "solutions")
+    seat = exam_files.seats_to_print(load_exam(db(), exam))[code]
+    sheet = edition_page(style_of(db(), exam), seat, paper_of(db(), exam_id, code).posed(), "solutions")
     return page("teacher/paper", exam=exam, sheet=sheet)
 
 
@@ -46,22 +47,27 @@ def paper(exam_id: int) -> str:
 @access.teacher
 @on_bad_input_show(papers)
 def printed(exam_id: int) -> ResponseReturnValue:
-    exam, what = stored_exam(exam_id), request.args.get("what")
+    """Download the file for the print shop, the whole folder, or one edition of the papers."""
+    store, what = exam_store(exam_id), request.args.get("what")
     suffix, code = request.args.get("format", "pdf"), request.args.get("code") or None
-    if what in ("print", "folder"):
-        return download(*(exam_files.print_file if what == "print" else exam_files.whole_folder)(db(), exam))
-    edition = next((one for one in exam_files.EDITIONS if one == what), None)
-    if not edition or suffix not in ("pdf", "docx") or code not in (None, *_codes(exam_id)):
+    if what == "print":
+        return download(*exam_files.print_file(store))
+    if what == "folder":
+        return download(*exam_files.zipped_folder(store))
+    edition = next((name for name in exam_files.EDITIONS if name == what), None)
+    if not edition or suffix not in ("pdf", "docx") or code not in (None, *_paper_codes(exam_id)):
         abort(404)
-    return download(*exam_files.printed(db(), exam, edition, suffix, code))
+    return download(*exam_files.edition_files(store, edition, suffix, code))
 
 
 @views.get("/files/<name>")
 @access.teacher
 def file(exam_id: int, name: str) -> ResponseReturnValue:
-    exam = stored_exam(exam_id)
-    data = exam.blueprint.encode() if name == "blueprint.yaml" else exam_files.table(db(), exam, name, language())
-    return download(name, data or abort(404))
+    """Download the blueprint, a form or a table of the marks."""
+    store = exam_store(exam_id)
+    if name == BLUEPRINT_FILE:
+        return download(name, store.exam.blueprint.encode())
+    return download(name, exam_files.spreadsheet(store, name, language()) or abort(404))
 
 
 @views.route("/delete", methods=["GET", "POST"])
@@ -69,7 +75,8 @@ def file(exam_id: int, name: str) -> ResponseReturnValue:
 def delete(exam_id: int) -> ResponseReturnValue:
     exam = stored_exam(exam_id)
     if request.method != "POST" or "sure" not in request.form:
-        return page("teacher/delete", exam=exam, started=sum(bool(seat.started) for seat in seats_of(db(), exam)))
+        started = [seat for seat in seats_of(db(), exam) if seat.started]
+        return page("teacher/delete", exam=exam, started=len(started))
     db().delete(exam)
     db().commit()
     return redirect_with_message(t("The exam is deleted.", "考试已删除。"), "teacher.home")

@@ -15,7 +15,10 @@ from examsmith.web.teacher_forms import on_bad_input_show, redirect_with_message
 views = Blueprint("teacher_lms", __name__, url_prefix="/teacher/lms")
 
 
-def _page(invitation: str | None = None) -> str:
+@views.get("")
+@access.teacher
+def platforms(invitation: str | None = None) -> str:
+    """Show the page, with the address at which an LMS can register itself if one has just been made."""
     counts = db().execute(select(Score.exam_id, Score.state, func.count()).group_by(Score.exam_id, Score.state))
     return page(
         "teacher/lms",
@@ -29,21 +32,15 @@ def _page(invitation: str | None = None) -> str:
     )
 
 
-@views.get("")
-@access.teacher
-def platforms() -> str:
-    return _page()
-
-
 @views.post("/invite")
 @access.teacher
 def invite() -> str:
-    return _page(url_for("lti.register", invitation=tickets.issue(db(), "invitation", {}), _external=True))
+    return platforms(url_for("lti.register", invitation=tickets.issue(db(), "invitation", {}), _external=True))
 
 
 @views.post("")
 @access.teacher
-@on_bad_input_show(_page)
+@on_bad_input_show(platforms)
 def add() -> ResponseReturnValue:
     registering.save_platform(db(), request.form)
     db().commit()
@@ -53,6 +50,7 @@ def add() -> ResponseReturnValue:
 @views.post("/<int:platform_id>")
 @access.teacher
 def change(platform_id: int) -> ResponseReturnValue:
+    """Remove an LMS, or say whether its instructors may use the teacher's banks."""
     platform, action = db().get(Platform, platform_id) or abort(404), request.form.get("action")
     if action == "remove":
         db().delete(platform)

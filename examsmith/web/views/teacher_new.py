@@ -1,6 +1,10 @@
-"""A new exam, from ticked topics or from a blueprint."""
+"""The teacher's pages for making an exam: by ticking topics, or by editing a blueprint.
+
+Both end in a blueprint's text, which the teacher can preview, download, or make into an exam.
+"""
 
 from secrets import token_hex
+from string import ascii_uppercase
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
@@ -27,7 +31,7 @@ from examsmith.web.teacher_forms import (
     on_bad_input_show,
     redirect_with_message,
     stored_exam,
-    uploaded,
+    uploaded_files,
     whole_number,
 )
 from examsmith.workflows.generating import Sitting
@@ -38,45 +42,47 @@ from generator.text import Text
 views = Blueprint("teacher_new", __name__, url_prefix="/teacher/new")
 
 MOST_VERSIONS = 500
+# A database refuses to look up a larger number.
+_LARGEST_ID = 10**9
 
 
-def _form(name: str, preview: Page | None = None, **values: object) -> str:
+def _form(template: str, preview: Page | None = None, **values: object) -> str:
+    """Show one of the two pages, with the choices that they share: who sits the exam, and which exams to avoid."""
     students = accounts.students(db())
-    earlier = (
-        db()
-        .scalars(select(StoredExam).where(StoredExam.purpose.in_(["paper", "lms"])).order_by(StoredExam.id.desc()))
-        .all()
-    )
-    classes = sorted({one.group for one in students} - {""})
-    return page(name, preview=preview, class_size=len(students), classes=classes, earlier=earlier, **values)
+    graded = select(StoredExam).where(StoredExam.purpose.in_(["paper", "lms"])).order_by(StoredExam.id.desc())
+    classes = sorted({user.group for user in students} - {""})
+    earlier = db().scalars(graded).all()
+    return page(template, preview=preview, class_size=len(students), classes=classes, earlier=earlier, **values)
 
 
-def _topics(preview: Page | None = None) -> str:
+@views.get("")
+@access.teacher
+def topics(preview: Page | None = None) -> str:
     references = [name for name in db().scalars(select(Upload.name)) if name.lower().endswith(".docx")]
     return _form("teacher/topics", preview, groups=composing.menu(db()), references=references)
 
 
 def _editor(preview: Page | None = None, text: str | None = None) -> str:
+    """Show the blueprint's editor, with this text or else the one that was just sent."""
     text = request.form.get("text", "") if text is None else text
     return _form("teacher/blueprint", preview, text=text, samples=built_in_bank_names("blueprints"))
 
 
 def _preview(text: str) -> Page:
-    (blueprint, source), shelf = library.checked_blueprint(db(), text), library.bank_reader(db())
-    try:
-        with source.errors_naming_line():
-            problems = Dealer(blueprint, shelf, token_hex(8), practice=request.form.get("who") == "mock").paper("A")
-    except InputError as error:
-        raise library.without_folder(error, shelf.folder) from None
+    """Draw a trial paper, and lay it out with its solutions."""
+    blueprint, source = library.checked_blueprint(db(), text)
+    is_mock = request.form.get("who") == "mock"
+    with source.errors_naming_line():
+        problems = Dealer(blueprint, library.bank_reader(db()), token_hex(8), practice=is_mock).paper("A")
     style = Style(blueprint, blueprint.language, TeacherFiles(library.Pictures(db())))
     return edition_page(style, Seat(student="A", paper="A"), problems, "solutions")
 
 
 def _sitting(who: str) -> Sitting | None:
+    """Read who sits the exam. None is for an exam in the browser, whose papers are given out as students start."""
     group = request.form.get("group")
-    students = [
-        Student(one.login, one.name, one.group) for one in accounts.students(db()) if group in ("", None, one.group)
-    ]
+    users = [user for user in accounts.students(db()) if not group or user.group == group]
+    students = [Student(user.login, user.name, user.group) for user in users]
     match who:
         case "each" if students:
             return Sitting(students)
@@ -85,7 +91,9 @@ def _sitting(who: str) -> Sitting | None:
         case "versions":
             return Sitting(versions=whole_number("versions", MOST_VERSIONS, Text("The number of versions", "试卷份数")))
         case "shared":
-            return Sitting(students, shared=whole_number("shared", 26, Text("The number of papers", "试卷套数")))
+            return Sitting(
+                students, shared=whole_number("shared", len(ascii_uppercase), Text("The number of papers", "试卷套数"))
+            )
         case "ab":
             return Sitting(students, ab=True)
         case "online" | "mock":
@@ -105,24 +113,18 @@ def _create(text: str) -> ResponseReturnValue:
     if who == "mock":
         exam.assigned = True
         db().commit()
-    onward = "teacher_online.sitting" if who in ("online", "mock") else "teacher_exam.papers"
-    return redirect_with_message(t("The exam is made.", "考试已生成。"), onward, exam_id=exam.id)
+    next_page = "teacher_online.sitting" if who in ("online", "mock") else "teacher_exam.papers"
+    return redirect_with_message(t("The exam is made.", "考试已生成。"), next_page, exam_id=exam.id)
 
 
-def _blueprint_file(text: str) -> ResponseReturnValue:
+def _download_blueprint(text: str) -> ResponseReturnValue:
     library.checked_blueprint(db(), text)
     return download("blueprint.yaml", text.encode())
 
 
-@views.get("")
-@access.teacher
-def topics() -> str:
-    return _topics()
-
-
 @views.post("")
 @access.teacher
-@on_bad_input_show(_topics)
+@on_bad_input_show(topics)
 def from_topics() -> ResponseReturnValue:
     groups, action = composing.menu(db()), request.form.get("action")
     text = composing.blueprint_text(groups, request.form)
@@ -130,8 +132,8 @@ def from_topics() -> ResponseReturnValue:
         return _editor(text=text)
     try:
         if action == "download":
-            return _blueprint_file(text)
-        return _create(text) if action == "create" else _topics(_preview(text))
+            return _download_blueprint(text)
+        return _create(text) if action == "create" else topics(_preview(text))
     except InputError as error:
         raise composing.error_for_ticked_question(error, groups, request.form) from None
 
@@ -139,8 +141,10 @@ def from_topics() -> ResponseReturnValue:
 @views.get("/blueprint")
 @access.teacher
 def blueprint() -> str:
-    if (exam_id := request.args.get("exam", type=int)) is not None:
-        return _editor(text=stored_exam(exam_id if 0 < exam_id < 10**9 else 0).blueprint)
+    """Open the editor with an earlier exam's blueprint, or with a sample."""
+    exam_id = request.args.get("exam", type=int)
+    if exam_id is not None:
+        return _editor(text=stored_exam(exam_id).blueprint if 0 < exam_id < _LARGEST_ID else abort(404))
     sample = request.args.get("sample", "sample")
     return _editor(text=sample_text(sample) if sample in built_in_bank_names("blueprints") else abort(404))
 
@@ -151,8 +155,7 @@ def blueprint() -> str:
 def from_blueprint() -> ResponseReturnValue:
     text, action = request.form.get("text", "").replace("\r\n", "\n"), request.form.get("action")
     if action == "upload":
-        with uploaded() as files:
-            return _editor(text=read_text(next(iter(files.values())), MAX_MEGABYTES))
+        return _editor(text=read_text(next(iter(uploaded_files().values())), MAX_MEGABYTES))
     if action == "download":
-        return _blueprint_file(text)
+        return _download_blueprint(text)
     return _create(text) if action == "create" else _editor(_preview(text))

@@ -1,4 +1,4 @@
-"""An exam that is answered in the browser: assigning it, and who is at work on it."""
+"""The teacher's page for an exam in the browser: assigning it, seeing who is at work, and giving extra time."""
 
 import time
 
@@ -28,7 +28,8 @@ _HIDE_FIRST = (
 @views.get("")
 @access.teacher
 def sitting(exam_id: int) -> str:
-    seats = seats_of(db(), exam := stored_exam(exam_id))
+    exam = stored_exam(exam_id)
+    seats = seats_of(db(), exam)
     seated = {seat.user_id for seat in seats}
     return page(
         "teacher/online",
@@ -38,15 +39,17 @@ def sitting(exam_id: int) -> str:
         waiting=sum(map(is_waiting, seats)),
         unfinished=answering.still_to_finish(db(), exam),
         nameless=seated == {None} and not exam.for_all,
-        others=[one for one in accounts.students(db()) if one.id not in seated],
+        others=[user for user in accounts.students(db()) if user.id not in seated],
     )
 
 
 def _class_deadline(exam: StoredExam) -> float:
+    """Read the deadline for the whole class, and refuse it if nobody could sit the exam."""
     if not (exam.for_all or any(seat.user_id for seat in seats_of(db(), exam))):
         raise Refusal("No student of your class has a paper in this exam.", "这些试卷不属于名单中的学生。")
-    # Once it is open, a deadline that has passed is how she closes it.
-    if (end := deadline()) < time.time() and not exam.assigned:
+    end = deadline()
+    # Once the exam is open, a deadline that has passed is how the teacher closes it.
+    if end < time.time() and not exam.assigned:
         raise Refusal(*_PAST)
     return end
 
@@ -55,27 +58,29 @@ def _class_deadline(exam: StoredExam) -> float:
 @access.teacher
 @on_bad_input_show(sitting)
 def assign(exam_id: int) -> ResponseReturnValue:
+    """Open the exam to the students, or change its deadline and its minutes."""
     exam, limit = stored_exam(exam_id), minutes()
     end = None if exam.is_practice else _class_deadline(exam)
     # Papers are ready before anyone can start; but a change during the exam does not wait for them.
     if exam.purpose == "paper" and not exam.assigned:
         prepare_papers(db(), exam)
-    seen = 0 if exam.is_practice else releasing.have_seen_solutions(db(), exam)
-    was_out = exam.released and (exam.assigned or seen) and not answering.is_open(db(), exam)
+    saw_solutions = 0 if exam.is_practice else releasing.have_seen_solutions(db(), exam)
+    were_results_shown = exam.released and (exam.assigned or saw_solutions) and not answering.is_open(db(), exam)
     exam.assigned, exam.deadline, exam.minutes = True, end, limit
-    if was_out and answering.is_open(db(), exam):
+    if were_results_shown and answering.is_open(db(), exam):
         raise Refusal(*_HIDE_FIRST)
     db().commit()
     if exam.purpose == "paper" and answering.is_open(db(), exam):
         prepare_papers(db(), exam)
-    said = t("Students find it under “Exams”.", "已发布，学生可在“考试”页面找到它。")
+    message = t("Students find it under “Exams”.", "已发布，学生可在“考试”页面找到它。")
     if not (exam.is_practice or answering.is_open(db(), exam)):
-        said = t("The exam is closed.", "考试已截止。")
-    if seen:
-        said += t(
-            f" Those who have seen the solutions ({seen}) cannot write again.", f"已看过解答的 {seen} 人不能再作答。"
+        message = t("The exam is closed.", "考试已截止。")
+    if saw_solutions:
+        message += t(
+            f" Those who have seen the solutions ({saw_solutions}) cannot write again.",
+            f"已看过解答的 {saw_solutions} 人不能再作答。",
         )
-    return redirect_with_message(said, ".sitting", exam_id=exam_id)
+    return redirect_with_message(message, ".sitting", exam_id=exam_id)
 
 
 @views.post("/withdraw")
@@ -96,7 +101,7 @@ def _chosen_seat(exam_id: int) -> StoredSeat:
 
 
 def _class_has_longer(seat: StoredSeat, end: float) -> bool:
-    """Before she starts, nobody knows when her minutes will end."""
+    """Say whether the student could write past `end` anyway. Before the minutes start, that is not known."""
     if seat.submitted or seat.reopened or seat.sealed or (seat.exam.minutes and not seat.started):
         return False
     usual = answering.usual_end(seat)
@@ -128,15 +133,16 @@ def extend(exam_id: int) -> ResponseReturnValue:
 def end_extension(exam_id: int) -> ResponseReturnValue:
     seat = _chosen_seat(exam_id)
     answering.end_extension(db(), seat)
-    said = t(f"{seat.student} has no extra time now.", f"已取消 {seat.student} 的延时。")
-    return redirect_with_message(said, ".sitting", exam_id=exam_id)
+    message = t(f"{seat.student} has no extra time now.", f"已取消 {seat.student} 的延时。")
+    return redirect_with_message(message, ".sitting", exam_id=exam_id)
 
 
 @views.post("/seat")
 @access.teacher
 @on_bad_input_show(sitting)
 def add_student(exam_id: int) -> ResponseReturnValue:
-    students = {str(one.id): one for one in accounts.students(db())}
+    """Give a paper to a student who has none."""
+    students = {str(user.id): user for user in accounts.students(db())}
     seat = take_seat(db(), stored_exam(exam_id), students.get(request.form.get("student", "")) or abort(404))
-    said = t(f"{seat.student} has paper {seat.paper}.", f"{seat.student} 的试卷是 {seat.paper}。")
-    return redirect_with_message(said, ".sitting", exam_id=exam_id)
+    message = t(f"{seat.student} has paper {seat.paper}.", f"{seat.student} 的试卷是 {seat.paper}。")
+    return redirect_with_message(message, ".sitting", exam_id=exam_id)

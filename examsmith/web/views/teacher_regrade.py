@@ -1,36 +1,41 @@
-"""Regrading, with a look first at who would gain and lose; and the log of every change."""
+"""The teacher's pages for regrading, with a look first at who would gain and lose, and for the log of changes."""
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
 from examsmith.classroom.exams import load_exam
-from examsmith.classroom.marking import marking, record_of
+from examsmith.classroom.marking import record_of
 from examsmith.classroom.refusals import Refusal
-from examsmith.grading.amendments import Amendments, amend
+from examsmith.grading.amendments import Amendments
 from examsmith.grading.bank_items import items_on
-from examsmith.grading.editor import RecordEditor
+from examsmith.grading.sitting import as_sat
 from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import flashing, page
-from examsmith.web.teacher_forms import marker, on_bad_input_show, redirect_with_message, stored_exam
-from examsmith.workflows.grading_runs import Rows, comparing
+from examsmith.web.teacher_forms import exam_store, marker, on_bad_input_show, redirect_with_message, stored_exam
+from examsmith.workflows import grading_runs
+from examsmith.workflows.exam_store import Run
 
 views = Blueprint("teacher_regrade", __name__, url_prefix="/teacher/exams/<int:exam_id>")
 
 _LOG_LINES = 300
 
 
-def _form(exam_id: int, differences: Rows | None = None) -> str:
-    record = record_of(db(), exam := stored_exam(exam_id))
-    whole = load_exam(db(), exam) if record.results else None
+@views.get("/regrade")
+@access.teacher
+def form(exam_id: int, differences: grading_runs.Rows | None = None) -> str:
+    exam = stored_exam(exam_id)
+    record = record_of(db(), exam)
+    whole = as_sat(load_exam(db(), exam), record) if record.results else None
     items = items_on(whole, {result.paper for result in record.results}) if whole else {}
     return page("teacher/regrade", exam=exam, whole=whole, items=items, rules=record.rules, differences=differences)
 
 
 def _amendments() -> Amendments:
+    """Read the one change that the form asks for."""
     names = ("question", "column", "student", "paper", "mark", "answer", "status")
-    question, column, student, paper, mark, answer, status = (request.form.get(one, "").strip() for one in names)
-    # The list has each bank item by its text, and beside them "whichever she had".
+    question, column, student, paper, mark, answer, status = (request.form.get(name, "").strip() for name in names)
+    # The menu names a whole question as QUESTION, and the bank item that one paper has there as QUESTION@PAPER.
     target, _, on_paper = question.partition("@")
     choices = {
         "void": Amendments(void=[target], paper=on_paper or None),
@@ -47,39 +52,30 @@ def _amendments() -> Amendments:
     return choices.get(request.form.get("change", "")) or abort(400)
 
 
-def _regrade(editor: RecordEditor, amendments: Amendments, why: str) -> Rows:
-    with comparing(editor, why) as differences:
-        amend(editor, amendments, why)
-    return differences
-
-
-@views.get("/regrade")
-@access.teacher
-def form(exam_id: int) -> str:
-    return _form(exam_id)
-
-
 @views.post("/regrade")
 @access.teacher
-@on_bad_input_show(_form)
+@on_bad_input_show(form)
 def regrade(exam_id: int) -> ResponseReturnValue:
-    exam, amendments, why = stored_exam(exam_id), _amendments(), request.form.get("why", "").strip()
-    if not (record := record_of(db(), exam)).results:
+    """Show what a regrade would change or, once the teacher has confirmed it, carry it out."""
+    store, amendments = exam_store(exam_id), _amendments()
+    run = Run(marker(), request.form.get("why", "").strip(), dry_run=request.form.get("action") != "apply")
+    # The regrade would refuse these too, but in the command line's words.
+    if not record_of(db(), store.exam).results:
         raise Refusal("Nothing has been graded yet.", "还没有任何成绩。")
-    if request.form.get("action") != "apply":
-        with flashing():
-            differences = _regrade(RecordEditor(load_exam(db(), exam), record, marker()), amendments, why)
-        return _form(exam_id, differences)
-    if not why:
+    if not (run.dry_run or run.why):
         raise Refusal("Give a reason, for the log.", "请填写理由，以便记入日志。")
-    with flashing(), marking(db(), exam, marker()) as editor:
-        changed = len(_regrade(editor, amendments, why))
-    said = t(f"Regraded: {changed} result(s) changed.", f"已重评，{changed} 名学生的成绩有变动。")
-    return redirect_with_message(said, "teacher_marks.gradebook", exam_id=exam_id)
+    with flashing():
+        differences = grading_runs.regrade(store, amendments, run)
+    if run.dry_run:
+        return form(exam_id, differences)
+    changed = len(differences)
+    message = t(f"Regraded: {changed} result(s) changed.", f"已重评，{changed} 名学生的成绩有变动。")
+    return redirect_with_message(message, "teacher_marks.gradebook", exam_id=exam_id)
 
 
 @views.get("/log")
 @access.teacher
 def log(exam_id: int) -> str:
-    changes = record_of(db(), exam := stored_exam(exam_id)).log
-    return page("teacher/log", exam=exam, changes=changes[::-1][:_LOG_LINES], total=len(changes))
+    exam = stored_exam(exam_id)
+    newest_first = record_of(db(), exam).log[::-1]
+    return page("teacher/log", exam=exam, changes=newest_first[:_LOG_LINES], total=len(newest_first))

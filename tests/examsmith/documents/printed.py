@@ -12,6 +12,7 @@ from examsmith.banks.reading import BankReader
 from examsmith.documents.pages import TeacherFiles
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.dealing import Dealer
+from examsmith.exams.destinations import FolderDestination
 from examsmith.exams.exam import Seat
 from examsmith.exams.printing import print_exam
 from examsmith.exams.style import Style
@@ -30,7 +31,13 @@ def printed(folder, formats, seats=(WANG,), codes="A", lang="zh", reference=None
     dealer = Dealer(blueprint, BankReader(Path()), "1")
     style = Style(blueprint, lang, TeacherFiles(reference=reference))
     print_exam(
-        folder, style, ((code, dealer.paper(code)) for code in codes), seats, formats.split(","), solutions, solutions
+        FolderDestination(folder),
+        style,
+        ((code, dealer.paper(code)) for code in codes),
+        seats,
+        formats.split(","),
+        solutions,
+        solutions,
     )
     return folder
 

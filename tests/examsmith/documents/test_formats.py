@@ -16,6 +16,7 @@ from examsmith.documents.text_writer import TextWriter
 from examsmith.documents.typst_math import _convert, typst_math
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.dealing import Dealer
+from examsmith.exams.destinations import FolderDestination
 from examsmith.exams.exam import Seat
 from examsmith.exams.printing import Printer
 from examsmith.exams.sheets import edition_page
@@ -43,7 +44,7 @@ def three_editions(folder, questions, formats, lang, title="Exam", name=""):
         Dealer(blueprint, BankReader(folder), "1").paper("P001"),
         Seat(student="1", name=name, paper="P001"),
     )
-    with Printer(folder, formats.split(","), ()) as printer:
+    with Printer(FolderDestination(folder), formats.split(","), ()) as printer:
         for edition in EDITIONS:
             printer.print(edition_page(Style(blueprint, lang), seat, problems, edition))
     return folder

@@ -8,9 +8,10 @@ import examsmith
 from examsmith.documents.formats import text_files
 from examsmith.exams.exam import read_exam
 from examsmith.exams.style import stored_style
-from examsmith.grading.feedback import feedback_page, file_names, write_feedback
+from examsmith.grading.feedback_sheet import feedback_page
 from examsmith.grading.record import NAME, Record
 from examsmith.grading.results import PartResult, QuestionResult, Result
+from examsmith.workflows.feedback import file_names
 from generator.errors import InputError
 from generator.text import Text
 from graders.marking import mark
@@ -85,7 +86,7 @@ def test_file_names_are_legal_and_distinct():
 
 def test_a_character_that_no_font_has_is_spelt_out_in_the_pdf_only(folder):
     store(folder, sat(folder, "😀 中\u0301\ufeff\x00 ¬", name="王\U00030ede"), sat(folder, "6", "02", "Li"))
-    pdf, page, *others = write_feedback(folder, "zh", ["pdf", "html"])
+    pdf, page, *others = examsmith.feedback(folder, lang="zh", formats=["pdf", "html"])
     assert [path.name for path in (pdf, *others)] == ["01-王\U00030ede.pdf", "02-Li.pdf", "02-Li.html"]
     assert "[U+1F600]" in PdfReader(pdf).pages[0].extract_text()
     assert "😀" in page.read_text(encoding="utf-8")
@@ -94,11 +95,11 @@ def test_a_character_that_no_font_has_is_spelt_out_in_the_pdf_only(folder):
 def test_the_absent_lose_their_sheets_and_the_others_keep_theirs(folder):
     first, second = sat(folder, "3"), sat(folder, "3", "02", "Li")
     store(folder, first, second)
-    write_feedback(folder, None, ["md", "html"])
+    examsmith.feedback(folder, formats=["md", "html"])
     assert list(folder.glob("feedback/figures/01-*"))
     store(folder, replace(first, questions={}), second)
     (folder / ".feedback.0123abcd.part").mkdir()
-    assert write_feedback(folder, None, ["md"], ["02"]) == [folder / "feedback" / "02-Li.md"]
+    assert examsmith.feedback(folder, formats=["md"], students=["02"]) == [folder / "feedback" / "02-Li.md"]
     assert not list(folder.glob("feedback/**/01-*")) and not list(folder.glob(".feedback*"))
     assert (folder / "feedback" / "02-Li.html").exists() and list(folder.glob("feedback/figures/02-*"))
 
@@ -106,7 +107,7 @@ def test_the_absent_lose_their_sheets_and_the_others_keep_theirs(folder):
 def test_an_unknown_student_or_format_is_refused(folder):
     store(folder, sat(folder, "3"))
     with pytest.raises(InputError, match="unknown student '99'"):
-        write_feedback(folder, None, ["md"], ["01", "99"])
+        examsmith.feedback(folder, formats=["md"], students=["01", "99"])
     with pytest.raises(InputError, match="format"):
-        write_feedback(folder, None, ["exe"])
+        examsmith.feedback(folder, formats=["exe"])
     assert not (folder / "feedback").exists()

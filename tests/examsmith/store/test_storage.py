@@ -10,12 +10,15 @@ from sqlalchemy import func, select
 
 from examsmith import InputError
 from examsmith.classroom import accounts, answering, exams, limits, marking, offers
+from examsmith.classroom.database_store import DatabaseStore
 from examsmith.classroom.settings import server_secret
 from examsmith.exams.roster import Student
-from examsmith.grading.amendments import Amendments, amend
+from examsmith.grading.amendments import Amendments
 from examsmith.grading.entries import Entry, Script
 from examsmith.store.database import open_database, session
 from examsmith.store.tables import Answer, Base, StoredExam, StoredSeat, User
+from examsmith.workflows.exam_store import Run
+from examsmith.workflows.grading_runs import grade, regrade
 from tests.web import new_school
 
 BLUEPRINT = "questions: [{id: pool, kind: pooling, marks: 4}, {id: c, kind: concept, options: {type: single}}]"
@@ -137,10 +140,10 @@ def test_marks_are_stored_and_two_teachers_cannot_overwrite_each_other(school):
         for seat, answers in zip(seats[:2], (key(db, seats[0]), {}), strict=True):
             answering.save(db, seat, answers, hand_in=True)
         stale = other.get(StoredExam, exam.id)
-        with marking.marking(db, exam, "Wu") as editor:
-            amend(editor, Amendments(marks={"pool": 8}), "why")
-        with pytest.raises(InputError, match="someone else"), marking.marking(other, stale, "Li") as editor:
-            amend(editor, Amendments(void=["pool"]), "why")
+        grade(DatabaseStore(db, exam), {}, Run("Wu"))
+        regrade(DatabaseStore(db, exam), Amendments(marks={"pool": 8}), Run("Wu", "why"))
+        with pytest.raises(InputError, match="someone else"):
+            regrade(DatabaseStore(other, stale), Amendments(void=["pool"]), Run("Li", "why"))
         assert [result.total for result in marking.record_of(db, exam).results] == [10, 0, None]
         answering.save(db, seats[2], key(db, seats[2]), hand_in=True)
         assert marking.result_of(db, seats[2]).total == 10
@@ -156,14 +159,13 @@ def test_an_uploaded_answer_outlasts_her_script_and_who_never_started_is_absent(
         seat = offers.begin(db, exam, accounts.students(db)[0], 1)
         right = key(db, seat)
         answering.save(db, seat, {"pool.output": "99"}, hand_in=True)
-        with marking.marking(db, exam, "Wu") as editor:
+        with DatabaseStore(db, exam).editing(Run("Wu")) as editor:
             editor.enter(Entry(scripts={"001": Script({"pool.output": right["pool.output"]})}))
         answering.extend(db, seat, time.time() + 60)
         answering.save(db, seat, {"c.answer": right["c.answer"]})
         exam.assigned, exam.deadline = False, 1.0
-        with marking.marking(db, exam, "Wu") as editor:
-            pass
-        assert [(one.student, one.total) for one in editor.record.results] == [("001", 6), ("002", None), ("003", None)]
+        rows = grade(DatabaseStore(db, exam), {}, Run("Wu"))
+        assert [(row["student"], row["total"]) for row in rows] == [("001", 6), ("002", None), ("003", None)]
 
 
 def test_processes_that_start_together_agree_on_one_secret_and_one_teacher(database):

@@ -6,8 +6,10 @@ import time
 import pytest
 from sqlalchemy import func, select, update
 
-from examsmith.classroom import accounts, answering, exams, library, marking
+from examsmith.classroom import accounts, answering, exams, library
+from examsmith.classroom.database_store import DatabaseStore
 from examsmith.store.tables import SparePaper, StoredExam, StoredPaper, StoredSeat
+from examsmith.workflows.exam_store import Run
 from tests.examsmith.web.sittings import Invigilator, begin
 
 KEY = "Model words"
@@ -154,7 +156,7 @@ def test_what_she_types_while_her_script_is_being_graded_is_graded_next_time(sch
     teacher = Invigilator(school)
     her, paper = begin(school)
     standing(her, paper, answers={"why.answer": "first"}, hand_in=True)
-    with school.db() as db, marking.marking(db, db.get(StoredExam, 1), "Wu"):
+    with school.db() as db, DatabaseStore(db, db.get(StoredExam, 1)).editing(Run("Wu")):
         teacher.extend(5)
         standing(her, paper, answers={"why.answer": "second"}, hand_in=True)
     assert teacher.graded() == {"why.answer": "second"}
