@@ -32,13 +32,16 @@ def spec(name):
 
 
 @cache
-def drawn(name, count=1000):
-    """Problems of one kind, taking the levels and the options in turn."""
+def _drawn_with_seed(name, seed):
     kind = find_kind(name)
-    settings = [kind.options_at(level) for level in LEVELS] * 2 + [
-        kind.options_at("medium", o) for o in spec(name).OPTIONS
-    ]
-    return [draw_problem(kind, settings[seed % len(settings)], Random(seed)) for seed in range(count)]
+    settings = [(level, {}) for level in LEVELS] * 2 + [("medium", options) for options in spec(name).OPTIONS]
+    level, options = settings[seed % len(settings)]
+    return draw_problem(kind, kind.options_at(level, options), Random(seed))
+
+
+def drawn(name, count=1000):
+    """Problems of one kind: two rounds of the levels, then each of the options, and so on. All tests share them."""
+    return [_drawn_with_seed(name, seed) for seed in range(count)]
 
 
 def marked(kind, given, lang="en", **answers):

@@ -1,30 +1,43 @@
-"""The promises that every kind keeps, at every level. LONG=1 checks 1,000 problems where a quick run checks fewer."""
+"""The promises that every kind keeps, at every level. LONG=1 checks 1,000 problems where a quick run checks fewer.
+
+That every kind prints in every format is tested in tests/examsmith/documents/test_formats.py.
+"""
 
 import json
 import os
+from collections import Counter
+from functools import cache, partial
 
 import numpy as np
 import pytest
 
 import examsmith
-from examsmith.documents import formats, pages
-from examsmith.documents.pdf import TypstCompiler
-from examsmith.documents.text_writer import TextWriter
 from generator.answers.numeric import Numbers
 from generator.drawing import Deck, seed_of
 from generator.kind import attempt, seen_by_grader
-from generator.matrices import shape
+from generator.matrices import flatten, shape
 from generator.registry import all_kinds, find_kind
 from graders.marking import mark
 from tests.helpers import KINDS, LEVELS, LOGIC, drawn, spec
 
 MANY = 1000 if os.environ.get("LONG") else 120
+# Once a mistake has been named in so many problems, the time goes on the rarer ones.
+TRIES_A_MISTAKE = MANY // 6
 COMPUTED = [kind for kind in KINDS if kind != "concept"]
 
 
+@cache
+def dealt_so_far(name, level):
+    return Deck(), []
+
+
 def deal(name, level, count):
-    kind, deck = find_kind(name), Deck()
-    return [deck.deal(kind, kind.options_at(level), seed_of(0, index)) for index in range(count)]
+    """The first problems that a class would be dealt. Dealing is slow, so the tests share them."""
+    kind = find_kind(name)
+    deck, problems = dealt_so_far(name, level)
+    for index in range(len(problems), count):
+        problems.append(deck.deal(kind, kind.options_at(level), seed_of(0, index)))
+    return problems[:count]
 
 
 def with_every_part(problem):
@@ -57,61 +70,69 @@ def test_a_stored_problem_has_the_same_key_and_the_key_earns_full_marks(kind):
 
 @pytest.mark.parametrize("kind", [kind for kind in COMPUTED if kind not in LOGIC])
 def test_every_mistake_typed_in_is_named(kind):
-    named, mistakes = set(), find_kind(kind).mistakes
+    times_named, mistakes = Counter(), find_kind(kind).mistakes
     for problem in map(with_every_part, drawn(kind, getattr(spec(kind), "ENOUGH_FOR_EVERY_MISTAKE", 40))):
         for mistake in mistakes:
-            wrong = {part: a for part, a in attempt(mistake.solve, problem.given).items() if part in problem.marks}
+            if times_named[mistake.name] >= TRIES_A_MISTAKE:
+                continue
+            answers = attempt(mistake.solve, problem.given)
+            wrong = {part: answer for part, answer in answers.items() if part in problem.marks}
             if any(problem.answers[part].apart(answer) for part, answer in wrong.items()):
                 parts = mark(problem, {part: answer.key("en") for part, answer in wrong.items()}).parts.values()
                 assert any(mistake.advice.en in part.feedback.en for part in parts), (mistake.name, problem.data())
-                named |= {part.mistake for part in parts}
-    assert named >= {mistake.name for mistake in mistakes if mistake.solve is not seen_by_grader}
+                times_named.update({part.mistake for part in parts})
+    assert times_named.keys() >= {mistake.name for mistake in mistakes if mistake.solve is not seen_by_grader}
     assert len(mistakes) >= 4
 
 
-@pytest.mark.parametrize("other_way", [False, True])
 @pytest.mark.parametrize("kind", COMPUTED)
-def test_a_student_who_rounds_every_step_gets_full_marks(kind, other_way):
+def test_a_student_who_rounds_every_step_gets_full_marks(kind):
     for problem in map(with_every_part, drawn(kind, MANY)):
-        cells = [(x, a) for a in problem.answers.values() if isinstance(a, Numbers) for row in a.cells for x in row]
-        if hasattr(spec(kind), "by_hand"):
-            data = problem.data()
-            answers = problem.key("en") | spec(kind).by_hand(data["given"], other_way)
-            verdict = examsmith.check({**data, "answers": answers})
-            assert verdict["score"] == verdict["max"], (data, answers, verdict)
-        else:
-            assert all(cell.places <= answer.decimals for cell, answer in cells), "this kind needs a by_hand student"
+        if not hasattr(spec(kind), "by_hand"):
+            numbers = [answer for answer in problem.answers.values() if isinstance(answer, Numbers)]
+            is_exact = all(cell.places <= answer.decimals for answer in numbers for cell in flatten(answer.cells))
+            assert is_exact, "this kind needs a by_hand student"
+            continue
+        data = problem.data()
+        one_way, other_way = (spec(kind).by_hand(data["given"], other_way) for other_way in (False, True))
+        for rounded in [one_way] if one_way == other_way else [one_way, other_way]:
+            verdict = examsmith.check({**data, "answers": problem.key("en") | rounded})
+            assert verdict["score"] == verdict["max"], (data, rounded, verdict)
 
 
-def filled(answer, value):
+def filled_with(value, answer):
+    """The guess that has this value in every cell, or at every node."""
     if isinstance(answer, Numbers):
         return str(np.full(shape(answer.cells), value).tolist())
-    return ", ".join(f"{node}={value}" for node in answer.right) if hasattr(answer, "printed") else str(value)
+    if hasattr(answer, "printed"):
+        return ", ".join(f"{node}={value}" for node in answer.right)
+    return str(value)
 
 
-def everything(answer):
-    leaves = [name for name, under in getattr(answer, "names", {}).items() if under == (name,)]
+def every_choice(answer):
+    """The guess that lists every term, or every leaf."""
     terms = getattr(answer, "vocabulary", ())
-    return ", ".join([term.en for term in terms] if isinstance(terms, tuple) else leaves) or ", ".join(leaves)
+    if terms and isinstance(terms, tuple):
+        return ", ".join(term.en for term in terms)
+    return ", ".join(name for name, leaves in getattr(answer, "names", {}).items() if leaves == (name,))
+
+
+def test_the_guesses_fit_the_answers():
+    """They look for attributes by name, and would turn harmless unnoticed if one were renamed."""
+    tree = with_every_part(drawn("alpha-beta", 1)[0]).answers
+    assert filled_with(0, tree["nodes"]).startswith("A=0, ")
+    assert set(every_choice(tree["pruned"]).split(", ")) > set(tree["pruned"].members)
+    assert any(map(every_choice, with_every_part(drawn("knowledge-graph", 1)[0]).answers.values()))
 
 
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("kind", COMPUTED)
 def test_a_constant_answer_earns_under_a_tenth(kind, level):
     problems = deal(kind, level, 30)
-    for guess in (lambda a: filled(a, 0), lambda a: filled(a, 1), lambda a: "none", lambda a: "yes", everything):
-        marks = [mark(problem, {part: guess(a) for part, a in problem.answers.items()}).score for problem in problems]
-        limit = getattr(spec(kind), "GUESS_LIMIT", 0.1)
-        assert sum(marks) < limit * sum(sum(problem.marks.values()) for problem in problems)
-
-
-@pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("kind", KINDS)
-def test_every_level_and_option_prints_in_every_format(kind, language):
-    problems = drawn(kind, 6 + len(spec(kind).OPTIONS))[3:]
-    questions = tuple(pages.lay_out_question(with_every_part(p), "1.", None, "solutions", language) for p in problems)
-    page = pages.Page("solutions", language, kind, "P1", "", {}, "", (pages.Section("", "", questions),))
-    assert TypstCompiler().pdf(formats.typst_source(page)).startswith(b"%PDF")
-    for suffix in ("tex", "md", "html"):
-        assert all("<<" not in text and "None" not in text for text in formats.text_files(page, suffix).values())
-    assert all(TextWriter(language).passage(question.solution).strip() for question in questions)
+    limit = getattr(spec(kind), "GUESS_LIMIT", 0.1) * sum(problem.total for problem in problems)
+    for guess in (partial(filled_with, 0), partial(filled_with, 1), lambda _: "none", lambda _: "yes", every_choice):
+        scores = [
+            mark(problem, {part: guess(answer) for part, answer in problem.answers.items()}).score
+            for problem in problems
+        ]
+        assert sum(scores) < limit

@@ -1,13 +1,19 @@
 """What the web app's tests share: a class on a server, clients for it, and a browser."""
 
+import atexit
 import re
 import shutil
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
+from tempfile import TemporaryDirectory
 from threading import Thread
+from unittest.mock import patch
 
 from flask import Flask
 from flask.testing import FlaskClient
+from jinja2 import FileSystemBytecodeCache
+from werkzeug.security import generate_password_hash
 from werkzeug.serving import make_server
 
 from examsmith.classroom import accounts, enrolment, guests
@@ -19,6 +25,13 @@ from examsmith.web.context import Site
 
 ROSTER = [Student("001", "林晓", "智能1班"), Student("002", "<b>Bo", "智能1班"), Student("003", "=1+1", "智能2班")]
 DESKTOP, PHONE = {"width": 1200, "height": 800}, {"width": 360, "height": 740}
+
+# Each test makes an app and a teacher. These save it from compiling the templates again, and from a hash that is slow
+# on purpose.
+_TEMPLATE_CACHE_FOLDER = TemporaryDirectory()
+atexit.register(_TEMPLATE_CACHE_FOLDER.cleanup)
+_COMPILED_TEMPLATES = FileSystemBytecodeCache(_TEMPLATE_CACHE_FOLDER.name)
+_quick_hash = partial(generate_password_hash, method="scrypt:16:8:1")
 
 
 class Client(FlaskClient):
@@ -90,7 +103,8 @@ def new_school(database, url=None):
     engine = open_database(str(database))
     made = School(create_app(Site(engine, private=not url, url=url, language=None)), str(database))
     made.app.testing = True
-    with made.db() as db:
+    made.app.jinja_env.bytecode_cache = _COMPILED_TEMPLATES
+    with made.db() as db, patch.object(accounts, "generate_password_hash", _quick_hash):
         made.secrets["teacher"] = accounts.create_teacher(db)
     try:
         yield made

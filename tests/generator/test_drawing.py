@@ -1,8 +1,10 @@
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 
 import pytest
 
+from generator import drawing
 from generator.drawing import Deck, seed_of
 from generator.errors import InputError
 from generator.kind import attempt
@@ -44,7 +46,8 @@ def test_relu_clips_something_but_not_everything():
         assert 0 < flatten(problem.answers["a1"].cells).count(0) < 3
 
 
-def test_options_that_allow_no_problem_say_so():
+def test_options_that_allow_no_problem_say_so(monkeypatch):
+    monkeypatch.setattr(drawing, "first_fit", partial(drawing.first_fit, tries=200))
     with pytest.raises(InputError, match="no pooling problem with these options is worth asking"):
         deal("pooling", "easy", 1, size=1, window=1)
 

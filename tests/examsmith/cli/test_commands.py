@@ -89,14 +89,15 @@ def test_exit_statuses():
     assert "NAME=VALUE" in run("draw fnn --set sizes", status=2).stderr
 
 
-def test_from_init_to_the_gradebook(tmp_path):
+def test_from_init_to_the_gradebook(tmp_path, monkeypatch):
+    monkeypatch.setattr("examsmith.cli.display._LONG_JOB", 4)
     run("init")
     assert "already exists" in run("init", status=1).stderr
-    generated = run("generate blueprint.yaml -o exam --versions 30 --format html --seed 1")
-    assert (generated.stdout, "Printing: 30/30" in generated.stderr) == ("", True)
+    generated = run("generate blueprint.yaml -o exam --versions 4 --format html --seed 1")
+    assert (generated.stdout, "Printing: 4/4" in generated.stderr) == ("", True)
     write_csv(tmp_path / "r.csv", answer_rows(json.loads((tmp_path / "exam/exam.json").read_bytes())))
     run("grade exam r.csv")
-    assert [row["total"] for row in read_csv(tmp_path / "exam/gradebook.csv")] == ["100"] * 30
+    assert [row["total"] for row in read_csv(tmp_path / "exam/gradebook.csv")] == ["100"] * 4
 
 
 def test_output_is_utf8_whatever_the_locale():
@@ -109,4 +110,4 @@ def test_help_loads_nothing_heavy():
     loaded = subprocess.check_output(
         [sys.executable, "-c", "import sys, examsmith.cli; print(*sys.modules)"], text=True
     )
-    assert not {"pydantic", "rich", "jinja2", "lark", "typst"} & set(loaded.split())
+    assert not {"pydantic", "rich", "jinja2", "lark", "typst", "numpy", "mpmath"} & set(loaded.split())

@@ -1,31 +1,34 @@
 import json
 import re
-import shutil
 import subprocess
+from dataclasses import replace
+from functools import cache, partial
+from html import unescape
 from html.parser import HTMLParser
+from io import BytesIO
+from zipfile import ZipFile
 
+import docx
 import pytest
 from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
 import examsmith
-from examsmith.banks.reading import BankReader
-from examsmith.documents import pages
+from examsmith.documents import pages, word_writer
+from examsmith.documents.formats import text_files, typst_source
 from examsmith.documents.pdf import TypstCompiler
+from examsmith.documents.pictures import svg_to_png
 from examsmith.documents.text_writer import TextWriter
 from examsmith.documents.typst_math import _convert, typst_math
-from examsmith.exams.blueprint import Blueprint
-from examsmith.exams.dealing import Dealer
-from examsmith.exams.destinations import FolderDestination
-from examsmith.exams.exam import Seat
-from examsmith.exams.printing import Printer
-from examsmith.exams.sheets import edition_page
-from examsmith.exams.style import Style
+from examsmith.documents.word import word_file
 from generator import wording
 from generator.errors import InputError
+from generator.registry import read_problem
 from tests.helpers import KINDS, LEVELS, drawn, needs, spec
 
 NASTY = r"""A&B 100% $x_1$ #set *b* <script>alert(1)</script> \input{x} "q" [l](u) ~^`|"""
+# What a reader should never see: TeX, Markdown, Jinja or Python that was left as it was written.
+LEFTOVERS = re.compile(r"[\\$]|\*\*|<<|Real\(|None")
 EDITIONS = ("papers", "keys", "solutions")
 
 
@@ -37,79 +40,128 @@ def make(tmp_path, questions, formats, title="Exam", **more):
     return tmp_path / "exam"
 
 
-def three_editions(folder, questions, formats, lang, title="Exam", name=""):
-    """Without the marking schemes, which would double the time."""
-    blueprint = Blueprint.read({"title": title, "instructions": title, "questions": questions})
-    problems, seat = (
-        Dealer(blueprint, BankReader(folder), "1").paper("P001"),
-        Seat(student="1", name=name, paper="P001"),
-    )
-    with Printer(FolderDestination(folder), formats.split(","), ()) as printer:
-        for edition in EDITIONS:
-            printer.print(edition_page(Style(blueprint, lang), seat, problems, edition))
-    return folder
+def at_every_setting(kind):
+    """A problem for each level and each option, with its optional parts too."""
+    problems = drawn(kind, 2 * len(LEVELS) + len(spec(kind).OPTIONS))[len(LEVELS) :]
+    return [problem.asking(list(problem.work.parts)) for problem in problems]
 
 
+@cache
 def everything():
-    levels = [{"kind": kind, "level": level} for kind in KINDS for level in LEVELS]
-    return levels + [{"kind": kind, "options": options} for kind in KINDS for options in spec(kind).OPTIONS]
+    return [problem for kind in KINDS for problem in at_every_setting(kind)]
+
+
+@cache
+def giants():
+    wide = {"input": [[-123456.5] * 32] * 32, "window": 16, "mode": "average"}
+    deep = {"input": [1] * 6, "layers": [{"weights": [[-1.25] * 6] * 6, "activation": "tanh"}] * 8}
+    return [read_problem({"kind": "pooling", "given": wide}), read_problem({"kind": "fnn", "given": deep})]
+
+
+def page_of(problems, edition, lang, title="Exam", name=""):
+    headings = [problem.kind.title[lang] for problem in problems]
+    questions = [
+        pages.lay_out_question(problem, heading, None, edition, lang)
+        for problem, heading in zip(problems, headings, strict=True)
+    ]
+    return pages.Page(edition, lang, title, "P001", "", {"Name": name}, title, (pages.Section("", "", (*questions,)),))
+
+
+def word_text(data):
+    with ZipFile(BytesIO(data)) as archive:
+        return re.sub("<.*?>", "", archive.read("word/document.xml").decode())
 
 
 def pdf_text(path):
-    if shutil.which("pdftotext"):  # much faster, on hundreds of pages
-        return "".join(subprocess.check_output(["pdftotext", "-raw", path, "-"], encoding="utf-8").split())
     return "".join("".join(page.extract_text().split()) for page in PdfReader(path).pages)
 
 
 class Html(HTMLParser):
     def __init__(self, text):
         super().__init__()
-        self.tags, self.attributes, self.text = set(), set(), ""
+        self.tags, self.attributes, self.pieces = set(), set(), []
         self.feed(text)
+        self.text = "".join(self.pieces)
 
     def handle_starttag(self, tag, attributes):
         self.tags.add(tag)
         self.attributes |= {name for name, _ in attributes}
 
     def handle_data(self, data):
-        self.text += data
+        self.pieces.append(data)
 
 
 @needs("pdftotext")
 @pytest.mark.parametrize("lang", ["en", "zh"])
-def test_every_kind_prints_in_every_format_and_nothing_runs_off_the_page(tmp_path, lang):
-    wide = {"input": [[-123456.5] * 32] * 32, "window": 16, "mode": "average"}
-    deep = {"input": [1] * 6, "layers": [{"weights": [[-1.25] * 6] * 6, "activation": "tanh"}] * 8}
-    own = [{"kind": "pooling", "given": wide}, {"kind": "fnn", "given": deep}]
-    exam = three_editions(tmp_path, everything() + own, "pdf,md,html", lang)
-    for edition in EDITIONS:
-        boxes = subprocess.check_output(["pdftotext", "-bbox", exam / edition / "P001.pdf", "-"], encoding="utf-8")
-        edges = [tuple(map(float, box)) for box in re.findall(r'xMin="(\S+)" yMin="(\S+)" xMax="(\S+)"', boxes)]
-        assert len(edges) > 500
-        assert all(left > 45 and right < 552 and 0 < top < 815 for left, top, right in edges)
-        html = Html((exam / edition / "P001.html").read_text(encoding="utf-8"))
-        assert "math" in html.tags
-        assert not html.attributes & {"src", "href"}
-        for text in (html.text, pdf_text(exam / edition / "P001.pdf")):
-            assert not re.search(r"[\\$]|\*\*|<<|Real\(|None", text)
-            assert ("卷积" if lang == "zh" else "Convolution") in text
-        markdown = (exam / edition / "P001.md").read_text(encoding="utf-8")
-        pictures = re.findall(r"!\[.*\]\((.*)\)", markdown)
-        assert bool(pictures) == (edition != "keys")
-        assert all((exam / edition / picture).is_file() for picture in pictures)
-        assert not re.search(r"[，。（：]\$\S+\$[，。）]", markdown)
+@pytest.mark.parametrize("edition", EDITIONS)
+def test_everything_prints_as_pdf_and_nothing_runs_off_the_page(edition, lang):
+    pdf = TypstCompiler().pdf(typst_source(page_of(everything() + giants(), edition, lang)))
+    boxes = subprocess.check_output(["pdftotext", "-bbox", "-", "-"], input=pdf).decode()
+    words = re.findall(r'xMin="(\S+)" yMin="(\S+)" xMax="(\S+)".*>(.*)</word>', boxes)
+    assert len(words) > 500
+    assert all(float(left) > 45 and float(right) < 552 and 0 < float(top) < 815 for left, top, right, _ in words)
+    text = unescape("".join(word for *_, word in words))
+    assert not LEFTOVERS.search(text)
+    assert ("卷积" if lang == "zh" else "Convolution") in text
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_everything_prints_as_html_markdown_and_terminal_text(lang):
+    """The solutions hold all that the other editions do: the statements, the boxes' labels and the keys."""
+    page = page_of(everything() + giants(), "solutions", lang)
+    html = Html(text_files(page, "html")["P001.html"])
+    assert "math" in html.tags
+    assert not html.attributes & {"src", "href"}
+    terminal = "".join(TextWriter(lang).passage(question.solution) for question in page.sections[0].questions)
+    assert len(terminal) > 100 * len(everything())
+    assert not LEFTOVERS.search(html.text + terminal)
+    assert ("卷积" if lang == "zh" else "Convolution") in html.text
+    files = text_files(page, "md")
+    markdown = files.pop("P001.md")
+    assert set(re.findall(r"!\[.*\]\((.*)\)", markdown)) == files.keys() != set()
+    assert not re.search(r"[，。（：]\$\S+\$[，。）]|<<|None", markdown)
+
+
+@needs("pandoc")
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_everything_prints_as_word(monkeypatch, lang):
+    """Pandoc refuses a formula that it cannot make into an equation. The figures are drawn coarsely, to save time."""
+    monkeypatch.setattr(word_writer, "svg_to_png", partial(svg_to_png, ppi=10))
+    page = page_of(everything(), "solutions", lang)
+    data = word_file(page)
+    assert not LEFTOVERS.search(unescape(word_text(data)))
+    document = docx.Document(BytesIO(data))
+    assert len(document.element.xpath(".//m:oMath")) > len(everything())
+    passages = [
+        passage for question in page.sections[0].questions for passage in (question.statement, question.solution)
+    ]
+    assert len(document.inline_shapes) == sum(passage.markdown.count("![") for passage in passages)
 
 
 @needs("xelatex")
 @pytest.mark.parametrize(("lang", "engine", "name"), [("en", "pdflatex", "Zoë O'Neil_"), ("zh", "xelatex", "王玥")])
-def test_latex_compiles(tmp_path, lang, engine, name):
-    exam = three_editions(tmp_path, everything(), "tex", lang, NASTY, name)
+def test_everything_compiles_as_latex(tmp_path, lang, engine, name):
+    """A paper and a key only lay out less of the same, so one problem of each kind is enough for those."""
+    hard = [at_every_setting(kind)[LEVELS.index("hard")] for kind in KINDS]
+    editions = [page_of(hard, "papers", lang), page_of(hard, "keys", lang), page_of(everything(), "solutions", lang)]
+    sections = tuple(page.sections[0] for page in editions)
+    tex = text_files(replace(page_of([], "papers", lang, NASTY, name), sections=sections), "tex")["P001.tex"]
+    assert not re.search("<<|None", tex)
+    (tmp_path / "P001.tex").write_text(tex, encoding="utf-8")
+    command = [engine, "-interaction=nonstopmode", "-halt-on-error", "P001.tex"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", errors="replace")
+    assert done.returncode == 0, done.stdout[-1500:]
+    assert "Overfull" not in done.stdout
+    first_page = subprocess.check_output(["pdftotext", "-l", "1", tmp_path / "P001.pdf", "-"], encoding="utf-8")
+    assert "alert(1)" in first_page
+
+
+def test_the_pictures_of_a_markdown_page_are_saved_beside_it(tmp_path):
+    exam = make(tmp_path, [{"kind": "alpha-beta"}], "md")
     for edition in EDITIONS:
-        command = [engine, "-interaction=nonstopmode", "-halt-on-error", "P001.tex"]
-        done = subprocess.run(command, cwd=exam / edition, capture_output=True, encoding="utf-8", errors="replace")
-        assert done.returncode == 0, done.stdout[-1500:]
-        assert "Overfull" not in done.stdout
-        assert "alert(1)" in pdf_text(exam / edition / "P001.pdf")
+        pictures = re.findall(r"!\[.*\]\((.*)\)", (exam / edition / "P001.md").read_text(encoding="utf-8"))
+        assert bool(pictures) == (edition != "keys")
+        assert all((exam / edition / picture).is_file() for picture in pictures)
 
 
 def test_a_teachers_text_stays_text(tmp_path):
@@ -134,11 +186,13 @@ def test_a_template_cannot_read_the_working_directory(tmp_path, monkeypatch):
         TypstCompiler().pdf('#read("private.txt")')
 
 
+@needs("pandoc")
 def test_a_paper_never_holds_its_answers(tmp_path):
     given = {"input": [[1000, 2001], [3002, 4003]], "window": 2, "mode": "average"}
-    exam = make(tmp_path, [{"kind": "pooling", "given": given}], "pdf,tex,md,html")
+    exam = make(tmp_path, [{"kind": "pooling", "given": given}], "pdf,tex,md,html,docx")
     for edition in EDITIONS:
         texts = [(exam / edition / f"P001.{suffix}").read_text(encoding="utf-8") for suffix in ("tex", "md", "html")]
+        texts.append(word_text((exam / edition / "P001.docx").read_bytes()))
         found = {"2501.5" in text for text in (*texts, pdf_text(exam / edition / "P001.pdf"))}
         assert found == {edition != "papers"}
 
@@ -148,11 +202,12 @@ def test_an_answer_box_does_not_give_the_size_away():
     assert len({question.boxes for question in questions}) == 1
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_cached_formulas_are_the_formulas(kind):
-    for problem in drawn(kind, 20):
-        for tex in re.findall(r"\$\$\n(.*)\n\$\$", wording.solution(problem, "en").markdown):
-            assert re.sub(r"[\\ ]", "", typst_math(tex)).replace("-", "−") == re.sub(r"[\\ ]", "", _convert(tex))
+def test_cached_formulas_are_the_formulas():
+    solutions = [wording.solution(problem, "en").markdown for problem in everything()]
+    formulas = {tex for markdown in solutions for tex in re.findall(r"\$\$\n(.*)\n\$\$", markdown)}
+    assert len(formulas) > 200
+    for tex in formulas:
+        assert re.sub(r"[\\ ]", "", typst_math(tex)).replace("-", "−") == re.sub(r"[\\ ]", "", _convert(tex))
 
 
 def test_a_matrix_keeps_its_rows_in_a_terminal():

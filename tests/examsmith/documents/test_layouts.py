@@ -14,7 +14,8 @@ from tests.helpers import needs
 POOLING = [{"kind": "pooling"}]
 
 
-def test_the_university_layout_in_every_format(tmp_path):
+def test_the_university_layout_in_every_format_but_word(tmp_path):
+    """test_word.py opens the Word file in LibreOffice."""
     exam = printed(tmp_path, "pdf,tex,md,html", **UNIVERSITY)
     pages = page_texts(exam / "papers/A.pdf")
     texts = [squeezed((exam / f"papers/A.{suffix}").read_text(encoding="utf-8")) for suffix in ("tex", "md", "html")]

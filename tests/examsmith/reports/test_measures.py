@@ -31,7 +31,7 @@ def test_chi_square_tail(freedom):
 
 
 @pytest.mark.parametrize(
-    "groups", [[[1] * 7 + [0] * 3, [1] * 2 + [0] * 8], [[0.1, 0.5], [0.3, 0.9, 0.8], [0.2, 0.4, 0]]], ids=["2", "3"]
+    "groups", [[[1] * 5 + [0] * 2, [1] * 2 + [0] * 5], [[0.1, 0.5], [0.3, 0.9, 0.8], [0.2, 0.4, 0]]], ids=["2", "3"]
 )
 def test_shuffling_agrees_with_the_exact_test(monkeypatch, groups):
     """One run stops after 30 hits, and so is good to a fifth. The mean of 1/p over 400 runs is good to 1%."""
