@@ -55,7 +55,7 @@ MISTAKES = (
     ),
     Mistake(
         "rate-left-out",
-        misread(solve, lambda given: {"rate": Real(1)}),
+        misread(solve, {"rate": Real(1)}),
         Text("Multiply the change by the learning rate.", "修正量还要乘以学习率。"),
     ),
 )
