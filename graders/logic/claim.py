@@ -59,15 +59,13 @@ _NO_SYMBOLS = Text("This has none of the problem's symbols.", "其中没有用�
 _UNKNOWN = Text("Not among the problem's symbols: {symbols}.", "{symbols} 不是题目给出的符号。")
 _RENAMED = Text("If {symbols} means {meant}, the formula is right.", "若 {symbols} 指的是 {meant}，则公式正确。")
 _ARITY = Text("{written} does not fit the symbol {listed}.", "{written} 与题目中的 {listed} 不符。")
-_ROLE = {
-    True: Text("{name} stands for an object, so it cannot be true or false.", "{name} 表示个体，不能当作公式使用。"),
-    False: Text("{name} is true or false, so it cannot be an argument.", "{name} 是谓词，不能当作参数使用。"),
-}
+_IS_AN_OBJECT = Text(
+    "{name} stands for an object, so it cannot be true or false.", "{name} 表示个体，不能当作公式使用。"
+)
+_IS_A_PREDICATE = Text("{name} is true or false, so it cannot be an argument.", "{name} 是谓词，不能当作参数使用。")
 _FREE = Text("No quantifier binds {names} where it is used.", "{names} 有不受量词约束的出现。")
-_VERDICTS = {
-    True: Text("Then your formula is true, but the sentence is false.", "这时你的公式为真，而原句为假。"),
-    False: Text("Then your formula is false, but the sentence is true.", "这时你的公式为假，而原句为真。"),
-}
+_ONLY_YOURS_IS_TRUE = Text("Then your formula is true, but the sentence is false.", "这时你的公式为真，而原句为假。")
+_ONLY_YOURS_IS_FALSE = Text("Then your formula is false, but the sentence is true.", "这时你的公式为假，而原句为真。")
 _DIFFERS = Text("It does not mean the same as the sentence.", "它与原句的意思不同。")
 _NAMES = Text(
     "It differs from the key only where two of the names stand for one object.",
@@ -172,7 +170,8 @@ def _misuse_of_symbols(formula: Formula, key: Claim) -> tuple[str, Text] | None:
     strange = [symbol for symbol in symbols_in(formula) if symbol not in known]
     for symbol in (symbol for symbol in strange if symbol.name in heads):
         if symbol.arity == len(heads[symbol.name].args):
-            return "wrong-arity", _ROLE[symbol.predicate].format(name=symbol.name)
+            remark = _IS_AN_OBJECT if symbol.predicate else _IS_A_PREDICATE
+            return "wrong-arity", remark.format(name=symbol.name)
         return "wrong-arity", _ARITY.format(written=show_symbol(symbol), listed=show_term(heads[symbol.name]))
     if (free := free_variables(formula)) and not strange:
         return "free-variable", _FREE.format(names=comma_separated([variable.name for variable in free]))
@@ -227,9 +226,8 @@ def judge(formula: Formula, expected: Expected[Claim]) -> Judgement:
         model = None
     if model is None:
         return Judgement(Fraction(0), sentences(reading, _DIFFERS))
-    return Judgement(
-        Fraction(0), sentences(reading, key.glossary.tell(model), _VERDICTS[bool(truth_mask(formula, model))])
-    )
+    verdict = _ONLY_YOURS_IS_TRUE if truth_mask(formula, model) else _ONLY_YOURS_IS_FALSE
+    return Judgement(Fraction(0), sentences(reading, key.glossary.tell(model), verdict))
 
 
 def preview(text: str, key: Claim, problem: Problem) -> str | None:
