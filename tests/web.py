@@ -31,7 +31,7 @@ DESKTOP, PHONE = {"width": 1200, "height": 800}, {"width": 360, "height": 740}
 _TEMPLATE_CACHE_FOLDER = TemporaryDirectory()
 atexit.register(_TEMPLATE_CACHE_FOLDER.cleanup)
 _COMPILED_TEMPLATES = FileSystemBytecodeCache(_TEMPLATE_CACHE_FOLDER.name)
-_quick_hash = partial(generate_password_hash, method="scrypt:16:8:1")
+_quick_hash = partial(generate_password_hash, method="pbkdf2:sha256:1")
 
 
 class Client(FlaskClient):
