@@ -1,24 +1,32 @@
-// Clauses, or a proof, one numbered line at a time.
-import { REMOVED, citesRemoved, numbered, parentsIn, renumberedClause, renumberedNote, renumberingBetween, written } from "./citations.js";
-import { announce, box, button, make } from "./elements.js";
+// The control for a list of clauses, or for a proof, with one numbered line for each clause.
+// A proof may build on the student's `own` clauses from an earlier part, which are called its basis. Its numbers and
+// citations then follow any change to those.
+import { REMOVED, citesRemoved, clausesByNumber, noteAsText, parentsIn, renumberedClause, renumberedNote, renumberingBetween } from "./citations.js";
+import { announceInput, box, button, make } from "./elements.js";
 import { t } from "./site.js";
 
+// Such as `(5) Q(a)   [1, 2] {x/a}`. The groups are the number, the clause, the parents and the unifier.
 const LINE = /^\((\d+)\) (.*?)(?: +\[([\d, ?]*)\] ?(\{.*\})?)?$/;
 const SIGNS = { valid: "✓", doubtful: "?", invalid: "✗", unread: "?" };
+// Text whose numbers span more lines than this does not fit the boxes.
+const MOST_LINES = 150;
+// So many missing lines before the first are shown as empty ones.
+const MOST_LEADING_BLANKS = 3;
 
 export function lines({ first, proof, own }, answer, control) {
-  const all = [];
+  const allLines = [];
   const list = make("div", { class: "lines" });
-  const more = button(t("Add a line", "添加一行"), () => add(all.length).clause.focus(), { class: "add" });
+  const more = button(t("Add a line", "添加一行"), () => add(allLines.length).clause.focus(), { class: "add" });
   const element = make("div", {}, list, more);
-  const before = (other) => other.compareDocumentPosition(answer) & Node.DOCUMENT_POSITION_FOLLOWING;
-  const basis = own && [...document.querySelectorAll("[data-widget=clauses] [data-answer]")].findLast(before);
-  const filled = () => all.filter((line) => line.clause.value.trim());
-  const start = () => (basis ? Math.max(0, ...numbered(basis.value).keys()) + 1 : first);
+  const isEarlier = (other) => other.compareDocumentPosition(answer) & Node.DOCUMENT_POSITION_FOLLOWING;
+  const basis = own && [...document.querySelectorAll("[data-widget=clauses] [data-answer]")].findLast(isEarlier);
+  const filled = () => allLines.filter((line) => line.clause.value.trim());
+  const start = () => (basis ? Math.max(0, ...clausesByNumber(basis.value).keys()) + 1 : first);
+  // The number of the first line.
   let from = start();
 
-  function number() {
-    all.forEach((line, index) => {
+  function showNumbers() {
+    allLines.forEach((line, index) => {
       const n = from + index;
       line.number.textContent = `(${n})`;
       line.clause.setAttribute("aria-label", t(`Clause ${n}`, `子句 ${n}`));
@@ -33,20 +41,23 @@ export function lines({ first, proof, own }, answer, control) {
     const line = {
       number: make("span", { class: "number" }),
       clause: box("", { class: "clause", value: clause, paste: (event) => paste(event, line) }),
-      parents: proof ? box("", { class: "parents", value: parents, placeholder: t("from 1, 2", "由 1, 2") }) : undefined,
+      parents: proof
+        ? box("", { class: "parents", value: parents, placeholder: t("from 1, 2", "由 1, 2") })
+        : undefined,
       up: button("↑", () => moveUp(line), { class: "quiet up" }),
       remove: button("×", () => remove(line), { class: "quiet remove" }),
       remark: make("p", { class: "remark", role: "status" }),
     };
-    line.element = make("div", { class: "line", keydown: (event) => press(event, line) }, Object.values(line));
-    list.insertBefore(line.element, all[index]?.element ?? null);
-    all.splice(index, 0, line);
-    number();
+    line.element = make("div", { class: "line", keydown: (event) => onKey(event, line) }, Object.values(line));
+    list.insertBefore(line.element, allLines[index]?.element ?? null);
+    allLines.splice(index, 0, line);
+    showNumbers();
     return line;
   }
 
-  function cite(citing, renumbering) {
-    for (const line of proof ? citing : []) {
+  function renumberCitations(citing, renumbering) {
+    if (!proof) return;
+    for (const line of citing) {
       line.parents.value = renumberedNote(line.parents.value, renumbering);
       line.clause.value = renumberedClause(line.clause.value, renumbering);
     }
@@ -54,62 +65,74 @@ export function lines({ first, proof, own }, answer, control) {
 
   /** Makes a change to the order of the lines, and has every citation go on naming the line that it named. */
   function rearrange(change) {
-    const before = [...all];
+    const before = [...allLines];
     change();
-    const renumbering = new Map(before.map((line, index) => [from + index, all.includes(line) ? from + all.indexOf(line) : REMOVED]));
-    cite(before, renumbering);
-    number();
+    const renumbering = new Map(
+      before.map((line, index) => [from + index, allLines.includes(line) ? from + allLines.indexOf(line) : REMOVED]),
+    );
+    renumberCitations(before, renumbering);
+    showNumbers();
     answer.dispatchEvent(new CustomEvent("renumber", { detail: renumbering }));
-    announce(element);
+    announceInput(element);
   }
 
   function remove(line) {
-    const index = all.indexOf(line);
+    const index = allLines.indexOf(line);
     rearrange(() => {
-      all.splice(index, 1);
+      allLines.splice(index, 1);
       line.element.remove();
-      (all[index] ?? all.at(-1) ?? add(0)).clause.focus();
+      (allLines[index] ?? allLines.at(-1) ?? add(0)).clause.focus();
     });
   }
 
   function moveUp(line) {
-    const index = all.indexOf(line);
+    const index = allLines.indexOf(line);
     rearrange(() => {
-      line.element.after(all[index - 1].element);
-      all.splice(index - 1, 2, line, all[index - 1]);
+      line.element.after(allLines[index - 1].element);
+      allLines.splice(index - 1, 2, line, allLines[index - 1]);
     });
     if (line.up.disabled) line.clause.focus();
   }
 
   /** Enter goes on to the next line; on an empty one it is left to the page. */
-  function press(event, line) {
+  function onKey(event, line) {
     if (event.isComposing || event.ctrlKey || event.metaKey || event.target.type !== "text") return;
-    const index = all.indexOf(line);
+    const index = allLines.indexOf(line);
     const goesOn = event.key === "Enter" && line.clause.value.trim();
-    const next = goesOn ? (all[index + 1] ?? add(index + 1)) : all[index + { ArrowUp: -1, ArrowDown: 1 }[event.key]];
+    const next = goesOn
+      ? (allLines[index + 1] ?? add(index + 1))
+      : allLines[index + { ArrowUp: -1, ArrowDown: 1 }[event.key]];
     if (!next) return;
     event.preventDefault();
     next.clause.focus();
   }
 
+  /** Returns the clause and the note of a match of LINE. */
   const fields = (match) => [match[2], [match[3], match[4]].filter(Boolean).join(" ")];
 
   function paste(event, line) {
-    const pasted = event.clipboardData.getData("text").split(/\r?\n/).filter((one) => one.trim());
+    const pasted = event.clipboardData
+      .getData("text")
+      .split(/\r?\n/)
+      .filter((row) => row.trim());
     if (pasted.length < 2) return;
     event.preventDefault();
-    const index = all.indexOf(line) + (line.clause.value ? 1 : 0);
-    const matches = pasted.map((one) => one.match(LINE));
+    const index = allLines.indexOf(line) + (line.clause.value ? 1 : 0);
+    const matches = pasted.map((row) => row.match(LINE));
     rearrange(() => {
-      const added = pasted.map((one, at) => add(index + at, ...(matches[at] ? fields(matches[at]) : [one])));
+      const added = pasted.map((row, at) => add(index + at, ...(matches[at] ? fields(matches[at]) : [row])));
       // The pasted lines cite each other by the numbers that they came with.
-      cite(added, new Map(matches.flatMap((match, at) => (match ? [[Number(match[1]), from + index + at]] : []))));
+      renumberCitations(
+        added,
+        new Map(matches.flatMap((match, at) => (match ? [[Number(match[1]), from + index + at]] : []))),
+      );
     });
   }
 
+  /** Shows the server's check of each line that is filled in. */
   function mark(checks) {
     const marked = filled();
-    for (const line of all) {
+    for (const line of allLines) {
       const check = checks[marked.indexOf(line)];
       const remark = check ? `${SIGNS[check.state]} ${check.message}` : "";
       line.element.dataset.state = check?.state ?? "";
@@ -119,53 +142,72 @@ export function lines({ first, proof, own }, answer, control) {
 
   // What was said of a line does not hold once it is changed.
   element.addEventListener("input", ({ target }) => {
-    const changed = all.filter((line) => target === element || line.element.contains(target));
+    const changed = allLines.filter((line) => target === element || line.element.contains(target));
     for (const line of changed) line.element.dataset.state = line.remark.textContent = "";
   });
-  const text = () => filled().map((line) => `${line.number.textContent} ${line.clause.value.trim()}${written(line.parents?.value ?? "")}`).join("\n");
+  const text = () =>
+    filled()
+      .map((line) => `${line.number.textContent} ${line.clause.value.trim()}${noteAsText(line.parents?.value ?? "")}`)
+      .join("\n");
 
   function show(given) {
     const found = given ? given.split(/\r?\n/).map((line) => line.match(LINE)) : [];
-    const rises = (match, index) => match && (proof || !match[3]) && (!index || Number(match[1]) > Number(found[index - 1][1]));
-    if (!found.every(rises) || found.at(-1)?.[1] - found[0]?.[1] > 150) return false;
-    from = found.length ? Math.min(start(), Number(found[0][1])) : start();
-    // A number that is cited but not written is that of a clause which she is retyping.
-    const citesTheGap = found.some((match) => parentsIn(match[3] ?? "").some((n) => n >= from && n < found[0][1]));
-    if (found[0]?.[1] - from > 3 || (basis && citesTheGap)) from = Number(found[0][1]);
-    all.length = 0;
+    const rises = (match, index) =>
+      match && (proof || !match[3]) && (!index || Number(match[1]) > Number(found[index - 1][1]));
+    if (!found.every(rises)) return false;
+    const numbers = found.map((match) => Number(match[1]));
+    const lowest = numbers[0] ?? start();
+    if (numbers.at(-1) - lowest > MOST_LINES) return false;
+    from = Math.min(start(), lowest);
+    // A number that is cited but not written is that of a clause which the student is retyping.
+    const citesTheGap = found.some((match) => parentsIn(match[3] ?? "").some((n) => n >= from && n < lowest));
+    if (lowest - from > MOST_LEADING_BLANKS || (basis && citesTheGap)) from = lowest;
+    allLines.length = 0;
     list.replaceChildren();
     for (const match of found) {
-      while (from + all.length < match[1]) add(all.length);
-      add(all.length, ...fields(match));
+      while (from + allLines.length < match[1]) add(allLines.length);
+      add(allLines.length, ...fields(match));
     }
-    if (!all.length) add(0);
+    if (!allLines.length) add(0);
     return true;
   }
 
-  /** Her clauses have changed: cite them by their new numbers, and number the proof on from them. */
-  function followBasis(ofBasis) {
+  /** After a change to the basis, cites its clauses by their new numbers, and numbers the proof on from them. */
+  function followBasis(basisRenumbering) {
     const isPlain = element.hidden;
     if (isPlain && !show(answer.value.trim())) {
-      if (ofBasis.size) control.say(t("Your clauses have new numbers. Check those that the proof cites.", "子句的编号变了，请检查证明中引用的编号。"), false);
+      if (basisRenumbering.size)
+        control.say(
+          t(
+            "Your clauses have new numbers. Check those that the proof cites.",
+            "子句的编号变了，请检查证明中引用的编号。",
+          ),
+          false,
+        );
       return;
     }
     if (isPlain && filled().length) dropLeadingBlanks();
     const before = text();
-    const renumbering = new Map([...ofBasis].filter(([old]) => old < from));
-    // A clause that is cited keeps its number while she retypes it.
-    const cited = all.flatMap((line) => parentsIn(line.parents.value)).filter((n) => n < from).map((n) => renumbering.get(n) ?? n);
+    const renumbering = new Map([...basisRenumbering].filter(([old]) => old < from));
+    // A clause that is cited keeps its number while it is retyped.
+    const cited = allLines
+      .flatMap((line) => parentsIn(line.parents.value))
+      .filter((n) => n < from)
+      .map((n) => renumbering.get(n) ?? n);
     const next = Math.max(start(), ...cited.filter((n) => n !== REMOVED).map((n) => n + 1));
-    const hasBegun = filled().length > 0;
-    all.forEach((_, index) => hasBegun && renumbering.set(from + index, next + index));
+    if (filled().length) allLines.forEach((_, index) => renumbering.set(from + index, next + index));
     from = next;
-    cite(all, renumbering);
-    number();
-    if (!isPlain) announce(element);
+    renumberCitations(allLines, renumbering);
+    showNumbers();
+    if (!isPlain) announceInput(element);
     else if (text() !== before) control.rewrite(text());
   }
 
   function dropLeadingBlanks() {
-    for (; !all[0].clause.value; from++) all.shift().element.remove();
+    while (!allLines[0].clause.value) {
+      allLines.shift().element.remove();
+      from += 1;
+    }
   }
 
   if (basis) {
@@ -186,7 +228,7 @@ export function lines({ first, proof, own }, answer, control) {
       seen = basis.value;
       if (answer.value) return;
       from = start();
-      number();
+      showNumbers();
     });
   }
   add(0);
@@ -198,9 +240,15 @@ export function lines({ first, proof, own }, answer, control) {
     clauses: () => (basis ? basis.value : ""),
     needsReading: () => true,
     fault() {
-      const line = filled().find((one) => citesRemoved(one.parents?.value ?? ""));
+      const line = filled().find(({ parents }) => citesRemoved(parents?.value ?? ""));
       const n = line?.number.textContent;
-      return line && t(`Line ${n} cites a line that was removed. Put a number in place of the ?.`, `第 ${n} 行引用的子句已被删除，请把 ? 改成编号。`);
+      return (
+        line &&
+        t(
+          `Line ${n} cites a line that was removed. Put a number in place of the ?.`,
+          `第 ${n} 行引用的子句已被删除，请把 ? 改成编号。`,
+        )
+      );
     },
   };
 }

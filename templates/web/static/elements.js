@@ -1,12 +1,19 @@
-// The pieces that controls are made of.
+// Helpers that make the HTML elements from which the answer controls are built.
 import { t } from "./site.js";
 
 export const NONE = t("none", "无");
 export const saysNone = (text) => /^(none|无)$/i.test(text.trim());
 export const range = (count) => [...Array(count).keys()];
-export const items = (text) => text.split(/[,，、]/).map((item) => item.trim()).filter(Boolean);
+export const splitAtCommas = (text) =>
+  text
+    .split(/[,，、]/)
+    .map((item) => item.trim())
+    .filter(Boolean);
 
-export function filled(element, attributes, children) {
+/**
+ * Gives an element its attributes and children. A function listens for the event of its name, and false is left out.
+ */
+export function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") element.addEventListener(name, value);
     else if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : value);
@@ -15,17 +22,23 @@ export function filled(element, attributes, children) {
   return element;
 }
 
-export const make = (tag, attributes = {}, ...children) => filled(document.createElement(tag), attributes, children);
+export const make = (tag, attributes = {}, ...children) => populate(document.createElement(tag), attributes, children);
 export const button = (text, click, attributes = {}) => make("button", { type: "button", click, ...attributes }, text);
 
 export const AS_TYPED = { autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" };
 
-/** It has the whole keyboard, since a phone's number pad may have no minus. */
-export const box = (label, attributes = {}) => make("input", { type: "text", "aria-label": label, ...AS_TYPED, ...attributes });
+/** Makes a text box. Even a number gets the whole keyboard, since a phone's number pad may have no minus. */
+export const box = (label, attributes = {}) =>
+  make("input", { type: "text", "aria-label": label, ...AS_TYPED, ...attributes });
 
 export const select = (label, options) =>
-  make("select", { "aria-label": label }, options.map((option) => new Option(option || "–", option)));
+  make(
+    "select",
+    { "aria-label": label },
+    options.map((option) => new Option(option || "–", option)),
+  );
 
+/** Makes a checkbox or a radio button inside its label. */
 export function chip(type, text, name) {
   const input = make("input", { type, name, value: text });
   return { input, element: make("label", { class: "chip" }, input, text) };
@@ -40,14 +53,18 @@ export function orNone(widget) {
     ...widget,
     element: make("div", { class: "or-none" }, widget.element, element),
     text: () => (input.checked ? NONE : widget.text()),
-    show: (text) => widget.show((input.checked = saysNone(text)) ? "" : text),
+    show(text) {
+      input.checked = saysNone(text);
+      return widget.show(input.checked ? "" : text);
+    },
   };
 }
 
-export const announce = (element) => element.dispatchEvent(new Event("input", { bubbles: true }));
+/** Tells an element's listeners that its value has changed, as typing would. */
+export const announceInput = (element) => element.dispatchEvent(new Event("input", { bubbles: true }));
 
-/** One stop for Tab, and the arrow keys within. */
-export function rove(container, members) {
+/** Makes a group one stop for Tab, with the arrow keys moving among its members. */
+export function moveWithArrowKeys(container, members) {
   members.forEach((member, index) => member.setAttribute("tabindex", index ? -1 : 0));
   container.addEventListener("keydown", (event) => {
     const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];

@@ -1,7 +1,7 @@
 // Changes the language, and carries what has been typed over to the page in the new one.
 import { t } from "./site.js";
 
-const CARRIED = "examsmith carried over";
+const STORAGE_KEY = "examsmith carried over";
 const link = document.getElementById("language");
 const wasPosted = "posted" in link.dataset;
 let isCarrying = false;
@@ -9,7 +9,7 @@ const isTick = (field) => field.type === "checkbox" || field.type === "radio";
 const isAnswer = (field) => "answer" in field.dataset;
 const valueOf = (field) => (isTick(field) ? field.checked : field.value);
 
-/** A page's fields, each under a name that is the same in both languages. A password is never stored. */
+/** Returns a page's fields, each under a name that is the same in both languages. A password is never stored. */
 function fieldsOf(page) {
   const fields = new Map();
   for (const field of page.querySelectorAll("main form :is(input, select, textarea)[name]")) {
@@ -25,19 +25,27 @@ function fieldsOf(page) {
 
 function isChanged(field) {
   if (isTick(field)) return field.checked !== field.defaultChecked;
-  if (field.options) return field.selectedIndex !== Math.max(0, [...field.options].findIndex((one) => one.defaultSelected));
+  if (field.options) {
+    const defaultIndex = [...field.options].findIndex((option) => option.defaultSelected);
+    return field.selectedIndex !== Math.max(0, defaultIndex);
+  }
   return isAnswer(field) || field.value !== field.defaultValue;
 }
 
-/** Where this page may be had again. The reply to a form has no address of its own, but the form's page has. */
+/**
+ * Returns the addresses that may show this page again. The reply to a form has no address of its own, but the form's
+ * page has.
+ */
 function addresses() {
-  const forms = [...document.querySelectorAll("main form[method=post][action]")].map((form) => form.getAttribute("action"));
+  const forms = [...document.querySelectorAll("main form[method=post][action]")].map((form) =>
+    form.getAttribute("action"),
+  );
   const all = wasPosted ? [location.href, ...forms, document.referrer] : [location.href];
-  const urls = all.filter(Boolean).map((one) => new URL(one.split("#")[0], location.href));
+  const urls = all.filter(Boolean).map((address) => new URL(address.split("#")[0], location.href));
   return new Set(urls.filter((url) => url.origin === location.origin).map((url) => url.href));
 }
 
-/** The first of them that has a field for each of these names. */
+/** Returns the first of those addresses whose page has a field for each of these names. */
 async function addressWith(names) {
   if (!names.length && !wasPosted) return [...addresses()][0];
   for (const address of addresses()) {
@@ -47,7 +55,7 @@ async function addressWith(names) {
   }
 }
 
-function stay(message) {
+function stayAndSay(message) {
   const notice = document.getElementById("language-notice");
   Object.assign(notice, { hidden: false, textContent: message }).scrollIntoView({ block: "nearest" });
 }
@@ -62,26 +70,33 @@ async function switchLanguage() {
   const isShownOnce = document.querySelector("[data-on-reload]");
   const address = !hasFile && !isShownOnce && (await addressWith(typed().map(([name]) => name)));
   if (!address) {
-    return stay(t("下一个页面起改用中文。This page stays in English, so that nothing on it is lost.", "English begins with the next page. 为免丢失内容，本页仍用中文显示。"));
+    return stayAndSay(
+      t(
+        "下一个页面起改用中文。This page stays in English, so that nothing on it is lost.",
+        "English begins with the next page. 为免丢失内容，本页仍用中文显示。",
+      ),
+    );
   }
   if (typed().length) {
     const values = typed().map(([name, field]) => [name, valueOf(field)]);
-    sessionStorage.setItem(CARRIED, JSON.stringify({ address, values }));
+    sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ address, values }));
     isCarrying = true;
   }
   location.replace(address);
 }
 
+/** Puts back what was typed on this page in the other language. */
 function restore() {
-  const carried = JSON.parse(sessionStorage.getItem(CARRIED));
-  sessionStorage.removeItem(CARRIED);
+  const carried = JSON.parse(sessionStorage.getItem(STORAGE_KEY));
+  sessionStorage.removeItem(STORAGE_KEY);
   if (carried?.address !== location.href) return;
   const fields = fieldsOf(document);
   const changed = [];
   for (const [name, value] of carried.values) {
     const field = fields.get(name);
     if (!field || valueOf(field) === value) continue;
-    field[isTick(field) ? "checked" : "value"] = value;
+    if (isTick(field)) field.checked = value;
+    else field.value = value;
     field.dispatchEvent(new Event("show"));
     field.closest("details")?.setAttribute("open", "");
     changed.push(field);
@@ -91,9 +106,11 @@ function restore() {
 
 link.addEventListener("click", (event) => {
   event.preventDefault();
-  switchLanguage().catch(() => stay(t("The language could not be changed just now. Try again.", "暂时无法切换语言，请重试。")));
+  switchLanguage().catch(() =>
+    stayAndSay(t("The language could not be changed just now. Try again.", "暂时无法切换语言，请重试。")),
+  );
 });
-// Nothing will be lost, so no later script need ask whether she means to leave.
+// Nothing will be lost, so no later script need ask whether the user means to leave.
 addEventListener("beforeunload", (event) => isCarrying && event.stopImmediatePropagation());
 // By then the other scripts have built their controls.
 document.addEventListener("DOMContentLoaded", restore);

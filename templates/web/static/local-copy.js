@@ -1,5 +1,5 @@
-// What the server does not have yet, kept in the browser. All tabs of one sitting share it.
-// It is encrypted, with a key that comes with her paper, because the next user of the computer can open its storage.
+// Keeps in the browser's storage the edits that the server does not have yet. All tabs of one sitting share it.
+// It is encrypted, with a key that comes with the paper, because the next user of the computer can open its storage.
 import { chacha20 } from "./chacha.js";
 
 const NONCE_BYTES = 12;
@@ -11,18 +11,18 @@ export function localCopy(name, hexKey) {
   const own = new Map();
   const notStored = new Set();
 
-  function sealed(entry) {
+  function encrypt(entry) {
     const nonce = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
     const bytes = chacha20(key, nonce, new TextEncoder().encode(JSON.stringify(entry)));
     return btoa([...nonce, ...bytes].map((byte) => String.fromCharCode(byte)).join(""));
   }
 
-  function opened(text) {
+  function decrypt(text) {
     const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
     return JSON.parse(new TextDecoder().decode(chacha20(key, bytes.slice(0, NONCE_BYTES), bytes.slice(NONCE_BYTES))));
   }
 
-  function attempt(action) {
+  function nullIfItFails(action) {
     try {
       return action();
     } catch {
@@ -30,20 +30,23 @@ export function localCopy(name, hexKey) {
     }
   }
 
-  const get = (id) => own.get(id) ?? attempt(() => opened(localStorage.getItem(prefix + id)));
+  const get = (id) => own.get(id) ?? nullIfItFails(() => decrypt(localStorage.getItem(prefix + id)));
 
   return {
     get,
-    /** The oldest first. */
+    /** Returns the entries of all tabs, the oldest first. */
     all() {
-      const stored = (attempt(() => Object.keys(localStorage)) ?? []).filter((one) => one.startsWith(prefix));
-      const ids = new Set([...own.keys(), ...stored.map((one) => one.slice(prefix.length))]);
-      return [...ids].map(get).filter(Boolean).sort((one, other) => one.begun - other.begun);
+      const stored = (nullIfItFails(() => Object.keys(localStorage)) ?? []).filter((name) => name.startsWith(prefix));
+      const ids = new Set([...own.keys(), ...stored.map((name) => name.slice(prefix.length))]);
+      return [...ids]
+        .map(get)
+        .filter(Boolean)
+        .sort((a, b) => a.begun - b.begun);
     },
     put(entry) {
       own.set(entry.id, entry);
       try {
-        localStorage.setItem(prefix + entry.id, sealed(entry));
+        localStorage.setItem(prefix + entry.id, encrypt(entry));
         notStored.delete(entry.id);
       } catch {
         notStored.add(entry.id);
@@ -52,7 +55,7 @@ export function localCopy(name, hexKey) {
     remove(id) {
       own.delete(id);
       notStored.delete(id);
-      attempt(() => localStorage.removeItem(prefix + id));
+      nullIfItFails(() => localStorage.removeItem(prefix + id));
     },
     survivesReload: () => notStored.size === 0,
   };

@@ -1,4 +1,4 @@
-// The two moments at which a page hands back to the LMS.
+// Returns to the LMS: by posting an instructor's choice of content to it, or by closing its registration dialog.
 
 document.querySelector("form[data-send]")?.submit();
 

@@ -1,37 +1,43 @@
 // The practice page: verdicts, hints, the solution, and the link.
 import "./controls.js";
 import { make } from "./elements.js";
-import { post, reachScrollers, t } from "./site.js";
+import { post, makeScrollersFocusable, t } from "./site.js";
 
 const byId = (id) => document.getElementById(id);
-const { url, statuses, state: atFirst } = byId("problem").dataset;
+const { url, statuses, state: initialState } = byId("problem").dataset;
 const STATUSES = { ...JSON.parse(statuses), review: t("Not marked", "未能评判") };
 const forms = [...document.querySelectorAll("form.part")];
 const textOf = (form) => form.querySelector("[data-answer]").value;
 const partOf = (form) => state.parts[form.dataset.part];
 const rounded = (marks) => Math.round(marks * 100) / 100;
-let state = JSON.parse(atFirst);
+let state = JSON.parse(initialState);
 const edited = new Set();
-let turn = Promise.resolve();
+let lastRequest = Promise.resolve();
 
-/** One at a time, so that a slow reply cannot overwrite a later one. */
-function ask(action, data) {
-  const asked = turn.then(async () => (state = await post(`${url}/${action}`, data)));
-  turn = asked.catch(() => {});
+/**
+ * Posts an action, and takes the reply as the new state. Requests go one at a time, so that a slow reply cannot
+ * overwrite a later one.
+ */
+function send(action, data) {
+  const asked = lastRequest.then(async () => (state = await post(`${url}/${action}`, data)));
+  lastRequest = asked.catch(() => {});
   return asked;
 }
 
+/** Shows a part's verdict. `isAsked` says that the student has just pressed this part's Check. */
 function drawVerdict(form, isAsked) {
   const { status, score, max, mistake, feedback, answer } = partOf(form);
   const verdict = form.querySelector(".verdict");
   const said = JSON.stringify([status, score, feedback]);
   verdict.className = `verdict ${status}${answer === textOf(form) ? " fresh" : ""}`;
-  // A screen reader reads out whatever is written here, so only news is.
+  // A screen reader reads out whatever is written here, so it is written only when it has changed.
   if (said === verdict.dataset.said && !isAsked) return;
   verdict.dataset.said = said;
   if (status === "blank") return verdict.replaceChildren(isAsked ? t("Write an answer first.", "请先作答。") : "");
   const marks = score !== null && make("span", { class: "aside" }, `${rounded(score)} / ${rounded(max)}`);
-  const named = mistake && make("p", { class: "mistake" }, t(`A known mistake: ${mistake.replaceAll("-", " ")}`, "这是一种典型错误"));
+  const named =
+    mistake &&
+    make("p", { class: "mistake" }, t(`A known mistake: ${mistake.replaceAll("-", " ")}`, "这是一种典型错误"));
   const heading = make("div", { class: "row" }, make("span", { class: `status ${status}` }, STATUSES[status]), marks);
   verdict.replaceChildren(...[heading, named, feedback && make("p", {}, feedback)].filter(Boolean));
 }
@@ -45,7 +51,8 @@ function drawHints(form) {
     line.insertAdjacentHTML("beforeend", hint);
     list.append(line);
   }
-  if (hints.length) button.textContent = left ? t("Another hint", "再给一条提示") : t("No more hints", "没有更多提示了");
+  if (hints.length)
+    button.textContent = left ? t("Another hint", "再给一条提示") : t("No more hints", "没有更多提示了");
   if (!left && document.activeElement === button) form.querySelector(".check").focus();
   button.disabled = !left;
 }
@@ -55,19 +62,28 @@ function draw(asked) {
     drawVerdict(form, form === asked);
     drawHints(form);
   }
-  byId("score").textContent = t(`${rounded(state.score)} of ${rounded(state.max)} marks`, `得分 ${rounded(state.score)} / ${rounded(state.max)}`);
+  byId("score").textContent = t(
+    `${rounded(state.score)} of ${rounded(state.max)} marks`,
+    `得分 ${rounded(state.score)} / ${rounded(state.max)}`,
+  );
   const counted = rounded(state.counted);
-  if (state.revealed) byId("score").append(t(` (Progress counts the ${counted} from before the solution)`, `（进度只计看解答之前的 ${counted} 分）`));
+  if (state.revealed)
+    byId("score").append(
+      t(` (Progress counts the ${counted} from before the solution)`, `（进度只计看解答之前的 ${counted} 分）`),
+    );
   byId("finished").hidden = !state.solved;
   byId("another").classList.toggle("primary", state.solved || state.revealed);
 }
 
-function failed(form, error) {
+function showFailure(form, error) {
   const verdict = form.querySelector(".verdict");
-  Object.assign(verdict, { className: "verdict fresh failed", textContent: error.message }).dataset.said = "";
+  verdict.className = "verdict fresh failed";
+  verdict.textContent = error.message;
+  verdict.dataset.said = "";
 }
 
-function goOn(form) {
+/** Moves the cursor to the next part that is not done, or else to the notice that the problem is finished. */
+function focusNextPart(form) {
   const index = forms.indexOf(form);
   const next = [...forms.slice(index + 1), ...forms.slice(0, index)].find((other) => !partOf(other).done);
   const fields = next?.querySelectorAll(".control :is(input, textarea, select, button, [tabindex='0'])") ?? [];
@@ -80,13 +96,14 @@ for (const form of forms) {
     event.preventDefault();
     const focused = document.activeElement;
     try {
-      await ask("answer", { part, text: textOf(form) });
+      await send("answer", { part, text: textOf(form) });
     } catch (error) {
-      return failed(form, error);
+      return showFailure(form, error);
     }
     draw(form);
     form.querySelector(".verdict").scrollIntoView({ block: "nearest" });
-    if (partOf(form).done && partOf(form).status !== "review" && document.activeElement === focused) goOn(form);
+    if (partOf(form).done && partOf(form).status !== "review" && document.activeElement === focused)
+      focusNextPart(form);
   });
   form.addEventListener("keydown", (event) => {
     const hasOwnUse = event.target.matches("button, textarea") && !(event.ctrlKey || event.metaKey);
@@ -94,23 +111,28 @@ for (const form of forms) {
     event.preventDefault();
     form.requestSubmit();
   });
-  form.addEventListener("input", () => form.querySelector(".verdict").classList.toggle("fresh", textOf(form) === partOf(form).answer));
-  form.addEventListener("input", () => edited.add(form));
+  form.addEventListener("input", () => {
+    form.querySelector(".verdict").classList.toggle("fresh", textOf(form) === partOf(form).answer);
+    edited.add(form);
+  });
   form.querySelector(".hint").addEventListener("click", () => {
-    ask("hint", { part, seen: partOf(form).hints.length }).then(() => draw(), (error) => failed(form, error));
+    send("hint", { part, seen: partOf(form).hints.length }).then(
+      () => draw(),
+      (error) => showFailure(form, error),
+    );
   });
 }
 
 byId("reveal").addEventListener("click", async () => {
   try {
-    byId("solution").innerHTML = (await ask("solution", {})).solution;
+    byId("solution").innerHTML = (await send("solution", {})).solution;
   } catch (error) {
     return Object.assign(byId("trouble"), { hidden: false, textContent: error.message });
   }
   byId("solution").hidden = false;
   byId("reveal").hidden = byId("trouble").hidden = true;
   draw();
-  reachScrollers();
+  makeScrollersFocusable();
   byId("solution").focus({ preventScroll: true });
   byId("solution").scrollIntoView();
 });
@@ -118,11 +140,21 @@ byId("reveal").addEventListener("click", async () => {
 byId("copy").addEventListener("click", async () => {
   byId("link").select();
   // Over plain http, as in a classroom, there is no navigator.clipboard.
-  const copied = (await navigator.clipboard?.writeText(byId("link").value).then(() => true, () => false)) || document.execCommand("copy");
-  byId("copied").textContent = copied ? t("Copied.", "已复制。") : t("It is selected: copy it by hand.", "链接已选中，请手动复制。");
+  const wasWritten = await navigator.clipboard?.writeText(byId("link").value).then(
+    () => true,
+    () => false,
+  );
+  const copied = wasWritten || document.execCommand("copy");
+  byId("copied").textContent = copied
+    ? t("Copied.", "已复制。")
+    : t("It is selected: copy it by hand.", "链接已选中，请手动复制。");
 });
 
 // Only a checked answer is stored. Asking for another problem is leaving on purpose.
-document.addEventListener("submit", ({ target }) => forms.includes(target) || edited.clear());
-addEventListener("beforeunload", (event) => [...edited].some((form) => textOf(form) !== partOf(form).answer) && event.preventDefault());
+document.addEventListener("submit", ({ target }) => {
+  if (!forms.includes(target)) edited.clear();
+});
+addEventListener("beforeunload", (event) => {
+  if ([...edited].some((form) => textOf(form) !== partOf(form).answer)) event.preventDefault();
+});
 draw();

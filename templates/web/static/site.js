@@ -2,7 +2,7 @@
 
 export const t = (english, chinese) => (document.documentElement.lang === "zh" ? chinese : english);
 
-/** Resolves with the reply, or rejects with an Error whose message is for the reader. */
+/** Posts JSON. It resolves with the reply, or rejects with an Error whose message is for the reader. */
 export async function post(url, data, options = {}) {
   let response;
   try {
@@ -29,17 +29,19 @@ for (const time of document.querySelectorAll("time[datetime]")) {
   time.textContent = new Date(time.dateTime).toLocaleString(document.documentElement.lang, style);
 }
 
-/** What scrolls must be within the keyboard's reach. */
-export function reachScrollers() {
-  for (const one of document.querySelectorAll(".passage, .passage .formula, .passage figure")) {
-    if (one.scrollWidth > one.clientWidth || (one.matches(".statement") && one.scrollHeight > one.clientHeight)) one.tabIndex = 0;
+/** Lets Tab reach each formula, figure or statement that scrolls, so that the keyboard can scroll it. */
+export function makeScrollersFocusable() {
+  for (const element of document.querySelectorAll(".passage, .passage .formula, .passage figure")) {
+    const isTooWide = element.scrollWidth > element.clientWidth;
+    const isTooTall = element.matches(".statement") && element.scrollHeight > element.clientHeight;
+    if (isTooWide || isTooTall) element.tabIndex = 0;
   }
 }
-for (const event of ["load", "resize", "toggle"]) addEventListener(event, reachScrollers, { capture: true });
+for (const event of ["load", "resize", "toggle"]) addEventListener(event, makeScrollersFocusable, { capture: true });
 
 document.querySelector("[data-back]")?.addEventListener("click", () => history.back());
 
-// Reloading such a page must not send its form again.
+// A page that is the reply to a form may name another address, so that a reload does not send the form again.
 const onReload = document.querySelector("[data-on-reload]");
 if (onReload) history.replaceState(null, "", onReload.href);
 

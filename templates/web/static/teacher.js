@@ -1,4 +1,4 @@
-// The teacher's forms: fields that depend on a choice, the running total, and deadlines in her own time zone.
+// The teacher's forms: fields that depend on a choice, the running total, and deadlines in the browser's time zone.
 import { t } from "./site.js";
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
@@ -13,9 +13,13 @@ function showTotal() {
   const english = `${count} question${count === 1 ? "" : "s"}, ${marks} mark${marks === 1 ? "" : "s"}`;
   document.querySelector("#total").textContent = t(english, `共 ${count} 题，${marks} 分`);
   const hasObjectives = document.querySelector("[name=objectives]").value.trim() !== "";
-  for (const box of all("[data-objective]")) box.hidden = box.querySelector("input").disabled = !hasObjectives;
+  for (const box of all("[data-objective]")) {
+    box.hidden = !hasObjectives;
+    box.querySelector("input").disabled = !hasObjectives;
+  }
 }
 
+/** Shows an element with data-when="source: sample topics" only while the field `source` has one of those values. */
 function refresh() {
   for (const part of all("[data-when]")) {
     const [name, values] = part.dataset.when.split(": ");
@@ -26,7 +30,7 @@ function refresh() {
 
 document.addEventListener("input", (event) => {
   refresh();
-  // What was tried is no longer what would be done.
+  // The preview of a change is out of date once any field but its reason is edited.
   if (event.target.name !== "why") document.querySelector("[data-tried]")?.remove();
 });
 
@@ -36,7 +40,8 @@ addEventListener("pageshow", () => {
 });
 refresh();
 
-for (const input of all("[data-seconds]").filter((one) => one.dataset.seconds && !one.value)) {
+// A stored deadline comes in seconds since 1970, and its field shows local time.
+for (const input of all("[data-seconds]").filter((field) => field.dataset.seconds && !field.value)) {
   const moment = new Date(input.dataset.seconds * 1000);
   input.value = new Date(moment - moment.getTimezoneOffset() * 60000).toISOString().slice(0, 16);
 }
@@ -44,8 +49,9 @@ for (const input of all("[data-seconds]").filter((one) => one.dataset.seconds &&
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (event.defaultPrevented) return;
-  // The offset on that date, which summer time may make another than today's.
+  // Send the time zone's offset on the deadline's date: with summer time it may differ from today's.
   if (form.elements.offset) form.elements.offset.value = new Date(form.elements.deadline.value).getTimezoneOffset();
+  // A form with data-once ignores a second click while the first is being answered.
   if (!("once" in form.dataset) || event.submitter?.hasAttribute("data-again")) return;
   if (form.hasAttribute("aria-busy")) event.preventDefault();
   form.setAttribute("aria-busy", "true");
