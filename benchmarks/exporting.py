@@ -1,4 +1,4 @@
-"""Time the whole command that exports an exam of the first five kinds to Moodle XML."""
+"""Time the whole command that exports the exam in five-problems.yaml to Moodle XML."""
 
 import argparse
 import os
@@ -15,7 +15,7 @@ BLUEPRINT = Path(__file__).resolve().with_name("five-problems.yaml")
 
 
 def measure(command: list, environment: dict[str, str]) -> tuple[float, float]:
-    """Seconds on the clock, and of CPU in all processes (which Windows gives as 0)."""
+    """Run a command. Return the seconds on the clock, and those of CPU in all processes (which Windows gives as 0)."""
     start, before = time.perf_counter(), os.times()
     subprocess.run(command, env=environment, check=True, capture_output=True)
     seconds, after = time.perf_counter() - start, os.times()
@@ -27,20 +27,21 @@ def main() -> None:
     parser.add_argument("--papers", type=int, default=120)
     parser.add_argument("--lang", default="en")
     parser.add_argument("--runs", type=int, default=7)
-    parser.add_argument("--folder", type=Path, help="an exam folder to export, in place of a new one")
+    parser.add_argument("--folder", type=Path, help="an exam folder to export, in place of a new element")
     options = parser.parse_args()
 
     with TemporaryDirectory() as scratch:
-        # pip compiles what it installs. A first run, which is not counted, does the same for a checkout.
         environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(Path(scratch, "pyc"))}
         folder, output = options.folder or Path(scratch, "exam"), Path(scratch, "questions.xml")
         if not options.folder:
             choices = ["--versions", str(options.papers), "--seed", "1", "--lang", options.lang, "--format", "md"]
             measure([*EXAMSMITH, "generate", BLUEPRINT, "-o", folder, *choices, "--no-solutions"], environment)
         command = [*EXAMSMITH, "export", folder, "--to", "moodle", "-o", output]
-        _, *runs = (measure(command, environment) for _ in range(options.runs + 1))
+        # pip compiles what it installs. A first run, which is not counted, does the same for a checkout.
+        measure(command, environment)
+        runs = [measure(command, environment) for _ in range(options.runs)]
         seconds, cpu = zip(*runs, strict=True)
-        questions = sum(one.get("type") != "category" for one in ElementTree.parse(output).getroot())
+        questions = sum(element.get("type") != "category" for element in ElementTree.parse(output).getroot())
         print(
             f"{questions} questions, {output.stat().st_size / 1e6:.1f} MB: median {median(seconds):.2f} s "
             f"({min(seconds):.2f} to {max(seconds):.2f}), {median(cpu):.2f} s of CPU"

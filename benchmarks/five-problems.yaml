@@ -1,3 +1,4 @@
+# The exam that printing.py and exporting.py time.
 title: {en: Introduction to Artificial Intelligence, zh: 人工智能导论}
 questions:
   - {kind: alpha-beta, marks: 20}

@@ -1,4 +1,4 @@
-"""Time `examsmith grade` on the sample final, where every student has her own paper, and measure memory and scaling."""
+"""Time `examsmith grade` on the sample final, with a paper for each student, and measure memory and scaling."""
 
 import argparse
 import json
@@ -25,23 +25,25 @@ BLUEPRINT = ROOT / "problem_banks" / "blueprints" / "final.yaml"
 
 
 def measure(command: list) -> tuple[float, float]:
-    """Seconds, and the most megabytes that the process and its workers held together."""
+    """Run a command. Return the seconds, and the most megabytes that it and its workers held together."""
     start, peak = time.perf_counter(), 0
     with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
         while process.poll() is None:
             with suppress(psutil.TimeoutExpired, psutil.NoSuchProcess):
-                peak = max(peak, sum(one.memory_info().rss for one in (process, *process.children(recursive=True))))
+                family = [process, *process.children(recursive=True)]
+                peak = max(peak, sum(member.memory_info().rss for member in family))
                 process.wait(0.1)
     if process.returncode:
         sys.exit(f"failed: {command}")
     return time.perf_counter() - start, peak / 2**20
 
 
-def sit(folder: Path, count: int) -> None:
+def simulate_class(folder: Path, count: int) -> None:
     """Make the exam, and the answers of a class that gets two questions in three right."""
     examsmith.generate(BLUEPRINT, folder / "exam", versions=count, seed=1, formats="md", solutions=False, force=True)
     exam = json.loads((folder / "exam" / "exam.json").read_bytes())
-    papers, rng, rows = {paper["code"]: paper["problems"] for paper in exam["papers"]}, Random(1), []
+    papers = {paper["code"]: paper["problems"] for paper in exam["papers"]}
+    rng, rows = Random(1), []
     for seat in exam["students"]:
         ability, row = rng.betavariate(4, 2), {"student": seat["student"]}
         for problem in papers[seat["paper"]]:
@@ -51,8 +53,8 @@ def sit(folder: Path, count: int) -> None:
     write_csv(folder / "answers.csv", rows)
 
 
-def grade(folder: Path) -> tuple[float, float]:
-    """On a copy, so that no run finds the marks of an earlier one."""
+def grade(folder: Path) -> float:
+    """Grade the class and return the seconds. It works on a copy, so that no run finds an earlier one's marks."""
     with TemporaryDirectory() as scratch:
         exam = copytree(folder / "exam", Path(scratch, "exam"))
         seconds, megabytes = measure([sys.executable, "-m", "examsmith", "grade", exam, folder / "answers.csv"])
@@ -60,7 +62,7 @@ def grade(folder: Path) -> tuple[float, float]:
     mean = sum(float(row["total"] or 0) for row in book) / len(book)
     reviews = sum(int(row["to_review"] or 0) for row in book)
     print(f"{len(book):,} students: {seconds:.1f} s, {megabytes:.0f} MB; mean mark {mean:.1f}, {reviews} to review")
-    return seconds, megabytes
+    return seconds
 
 
 def main() -> None:
@@ -74,8 +76,8 @@ def main() -> None:
             folder = Path(options.keep or scratch, str(count))
             if not (folder / "answers.csv").exists():
                 folder.mkdir(parents=True, exist_ok=True)
-                sit(folder, count)
-            times.append(grade(folder)[0])
+                simulate_class(folder, count)
+            times.append(grade(folder))
     for count, seconds in zip(options.students[1:], times[1:], strict=True):
         print(f"{count:,} take {seconds / times[0]:.1f}x the time of {options.students[0]:,}")
 

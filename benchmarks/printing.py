@@ -12,11 +12,11 @@ import psutil
 
 EXAMSMITH = [sys.executable, "-m", "examsmith"]
 BLUEPRINT = Path(__file__).resolve().with_name("five-problems.yaml")
-SAMPLE = 5
+PAPERS_FOR_LATEX = 5
 
 
 def measure(command: list, cwd: Path | None = None) -> tuple[float, float]:
-    """Seconds, and the most megabytes held at once."""
+    """Run a command. Return the seconds, and the most megabytes that it held at once."""
     start, peak = time.perf_counter(), 0
     with psutil.Popen(command, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
@@ -43,22 +43,24 @@ def main() -> None:
             choices = ["--versions", str(papers), "--seed", "1", "--lang", options.lang, *flags]
             return measure([*EXAMSMITH, "generate", BLUEPRINT, "-o", Path(scratch, name), *choices])
 
-        def latex(edition: str) -> float:
+        def latex_seconds(edition: str) -> float:
+            """Return the median time to compile one paper's .tex file of this edition."""
             files = sorted(Path(scratch, "tex", edition).glob("*.tex"))
             return median(measure([engine, "-halt-on-error", file.name], file.parent)[0] for file in files)
 
-        generate("tex", SAMPLE, "--format", "tex")
-        with_keys = latex("papers") + latex("keys")
+        generate("tex", PAPERS_FOR_LATEX, "--format", "tex")
+        with_keys = latex_seconds("papers") + latex_seconds("keys")
         for name, baseline, flags in (
             ("papers and keys", with_keys, ["--no-solutions"]),
-            ("with solutions", with_keys + latex("solutions"), ["--no-schemes"]),
+            ("with solutions", with_keys + latex_seconds("solutions"), ["--no-schemes"]),
         ):
-            tenth, _ = generate(f"{name} small", options.papers // 10, *flags)
+            seconds_for_a_tenth, _ = generate(f"{name} small", options.papers // 10, *flags)
             seconds, megabytes = generate(name, options.papers, *flags)
             each = seconds / options.papers
             print(
                 f"{name}: {seconds:.1f} s, {each * 1000:.0f} ms a paper; {engine} {baseline:.2f} s a paper; "
-                f"{baseline / each:.1f}x faster; {megabytes:.0f} MB; {seconds / tenth:.1f}x the time of a tenth"
+                f"{baseline / each:.1f}x faster; {megabytes:.0f} MB; "
+                f"{seconds / seconds_for_a_tenth:.1f}x the time of a tenth"
             )
     print(f"--help: {median(measure([*EXAMSMITH, '--help'])[0] for _ in range(9)):.2f} s")
 

@@ -14,19 +14,24 @@ from tempfile import TemporaryDirectory
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from examsmith.exams.roster import Student
+from examsmith.practice.exercises import exercise
 from tests import students
 from tests.server import Server, Visitor
 from tests.web import new_school
 
 KINDS = ("translation", "translation", "resolution", "alpha-beta", "fnn", "convolution", "pooling", "attention")
-"""Those of the sample final."""
+"""The kinds of the sample final."""
 PAUSE = 5
+"""The seconds between one student's answers."""
+FAILED = 0
+"""Stands for the status of a request that got no reply, or of an answer that got no verdict."""
 
 
-def plan(rng: Random, db: object, answers: int) -> list[tuple[str, dict[str, str]]]:
-    """Her problems, and what she will type. They are drawn in another database, so the server must draw them too."""
-    from examsmith.practice.exercises import exercise
+def plan_practice(rng: Random, db: object, answers: int) -> list[tuple[str, dict[str, str]]]:
+    """Return one student's problems, each as its address and what the student will type for each part.
 
+    They are drawn here in another database, so that the server still has to draw them.
+    """
     problems = []
     while sum(len(texts) for _, texts in problems) < answers:
         slug = f"{rng.choice(KINDS)}.medium.{rng.randbytes(4).hex()}"
@@ -35,23 +40,27 @@ def plan(rng: Random, db: object, answers: int) -> list[tuple[str, dict[str, str
     return problems
 
 
-def practise(port: int, her: Visitor, problems: list, start: float, answers: int) -> list[tuple[str, float, int]]:
-    """An answer is timed from when it was due, so a slow reply cannot thin the load."""
+def practise(port: int, student: Visitor, problems: list, start: float, answers: int) -> list[tuple[str, float, int]]:
+    """Make one student's requests, and return each one's sort, seconds and status.
+
+    An answer is timed from when it was due, so a slow reply cannot thin the load.
+    """
     timings, due = [], start
 
     def ask(what: str, path: str, since: float, **request: object) -> None:
         try:
-            status, text = her.ask(port, path, **request)
-            status = status if what != "answer" or status != 200 or "parts" in json.loads(text) else 0
+            status, text = student.ask(port, path, **request)
+            if what == "answer" and status == 200 and "parts" not in json.loads(text):
+                status = FAILED
         except OSError:
-            status = 0
+            status = FAILED
         timings.append((what, time.perf_counter() - since, status))
 
     for slug, texts in problems:
         for number, (part, text) in enumerate(texts.items()):
             if due >= start + answers * PAUSE:
                 return timings
-            if not number:
+            if number == 0:
                 time.sleep(max(0, due - PAUSE / 2 - time.perf_counter()))
                 ask("new problem", f"/p/{slug}", time.perf_counter())
             time.sleep(max(0, due - time.perf_counter()))
@@ -70,7 +79,7 @@ def main() -> None:
     rng, answers = Random(1), options.seconds // PAUSE
     with TemporaryDirectory() as scratch:
         with new_school(Path(scratch, "plans.db")) as other, other.db() as db:
-            plans = [plan(rng, db, answers) for _ in range(options.students)]
+            plans = [plan_practice(rng, db, answers) for _ in range(options.students)]
         database = options.database or Path(scratch, "class.db")
         with new_school(database) as school:
             school.enrol([Student(f"{number:03}") for number in range(options.students)])
@@ -79,8 +88,8 @@ def main() -> None:
             visitors = [Visitor().sign_in(port, f"{n:03}", school.secrets[f"{n:03}"]) for n in range(options.students)]
             start = time.perf_counter() + PAUSE
             runs = [
-                pool.submit(practise, port, her, problems, start + rng.uniform(0, PAUSE), answers)
-                for her, problems in zip(visitors, plans, strict=True)
+                pool.submit(practise, port, student, problems, start + rng.uniform(0, PAUSE), answers)
+                for student, problems in zip(visitors, plans, strict=True)
             ]
             timings = [timing for run in runs for timing in run.result()]
     by_request = defaultdict(list)
