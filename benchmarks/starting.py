@@ -44,7 +44,7 @@ def assign_the_final(school: School) -> None:
 
 
 def load(port: int, student: Visitor, path: str, cached: set[str], form: dict[str, object] | None = None) -> str:
-    """Fetch a page, and those of its scripts and style sheets that student browser does not have yet."""
+    """Fetch a page, and those of its scripts and style sheets that the browser does not have yet."""
     status, page = student.ask(port, path, form)
     assert status == 200, page
     # A script can import others, as in: import { x } from "./site.js";
@@ -57,7 +57,7 @@ def load(port: int, student: Visitor, path: str, cached: set[str], form: dict[st
 
 
 def start(port: int, student: Visitor, cached: set[str], all_ready: Barrier) -> tuple[float, float, str]:
-    """Make student browser's requests. Return the wait, the time lost from student clock, and student paper."""
+    """Press Start as one student. Return the wait, the seconds lost from the clock, and the text of the paper."""
     all_ready.wait()
     pressed = time.perf_counter()
     page = load(port, student, "/exams/begin", cached, {"exam": 1, "attempt": 1, "at_once": ""})
