@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
@@ -30,11 +31,11 @@ TYPST_TEMPLATE = ".typ.j2"
 """The server keeps a teacher's templates with this ending but does not run them, since Typst can download code."""
 
 
+@dataclass
 class DatabaseStore(ExamStore):
+    db: Session
+    exam: StoredExam
     collects_scripts = True
-
-    def __init__(self, db: Session, exam: StoredExam) -> None:
-        self.db, self.exam = db, exam
 
     @contextmanager
     def editing(self, run: Run) -> Iterator[RecordEditor]:

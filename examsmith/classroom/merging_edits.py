@@ -161,21 +161,18 @@ class Merger:
         """Return `base` with the changes of both. Where both have changed a cell, it is as in `winner`."""
         if base in (winner, other) or winner == other:
             return _merge_cell(base, winner, other)
-        merged = self._merge(base, winner, other)
-        return merged if len(merged) <= MAX_LENGTH else winner
-
-    def _merge(self, *texts: str) -> str:
-        settings = self.settings
+        texts, settings = (base, winner, other), self.settings
         match self.widget:
             case "grid":
-                return _merge_by_cell(Grid(), *texts)
+                merged = _merge_by_cell(Grid(), *texts)
             case "labels":
-                return _merge_by_cell(Entries(settings["nodes"]), *texts)
+                merged = _merge_by_cell(Entries(settings["nodes"]), *texts)
             case "selects":
-                return _merge_by_cell(Entries(settings["entries"]), *texts)
+                merged = _merge_by_cell(Entries(settings["entries"]), *texts)
             case "blanks":
-                return _merge_by_cell(Blanks(settings["count"]), *texts)
+                merged = _merge_by_cell(Blanks(settings["count"]), *texts)
             case "rows":
-                return _merge_by_row(Row(settings["pattern"]), settings["joint"] or "", *texts)
-        base, winner, other = (text.split("\n") for text in texts)
-        return "\n".join(_merge_by_line(base, winner, other, _merge_cell))
+                merged = _merge_by_row(Row(settings["pattern"]), settings["joint"] or "", *texts)
+            case _:
+                merged = "\n".join(_merge_by_line(base.split("\n"), winner.split("\n"), other.split("\n"), _merge_cell))
+        return merged if len(merged) <= MAX_LENGTH else winner

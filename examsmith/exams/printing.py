@@ -117,16 +117,6 @@ def _handout(printer: Printer, page: Page, seat: Seat, position: int) -> _Handou
     return _Handout(file_name, True, headings)
 
 
-def _write_print_file(
-    destination: Destination, compiler: TypstCompiler, handouts: Iterable[_Handout], title: str
-) -> None:
-    from examsmith.documents.merging import merge_for_duplex
-
-    parts = ((destination.read(one.file_name, and_delete=one.is_extra_copy), one.headings) for one in handouts)
-    with destination.create(PRINT_FILE) as file:
-        merge_for_duplex(file, parts, lambda pages: compiler.pdf(blank_pages_source(pages)), title)
-
-
 def numbered_scheme(style: Style, code: str, problems: Problems) -> Page:
     """Return a paper's marking scheme, with its sections numbered as on the paper. The general rules come first."""
     scheme, titles = scheme_page(style, code, problems), section_titles(style, problems)
@@ -173,5 +163,10 @@ def print_exam(
             for page in keys_by_question.pages():
                 printer.print_long(page)
     handouts = [handout for of_one_seat in handouts_by_seat for handout in of_one_seat]
-    if printer.compiler and handouts:
-        _write_print_file(destination, printer.compiler, handouts, style.blueprint.title[style.language])
+    compiler, title = printer.compiler, style.blueprint.title[style.language]
+    if compiler and handouts:
+        from examsmith.documents.merging import merge_for_duplex
+
+        parts = ((destination.read(pdf.file_name, and_delete=pdf.is_extra_copy), pdf.headings) for pdf in handouts)
+        with destination.create(PRINT_FILE) as file:
+            merge_for_duplex(file, parts, lambda pages: compiler.pdf(blank_pages_source(pages)), title)

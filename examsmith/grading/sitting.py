@@ -3,12 +3,11 @@
 An LMS draws each student's questions from all the papers. Each such mix becomes one more paper, coded LMS-....
 """
 
-from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
 
 from examsmith.exams.correcting import with_keys_of
-from examsmith.exams.exam import Exam, Paper, Seat, Stored, read_exam
+from examsmith.exams.exam import Exam, Paper, Seat, read_exam
 from examsmith.files.disk import errors_naming
 from examsmith.grading.earlier_marks import check_is_current
 from examsmith.grading.entries import Sitter
@@ -24,13 +23,6 @@ def code_of(sitter: Sitter) -> str:
     return f"LMS-{digest[:10].upper()}" if sitter.variants else ""
 
 
-def _mixed_paper(exam: Exam, variants: Mapping[str, Stored], sitter: Sitter) -> Paper:
-    if lacking := [name for name in exam.questions() if sitter.variants.get(name) not in variants]:
-        cause = f"the LMS's download was graded without {brief(', '.join(lacking))}"
-        raise InputError(f"{cause}; take that out of the exam again")
-    return Paper(code=code_of(sitter), problems=[dict(variants[sitter.variants[name]]) for name in exam.questions()])
-
-
 def as_sat(exam: Exam, record: Record) -> Exam:
     """Return the exam with the students and papers of an LMS's downloads added.
 
@@ -44,7 +36,11 @@ def as_sat(exam: Exam, record: Record) -> Exam:
     for student, sitter in record.sitters.items():
         known = seats.get(student) or Seat(student=student, paper=exam.papers[0].code)
         if code := code_of(sitter):
-            papers[code] = _mixed_paper(exam, variants, sitter)
+            if lacking := [name for name in exam.questions() if sitter.variants.get(name) not in variants]:
+                cause = f"the LMS's download was graded without {brief(', '.join(lacking))}"
+                raise InputError(f"{cause}; take that out of the exam again")
+            problems = [dict(variants[sitter.variants[name]]) for name in exam.questions()]
+            papers[code] = Paper(code=code, problems=problems)
         name, group = known.name or sitter.name, known.group or sitter.group
         seats[student] = Seat(student=student, name=name, group=group, paper=code or known.paper)
     return exam.model_copy(update={"papers": [*papers.values(), *exam.papers], "students": list(seats.values())})

@@ -142,17 +142,13 @@ def _lint_bank(path: Path) -> Data:
     return {"file": "bank", "entries": entries, "notes": notes}
 
 
-def _is_blueprint(path: Path) -> bool:
-    """Tell a blueprint from a bank. Both may have `questions`, but only a blueprint's have a `kind`."""
-    data = YamlSource(read_text(path, MAX_MEGABYTES), str(path)).data if is_yaml(path) else None
-    if not isinstance(data, dict):
-        return False
-    if "sections" in data or "title" in data:
-        return True
-    questions = data.get("questions")
-    return isinstance(questions, list) and any(isinstance(entry, dict) and "kind" in entry for entry in questions)
-
-
 def lint_file(path: Path, progress: Progress) -> Data:
     """Check a bank or a blueprint, and return its `entries` and some `notes`."""
-    return _lint_blueprint(path, progress) if _is_blueprint(path) else _lint_bank(path)
+    data = YamlSource(read_text(path, MAX_MEGABYTES), str(path)).data if is_yaml(path) else None
+    if isinstance(data, dict):
+        # A bank may have `questions` too, but only a blueprint's have a `kind`.
+        entries = data["questions"] if isinstance(data.get("questions"), list) else []
+        has_kinds = any(isinstance(entry, dict) and "kind" in entry for entry in entries)
+        if has_kinds or "sections" in data or "title" in data:
+            return _lint_blueprint(path, progress)
+    return _lint_bank(path)

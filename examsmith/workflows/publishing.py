@@ -57,12 +57,6 @@ def forms(exam: Exam) -> dict[str, bytes]:
     }
 
 
-def _picture_files(style: Style, exam: Exam) -> dict[str, bytes]:
-    """Return the pictures that the exam's problems show, so that the folder needs no bank to be printed again."""
-    names = {problem["given"].get("picture") for paper in exam.papers for problem in paper.problems}
-    return {name: style.own.pictures[name].image for name in names if name in style.own.pictures}
-
-
 def publish(
     destination: Destination,
     style: Style,
@@ -95,10 +89,12 @@ def publish(
     keep_first_givens(outline.papers, papers)
     title = style.blueprint.title[style.language]
     exam = outline.model_copy(update={"title": title, "language": style.language, "papers": papers})
+    # With its own copy of each picture, the folder needs no bank to be printed again.
+    pictures = {problem["given"].get("picture") for paper in papers for problem in paper.problems}
     files = {
         EXAM_FILE: exam.json_text().encode(errors="replace"),
         BLUEPRINT_FILE: source.text.encode(),
-        **_picture_files(style, exam),
+        **{name: style.own.pictures[name].image for name in pictures if name in style.own.pictures},
         **style.own_files(),
         **forms(exam),
         **coverage_files(style, exam),

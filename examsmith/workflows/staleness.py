@@ -31,13 +31,6 @@ def _current_slots(folder: Path, exam: Exam, sources: Sources) -> list[Slot]:
     return [slots[name] for name in exam.questions() if name in slots]
 
 
-def _blueprint_argument(folder: Path, sources: Sources) -> str:
-    """Return what a command that updates this folder has to give as its blueprint."""
-    if sources.blueprint:
-        return str((folder / sources.blueprint).resolve())
-    return "" if sources.banks else "BLUEPRINT"
-
-
 def _bank_changes(folder: Path, exam: Exam, sources: Sources) -> Iterator[str]:
     # A folder that was printed before sources.json existed most likely stands beside its banks.
     if not (sources.banks or (folder / "papers").is_dir()):
@@ -56,10 +49,13 @@ def _bank_changes(folder: Path, exam: Exam, sources: Sources) -> Iterator[str]:
         )
     found = find_corrections(exam.papers, read_current_keys(slots, BankReader(banks_folder)))
     if found.corrected:
+        blueprint = "" if sources.banks else "BLUEPRINT"
+        if sources.blueprint:
+            blueprint = str((folder / sources.blueprint).resolve())
         yield (
             f"the key of {describe_items(found.corrected, exam.language)} has been corrected since the exam was made, "
             "and the exam still has the old one; "
-            f"run: examsmith generate {_blueprint_argument(folder, sources)} -o {folder} --update, and then grade"
+            f"run: examsmith generate {blueprint} -o {folder} --update, and then grade"
         )
     if found.reworded:
         yield (

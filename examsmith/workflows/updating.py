@@ -149,12 +149,6 @@ def _warn_of_next_steps(folder: Path, old: Exam, new: Exam, found: Corrections, 
         warn(f"paper {old.makeup} has changed; if a make-up folder was made of it, run examsmith makeup again")
 
 
-def _check_same_sharing(folder: Path, old: Exam, sitting: Sitting) -> None:
-    shared_count = len(old.papers) if old.is_shared else 0
-    if (sitting.ab and not old.makeup) or sitting.shared not in (None, shared_count):
-        raise InputError("an update cannot change how the papers are shared; make a new exam", place=str(folder))
-
-
 def _new_seats(folder: Path, old: Exam, sources: Sources, sitting: Sitting, graded: Collection[str]) -> list[Seat]:
     """Seat the late students. A make-up takes names and classes from its first sitting, unless it has a roster."""
     first = first_sitting(folder, old, sources)
@@ -175,7 +169,9 @@ def update_exam(
     """Bring an exam folder up to date, and return the exam. With no blueprint, use the folder's own copy."""
     with locked(folder):
         old, sources = read_exam(folder), read_sources(folder)
-        _check_same_sharing(folder, old, sitting)
+        shared_count = len(old.papers) if old.is_shared else 0
+        if (sitting.ab and not old.makeup) or sitting.shared not in (None, shared_count):
+            raise InputError("an update cannot change how the papers are shared; make a new exam", place=str(folder))
         path = blueprint_path or folder / BLUEPRINT_FILE
         blueprint, source = read_blueprint(path)
         slots, is_copy = blueprint.slots(), path.parent.samefile(folder)

@@ -115,15 +115,12 @@ def join_doubles(user_id: int) -> ResponseReturnValue:
 
 
 @views.post("/codes")
-@access.teacher
-def reissue_all() -> ResponseReturnValue:
-    return codes_page(accounts.issue_codes(db(), accounts.students(db())))
-
-
 @views.post("/<int:user_id>/code")
 @access.teacher
-def reissue(user_id: int) -> ResponseReturnValue:
-    return codes_page(accounts.issue_codes(db(), [_student(user_id)]))
+def reissue(user_id: int | None = None) -> ResponseReturnValue:
+    """Give one student a new code, or the whole class."""
+    users = accounts.students(db()) if user_id is None else [_student(user_id)]
+    return codes_page(accounts.issue_codes(db(), users))
 
 
 @views.post("/<int:user_id>/remove")
