@@ -107,17 +107,15 @@ def _import_copies(folder: ReadablePath, record: Record) -> dict[str, bytes]:
     return copies
 
 
-def _notices(
-    db: Session, folder: ReadablePath, exam: Exam, record: Record, style: Style, other_names: list[str]
-) -> list[Text]:
-    """Tell the teacher what the folder has that the server did not take, and what to check."""
+def _notices(db: Session, folder: ReadablePath, exam: Exam, record: Record, style: Style) -> list[Text]:
+    """Tell the teacher what the folder has or names that the server will not use."""
     graded_files = {name for entry in record.imports() for name in entry.source.split(", ")}
     not_graded = [form.name for form in filled_forms(folder, exam) if form.name not in graded_files]
     not_graded += map(str, edited_files(folder, record))
     banks = {bank for slot in style.blueprint.slots() for bank in own_banks(slot.question)}
     missing_banks = sorted(banks - set(db.scalars(select(Upload.name))))
     not_run = [name for name in style.own_files() if name.endswith(TYPST_TEMPLATE)]
-    lists = {_NOT_GRADED: not_graded, _OTHER_NAMES: other_names, _MISSING_BANKS: missing_banks, _NOT_RUN: not_run}
+    lists = {_NOT_GRADED: not_graded, _MISSING_BANKS: missing_banks, _NOT_RUN: not_run}
     return [words.format(names=brief(", ".join(names), 200)) for words, names in lists.items() if names]
 
 
@@ -133,6 +131,7 @@ def upload_exam(db: Session, folder: ReadablePath, who: str) -> UploadedExam:
             Importer(editor).take_review_edits(review_book.NAME, folder / review_book.NAME)
         if editor.copies:
             record.results = score(editor.exam, record)
+        notices = _notices(db, folder, exam, record, style)
     except InputError as error:
         raise Refusal(
             f"The exam cannot be taken, since a file in the zip is missing or faulty. {error}",
@@ -152,7 +151,8 @@ def upload_exam(db: Session, folder: ReadablePath, who: str) -> UploadedExam:
     for picture in style.own.pictures.values():
         library.add_picture(db, picture)
     codes, other_names = enrol_sitters(db, seats_of(db, stored))
-    notices = _notices(db, folder, exam, record, style, other_names)
+    if other_names:
+        notices.append(_OTHER_NAMES.format(names=brief(", ".join(other_names), 200)))
     if editor.copies:
         notices.append(_REVIEW_TAKEN)
     return UploadedExam(stored, codes, notices)

@@ -17,7 +17,7 @@ from examsmith.classroom import accounts, enrolment, exam_zips
 from examsmith.classroom.exams import seats_of
 from examsmith.exams.roster import Student
 from examsmith.store.tables import StoredExam
-from tests.helpers import answer_rows, editing, needs, write_csv
+from tests.helpers import answer_rows, editing, needs, read_csv, write_csv
 from tests.web import assert_accessible, new_school, new_tab
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -151,7 +151,7 @@ def test_the_download_loses_nothing_and_can_be_uploaded_to_another_server(teache
 
 
 @pytest.mark.parametrize("name", ["midterm", "moodle-quiz"])
-def test_a_folder_of_the_last_release_keeps_its_marks(teacher, name):
+def test_a_folder_of_the_last_release_keeps_its_marks(teacher, name, tmp_path):
     assert "The exam is uploaded" in notices(upload(teacher, zipped(RELEASED / name, f"{name}/")))
     assert_same_marks(teacher, RELEASED / name, ["gradebook.csv"])
     script = html.unescape(re.search(r'href="([^"]*/script\?[^"]*)"', teacher.get(f"{EXAM}/marks").text)[1])
@@ -159,7 +159,9 @@ def test_a_folder_of_the_last_release_keeps_its_marks(teacher, name):
     for page in (script, feedback, *(f"{EXAM}/{page}" for page in ("review", "regrade", "report/file", "log"))):
         assert teacher.get(page).status_code == 200, page
     assert teacher.send(f"{EXAM}/grade").status_code == 303
-    assert_same_marks(teacher, RELEASED / name, ["gradebook.csv"])
+    ZipFile(io.BytesIO(teacher.get(f"{EXAM}/print?what=folder").data)).extractall(tmp_path / "back")
+    examsmith.grade(tmp_path / "back")
+    assert read_csv(tmp_path / "back/gradebook.csv") == read_csv(RELEASED / name / "gradebook.csv")
 
 
 def test_students_are_matched_by_id_and_only_the_others_are_enrolled(school, teacher, folder):
