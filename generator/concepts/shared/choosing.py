@@ -31,10 +31,9 @@ def _tested(item: Item) -> frozenset[str]:
     return frozenset(item.tested())
 
 
-def _without_clashes(candidates: Iterable[Item], paper: Sequence[Item]) -> list[Item]:
-    """Return the candidates that can stand beside the questions already on the paper."""
-    tested = set[str]().union(*map(_tested, paper))
-    given_away = tested.union(*(item.reveals or () for item in paper))
+def _without_clashes(candidates: Iterable[Item], tested: set[str], revealed: set[str]) -> list[Item]:
+    """Return the candidates that can go on a paper whose questions already test and reveal these facts."""
+    given_away = tested | revealed
     return [
         item for item in candidates if given_away.isdisjoint(_tested(item)) and tested.isdisjoint(item.reveals or ())
     ]
@@ -67,11 +66,12 @@ def choose(
     dry_pool = 0
     for attempt in range(_ATTEMPTS):
         chosen: dict[int, Item] = {}
+        tested = {fact for item in fixed for fact in _tested(item)}
+        revealed = {fact for item in fixed for fact in item.reveals or ()}
         questions_on = Counter[str]()
         smallest_first = sorted(range(len(pools)), key=lambda index: (len(pools[index]), rng.random()))
         for index in smallest_first:
-            paper = [*fixed, *chosen.values()]
-            allowed = _without_clashes(pools[index], paper)
+            allowed = _without_clashes(pools[index], tested, revealed)
             if not allowed:
                 dry_pool = index
                 break
@@ -85,9 +85,11 @@ def choose(
                 allowed.sort(key=lambda item: questions_on[item.topic])
                 item = allowed[0]
                 if item.type == "true-false":
-                    more = [spare for spare in _without_clashes(spares[index], paper) if not used(spare)]
+                    more = [spare for spare in _without_clashes(spares[index], tested, revealed) if not used(spare)]
                     item = _claim_by_coin(rng, [*allowed, *rng.sample(more, len(more))])
             chosen[index] = item
+            tested.update(_tested(item))
+            revealed.update(item.reveals or ())
             questions_on[item.topic] += 1
         if len(chosen) == len(pools):
             return [chosen[index] for index in range(len(pools))]

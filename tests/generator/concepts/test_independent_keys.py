@@ -1,4 +1,4 @@
-"""What a student knows of some keys of her paper tells her nothing of another."""
+"""Knowing some of the keys on a paper tells a student nothing about the others."""
 
 from collections import Counter
 from pathlib import Path

@@ -50,7 +50,9 @@ def test_backward_chaining_is_a_preorder_of_the_and_or_graph_less_what_is_never_
         rules, true = horn_rules(given), set(given["facts"])
         for _ in rules:
             true |= {head for body, head in rules.values() if set(body) <= true}
-        ranked = sorted(rules, key=lambda name: -len(rules[name][0]) * (given["conflict"] == "specific"))
+        ranked = list(rules)
+        if given["conflict"] == "specific":
+            ranked.sort(key=lambda name: -len(rules[name][0]))
         search, proof, settled = nx.DiGraph(), nx.DiGraph(), set()
         for name in (name for name in ranked if rules[name][1] not in settled):
             body, head = rules[name]
@@ -67,14 +69,15 @@ def test_backward_chaining_is_a_preorder_of_the_and_or_graph_less_what_is_never_
 def test_combination_agrees_with_pooling_belief_and_disbelief_apart():
     for given, answers in problems("certainty"):
         if given["opposite"] == "scaled":
-            cf, doubt = dict(given["evidence"]), {True: 1, False: 1}
+            cf, doubt = dict(given["evidence"]), {"for": 1, "against": 1}
             for rule in given["rules"]:
                 body, head, strength = re.fullmatch(r"IF (.*) THEN (\w) \((.*)\)", rule).groups()
                 first, *rest = (cf[name] for name in re.findall(r"\b(?:E\d|[AB])\b", body))
                 outer, inner = ({"AND": min, "OR": max}[word] for word in [*re.findall("AND|OR", body), "OR", "OR"][:2])
                 cf[head] = float(strength) * max(0, outer(first, inner(rest)) if rest else first)
-                doubt[cf[head] > 0] *= 1 - abs(cf[head]) * (head == "H")
-            expected = cf["A"], cf["B"], (doubt[False] - doubt[True]) / max(doubt.values())
+                if head == "H":
+                    doubt["for" if cf[head] > 0 else "against"] *= 1 - abs(cf[head])
+            expected = cf["A"], cf["B"], (doubt["against"] - doubt["for"]) / max(doubt.values())
             assert [float(answers[f"cf{n}"]) for n in (1, 2, 3)] == pytest.approx(expected, abs=0.00051)
 
 

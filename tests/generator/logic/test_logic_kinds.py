@@ -40,7 +40,10 @@ def test_unifiers_agree_with_another_algorithm():
         first, *others = key.expressions
         assert (key.mgu is None) == (reference.mgu((first, other) for other in others) is None)
         assert key.mgu is None or reference.is_mgu(list(key.mgu.items()), key.expressions)
-        endings["mgu" if key.mgu else "clash" if key.steps[-1].is_clash else "occurs"] += 1
+        if key.mgu:
+            endings["mgu"] += 1
+        else:
+            endings["clash" if key.steps[-1].is_clash else "occurs"] += 1
     assert min(endings[name] for name in ("mgu", "clash", "occurs")) > 30
 
 
