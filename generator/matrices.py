@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import chain, repeat
 from math import lcm
-from operator import add, mul, neg, sub, truediv
+from operator import add, attrgetter, mul, neg, sub, truediv
 from random import Random
 from typing import TYPE_CHECKING, Any, Self, TypeAlias, TypeVar, cast
 
@@ -26,6 +26,7 @@ Operand: TypeAlias = "Scalar | Sequence[Scalar] | Sequence[Sequence[Scalar]]"
 _wrap = tuple.__new__
 # Draws take the same few values again and again.
 _cached_real = lru_cache(maxsize=256)(Real)
+_get_keep = attrgetter("keep")
 
 
 class _Array(tuple[T, ...]):
@@ -123,7 +124,7 @@ def as_array(values: Sequence[Any]) -> Vector | Matrix:
     """Return a sequence of numbers as a Vector, and a sequence of rows as a Matrix."""
     if isinstance(values, (Vector, Matrix)):
         return values
-    return Matrix(values) if values and isinstance(values[0], tuple | list) else Vector(values)
+    return Matrix(values) if values and isinstance(values[0], (tuple, list)) else Vector(values)
 
 
 def _product(left: Sequence[Any], right: Sequence[Any]) -> Any:
@@ -157,7 +158,7 @@ def transpose(matrix: Sequence[Sequence[T]]) -> tuple[tuple[T, ...], ...]:
 
 def elementwise(function: Callable[[Real], Real], matrix: Rows) -> Matrix:
     """Apply the function to every cell."""
-    return Matrix([map(function, row) for row in matrix])
+    return _wrap(Matrix, [_wrap(Vector, map(function, row)) for row in matrix])
 
 
 def total(cells: Iterable[Real]) -> Real:
@@ -176,8 +177,9 @@ def _inexact_dot(u: Sequence[Real], v: Sequence[Real]) -> Real:
     """Return the dot product of long fractions. They are slow to reduce, so that is done once, at the end."""
     numerator, denominator = 0, 1
     for a, b in zip(u, v, strict=True):
-        term_numerator = a.value.numerator * b.value.numerator
-        term_denominator = a.value.denominator * b.value.denominator
+        a_numerator, a_denominator = a.value.as_integer_ratio()
+        b_numerator, b_denominator = b.value.as_integer_ratio()
+        term_numerator, term_denominator = a_numerator * b_numerator, a_denominator * b_denominator
         common = lcm(denominator, term_denominator)
         numerator = numerator * (common // denominator) + term_numerator * (common // term_denominator)
         denominator = common
@@ -190,7 +192,7 @@ def dot(u: Sequence[Real], v: Sequence[Real]) -> Real:
     # As in `total`, integers take the quick way.
     for a, b in zip(u, v, strict=True):
         if a.places or b.places or a.keep or b.keep:
-            if INEXACT in (a.places, b.places) and not any(cell.keep for cell in (*u, *v)):
+            if INEXACT in (a.places, b.places) and not any(map(_get_keep, chain(u, v))):
                 return _inexact_dot(u, v)
             return total([a * b for a, b in zip(u, v, strict=True)])
         integer_sum += a.value * b.value

@@ -79,8 +79,9 @@ class Real:
     def __init__(self, value: Rational | float, places: int | None = None, keep: int = 0) -> None:
         if isinstance(value, float):
             value = _parse_decimal(str(value))
-        self.value: Rational = value.numerator if value.denominator == 1 else value
-        self.places = places_of(value) if places is None else places
+        denominator = value.denominator
+        self.value: Rational = value.numerator if denominator == 1 else value
+        self.places = _PLACES_BY_DENOMINATOR.get(denominator, INEXACT) if places is None else places
         self.keep = keep
 
     def _result(self, value: Rational, other: "Real") -> "Real":
@@ -166,7 +167,10 @@ class Real:
         return float(self.value)
 
     def __eq__(self, other: object) -> bool:
-        return self.value == (other.value if isinstance(other, Real) else _as_typed(other))
+        if isinstance(other, Real):
+            # Quicker than comparing the Fractions, and follow-through compares a great many.
+            return self.value.as_integer_ratio() == other.value.as_integer_ratio()
+        return bool(self.value == _as_typed(other))
 
     def __lt__(self, other: Scalar) -> bool:
         return self.value < (other.value if isinstance(other, Real) else _as_typed(other))

@@ -42,7 +42,7 @@ def _exact_marks(marks: Rational | float) -> Fraction:
 
 def _in_reals(value: object, part: str) -> Real | Vector | Matrix:
     """Return a number as a Real, a list of numbers as a Vector, and a list of equally long rows as a Matrix."""
-    if isinstance(value, Real | Vector | Matrix):
+    if isinstance(value, (Real, Vector, Matrix)):
         return value
     if isinstance(value, int | float | Fraction) and not isinstance(value, bool):
         return Real(value)
