@@ -1,41 +1,39 @@
-"""Writes an exam's pools for an LMS, and says what the LMS will make of them."""
+"""Exports an exam folder as a question bank for an LMS, with the writer for the format that is asked for."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
-from typing import cast, get_args
+from typing import get_args
 
 from examsmith.exams.exam import Exam, read_exam
 from examsmith.exams.folder import locked
 from examsmith.exams.style import Style, stored_style
 from examsmith.files.disk import write_together
+from examsmith.lms.export_summary import Export
 from examsmith.lms.pools import Target
 from generator.errors import InputError, unknown
 
 
-@dataclass(frozen=True)
-class Pool:
-    question: str
-    variants: int
-    graded_by_the_lms: int
-    """The others are text questions, for examsmith to grade."""
-    notes: tuple[str, ...] = ()
+def _export(exam: Exam, style: Style, target: str, template: Path | None) -> Export:
+    """Call the target's writer. Only that one is imported, which keeps the command quick to start."""
+    if target == "moodle":
+        from examsmith.lms import moodle
 
+        return moodle.export(exam, style)
+    if target == "qti12":
+        from examsmith.lms import qti12
 
-@dataclass(frozen=True)
-class Export:
-    data: bytes
-    pools: list[Pool]
-    notes: list[str]
-    """What the LMS will not do, and what the teacher must."""
+        return qti12.export(exam, style)
+    if target == "qti21":
+        from examsmith.lms import qti21
 
+        return qti21.export(exam, style)
+    from examsmith.lms import chaoxing
 
-Exporter = Callable[[Exam, Style, Path | None], Export]
-"""The `export` of the module that is named after the target. The path is the teacher's template, if one is given."""
+    assert template
+    return chaoxing.export(exam, style, template)
 
 
 def export_folder(folder: Path, target: str, output: Path, template: Path | None) -> Export:
+    """Write the exam's question bank to `output`. `template` is the workbook that Chaoxing, and only it, needs."""
     if target not in get_args(Target):
         raise InputError(unknown("target", target, get_args(Target)))
     if (template is None) == (target == "chaoxing"):
@@ -45,6 +43,6 @@ def export_folder(folder: Path, target: str, output: Path, template: Path | None
     with locked(folder):
         exam = read_exam(folder)
         style = stored_style(folder, exam)
-    export = cast(Exporter, import_module(f"examsmith.lms.{target}").export)(exam, style, template)
+    export = _export(exam, style, target, template)
     write_together({output: export.data})
     return export

@@ -1,4 +1,7 @@
-"""An exam as Moodle XML: one category a question, holding its variants."""
+"""Exports an exam as Moodle XML. Each question becomes a category, which holds its variants.
+
+`moodle_questions` writes the variants, in batches that a second process can share.
+"""
 
 import pickle
 import zlib
@@ -6,13 +9,12 @@ from collections import deque
 from collections.abc import Sequence
 from concurrent.futures import Future
 from hashlib import sha256
-from pathlib import Path
 
 from examsmith.documents.pages import in_brackets, marks_text
 from examsmith.exams.exam import Exam, marks_of
 from examsmith.exams.style import Style
 from examsmith.lms.choosing_variants import papers_to_export
-from examsmith.lms.exporting import Export, Pool
+from examsmith.lms.export_summary import Export, Pool
 from examsmith.lms.moodle_questions import Job, Written, as_name, encoded, text_element, write, write_packed
 from examsmith.lms.pools import pools
 from examsmith.running.second_core import second_core
@@ -34,41 +36,53 @@ _OF_ESSAYS = "Moodle does not mark an essay question."
 _GRADING = "For examsmith's marks, download the Responses as HTML, with the question text, and run examsmith grade."
 
 
-def _shared(jobs: Sequence[Job]) -> list[list[Written]]:
-    """A second process works from the end, so that each kind's templates are compiled in only one of the two."""
+def _write_on_two_cores(jobs: Sequence[Job]) -> list[list[Written]]:
+    """Do the jobs in this process and a second one, and return the results in order.
+
+    The second works from the end, so that each kind's templates are compiled in only one of the two.
+    """
     if not (pool := second_core()):
         return list(map(write, jobs))
-    left, done, sent = deque(jobs), list[list[Written]](), list[Future[bytes]]()
+    left = deque(jobs)
+    done: list[list[Written]] = []
+    sent: list[Future[bytes]] = []
     while left:
-        while sum(not one.done() for one in sent[-_JOBS_AHEAD:]) < min(_JOBS_AHEAD, len(left) // 2):
+        # Keep the other process supplied, but never with more than half of what is left.
+        while sum(not future.done() for future in sent[-_JOBS_AHEAD:]) < min(_JOBS_AHEAD, len(left) // 2):
             sent.append(pool.submit(write_packed, left.pop()))
         done.append(write(left.popleft()))
-    return done + [pickle.loads(zlib.decompress(one.result())) for one in reversed(sent)]
+    return done + [pickle.loads(zlib.decompress(future.result())) for future in reversed(sent)]
 
 
 def _category(*names: str) -> bytes:
+    """Write the element that puts the questions after it into this category."""
     path = "/".join(["$course$", "top", *names])
     return encoded(f'<question type="category"><category>{text_element(path)}</category></question>\n')
 
 
-def _pool(question: str, variants: Sequence[Written]) -> Pool:
-    clozes = sum(one.is_cloze for one in variants)
-    form = "cloze" if clozes == len(variants) else f"{clozes} cloze, the rest essay" if clozes else "essay"
-    notes = dict.fromkeys(note for one in variants for note in one.notes)
+def _pool_summary(question: str, variants: Sequence[Written]) -> Pool:
+    clozes = sum(variant.is_cloze for variant in variants)
+    if clozes == len(variants):
+        form = "cloze"
+    elif clozes:
+        form = f"{clozes} cloze, the rest essay"
+    else:
+        form = "essay"
+    notes = dict.fromkeys(note for variant in variants for note in variant.notes)
     return Pool(question, len(variants), clozes, (form, *notes))
 
 
-def export(exam: Exam, style: Style, template: Path | None = None) -> Export:
+def export(exam: Exam, style: Style) -> Export:
     language, slots, papers = style.language, style.blueprint.slots(), papers_to_export(exam)
-    jobs = [
-        Job(slot.id, slot.question.title, pool[start : start + _VARIANTS_A_JOB], language, style.own)
-        for slot in slots
-        for pool in [papers[slot.id]]
-        for start in range(0, len(pool), _VARIANTS_A_JOB)
-    ]
+    jobs = []
+    for slot in slots:
+        for start in range(0, len(papers[slot.id]), _VARIANTS_A_JOB):
+            batch = papers[slot.id][start : start + _VARIANTS_A_JOB]
+            jobs.append(Job(slot.id, slot.question.title, batch, language, style.own))
     is_large = sum(map(len, papers.values())) >= _WORTH_A_WORKER
     written: dict[str, list[Written]] = {slot.id: [] for slot in slots}
-    for job, variants in zip(jobs, _shared(jobs) if is_large else map(write, jobs), strict=True):
+    results = _write_on_two_cores(jobs) if is_large else map(write, jobs)
+    for job, variants in zip(jobs, results, strict=True):
         written[job.question] += variants
 
     # Moodle merges categories of one name, and would then draw another exam's variants.
@@ -77,10 +91,14 @@ def export(exam: Exam, style: Style, template: Path | None = None) -> Export:
     xml = [b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n']
     for slot in slots:
         marks = in_brackets(marks_text(marks_of(exam.papers[0].problem(slot.id)), language), language)
-        xml.append(_category(top, f"{slot.number:0{len(str(len(slots)))}} {as_name(slot.id)}{marks}"))
-        xml += (one.xml for one in written[slot.id])
-    found = [_pool(question, variants) for question, variants in written.items()]
-    notes = [_SETTING_UP, _SOLUTIONS, *_OF_CLOZES * any(pool.graded_by_the_lms for pool in found)]
-    if any(pool.graded_by_the_lms < pool.variants for pool in found):
+        # With leading zeros, so that the categories sort in the exam's order.
+        number = str(slot.number).zfill(len(str(len(slots))))
+        xml.append(_category(top, f"{number} {as_name(slot.id)}{marks}"))
+        xml += (variant.xml for variant in written[slot.id])
+    summaries = [_pool_summary(question, variants) for question, variants in written.items()]
+    notes = [_SETTING_UP, _SOLUTIONS]
+    if any(pool.graded_by_the_lms for pool in summaries):
+        notes += _OF_CLOZES
+    if any(pool.graded_by_the_lms < pool.variants for pool in summaries):
         notes.append(_OF_ESSAYS)
-    return Export(b"".join([*xml, b"</quiz>\n"]), found, [*notes, _GRADING])
+    return Export(b"".join([*xml, b"</quiz>\n"]), summaries, [*notes, _GRADING])

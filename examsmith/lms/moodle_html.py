@@ -1,4 +1,8 @@
-"""HTML as Moodle takes it: TeX for its MathJax, pictures as files, and nothing that its filters would rewrite."""
+"""Writes statements and solutions as the HTML that Moodle takes: TeX for its MathJax, and pictures as attached files.
+
+Moodle runs filters over a question's text, which would turn P(y) into an emoticon or {1: into a blank. `guarded`
+hides such text from them.
+"""
 
 import re
 from collections.abc import Callable
@@ -18,10 +22,14 @@ _EMOTICONS = (
 )
 # The end of any entity makes the eyes of a wink.
 _WINKS = re.compile(r";[-)]+")
+# The brace of {1:NUMERICAL:=4} or {#1}.
 _STARTS_A_FIELD = re.compile(r"\{(?=\d*:|#)")
+# A dollar, or the backslash of \(, \[ or \begin.
 _STARTS_MATH = re.compile(r"\\(?=[(\[$\\]|begin|ref|eqref|\Z)|\$")
+# A line of Markdown that begins with a space, "- " or "1. ".
 _LIST_OR_INDENT = re.compile(r"\n(?:[ \t]|(?:[-+*]|\d+[.)])\s)")
-_RULE = re.compile(r"\|(?::?-+:?\|)+")
+# The line under a table's header, such as |---|:-:|.
+_TABLE_RULE = re.compile(r"\|(?::?-+:?\|)+")
 _DIGITS = re.compile(r"([0-9]+)")
 _GAP = re.compile(r" \\q?quad ")
 _PAIRS = (("{", "}"), ("\\begin", "\\end"), ("\\left", "\\right"))
@@ -30,8 +38,9 @@ _MOST_SHAPES = 20_000
 
 
 def guarded(html: str) -> str:
-    """Entities hide from Moodle what would pass for a cloze field, a file or an emoticon. A browser shows the same."""
+    """Hide from Moodle, as entities, whatever would pass for a blank, a file or an emoticon. It looks the same."""
     html = _STARTS_A_FIELD.sub("&#123;", html).replace("@@PLUGINFILE@@", "&#64;@PLUGINFILE@@")
+    # Our own pictures do refer to files.
     html = html.replace('<img src="&#64;', '<img src="@')
     for emoticon in _EMOTICONS:
         if emoticon in html:
@@ -40,17 +49,20 @@ def guarded(html: str) -> str:
 
 
 def file_name(name: str, figure: Figure) -> str:
+    """Name a figure's file. A teacher's picture keeps its own extension, and a drawn figure is SVG."""
     return f"{name.removesuffix('.svg')}.{figure.source.rpartition('.')[2]}" if figure.image else name
 
 
-def files(passage: Passage) -> dict[str, bytes]:
+def attached_files(passage: Passage) -> dict[str, bytes]:
+    """Return the file of each of a passage's figures, by name."""
     return {
-        file_name(name, one): one.image or svg(one).encode(errors="replace") for name, one in passage.figures.items()
+        file_name(name, figure): figure.image or svg(figure).encode(errors="replace")
+        for name, figure in passage.figures.items()
     }
 
 
 class MoodleWriter(Writer):
-    """What it writes is yet to be `guarded`."""
+    """Writes Markdown as HTML for Moodle. The caller must still pass the result through `guarded`."""
 
     def __init__(self, language: Language) -> None:
         super().__init__(language)
@@ -69,7 +81,8 @@ class MoodleWriter(Writer):
             return f"\\({tex}\\)"
         # MathJax breaks no line, and a student might not scroll to the last of several matrices.
         pieces = _GAP.split(tex)
-        pieces = pieces if len(pieces) > 1 and all(map(_stands_alone, pieces)) else [tex]
+        if not all(map(_is_balanced, pieces)):
+            pieces = [tex]
         formulas = "".join(f'<div class="mx-2" style="overflow-x: auto">\\[{piece}\\]</div>' for piece in pieces)
         return f'<div class="d-flex flex-wrap justify-content-center align-items-center">{formulas}</div>'
 
@@ -93,17 +106,21 @@ class MoodleWriter(Writer):
     def line_break(self) -> str:
         return "<br>"
 
-    def quickly(self, passage: Passage) -> str:
-        """As `passage`. Variants differ in little but their numbers, so each block is parsed once for all of them."""
+    def cached_passage(self, passage: Passage) -> str:
+        """Return just what `passage` returns, but sooner.
+
+        Variants differ in little but their numbers, so each block is parsed once for all of them. A passage whose
+        blocks depend on each other, as in a list, takes the slow way.
+        """
         blocks = passage.markdown.split("\n\n")
         if _LIST_OR_INDENT.search(f"\n{passage.markdown}\n") or any(block.count("$$") % 2 for block in blocks):
             return self.passage(passage)
-        return "\n\n".join(self._quick_block(block, passage) for block in blocks)
+        return "\n\n".join(self._cached_block(block, passage) for block in blocks)
 
-    def _quick_block(self, block: str, passage: Passage) -> str:
+    def _cached_block(self, block: str, passage: Passage) -> str:
         if block.startswith("$$\n") and block.endswith("\n$$") and block.count("$") == 4:
             return self.math(block[2:-2].strip(), display=True)
-        if block.startswith("|") and (rows := _rows(block)):
+        if block.startswith("|") and (rows := _plain_table_rows(block)):
             return self.table([[self._by_shape(self.cell, cell.strip()) for cell in row] for row in rows])
         if "![" in block:
             return self.passage(Passage(block, passage.figures))
@@ -113,29 +130,36 @@ class MoodleWriter(Writer):
         return self.passage(Passage(markdown, {}))
 
     def _by_shape(self, write: Callable[[str], str], markdown: str) -> str:
-        """Outside a list, digits pass through in their order, and the writer adds none."""
+        """Return `write(markdown)` from a cache of shapes. A text's shape is the text with each number made 0.
+
+        Outside a list, digits pass through in their order and the writer adds none, so the numbers can be put back
+        in place of the zeros.
+        """
+        # Text and numbers by turns.
         pieces = _DIGITS.split(markdown)
         shape = "0".join(pieces[::2])
-        if (around := self._shapes.get((write.__name__, shape))) is None:
+        between_numbers = self._shapes.get((write.__name__, shape))
+        if between_numbers is None:
             if len(self._shapes) > _MOST_SHAPES:
                 self._shapes.clear()
-            around = self._shapes[write.__name__, shape] = write(shape).split("0")
-        if 2 * len(around) - 1 != len(pieces):
+            between_numbers = self._shapes[write.__name__, shape] = write(shape).split("0")
+        if 2 * len(between_numbers) - 1 != len(pieces):
             return write(markdown)
-        pieces[::2] = around
+        pieces[::2] = between_numbers
         return "".join(pieces)
 
 
-def _stands_alone(tex: str) -> bool:
+def _is_balanced(tex: str) -> bool:
+    """Tell whether a piece of a formula closes all that it opens."""
     return all(tex.count(opener) == tex.count(closer) for opener, closer in _PAIRS)
 
 
-def _rows(block: str) -> list[list[str]] | None:
-    """The cells of a table that is written in the plainest way."""
+def _plain_table_rows(block: str) -> list[list[str]] | None:
+    """Return the cells of a Markdown table that is written in the plainest way, and None for any other block."""
     header, _, rest = block.partition("\n")
     rule, *lines = rest.split("\n")
     rows = [line.split("|") for line in chain([header], lines)]
-    is_plain = _RULE.fullmatch(rule) and "\\|" not in block
+    is_plain = _TABLE_RULE.fullmatch(rule) and "\\|" not in block
     if is_plain and all(len(row) == rule.count("|") + 1 and not row[0] and not row[-1] for row in rows):
         return [row[1:-1] for row in rows]
     return None

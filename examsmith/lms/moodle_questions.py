@@ -12,7 +12,7 @@ from examsmith.documents.pages import WORDS, TeacherFiles, in_brackets, marks_te
 from examsmith.exams.exam import Paper
 from examsmith.lms import moodle_cloze, text_answers
 from examsmith.lms.forms import missteps
-from examsmith.lms.moodle_html import MoodleWriter, files, guarded
+from examsmith.lms.moodle_html import MoodleWriter, attached_files, guarded
 from examsmith.lms.pools import Variant, variant
 from generator import wording
 from generator.problem import Problem
@@ -114,7 +114,7 @@ def _keys(problem: Problem, asks: Mapping[str, str], language: Language) -> str:
     for part, answer in problem.answers.items():
         if len(asks) > 1:
             html.append(f"<p>{asks[part]}</p>")
-        html.append(guarded(_writer(language).quickly(Passage(answer.markdown(language), {}))))
+        html.append(guarded(_writer(language).cached_passage(Passage(answer.markdown(language), {}))))
     return "".join(html)
 
 
@@ -139,15 +139,15 @@ def _question(asked: Variant, job: Job) -> str:
     title, asks = (job.title or problem.kind.title_of(problem.given))[language], _asks(problem, job)
     # The token stands first, since Moodle cuts a long text short in its reports.
     heading = f'<p><small class="text-muted">{asked.token}</small> <strong>{writer.text(title)}</strong></p>'
-    text = guarded(heading + writer.quickly(statement))
+    text = guarded(heading + writer.cached_passage(statement))
     text += _cloze(problem, asked.forms, asks, language) if asked.forms else _essay(problem, asks, language)
     keys = _keys(problem, asks, language)
-    feedback = f"{guarded(writer.quickly(solution))}<p><strong>{WORDS['answers'][language]}</strong></p>{keys}"
+    feedback = f"{guarded(writer.cached_passage(solution))}<p><strong>{WORDS['answers'][language]}</strong></p>{keys}"
     return (
         f'<question type="{"cloze" if asked.forms else "essay"}">\n'
         f"<name>{text_element(f'{as_name(asked.question)} {asked.token}')}</name><idnumber>{asked.token}</idnumber>\n"
-        f"{_html_element('questiontext', text, files(statement))}"
-        f"{_html_element('generalfeedback', feedback, files(solution))}"
+        f"{_html_element('questiontext', text, attached_files(statement))}"
+        f"{_html_element('generalfeedback', feedback, attached_files(solution))}"
         f"<defaultgrade>{short(problem.total, 7)}</defaultgrade>\n"
         f"{'' if asked.forms else _essay_box(problem, keys)}</question>\n"
     )

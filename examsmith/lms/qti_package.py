@@ -1,4 +1,4 @@
-"""What both QTI packages are made of: XML, pictures and a zip."""
+"""What QTI 1.2 and QTI 2.1 packages share: writing XML, gathering pictures, and zipping the files."""
 
 import re
 from collections.abc import Mapping
@@ -16,34 +16,45 @@ from generator.real import fixed
 from generator.text import Language
 
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
-_PLACES, _PPI, _PIXELS_A_POINT = 12, 144, 4 / 3
+_MOST_PLACES = 12
+_PIXELS_AN_INCH = 144
+_PIXELS_A_POINT = 4 / 3
+_UNIX = 3
+_PLAIN_FILE = 0o100644 << 16
+"""A regular file that all may read, as a zip records it."""
 
 
 def xml(text: str) -> str:
+    """Escape text for XML. A character that XML cannot hold becomes a space."""
     return escape(_NOT_XML.sub(" ", text))
 
 
 def tag(name: str, /, *children: str, **attributes: object) -> str:
-    """The children are markup already. `xml_lang` stands for `xml:lang`, and `continue_` for `continue`."""
+    """Write an XML element, whose children are markup already.
+
+    Among the attributes, `xml_lang` stands for `xml:lang`, and `continue_` for `continue`.
+    """
     written = "".join(f' {key.rstrip("_").replace("_", ":")}="{xml(str(value))}"' for key, value in attributes.items())
     return f"<{name}{written}>{''.join(children)}</{name}>" if children else f"<{name}{written}/>"
 
 
 def decimal(value: Fraction) -> str:
-    return fixed(value, _PLACES).rstrip("0").rstrip(".")
+    """Write a number as a decimal with no trailing zeros."""
+    return fixed(value, _MOST_PLACES).rstrip("0").rstrip(".")
 
 
 def document(root: str) -> bytes:
+    """Return the bytes of an XML file with this root element."""
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{root}\n'.encode()
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:
-    """With no date and no sign of the system, so the same files give the same bytes."""
+    """Zip files with no date and no sign of this system, so that the same files always give the same bytes."""
     out = BytesIO()
     with ZipFile(out, "w") as archive:
         for name, data in files.items():
             entry = ZipInfo(name)
-            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            entry.create_system, entry.external_attr = _UNIX, _PLAIN_FILE
             archive.writestr(entry, data, ZIP_DEFLATED)
     return out.getvalue()
 
@@ -68,10 +79,14 @@ class PackageWriter(HtmlWriter):
         return "<br/>"
 
     def figure(self, name: str, figure: Figure, description: str) -> str:
-        """An LMS may strip SVG. The file's name says nothing, as the picture may be a solution's."""
+        """Add a figure to the package, and return its <img>.
+
+        A drawn one becomes a PNG, since an LMS may strip SVG. It is named by a hash, as it may show a solution.
+        """
         source = figure.image or svg(figure).encode(errors="replace")
-        path = f"images/{sha256(source).hexdigest()[:20]}.{figure.source.rpartition('.')[2] if figure.image else 'png'}"
+        extension = figure.source.rpartition(".")[2] if figure.image else "png"
+        path = f"images/{sha256(source).hexdigest()[:20]}.{extension}"
         if path not in self.pictures:
-            self.pictures[path] = figure.image or svg_to_png(source.decode(), _PPI)
+            self.pictures[path] = figure.image or svg_to_png(source.decode(), _PIXELS_AN_INCH)
         width = round(figure.width * _PIXELS_A_POINT)
         return self.paragraph(tag("img", src=self.base + path, alt=description, width=width))

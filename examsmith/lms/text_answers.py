@@ -1,4 +1,7 @@
-"""The answer to a text question: one box for all the parts, each under its heading."""
+"""How a student answers a text question in an LMS, which has just one box for all the parts.
+
+Each part's answer stands after a heading with the part's name, as in `@z1: [1, 2]`.
+"""
 
 import re
 
@@ -16,15 +19,19 @@ def heading(part: str) -> str:
 
 
 def template(problem: Problem) -> str:
-    """What the box holds at first. One part needs no heading."""
-    return "".join(f"{heading(part)}\n\n" for part in problem.marks if len(problem.marks) > 1)
+    """Return the headings that the box holds at first. A problem of one part needs none."""
+    if len(problem.marks) == 1:
+        return ""
+    return "".join(f"{heading(part)}\n\n" for part in problem.marks)
 
 
 def split(problem: Problem, text: str) -> dict[str, str] | None:
-    """By part. None if some of the text stands under no heading, or a heading is there twice."""
+    """Split the box's text into answers by part. Return None if any text has no heading, or a heading comes twice."""
     parts = {part.casefold(): part for part in problem.marks}
-    before, *rest = re.split(rf"(?i)[@＠] ?({'|'.join(map(re.escape, parts))}) ?[:：]", text)
-    if len(parts) == 1 and not rest:
+    any_heading = rf"(?i)[@＠] ?({'|'.join(map(re.escape, parts))}) ?[:：]"
+    before, *rest = re.split(any_heading, text)
+    names, texts = rest[::2], rest[1::2]
+    if len(parts) == 1 and not names:
         return {next(iter(problem.marks)): text.strip()}
-    answers = {parts[name.casefold()]: answer.strip() for name, answer in zip(rest[::2], rest[1::2], strict=True)}
-    return None if before.strip() or 2 * len(answers) < len(rest) else answers
+    answers = {parts[name.casefold()]: answer.strip() for name, answer in zip(names, texts, strict=True)}
+    return None if before.strip() or len(answers) < len(names) else answers

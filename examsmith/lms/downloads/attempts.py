@@ -1,4 +1,4 @@
-"""A download, whichever LMS it came from."""
+"""The content of a download, in a form that is the same for every LMS: attempts, each with its responses."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -10,8 +10,10 @@ from examsmith.tables.reading import Row, Table
 
 @dataclass(frozen=True)
 class Response:
+    """What a student answered to one question of the quiz, as the download has it."""
+
     column: str
-    """What to call it in a message."""
+    """What a message calls it, such as "question 3"."""
     question: str
     """The question's text, with its token."""
     text: str
@@ -20,7 +22,7 @@ class Response:
     is_trimmed: bool = False
     """Whether it has also lost the spaces at its ends, as a workbook's cell does."""
     is_withheld: bool = False
-    """Whether the LMS shows no response yet, whatever she answered."""
+    """Whether the LMS shows no response yet, whatever the student answered."""
     points: Fraction = Fraction(0)
     out_of: Fraction = Fraction(0)
     """What Canvas gave for it, and what it is worth there."""
@@ -28,9 +30,11 @@ class Response:
 
 @dataclass(frozen=True)
 class Attempt:
+    """One row of a download: one student's attempt at the quiz."""
+
     row: Row
     ids: dict[str, str]
-    """By the heading that the LMS's gradebook has for each, the likeliest to be on a roster first."""
+    """The student's ids, by their headings in the LMS's gradebook. The likeliest to be on a roster comes first."""
     name: str
     group: str = ""
     state: Literal["finished", "unfinished", "none"] = "finished"
@@ -41,6 +45,8 @@ class Attempt:
 
 @dataclass(frozen=True)
 class Download:
+    """One table of a downloaded file."""
+
     lms: Lms
     table: Table
     attempts: list[Attempt]

@@ -1,4 +1,4 @@
-"""One finished attempt as a script on the variants that it drew, and which of a student's attempts counts."""
+"""Reads a finished attempt as a script on the variants that it drew, and picks the best of a student's attempts."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -17,20 +17,24 @@ _NOT_THERE = Text("The download does not have this question.", "下载的文件�
 
 
 @dataclass
-class Work:
+class FinishedAttempt:
+    """An attempt, with its answers matched to the exam's questions."""
+
     lms: Lms
     attempt: Attempt
     script: Script = field(default_factory=Script)
     variants: dict[str, Variant] = field(default_factory=dict)
     """By question. Any will do for one that is `lacking`."""
     lacking: list[str] = field(default_factory=list)
+    """The exam's questions that are not in the attempt."""
     foreign: list[Response] = field(default_factory=list)
-    """To questions that are not the exam's."""
+    """The responses to questions that are not the exam's."""
     worth: Fraction | None = None
     """What the exam's questions are worth in the LMS's quiz, if the download tells."""
 
     @property
     def other_points(self) -> Fraction:
+        """The points that the LMS gave for the questions that are not the exam's."""
         return sum((response.points for response in self.foreign), Fraction(0))
 
     @property
@@ -38,8 +42,8 @@ class Work:
         return NOT_GRADED_YET in self.script.doubts.values()
 
 
-def _drawn(variants: Variants, download: Download, attempt: Attempt) -> dict[str, tuple[Variant, Response]]:
-    """Find her variant of each question, with her response to it."""
+def _drawn_variants(variants: Variants, download: Download, attempt: Attempt) -> dict[str, tuple[Variant, Response]]:
+    """Find the attempt's variant of each question, with the response to it."""
     drawn: dict[str, tuple[Variant, Response]] = {}
     for response in attempt.responses:
         try:
@@ -55,14 +59,15 @@ def _drawn(variants: Variants, download: Download, attempt: Attempt) -> dict[str
     return drawn
 
 
-def work_of(variants: Variants, download: Download, attempt: Attempt) -> Work:
-    drawn, work = _drawn(variants, download, attempt), Work(download.lms, attempt)
-    ours = [response for _, response in drawn.values()]
-    work.foreign = [response for response in attempt.responses if response not in ours]
+def read_attempt(variants: Variants, download: Download, attempt: Attempt) -> FinishedAttempt:
+    """Read an attempt's answers. A question that it lacks goes to review."""
+    drawn, finished = _drawn_variants(variants, download, attempt), FinishedAttempt(download.lms, attempt)
+    exam_responses = [response for _, response in drawn.values()]
+    finished.foreign = [response for response in attempt.responses if response not in exam_responses]
     if download.lms == "canvas":
-        work.worth = sum((response.out_of for response in ours), Fraction(0))
-    elif not work.foreign:
-        work.worth = download.out_of
+        finished.worth = sum((response.out_of for response in exam_responses), Fraction(0))
+    elif not finished.foreign:
+        finished.worth = download.out_of
     for question in variants.questions:
         if question in drawn:
             variant, response = drawn[question]
@@ -70,22 +75,23 @@ def work_of(variants: Variants, download: Download, attempt: Attempt) -> Work:
         else:
             variant = variants.any_of(question, download.lms)
             answers, doubts = {}, dict.fromkeys(variant.problem.marks, _NOT_THERE)
-            work.lacking.append(question)
-        work.variants[question] = variant
-        work.script.answers |= {f"{question}.{part}": text for part, text in answers.items()}
-        work.script.doubts |= {f"{question}.{part}": why for part, why in doubts.items()}
-    return work
+            finished.lacking.append(question)
+        finished.variants[question] = variant
+        finished.script.answers |= {f"{question}.{part}": text for part, text in answers.items()}
+        finished.script.doubts |= {f"{question}.{part}": why for part, why in doubts.items()}
+    return finished
 
 
-def _least_and_most(work: Work) -> tuple[Fraction, Fraction]:
-    """Mark the work: what it earns if all that goes to review is wrong, and if all that is right."""
+def _least_and_most(finished: FinishedAttempt) -> tuple[Fraction, Fraction]:
+    """Return what an attempt earns if all that goes to review is wrong, and if all of that is right."""
+    script = finished.script
     settled = in_review = Fraction(0)
-    for question, variant in work.variants.items():
-        if question in work.lacking:
+    for question, variant in finished.variants.items():
+        if question in finished.lacking:
             continue
         columns = {part: f"{question}.{part}" for part in variant.problem.marks}
-        answers = {part: work.script.answers[one] for part, one in columns.items() if one in work.script.answers}
-        doubts = {part: work.script.doubts[one] for part, one in columns.items() if one in work.script.doubts}
+        answers = {part: script.answers[name] for part, name in columns.items() if name in script.answers}
+        doubts = {part: script.doubts[name] for part, name in columns.items() if name in script.doubts}
         for part in mark(variant.problem, answers, doubts).parts.values():
             if part.score is None:
                 in_review += part.max
@@ -94,14 +100,17 @@ def _least_and_most(work: Work) -> tuple[Fraction, Fraction]:
     return settled, settled + in_review
 
 
-def best_of(works: Sequence[Work]) -> tuple[Work, Work | None]:
-    """Give the attempt that can earn most, and another that may beat it once it has been reviewed.
+def best_of(attempts: Sequence[FinishedAttempt]) -> tuple[FinishedAttempt, FinishedAttempt | None]:
+    """Return the attempt that can earn most, and another, if any, that may beat it once it has been reviewed.
 
-    Moodle and Canvas both keep the highest grade by default. Of equal attempts the first in `works` is taken.
+    Moodle and Canvas both keep the highest grade by default. Of equal attempts the first is taken.
     """
-    if len(works) == 1:
-        return works[0], None
-    ranked = [(*_least_and_most(work), work) for work in works]
-    ranked.sort(key=lambda one: (one[1], one[0]), reverse=True)
-    (sure, _, best), *others = ranked
-    return best, next((work for _, most, work in others if most > sure), None)
+    if len(attempts) == 1:
+        return attempts[0], None
+    ranked = []
+    for finished in attempts:
+        least, most = _least_and_most(finished)
+        ranked.append((most, least, finished))
+    ranked.sort(key=lambda entry: entry[:2], reverse=True)
+    (_, least_of_best, best), *others = ranked
+    return best, next((finished for most, _, finished in others if most > least_of_best), None)

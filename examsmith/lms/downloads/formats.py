@@ -1,4 +1,4 @@
-"""Tells a download from other files, and reads it: a table as HTML, JSON, CSV or a workbook."""
+"""Recognises an LMS's download among other files, and reads it, be it HTML, JSON, CSV or a workbook."""
 
 import re
 from html.parser import HTMLParser
@@ -11,12 +11,15 @@ from examsmith.lms.downloads.attempts import Download
 from examsmith.tables.reading import Row, Table, tables_in
 from generator.errors import InputError
 
+# How each format begins, after any byte-order mark.
 _HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|table|meta)", re.IGNORECASE)
 _JSON = re.compile(rb"(\xef\xbb\xbf)?\s*\[\s*[\[{]")
 _NOT_A_REPORT = "this does not have the headings of Moodle's Responses report; download that as an HTML table"
 
 
-class _Cells(HTMLParser):
+class _TableParser(HTMLParser):
+    """Gathers the text of a page's table cells. Each cell is a list of pieces, and `is_closed` says the table ended."""
+
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[list[list[str]]] = []
@@ -33,8 +36,10 @@ class _Cells(HTMLParser):
             self.handle_data("\n")
 
     def handle_endtag(self, tag: str) -> None:
-        self._in_cell &= tag not in ("td", "th")
-        self.is_closed |= tag == "table"
+        if tag in ("td", "th"):
+            self._in_cell = False
+        elif tag == "table":
+            self.is_closed = True
 
     def handle_data(self, data: str) -> None:
         if self._in_cell:
@@ -42,7 +47,7 @@ class _Cells(HTMLParser):
 
 
 def _html_rows(text: str) -> list[list[str]]:
-    parser = _Cells()
+    parser = _TableParser()
     parser.feed(text)
     if parser.rows and not parser.is_closed:
         raise InputError("the table breaks off; download it again")
@@ -50,12 +55,17 @@ def _html_rows(text: str) -> list[list[str]]:
 
 
 def _json_rows(text: str) -> list[list[str]]:
-    """A list of sheets, or in old versions just one."""
-    records = [one for sheet in parse_json(text) for one in (sheet if isinstance(sheet, list) else [sheet])]
-    if not records or not all(isinstance(one, dict) for one in records):
+    """Read Moodle's JSON as a header and rows. It is a list of sheets of records, or in old versions just one sheet."""
+    records = []
+    for sheet in parse_json(text):
+        records += sheet if isinstance(sheet, list) else [sheet]
+    if not records or not all(isinstance(record, dict) for record in records):
         raise InputError("this JSON has no headings; if it is Moodle's Responses report, download that as HTML")
     header = list(records[0])
-    return [header, *(["" if one.get(name) is None else str(one[name]) for name in header] for one in records)]
+    rows = [header]
+    for record in records:
+        rows.append(["" if record.get(name) is None else str(record[name]) for name in header])
+    return rows
 
 
 def _read_html_or_json(name: str, data: bytes) -> Download:

@@ -1,4 +1,7 @@
-"""Moodle's Responses report: a row an attempt, with a question's text and its response side by side."""
+"""Reads Moodle's Responses report, in English or Chinese.
+
+Each row is an attempt. After the student's details come the columns "Question 1", "Response 1" and so on.
+"""
 
 import re
 from collections import Counter
@@ -8,69 +11,87 @@ from typing import Literal
 from examsmith.lms.downloads.attempts import Attempt, Download, Entries, Response
 from examsmith.tables.reading import Row, Table, tidy
 
+# The headings that each column may have, as `_headings` writes them.
 _IDS = {
     "ID number": "idnumber 学号",
     "Username": "username 用户名",
     "Email address": "emailaddress email 电子邮件地址 email地址 电子邮件 邮箱",
 }
-_STATE, _STARTED, _COMPLETED = (
-    "status state 状态",
-    "started startedon 开始于 开始时间",
-    "completed 完成 完成于 完成时间",
-)
+_FIRST_NAME = "firstname 名 名字"
+_LAST_NAME = "lastname surname 姓 姓氏"
+_STATE = "status state 状态"
+_STARTED = "started startedon 开始于 开始时间"
+_COMPLETED = "completed 完成 完成于 完成时间"
+
+# What the column of states may hold.
 _FINISHED = ("finished", "已结束", "结束", "完成", "已完成")
 # Since Moodle 5.0. A response is summarised when it is graded, which comes later.
 _SUBMITTED = ("submitted", "已提交")
 _NO_ATTEMPT = ("-", "not started", "未开始", "尚未开始")
-_QUESTION, _RESPONSE = (
-    re.compile(r"(?:question|试题|题目|问题)(\d{1,4})"),
-    re.compile(r"(?:response|回答|作答|答题)(\d{1,4})"),
-)
+
+_QUESTION = re.compile(r"(?:question|试题|题目|问题)(\d{1,4})")
+_RESPONSE = re.compile(r"(?:response|回答|作答|答题)(\d{1,4})")
+# A student's id, such as s2023001, or a paper's stamp.
+_ID_OR_STAMP = re.compile(r"[a-z]{0,3}\d{3,}|es[0-9a-f]{8}\w+")
+# Such as Grade/10.00.
 _GRADE = re.compile(r"(?:grade|成绩|评分|分数) ?/ ?(\d{1,5}(?:[.,]\d{1,5})?)", re.IGNORECASE)
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 # Newer versions put an apostrophe before what a spreadsheet would run as a formula.
-_GUARD = re.compile(r"^'(?=\s*[-=+@])")
+_FORMULA_GUARD = re.compile(r"^'(?=\s*[-=+@])")
+# Such as "part 1:", in any language. The group is the word before the number.
 _FIRST_LABEL = re.compile(r"([^\W\d][^\d:：;]{0,30})1 ?[:：]")
 
 
 def _headings(header: Row) -> list[str]:
-    """As JSON has them."""
+    """Return the headings in lower case, with only their letters and digits, as the JSON download has them."""
     return [re.sub(r"[\W_]", "", tidy(cell).casefold()) for cell in header.cells]
 
 
 def _column(headings: list[str], names: str) -> int | None:
+    """Return the first column with one of these headings, which spaces separate."""
     return next((index for index, heading in enumerate(headings) if heading in names.split()), None)
 
 
-def _numbered(headings: list[str], pattern: re.Pattern[str]) -> dict[str, int]:
+def _numbered_columns(headings: list[str], pattern: re.Pattern[str]) -> dict[str, int]:
+    """Map each number in headings such as "Response 3" to its column."""
     return {found[1]: index for index, heading in enumerate(headings) if (found := pattern.fullmatch(heading))}
 
 
 def is_header(row: Row) -> bool:
+    """Tell whether a row is the header of a Responses report."""
     headings = _headings(row)
     has_times = None not in (_column(headings, _STATE), _column(headings, _STARTED), _column(headings, _COMPLETED))
-    # A student's answer in a response file may read "回答2" too, but her row has her id or her paper's stamp.
-    is_a_students_row = any(re.fullmatch(r"[a-z]{0,3}\d{3,}|es[0-9a-f]{8}\w+", heading) for heading in headings)
-    return has_times or (bool(_numbered(headings, _RESPONSE)) and not is_a_students_row)
+    # A student's answer in a response file may read "回答2" too, but that row has an id or a paper's stamp.
+    is_a_students_row = any(_ID_OR_STAMP.fullmatch(heading) for heading in headings)
+    return has_times or (bool(_numbered_columns(headings, _RESPONSE)) and not is_a_students_row)
 
 
-def _moment(text: str) -> tuple[int, ...]:
-    """Of a date as Moodle words it in English or Chinese."""
+def _read_time(text: str) -> tuple[int, ...]:
+    """Read a time such as "3 May 2025 2:05 PM" or "2025年5月3日 14:05" as numbers, the year first, or else as ()."""
     text = tidy(text).casefold()[:100]
-    if not (time := re.search(r"(\d\d?):(\d\d)(?::(\d\d))?", text)):
+    time = re.search(r"(\d\d?):(\d\d)(?::(\d\d))?", text)
+    if not time:
         return ()
-    numbers = [int(one) for one in re.findall(r"\d+", text[: time.start()])]
+    date = [int(digits) for digits in re.findall(r"\d+", text[: time.start()])]
     month = next((number for number, name in enumerate(_MONTHS, start=1) if name in text), None)
-    date = [max(numbers), month, min(numbers)] if month and len(numbers) == 2 else numbers
+    if month and len(date) == 2:
+        date = [max(date), month, min(date)]
+    begins_with_a_year = len(date) == 3 and date[0] > 1000
+    if not begins_with_a_year:
+        return ()
     hour = int(time[1])
-    if half := re.search("(am|上午)|pm|下午", text):
-        hour = hour % 12 + (0 if half[1] else 12)
-    return (*date, hour, int(time[2]), int(time[3] or 0)) if len(date) == 3 and date[0] > 1000 else ()
+    if half_of_day := re.search("am|上午|pm|下午", text):
+        hour %= 12
+        if half_of_day[0] in ("pm", "下午"):
+            hour += 12
+    return (*date, hour, int(time[2]), int(time[3] or 0))
 
 
-def _name(first: str, last: str) -> str:
-    """A Chinese name has the family name first, and no space."""
-    return last + first if re.fullmatch("[\u3400-\u9fff]+", last + first) else " ".join(f"{first} {last}".split())
+def _full_name(first: str, last: str) -> str:
+    """Join the two names. A Chinese name has the family name first, and no space."""
+    if re.fullmatch("[\u3400-\u9fff]+", last + first):
+        return last + first
+    return " ".join(f"{first} {last}".split())
 
 
 def _state(word: str) -> Literal["finished", "unfinished", "none"]:
@@ -80,7 +101,8 @@ def _state(word: str) -> Literal["finished", "unfinished", "none"]:
 
 
 def _response(row: Row, number: str, question: str, cell: str, is_html: bool, is_graded: bool) -> Response:
-    text = (cell if is_html else _GUARD.sub("", cell)).replace("\r\n", "\n")
+    """Read one response's cell, where a dash stands for no answer."""
+    text = (cell if is_html else _FORMULA_GUARD.sub("", cell)).replace("\r\n", "\n")
     if text.strip() == "-" or not (is_graded or text.strip()):
         return Response(f"question {number}", question, "", is_withheld=not is_graded)
     return Response(f"question {number}", question, text, is_stripped=not is_html, is_trimmed=bool(row.sheet))
@@ -93,8 +115,9 @@ def _maximum(header: Row) -> Fraction | None:
 
 
 def read(table: Table, is_html: bool) -> Download:
+    """Read the report's attempts. Only the HTML download keeps a response just as it was typed."""
     headings = _headings(table.header)
-    questions, responses = _numbered(headings, _QUESTION), _numbered(headings, _RESPONSE)
+    questions, responses = _numbered_columns(headings, _QUESTION), _numbered_columns(headings, _RESPONSE)
     if not responses or responses.keys() - questions.keys():
         lacking = "questions' text, which tells each student's variant" if responses else "responses"
         how = "in the quiz's Results, Responses, tick 'question text' and 'response', show the report, and download it"
@@ -103,11 +126,12 @@ def read(table: Table, is_html: bool) -> Download:
     if not ids:
         cause = "no column has an ID number, username or email address"
         raise table.error(table.header, f"{cause}; ask Moodle's administrator to add one to 'Show user identity'")
-    first, last, state, started = (
-        _column(headings, names) for names in ("firstname 名 名字", "lastname surname 姓 姓氏", _STATE, _STARTED)
-    )
+    first, last = _column(headings, _FIRST_NAME), _column(headings, _LAST_NAME)
+    state, started = _column(headings, _STATE), _column(headings, _STARTED)
     attempts = []
-    for row in (row for row in table.rows if row.cells != table.header.cells):
+    for row in table.rows:
+        if row.cells == table.header.cells:
+            continue
         word = "finished" if state is None else tidy(row[state]).casefold()
         standing, is_graded = _state(word), word not in _SUBMITTED
         if standing == "finished" and len(row.cells) <= max(responses.values()):
@@ -116,9 +140,9 @@ def read(table: Table, is_html: bool) -> Download:
             Attempt(
                 row,
                 {name: tidy(row[index]) for name, index in ids.items()},
-                _name(row[first], row[last]),
+                _full_name(row[first], row[last]),
                 state=standing,
-                order=_moment(row[started]),
+                order=_read_time(row[started]),
                 responses=[
                     _response(row, n, row[questions[n]], row[index], is_html, is_graded)
                     for n, index in responses.items()
@@ -129,12 +153,19 @@ def read(table: Table, is_html: bool) -> Download:
 
 
 def entries(text: str, count: int) -> Entries:
-    """Of `part 1: 4; part 2: B`, in any language. A blank counts only if the next one's label follows it."""
+    """Split a response such as `part 1: 4; part 2: B`, in any language, into its `count` blanks.
+
+    A blank counts only if the next one's label follows it. Otherwise the download may have lost some of it.
+    """
     if not (first := _FIRST_LABEL.match(text)):
         return {0: text} if count == 1 else {}
     _, *pieces = re.split(rf"(?:^|[;；] ?){re.escape(first[1])}(\d{{1,4}}) ?[:：]", text)
     numbers = [int(number) for number in pieces[::2]]
     if max(Counter(numbers).values()) > 1 or max(numbers) > count:
         return {}
-    following = [*numbers[1:], count + 1]
-    return {n - 1: entry for n, after, entry in zip(numbers, following, pieces[1::2], strict=True) if after == n + 1}
+    next_numbers = [*numbers[1:], count + 1]
+    return {
+        number - 1: entry
+        for number, next_number, entry in zip(numbers, next_numbers, pieces[1::2], strict=True)
+        if next_number == number + 1
+    }

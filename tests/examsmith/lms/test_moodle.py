@@ -101,7 +101,7 @@ def test_the_quick_way_writes_the_same_html(kind):
     for number, problem in enumerate(drawn(kind, 8 if kind == "concept" else 3)):
         writer = MoodleWriter(("zh", "en")[number % 2])
         for passage in (wording.statement(problem, writer.language), wording.solution(problem, writer.language)):
-            assert writer.quickly(passage) == writer.passage(passage)
+            assert writer.cached_passage(passage) == writer.passage(passage)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_the_quick_way_writes_the_same_html(kind):
 )
 def test_the_quick_way_gives_up_where_it_must(markdown):
     writer, passage = MoodleWriter("en"), Passage(markdown, {})
-    assert writer.quickly(passage) == writer.passage(passage)
+    assert writer.cached_passage(passage) == writer.passage(passage)
 
 
 def test_an_inexact_value_has_our_tolerance_and_an_exact_one_none():
