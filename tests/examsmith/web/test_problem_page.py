@@ -83,7 +83,9 @@ OTHER_KEYS = {
 def test_controls_and_previews_are_the_same_whatever_the_key(case):
     problem = case.problem
     for part, key in problem.answers.items():
-        other = with_key(problem, part, replace(key, **OTHER_KEYS[type(key).__name__](key)))
+        other_key = replace(key, **OTHER_KEYS[type(key).__name__](key))
+        assert other_key != key
+        other = with_key(problem, part, other_key)
         assert control(problem, part, "en") == control(other, part, "en")
         for text in (key.key("zh"), "∅", "1 2 3 4", "a=1, b=2", "-inf", "((", "P(r), Q\nR", "9" * 30_000):
             assert preview(problem, part, text, "en") == preview(other, part, text, "en")

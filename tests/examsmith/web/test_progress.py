@@ -106,6 +106,9 @@ def test_an_unread_answer_in_a_mock_can_be_mended_and_marked(school):
 
 def test_practice_from_the_first_release_is_all_there_once(tmp_path):
     with closing(sqlite3.connect(tmp_path / "old.db")) as connection:
+        connection.executescript((Path(__file__).parents[2] / "released/school.sql").read_text("utf-8"))
+        for (table,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
+            connection.execute(f"DELETE FROM {table}")
         connection.executescript((Path(__file__).parents[1] / "practice/released_practice.sql").read_text("utf-8"))
     with new_school(tmp_path / "old.db") as school:
         rows = listed(school.client())

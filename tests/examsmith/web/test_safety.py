@@ -154,8 +154,15 @@ def test_a_bad_request_is_refused_plainly(sitting, sent, status):
 
 
 @pytest.mark.parametrize(
-    "onward", ["//elsewhere.test", "https://elsewhere.test", "/\\elsewhere.test", "/\t/elsewhere.test"]
+    ("onward", "reached"),
+    [
+        ("/exams?only=1", "/exams?only=1"),
+        ("//elsewhere.test", "/"),
+        ("https://elsewhere.test", "/"),
+        ("/\\elsewhere.test", "/"),
+        ("/\t/elsewhere.test", "/"),
+    ],
 )
-def test_signing_in_leads_only_to_our_pages(sitting, onward):
+def test_signing_in_leads_only_to_our_pages(sitting, onward, reached):
     sent = {"login": "001", "secret": sitting.secrets["001"], "next": onward}
-    assert sitting.client().send("/sign-in", data=sent).location == "/"
+    assert sitting.client().send("/sign-in", data=sent).location == reached

@@ -2,6 +2,7 @@
 
 import re
 import time
+from datetime import datetime
 
 import pytest
 from sqlalchemy import func, select, update
@@ -51,7 +52,8 @@ def test_five_minutes_after_handing_in_are_five_minutes_on_every_page(school):
     assert 3 < minutes_left(her, paper) <= 5
     pages = [her.get("/exams"), her.get(paper), teacher.client.get("/teacher/exams/1/online")]
     [end] = {re.findall('<time datetime="(.*?)"', page.text)[-1] for page in pages}
-    assert end[:4].isdigit()
+    with school.db() as db:
+        assert datetime.fromisoformat(end).timestamp() == pytest.approx(db.get(StoredSeat, 1).deadline, abs=1)
     teacher.client.send("/teacher/exams/1/online/end-extension", data={"seat": 1})
     assert not can_write(her, paper)
 
