@@ -14,7 +14,7 @@ from string import digits
 from types import ModuleType
 from typing import Any, Literal, Self
 
-from generator.answers.answer import Answer, Called
+from generator.answers.answer import Answer, PartNames
 from generator.banks import Bank
 from generator.errors import InputError, NotApplicable, unknown
 from generator.fields import Model
@@ -193,7 +193,7 @@ class Kind:
 
 
 @lru_cache(maxsize=1024)
-def names_for_part(kind: Kind, part: str, parts: tuple[str, ...]) -> Called:
+def names_for_part(kind: Kind, part: str, parts: tuple[str, ...]) -> PartNames:
     """Return what students may call one of a problem's `parts`, and what they call the other things in the problem.
 
     A part that the kind's NAMES leave out goes by its own name.
@@ -205,4 +205,4 @@ def names_for_part(kind: Kind, part: str, parts: tuple[str, ...]) -> Called:
     entry = entry_of[part]
     is_numbered = entry not in kind.names or any("#" in word for word in words[entry])
     number = part.removeprefix(entry) if is_numbered else ""
-    return Called(tuple(words[entry]), tuple(chain.from_iterable(words.values())), number)
+    return PartNames(tuple(words[entry]), tuple(chain.from_iterable(words.values())), number)

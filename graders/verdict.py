@@ -14,13 +14,13 @@ from graders.judgement import NO_REMARK
 Status = Literal["correct", "carried", "partial", "wrong", "blank", "review"]
 
 
-def shown(marks: Fraction, places: int = 4) -> int | float | str:
+def round_marks(marks: Fraction, places: int = 4) -> int | float | str:
     """Round marks for showing. A whole number comes as an int."""
-    return _shown(*marks.as_integer_ratio(), places)
+    return _round_ratio(*marks.as_integer_ratio(), places)
 
 
 @lru_cache(maxsize=4096)
-def _shown(numerator: int, denominator: int, places: int) -> int | float | str:
+def _round_ratio(numerator: int, denominator: int, places: int) -> int | float | str:
     return write_number(Real(round_half_up(Fraction(numerator, denominator), places)))
 
 
@@ -40,8 +40,8 @@ class PartVerdict:
         """Return the verdict as it is written in JSON."""
         return {
             "status": self.status,
-            "score": None if self.score is None else shown(self.score),
-            "max": shown(self.max),
+            "score": None if self.score is None else round_marks(self.score),
+            "max": round_marks(self.max),
             "mistake": self.mistake,
             "feedback": self.feedback[language],
         }
@@ -63,8 +63,8 @@ class Verdict:
     def data(self, language: Language) -> dict[str, Any]:
         """Return the verdict as it is written in JSON."""
         return {
-            "score": shown(self.score),
-            "max": shown(sum((part.max for part in self.parts.values()), Fraction(0))),
+            "score": round_marks(self.score),
+            "max": round_marks(sum((part.max for part in self.parts.values()), Fraction(0))),
             "provisional": self.to_review > 0,
             "parts": {name: part.data(language) for name, part in self.parts.items()},
         }

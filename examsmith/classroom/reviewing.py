@@ -20,7 +20,7 @@ from examsmith.grading.review_queue import (
 from examsmith.grading.scoring import score
 from examsmith.workflows.exam_store import Run
 from generator.errors import InputError
-from graders.verdict import shown
+from graders.verdict import round_marks
 
 
 class Typed(NamedTuple):
@@ -36,7 +36,7 @@ class Typed(NamedTuple):
         ruling = case.ruling
         if not ruling:
             return cls()
-        mark = "" if ruling.share is None else str(shown(ruling.share * case.marked.max, 2))
+        mark = "" if ruling.share is None else str(round_marks(ruling.share * case.marked.max, 2))
         return cls(mark, ruling.reading, ruling.comment)
 
     def digest(self) -> str:

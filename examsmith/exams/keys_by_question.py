@@ -8,7 +8,7 @@ from math import ceil
 from examsmith.documents.pages import WORDS, Page, Question, Section, in_brackets, marks_text
 from examsmith.exams.blueprint import Slot
 from examsmith.exams.exam import Problems
-from examsmith.exams.marker_pages import Measured, key_cell, marker_page, rows_of, run_heading, table
+from examsmith.exams.marker_pages import MeasuredQuestion, key_cell, marker_page, rows_of, run_heading, table
 from examsmith.exams.style import Style
 from generator import wording
 from generator.text import Text, literal
@@ -153,4 +153,4 @@ class KeysByQuestion:
                 )
                 tables.append(table(header, (row for paper in papers for row in paper)))
             heading = " – ".join(dict.fromkeys([block[0][0], block[-1][0]]))
-            yield Measured(heading, Passage("\n\n".join(tables), {}), None, 0, ())
+            yield MeasuredQuestion(heading, Passage("\n\n".join(tables), {}), None, 0, ())

@@ -14,7 +14,7 @@ from graders.facets.key_cells import Cell, as_printed
 from graders.registry import type_of
 
 
-class Measured(Question):
+class MeasuredQuestion(Question):
     """A question whose height is measured on the page, since tables outgrow the usual estimate."""
 
     @property

@@ -8,7 +8,7 @@ from itertools import groupby
 from examsmith.documents.pages import WORDS, Page, Question, Section, in_brackets, marks_text, paper_name
 from examsmith.exams.blueprint import Slot
 from examsmith.exams.exam import Problems
-from examsmith.exams.marker_pages import Measured, key_cell, marker_page, rows_of, run_heading, table
+from examsmith.exams.marker_pages import MeasuredQuestion, key_cell, marker_page, rows_of, run_heading, table
 from examsmith.exams.slips import Slip, slips
 from examsmith.exams.style import Style
 from generator import wording
@@ -94,7 +94,7 @@ def _question(problem: Problem, heading: str, style: Style) -> Question:
         checks = (_SENTENCE_END.split(advice)[0] for advice in seen)
         paragraphs.append(literal(_LOOK_FOR[language] + Text(" ", "")[language].join(checks)))
     heading += in_brackets(marks_text(problem.total, language), language)
-    return Measured(heading, Passage("\n\n".join(paragraphs), {}), None, 0, ())
+    return MeasuredQuestion(heading, Passage("\n\n".join(paragraphs), {}), None, 0, ())
 
 
 def _is_short(problem: Problem, language: Language) -> bool:
@@ -112,7 +112,9 @@ def _table_of_short_questions(slots: list[Slot], problems: Problems, language: L
         rows += rows_of([str(slot.number)], key_cell(key, language).lines, [amount(marks)], [note])
     total = marks_text(sum((problems[slot.id].total for slot in slots), Fraction(0)), language)
     markdown = table([word[language] for word in _RUN_HEADER], rows)
-    return Measured(run_heading(slots, language) + in_brackets(total, language), Passage(markdown, {}), None, 0, ())
+    return MeasuredQuestion(
+        run_heading(slots, language) + in_brackets(total, language), Passage(markdown, {}), None, 0, ()
+    )
 
 
 def _questions(slots: list[Slot], problems: Problems, style: Style) -> Iterator[Question]:

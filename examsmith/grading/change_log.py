@@ -10,7 +10,7 @@ from typing import NamedTuple
 from examsmith.exams.exam import Exam
 from examsmith.grading.entries import Column, Rule, Ruling
 from examsmith.grading.record import State
-from graders.verdict import shown
+from graders.verdict import round_marks
 
 # The log's names for what is neither a question nor a part. No question can have one of them for its id.
 ANSWERS = "all answers"
@@ -33,7 +33,7 @@ class GivenMark(NamedTuple):
         """Return the log's words for the mark, such as "1.5; wrong sign"."""
         pieces = []
         if self.share is not None:
-            pieces.append(str(shown(self.share * max_marks, 2)))
+            pieces.append(str(round_marks(self.share * max_marks, 2)))
         if self.reading:
             pieces.append(f"read as {self.reading}")
         if self.comment:
@@ -84,7 +84,7 @@ def snapshot(exam: Exam, state: State) -> Snapshot:
         rule = state.rules.get(name, Rule())
         values["", name] = rule.standing
         if name in printed_marks:
-            values["", f"{name} marks"] = str(shown(rule.marks or printed_marks[name], 2))
+            values["", f"{name} marks"] = str(round_marks(rule.marks or printed_marks[name], 2))
         answers = (f"{accepted.part}: {accepted.answer} ({accepted.paper})" for accepted in rule.accepted)
         values["", f"{name} also accepts"] = "; ".join(answers)
     return values

@@ -15,7 +15,7 @@ from examsmith.grading.results import Result
 from examsmith.grading.sitting import as_sat
 from examsmith.running.notices import LONG_LIST, warn_of
 from generator.errors import InputError
-from graders.verdict import shown
+from graders.verdict import round_marks
 
 
 class RecordEditor:
@@ -162,6 +162,6 @@ class RecordEditor:
         old_totals = {result.student: result.total for result in before}
         for result in after:
             totals = (old_totals.get(result.student), result.total)
-            old, new = ("" if total is None else str(shown(total, 2)) for total in totals)
+            old, new = ("" if total is None else str(round_marks(total, 2)) for total in totals)
             if old != new:
                 self._log(why, Difference(result.student, "total", old, new))

@@ -10,7 +10,7 @@ from math import ceil
 
 from examsmith.documents.pages import WORDS, Box, Page, Question, Section, in_brackets, paper_name
 from examsmith.exams.exam import Problems
-from examsmith.exams.marker_pages import Measured, marker_page, table
+from examsmith.exams.marker_pages import MeasuredQuestion, marker_page, table
 from examsmith.exams.style import Style
 from examsmith.grading.results import STATUS_NAMES, PartResult, QuestionResult, Result
 from generator import wording
@@ -121,7 +121,7 @@ def _question_feedback(style: Style, heading: str, problem: Problem, earned: Que
         boxes.append(Box(labels.get(name, lone_label), 1, key.wide, Passage(key.markdown(language), {})))
     solution = None if is_all_right else style.own.with_pictures(wording.solution(problem, language, overlay))
     heading += in_brackets(_question_marks(earned, language), language)
-    return Measured(heading, Passage("\n\n".join(paragraphs), statement.figures), solution, 0, tuple(boxes))
+    return MeasuredQuestion(heading, Passage("\n\n".join(paragraphs), statement.figures), solution, 0, tuple(boxes))
 
 
 def _summary(result: Result, marks: dict[int, str], language: Language) -> Question:
@@ -140,7 +140,7 @@ def _summary(result: Result, marks: dict[int, str], language: Language) -> Quest
         scores = [literal(marks[number].replace(_NO_BREAK_SPACE, "")) for number in in_table]
         header = [WORDS["number"][language], *map(str, in_table)]
         paragraphs.append(table(header, [[WORDS["score"][language], *scores]]))
-    return Measured(heading, Passage("\n\n".join(paragraphs), {}), None, 0, ())
+    return MeasuredQuestion(heading, Passage("\n\n".join(paragraphs), {}), None, 0, ())
 
 
 def feedback_page(style: Style, problems: Problems, result: Result) -> Page:

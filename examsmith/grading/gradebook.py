@@ -14,7 +14,7 @@ from examsmith.grading.record import Record
 from examsmith.grading.results import PASS_PERCENT, STATUS_NAMES, Result
 from examsmith.tables.writing import Cells, csv_bytes, table_bytes
 from generator.text import Language
-from graders.verdict import shown
+from graders.verdict import round_marks
 
 LOG = "changes.csv"
 NAMES = ("gradebook.csv", "gradebook.xlsx", "feedback.csv", LOG, "unmatched.csv")
@@ -22,7 +22,7 @@ NAMES = ("gradebook.csv", "gradebook.xlsx", "feedback.csv", LOG, "unmatched.csv"
 
 
 def _rounded(marks: Fraction | None, places: int = 2) -> int | float | str | None:
-    return None if marks is None else shown(marks, places)
+    return None if marks is None else round_marks(marks, places)
 
 
 def gradebook_rows(results: list[Result], questions: list[str]) -> list[dict[str, Any]]:

@@ -10,7 +10,7 @@ from examsmith.exams.exam import Exam
 from examsmith.grading import stamps
 from examsmith.tables.writing import add_sheet, workbook_bytes
 from generator.text import Text
-from graders.verdict import shown
+from graders.verdict import round_marks
 
 OUR_INSTRUCTIONS = ("Enter each question's mark,", "请逐题登分，")
 """How the form's instructions begin, in every release. A reader knows our form by them."""
@@ -34,7 +34,9 @@ def marks_form(exam: Exam) -> bytes:
     language = exam.language
     paper_stamps = stamps.paper_stamps(exam)
     marks_by_paper = [paper.worth() for paper in exam.papers]
-    max_marks = {question: shown(max(marks[question] for marks in marks_by_paper), 2) for question in exam.questions()}
+    max_marks = {
+        question: round_marks(max(marks[question] for marks in marks_by_paper), 2) for question in exam.questions()
+    }
     question_headings = [
         _QUESTION_HEADING.format(number=number, question=question, marks=marks)
         for number, (question, marks) in enumerate(max_marks.items(), start=1)

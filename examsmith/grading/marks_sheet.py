@@ -18,7 +18,7 @@ from examsmith.tables.reading import Row, Table, tidy
 from generator.errors import InputError, brief, raise_all
 from generator.fields import read_number
 from generator.text import Text
-from graders.verdict import shown
+from graders.verdict import round_marks
 
 # The 8 at the end of a heading such as "fnn (8 marks)", "(8分)", "Q1 (8)" or "Q1 /8". A lone "(8)" is question 8.
 _STATED_WORTH = re.compile(r"(?:\( ?(?=[\d.]+ ?(?:分|mark))|(?<=\S) ?\( ?|/ ?)(\d+(?:\.\d+)?) ?(?:分|marks?)?\)?$")
@@ -41,12 +41,12 @@ def read_mark(text: str, max_marks: Fraction) -> Fraction:
             mark *= max_marks / 100
         if not slash or read_number(out_of).value == max_marks:
             # Marks are shown to two places, so 3.33 is full marks for a question that is worth 10/3.
-            if shown(mark, 2) == shown(max_marks, 2):
+            if round_marks(mark, 2) == round_marks(max_marks, 2):
                 return Fraction(1)
             if 0 <= mark <= max_marks:
                 return mark / max_marks
     cause = "a spreadsheet has made a date of it; it should be" if is_date(text) else "this should be"
-    raise InputError(f"'{brief(text)}': {cause} a mark from 0 to {shown(max_marks, 2)}")
+    raise InputError(f"'{brief(text)}': {cause} a mark from 0 to {round_marks(max_marks, 2)}")
 
 
 class MarksSheets:
@@ -72,7 +72,7 @@ class MarksSheets:
             table.warn(cause)
         for question, index in columns.items():
             stated = _STATED_WORTH.search(tidy(table.header[index]))
-            printed = {float(shown(marks[question], 2)) for marks in self._printed_marks.values()}
+            printed = {float(round_marks(marks[question], 2)) for marks in self._printed_marks.values()}
             if stated and float(stated[1]) not in printed:
                 cause = f"{question} is out of {stated[1]} here, but was printed with {max(printed):g} marks"
                 advice = (
@@ -129,7 +129,7 @@ class MarksSheets:
                 self._given[student, question].append((share, max_marks))
                 self._marked[student_rows.source].append((student, question))
                 if text.endswith("%"):
-                    percentages.append(f"{student} {question} ({text} is {shown(share * max_marks, 2)})")
+                    percentages.append(f"{student} {question} ({text} is {round_marks(share * max_marks, 2)})")
         raise_all(faults)
         warn_of(percentages, f"{table.name}: read as a percentage of the question's marks")
 
@@ -146,7 +146,7 @@ class MarksSheets:
                 [(share, _)] = different
                 ruling = Ruling(share, who, source=source)
             else:
-                listed = ", ".join(str(shown(share * max_marks, 2)) for share, max_marks in different)
+                listed = ", ".join(str(round_marks(share * max_marks, 2)) for share, max_marks in different)
                 ruling = Ruling(None, who, _ROWS_DIFFER.format(marks=listed)[self._exam.language], source=source)
             rulings.setdefault(student, {})[question] = ruling
         warn_of(repeated_students, "repeated students, whose marks go to review where they differ")

@@ -25,7 +25,7 @@ from examsmith.tables.writing import add_sheet, workbook_bytes
 from generator import wording
 from generator.errors import InputError, brief, raise_all
 from generator.text import Text
-from graders.verdict import shown
+from graders.verdict import round_marks
 
 NAME = "review.xlsx"
 
@@ -101,7 +101,7 @@ def _case_cells(case: Case, style: Style, log_length: int) -> dict[str, Any]:
         why += [f"{name}: {text}" for name, text in case.earlier.items()]
 
     ruling = case.ruling or Ruling(share=None, by="")
-    mark = "" if ruling.share is None else shown(ruling.share * marked.max, 2)
+    mark = "" if ruling.share is None else round_marks(ruling.share * marked.max, 2)
     ticket = (
         log_length,
         case.column,
@@ -112,7 +112,7 @@ def _case_cells(case: Case, style: Style, log_length: int) -> dict[str, Any]:
     return {
         "part": f"{number}. {case.column}\n{prompt}".strip(),
         "answer": marked.answer,
-        "max_marks": shown(marked.max, 2),
+        "max_marks": round_marks(marked.max, 2),
         "mark": mark,
         "reading": ruling.reading,
         "comment": ruling.comment,

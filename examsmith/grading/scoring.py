@@ -22,7 +22,7 @@ from generator.errors import brief
 from generator.text import Text
 from graders.judgement import NO_REMARK, sentences
 from graders.sameness import say_the_same
-from graders.verdict import PartVerdict, Status, Verdict, shown
+from graders.verdict import PartVerdict, Status, Verdict, round_marks
 
 _VOID = Text("This question is void, and counts for nobody.", "此题作废，不计入总分。")
 _FULL = Text("Everyone has full marks for this question.", "此题全体给满分。")
@@ -127,7 +127,7 @@ class _Scorer:
             return replace(automatic, feedback=sentences(retyped, automatic.feedback, _comment(ruling)))
 
         if copied_from and verdict.status != "blank":
-            would_earn = NO_REMARK if score is None else _WOULD_EARN.format(marks=shown(score, 2))
+            would_earn = NO_REMARK if score is None else _WOULD_EARN.format(marks=round_marks(score, 2))
             suspicion = sentences(_MATCHES_OTHER_KEY.format(other=copied_from, own=seat.paper), would_earn)
             return PartResult(answer, "review", None, max_marks, _AWAITS_TEACHER, suspicion=suspicion)
         return automatic

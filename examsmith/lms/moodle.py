@@ -15,7 +15,7 @@ from examsmith.exams.exam import Exam, marks_of
 from examsmith.exams.style import Style
 from examsmith.lms.choosing_variants import papers_to_export
 from examsmith.lms.export_summary import Export, Pool
-from examsmith.lms.moodle_questions import Job, Written, as_name, encoded, text_element, write, write_packed
+from examsmith.lms.moodle_questions import Job, WrittenVariant, as_name, encoded, text_element, write, write_packed
 from examsmith.lms.pools import pools
 from examsmith.running.second_core import second_core
 
@@ -36,7 +36,7 @@ _OF_ESSAYS = "Moodle does not mark an essay question."
 _GRADING = "For examsmith's marks, download the Responses as HTML, with the question text, and run examsmith grade."
 
 
-def _write_on_two_cores(jobs: Sequence[Job]) -> list[list[Written]]:
+def _write_on_two_cores(jobs: Sequence[Job]) -> list[list[WrittenVariant]]:
     """Do the jobs in this process and a second one, and return the results in order.
 
     The second works from the end, so that each kind's templates are compiled in only one of the two.
@@ -44,7 +44,7 @@ def _write_on_two_cores(jobs: Sequence[Job]) -> list[list[Written]]:
     if not (pool := second_core()):
         return list(map(write, jobs))
     left = deque(jobs)
-    done: list[list[Written]] = []
+    done: list[list[WrittenVariant]] = []
     sent: list[Future[bytes]] = []
     while left:
         # Keep the other process supplied, but never with more than half of what is left.
@@ -60,7 +60,7 @@ def _category(*names: str) -> bytes:
     return encoded(f'<question type="category"><category>{text_element(path)}</category></question>\n')
 
 
-def _pool_summary(question: str, variants: Sequence[Written]) -> Pool:
+def _pool_summary(question: str, variants: Sequence[WrittenVariant]) -> Pool:
     clozes = sum(variant.is_cloze for variant in variants)
     if clozes == len(variants):
         form = "cloze"
@@ -80,7 +80,7 @@ def export(exam: Exam, style: Style) -> Export:
             batch = papers[slot.id][start : start + _VARIANTS_A_JOB]
             jobs.append(Job(slot.id, slot.question.title, batch, language, style.own))
     is_large = sum(map(len, papers.values())) >= _WORTH_A_WORKER
-    written: dict[str, list[Written]] = {slot.id: [] for slot in slots}
+    written: dict[str, list[WrittenVariant]] = {slot.id: [] for slot in slots}
     results = _write_on_two_cores(jobs) if is_large else map(write, jobs)
     for job, variants in zip(jobs, results, strict=True):
         written[job.question] += variants

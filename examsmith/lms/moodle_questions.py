@@ -37,7 +37,7 @@ class Job:
 
 
 @dataclass(frozen=True)
-class Written:
+class WrittenVariant:
     """One variant's XML, and what the teacher should know about it."""
 
     xml: bytes
@@ -153,17 +153,17 @@ def _question(asked: Variant, job: Job) -> str:
     )
 
 
-def _write_variant(paper: Paper, job: Job) -> Written:
+def _write_variant(paper: Paper, job: Job) -> WrittenVariant:
     asked = variant(job.question, paper, "moodle", job.language)
     dropped = [part for part in paper.problem(job.question)["parts"] if part not in asked.problem.marks]
     notes = [f"'{part}' is not asked, since the blanks would give it away; the rest take its marks" for part in dropped]
     if not all(answer.has_key() for answer in asked.problem.answers.values()):
         notes.append("some answers are for you to mark")
     notes += moodle_cloze.warnings(asked.forms or {})
-    return Written(encoded(_question(asked, job)), bool(asked.forms), tuple(notes))
+    return WrittenVariant(encoded(_question(asked, job)), bool(asked.forms), tuple(notes))
 
 
-def write(job: Job) -> list[Written]:
+def write(job: Job) -> list[WrittenVariant]:
     return [_write_variant(paper, job) for paper in job.papers]
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from unicodedata import normalize
 
 from examsmith.files.yaml_source import YamlSource
-from generator.answers.answer import Called
+from generator.answers.answer import PartNames
 from generator.errors import InputError, brief
 from generator.matrices import flatten, reshape
 from generator.text import Text
@@ -49,7 +49,7 @@ def _read_matrix(text: str) -> list[list[str]]:
     """Read rows of numbers in any notation in which a student may write a matrix as an answer."""
     try:
         check_limits(text)
-        found = find_array(text, ANY_SHAPE, Called())
+        found = find_array(text, ANY_SHAPE, PartNames())
         if found.doubt:
             raise Undecided(found.doubt)
     except Undecided as doubt:

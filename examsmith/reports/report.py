@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from generator.text import Language, Text
-from graders.verdict import shown
+from graders.verdict import round_marks
 
 Flag = Literal["void", "pending", "same", "hard", "easy", "reversed", "weak", "blank"]
 """What the report points out about a question. `sections/questions.py` has the words for each."""
@@ -185,7 +185,7 @@ class Report:
             if value is None or isinstance(value, str | int):
                 return value
             if isinstance(value, Fraction):
-                return shown(value)
+                return round_marks(value)
             if isinstance(value, float):
                 return float(f"{value:.6g}")
             if isinstance(value, Text):

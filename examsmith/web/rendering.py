@@ -21,7 +21,7 @@ from generator.errors import brief
 from generator.folders import TEMPLATES
 from generator.text import Text
 from generator.wording import Passage
-from graders.verdict import shown
+from graders.verdict import round_marks
 
 # Messages for the next page travel in the session's cookie, which holds 4 kB.
 _MOST_NOTICES = 5
@@ -62,7 +62,7 @@ def phrase(markdown: str) -> Markup:
 
 def marks(value: Fraction | None) -> str:
     """Write a mark to two places at most, or a dash for one that is not settled."""
-    return "–" if value is None else str(shown(value, 2))
+    return "–" if value is None else str(round_marks(value, 2))
 
 
 def moment(seconds: float) -> Markup:

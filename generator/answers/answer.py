@@ -13,7 +13,7 @@ NONE = Text("none", "无")
 
 
 @dataclass(frozen=True)
-class Called:
+class PartNames:
     """The symbols and words by which students call a part, and those for the other things in its problem."""
 
     own: tuple[str, ...] = ()
@@ -26,7 +26,7 @@ class Called:
 class Answer(ABC):
     """The key to one part of a problem. A subclass holds the key's data, and need define only `key`."""
 
-    called: Called = field(default=Called(), kw_only=True, compare=False, repr=False)
+    called: PartNames = field(default=PartNames(), kw_only=True, compare=False, repr=False)
 
     follows = False
     """Whether such answers are worked on from one another, so that follow-through applies."""

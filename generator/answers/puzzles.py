@@ -67,7 +67,7 @@ def breadth_first(puzzle: Puzzle, start: State) -> Iterator[dict[State, State]]:
             seen |= fresh.keys()
 
 
-def written(state: State | Goal) -> str:
+def write_state(state: State | Goal) -> str:
     """Write a state, such as (3, 3, 1)."""
     return f"({', '.join(map(str, state))})"
 
@@ -82,7 +82,7 @@ class Successors(Answer):
     wide = True
 
     def key(self, language: Language) -> str:
-        return ", ".join(map(written, self.puzzle.successors(self.state)))
+        return ", ".join(map(write_state, self.puzzle.successors(self.state)))
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ class Plan(Answer):
     wide = True
 
     def key(self, language: Language) -> str:
-        return " → ".join(map(written, self.route))
+        return " → ".join(map(write_state, self.route))
 
     def lines(self) -> int:
         return 3

@@ -11,7 +11,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PlainValidator, model_validator
 
-from generator.answers.puzzles import Goal, Plan, State, Successors, breadth_first, meets, written
+from generator.answers.puzzles import Goal, Plan, State, Successors, breadth_first, meets, write_state
 from generator.errors import InputError, NotApplicable, brief
 from generator.fields import Model
 from generator.figures import Figure
@@ -214,10 +214,10 @@ def _search_tree_figure(given: Given, steps: Mapping[str, Any]) -> Figure:
     for depth, layer in enumerate(layers):
         for index, (state, parent) in enumerate(layer.items()):
             at = 32 + 64 * (index + (widest - len(layer)) / 2), 12 + 36 * depth
-            vertices[written(state)] = Vertex(at, written(state), shaded=state in route)
+            vertices[write_state(state)] = Vertex(at, write_state(state), shaded=state in route)
             if depth:
-                edges.append(Edge(written(parent), written(state), style="bold" if state in route else "plain"))
-    outline = "\n".join(f"{depth}: {' '.join(map(written, layer))}" for depth, layer in enumerate(layers))
+                edges.append(Edge(write_state(parent), write_state(state), style="bold" if state in route else "plain"))
+    outline = "\n".join(f"{depth}: {' '.join(map(write_state, layer))}" for depth, layer in enumerate(layers))
     return graph_figure(vertices, edges, outline)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from math import prod
 
-from generator.answers.answer import Called
+from generator.answers.answer import PartNames
 from generator.answers.numeric import Size
 from generator.keyboard import even_out
 from generator.text import Language, Text
@@ -63,7 +63,7 @@ def _axis(statement: Statement) -> int | None:
     return axes[0] if axes else None
 
 
-def find_sides(typed: str, called: Called) -> tuple[Found[Sides], bool]:
+def find_sides(typed: str, called: PartNames) -> tuple[Found[Sides], bool]:
     """Read the sides of a size, and tell whether the student said which is which.
 
     If she did, they come in the order height, width, channels. Otherwise they are in her order.

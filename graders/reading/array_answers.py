@@ -9,7 +9,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
-from generator.answers.answer import Called
+from generator.answers.answer import PartNames
 from generator.keyboard import even_out
 from generator.matrices import Pair, flatten, reshape, transpose
 from generator.text import Text
@@ -196,7 +196,7 @@ def _refuse_doubtful_shape(text: str, cells: Cells, wanted: Pair) -> None:
         raise Undecided(_NO_FIT)
 
 
-def _find_among_words(text: str, wanted: Pair, called: Called) -> Found[Cells]:
+def _find_among_words(text: str, wanted: Pair, called: PartNames) -> Found[Cells]:
     if _NUMBER_IN_WORDS.search(text):
         raise Undecided(RIVALS)
     found = find_candidates(text, scan_numbers, called)
@@ -211,7 +211,7 @@ def _find_among_words(text: str, wanted: Pair, called: Called) -> Found[Cells]:
     return Found(cells, doubt, _values_in_working(found, wanted))
 
 
-def _read_as_one_array(typed: str, wanted: Pair, called: Called) -> Found[Cells] | None:
+def _read_as_one_array(typed: str, wanted: Pair, called: PartNames) -> Found[Cells] | None:
     """Read the whole text as one array of the wanted shape, perhaps at the end of a chain such as 2×3 = 6."""
     try:
         text = _clean_up(typed, wanted)
@@ -226,7 +226,7 @@ def _read_as_one_array(typed: str, wanted: Pair, called: Called) -> Found[Cells]
     return Found(cells)
 
 
-def find_array(typed: str, wanted: Pair, called: Called) -> Found[Cells]:
+def find_array(typed: str, wanted: Pair, called: PartNames) -> Found[Cells]:
     """Find the array that the student gives as the answer. If it is unfinished, its rows are fewer or shorter."""
     # Most answers are bare decimals, and take this short cut.
     if _BARE_DECIMALS.fullmatch(typed):

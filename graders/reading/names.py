@@ -5,7 +5,7 @@ from collections.abc import Collection
 
 from lark import Tree
 
-from generator.answers.answer import Called
+from generator.answers.answer import PartNames
 from generator.errors import brief
 from generator.keyboard import even_out, without_lead_in
 from generator.text import Text
@@ -33,7 +33,7 @@ _BETWEEN_PHRASES = re.compile(r"[,;] ?| ?\((?=[^ )])")
 _UNKNOWN = Text("“{name}” is not the name of a node.", "“{name}”不是结点的名称。")
 
 
-def says_none(text: str, called: Called) -> bool:
+def says_none(text: str, called: PartNames) -> bool:
     """Say whether the answer is "none", in any of its usual wordings."""
     text = without_lead_in(even_out(text))
     if not _NONE.search(text):
@@ -73,7 +73,7 @@ def node_pattern(known: Collection[str]) -> re.Pattern[str]:
     return re.compile(rf"(?<![A-Za-z'])(?:(?i:{names})|(?!MAX|MIN|OK)[A-Z]+)(?![A-Za-z0-9])")
 
 
-def find_paths(typed: str, known: Collection[str], called: Called, form: ListForm) -> Found[list[Path]]:
+def find_paths(typed: str, known: Collection[str], called: PartNames, form: ListForm) -> Found[list[Path]]:
     """Find the nodes or paths that the answer lists, among any words around them."""
     text = without_lead_in(even_out(without_list_numbers(typed)))
     if form == "set":

@@ -8,7 +8,7 @@ from typing import cast
 
 from lark import Token, Tree
 
-from generator.answers.answer import Called
+from generator.answers.answer import PartNames
 from generator.answers.search import Label, Labels, label_text
 from generator.keyboard import even_out, without_lead_in
 from generator.problem import Problem
@@ -112,7 +112,7 @@ def read(text: str, key: Labels) -> Found[Reply]:
     with suppress(Undecided):
         return Found(_read_plain(text, key))
     entries, doubt = [], None
-    for statement in read_statements(text, scan_numbers, Called(own=key.nodes)):
+    for statement in read_statements(text, scan_numbers, PartNames(own=key.nodes)):
         if statement.value and not statement.is_reason and not statement.is_aside:
             entries.append(_entry(statement, key))
         elif not doubt and any(token.text in key.nodes for token in statement.before):

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from itertools import groupby, pairwise
 
-from generator.answers.puzzles import Plan, State, breadth_first, meets, written
+from generator.answers.puzzles import Plan, State, breadth_first, meets, write_state
 from generator.keyboard import even_out
 from generator.problem import Problem
 from generator.text import Text
@@ -106,15 +106,15 @@ def judge(reply: StateList, expected: Expected[Plan]) -> Judgement:
     if any(meets(state, key.goal) for state in legal):
         raise Undecided(_GOES_ON)
     if legal == route:
-        return Judgement(_progress(legal, key), _STOPS.format(state=written(route[-1])), mistake="goal-not-reached")
+        return Judgement(_progress(legal, key), _STOPS.format(state=write_state(route[-1])), mistake="goal-not-reached")
     before, after = legal[-1], route[len(legal)]
     fault = key.puzzle.fault(before, after)
-    where = _ILLEGAL.format(number=len(legal), before=written(before), after=written(after))
+    where = _ILLEGAL.format(number=len(legal), before=write_state(before), after=write_state(after))
     return Judgement(_progress(legal, key), sentences(where, fault.why), mistake=fault.mistake)
 
 
 def hint(key: Plan, problem: Problem) -> Text | None:
-    return BEGINS.format(start=" → ".join(map(written, key.route[:2]))) if len(key.route) > 3 else None
+    return BEGINS.format(start=" → ".join(map(write_state, key.route[:2]))) if len(key.route) > 3 else None
 
 
 PLAN = AnswerType[Plan, StateList](

@@ -3,7 +3,7 @@
 Each illegal state cancels a right one, and the student is told why it is illegal.
 """
 
-from generator.answers.puzzles import Successors, written
+from generator.answers.puzzles import Successors, write_state
 from generator.keyboard import even_out
 from generator.text import Language, Text
 from graders.answer_type import AnswerType
@@ -48,12 +48,14 @@ def judge(reply: StateList, expected: Expected[Successors]) -> Judgement:
     if not false:
         return Judgement(share, remark, mistake="move-overlooked" if states else None)
     fault = puzzle.fault(origin, false[0])
-    return Judgement(share, sentences(remark, _FALSE.format(state=written(false[0])), fault.why), mistake=fault.mistake)
+    return Judgement(
+        share, sentences(remark, _FALSE.format(state=write_state(false[0])), fault.why), mistake=fault.mistake
+    )
 
 
 def states_as_read(reply: StateList, joint: str) -> str:
     reply.check_all_read()
-    return joint.join(map(written, reply.states))
+    return joint.join(map(write_state, reply.states))
 
 
 def table_of_states(width: int, joint: str, language: Language) -> Control:
@@ -68,7 +70,7 @@ SUCCESSORS = AnswerType[Successors, StateList](
     judge=judge,
     preview=lambda text, key, problem: states_as_read(read(text, key), ", "),
     marking_rule=lambda key, marks: set_rule(marks, len(set(key.puzzle.successors(key.state)))),
-    hint=lambda key, problem: give_one_member(list(map(written, key.puzzle.successors(key.state)))),
+    hint=lambda key, problem: give_one_member(list(map(write_state, key.puzzle.successors(key.state)))),
     typing=Typing(
         Text("Type each state in brackets, with commas between them.", "每个状态写在一对括号里，用逗号分开。")
     ),

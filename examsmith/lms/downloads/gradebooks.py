@@ -10,7 +10,7 @@ from examsmith.grading.record import Record
 from examsmith.grading.results import Result
 from examsmith.running.notices import warn_of
 from examsmith.tables.writing import Cells, csv_bytes
-from graders.verdict import shown
+from graders.verdict import round_marks
 
 NAMES: dict[Lms, str] = {"moodle": "gradebook-moodle.csv", "canvas": "gradebook-canvas.csv"}
 _MOODLE_IDS = ("ID number", "Username", "Email address")
@@ -46,10 +46,10 @@ def _moodle_rows(exam: Exam, entries: list[Entry]) -> Iterator[Cells]:
     title = " ".join([*exam.title.split(), "(examsmith)"])
     scales = {title: max((entry.result.max for entry in entries), default=Fraction(0)), f"{title} %": Fraction(100)}
     for worth in sorted({sitter.worth for sitter in sitters if sitter.worth}):
-        scales[f"Quiz grade/{shown(worth, 2)}"] = worth
+        scales[f"Quiz grade/{round_marks(worth, 2)}"] = worth
     yield *ids, "Name", *scales
     for entry in entries:
-        marks = (shown(entry.out_of(maximum), 2) for maximum in scales.values())
+        marks = (round_marks(entry.out_of(maximum), 2) for maximum in scales.values())
         yield *(entry.sitter.ids.get(name, "") for name in ids), entry.sitter.name, *marks
 
 
@@ -59,7 +59,7 @@ def _canvas_grade(entry: Entry, worth: Fraction) -> object:
         return "EX"
     if entry.result.status == "disqualified":
         return 0
-    return shown(entry.out_of(entry.sitter.worth or worth) + entry.sitter.other_points, 2)
+    return round_marks(entry.out_of(entry.sitter.worth or worth) + entry.sitter.other_points, 2)
 
 
 def _canvas_rows(exam: Exam, entries: list[Entry]) -> Iterator[Cells]:
@@ -69,7 +69,7 @@ def _canvas_rows(exam: Exam, entries: list[Entry]) -> Iterator[Cells]:
     worth = max((entry.sitter.worth for entry in entries if entry.sitter.worth), default=as_exported)
     yield "Student", *ids, "Section", exam.title
     if entries and not any(entry.sitter.other_points for entry in entries):
-        yield "Points Possible", *("" for _ in ids), "", shown(worth, 2)
+        yield "Points Possible", *("" for _ in ids), "", round_marks(worth, 2)
     for entry in entries:
         sitter = entry.sitter
         yield sitter.name, *(sitter.ids.get(name, "") for name in ids), sitter.group, _canvas_grade(entry, worth)

@@ -14,7 +14,7 @@ from generator import wording
 from generator.problem import Problem
 from generator.text import Language, Text
 from generator.wording import Passage
-from graders.verdict import PartVerdict, Verdict, shown
+from graders.verdict import PartVerdict, Verdict, round_marks
 
 _COLOURS = {"correct": "green", "carried": "cyan", "partial": "yellow", "wrong": "red", "review": "magenta"}
 _STATUSES = {**STATUS_NAMES, "review": Text("not marked", "未评判")}
@@ -22,7 +22,7 @@ _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def out_of(score: Fraction, total: Fraction) -> str:
-    return f"{shown(score, 2)}/{shown(total, 2)}"
+    return f"{round_marks(score, 2)}/{round_marks(total, 2)}"
 
 
 def marks_in(verdicts: Sequence[Verdict]) -> str:

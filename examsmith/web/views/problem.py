@@ -24,7 +24,7 @@ from generator.text import Language
 from generator.wording import Passage
 from graders.facets.controls import Control
 from graders.logic.clauses import clauses_part
-from graders.verdict import shown
+from graders.verdict import round_marks
 
 views = Blueprint("problem", __name__, url_prefix="/p/<slug>")
 
@@ -116,7 +116,7 @@ def _state_as_json(state: State) -> Reply:
         reply["parts"][name].update(
             answer=part.answer, tries=part.tries, done=part.done, hints=hints, hints_left=part.hints_left
         )
-    return reply | {"counted": shown(state.counted.score), "solved": state.solved, "revealed": state.revealed}
+    return reply | {"counted": round_marks(state.counted.score), "solved": state.solved, "revealed": state.revealed}
 
 
 @views.get("")

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from generator.answers.answer import Called
+from generator.answers.answer import PartNames
 from generator.errors import brief
 from generator.text import Text
 from graders.reading.habits.statements import Statement, group_into_statements
@@ -67,7 +67,7 @@ class Candidates:
     """The doubt that another value was set aside. It matters if these statements do not make a whole answer."""
     loose_words: list[Token]
     """The words that go with no value, and give no reason."""
-    called: Called
+    called: PartNames
 
 
 def words_may_matter(words: str) -> Undecided:
@@ -145,7 +145,7 @@ def _rules_out_another_value(statement: Statement, earlier: list[Statement]) -> 
     return is_denied and is_plain and bool(stated) and stated.isdisjoint(denied)
 
 
-def read_statements(text: str, scanner: Scanner, called: Called) -> list[Statement]:
+def read_statements(text: str, scanner: Scanner, called: PartNames) -> list[Statement]:
     """Return an answer's statements. Raise Undecided if it hedges, takes something back, or holds no value."""
     found = tokenize(text, scanner, roles_of_words(called))
     refuse_hedges(found)
@@ -186,7 +186,7 @@ def _refuse_changed_number(statement: Statement) -> None:
             raise words_may_matter(word.text)
 
 
-def _refuse_other_things(chosen: list[Statement], called: Called) -> None:
+def _refuse_other_things(chosen: list[Statement], called: PartNames) -> None:
     """Raise Undecided if every value is plainly given as something else in the problem.
 
     In the place for a variance, "σ = 4.5" may be the right value misnamed, or a wrong variance.
@@ -207,7 +207,7 @@ def _is_only_name_and_value(statement: Statement) -> bool:
     return sorted(roles) == ["link", "other"] or (roles == ["other"] and bool(statement.before))
 
 
-def find_candidates(text: str, scanner: Scanner, called: Called) -> Candidates:
+def find_candidates(text: str, scanner: Scanner, called: PartNames) -> Candidates:
     """Return the statements that may give the answer, or raise Undecided if some word may change what they say."""
     all_statements = read_statements(text, scanner, called)
     chosen = _likeliest([statement for statement in all_statements if statement.value])
@@ -239,7 +239,7 @@ def subscript_of(statement: Statement) -> str:
     return "".join(_ORDINALS.get(number, number) for number in _DIGIT_OR_ORDINAL.findall(places.lower()))
 
 
-def _leads_up_to(earlier: Statement, later: Statement, called: Called) -> bool:
+def _leads_up_to(earlier: Statement, later: Statement, called: PartNames) -> bool:
     """Say whether the earlier statement is only working on the way to the later statement."""
     if later.is_aside:
         return False

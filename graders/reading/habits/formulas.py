@@ -6,7 +6,7 @@ In "Let P(x) mean that x is a poet. Then we get ∀x(P(x) → Q(x))", it finds t
 import re
 from collections.abc import Callable, Sequence
 
-from generator.answers.answer import Called
+from generator.answers.answer import PartNames
 from graders.reading.brackets import end_of_bracket
 from graders.reading.habits.choosing import RIVALS, Reply, refuse_hedges, words_may_matter
 from graders.reading.habits.tokens import HAN, Names, Token, roles_of_words, tokenize
@@ -52,7 +52,7 @@ def _tokens_with_formulas(text: str, symbols: Sequence[str]) -> list[Token]:
             end = further
         return [Token("value", text[at:end])], end
 
-    return tokenize(text, scan, roles_of_words(Called()))
+    return tokenize(text, scan, roles_of_words(PartNames()))
 
 
 def formula_among_words(text: str, read: Callable[[str], Reply], symbols: Sequence[str], unread: Undecided) -> Reply:

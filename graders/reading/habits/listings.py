@@ -11,7 +11,7 @@ from functools import partial
 from itertools import pairwise
 from typing import Literal
 
-from generator.answers.answer import Called
+from generator.answers.answer import PartNames
 from generator.text import Text
 from graders.reading.habits.choosing import (
     RIVALS,
@@ -128,7 +128,7 @@ def refuse_bracketed_entry(text: str) -> None:
 
 
 def find_listing(
-    text: str, entry: re.Pattern[str], read: Callable[[str], Reply], called: Called, form: ListForm
+    text: str, entry: re.Pattern[str], read: Callable[[str], Reply], called: PartNames, form: ListForm
 ) -> Found[Reply]:
     """Find the entries that the text gives as its answer, and read them.
 
@@ -160,7 +160,7 @@ def find_listing(
 
 
 def read_listing(
-    text: str, entry: re.Pattern[str], read: Callable[[str], Reply], called: Called, form: ListForm
+    text: str, entry: re.Pattern[str], read: Callable[[str], Reply], called: PartNames, form: ListForm
 ) -> Found[Reply]:
     """Read the text as a bare list. If `read` cannot take it as it stands, use `find_listing`."""
     try:

@@ -5,7 +5,7 @@ This serves answers that are words themselves, such as a filled blank or "yes", 
 
 import re
 
-from generator.answers.answer import Called
+from generator.answers.answer import PartNames
 from graders.reading.habits.choosing import words_may_matter
 from graders.reading.habits.tokens import Token, roles_of_words, tokenize
 from graders.reading.habits.words import Role
@@ -15,7 +15,7 @@ _BEFORE_A_REASON = " ,.;(\n"
 _BRACKETS_TO_COMMAS = str.maketrans("()[]{}", ",,,,,,")
 
 
-def words_in(text: str, called: Called = Called()) -> list[Token]:  # noqa: B008 (it is frozen)
+def words_in(text: str, called: PartNames = PartNames()) -> list[Token]:  # noqa: B008 (it is frozen)
     """Cut the text into words and signs with their roles. A bracket counts as a comma."""
     return tokenize(text.translate(_BRACKETS_TO_COMMAS), lambda text, at, names: None, roles_of_words(called))
 
@@ -27,7 +27,7 @@ def refuse_words(text: str, *roles: Role) -> None:
             raise words_may_matter(token.text)
 
 
-def subject_and_predicate(text: str, called: Called) -> tuple[str, str] | None:
+def subject_and_predicate(text: str, called: PartNames) -> tuple[str, str] | None:
     """Cut a plain statement, such as "the free variable is y", at its only "is". Return None for any other text."""
     found = words_in(text, called)
     links = [token for token in found if token.role == "link"]
@@ -41,7 +41,7 @@ def subject_and_predicate(text: str, called: Called) -> tuple[str, str] | None:
     return (sides[0].strip(), sides[1].strip()) if len(sides) == 2 and all(sides) else None
 
 
-def without_label_or_reason(text: str, called: Called) -> str:
+def without_label_or_reason(text: str, called: PartNames) -> str:
     """Drop opening words such as "I think it is" or "第一空：", and a closing "because ..."."""
     start = at = 0
     is_opening = True

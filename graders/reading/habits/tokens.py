@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from string import ascii_letters
 
-from generator.answers.answer import Called
+from generator.answers.answer import PartNames
 from generator.keyboard import even_out
 from generator.text import Text
 from graders.reading.brackets import end_of_bracket
@@ -89,7 +89,7 @@ def plain_spelling(symbol: str) -> str:
 
 
 @lru_cache(maxsize=512)
-def roles_of_words(called: Called) -> Names:
+def roles_of_words(called: PartNames) -> Names:
     """Return the role of each known word. The names that the kind declares win over the common words."""
     declared: dict[str, Role] = {}
     groups: tuple[tuple[Role, tuple[str, ...]], ...] = (("other", called.others), ("own", called.own))
