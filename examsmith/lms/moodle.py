@@ -54,12 +54,6 @@ def _write_on_two_cores(jobs: Sequence[Job]) -> list[list[WrittenVariant]]:
     return done + [pickle.loads(zlib.decompress(future.result())) for future in reversed(sent)]
 
 
-def _category(*names: str) -> bytes:
-    """Write the element that puts the questions after it into this category."""
-    path = "/".join(["$course$", "top", *names])
-    return encoded(f'<question type="category"><category>{text_element(path)}</category></question>\n')
-
-
 def _pool_summary(question: str, variants: Sequence[WrittenVariant]) -> Pool:
     clozes = sum(variant.is_cloze for variant in variants)
     if clozes == len(variants):
@@ -93,7 +87,9 @@ def export(exam: Exam, style: Style) -> Export:
         marks = in_brackets(marks_text(marks_of(exam.papers[0].problem(slot.id)), language), language)
         # With leading zeros, so that the categories sort in the exam's order.
         number = str(slot.number).zfill(len(str(len(slots))))
-        xml.append(_category(top, f"{number} {as_name(slot.id)}{marks}"))
+        # This element puts the questions after it into the category.
+        path = f"$course$/top/{top}/{number} {as_name(slot.id)}{marks}"
+        xml.append(encoded(f'<question type="category"><category>{text_element(path)}</category></question>\n'))
         xml += (variant.xml for variant in written[slot.id])
     summaries = [_pool_summary(question, variants) for question, variants in written.items()]
     notes = [_SETTING_UP, _SOLUTIONS]

@@ -81,7 +81,8 @@ class MoodleWriter(Writer):
             return f"\\({tex}\\)"
         # MathJax breaks no line, and a student might not scroll to the last of several matrices.
         pieces = _GAP.split(tex)
-        if not all(map(_is_balanced, pieces)):
+        is_balanced = all(piece.count(opener) == piece.count(closer) for piece in pieces for opener, closer in _PAIRS)
+        if not is_balanced:
             pieces = [tex]
         formulas = "".join(f'<div class="mx-2" style="overflow-x: auto">\\[{piece}\\]</div>' for piece in pieces)
         return f'<div class="d-flex flex-wrap justify-content-center align-items-center">{formulas}</div>'
@@ -147,11 +148,6 @@ class MoodleWriter(Writer):
             return write(markdown)
         pieces[::2] = between_numbers
         return "".join(pieces)
-
-
-def _is_balanced(tex: str) -> bool:
-    """Tell whether a piece of a formula closes all that it opens."""
-    return all(tex.count(opener) == tex.count(closer) for opener, closer in _PAIRS)
 
 
 def _plain_table_rows(block: str) -> list[list[str]] | None:

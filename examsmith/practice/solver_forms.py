@@ -72,6 +72,7 @@ def _notation(plain_type: Any) -> Notation:
     """Choose how a value of this type is typed into one box, by how deep its tuples go and what they hold."""
     if get_origin(plain_type) in (dict, Mapping):
         return notations.PAIRS
+    # A matrix is a tuple of tuples of numbers, so its depth is 2.
     depth, leaf = 0, plain_type
     while get_origin(leaf) is tuple:
         depth, leaf = depth + 1, _types(get_args(leaf)[0])[0]
@@ -88,7 +89,8 @@ def _notation(plain_type: Any) -> Notation:
 
 def _field(kind: Kind, name: str, annotation: Any) -> Field:
     """Make the form's field for one field of a model."""
-    field, plain_type = Field(name, _label("fields", f"{kind.name}.{name}", name)), _types(annotation)[0]
+    field = Field(name, _label("fields", f"{kind.name}.{name}", name))
+    plain_type = _types(annotation)[0]
     origin, inner = get_origin(plain_type), get_args(plain_type)
     if plain_type is bool or origin is Literal:
         choices = inner or ("true", "false")
@@ -117,6 +119,7 @@ def _fields(kind: Kind, models: list[type[Model]]) -> tuple[Field, ...]:
 
 @cache
 def form_of(kind: Kind) -> tuple[Field, ...]:
+    """Return the fields of the form for this kind of problem."""
     return _fields(kind, [kind.given])
 
 
@@ -152,14 +155,10 @@ def values_of(kind: Kind, given: Model, language: Language) -> dict[str, str]:
     return dict(_box_texts(form_of(kind), _in_language(given.data(), language), ""))
 
 
-def _filled_groups(values: Values, name: str) -> list[str]:
+def filled_groups(values: Values, name: str) -> list[str]:
     """Return the prefixes, such as `layers.0.`, of a repeated field's groups that have a value."""
     prefixes = (f"{name}.{index}." for index in range(MAX_GROUPS))
     return [prefix for prefix in prefixes if any(key.startswith(prefix) for key in values)]
-
-
-def count_groups(values: Values, name: str) -> int:
-    return len(_filled_groups(values, name))
 
 
 def tidied(fields: tuple[Field, ...], typed: Values, old: str = "", new: str = "") -> dict[str, str]:
@@ -172,7 +171,7 @@ def tidied(fields: tuple[Field, ...], typed: Values, old: str = "", new: str = "
     for field in fields:
         if field.repeats:
             groups = [
-                prefix for prefix in _filled_groups(filled, old + field.name) if tidied(field.fields, filled, prefix)
+                prefix for prefix in filled_groups(filled, old + field.name) if tidied(field.fields, filled, prefix)
             ]
             for index, prefix in enumerate(groups):
                 values |= tidied(field.fields, filled, prefix, f"{new}{field.name}.{index}.")
@@ -188,9 +187,9 @@ def data_in(fields: tuple[Field, ...], values: Values, prefix: str = "") -> dict
     data: dict[str, Any] = {}
     for field in fields:
         name = prefix + field.name
-        if field.repeats and (
-            groups := [data_in(field.fields, values, entry) for entry in _filled_groups(values, name)]
-        ):
+        group_prefixes = filled_groups(values, name) if field.repeats else []
+        if group_prefixes:
+            groups = [data_in(field.fields, values, group_prefix) for group_prefix in group_prefixes]
             data[field.name] = groups
             if field.by_name:
                 by_name = {group.pop("name", None): group for group in groups}

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from examsmith.grading.entries import Lms, Script
-from examsmith.lms.downloads.answers import NOT_GRADED_YET, read_response
+from examsmith.lms.downloads.answers import read_response
 from examsmith.lms.downloads.attempts import Attempt, Download, Response
 from examsmith.lms.downloads.variants import Variants
 from examsmith.lms.pools import Variant
@@ -32,15 +32,6 @@ class FinishedAttempt:
     worth: Fraction | None = None
     """What the exam's questions are worth in the LMS's quiz, if the download tells."""
 
-    @property
-    def other_points(self) -> Fraction:
-        """The points that the LMS gave for the questions that are not the exam's."""
-        return sum((response.points for response in self.foreign), Fraction(0))
-
-    @property
-    def is_ungraded(self) -> bool:
-        return NOT_GRADED_YET in self.script.doubts.values()
-
 
 def _drawn_variants(variants: Variants, download: Download, attempt: Attempt) -> dict[str, tuple[Variant, Response]]:
     """Find the attempt's variant of each question, with the response to it."""
@@ -61,7 +52,8 @@ def _drawn_variants(variants: Variants, download: Download, attempt: Attempt) ->
 
 def read_attempt(variants: Variants, download: Download, attempt: Attempt) -> FinishedAttempt:
     """Read an attempt's answers. A question that it lacks goes to review."""
-    drawn, finished = _drawn_variants(variants, download, attempt), FinishedAttempt(download.lms, attempt)
+    drawn = _drawn_variants(variants, download, attempt)
+    finished = FinishedAttempt(download.lms, attempt)
     exam_responses = [response for _, response in drawn.values()]
     finished.foreign = [response for response in attempt.responses if response not in exam_responses]
     if download.lms == "canvas":

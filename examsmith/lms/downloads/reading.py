@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
 
 from examsmith.exams.exam import Exam
 from examsmith.grading.entries import Script, Sitter, Stray
-from examsmith.lms.downloads.answers import RUN_TOGETHER, STRIPPED
+from examsmith.lms.downloads.answers import NOT_GRADED_YET, RUN_TOGETHER, STRIPPED
 from examsmith.lms.downloads.attempts import Attempt, Download
 from examsmith.lms.downloads.finished_attempts import FinishedAttempt, best_of, read_attempt
 from examsmith.lms.downloads.students import StudentMatcher, usable_ids
@@ -59,18 +60,21 @@ def _latest_first(found: list[SourcedAttempt]) -> list[SourcedAttempt]:
 
 def _best_attempts(attempts: Mapping[str, list[SourcedAttempt]], variants: Variants) -> dict[str, FinishedAttempt]:
     """Pick the attempt that counts, for each student who has finished one."""
-    chosen, several, close = {}, [], []
+    chosen = {}
+    with_several_attempts, with_a_rival = [], []
     for student, found in attempts.items():
         finished = [(download, attempt) for download, attempt in _latest_first(found) if attempt.state == "finished"]
         if not finished:
             continue
         chosen[student], rival = best_of([read_attempt(variants, download, attempt) for download, attempt in finished])
         if len(finished) > 1:
-            several.append(f"{student} (row {chosen[student].attempt.row.number})")
+            with_several_attempts.append(f"{student} (row {chosen[student].attempt.row.number})")
         if rival:
-            close.append(f"{student} (row {rival.attempt.row.number})")
-    warn_of(several, "of several finished attempts, the best is graded")
-    warn_of(close, "another attempt is better if the review goes against her; then grade a file with only that row")
+            with_a_rival.append(f"{student} (row {rival.attempt.row.number})")
+    warn_of(with_several_attempts, "of several finished attempts, the best is graded")
+    warn_of(
+        with_a_rival, "another attempt is better if the review goes against her; then grade a file with only that row"
+    )
     return chosen
 
 
@@ -81,7 +85,7 @@ def _warn_of_gaps(chosen: Mapping[str, FinishedAttempt]) -> None:
     warn_of(foreign, "these have no examsmith token in their text, and are not graded")
     lacking = (question for best in finished_attempts for question in best.lacking)
     warn_of(lacking, "not in every attempt, so in review (regrade --void takes a question out)")
-    early = (student for student, best in chosen.items() if best.is_ungraded)
+    early = (student for student, best in chosen.items() if NOT_GRADED_YET in best.script.doubts.values())
     warn_of(
         early, "Moodle shows no answers while an attempt is Submitted; when it is Finished, download again. In review"
     )
@@ -93,8 +97,10 @@ def _warn_of_gaps(chosen: Mapping[str, FinishedAttempt]) -> None:
 
 def _sitter(best: FinishedAttempt, variants: Variants) -> Sitter:
     """Return what the record keeps of a student's account and variants, for the gradebook and for a regrade."""
-    attempt, names = best.attempt, {question: variants.name(variant) for question, variant in best.variants.items()}
-    return Sitter(best.lms, usable_ids(attempt), attempt.name, attempt.group, names, best.worth, best.other_points)
+    attempt = best.attempt
+    names = {question: variants.name(variant) for question, variant in best.variants.items()}
+    other_points = sum((response.points for response in best.foreign), Fraction(0))
+    return Sitter(best.lms, usable_ids(attempt), attempt.name, attempt.group, names, best.worth, other_points)
 
 
 def read_sitting(exam: Exam, earlier: Mapping[str, Sitter], downloads: Downloads) -> Sitting:
@@ -109,9 +115,8 @@ def read_sitting(exam: Exam, earlier: Mapping[str, Sitter], downloads: Downloads
         raise InputError(f"{cause}; the quiz must be made of what examsmith export wrote", place=place)
     _warn_of_gaps(chosen)
     if matcher.roster:
-        warn_of(
-            (student for student in attempts if student not in matcher.roster), "not on the roster by any id, and added"
-        )
+        added = (student for student in attempts if student not in matcher.roster)
+        warn_of(added, "not on the roster by any id, and added")
     sitting = Sitting(strays=strays)
     for student, found in attempts.items():
         if best := chosen.get(student):

@@ -38,7 +38,7 @@ def _form(topic: Topic, values: solver_forms.Values, result: solving.Solved | so
         topic=topic,
         fields=solver_forms.form_of(topic.kind),
         values=values,
-        groups=lambda name: min(solver_forms.count_groups(values, name) + 1, solver_forms.MAX_GROUPS),
+        groups=lambda name: min(len(solver_forms.filled_groups(values, name)) + 1, solver_forms.MAX_GROUPS),
         solved=result if isinstance(result, solving.Solved) else None,
         fault=result if isinstance(result, solving.Fault) else None,
     )
