@@ -18,9 +18,12 @@ from generator.problem import Problem
 
 T = TypeVar("T")
 
+# How many candidates are drawn before the options are taken to allow no good problem.
 _TRIES = 20_000
 # After this many repeated answers in a row, the question is taken to have run out of new ones.
 _PATIENCE = 30
+_MOST_DRAWS_A_DEAL = 10 * _PATIENCE
+_IMPRINT_LENGTH = 16
 
 
 def seed_of(*names: object) -> int:
@@ -30,7 +33,7 @@ def seed_of(*names: object) -> int:
 
 def imprint(kind: Kind, given: Model) -> str:
     """Return a short fingerprint of a problem, which is the same for two problems that count as one."""
-    return f"{seed_of(kind.name, given.identity()):064x}"[:16]
+    return f"{seed_of(kind.name, given.identity()):064x}"[:_IMPRINT_LENGTH]
 
 
 def is_diagnostic(problem: Problem) -> bool:
@@ -74,12 +77,15 @@ class _DealtKeys:
 
     def __init__(self) -> None:
         self.keys: set[int] = set()
+        """A hash of each whole key."""
         self.common: Counter[str] = Counter()
+        """How often each answer has come up in the parts that have few possible keys."""
 
     def add_if_fresh(self, problem: Problem) -> bool:
         """Record the problem's key and return True, unless the question has had that key too often."""
         texts = problem.key("en")
-        if any(answer.is_stock() for answer in problem.answers.values()) or len(texts) < len(problem.marks):
+        has_part_without_key = len(texts) < len(problem.marks)
+        if has_part_without_key or any(answer.is_stock() for answer in problem.answers.values()):
             return True
         # If each of a few possible moves were dealt once, the others' keys would give the last away.
         if all(answer.guessable for answer in problem.answers.values()):
@@ -108,7 +114,7 @@ class Deck:
     def deal(self, kind: Kind, options: Model, seed: int, parts: object = None) -> Problem:
         """Draw the next problem of a question. `parts` says which of its parts are asked."""
         rng, question = Random(seed), seed_of(kind.name, options.data(), parts)
-        for tries in range(10 * _PATIENCE):
+        for tries in range(_MOST_DRAWS_A_DEAL):
             if tries == _PATIENCE:
                 self._dealt.pop(question, None)
             problem = draw_problem(kind, options, rng)

@@ -18,9 +18,9 @@ from generator.real import Real
 from graders.judgement import Expected, Judgement
 
 Answers = dict[str, Answer]
-"""By part."""
+"""The answers to a problem, by the name of the part."""
 # With fewer places than this, rounding every step gives values that no teacher would accept.
-_FEWEST_BY_HAND = 2
+_FEWEST_PLACES_BY_HAND = 2
 
 
 def _try_solver(solve: Solver, given: Model, **how: Any) -> Answers:
@@ -34,7 +34,8 @@ def _try_solver(solve: Solver, given: Model, **how: Any) -> Answers:
 
 
 def _without_repeats(*starts: Answers) -> list[Answers]:
-    return [own for index, own in enumerate(starts) if own not in starts[:index]]
+    """List the sets of answers that a solver is to start from, each once."""
+    return [start for index, start in enumerate(starts) if start not in starts[:index]]
 
 
 class Trail:
@@ -43,7 +44,10 @@ class Trail:
     def __init__(self, problem: Problem) -> None:
         self._problem = problem
         self._written: Answers = {}
+        """The student's answers, as they stand."""
         self._mended: Answers = {}
+        """The same, with the cells that are right unrounded."""
+        # The rest are caches, since running a solver is the slow part of marking.
         self._unaided = {problem.kind.solve: {name: part.answer for name, part in problem.work.parts.items()}}
         self._starts: dict[str, list[Answers]] = {}
         self._mistaken: dict[tuple[Solver, str], list[Answer]] = {}
@@ -64,42 +68,46 @@ class Trail:
 
     @cached_property
     def _given_by_hand(self) -> Model:
+        """The problem's givens, marked so that every step of a calculation on them is rounded."""
         return map_numbers(self._rounded_at_each_step, self._problem.given)
 
     def _by_hand(self, solve: Solver, part: str) -> list[Answer | None]:
         """Solve up to this part as a student does by hand: rounding after each part, and after each step."""
-        if self._problem.work.decimals < _FEWEST_BY_HAND:
+        if self._problem.work.decimals < _FEWEST_PLACES_BY_HAND:
             return []
-        own = {
+        rounded_answers = {
             name: answer.with_numbers(self._rounded_at_each_step)
             for name, answer in self._written.items()
             if answer.is_rounded
         }
         return [
             _try_solver(solve, self._problem.given, own=self._written, until=part, rounded=True).get(part),
-            _try_solver(solve, self._given_by_hand, own=own, until=part).get(part),
+            _try_solver(solve, self._given_by_hand, own=rounded_answers, until=part).get(part),
         ]
 
     def unaided(self, solve: Solver) -> Answers:
         """Return what a solver gives without the student's answers. One run serves every part."""
         if solve not in self._unaided:
-            same = in_effect(solve, self._problem.given)
-            self._unaided[solve] = _try_solver(solve, self._problem.given) if same is solve else self.unaided(same)
+            effective = in_effect(solve, self._problem.given)
+            self._unaided[solve] = (
+                _try_solver(solve, self._problem.given) if effective is solve else self.unaided(effective)
+            )
         return self._unaided[solve]
 
-    def _outcome(self, solve: Solver, part: str, own: Answers) -> Answer | None:
-        """Return what a solver gives for one part when it goes on from the answers in `own`."""
+    def _outcome(self, solve: Solver, part: str, start: Answers) -> Answer | None:
+        """Return what a solver gives for one part when it goes on from the answers in `start`."""
         # With one part to work on from, a whole run costs little more, and the other parts can use it.
-        if not own and (solve in self._unaided or self._has_one_stage):
+        if not start and (solve in self._unaided or self._has_one_stage):
             return self.unaided(solve).get(part)
-        return _try_solver(solve, self._problem.given, own=own, until=part).get(part)
+        return _try_solver(solve, self._problem.given, own=start, until=part).get(part)
 
     @cached_property
     def _has_one_stage(self) -> bool:
+        """Whether just one of the problem's parts takes part in follow-through."""
         return sum(part.answer.follows for part in self._problem.work.parts.values()) == 1
 
     def _outcomes(self, solve: Solver, part: str, starts: list[Answers]) -> list[Answer]:
-        return [answer for own in starts if (answer := self._outcome(solve, part, own)) is not None]
+        return [answer for start in starts if (answer := self._outcome(solve, part, start)) is not None]
 
     def expected(self, part: str) -> Expected[Answer]:
         """Return what is right for this part: the key, and what follows from the student's earlier answers."""
@@ -124,14 +132,14 @@ class Trail:
 
     def rests_on(self, part: str, earlier: Collection[str]) -> bool:
         """Tell whether the student's answers to the `earlier` parts change what is right for this one."""
-        own = {name: answer for name, answer in self._written.items() if name in earlier}
-        outcome = self._outcome(self._problem.kind.solve, part, own) if own else None
+        earlier_answers = {name: answer for name, answer in self._written.items() if name in earlier}
+        outcome = self._outcome(self._problem.kind.solve, part, earlier_answers) if earlier_answers else None
         return outcome is not None and outcome != self._problem.answers[part]
 
     def mistaken(self, solve: Solver, part: str) -> list[Answer]:
         """Return what a wrong solver gives for this part, going on from the student's earlier answers.
 
-        Where she gave none, it is tried both with its own values and with the right ones.
+        Where the student gave none, it is tried both with its own values and with the right ones.
         """
         if not self._problem.answers[part].follows:
             return [answer for name, answer in self.unaided(solve).items() if name == part]

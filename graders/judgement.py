@@ -14,6 +14,9 @@ NO_REMARK = Text("", "")
 READ_AS = Text("Read as {reading}.", "识别为 {reading}。")
 READ_NONE = Text("none", "“无”")
 """The reading of an empty set."""
+MOST_READ_BACK = 40
+"""A remark repeats no more than so many entries of a reply."""
+MISSING_ENTRIES = Text("Missing entries: {count}.", "遗漏了 {count} 个。")
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,11 @@ from graders.reading.parsing import Undecided, check_limits
 from graders.registry import type_of
 from graders.verdict import PartVerdict, Status, Verdict
 
+# What a student or a marker types for a part that is not answered.
 _BLANK = ("", "blank", "未答")
 # "Answer:" twice over is two answers.
-_ANSWER = re.compile(r"(?i)(?:\banswer|答案) ?[一二12]? ?[:：]")
+_ANSWER_LABEL = re.compile(r"(?i)(?:\banswer|答案) ?[一二12]? ?[:：]")
+# The most that work on made-up values can earn, as a share of the whole problem.
 _FOR_INVENTED_WORK = Fraction(1, 4)
 FOLLOW_THROUGH_RULE = Text(
     "Follow-through: a slip costs marks once. In a part marked †, what follows rightly from the student's own earlier"
@@ -33,7 +35,7 @@ FOLLOW_THROUGH_RULE = Text(
     "前面的答案有四个以上元素、对的不超过八分之一且未在下表列出的，据此得到的分数合计不超过本题的四分之一。",
 )
 """What this module does, as a marking scheme says it."""
-_FOR_ROUNDING = Fraction(1, 2)
+_HALF_A_MARK = Fraction(1, 2)
 _CARRIED = Text("This follows from your own earlier answer.", "此结果由你前面的答案正确推出。")
 _PARTLY_CARRIED = Text(
     "What follows from your own earlier answer counts as right.", "由你前面的答案推出的部分算作正确。"
@@ -58,7 +60,7 @@ _OR = Text("The same answer also comes about this way:", "同样的答案也可�
 
 def _find(text: str, key: Answer) -> Found[Any]:
     """Read the reply to one part."""
-    if key.has_key() and len(_ANSWER.findall(text)) > 1:
+    if key.has_key() and len(_ANSWER_LABEL.findall(text)) > 1:
         raise Undecided(RIVALS)
     return type_of(key).find(text, key)
 
@@ -68,10 +70,11 @@ def _earned(judgement: Judgement, marks: Fraction) -> Fraction:
 
     Rounding to one place too few costs half a mark at most, and never the part's last half.
     """
-    whole = marks * judgement.share
+    before_deduction = marks * judgement.share
     if not judgement.rounded_short:
-        return whole
-    return whole - max(Fraction(0), min(_FOR_ROUNDING, marks * judgement.rounded_short, whole - _FOR_ROUNDING))
+        return before_deduction
+    deduction = min(_HALF_A_MARK, marks * judgement.rounded_short, before_deduction - _HALF_A_MARK)
+    return before_deduction - max(Fraction(0), deduction)
 
 
 def _is_right(reply: object, key: Answer) -> bool:
@@ -129,12 +132,12 @@ class _Marking:
         judgement = judge(reply, expected)
         if judgement.effortless and not judgement.share and self.mistakes_giving(part, reply):
             judgement = judge(reply, replace(expected, worked=True))
-        # Wild values may leave nothing to do: huge scores make a softmax all 0s and 1s.
-        wild = [name for name in self.earlier("wrong") if name in self.trail and not self.verdicts[name].mistake]
-        if wild and judgement.effortless and judgement.off_key:
-            raise Undecided(_TOO_EASY.format(part=wild[0]))
-        if judgement.share < 1 and (unread := self.earlier("review")):
-            raise Undecided(sentences(judgement.remark, _MAY_FOLLOW.format(part=unread[0])))
+        # Wrong values that no mistake explains may leave nothing to do: huge scores make a softmax all 0s and 1s.
+        unexplained = [name for name in self.earlier("wrong") if name in self.trail and not self.verdicts[name].mistake]
+        if unexplained and judgement.effortless and judgement.off_key:
+            raise Undecided(_TOO_EASY.format(part=unexplained[0]))
+        if judgement.share < 1 and (in_review := self.earlier("review")):
+            raise Undecided(sentences(judgement.remark, _MAY_FOLLOW.format(part=in_review[0])))
         is_unfollowed = not expected.followed and self.earlier("partial", "wrong")
         if judgement.share < 1 and is_unfollowed and self.trail.breaks_the_solver(part):
             raise Undecided(sentences(judgement.remark, _NOTHING_FOLLOWS))
@@ -152,7 +155,7 @@ class _Marking:
         for mistake in self.problem.kind.mistakes:
             for outcome in self.trail.mistaken(mistake.solve, part):
                 with suppress(Undecided):
-                    if type(outcome) is type(key) and 2 * type_of(key).judge(reply, Expected(outcome)).share >= 1:
+                    if type(outcome) is type(key) and type_of(key).judge(reply, Expected(outcome)).share >= 0.5:
                         return True
         return False
 
@@ -193,10 +196,10 @@ class _Marking:
             score = self.limit_invented_work(part, earned)
         elif judgement.groundless and not self.is_half_explained(part, reply):
             self.invented.append(part)
-        limit = _INVENTED.format(part=self.invented[0]) if score < earned else NO_REMARK
+        limit_remark = _INVENTED.format(part=self.invented[0]) if score < earned else NO_REMARK
         if judgement.share == 1:
             self.trail.add(part, judgement)
-            feedback = sentences(_CARRIED if carried and score == earned else NO_REMARK, judgement.remark, limit)
+            feedback = sentences(_CARRIED if carried and score == earned else NO_REMARK, judgement.remark, limit_remark)
             if score < marks:
                 return PartVerdict("partial" if score else "wrong", score, marks, feedback)
             return PartVerdict("carried" if carried else "correct", marks, marks, feedback)
@@ -204,11 +207,13 @@ class _Marking:
         self.trail.add(part, judgement)
         # A student who made one of several mistakes is told of each: "... The same answer also comes about ...".
         advice = [text for mistake in mistakes for text in (_OR, mistake.advice)][1:]
-        feedback = sentences(judgement.remark, _PARTLY_CARRIED if carried else NO_REMARK, limit, *advice)
+        feedback = sentences(judgement.remark, _PARTLY_CARRIED if carried else NO_REMARK, limit_remark, *advice)
         name = mistakes[0].name if mistakes else judgement.mistake
         return PartVerdict("partial" if score else "wrong", score, marks, feedback, name)
 
-    def in_turn(self, answers: Mapping[str, str], doubts: Mapping[str, Text]) -> Iterator[tuple[str, PartVerdict]]:
+    def mark_each_part(
+        self, answers: Mapping[str, str], doubts: Mapping[str, Text]
+    ) -> Iterator[tuple[str, PartVerdict]]:
         """Mark the parts one by one, and yield each verdict."""
         problem = self.problem
         # A part that can be guessed comes last: the others show which mistakes the student did not make.
@@ -229,11 +234,11 @@ def mark(problem: Problem, answers: Mapping[str, str], doubts: Mapping[str, Text
     A part that is listed in `doubts` goes to a person unread, with that reason: its text may not be what the student
     answered.
     """
-    verdicts = dict(_Marking(problem).in_turn(answers, doubts or {}))
+    verdicts = dict(_Marking(problem).mark_each_part(answers, doubts or {}))
     return Verdict({part: verdicts[part] for part in problem.marks})
 
 
 def parts_not_correct(problem: Problem, answers: Mapping[str, str]) -> Iterator[str]:
     """Yield the parts that `mark` would not call correct, without the cost of naming mistakes."""
-    verdicts = _Marking(problem, names_mistakes=False).in_turn(answers, {})
+    verdicts = _Marking(problem, names_mistakes=False).mark_each_part(answers, {})
     return (part for part, verdict in verdicts if verdict.status != "correct")

@@ -57,9 +57,11 @@ def _type_for(key_class: type) -> AnswerType[Any, Any]:
     known = {answer_type.key_class: answer_type for answer_type in BUILT_IN}
     if key_class not in known:
         for kind in plug_in_kinds():
-            for brought in kind.answer_types:
-                guarded = replace(brought, read=_or_review(brought.read), judge=_or_review(brought.judge))
-                known.setdefault(brought.key_class, guarded)
+            for plug_in_type in kind.answer_types:
+                guarded = replace(
+                    plug_in_type, read=_or_review(plug_in_type.read), judge=_or_review(plug_in_type.judge)
+                )
+                known.setdefault(plug_in_type.key_class, guarded)
     return next(known[parent] for parent in key_class.__mro__ if parent in known)
 
 

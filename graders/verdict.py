@@ -12,6 +12,7 @@ from generator.text import Language, Text
 from graders.judgement import NO_REMARK
 
 Status = Literal["correct", "carried", "partial", "wrong", "blank", "review"]
+"""How a part fared. "carried" is right given the student's own earlier answers; "review" waits for a person."""
 
 
 def round_marks(marks: Fraction, places: int = 4) -> int | float | str:
@@ -21,6 +22,7 @@ def round_marks(marks: Fraction, places: int = 4) -> int | float | str:
 
 @lru_cache(maxsize=4096)
 def _round_ratio(numerator: int, denominator: int, places: int) -> int | float | str:
+    """Do the work of `round_marks`. It is cached by whole numbers, which are much quicker to hash than a Fraction."""
     return write_number(Real(round_half_up(Fraction(numerator, denominator), places)))
 
 
@@ -49,6 +51,8 @@ class PartVerdict:
 
 @dataclass(frozen=True)
 class Verdict:
+    """The marks for one student's answers to one problem, by part."""
+
     parts: Mapping[str, PartVerdict]
 
     @property
@@ -58,6 +62,7 @@ class Verdict:
 
     @property
     def to_review(self) -> int:
+        """The number of parts that wait for a person."""
         return sum(part.status == "review" for part in self.parts.values())
 
     def data(self, language: Language) -> dict[str, Any]:

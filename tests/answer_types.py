@@ -82,7 +82,7 @@ def cases():
         return Case(topic, practised(topic), wrong)
 
     graph = practised("knowledge-graph").answers
-    backwards = Text(*(graph["triples"].written([graph["triples"].members[0][::-1]], one) for one in ("en", "zh")))
+    backwards = Text(*(graph["triples"].in_words([graph["triples"].members[0][::-1]], one) for one in ("en", "zh")))
     tree = {"kind": "alpha-beta", "given": {"tree": [[[3, 5], [6, 9]], [[1, 2], [0, -1]], [[8, 7], [4, 12]]]}}
     on_tree = {"value": "-4", "move": "B", "pruned": "K, L", "nodes": "A=1, B≤-2", "cuts": "B: β"}
     proof = {"clauses": "(1) Pass(li)\n(2) Happy(wang)", "proof": "(3) Pass(wang)   [1, 2]", "answer": "wang"}

@@ -18,7 +18,9 @@ from graders.facets.key_cells import Cell
 PAPERS_A_FILE = 100
 # In points: the page's width less the column of codes, a column's margins, and the least that long text is given.
 _ROOM, _MARGINS, _WRAPPED = 435, 18, 190
+# In points. Questions whose keys are no wider than this share one table.
 _SHORT_KEY = 60
+_NARROWEST_COLUMN = 12
 # Each block has its own header, and is small enough to stay on one page in every format.
 _LINES_A_BLOCK = 20
 
@@ -62,6 +64,7 @@ class KeysByQuestion:
         self._headings: dict[str, set[str]] = {slot.id: set() for slot in self._slots}
 
     def add(self, code: str, problems: Problems) -> None:
+        """Collect the keys of the paper with this code."""
         language = self._style.language
         self._codes.append(code)
         for slot in self._slots:
@@ -77,11 +80,14 @@ class KeysByQuestion:
     def pages(self) -> Iterator[Page]:
         """Yield a document for each question, or run of questions with short keys; several if there are many papers."""
         for (_, short), slots in groupby(self._slots, lambda slot: (slot.section, self._is_short(slot))):
-            run = list(slots)
-            for together in [run] if short else [[slot] for slot in run]:
-                yield from self._pages(together)
+            if short:
+                yield from self._pages(list(slots))
+            else:
+                for slot in slots:
+                    yield from self._pages([slot])
 
     def _is_short(self, slot: Slot) -> bool:
+        """Tell whether the question has one part, whose key is one short line on every paper."""
         columns = self._columns[slot.id]
         return len(columns) == 1 and all(c.height == 1 and c.width <= _SHORT_KEY for c in columns[0].cells.values())
 
@@ -102,6 +108,7 @@ class KeysByQuestion:
         return Text("; ", "；")[language].join(notes)
 
     def _pages(self, slots: list[Slot]) -> Iterator[Page]:
+        """Yield the documents for one question, with a column a part, or for a run of them, with a column each."""
         style, language, first, last = self._style, self._style.language, slots[0], slots[-1]
         digits = max(2, len(str(len(self._slots))))
         if len(slots) > 1:
@@ -129,7 +136,10 @@ class KeysByQuestion:
         Columns that do not fit go into a second table in the same block, so that a paper's parts stay together.
         """
         by_column = zip(*(cells for _, cells in rows), strict=True)
-        widths = [max(12, *(min(c.width, _WRAPPED) if c.wraps else c.width for c in cells)) for cells in by_column]
+        widths = []
+        for column in by_column:
+            needed = (min(cell.width, _WRAPPED) if cell.wraps else cell.width for cell in column)
+            widths.append(max(_NARROWEST_COLUMN, *needed))
         bands = _bands([width + _MARGINS for width in widths])
 
         def height(cells: list[Cell]) -> int:
@@ -143,9 +153,9 @@ class KeysByQuestion:
                 lines += max(heights)
             return lines
 
-        size = max(1, _LINES_A_BLOCK // max(1, *(height(cells) for _, cells in rows)))
-        for start in range(0, len(rows), size):
-            block, tables = rows[start : start + size], []
+        papers_a_block = max(1, _LINES_A_BLOCK // max(1, *(height(cells) for _, cells in rows)))
+        for start in range(0, len(rows), papers_a_block):
+            block, tables = rows[start : start + papers_a_block], []
             for band in bands:
                 header = [WORDS["paper"][self._style.language], *(labels[index] for index in band)]
                 papers = (

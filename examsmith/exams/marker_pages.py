@@ -24,6 +24,7 @@ class MeasuredQuestion(Question):
 
 
 def marker_page(style: Style, edition: Edition, code: str, subtitle: str, sections: Sequence[Section]) -> Page:
+    """Make a page for markers, with the exam's title and fonts, but no instructions or boxes for a name."""
     blueprint, language, own = style.blueprint, style.language, style.own
     page = Page(edition, language, blueprint.title[language], code, subtitle, {}, "", tuple(sections))
     return replace(page, fonts=blueprint.fonts, overlay=own.overlay, reference=own.reference)

@@ -18,7 +18,7 @@ from generator.problem import Problem
 from generator.text import Language, Text, literal
 from generator.wording import Passage
 from graders.facets.key_cells import as_printed
-from graders.facets.rules import amount
+from graders.facets.rules import write_marks
 from graders.marking import FOLLOW_THROUGH_RULE
 from graders.registry import type_of
 
@@ -43,6 +43,8 @@ _LOOK_FOR = Text("Check: ", "注意检查：")
 _CLAUSE_END = re.compile(r"[;:] |(?<!\.)\. |\.$|, (?:but|which|so) |[；：。]|，[但而]")
 _SENTENCE_END = re.compile(r"(?<=\.) |(?<=。)")
 
+_WIDE_SPACE = "\xa0" * 3
+
 
 def gist(mistake: Mistake, language: Language) -> str:
     """Return the first clause of a mistake's advice, which says what went wrong or what rule was broken."""
@@ -51,9 +53,9 @@ def gist(mistake: Mistake, language: Language) -> str:
 
 def _slip_rows(label: str, slip: Slip, key: Answer, language: Language) -> list[tuple[str, ...]]:
     """Make the rows for one wrong answer: its part, the answer, what it earns and its cause."""
-    own_cell = type_of(key).wrong_cell
-    cell = own_cell(slip.answer, key, language) if own_cell else as_printed(slip.answer, language)
-    earns = _UNDECIDED[language] if slip.score is None else amount(slip.score).removeprefix("≈")
+    wrong_cell = type_of(key).wrong_cell
+    cell = wrong_cell(slip.answer, key, language) if wrong_cell else as_printed(slip.answer, language)
+    earns = _UNDECIDED[language] if slip.score is None else write_marks(slip.score).removeprefix("≈")
     causes = _OR[language].join(dict.fromkeys(gist(mistake, language) for mistake in slip.mistakes))
     if slip.status == "carried":
         causes = _CARRIED[language] + causes
@@ -75,12 +77,16 @@ def _part_text(problem: Problem, part: str, label: str, language: Language) -> s
     # A matrix is printed as a formula on lines of its own.
     if key.has_key() and key.markdown(language).startswith("$$"):
         return f"{rule}\n\n{key.markdown(language)}"
-    return "\\\n".join([rule, lead, *lines] if len(lines) > 1 else [rule, "\xa0\xa0\xa0".join([lead, *lines])])
+    if len(lines) > 1:
+        return "\\\n".join([rule, lead, *lines])
+    return rule + "\\\n" + _WIDE_SPACE.join([lead, *lines])
 
 
 def _question(problem: Problem, heading: str, style: Style) -> Question:
-    language, several, following = style.language, len(problem.marks) > 1, _parts_with_follow_through(problem)
-    paragraphs, rows, wrong = [], [], slips(problem)
+    """Lay out one question: each part's rule and key, a table of wrong answers, and what else to check."""
+    language, several = style.language, len(problem.marks) > 1
+    following, wrong = _parts_with_follow_through(problem), slips(problem)
+    paragraphs, rows = [], []
     for number, (part, ask) in enumerate(wording.asks(problem, language, style.own.overlay).items(), start=1):
         dagger = "†" if part in following else ""
         paragraphs.append(_part_text(problem, part, f"({number}){dagger} {ask}" if several else "", language))
@@ -90,8 +96,9 @@ def _question(problem: Problem, heading: str, style: Style) -> Question:
         # With one part there is no column of parts.
         skip = 0 if several else 1
         paragraphs.append(table([word[language] for word in _SLIP_HEADER[skip:]], (row[skip:] for row in rows)))
-    if seen := [mistake.advice[language] for mistake in problem.kind.mistakes if mistake.solve is seen_by_grader]:
-        checks = (_SENTENCE_END.split(advice)[0] for advice in seen)
+    # Some mistakes, such as a bad step in a proof, give no one answer to list.
+    if to_check := [mistake.advice[language] for mistake in problem.kind.mistakes if mistake.solve is seen_by_grader]:
+        checks = (_SENTENCE_END.split(advice)[0] for advice in to_check)
         paragraphs.append(literal(_LOOK_FOR[language] + Text(" ", "")[language].join(checks)))
     heading += in_brackets(marks_text(problem.total, language), language)
     return MeasuredQuestion(heading, Passage("\n\n".join(paragraphs), {}), None, 0, ())
@@ -109,7 +116,7 @@ def _table_of_short_questions(slots: list[Slot], problems: Problems, language: L
     for slot in slots:
         (key,), marks = problems[slot.id].answers.values(), problems[slot.id].total
         note = literal(type_of(key).marking_rule(key, marks).note[language])
-        rows += rows_of([str(slot.number)], key_cell(key, language).lines, [amount(marks)], [note])
+        rows += rows_of([str(slot.number)], key_cell(key, language).lines, [write_marks(marks)], [note])
     total = marks_text(sum((problems[slot.id].total for slot in slots), Fraction(0)), language)
     markdown = table([word[language] for word in _RUN_HEADER], rows)
     return MeasuredQuestion(
@@ -118,6 +125,7 @@ def _table_of_short_questions(slots: list[Slot], problems: Problems, language: L
 
 
 def _questions(slots: list[Slot], problems: Problems, style: Style) -> Iterator[Question]:
+    """Lay out a section's questions. A run of short ones shares one table."""
     for short, group in groupby(slots, lambda slot: _is_short(problems[slot.id], style.language)):
         run = list(group)
         if short and len(run) > 1:
@@ -141,6 +149,7 @@ def _general_rules(problems: Problems, language: Language) -> Question:
 
 
 def scheme_page(style: Style, code: str, problems: Problems) -> Page:
+    """Lay out the marking scheme of the paper with this code."""
     blueprint, language = style.blueprint, style.language
     sections = [Section("", "", (_general_rules(problems, language),))]
     for index, slots in groupby(blueprint.slots(), lambda slot: slot.section):

@@ -14,9 +14,10 @@ _DATE = re.compile(
     r"|\d\d?:\d\d:\d\d",
     re.IGNORECASE,
 )
-# A date of these years shows as such a number once its cell is formatted as text.
+# Once its cell is formatted as text, a date of these years shows as its number of days since _DAY_ZERO, such as 46024.
 _SERIAL = re.compile(r"4[5-9]\d{3}")
 _DAY_ZERO = date(1899, 12, 30)
+# What a spreadsheet shows for a formula that fails, or for a cell that is too narrow.
 _ERROR = re.compile(r"#(NAME\?|VALUE!|REF!|DIV/0!|NUM!|NULL!|N/A|SPILL!|名称\?)|#{4,}")
 _ONE_NUMBER = re.compile(r"-?\d+(\.\d+)?")
 _WAS_LIST = Text(
@@ -31,6 +32,9 @@ _WAS_FORMULA = Text(
     "电子表格把答案当成了公式，只留下错误提示。",
 )
 
+# A number with four or more digits before its point.
+_THOUSANDS = re.compile(r"(?<![\d.])\d{4}")
+
 
 def _is_run_together(cell: str, key: str) -> bool:
     """Tell whether the cell is the key's numbers without the commas between them."""
@@ -43,7 +47,7 @@ def is_date(cell: str) -> bool:
 
 def _is_serial(cell: str, key: Answer) -> bool:
     """Tell whether the cell is a date shown as its number of days, and not a large number that was meant."""
-    if not _SERIAL.fullmatch(cell) or key.may_be_large or re.search(r"(?<![\d.])\d{4}", key.key("en")):
+    if not _SERIAL.fullmatch(cell) or key.may_be_large or _THOUSANDS.search(key.key("en")):
         return False
     return int(cell) <= (date(date.today().year, 12, 31) - _DAY_ZERO).days
 

@@ -12,10 +12,12 @@ from examsmith.grading.automatic_marks import mark_question
 from examsmith.grading.entries import Script
 from examsmith.grading.stamps import ForeignFileError
 
-_SAMPLE = 20
+_SCRIPTS_SAMPLED = 20
 # A guess is so often right that five wrong choices say no more than one wrong number.
 _WEIGHT_OF_A_CHOICE = 0.2
+# The fewest answers, so weighted, on which a file may be refused.
 _ENOUGH_TO_TELL = 8
+# A file is refused if it gets no more than this share of the way from guessing to all right.
 _NEXT_TO_NOTHING = 0.2
 
 
@@ -25,7 +27,7 @@ def _tries(exam: Exam, papers: Mapping[str, str], scripts: Mapping[str, Script])
     Carried answers are left out, since follow-through would pay for any exam's answers.
     """
     solved = ProblemCache(exam)
-    for student in islice(scripts, 0, None, 1 + len(scripts) // _SAMPLE):
+    for student in islice(scripts, 0, None, 1 + len(scripts) // _SCRIPTS_SAMPLED):
         for question in scripts[student].questions():
             problem = solved(papers[student], question)
             for name, part in mark_question(question, problem, scripts[student]).parts.items():
@@ -40,7 +42,8 @@ def check_fit(exam: Exam, papers: Mapping[str, str], scripts: Mapping[str, Scrip
     tries = list(_tries(exam, papers, scripts))
     right, by_chance = sum(is_right for is_right, _ in tries), sum(chance for _, chance in tries)
     evidence = sum(_WEIGHT_OF_A_CHOICE if chance else 1 for _, chance in tries)
-    if evidence >= _ENOUGH_TO_TELL and right - by_chance <= _NEXT_TO_NOTHING * (len(tries) - by_chance):
+    is_like_guessing = right - by_chance <= _NEXT_TO_NOTHING * (len(tries) - by_chance)
+    if evidence >= _ENOUGH_TO_TELL and is_like_guessing:
         cause = (
             f"its answers fit next to nothing ({right} right of the {len(tries)} tried), so it seems to be for "
             "another exam, or for problems that were redrawn, or its ids have slipped"

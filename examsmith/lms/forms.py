@@ -29,6 +29,7 @@ def form_of(key: Answer, language: Language) -> Form | None:
 
 
 def _layout(form: Form) -> list[list[object]]:
+    """Return the type and the label of each field, by which two forms are compared."""
     return [[field and (type(field), field.label) for field in row] for row in form.rows]
 
 
@@ -43,6 +44,7 @@ def _without_right_words(wrong: Field | None, key: Field | None) -> Field | None
 
 
 def _can_be_entered(wrong: Field, key: Field) -> bool:
+    """Tell whether a student could give the wrong entry at all: a menu offers only its own options."""
     return not (isinstance(key, Pick) and isinstance(wrong, Pick)) or set(wrong.right) <= set(key.options)
 
 

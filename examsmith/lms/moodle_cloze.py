@@ -24,10 +24,11 @@ Alternative = tuple[bool, str, str]
 # Moodle stores a question's mark in a column of five whole digits.
 MOST_WEIGHT = 99_999
 _LIKELY = Text("A likely cause: ", "可能的原因：")
+# In characters, as are the next two: the least width of a box, the longest wrong number, and a row of ticks.
 _NARROWEST = {Number: 5, Word: 8}
 _LONGEST_NUMBER = 24
 _LETTERS_ABREAST = 24
-_plain = MoodleWriter("en").text
+_as_html = MoodleWriter("en").text
 
 
 @lru_cache(maxsize=256)
@@ -57,11 +58,12 @@ def _escaped(text: str) -> str:
 @lru_cache(maxsize=1024)
 def _escaped_html(text: str) -> str:
     """Escape an option or a feedback. Moodle shows these as HTML, so an entity can stand for ~, its separator."""
-    return _escaped(guarded(_plain(text)).replace("~", "&#126;"))
+    return _escaped(guarded(_as_html(text)).replace("~", "&#126;"))
 
 
 @lru_cache(maxsize=1024)
 def _feedback(advice: tuple[str, ...], language: Language) -> str:
+    """Write the feedback on one answer, which follows a # in a cloze."""
     return "#" + _escaped_html(_LIKELY[language] + Text(" Or: ", "或者：")[language].join(advice)) if advice else ""
 
 
@@ -86,26 +88,28 @@ def warnings(forms: Mapping[str, Form]) -> Iterator[str]:
 
 
 @lru_cache(maxsize=64)
-def _margin(numerator: int, denominator: int) -> tuple[str, float]:
+def _tolerance(numerator: int, denominator: int) -> tuple[str, float]:
     """Return a tolerance as Moodle is given it, and as a float."""
     return short(Fraction(numerator, denominator), MAX_DECIMALS), numerator / denominator
 
 
 def _number_alternatives(key: Number, wrong: WrongFields, language: Language) -> list[Alternative]:
-    margin, reach = _margin(*key.tolerance.as_integer_ratio())
+    """List the right number, and each mistake's that Moodle can tell from it."""
+    tolerance_text, tolerance = _tolerance(*key.tolerance.as_integer_ratio())
     value, advice = float(key.value), dict[str, tuple[str, ...]]()
     for field, words in wrong:
         if isinstance(field, Number) and field.value != key.value and len(field.value) <= _LONGEST_NUMBER:
-            its_margin, its_reach = _margin(*field.tolerance.as_integer_ratio())
+            its_tolerance_text, its_tolerance = _tolerance(*field.tolerance.as_integer_ratio())
             # Moodle compares floats, and widens each tolerance a little.
-            if abs(float(field.value) - value) > 1.001 * (reach + its_reach) + 1e-13 * abs(value):
-                text = f"{field.value}:{its_margin}"
+            if abs(float(field.value) - value) > 1.001 * (tolerance + its_tolerance) + 1e-13 * abs(value):
+                text = f"{field.value}:{its_tolerance_text}"
                 advice[text] = (*advice.get(text, ()), words)
     others = ((False, text, _feedback(words, language)) for text, words in advice.items())
-    return [(True, f"{key.value}:{margin}", ""), *others]
+    return [(True, f"{key.value}:{tolerance_text}", ""), *others]
 
 
 def _word_alternatives(key: Word, wrong: WrongFields, language: Language) -> list[Alternative]:
+    """List the right spellings, and each mistake's that is not among them."""
     right = list(filter(_can_be_written, key.accepted)) or [word.replace("~", "¬") for word in key.accepted]
     known, advice = {word.casefold() for word in key.accepted}, dict[str, tuple[str, ...]]()
     for field, words in wrong:
@@ -117,6 +121,7 @@ def _word_alternatives(key: Word, wrong: WrongFields, language: Language) -> lis
 
 
 def _pick_alternatives(key: Pick, wrong: WrongFields, language: Language) -> list[Alternative]:
+    """List all the options. A wrong one has the advice of the mistakes that lead to it."""
     picks = [(field.right, words) for field, words in wrong if isinstance(field, Pick)]
 
     def advice(option: str) -> tuple[str, ...]:
@@ -130,6 +135,7 @@ def _pick_alternatives(key: Pick, wrong: WrongFields, language: Language) -> lis
 
 
 def _type_and_alternatives(field: Field, wrong: WrongFields, language: Language) -> tuple[str, list[Alternative]]:
+    """Return Moodle's name for this sort of blank, and the answers that the blank knows."""
     if isinstance(field, Number):
         return "NUMERICAL", _number_alternatives(field, wrong, language)
     if isinstance(field, Word):
@@ -164,11 +170,14 @@ def blanks(form: Form, weight: int, wrong: Sequence[Misstep], language: Language
             return "—"
         wrong_fields = [(misstep.form.rows[i][j], advice) for misstep in wrong for advice in misstep.advice]
         kind, alternatives = _type_and_alternatives(field, wrong_fields, language)
+        # A right answer begins with =, and one that earns nothing with %0%.
         inside = "~".join([f"{'=' if right else '%0%'}{text}{feedback}" for right, text, feedback in alternatives])
-        return f"{{{weight}:{kind}:{inside}{'' if isinstance(field, Pick) else filler}}}"
+        if not isinstance(field, Pick):
+            inside += filler
+        return f"{{{weight}:{kind}:{inside}}}"
 
     def label(field: Field | None) -> str:
-        return f"{guarded(_plain(field.label))}&nbsp;</td><td>" if field and field.label else ""
+        return f"{guarded(_as_html(field.label))}&nbsp;</td><td>" if field and field.label else ""
 
     rows = [[label(field) + cell(field, i, j) for j, field in enumerate(row)] for i, row in enumerate(form.rows)]
     if len(rows) == len(rows[0]) == 1 and not label(form.rows[0][0]):

@@ -21,8 +21,13 @@ from generator.text import Language, Text
 from generator.wording import Passage
 from graders.facets.forms import Form
 
+# The control characters, which XML forbids.
 _CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\r")
 _writer = cache(MoodleWriter)
+
+# Moodle's limits: the length of a name, and the places of a mark.
+_LONGEST_NAME = 200
+_PLACES_OF_A_MARK = 7
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,7 @@ class WrittenVariant:
 
 
 def text_element(text: str) -> str:
+    """Write a <text> element. A ]]> in the text would end its CDATA section, so it is split over two."""
     return f"<text><![CDATA[{text.replace(']]>', ']]]]><![CDATA[>')}]]></text>"
 
 
@@ -56,7 +62,7 @@ def encoded(xml: str) -> bytes:
 
 def as_name(text: str) -> str:
     """Make a text fit to be a name. Moodle strips what looks like a tag, and splits a category's name at a slash."""
-    return " ".join(text.replace("<", "＜").replace(">", "＞").replace("/", "／").split())[:200]
+    return " ".join(text.replace("<", "＜").replace(">", "＞").replace("/", "／").split())[:_LONGEST_NAME]
 
 
 def _html_element(tag: str, html: str, attached: Mapping[str, bytes]) -> str:
@@ -89,11 +95,13 @@ def _asks(problem: Problem, job: Job) -> dict[str, str]:
 
 
 def _cloze(problem: Problem, forms: Mapping[str, Form], asks: Mapping[str, str], language: Language) -> str:
+    """Write what each part asks, with its blanks. A note on how to fill them in is given only once."""
     wrong = missteps(problem, forms, language)
     weights = moodle_cloze.weights(tuple((problem.marks[part], len(form.fields)) for part, form in forms.items()))
     html, notes_given = [], set()
     for (part, form), weight in zip(forms.items(), weights, strict=True):
-        if not (form.replaces_ask and len(form.rows) > 1 and len(forms) == 1):
+        blanks_say_it_all = form.replaces_ask and len(form.rows) > 1 and len(forms) == 1
+        if not blanks_say_it_all:
             html.append(f"<p>{asks[part]}</p>")
         html.append("" if form.note in notes_given else _remark(form.note, language))
         html.append(moodle_cloze.blanks(form, weight, [misstep for misstep in wrong if misstep.part == part], language))
@@ -102,6 +110,7 @@ def _cloze(problem: Problem, forms: Mapping[str, Form], asks: Mapping[str, str],
 
 
 def _essay(problem: Problem, asks: Mapping[str, str], language: Language) -> str:
+    """Write what each part asks, with the heading under which its answer is to be typed."""
     if len(asks) == 1:
         return f"<p>{''.join(asks.values())}</p>"
     headings = {part: text_answers.heading(part) for part in asks}
@@ -110,6 +119,7 @@ def _essay(problem: Problem, asks: Mapping[str, str], language: Language) -> str
 
 
 def _keys(problem: Problem, asks: Mapping[str, str], language: Language) -> str:
+    """Write the key to each part, as HTML."""
     html = []
     for part, answer in problem.answers.items():
         if len(asks) > 1:
@@ -122,10 +132,12 @@ def _essay_box(problem: Problem, keys: str) -> str:
     """Write the settings of an essay question. Its box is plain text, since the HTML editor would rewrite formulas."""
     answers = problem.answers.values()
     lines = sum(answer.lines() + 2 for answer in answers)
+    # Moodle offers boxes of 5, 10, ... 40 lines.
+    height = min(40, 5 * ceil(lines / 5))
     style = "plain" if all(answer.is_prose for answer in answers) else "monospaced"
     return (
         f"<responseformat>{style}</responseformat><responserequired>1</responserequired>"
-        f"<responsefieldlines>{min(40, 5 * ceil(lines / 5))}</responsefieldlines>"
+        f"<responsefieldlines>{height}</responsefieldlines>"
         "<attachments>0</attachments><attachmentsrequired>0</attachmentsrequired>\n"
         f"{_html_element('graderinfo', keys, {})}"
         f'<responsetemplate format="plain_text">{text_element(text_answers.template(problem))}</responsetemplate>\n'
@@ -133,6 +145,7 @@ def _essay_box(problem: Problem, keys: str) -> str:
 
 
 def _question(asked: Variant, job: Job) -> str:
+    """Write the whole <question> element."""
     problem, language, own, writer = asked.problem, job.language, job.own, _writer(job.language)
     statement = own.with_pictures(wording.statement(problem, language, own.overlay))
     solution = own.with_pictures(wording.solution(problem, language, own.overlay))
@@ -148,7 +161,7 @@ def _question(asked: Variant, job: Job) -> str:
         f"<name>{text_element(f'{as_name(asked.question)} {asked.token}')}</name><idnumber>{asked.token}</idnumber>\n"
         f"{_html_element('questiontext', text, attached_files(statement))}"
         f"{_html_element('generalfeedback', feedback, attached_files(solution))}"
-        f"<defaultgrade>{short(problem.total, 7)}</defaultgrade>\n"
+        f"<defaultgrade>{short(problem.total, _PLACES_OF_A_MARK)}</defaultgrade>\n"
         f"{'' if asked.forms else _essay_box(problem, keys)}</question>\n"
     )
 
@@ -164,6 +177,7 @@ def _write_variant(paper: Paper, job: Job) -> WrittenVariant:
 
 
 def write(job: Job) -> list[WrittenVariant]:
+    """Write each of the job's variants."""
     return [_write_variant(paper, job) for paper in job.papers]
 
 

@@ -19,6 +19,7 @@ from graders.facets.forms import Form, Number, Pick
 
 Target = Literal["moodle", "qti12", "qti21", "chaoxing"]
 TOKEN = re.compile("ES[A-Z2-7]{10}")
+"""The code of a variant, such as ESK3QW7ZB2MA."""
 CANVAS_PLACES = 4
 """Canvas's quiz page rounds what is typed into a numerical question to so many places, before it is saved."""
 
@@ -44,6 +45,7 @@ def token_of(question: str, paper: Paper, language: Language) -> str:
     stored = paper.problem(question)
     given = stored.get("first_given", stored["given"])
     digest = sha256(repr((question, language, stored["kind"], given, list(stored["parts"]))).encode(errors="replace"))
+    # The result is what TOKEN matches.
     return "ES" + b32encode(digest.digest()).decode()[:10]
 
 

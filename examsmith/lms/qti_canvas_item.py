@@ -29,6 +29,7 @@ _PLAIN = Text(
 )
 _IF = Text("If you answered {answer}: ", "如果你的答案是 {answer}：")
 _RESPONSE, _SOLUTION, _ADVICE = "response1", "general_fb", "general_incorrect_fb"
+# The options of an item are numbered from here.
 _FIRST_IDENT = 1001
 
 
@@ -43,12 +44,13 @@ class CanvasWriter(PackageWriter):
     def math(self, tex: str, display: bool) -> str:
         """Write a formula as TeX, because MathML soon outgrows the length that Canvas allows a question."""
         parse_math(tex)
+        # A space after the [ keeps Canvas from taking [x] for a blank.
         tex = xml(re.sub(r"\[(?=[\w.-]+\])", "[ ", " ".join(tex.split())))
         return tag("div", f"$${tex}$$", style="overflow-x: auto;") if display else rf"\({tex}\)"
 
     def figure(self, name: str, figure: Figure, description: str) -> str:
-        written = super().figure(name, figure, description.replace("[", "(").replace("]", ")"))
-        return written.replace("<img ", '<img style="max-width: 100%;" ', 1)
+        html = super().figure(name, figure, description.replace("[", "(").replace("]", ")"))
+        return html.replace("<img ", '<img style="max-width: 100%;" ', 1)
 
     def table(self, rows: list[list[str]]) -> str:
         return super().table(rows).replace("<table>", '<table border="1" cellpadding="4">', 1)
@@ -73,6 +75,7 @@ class _Response:
 
 
 def _material(text: str, texttype: str = "text/plain") -> str:
+    """Write a piece of text for the student to read."""
     return tag("material", tag("mattext", xml(text), texttype=texttype))
 
 
@@ -81,6 +84,7 @@ def _equal(value: object, response: str = _RESPONSE) -> str:
 
 
 def _condition(test: str, action: str = "", go_on: bool = True) -> str:
+    """Write a rule of scoring: if the test holds, do the action. With `go_on` the later rules are tried too."""
     return tag("respcondition", tag("conditionvar", test), action, continue_="Yes" if go_on else "No")
 
 
@@ -93,6 +97,7 @@ def _show_comment(test: str, comment: str) -> str:
 
 
 def _box(**attributes: str) -> str:
+    """Write a box to type in."""
     box = tag("render_fib", tag("response_label", ident="answer1"), **attributes)
     return tag("response_str", box, ident=_RESPONSE, rcardinality="Single")
 
@@ -102,6 +107,7 @@ def _choices(texts: dict[int, str]) -> str:
 
 
 def _numerical(field: Number) -> _Response:
+    """Ask for one number, which is right within its tolerance."""
     value = Fraction(field.value)
     low = tag("vargte", decimal(value - field.tolerance), respident=_RESPONSE)
     high = tag("varlte", decimal(value + field.tolerance), respident=_RESPONSE)
@@ -110,19 +116,18 @@ def _numerical(field: Number) -> _Response:
 
 
 def _choice(field: Pick, wrong: list[Misstep], write: CanvasWriter) -> _Response:
+    """Ask for one option, with a comment on each that a mistake leads to, or for several ticks."""
     options = dict(enumerate(field.options, start=_FIRST_IDENT))
     cardinality = "Multiple" if field.several else "Single"
     response = tag("response_lid", _choices(options), ident=_RESPONSE, rcardinality=cardinality)
     if field.several:
         ticks = (_equal(n) if text in field.right else tag("not", _equal(n)) for n, text in options.items())
         return _Response("multiple_answers", response, _full_marks(tag("and", *ticks)))
-    advice = {
-        n: dict.fromkeys(
-            line for misstep in wrong if text in accepted(misstep.form.fields[0]) for line in misstep.advice
-        )
-        for n, text in options.items()
-    }
-    comments = {n: "".join(write.paragraph(write.text(line)) for line in lines) for n, lines in advice.items() if lines}
+    comments = {}
+    for n, text in options.items():
+        leading_here = [misstep for misstep in wrong if text in accepted(misstep.form.fields[0])]
+        if advice := dict.fromkeys(line for misstep in leading_here for line in misstep.advice):
+            comments[n] = "".join(write.paragraph(write.text(line)) for line in advice)
     conditions = [_show_comment(_equal(n), f"{n}_fb") for n in comments]
     conditions += [_full_marks(_equal(n)) for n, text in options.items() if text in field.right]
     named = tuple((f"{n}_fb", comment) for n, comment in comments.items())
@@ -130,6 +135,7 @@ def _choice(field: Pick, wrong: list[Misstep], write: CanvasWriter) -> _Response
 
 
 def _in_blanks(fields: dict[str, Field], advised: bool) -> _Response:
+    """Ask for several blanks with equal shares. If `advised`, a wrong answer is shown the advice."""
     idents, responses, tests = count(_FIRST_IDENT), [], []
     for name, field in fields.items():
         texts = {next(idents): text for text in accepted(field)}
@@ -161,6 +167,8 @@ def _response_for(fields: dict[str, Field], wrong: list[Misstep], write: CanvasW
 
 
 def _entries_as_text(form: Form, places: int) -> str:
+    """Write what stands in a form's fields, as "If you answered ..." quotes it."""
+
     def entry(field: Field) -> str:
         if isinstance(field, Number):
             return short(Fraction(field.value), places)
@@ -194,6 +202,7 @@ def _how_to_type(item: Item, write: CanvasWriter) -> str:
 
 
 def canvas_item(item: Item, write: CanvasWriter) -> CanvasItem:
+    """Write a variant as one <item>: its text, its boxes, its scoring and its comments."""
     fields = {name: field for within in item.fields.values() for name, field in within.items()}
 
     def blank(name: str, field: Field) -> str:
@@ -214,7 +223,7 @@ def canvas_item(item: Item, write: CanvasWriter) -> CanvasItem:
     facts = {"question_type": f"{asked.type}_question", "points_possible": decimal(item.variant.problem.total)}
     metadata = (tag("qtimetadatafield", tag("fieldlabel", a), tag("fieldentry", b)) for a, b in facts.items())
     score = tag("decvar", varname="SCORE", vartype="Decimal", minvalue=0, maxvalue=100)
-    written = tag(
+    item_xml = tag(
         "item",
         tag("itemmetadata", tag("qtimetadata", *metadata)),
         tag("presentation", _material(text, "text/html"), asked.response),
@@ -223,4 +232,4 @@ def canvas_item(item: Item, write: CanvasWriter) -> CanvasItem:
         ident=item.variant.token,
         title=f"{item.title} {item.variant.token}",
     )
-    return CanvasItem(written + "\n", asked.type, max(map(len, (text, *comments.values()))))
+    return CanvasItem(item_xml + "\n", asked.type, max(map(len, (text, *comments.values()))))

@@ -131,6 +131,11 @@ def _essay(item: Item) -> tuple[str, str]:
 
 
 def assessment_item(item: Item, write: XhtmlWriter) -> str:
+    """Write a variant as one <assessmentItem>.
+
+    QTI scores by rules that are written as XML. These count each part's right fields, add the parts' shares up to
+    SCORE, and list in FEEDBACK what to show: the solution, and the advice on each mistake that fits.
+    """
     problem, parts = item.variant.problem, item.fields
     declarations = [_declaration(name, field) for fields in parts.values() for name, field in fields.items()]
     essay, box = ("", "") if parts else _essay(item)

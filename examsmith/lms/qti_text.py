@@ -44,6 +44,7 @@ class Item:
 
     @property
     def boxes(self) -> dict[str, pages.Box]:
+        """Each part's answer box as the paper has it, with its wording and its key."""
         return dict(zip(self.variant.problem.marks, self.question.boxes, strict=True))
 
 
@@ -70,12 +71,14 @@ def identifier(exam: Exam) -> str:
 
 
 def _blanks(form: Form, names: Iterator[str], blank: Blank, write: PackageWriter) -> str:
+    """Write one part's fields, as a table if there are several. `names` yields their names in order."""
+
     def cell(field: Field | None) -> str:
         return f"{write.text(field.label)} {blank(next(names), field)}".strip() if field else _NOT_ASKED
 
     rows = [list(map(cell, row)) for row in form.rows]
     if len(rows) == len(rows[0]) == 1:
-        return rows[0][0] and tag("div", rows[0][0])
+        return tag("div", rows[0][0]) if rows[0][0] else ""
     return tag("table", tag("tbody", *(tag("tr", *(tag("td", html) for html in row)) for row in rows)))
 
 

@@ -46,7 +46,7 @@ def _why_unreadable(key: Answer, text: str) -> Text | None:
     return None
 
 
-def _told_in_practice(key: Answer, text: str, doubt: Text, earlier_is_undecided: bool) -> Text:
+def _doubt_for_student(key: Answer, text: str, doubt: Text, earlier_is_undecided: bool) -> Text:
     """Word the graders' doubt about an answer for the student who is practising."""
     if not key.has_key():
         return _COMPARE
@@ -74,7 +74,7 @@ def for_practice(problem: Problem, answers: dict[str, str], verdict: Verdict) ->
         key, parts[name] = problem.answers[name], part
         if part.status == "review":
             parts[name] = replace(
-                part, feedback=_told_in_practice(key, answers[name], part.doubt, earlier_is_undecided)
+                part, feedback=_doubt_for_student(key, answers[name], part.doubt, earlier_is_undecided)
             )
             earlier_is_undecided |= key.follows
     return Verdict(parts)

@@ -1,4 +1,4 @@
-"""The hints for a part, in steps: the method, then the usual traps, then a piece of the key. None is the whole key."""
+"""The hints for a part, in steps: the method, then the usual traps, then a piece of the key. Never the whole key."""
 
 from functools import lru_cache
 
@@ -22,8 +22,8 @@ def _method(problem: Problem, part: str) -> Text:
     """
     methods = built_in_bank("hints")["kinds"].get(problem.kind.name, {})
     names = (part.rstrip("0123456789"), part.rpartition("-")[2], "any")
-    own = next((Text(**methods[name]) for name in names if name in methods), None)
-    return own or type_of(problem.answers[part]).method
+    kinds_method = next((Text(**methods[name]) for name in names if name in methods), None)
+    return kinds_method or type_of(problem.answers[part]).method
 
 
 def _traps(problem: Problem, part: str) -> Text | None:
@@ -49,5 +49,5 @@ def hints_for(task: Task, part: str) -> tuple[Text, ...]:
     problem = task.problem
     key = problem.answers[part]
     hint = type_of(key).hint
-    start = hint(key, problem) if hint else None
-    return tuple(filter(None, [_method(problem, part), _traps(problem, part), _as_markdown(start)]))
+    piece_of_key = hint(key, problem) if hint else None
+    return tuple(filter(None, [_method(problem, part), _traps(problem, part), _as_markdown(piece_of_key)]))

@@ -1,4 +1,4 @@
-"""The control in which a student answers a part, and what the control is told while she types."""
+"""The control in which a student answers a part, and what the control is told during the typing."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -14,9 +14,10 @@ _READ_AS_LINES = Text("Read as:\n{reading}", "识别为：\n{reading}")
 
 
 def control(problem: Problem, part: str, language: Language) -> Control:
+    """Choose the control for a part: its answer type's, or else a plain text box."""
     key = problem.answers[part]
-    own_control = type_of(key).control
-    return own_control(key, Statement(problem, language)) if own_control else Control(lines=key.lines())
+    make_control = type_of(key).control
+    return make_control(key, Statement(problem, language)) if make_control else Control(lines=key.lines())
 
 
 def preview(problem: Problem, part: str, text: str, language: Language) -> dict[str, Any]:

@@ -17,7 +17,9 @@ class PartNames:
     """The symbols and words by which students call a part, and those for the other things in its problem."""
 
     own: tuple[str, ...] = ()
+    """The names of this part, such as σ² and 方差."""
     others: tuple[str, ...] = ()
+    """The names of the other things. A value that bears one of these is not the answer."""
     number: str = ""
     """The 2 of the part z2, where the part's symbol bears that number too."""
 
@@ -27,6 +29,7 @@ class Answer(ABC):
     """The key to one part of a problem. A subclass holds the key's data, and need define only `key`."""
 
     called: PartNames = field(default=PartNames(), kw_only=True, compare=False, repr=False)
+    """What the part is called, by which a reader finds its value among others. A solver need not set it."""
 
     follows = False
     """Whether such answers are worked on from one another, so that follow-through applies."""
@@ -39,7 +42,7 @@ class Answer(ABC):
     wide: ClassVar[bool] = False
     """Whether the answer box takes the page's whole width."""
     is_prose: ClassVar[bool] = False
-    """Whether the student answers in sentences of her own."""
+    """Whether the student answers in whole sentences."""
     is_rounded: ClassVar[bool] = False
     """Whether the answer holds decimals that a student rounds. See `with_numbers`."""
     may_be_large: ClassVar[bool] = False

@@ -6,9 +6,12 @@ from generator.answers.answer import Answer
 from generator.rich_text import rich
 from generator.text import Language, Text
 
+_FIRST_CHINESE_CHARACTER = "\u2e80"
+_MOST_SYNONYMS_SHOWN = 3
+
 
 def _is_chinese(text: str) -> bool:
-    return any(char >= "\u2e80" for char in text)
+    return any(char >= _FIRST_CHINESE_CHARACTER for char in text)
 
 
 class _Recalled(Answer):
@@ -64,12 +67,12 @@ class Blanks(_Recalled):
         return "; ".join(synonyms[0][language] for synonyms in self.accepted)
 
     def markdown(self, language: Language) -> str:
-        """List each blank's key, with up to three synonyms in the same script."""
+        """List each blank's key, with a few synonyms in the same script."""
         lines = []
         for number, synonyms in enumerate(self.accepted, start=1):
             key, *others = (text[language] for text in synonyms)
             alike = [key, *(other for other in others if _is_chinese(other) == _is_chinese(key))]
-            line = " / ".join(map(rich, list(dict.fromkeys(alike))[:4]))
+            line = " / ".join(map(rich, list(dict.fromkeys(alike))[: 1 + _MOST_SYNONYMS_SHOWN]))
             lines.append(f"({number}) {line}" if len(self.accepted) > 1 else line)
         return "\\\n".join(lines)
 

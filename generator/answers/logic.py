@@ -31,7 +31,7 @@ from generator.first_order.worlds import may_be_equivalent
 from generator.text import Language, Text, literal
 
 
-class _Written(Answer):
+class _LinesOfText(Answer):
     """An answer whose key is lines of plain text."""
 
     wide = True
@@ -49,16 +49,18 @@ class Vocabulary:
     glossary: Glossary = Glossary()  # noqa: RUF009 (it is frozen)
 
     def is_variable(self, name: str) -> bool:
-        if Symbol(name, 0, False) in self.symbols:
+        """Tell whether a name that a student wrote is a variable. So is x1 or x', if x is one."""
+        constant = Symbol(name, arity=0, predicate=False)
+        if constant in self.symbols:
             return False
         return is_variable_name(name) or name in self.variables or name.rstrip("0123456789'") in self.variables
 
 
 @dataclass(frozen=True)
-class Claim(_Written):
+class Claim(_LinesOfText):
     """A formula that says what a sentence says. Each of the `readings` is right.
 
-    With `own_symbols` the student chooses her own predicates, and a person marks the reply.
+    With `own_symbols` the student chooses the predicates, and a person marks the reply.
     """
 
     readings: tuple[Formula, ...]
@@ -93,7 +95,7 @@ class Claim(_Written):
 
 
 @dataclass(frozen=True)
-class Unifier(_Written):
+class Unifier(_LinesOfText):
     """A most general unifier of the `expressions`, or that there is none. `steps` is the algorithm's working."""
 
     expressions: tuple[Term, ...]
@@ -116,7 +118,7 @@ class Unifier(_Written):
 
 
 @dataclass(frozen=True)
-class Clauses(_Written):
+class Clauses(_LinesOfText):
     """The clause form of some closed `formulas`. With no formulas, the clauses were given as such."""
 
     clauses: tuple[Clause, ...]
@@ -126,7 +128,7 @@ class Clauses(_Written):
     room: int = 5
     """The height of the answer box, in lines."""
     labels: tuple[int, ...] = ()
-    """The numbers that a student gave her own clauses."""
+    """The numbers that a student gave the clauses, if they are a student's own."""
     faithful: bool = True
     """False if this is a student's own set of clauses, and it is not right."""
 
@@ -155,6 +157,7 @@ class Clauses(_Written):
         effort = Effort()
 
         def lacks(first: Sequence[Clause], second: Sequence[Clause]) -> bool:
+            """Tell whether the second set lacks a clause of the first, tautologies and variables' names aside."""
             return any(not is_tautology(c) and not any(is_variant(c, twin, effort) for twin in second) for c in first)
 
         return all(lacks(form, other.clauses) or lacks(other.clauses, form) for form in self.forms())
@@ -174,7 +177,7 @@ def clause_form(formulas: tuple[Formula, ...], rules: Rules, room: int) -> Claus
 
 
 @dataclass(frozen=True)
-class Proof(_Written):
+class Proof(_LinesOfText):
     """A refutation of the clauses in `basis`. `steps` is the key's proof, or None where the goal does not follow."""
 
     basis: Clauses
@@ -195,6 +198,7 @@ class Proof(_Written):
         return "\n".join(lines)
 
     def markdown(self, language: Language) -> str:
+        # Markdown would shrink the gap before a line's parents to one space.
         return super().markdown(language).replace("   ", "\xa0" * 4)
 
     def lines(self) -> int:
@@ -211,7 +215,7 @@ _NO_PROOF = Text(
 
 
 @dataclass(frozen=True)
-class Witness(_Written):
+class Witness(_LinesOfText):
     """The answer to "who?": a term that, put for `variable`, makes `claim` follow from the `premises`."""
 
     term: Term

@@ -18,6 +18,10 @@ ANY_VALUE: Range = (None, None)
 
 PROBABILITY: Range = (0, 1)
 
+_LONGEST_UNBROKEN_VECTOR = 4
+# In units of the last decimal place that is asked for.
+_UNITS_CLEARLY_APART = 10
+
 
 @dataclass(frozen=True)
 class Numbers(Answer):
@@ -49,6 +53,7 @@ class Numbers(Answer):
 
     @property
     def tolerance(self) -> Fraction:
+        """How far an inexact value may be off."""
         return self.leeway * self.unit
 
     def allows(self, value: Rational) -> bool:
@@ -57,12 +62,13 @@ class Numbers(Answer):
         return (least is None or value >= least) and (greatest is None or value <= greatest)
 
     def key(self, language: Language) -> str:
-        return plain(self.cells, self.decimals)
+        return write_array(self.cells, self.decimals)
 
     def markdown(self, language: Language) -> str:
         if len(self.cells) == 1:
             # A long vector is set entry by entry, so that it can run on to the next line of its box.
-            return "$" + self.key(language).replace(", ", ",$ $" if len(self.cells[0]) > 4 else ", ") + "$"
+            comma = ",$ $" if len(self.cells[0]) > _LONGEST_UNBROKEN_VECTOR else ", "
+            return "$" + self.key(language).replace(", ", comma) + "$"
         return f"$$\n{tex.matrix(self.cells, self.decimals)}\n$$"
 
     def lines(self) -> int:
@@ -88,19 +94,22 @@ class Numbers(Answer):
         return replace(self, cells=elementwise(change, self.cells))
 
     def apart(self, other: Self) -> bool:
-        """Tell whether the shapes differ, or an exact cell does, or an inexact one by ten units of the last place."""
+        """Tell whether the shapes differ, or an exact cell does, or an inexact one by far more than rounding."""
         if not self.has_shape_of(other):
             return True
+        gap = _UNITS_CLEARLY_APART * self.unit
         pairs = zip(flatten(self.cells), flatten(other.cells), strict=True)
-        return any(a != b if a.places <= self.decimals else abs(a - b) >= 10 * self.unit for a, b in pairs)
+        return any(a != b if a.places <= self.decimals else abs(a - b) >= gap for a, b in pairs)
 
 
-def plain(cells: Rows, decimals: int) -> str:
+def write_array(cells: Rows, decimals: int) -> str:
     """Write a number, a vector or a matrix as a student could type it."""
     rows = [", ".join(tex.number(cell, decimals).replace(r"\infty", "inf") for cell in row) for row in cells]
     if shape(cells) == (1, 1):
         return rows[0]
-    return f"[{rows[0]}]" if len(rows) == 1 else "[" + ", ".join(f"[{row}]" for row in rows) + "]"
+    if len(rows) == 1:
+        return f"[{rows[0]}]"
+    return "[" + ", ".join(f"[{row}]" for row in rows) + "]"
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from generator.text import Language, Text
 
 State = tuple[int, ...]
 Goal = tuple[int | Literal["any"], ...]
+"""A state in which some entries may be left open: (2, "any") is 2 litres in the first jug."""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from generator.text import Language, literal
 Relation = Literal["=", "≤", "≥"]
 
 Label = tuple[Relation, Real]
+"""What a search knows of a node's value, such as ≤ 2."""
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ class Labels(Answer):
 
 def label_text(node: str, label: Label) -> str:
     """Write a node with its label, such as B≤2."""
-    return f"{node}{label[0]}{label[1].show(MAX_DECIMALS)}"
+    relation, value = label
+    return f"{node}{relation}{value.show(MAX_DECIMALS)}"
 
 
 Bound = Literal["α", "β"]
@@ -95,4 +97,5 @@ class Evaluations(Answer):
 
 def row_text(row: Row) -> str:
     """Write a node with its g, h and f, such as A(1, 4, 5)."""
-    return f"{row[0]}({', '.join(value.show(MAX_DECIMALS) for value in row[1:])})"
+    node, *values = row
+    return f"{node}({', '.join(value.show(MAX_DECIMALS) for value in values)})"

@@ -40,9 +40,10 @@ class Triples(Answer):
     wide = True
 
     def as_set(self, triples: Iterable[Triple]) -> set[Triple]:
+        """Return the triples in the form in which they are compared."""
         return {one_way(triple, self.symmetric) for triple in triples}
 
-    def written(self, triples: Iterable[Triple], language: Language) -> str:
+    def in_words(self, triples: Iterable[Triple], language: Language) -> str:
         """Write the triples in the problem's own words."""
         rows = (
             (self.entities[head], self.relations[relation], self.entities[tail]) for head, relation, tail in triples
@@ -50,7 +51,7 @@ class Triples(Answer):
         return "; ".join(f"({', '.join(word[language] for word in row)})" for row in rows)
 
     def key(self, language: Language) -> str:
-        return self.written(self.members, language) or NONE[language]
+        return self.in_words(self.members, language) or NONE[language]
 
     def markdown(self, language: Language) -> str:
         return literal(self.key(language))

@@ -47,9 +47,19 @@ _OTHER_WORDS = Text(
     "所填的词不在可接受的答案之列。请换用课程中的术语，或对照解答自行检查。",
 )
 
+# A Chinese word for what a number counts, as in 1956年 or 3层.
+_MEASURE_WORD = re.compile(r"(?<=\d) ?[年个层次种]$")
+# An article, a hyphen within a word, the dot within a foreign name in Chinese, or a space.
+_IGNORED = re.compile(r"^(the|an?) (?=\w\w)|(?<=[a-z]{2})-(?=[a-z])|(?<=[a-z])-(?=[a-z]{2})|·|\s")
+# A name with a gloss: "support vector machine (SVM)".
+_GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)")
+# A decimal that is nearer to the key than this may be a rounding of it, which a person decides.
+_ROUNDING_MARGIN = Fraction(1, 100)
+
 
 def _greek_letter(command: re.Match[str]) -> str:
     """Return the letter that a TeX command such as `alpha` stands for."""
+    # Unicode spells λ without the b.
     with suppress(KeyError):
         return unicodedata.lookup(f"GREEK SMALL LETTER {command[1].replace('lambda', 'lamda')}")
     return command[0]
@@ -58,36 +68,38 @@ def _greek_letter(command: re.Match[str]) -> str:
 def normal_form(text: str) -> str | Fraction:
     """Reduce a word or a number to the form in which it is compared: no case, spaces, hyphens, quotes or article."""
     text = re.sub(r"\\([a-zA-Z]+)", _greek_letter, text)
-    text = re.sub(r"(?<=\d) ?[年个层次种]$", "", even_out(text)).casefold().strip(" .\"'“”「」《》")
+    text = _MEASURE_WORD.sub("", even_out(text)).casefold().strip(" .\"'“”「」《》")
     with suppress(InputError):
         return Fraction(read_number(text.removesuffix("%")).value) / (100 if text.endswith("%") else 1)
-    # Take out an article, a hyphen within a word, and all spaces.
-    return re.sub(r"^(the|an?) (?=\w\w)|(?<=[a-z]{2})-(?=[a-z])|(?<=[a-z])-(?=[a-z]{2})|·|\s", "", text)
+    return _IGNORED.sub("", text)
 
 
 def _is_one_of(words: str, texts: tuple[Text, ...]) -> bool:
     """Tell whether the words are among the texts. A name with its abbreviation in brackets is if both are."""
     known = {normal_form(spelling) for text in texts for spelling in (text.en, text.zh)}
-    glossed = re.fullmatch(r"([^()]+)\(([^()]+)\)", words)
+    glossed = _GLOSSED.fullmatch(words)
     return normal_form(words) in known or bool(glossed and known.issuperset(map(normal_form, glossed.groups())))
 
 
 def _split(typed: str, key: Blanks) -> list[str]:
     """Cut the text into one piece for each blank: by their numbers, or else by the punctuation that gives enough."""
     count = len(key.accepted)
-    numbered = without_list_numbers(typed)
-    text = even_out(
-        numbered if len(numbered.splitlines()) == count and not _is_one_of(typed, key.accepted[0]) else typed
-    )
+    unnumbered = without_list_numbers(typed)
+    has_a_line_for_each = len(unnumbered.splitlines()) == count and not _is_one_of(typed, key.accepted[0])
+    text = even_out(unnumbered if has_a_line_for_each else typed)
     if count == 1:
         return [text if _is_one_of(text, key.accepted[0]) else without_lead_in(text)]
     text = without_lead_in(text)
-    marks = list(_NUMBERED.finditer(text))
-    numbers = [ord(mark[3]) - ord("①") + 1 if mark[3] else int(mark[1] or mark[2]) for mark in marks]
-    if marks and marks[0].start() == 0 and numbers == sorted(set(numbers)) and 1 <= numbers[0] <= numbers[-1] <= count:
-        ends = [*(mark.start() for mark in marks[1:]), len(text)]
-        written = {n: text[mark.end() : end].strip(" \n;,") for n, mark, end in zip(numbers, marks, ends, strict=True)}
-        return [written.get(number, "") for number in range(1, count + 1)]
+    labels = list(_NUMBERED.finditer(text))
+    numbers = [ord(label[3]) - ord("①") + 1 if label[3] else int(label[1] or label[2]) for label in labels]
+    starts_with_a_number = bool(labels) and labels[0].start() == 0
+    numbers_rise = numbers == sorted(set(numbers))
+    if starts_with_a_number and numbers_rise and 1 <= numbers[0] <= numbers[-1] <= count:
+        ends = [*(label.start() for label in labels[1:]), len(text)]
+        pieces = {
+            n: text[label.end() : end].strip(" \n;,") for n, label, end in zip(numbers, labels, ends, strict=True)
+        }
+        return [pieces.get(number, "") for number in range(1, count + 1)]
     by_signs = [split_outside_brackets(text, between) for between in (";\n", ";\n,")]
     by_words = re.split(r",? and |[;\n,和]", text)
     for words in (re.split(r"[;\n]", text), *by_signs, by_words, split_outside_brackets(text, ";\n, ")):
@@ -116,17 +128,21 @@ def _filling(words: str, synonyms: tuple[Text, ...], key: Blanks) -> str:
     if _is_one_of(words, listed_terms) or isinstance(normal_form(words), Fraction):
         return words
     # Bare arithmetic may be a range: 5-6.
-    is_worded = re.search(r"[=≈]|[^\W\d]", words)
+    has_letter_or_equals = re.search(r"[=≈]|[^\W\d]", words)
     wants_a_number = bool(synonyms) and isinstance(normal_form(synonyms[0].en), Fraction)
-    if wants_a_number and is_worded and re.search(r"\d", words):
+    if wants_a_number and has_letter_or_equals and re.search(r"\d", words):
         with suppress(Undecided):
             return _number_among_words(words, key)
     words = without_label_or_reason(words, key.called)
-    sides = None if _is_one_of(words, listed_terms) else subject_and_predicate(words, key.called)
+    if _is_one_of(words, listed_terms):
+        return words
+    # In "the search is complete", what counts comes after the "is".
+    sides = subject_and_predicate(words, key.called)
     return sides[1] if sides and not _is_one_of(sides[0], listed_terms) else words
 
 
 def read(text: str, key: Blanks) -> list[str]:
+    """Return the words in each blank, in order."""
     return [_filling(words, synonyms, key) for words, synonyms in zip(_split(text, key), key.accepted, strict=True)]
 
 
@@ -134,30 +150,29 @@ def _is_surely_wrong(words: str, synonyms: tuple[Text, ...], key: Blanks) -> boo
     """Tell whether words that are not accepted can be marked wrong without asking a person."""
     written, right = normal_form(words), normal_form(synonyms[0].en)
     if isinstance(written, Fraction) and isinstance(right, Fraction):
-        may_be_rounded = "." in words and abs(written - right) < Fraction(1, 100)
+        may_be_rounded = "." in words and abs(written - right) < _ROUNDING_MARGIN
         if not may_be_rounded:
             return True
     is_listed_elsewhere = any(_is_one_of(words, texts) for texts in (key.wrong, *key.accepted))
     return key.strict or not words.strip(" ?_-") or is_listed_elsewhere
 
 
-def judge(written: list[str], expected: Expected[Blanks]) -> Judgement:
+def judge(fillings: list[str], expected: Expected[Blanks]) -> Judgement:
+    """Give each blank an equal share. A word that is neither accepted nor surely wrong goes to a person."""
     key, wrong = expected.key, []
     unfilled = list(key.accepted)
-    for number, (words, synonyms) in enumerate(zip(written, key.accepted, strict=True), start=1):
+    for number, (words, synonyms) in enumerate(zip(fillings, key.accepted, strict=True), start=1):
         open_blanks = unfilled if key.any_order else [synonyms]
         filled = next((blank for blank in open_blanks if _is_one_of(words, blank)), None)
-        if filled in unfilled and filled:
+        if filled and filled in unfilled:
             unfilled.remove(filled)
         elif _is_surely_wrong(words, synonyms, key):
             wrong.append(str(number))
         else:
             raise Undecided(_UNLISTED.format(words=brief(words), key=synonyms[0]))
-    return (
-        Judgement(1 - Fraction(len(wrong), len(written)), _WRONG.format(numbers=comma_separated(wrong)))
-        if wrong
-        else RIGHT
-    )
+    if not wrong:
+        return RIGHT
+    return Judgement(1 - Fraction(len(wrong), len(fillings)), _WRONG.format(numbers=comma_separated(wrong)))
 
 
 def preview(text: str, key: Blanks, problem: Problem) -> str | None:
@@ -169,8 +184,9 @@ def preview(text: str, key: Blanks, problem: Problem) -> str | None:
 
 
 def marking_rule(key: Blanks, marks: Fraction) -> Rule:
-    notes = _ANY_ORDER if key.any_order else NO_REMARK, NO_REMARK if key.strict else SYNONYMS
-    return equal_shares(marks, len(key.accepted), _EACH_BLANK, *notes)
+    order_note = _ANY_ORDER if key.any_order else NO_REMARK
+    synonyms_note = NO_REMARK if key.strict else SYNONYMS
+    return equal_shares(marks, len(key.accepted), _EACH_BLANK, order_note, synonyms_note)
 
 
 def hint(key: Blanks, problem: Problem) -> Text:

@@ -24,21 +24,23 @@ from graders.reading.parsing import Undecided
 _NOT_LETTERS = Text("This is not letters from A to {last}.", "这不是 A 到 {last} 之间的选项字母。")
 _PUNCTUATION = re.compile(r"[\s,;.&+/()\[\]{}]")
 
-_SEVERAL = Text("Choosing every option earns 0.", "全选得 0 分。")
+_NOT_EVERY_OPTION = Text("Choosing every option earns 0.", "全选得 0 分。")
 _ONE_RIGHT = Text("{name} is one of the right options.", "{name} 是正确选项之一。")
 
 
 def _letter_of_option(text: str, key: Letters) -> str | None:
     """Return the letter of the option whose own words the student wrote, with its letter or without."""
     for letter, option in zip(ascii_uppercase, key.options, strict=False):
-        glossed = re.sub(rf"^{letter} ?\((.*)\)$", r"\1", text)
-        for words in (text, glossed, re.sub(rf"(?i)^\(?{letter}[.):, ] ?", "", text)):
+        # The words may stand alone, or as in "B (heuristic search)", or as in "B. heuristic search".
+        in_brackets = re.sub(rf"^{letter} ?\((.*)\)$", r"\1", text)
+        after_letter = re.sub(rf"(?i)^\(?{letter}[.):, ] ?", "", text)
+        for words in (text, in_brackets, after_letter):
             if normal_form(words) in (normal_form(option.en), normal_form(option.zh)):
                 return letter
     return None
 
 
-def _read_plain(text: str, known: str) -> str:
+def _read_bare_letters(text: str, known: str) -> str:
     """Read letters that have no words among them, and sort them."""
     letters = _PUNCTUATION.sub("", text).upper()
     if not letters or not set(letters) <= set(known) or len(set(letters)) < len(letters):
@@ -47,11 +49,13 @@ def _read_plain(text: str, known: str) -> str:
 
 
 def read(text: str, key: Letters) -> str:
-    text, known = without_lead_in(even_out(without_list_numbers(text))), ascii_uppercase[: len(key.options)]
+    """Return the chosen letters in order, as in "AC". An option may also be named by its words."""
+    text = without_lead_in(even_out(without_list_numbers(text)))
+    known = ascii_uppercase[: len(key.options)]
     if key.several:
         refuse_bracketed_entry(text)
     with suppress(Undecided):
-        return _read_plain(text, known)
+        return _read_bare_letters(text, known)
     if letter := _letter_of_option(text, key) or _letter_of_option(without_label_or_reason(text, key.called), key):
         return letter
     text = without_label_or_reason(text, key.called)
@@ -62,7 +66,7 @@ def read(text: str, key: Letters) -> str:
     found = find_listing(
         text,
         entry,
-        lambda letters: _read_plain(letters.replace("→", "?"), known),
+        lambda letters: _read_bare_letters(letters.replace("→", "?"), known),
         key.called,
         "set" if key.several else "one",
     )
@@ -73,6 +77,7 @@ def read(text: str, key: Letters) -> str:
 
 
 def judge(letters: str, expected: Expected[Letters]) -> Judgement:
+    """Judge one choice as right or wrong, and several as a set. Choosing every option earns nothing."""
     key = expected.key
     if letters == key.right:
         return RIGHT
@@ -92,7 +97,7 @@ def judge(letters: str, expected: Expected[Letters]) -> Judgement:
 def marking_rule(key: Letters, marks: Fraction) -> Rule:
     if not key.several:
         return all_or_nothing(key, marks)
-    return set_rule(marks, len(key.right), _SEVERAL if len(key.right) < len(key.options) else NO_REMARK)
+    return set_rule(marks, len(key.right), _NOT_EVERY_OPTION if len(key.right) < len(key.options) else NO_REMARK)
 
 
 def hint(key: Letters, problem: Problem) -> Text | None:

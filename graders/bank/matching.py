@@ -16,7 +16,8 @@ from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.phrases import words_in
 from graders.reading.parsing import Undecided
 
-_HARMLESS = ("filler", "link", "break", "lead", "own")
+# The sorts of words that say nothing about the pairs (see `graders/reading/habits/`).
+_SKIPPED_ROLES = ("filler", "link", "break", "lead", "own")
 _UNCLEAR = Text(
     "This is not a letter from A to {last} for each of the numbers 1 to {count}.",
     "无法把它读成编号 1 到 {count} 各自对应的字母（A 到 {last}）。",
@@ -26,12 +27,16 @@ _WRONG = Text("Wrong or missing: {numbers}.", "第 {numbers} 项有误或未答�
 _ONE_LETTER = Text("One letter for all earns 0.", "全填同一个字母得 0 分。")
 _GOES_WITH = Text("Entry 1 goes with {letter}.", "第 1 项对应 {letter}。")
 
+# A number, a single letter, or the ? of an empty entry.
+_TOKEN = re.compile(r"\d{1,3}|[^\W\d]|\?")
+_NUMBER_OR_LETTER = re.compile(r"\d|^[A-Za-z]$")
+
 
 def read(typed: str, key: Matching) -> dict[int, str]:
     """Read pairs such as "1-B, 2-A", or just the letters in order."""
     words = words_in(bracket_circled_numbers(without_lead_in(even_out(typed))), key.called)
-    text = " ".join(word.text for word in words if word.role not in _HARMLESS or re.search(r"\d|^[A-Za-z]$", word.text))
-    tokens = re.findall(r"\d{1,3}|[^\W\d]|\?", text.upper())
+    kept = [word.text for word in words if word.role not in _SKIPPED_ROLES or _NUMBER_OR_LETTER.search(word.text)]
+    tokens = _TOKEN.findall(" ".join(kept).upper())
     numbers = [int(token) for token in tokens if token.isdecimal()]
     letters = [token for token in tokens if not token.isdecimal()]
     count, known = len(key.right), ascii_uppercase[: key.count]
@@ -50,7 +55,7 @@ def read(typed: str, key: Matching) -> dict[int, str]:
     return {number: letter for number, letter in pairs if letter != "?"}
 
 
-def _written(pairs: dict[int, str]) -> str:
+def _write_pairs(pairs: dict[int, str]) -> str:
     return ", ".join(f"{number}-{letter}" for number, letter in sorted(pairs.items()) if letter)
 
 
@@ -60,10 +65,11 @@ def judge(pairs: dict[int, str], expected: Expected[Matching]) -> Judgement:
     if not wrong:
         return RIGHT
     # One letter for everything is sure of a hit.
-    hits = 0 if len(pairs) > 1 and len(set(pairs.values())) == 1 else len(right) - len(wrong)
+    is_one_letter = len(pairs) > 1 and len(set(pairs.values())) == 1
+    hits = 0 if is_one_letter else len(right) - len(wrong)
     return Judgement(
         Fraction(hits, len(right)),
-        sentences(READ_AS.format(reading=_written(pairs)), _WRONG.format(numbers=comma_separated(wrong))),
+        sentences(READ_AS.format(reading=_write_pairs(pairs)), _WRONG.format(numbers=comma_separated(wrong))),
     )
 
 
@@ -75,14 +81,14 @@ def control(key: Matching, statement: Statement) -> Control:
 def export(key: Matching, language: Language) -> Form:
     letters = tuple(ascii_uppercase[: key.count])
     rows = tuple((Pick(str(number), letters, (letter,)),) for number, letter in enumerate(key.right, start=1))
-    return Form(rows, lambda entries: _written(dict(enumerate(entries, start=1))))
+    return Form(rows, lambda entries: _write_pairs(dict(enumerate(entries, start=1))))
 
 
 MATCHING = AnswerType[Matching, dict[int, str]](
     key_class=Matching,
     read=read,
     judge=judge,
-    preview=lambda text, key, problem: _written(read(text, key)),
+    preview=lambda text, key, problem: _write_pairs(read(text, key)),
     marking_rule=lambda key, marks: equal_shares(marks, len(key.right), EACH_ITEM, _ONE_LETTER),
     hint=lambda key, problem: _GOES_WITH.format(letter=key.right[0]) if len(key.right) > 2 else None,
     typing=Typing(

@@ -14,6 +14,7 @@ from graders.judgement import NO_REMARK
 if TYPE_CHECKING:
     from generator.wording import Passage
 
+# With more names than this, a control offers a text box and no buttons.
 MOST_BUTTONS = 40
 
 Widget = Literal[
@@ -78,6 +79,7 @@ class Statement:
 
     @cached_property
     def _words(self) -> str:
+        """All the text of the statement and of its figures, without TeX's markup."""
         captions = [caption for figure in self._passage.figures.values() for caption in figure.captions]
         without_tex = re.sub(r"[\\_{}]", "", self._passage.markdown)
         return " ".join([without_tex, *(caption.text + caption.subscript for caption in captions)])
@@ -97,6 +99,7 @@ class Statement:
 
 def in_natural_order(words: Iterable[str]) -> list[str]:
     """Sort words so that r2 comes before r10. The order in which a solver met them might give something away."""
+    # Numbers are padded with zeros to one length, so that they sort as text.
     return sorted(set(words), key=lambda word: (re.sub(r"\d+", lambda n: n[0].zfill(9), word.casefold()), word))
 
 

@@ -63,6 +63,7 @@ class Form:
 
     @property
     def fields(self) -> list[Field]:
+        """The fields that are asked for, row by row."""
         return [field for row in self.rows for field in row if field]
 
     def answer(self, entries: Sequence[str]) -> str:
@@ -72,6 +73,7 @@ class Form:
 
 
 def one_field(field: Field) -> Form:
+    """Make the form of an answer that has a single field."""
     return Form(((field,),))
 
 

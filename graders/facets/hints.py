@@ -15,6 +15,7 @@ _JUST_ONE = Text("There is just one.", "只有一项。")
 def give_bounds(value: Fraction) -> Text:
     """Name two numbers that the value lies between. They are on a fixed grid, so they do not tell where it lies."""
     size = abs(value)
+    # The grid's step is 1/4 for a fraction below 1, 5 below 20, and from there on 10, 100, ...
     step = Fraction(5 if size < 20 else 10)
     if size < 1 and value.denominator > 1:
         step = Fraction(1, 4)
@@ -35,4 +36,7 @@ def give_one_member(members: Sequence[Text | str]) -> Text | None:
 def rule_one_out(options: Sequence[str], right: Sequence[str]) -> Text | None:
     """Name a wrong option, unless it is the only wrong one."""
     wrong = [option for option in options if option not in right]
-    return _RULED_OUT.format(name=wrong[len(right) % len(wrong)]) if len(wrong) > 1 else None
+    if len(wrong) < 2:
+        return None
+    # The choice is fixed, so that asking again tells nothing new.
+    return _RULED_OUT.format(name=wrong[len(right) % len(wrong)])

@@ -13,6 +13,8 @@ OR = Text("or ", "或 ")
 
 @dataclass(frozen=True, slots=True)
 class Cell:
+    """The lines of one answer, with the room that they take."""
+
     lines: tuple[str, ...]
     """Markdown."""
     width: float
@@ -30,4 +32,5 @@ class Cell:
 
 def as_printed(answer: Answer, language: Language) -> Cell:
     """Make a cell of the answer's own Markdown."""
+    # A line break in Markdown has a backslash before it.
     return Cell.of([line for line in re.split(r"\\?\n", answer.markdown(language)) if line])

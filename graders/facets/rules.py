@@ -36,7 +36,7 @@ class Rule:
 BY_JUDGEMENT = Rule(Text("Mark by your judgement.", "酌情给分。"))
 
 
-def amount(marks: Fraction) -> str:
+def write_marks(marks: Fraction) -> str:
     """Write marks to two places at most, such as 1.5 or ≈0.33."""
     is_exact = round_half_up(marks, 2) == marks
     return short(marks, 2) if is_exact else f"≈{short(marks, 2)}"
@@ -52,7 +52,7 @@ def equal_shares(marks: Fraction, count: int, wording: Text, *notes: Text, gener
     if count < 2:
         return Rule(sentences(NO_PART_MARKS, *notes))
     each = marks / count
-    return Rule(sentences(wording.format(each=amount(each), count=count), *notes), general, each)
+    return Rule(sentences(wording.format(each=write_marks(each), count=count), *notes), general, each)
 
 
 def set_rule(marks: Fraction, count: int, *notes: Text, wording: Text = EACH_ITEM) -> Rule:
@@ -69,4 +69,4 @@ def share_of_set(hits: int, false: int, size: int) -> Fraction:
 def steps_rule(marks: Fraction, count: int, general: Text) -> Rule:
     """Give the rule for a proof or a plan whose key has `count` steps."""
     each = marks / max(1, count)
-    return Rule(_EACH_STEP.format(count=count, each=amount(each)), general, each)
+    return Rule(_EACH_STEP.format(count=count, each=write_marks(each)), general, each)

@@ -86,6 +86,14 @@ _HOW_TO_TYPE = Text(
     "¬ ∧ ∨ → ↔ ∀ ∃ 可以分别写成 ~ & | -> <-> forall exists。",
 )
 
+# "or", or a sign of equivalence. Between two whole formulas it may part two tries.
+_OR_OR_EQUIVALENT = re.compile(r"\bor\b|或者?|[≡⇔]|<=>")
+# These keep the work on one reply short, whatever is typed.
+_MOST_SPLITS_TRIED = 4
+_MOST_RENAMINGS = 30
+_LONGEST_TO_RENAME = 300
+_MOST_SYMBOLS_NAMED = 5
+
 
 def _known_symbols(key: Claim) -> list[Symbol]:
     """List the problem's symbols. One that the key does not use may be a predicate or a function."""
@@ -95,7 +103,7 @@ def _known_symbols(key: Claim) -> list[Symbol]:
     return used + [Symbol(name, arity, predicate) for name, arity in unused for predicate in (True, False)]
 
 
-def _read_plain(text: str, key: Claim) -> Formula:
+def _read_bare_formula(text: str, key: Claim) -> Formula:
     """Read a formula that has no words around it."""
     known = _known_symbols(key)
 
@@ -120,11 +128,11 @@ def _read_plain(text: str, key: Claim) -> Formula:
 
 def _is_two_tries(text: str, key: Claim) -> bool:
     """Tell whether "or" or ≡ stands between two whole formulas about the same things, and so is no connective."""
-    words = re.finditer(r"\bor\b|或者?|[≡⇔]|<=>", text)
-    for word in islice((word for word in words if not count_unclosed(text[: word.start()])), 4):
+    outside_brackets = (word for word in _OR_OR_EQUIVALENT.finditer(text) if not count_unclosed(text[: word.start()]))
+    for word in islice(outside_brackets, _MOST_SPLITS_TRIED):
         with suppress(Undecided):
             sides = (text[: word.start()], text[word.end() :])
-            first, second = (_read_plain(side.strip(" ,;\n"), key) for side in sides)
+            first, second = (_read_bare_formula(side.strip(" ,;\n"), key) for side in sides)
             predicates = [{symbol for symbol in symbols_in(side) if symbol.predicate} for side in (first, second)]
             if len(predicates[0] & predicates[1]) > 1 and not (free_variables(first) or free_variables(second)):
                 return True
@@ -132,6 +140,7 @@ def _is_two_tries(text: str, key: Claim) -> bool:
 
 
 def read(text: str, key: Claim) -> Formula:
+    """Return the formula in the text. One in the student's own symbols goes to a person."""
     if key.own_symbols:
         model = key.model_answer()
         raise Undecided(_OWN_SYMBOLS.format(answer=Text(model.en.replace("\n", "; "), model.zh.replace("\n", "；"))))
@@ -143,45 +152,46 @@ def read(text: str, key: Claim) -> Formula:
     if len(text) <= MAX_LENGTH and _is_two_tries(text, key):
         raise Undecided(RIVALS)
     try:
-        formula = _read_plain(text, key)
+        formula = _read_bare_formula(text, key)
     except Undecided as unread:
         formula = formula_among_words(
-            text, lambda part: _read_plain(part, key), [symbol.name for symbol in known], unread
+            text, lambda part: _read_bare_formula(part, key), [symbol.name for symbol in known], unread
         )
     return formula
 
 
 def _seems_right(formula: Formula, key: Claim) -> bool:
     """Tell whether the formula agrees with a right one in some sample worlds. This is quick, but proves nothing."""
-    return sampled_truth(formula, 2) is not None and any(
-        may_be_equivalent(formula, reading) for reading in key.readings
-    )
+    if sampled_truth(formula, size=2) is None:
+        return False
+    return any(may_be_equivalent(formula, reading) for reading in key.readings)
 
 
 def _renamings(unknown: list[Symbol], known: list[Symbol]) -> Iterator[dict[Symbol, str]]:
     """Yield some ways to give each unknown symbol the name of a known one that takes as many arguments."""
     choices = [[other.name for other in known if other._replace(name=symbol.name) == symbol] for symbol in unknown]
-    return (dict(zip(unknown, names, strict=True)) for names in islice(product(*choices), 30))
+    return (dict(zip(unknown, names, strict=True)) for names in islice(product(*choices), _MOST_RENAMINGS))
 
 
 def _misuse_of_symbols(formula: Formula, key: Claim) -> tuple[str, Text] | None:
     """Return the mistake's name and a remark, if the formula is not a sentence in the problem's symbols."""
     known, heads = _known_symbols(key), {gloss.head.name: gloss.head for gloss in key.glossary.glosses}
-    strange = [symbol for symbol in symbols_in(formula) if symbol not in known]
-    for symbol in (symbol for symbol in strange if symbol.name in heads):
+    unknown = [symbol for symbol in symbols_in(formula) if symbol not in known]
+    for symbol in (symbol for symbol in unknown if symbol.name in heads):
         if symbol.arity == len(heads[symbol.name].args):
             remark = _IS_AN_OBJECT if symbol.predicate else _IS_A_PREDICATE
             return "wrong-arity", remark.format(name=symbol.name)
         return "wrong-arity", _ARITY.format(written=show_symbol(symbol), listed=show_term(heads[symbol.name]))
-    if (free := free_variables(formula)) and not strange:
+    if (free := free_variables(formula)) and not unknown:
         return "free-variable", _FREE.format(names=comma_separated([variable.name for variable in free]))
-    names = comma_separated([symbol.name for symbol in strange[:5]])
-    if strange and not free and sampled_truth(formula, 3) is not None and len(show(formula)) < 300:
-        for renaming in _renamings(strange, [symbol for symbol in known if symbol not in symbols_in(formula)]):
+    names = comma_separated([symbol.name for symbol in unknown[:_MOST_SYMBOLS_NAMED]])
+    # A formula that would be right under other names goes to a person.
+    if unknown and not free and sampled_truth(formula, size=3) is not None and len(show(formula)) < _LONGEST_TO_RENAME:
+        for renaming in _renamings(unknown, [symbol for symbol in known if symbol not in symbols_in(formula)]):
             if _seems_right(rename(renaming, formula), key):
                 meant = _RENAMED.format(symbols=names, meant=comma_separated(list(renaming.values())))
                 raise Undecided(sentences(_UNKNOWN.format(symbols=names), meant))
-    return ("unknown-symbol", _UNKNOWN.format(symbols=names)) if strange else None
+    return ("unknown-symbol", _UNKNOWN.format(symbols=names)) if unknown else None
 
 
 def _counter_example(formula: Formula, key: Claim, effort: Effort) -> Interpretation | None:
@@ -190,14 +200,16 @@ def _counter_example(formula: Formula, key: Claim, effort: Effort) -> Interpreta
     Best is one where they differ on every reading of the sentence, and where different names are different objects.
     """
     differs = [Compound("⊕", (formula, reading)) for reading in key.readings]
-    names, like = distinct_names(differs[0]), key.readings[0]
-    for wanted in dict.fromkeys([conjoin(*differs, names), conjoin(differs[0], names)]):
-        if model := small_model(wanted, effort, like):
+    names_differ, sentence = distinct_names(differs[0]), key.readings[0]
+    for wanted in dict.fromkeys([conjoin(*differs, names_differ), conjoin(differs[0], names_differ)]):
+        if model := small_model(wanted, effort, sentence):
             return model
     # A student may take it for granted that Li is not Wang, unless that is just what the sentence is about.
-    if symbols_in(names) and all(small_model(conjoin(side, names), effort) for side in (like, Not(like))):
+    if symbols_in(names_differ) and all(
+        small_model(conjoin(side, names_differ), effort) for side in (sentence, Not(sentence))
+    ):
         raise Undecided(_NAMES)
-    return small_model(differs[0], effort, like)
+    return small_model(differs[0], effort, sentence)
 
 
 def _has_iff(formula: Formula) -> bool:
@@ -205,9 +217,10 @@ def _has_iff(formula: Formula) -> bool:
 
 
 def judge(formula: Formula, expected: Expected[Claim]) -> Judgement:
+    """Give full marks to a formula that is equivalent to a right one. Any other earns 0, and is told why."""
     key, effort = expected.key, Effort()
     if expected.naming:
-        # Advice on ↔ would puzzle a student who wrote none, even where her formula comes to the same.
+        # Advice on ↔ would puzzle a student who wrote none, even where the formula comes to the same.
         alike = tuple(other for other in key.readings if _has_iff(formula) or not _has_iff(other))
         return RIGHT if _seems_right(formula, replace(key, readings=alike)) else WRONG
     written_names = {symbol.name.casefold() for symbol in symbols_in(formula)}

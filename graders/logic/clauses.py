@@ -42,7 +42,7 @@ _MISSING = Text("Clauses still missing: {count}.", "还缺少 {count} 个子句�
 _NO_DENIAL = Text("Nothing comes from the negated goal.", "其中没有来自结论的否定的子句。")
 _CONSTANTS = Text("Read as constants: {names}.", "{names} 被当作常量。")
 _WORKING = Text("This seems to hold working as well as the clauses.", "其中除子句集之外，似乎还有演算过程。")
-_SHOWN = 4
+_MOST_NAMED = 4
 # As a word between two clauses, it binds more loosely than their ∨.
 _AND = re.compile(r"(?<=\)),? ?(?:and|和|与) ?(?=[¬~A-Z])")
 
@@ -55,10 +55,22 @@ _HAS = Text("has {clauses}", "写成 {clauses}")
 _LACKS = Text("lacks {numbers}", "缺 {numbers}")
 SIGNS = ("¬", "∨", "(", ")", ",")
 
+# What leads up to a set in braces: "S =", a colon, "is", or the start of the text.
+_BEFORE_THE_SET = re.compile(r"(?:(?<![A-Za-z])[A-Z] ?=|[=:为是]|\b(?:is|are)\b|^)\s*(?=\{)")
+# The space before the next clause's number, as in "(1) P(x) (2) Q(x)".
+_BEFORE_A_NUMBER = re.compile(r"(?<=[\w)]) +(?=\(\d+\) ?[¬~A-Za-z])")
+# Any way to write ∨.
+_OR_SIGN = re.compile(r"[∨|]|\b(v|or|lor|vee)\b")
+# An "or" within a clause, which stands for ∨ and is no hedge.
+_OR_IN_A_CLAUSE = re.compile(r"\bor\b(?<!^or)|(?<=\)) ?或")
+# How alike two names must be, from 0 to 1, for one to be taken for a misspelling of the other.
+_MISSPELLING_LIKENESS = 0.7
+_EFFORT_TO_NAME_A_MISTAKE = 30_000
+
 
 @dataclass(frozen=True)
 class Reply:
-    """The clauses that a student wrote, with the numbers that she gave them."""
+    """The clauses that a student wrote, with the numbers that they were given."""
 
     clauses: tuple[Clause, ...]
     labels: tuple[int, ...]
@@ -74,29 +86,31 @@ def _check_symbols(entry: Entry, key: Clauses) -> None:
     """Raise Undecided if a name looks like a misspelling of one in the problem."""
     known = [symbol.name for symbol in key.vocabulary.symbols]
     for symbol in symbols_in(entry.formula):
-        if symbol.name not in known and len(symbol.name) > 2 and get_close_matches(symbol.name, known, 1, 0.7):
+        is_long_and_unknown = symbol.name not in known and len(symbol.name) > 2
+        if is_long_and_unknown and get_close_matches(symbol.name, known, n=1, cutoff=_MISSPELLING_LIKENESS):
             raise unknown_symbol_error(entry, symbol)
 
 
 def _split_into_lines(text: str, key: Clauses) -> list[str]:
     """Cut a text into pieces that each hold one clause, or only words."""
     # Notes may come before the set's name, and after its braces.
-    named = re.search(r"(?:(?<![A-Za-z])[A-Z] ?=|[=:为是]|\b(?:is|are)\b|^)\s*(?=\{)", text)
-    if named and text != (braced := text[named.end() : end_of_bracket(text, named.end())]):
-        notes = text[: named.start()] + "\n" + text[named.end() + len(braced) :]
-        if not re.search("[{∨|¬~]", notes) and inside_braces(braced):
+    if lead := _BEFORE_THE_SET.search(text):
+        braced = text[lead.end() : end_of_bracket(text, lead.end())]
+        notes = text[: lead.start()] + "\n" + text[lead.end() + len(braced) :]
+        notes_hold_logic = re.search("[{∨|¬~]", notes)
+        if braced != text and not notes_hold_logic and inside_braces(braced):
             return split_outside_brackets(notes, "\n;,") + _split_into_lines(braced, key)
     text = _AND.sub(lambda word: word[0] if count_unclosed(text[: word.start()]) else ";", text)
-    text = re.sub(r"(?<=[\w)]) +(?=\(\d+\) ?[¬~A-Za-z])", "\n", inside_braces(text) or text)
+    text = _BEFORE_A_NUMBER.sub("\n", inside_braces(text) or text)
     # Where no ∨ is written at all, the commas within a line stand for it.
-    commas_join = "\n" in text and not re.search(r"[∨|]|\b(v|or|lor|vee)\b", text) and max(map(len, key.clauses)) > 1
+    commas_join = "\n" in text and not _OR_SIGN.search(text) and max(map(len, key.clauses)) > 1
     return split_outside_brackets(text, "\n;" if commas_join else "\n;,")
 
 
 def read(text: str, key: Clauses) -> Reply:
     lines = read_lines(_split_into_lines(tidy_answer(text, key.vocabulary), key), key)
     for line in (*lines.prose, *(entry.worded for entry in lines.entries if entry.worded)):
-        refuse_words(re.sub(r"\bor\b(?<!^or)|(?<=\)) ?或", "", line), "hedge")
+        refuse_words(_OR_IN_A_CLAUSE.sub("", line), "hedge")
     clauses, labels, others = [], list[int](), []
     for entry in lines.entries:
         _check_symbols(entry, key)
@@ -104,7 +118,8 @@ def read(text: str, key: Clauses) -> Reply:
             others.append(entry.formula)
         for index, clause in enumerate(found or ()):
             clauses.append(clause)
-            labels.append(entry.label if entry.label and not index else max(labels, default=0) + 1)
+            # A line's number goes to its first clause. Any other clause takes the next free number.
+            labels.append(entry.label if entry.label and index == 0 else max(labels, default=0) + 1)
     if len(clauses) > MAX_LINES:
         raise Undecided(TOO_HARD)
     worded = {
@@ -123,6 +138,7 @@ class _Overlap:
 
     @property
     def net(self) -> int:
+        """The right clauses less the false ones."""
         return self.hits - len(self.false)
 
 
@@ -140,21 +156,23 @@ def _overlap(written_clauses: Sequence[Clause], key: Clauses, effort: Effort) ->
 
     A clause that is weaker than one of the key's does no harm.
     """
-    found = []
-    new = key.skolem_symbols(written_clauses)
+    overlaps = []
+    students_symbols = key.skolem_symbols(written_clauses)
     for form in key.forms():
         right_clauses = _distinct(form, effort)
-        for renaming in skolem_renamings(new, key.skolem_symbols(right_clauses), exact=True):
+        for renaming in skolem_renamings(students_symbols, key.skolem_symbols(right_clauses), exact=True):
             effort.spend(4 * sum(map(clause_size, written_clauses)))
             images = {clause: rename_skolem_symbols(clause, renaming) for clause in written_clauses}
             hits = sum(any(is_variant(image, clause, effort) for image in images.values()) for clause in right_clauses)
             false = tuple(
-                c for c, image in images.items() if not any(subsumes(other, image, effort) for other in right_clauses)
+                clause
+                for clause, image in images.items()
+                if not any(subsumes(other, image, effort) for other in right_clauses)
             )
-            found.append(_Overlap(hits, len(right_clauses) - hits, false))
+            overlaps.append(_Overlap(hits, len(right_clauses) - hits, false))
             if hits == len(right_clauses) and not false:
-                return found[-1]
-    return max(found, key=lambda overlap: overlap.net, default=_Overlap(0, len(key.clauses), tuple(written_clauses)))
+                return overlaps[-1]
+    return max(overlaps, key=lambda overlap: overlap.net, default=_Overlap(0, len(key.clauses), tuple(written_clauses)))
 
 
 def _resembles(reply: Reply, key: Clauses) -> bool:
@@ -165,7 +183,7 @@ def _resembles(reply: Reply, key: Clauses) -> bool:
 
     if reply.others or outline(reply.clauses) != outline(key.clauses):
         return False
-    effort = Effort(30_000)
+    effort = Effort(_EFFORT_TO_NAME_A_MISTAKE)
     try:
         overlap = _overlap(_distinct(reply.clauses, effort), key, effort)
     except TooHard:
@@ -174,22 +192,23 @@ def _resembles(reply: Reply, key: Clauses) -> bool:
 
 
 def judge(reply: Reply, expected: Expected[Clauses]) -> Judgement:
+    """Mark the clauses as a set. Any set that means the same as the key's is right, and no other has full marks."""
     key, effort = expected.key, Effort()
     if expected.naming:
         return RIGHT if _resembles(reply, key) else WRONG
-    own = replace(key, clauses=reply.clauses, labels=reply.labels)
+    as_key = replace(key, clauses=reply.clauses, labels=reply.labels)
     with review_on_failure():
         written_clauses = _distinct(reply.clauses, effort)
         overlap = _overlap(written_clauses, key, effort)
-        cause = (
-            fault_in_meaning(written_clauses, key, effort)
-            if (overlap.missing or overlap.false) and not reply.others
-            else None
-        )
-    if not overlap.missing and (reply.others or (() in overlap.false and len(key.formulas) > 1)):
+        cause = None
+        if (overlap.missing or overlap.false) and not reply.others:
+            cause = fault_in_meaning(written_clauses, key, effort)
+    # The empty clause, (), shows that the student went on to the proof.
+    goes_on_to_the_proof = () in overlap.false and len(key.formulas) > 1
+    if not overlap.missing and (reply.others or goes_on_to_the_proof):
         raise Undecided(_WORKING)
     if not (cause or reply.others):
-        return Judgement(Fraction(1), as_written=own)
+        return Judgement(Fraction(1), as_written=as_key)
     # Numbers that start again may begin a second try.
     if overlap.false and len(set(reply.labels)) < len(reply.labels):
         raise Undecided(RIVALS)
@@ -199,28 +218,29 @@ def judge(reply: Reply, expected: Expected[Clauses]) -> Judgement:
     for clause in overlap.false:
         if clause in reply.worded:
             raise unread_words_error(reply.worded[clause])
+    remarks = []
+    if reply.others:
+        remarks.append(_NOT_CLAUSES.format(formulas=comma_separated(list(map(show, reply.others[:_MOST_NAMED])))))
+    if overlap.false:
+        remarks.append(_FALSE.format(clauses=comma_separated(list(map(show_clause, overlap.false[:_MOST_NAMED])))))
+    if overlap.missing:
+        remarks.append(_MISSING.format(count=overlap.missing))
+    negated_goal = convert(key.formulas)[-1].clauses if len(key.formulas) > 1 else ()
+    if negated_goal and set(map(signs, negated_goal)).isdisjoint(map(signs, written_clauses)):
+        remarks.append(_NO_DENIAL)
+    # More constants than the key has may have been meant as variables.
     constants = [symbol.name for symbol in key.skolem_symbols(written_clauses) if not symbol.arity]
-    surplus = len(constants) > sum(not symbol.arity for symbol in key.skolem_symbols(key.clauses))
-    denial = convert(key.formulas)[-1].clauses if len(key.formulas) > 1 else ()
+    if len(constants) > sum(not symbol.arity for symbol in key.skolem_symbols(key.clauses)):
+        remarks.append(_CONSTANTS.format(names=comma_separated(constants[:_MOST_NAMED])))
+    remark = sentences(*remarks) if remarks else cause
     total = max(1, overlap.hits + overlap.missing)
-    remark = sentences(
-        _NOT_CLAUSES.format(formulas=comma_separated(list(map(show, reply.others[:_SHOWN]))))
-        if reply.others
-        else NO_REMARK,
-        _FALSE.format(clauses=comma_separated(list(map(show_clause, overlap.false[:_SHOWN]))))
-        if overlap.false
-        else NO_REMARK,
-        _MISSING.format(count=overlap.missing) if overlap.missing else NO_REMARK,
-        _NO_DENIAL if denial and set(map(signs, denial)).isdisjoint(map(signs, written_clauses)) else NO_REMARK,
-        _CONSTANTS.format(names=comma_separated(constants[:_SHOWN])) if surplus else NO_REMARK,
-    )
     share = share_of_set(overlap.hits, len(overlap.false) + len(reply.others), total)
     share = min(share, Fraction(total - 1, total))
-    return Judgement(share, remark if remark.en else cause or NO_REMARK, as_written=replace(own, faithful=False))
+    return Judgement(share, remark or NO_REMARK, as_written=replace(as_key, faithful=False))
 
 
 def clauses_part(problem: Problem) -> str | None:
-    """Return the name of the part in which the student writes the clauses that her proof starts from."""
+    """Return the name of the part in which the student writes the clauses that the proof starts from."""
     return next((name for name, answer in problem.answers.items() if isinstance(answer, Clauses)), None)
 
 

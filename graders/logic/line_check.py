@@ -14,7 +14,7 @@ from graders.facets.controls import LineCheck
 from graders.judgement import READ_AS, sentences
 from graders.logic import clauses
 from graders.logic.clause_lines import MAX_LINES, Entry, read_lines, tidy_answer
-from graders.logic.proof_marking import best_replay, clauses_in, goal_clauses
+from graders.logic.proof_marking import best_replay, goal_clauses, steps_in
 from graders.logic.replay import Replay, WrittenClause
 from graders.logic.symbols import review_on_failure
 from graders.reading.parsing import Undecided, check_limits
@@ -37,7 +37,7 @@ def as_line(formula: Formula) -> str:
 
 
 def _basis(problem: Problem, key: Proof, answers: Mapping[str, str]) -> Clauses:
-    """Return the clauses that the proof starts from: the student's own, if she is asked to write them."""
+    """Return the clauses that the proof starts from: the student's own, if another part asks for them."""
     if (part := clauses.clauses_part(problem)) is None:
         return key.basis
     with suppress(Undecided):
@@ -56,17 +56,17 @@ def _is_readable(line: str, basis: Clauses) -> bool:
 def _check(entry: Entry, steps: Sequence[WrittenClause], replay: Replay, key: Proof) -> LineCheck:
     """Say whether one line of the replayed proof is valid."""
     reading = READ_AS.format(reading=as_line(entry.formula))
-    own = [step for step in steps if step.position == entry.position]
+    its_steps = [step for step in steps if step.position == entry.position]
     for slip in replay.slips:
-        if slip.step in own:
+        if slip.step in its_steps:
             fault = replay.fault(slip, goal_clauses(key))
             return LineCheck("invalid", sentences(reading, _BAD.format(why=fault.why)), fault.name)
     # A formula that is copied out is no step, and the replay stops at the end of the proof.
-    if not own or any(step.clause not in replay.written for step in own):
+    if not its_steps or any(step.clause not in replay.written for step in its_steps):
         return LineCheck("doubtful", reading)
-    if any(step.clause not in replay.sound for step in own):
+    if any(step.clause not in replay.sound for step in its_steps):
         return LineCheck("doubtful", sentences(reading, _ON_A_SLIP))
-    if any(step in replay.miscited for step in own):
+    if any(step in replay.miscited for step in its_steps):
         return LineCheck("doubtful", sentences(reading, _MISCITED))
     return LineCheck("valid", sentences(reading, _VALID))
 
@@ -83,9 +83,7 @@ def check_lines(problem: Problem, key: Proof, text: str, answers: Mapping[str, s
         readable = {index: line for index, line in enumerate(lines) if _is_readable(line, basis)}
         if readable:
             entries = read_lines(list(readable.values()), basis).entries
-            steps = [
-                WrittenClause(c, e.label, e.parents, e.position) for e in entries for c in clauses_in(e, key, effort)
-            ]
+            steps = steps_in(entries, key, effort)
             replay = best_replay(steps, basis, effort)
             for index, entry in zip(readable, entries, strict=False):
                 checks[index] = _check(entry, steps, replay, key)

@@ -64,35 +64,42 @@ RULE = Text(
 )
 """What `_progress` does, as a marking scheme says it."""
 _MOST_RENAMINGS = 12
+_MOST_LINES_NAMED = 5
+# What a line that is no clause costs of the effort that one proof is allowed.
+_EFFORT_OF_A_FORMULA = 2000
 
 
 def read(text: str, key: Proof) -> Lines:
     """Read the lines of a proof. Where there is no refutation, anything but a claimed one goes to a person."""
-    written = split_outside_brackets(tidy_answer(text, key.basis.vocabulary), "\n;")
+    pieces = split_outside_brackets(tidy_answer(text, key.basis.vocabulary), "\n;")
     if key.steps is not None:
-        return read_lines(written, key.basis)
+        return read_lines(pieces, key.basis)
     # A claim to have refuted what cannot be refuted is wrong; anything else is a reason.
     with suppress(Undecided):
-        lines = read_lines(written, key.basis)
-        if len(lines.entries) == len(written) and lines.entries[-1].formula == FALSE and not lines.entries[-1].worded:
+        lines = read_lines(pieces, key.basis)
+        if len(lines.entries) == len(pieces) and lines.entries[-1].formula == FALSE and not lines.entries[-1].worded:
             return lines
     raise Undecided(_REASON)
 
 
-def clauses_in(entry: Entry, key: Proof, effort: Effort) -> Sequence[Clause]:
-    """Return the clauses that one line adds to the proof.
+def steps_in(entries: Sequence[Entry], key: Proof, effort: Effort) -> list[WrittenClause]:
+    """Return the clauses that the lines add to the proof, each with its line's number and parents.
 
     A premise that is only copied out adds none, and a clause may be written as an implication.
     """
-    if (clauses := as_clauses(entry.formula)) is not None:
-        return clauses
-    formula = closure(entry.formula)
-    effort.spend(2000 + 2 * min(evaluation_cost(formula, 3), MAX_COST))
-    if any(may_be_equivalent(formula, source) for source in (*key.basis.formulas, key.goal or FALSE)):
-        return []
-    if any(isinstance(part, Quantified) for part in subformulas(entry.formula)):
-        raise Undecided(_NOT_A_CLAUSE.format(number=entry.label or entry.position, formula=show(entry.formula)))
-    return convert((formula,))[0].clauses
+    steps = []
+    for entry in entries:
+        clauses: Sequence[Clause] | None = as_clauses(entry.formula)
+        if clauses is None:
+            formula = closure(entry.formula)
+            effort.spend(_EFFORT_OF_A_FORMULA + 2 * min(evaluation_cost(formula, size=3), MAX_COST))
+            if any(may_be_equivalent(formula, source) for source in (*key.basis.formulas, key.goal or FALSE)):
+                continue
+            if any(isinstance(part, Quantified) for part in subformulas(entry.formula)):
+                raise Undecided(_NOT_A_CLAUSE.format(number=entry.label or entry.position, formula=show(entry.formula)))
+            clauses = convert((formula,))[0].clauses
+        steps += [WrittenClause(clause, entry.label, entry.parents, entry.position) for clause in clauses]
+    return steps
 
 
 def _replays(steps: Sequence[WrittenClause], basis: Clauses, effort: Effort) -> Iterator[Replay]:
@@ -101,10 +108,12 @@ def _replays(steps: Sequence[WrittenClause], basis: Clauses, effort: Effort) -> 
         numbers = dict(zip(basis.labels or range(1, len(basis.clauses) + 1), basis.clauses, strict=True))
         yield Replay(basis.clauses, numbers, effort).run(steps)
         return
-    # These are not the student's own clauses, so her numbers mean nothing and her Skolem names may be others.
-    her_symbols = basis.skolem_symbols([step.clause for step in steps])
+    # These are not the student's own clauses, so the numbers cited mean nothing and the Skolem names may differ.
+    students_symbols = basis.skolem_symbols([step.clause for step in steps])
     for form in basis.forms():
-        for renaming in islice(skolem_renamings(basis.skolem_symbols(form), her_symbols, exact=True), _MOST_RENAMINGS):
+        for renaming in islice(
+            skolem_renamings(basis.skolem_symbols(form), students_symbols, exact=True), _MOST_RENAMINGS
+        ):
             yield Replay([rename_skolem_symbols(clause, renaming) for clause in form], {}, effort).run(steps)
 
 
@@ -130,13 +139,13 @@ def _judge_complete(replay: Replay) -> Judgement:
     """Judge a proof that reaches the empty clause by valid lines."""
     if replay.lucky:
         raise Undecided(_LUCKY.format(number=replay.lucky.number))
-    numbers = comma_separated([str(step.number) for step in replay.miscited[:5]])
+    numbers = comma_separated([str(step.number) for step in replay.miscited[:_MOST_LINES_NAMED]])
     return Judgement(Fraction(1), _MISCITED.format(numbers=numbers) if replay.miscited else NO_REMARK)
 
 
 def _progress(replay: Replay, shortest: int, effort: Effort) -> tuple[Fraction, Text]:
     """Return the share that an unfinished or faulty proof earns, and a remark. The key has `shortest` steps."""
-    slips, ends = replay.slips, any(map(ends_proof, replay.written))
+    slips, claims_the_end = replay.slips, any(map(ends_proof, replay.written))
     share, remark = Fraction(0), NO_REMARK
     if shortest and replay.advanced:
         needed = _still_needed(replay.sound, shortest, effort)
@@ -145,14 +154,15 @@ def _progress(replay: Replay, shortest: int, effort: Effort) -> tuple[Fraction, 
         out_of = shortest if needed else shortest + 1
         share = Fraction(gained, max(out_of, replay.derived + needed))
         remark = _TO_GO.format(count=needed) if needed else NO_REMARK
-    if shortest > 2 and ends and len(slips) == 1 and slips[0].step.clause and replay.skips_one_step(slips[0]):
+    # A finished proof whose only fault is two steps in one line.
+    if shortest > 2 and claims_the_end and len(slips) == 1 and slips[0].step.clause and replay.skips_one_step(slips[0]):
         merged = Fraction(shortest - 2, max(shortest, replay.derived + 1))
         return (merged, _SKIPPED) if merged > share else (share, remark)
     return share, remark
 
 
 def goal_clauses(key: Proof) -> Sequence[Clause]:
-    """Return clauses of the goal, not negated. Whatever Skolem names a student uses, hers are instances of these."""
+    """Return clauses of the goal, not negated. A student's are instances of these, whatever their Skolem names."""
     with suppress(TooHard):
         return clauses_of(convert((key.goal,), EXISTENTIALS_DROPPED)) if key.goal else ()
     return ()
@@ -176,7 +186,7 @@ def _check_doubts(lines: Lines, replay: Replay, key: Proof) -> None:
 
 
 def _lacks_negated_goal(key: Proof, own: Clauses, steps: Sequence[WrittenClause]) -> bool:
-    """Tell whether nothing from the negated goal is among the student's clauses or her steps."""
+    """Tell whether nothing from the negated goal is among the student's clauses or steps."""
     if own.faithful:
         return False
     written = {signs(clause) for clause in (*own.clauses, *(step.clause for step in steps))}
@@ -184,15 +194,14 @@ def _lacks_negated_goal(key: Proof, own: Clauses, steps: Sequence[WrittenClause]
 
 
 def _judge(lines: Lines, key: Proof, own: Clauses, effort: Effort) -> Judgement:
-    """Judge a proof on the student's `own` clauses, and on the key's where that is fairer to her."""
+    """Judge a proof on the student's `own` clauses, and on the key's where that is fairer."""
     shortest = len(key.steps or ())
-    steps = [
-        WrittenClause(c, e.label, e.parents, e.position) for e in lines.entries for c in clauses_in(e, key, effort)
-    ]
+    steps = steps_in(lines.entries, key, effort)
     on_own = on_key = best_replay(steps, own, effort)
-    # A slip among her clauses costs nothing here, but she cannot refute a goal that she never negated.
+    # A slip among the clauses costs nothing here, but a goal that was never negated cannot be refuted.
     assumes_goal = _lacks_negated_goal(key, own, steps)
-    if not own.faithful or (on_own.is_complete and own is not key.basis and on_own.derived < shortest - 1):
+    is_suspiciously_short = on_own.is_complete and own is not key.basis and on_own.derived < shortest - 1
+    if not own.faithful or is_suspiciously_short:
         on_key = best_replay([step for step in steps if step.clause or not assumes_goal], key.basis, effort)
     if on_key.is_complete:
         return _judge_complete(on_own if on_own.is_complete else on_key)
@@ -212,6 +221,7 @@ def _judge(lines: Lines, key: Proof, own: Clauses, effort: Effort) -> Judgement:
         mistake = fault.name
     share, to_go = _progress(on_key, shortest, effort)
     judgement = Judgement(share, sentences(remark, to_go), mistake="goal-not-negated" if assumes_goal else mistake)
+    # Progress on the student's own clauses counts too, if they leave no less to prove than the key's.
     if on_key is not on_own and shortest and _still_needed(own.clauses, shortest, effort) == shortest:
         share, to_go = _progress(on_own, shortest, effort)
         if share > judgement.share:
@@ -221,5 +231,6 @@ def _judge(lines: Lines, key: Proof, own: Clauses, effort: Effort) -> Judgement:
 
 def judge(lines: Lines, expected: Expected[Proof]) -> Judgement:
     key = expected.key
+    basis = expected.followed[0].basis if expected.followed else key.basis
     with review_on_failure():
-        return _judge(lines, key, (expected.followed or (key,))[0].basis, Effort())
+        return _judge(lines, key, basis, Effort())

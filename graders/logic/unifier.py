@@ -41,10 +41,13 @@ _NONE = re.compile(
 )
 # Where a reason begins.
 _REASON = re.compile(r"[,.;:(\n]| (because|since|as|due to|by) |因为|由于| - ")
+# The empty substitution: {}, ε or in words.
 _EMPTY = re.compile(r"\{ ?\}|\[ ?\]|[εϵ]|\\(var)?epsilon|(the )?(empty|identity) substitution|空置换|空代换", re.I)
+# ∅ may mean the empty substitution, or that there is no unifier.
 _EMPTY_SET = re.compile(r"[∅Øø]|\\(emptyset|varnothing)|empty|空集?|nil", re.I)
 # One substitution in braces, or a product of them: {a/x} ∘ {b/y}.
 _SUBSTITUTION = re.compile(r"\{[^{}]*\}(?: ?(?:[∘·o°*]|\\circ)? ?\{[^{}]*\})*")
+# A "yes," before the unifier.
 _YES = re.compile(r"(?i)(yes|是的?|(可以?|能)合一) ?[,.:;] ?")
 _NONE_OR_EMPTY = Text(
     "This may mean the empty substitution, or that there is none.", "无法确定这是空置换，还是“不可合一”。"
@@ -71,6 +74,14 @@ _RULE = Text(
 _EACH_BINDING = Text("{each} for each of {count} bindings.", "共 {count} 个代换项，每项 {each} 分。")
 _FIRST_BINDING = Text("The first disagreement gives {binding}.", "第一个差异集给出 {binding}。")
 
+# A substitution with a name, as in σ1 = {a/x}, that is not the start of a product.
+_NAMED = re.compile(r"(?i)(?:[σθ]\d*|mgu) ?= ?(\{[^{}]*\})(?! ?[∘·{])")
+_SPACE_INSIDE_BRACES = re.compile(r"(?<=\{)\s+|\s+(?=\})")
+# What stands for a comma between bindings: the "} ∘ {" of a product, or a new line.
+_JOINT = re.compile(r"\} ?([∘·o°*,]|\\circ)? ?\{|,? *\n *")
+# One pair of round brackets around it all: (a/x, b/y), but not (a/x), (b/y).
+_IN_ROUND_BRACKETS = re.compile(r"\((?!.*\) ?, ?\().*\)")
+
 
 def _says_none(text: str) -> bool:
     """Tell whether the text says that there is no unifier. A reason may follow, but no hedge and no unifier."""
@@ -89,11 +100,13 @@ def read(text: str, key: Unifier) -> Bindings | None:
     text = without_lead_in(tidy(without_list_numbers(text)))
     if _says_none(text):
         return None
-    text = text[yes.end() :] if (yes := _YES.match(text)) else text
+    if yes := _YES.match(text):
+        text = text[yes.end() :]
     # The textbook's working names σ1, σ2, ..., each one binding longer, and the last is the answer.
-    working = re.findall(r"(?i)(?:[σθ]\d*|mgu) ?= ?(\{[^{}]*\})(?! ?[∘·{])", text)
+    working = _NAMED.findall(text)
     counts = [len(re.findall("[/=]", sigma)) for sigma in working]
-    if len(working) > 1 and counts == sorted(counts) and counts[0] < counts[-1] and text.endswith(working[-1]):
+    keeps_growing = len(working) > 1 and counts == sorted(counts) and counts[0] < counts[-1]
+    if keeps_growing and text.endswith(working[-1]):
         refuse_words(text, "hedge")
         return _read_bindings(working[-1], key)
     bare = without_label_or_reason(text, key.called)
@@ -114,10 +127,12 @@ def _read_bindings(text: str, key: Unifier) -> Bindings:
     text = re.sub(r"(?i)^(?:let |[令设取])", "", text)
     text = re.sub(r",? and |和|且", ",", text)
     # A product of substitutions is one that is not yet composed.
-    text = re.sub(r"\} ?([∘·o°*,]|\\circ)? ?\{|,? *\n *", ",", re.sub(r"(?<=\{)\s+|\s+(?=\})", "", text))
-    text = text[1:-1] if text[:1] + text[-1:] in ("{}", "[]") or re.fullmatch(r"\((?!.*\) ?, ?\().*\)", text) else text
+    text = _JOINT.sub(",", _SPACE_INSIDE_BRACES.sub("", text))
+    if text[:1] + text[-1:] in ("{}", "[]") or _IN_ROUND_BRACKETS.fullmatch(text):
+        text = text[1:-1]
     with review_on_failure():
         bindings = parse_bindings(text, key.vocabulary.is_variable)
+    # Only a formula can be respelt, so each binding is made an equation.
     equations = (atoms(respell_symbols(Atom("=", pair), key.vocabulary.symbols))[0] for pair in bindings)
     return [(equation.args[0], equation.args[1]) for equation in equations]
 
@@ -185,9 +200,11 @@ def _judge_one_way(pairs: list[tuple[Var, Term]], key: Unifier) -> Judgement:
 
 
 def judge(bindings: Bindings | None, expected: Expected[Unifier]) -> Judgement:
+    """Give a most general unifier full marks, a less general one half, and other bindings their share as a set."""
     key = expected.key
     if bindings is None:
         return RIGHT if key.mgu is None else Judgement(Fraction(0), _MISSED, mistake="unifier-missed")
+    # A repeated binding, or x/x, does no harm.
     bindings = [pair for pair in dict.fromkeys(bindings) if pair[0] != pair[1] or isinstance(pair[0], Fn)]
     # Books differ on which side of the slash the variable goes, so both ways are tried, the problem's own first.
     reversed_bindings = [(right, left) for left, right in bindings]

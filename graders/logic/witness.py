@@ -40,6 +40,7 @@ def _mentions(text: str, word: str) -> bool:
 def read(text: str, key: Witness) -> Term:
     """Read a term, or the name of one of the problem's objects in words."""
     text = tidy(text)
+    # The textbook's answer literal: ANSWER(li).
     text = re.sub(r"(?i)^ans(?:wer)? ?\((.*)\)\.?$", r"\1", text)
     text = without_label_or_reason(without_lead_in(text), key.called)
     refuse_words(text, "hedge", "denial")
@@ -49,7 +50,8 @@ def read(text: str, key: Witness) -> Term:
     constants = [symbol.name for symbol in symbols if not symbol.arity and not symbol.predicate]
     names = {name: {name, glossary.say(name, [], "en"), glossary.say(name, [], "zh")} for name in constants}
     named = [name for name in names if any(len(word) > 1 and _mentions(text, word) for word in names[name])]
-    if len(named) == 1 and all(symbol.predicate or not symbol.arity for symbol in symbols):
+    has_functions = any(symbol.arity and not symbol.predicate for symbol in symbols)
+    if len(named) == 1 and not has_functions:
         return Fn(named[0])
     with review_on_failure():
         term = parse_term(text, key.vocabulary.is_variable)
@@ -64,8 +66,8 @@ def judge(term: Term, expected: Expected[Witness]) -> Judgement:
     key = expected.key
     with review_on_failure():
         # A variable in the answer stands for anything. Its new name keeps the claim's quantifiers off it.
-        apart = apply({variable: Var(f"{variable.name}?") for variable in variables_in([term])}, term)
-        if term == key.term or entails(key.premises, closure(substitute({key.variable: apart}, key.claim)), Effort()):
+        renamed = apply({variable: Var(f"{variable.name}?") for variable in variables_in([term])}, term)
+        if term == key.term or entails(key.premises, closure(substitute({key.variable: renamed}, key.claim)), Effort()):
             return RIGHT
     remark = Text("The premises do not prove that.", "由前提推不出这个答案。")
     return Judgement(Fraction(0), sentences(READ_AS.format(reading=show_term(term)), remark))

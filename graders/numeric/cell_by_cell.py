@@ -20,15 +20,15 @@ from graders.reading.arithmetic import EMPTY
 from graders.reading.arrays import Cells, has_shape
 from graders.reading.parsing import Undecided
 
-_MOST_PLACES_NAMED = 6
+_MOST_CELLS_NAMED = 6
 MASKED = MINUS_INFINITY.value
 # Programs mask with a large negative number in place of -inf.
 _AS_GOOD_AS_MASKED = -(10**6)
 
 # With fewer cells than this, all may be wrong by one slip.
-_FEWEST_INVENTED = 4
+_FEWEST_INVENTED_CELLS = 4
 # Among so many small numbers that are made up, one is often right by chance.
-_CELLS_A_FLUKE = 8
+_CELLS_PER_LUCKY_HIT = 8
 # Values that are labelled by their input, as in f(2) = 0.88 or 2 → 0.88.
 _BY_INPUT = re.compile(r"\) ?[=≈:]|[a-z]{3} ?:|→|->")
 
@@ -48,6 +48,12 @@ _GUESS = Text(
     "A wrong answer that could be written without working earns nothing and is not carried on.",
     "无需计算即可写出的错误答案不得分，也不用于后续各问。",
 )
+
+# A number that is not part of a name: the 0.5 of "x1 = 0.5", but not the 1.
+_NUMBER = re.compile(r"(?<![\w.])(?:\d+\.?\d*|\.\d+)")
+_LONGEST_READING = 200
+PLACES_READ_BACK = 6
+"""A value such as √2 is shown back to the student to so many places."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +91,7 @@ def _value_matched(cell: Fraction, at: Pair, key: Numbers, targets: list[tuple[N
         return key.cells[at[0]][at[1]]
     for target, units in targets:
         value = target.cells[at[0]][at[1]]
-        # A wrong value of her own may itself lead outside the function's range.
+        # A wrong value of the student's own may itself lead outside the function's range.
         if _is_close(cell, value, key, units) and (key.allows(cell) or not key.allows(value.value)):
             return value
     return None
@@ -114,20 +120,24 @@ def _is_guess(cells: tuple[Fraction, ...], wrong: int, givens: tuple[Rows, ...])
 
 
 def _cell_text(cell: Fraction) -> str:
-    if cell in (EMPTY, MASKED):
-        return "?" if cell == EMPTY else "-inf"
-    # A closed form is shown to six places, a decimal as it was typed.
-    return short(cell, MAX_DECIMALS if places_of(cell) < INEXACT else 6)
+    if cell == EMPTY:
+        return "?"
+    if cell == MASKED:
+        return "-inf"
+    # A decimal is shown as it was typed.
+    return short(cell, MAX_DECIMALS if places_of(cell) < INEXACT else PLACES_READ_BACK)
 
 
-def _reading(reply: Cells) -> Text:
+def _say_how_read(reply: Cells) -> Text:
     """Say how the reply was read."""
     rows = [", ".join(map(_cell_text, row)) for row in reply]
-    shown = ", ".join(f"[{row}]" for row in rows) if len(rows) > 1 else rows[0]
-    return READ_AS.format(reading=brief(shown if len(flatten(reply)) == 1 else f"[{shown}]", 200))
+    text = ", ".join(f"[{row}]" for row in rows) if len(rows) > 1 else rows[0]
+    if len(flatten(reply)) != 1:
+        text = f"[{text}]"
+    return READ_AS.format(reading=brief(text, _LONGEST_READING))
 
 
-def _place(at: Pair, size: Pair) -> Text:
+def _name_cell(at: Pair, size: Pair) -> Text:
     """Name the place of a cell in words."""
     if 1 in size:
         return Text("entry {n}", "第 {n} 个").format(n=max(at) + 1)
@@ -138,8 +148,8 @@ def _say_what_is_wrong(reply: Cells, wrong: list[Pair], key: Numbers) -> Text:
     """Name the wrong cells, and say if the array is transposed or rounded too far."""
     size = shape(key.cells)
     count = size[0] * size[1]
-    named = [_place(at, size) for at in wrong[:_MOST_PLACES_NAMED]]
-    if len(wrong) > _MOST_PLACES_NAMED:
+    named = [_name_cell(at, size) for at in wrong[:_MOST_CELLS_NAMED]]
+    if len(wrong) > _MOST_CELLS_NAMED:
         named.append(Text("…", "……"))
     places = comma_separated(named)
     remarks = [_WRONG_VALUE if count == 1 else _CELLS.format(right=count - len(wrong), all=count, cells=places)]
@@ -159,19 +169,20 @@ def _count_right(cells: tuple[Fraction, ...], key: Numbers) -> int:
 def _judge_wrong_shape(reply: Cells, expected: Expected[Numbers]) -> Judgement:
     """Give an array of the wrong shape nothing, unless it may be the right values in another layout."""
     if len(set(map(len, reply))) > 1:
-        raise Undecided(sentences(_reading(reply), _LAYOUT))
+        raise Undecided(sentences(_say_how_read(reply), _LAYOUT))
     key = expected.key
     (rows, columns), (key_rows, key_columns) = shape(reply), shape(key.cells)
     missing = key_rows * key_columns - rows * columns
-    if missing >= 0 and 1 in (rows, columns, key_rows, key_columns):
+    either_is_a_vector = 1 in (rows, columns, key_rows, key_columns)
+    if missing >= 0 and either_is_a_vector:
         listed_flat = flatten(reply) + (EMPTY,) * missing
-        if 2 * max(_count_right(listed_flat, target) for target in (key, *expected.followed)) >= rows * columns:
-            raise Undecided(sentences(_reading(reply), _LAYOUT))
-    swapped = (columns, rows) == (key_rows, key_columns) and _count_right(
-        flatten(transpose(reply)), key
-    ) == rows * columns
+        most_right = max(_count_right(listed_flat, target) for target in (key, *expected.followed))
+        if most_right >= rows * columns / 2:
+            raise Undecided(sentences(_say_how_read(reply), _LAYOUT))
+    has_swapped_shape = (columns, rows) == (key_rows, key_columns)
+    swapped = has_swapped_shape and _count_right(flatten(transpose(reply)), key) == rows * columns
     remark = _TRANSPOSED if swapped else _SHAPE.format(rows=rows, columns=columns)
-    return Judgement(Fraction(0), sentences(_reading(reply), remark))
+    return Judgement(Fraction(0), sentences(_say_how_read(reply), remark))
 
 
 def _padded_with_empty(reply: Cells, size: Pair) -> tuple[Fraction, ...] | None:
@@ -183,6 +194,7 @@ def _padded_with_empty(reply: Cells, size: Pair) -> tuple[Fraction, ...] | None:
         return cells + (EMPTY,) * (rows * columns - len(cells)) if is_start else None
     if len(reply) > rows or max(map(len, reply)) > columns:
         return None
+    # Several rows that are all too short are a smaller matrix, and not an unfinished one.
     if len(reply) > 1 and len(set(map(len, reply))) == 1 and len(reply[0]) < columns:
         return None
     started = flatten([row + (EMPTY,) * (columns - len(row)) for row in reply])
@@ -207,9 +219,12 @@ def _as_written(cell: Fraction, key: Real) -> Real:
 
 
 def _values_matched(cells: tuple[Fraction, ...], places: list[Pair], expected: Expected[Numbers]) -> list[Real | None]:
+    """Return for each cell the unrounded value that it stands for, or None where it is wrong."""
     key = expected.key
-    # The student's own values come first, so that a cell which fits both is worked on from as she meant it.
-    targets = [(own, key.leeway) for own in (*expected.followed, key)] + [(own, 1) for own in expected.by_hand]
+    # The student's own values come first, so that a cell which fits both is worked on from as it was meant.
+    targets = [(target, key.leeway) for target in (*expected.followed, key)] + [
+        (target, 1) for target in expected.by_hand
+    ]
     return [_value_matched(cell, at, key, targets) for cell, at in zip(cells, places, strict=True)]
 
 
@@ -235,34 +250,37 @@ def _judge_cells(reply: Reply, cells: tuple[Fraction, ...], expected: Expected[N
     matches = _values_matched(cells, places, expected)
     if expected.naming:
         return WRONG if any(match is None for match in matches) else RIGHT
-    written = tuple(cell for cell in cells if cell != EMPTY)
-    in_full = sum(match is not None for match in matches)
-    if not set(written) <= {0, 1}:
+    filled = tuple(cell for cell in cells if cell != EMPTY)
+    right_to_all_places = sum(match is not None for match in matches)
+    # A cell may be rounded to one place too few, but mere 0s and 1s are not taken for such roundings.
+    if not set(filled) <= {0, 1}:
         for index, (cell, at) in enumerate(zip(cells, places, strict=True)):
             if matches[index] is None:
                 matches[index] = _value_rounded_short(reply, cell, at, expected)
     wrong = [at for at, match in zip(places, matches, strict=True) if match is None]
     right = len(cells) - len(wrong)
     remark = NO_REMARK
-    if in_full < len(cells):
+    if right_to_all_places < len(cells):
         cause = _say_what_is_wrong(reshape(cells, columns), wrong, key) if wrong else NO_REMARK
         rounding = _ROUNDED.format(decimals=key.decimals)
         remark = sentences(
-            _reading(reshape(cells, columns)),
+            _say_how_read(reshape(cells, columns)),
             cause,
-            rounding if in_full < right and rounding.en not in cause.en else NO_REMARK,
+            rounding if right_to_all_places < right and rounding.en not in cause.en else NO_REMARK,
         )
-    if not written:
+    if not filled:
         return Judgement(Fraction(0), remark)
-    is_excused = expected.worked and (any(written) or len(cells) == 1)
-    if wrong and not is_excused and _is_guess(written, len(written) - right, expected.givens):
+    # What looks like a guess is none if a named mistake gives it, unless it is a whole array of zeros.
+    is_excused = expected.worked and (any(filled) or len(cells) == 1)
+    if wrong and not is_excused and _is_guess(filled, len(filled) - right, expected.givens):
         return Judgement(Fraction(0), sentences(remark, _GUESS), effortless=True)
+    # The cells that are right by the key itself. The other right ones are owed to follow-through.
     on_key = right
     if expected.followed or expected.by_hand:
-        alone = Expected(key)
+        key_alone = Expected(key)
         on_key = sum(
-            match is not None or _value_rounded_short(reply, cell, at, alone) is not None
-            for match, cell, at in zip(_values_matched(cells, places, alone), cells, places, strict=True)
+            match is not None or _value_rounded_short(reply, cell, at, key_alone) is not None
+            for match, cell, at in zip(_values_matched(cells, places, key_alone), cells, places, strict=True)
         )
     as_written, mended = _keys_to_go_on_with(cells, matches, expected)
     return Judgement(
@@ -270,9 +288,9 @@ def _judge_cells(reply: Reply, cells: tuple[Fraction, ...], expected: Expected[N
         remark,
         off_key=on_key < right,
         # A ReLU's zeros are left out: they are its honest result on any negative values.
-        effortless=any(written) and _is_guess(written, len(written) - on_key, expected.givens),
-        rounded_short=Fraction(right - in_full, len(cells)),
-        groundless=right <= len(written) // _CELLS_A_FLUKE and len(written) >= _FEWEST_INVENTED,
+        effortless=any(filled) and _is_guess(filled, len(filled) - on_key, expected.givens),
+        rounded_short=Fraction(right - right_to_all_places, len(cells)),
+        groundless=right <= len(filled) // _CELLS_PER_LUCKY_HIT and len(filled) >= _FEWEST_INVENTED_CELLS,
         as_written=as_written,
         mended=mended,
     )
@@ -280,7 +298,7 @@ def _judge_cells(reply: Reply, cells: tuple[Fraction, ...], expected: Expected[N
 
 def _unless_misread(reply: Reply, wrong_shape: Judgement) -> Judgement:
     """Return the judgement that the shape is wrong, unless the text has numbers that were not read as cells."""
-    if len(re.findall(r"(?<![\w.])(?:\d+\.?\d*|\.\d+)", even_out(reply.text))) > len(flatten(reply.cells)):
+    if len(_NUMBER.findall(even_out(reply.text))) > len(flatten(reply.cells)):
         raise Undecided(wrong_shape.remark)
     return wrong_shape
 
@@ -293,16 +311,18 @@ def _judge_unfinished(reply: Reply, expected: Expected[Numbers]) -> Judgement:
         return _unless_misread(reply, _judge_wrong_shape(reply.cells, expected))
     with_zeros = tuple(Fraction(0) if cell == EMPTY else cell for cell in cells)
     if EMPTY not in flatten(reply.cells) and _count_right(with_zeros, key) == len(cells):
-        raise Undecided(sentences(_reading(reply.cells), _ZEROS))
+        raise Undecided(sentences(_say_how_read(reply.cells), _ZEROS))
     judgement = _judge_cells(reply, cells, expected)
-    right, written = judgement.share * len(cells), len(flatten(reply.cells))
+    right, filled = judgement.share * len(cells), len(flatten(reply.cells))
     anywhere = _count_right_anywhere(cells, expected)
-    if not judgement.effortless and anywhere > right and 2 * anywhere > written:
-        raise Undecided(sentences(_reading(reply.cells), _MISPLACED))
-    if right or len(set(map(len, reply.cells))) > 1:
+    mostly_right_elsewhere = anywhere > right and anywhere > filled / 2
+    if mostly_right_elsewhere and not judgement.effortless:
+        raise Undecided(sentences(_say_how_read(reply.cells), _MISPLACED))
+    has_uneven_rows = len(set(map(len, reply.cells))) > 1
+    if right or has_uneven_rows:
         return judgement
     rows, columns = shape(reply.cells)
-    remark = sentences(_reading(reply.cells), _SHAPE.format(rows=rows, columns=columns))
+    remark = sentences(_say_how_read(reply.cells), _SHAPE.format(rows=rows, columns=columns))
     return _unless_misread(reply, Judgement(Fraction(0), remark))
 
 
@@ -315,5 +335,5 @@ def judge(reply: Reply, expected: Expected[Numbers]) -> Judgement:
     # Nothing says that f(2) = ..., f(1) = ... come in the order of the entries.
     may_be_shuffled = judgement.share < 1 and not expected.naming and len(_BY_INPUT.findall(even_out(reply.text))) > 1
     if may_be_shuffled and _count_right_anywhere(cells, expected) == len(cells):
-        raise Undecided(sentences(_reading(reply.cells), _MISPLACED))
+        raise Undecided(sentences(_say_how_read(reply.cells), _MISPLACED))
     return judgement

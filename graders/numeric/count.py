@@ -14,6 +14,7 @@ from graders.facets.forms import Number, one_field
 from graders.facets.hints import give_bounds
 from graders.facets.rules import all_or_nothing
 from graders.judgement import READ_AS, Expected, Judgement, sentences
+from graders.numeric.cell_by_cell import PLACES_READ_BACK
 from graders.numeric.numbers import number_as_read
 from graders.reading.array_answers import find_array
 from graders.reading.habits.choosing import Found
@@ -22,9 +23,13 @@ from graders.reading.parsing import Undecided
 
 # A number with its thousands set apart: 48,120 or 48 120.
 _GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,|(?<![a-z] \d) )\d{3}(\1\d{3})*(?!\d|,\d)")
+# A count of 0 in words: "none", "no parameters", 没有参数.
 _NONE = re.compile(r"(none|zero|(无|没有)(参数)?|零|no param(eter)?s)\.?", re.I)
 _NOT_ONE = Text("One whole number is asked for.", "本问应填一个整数。")
 _WRONG = Text("That is not the right count.", "个数不正确。")
+
+# (1,400) may be the shape of a vector, and 1.400 may be 1400 as some countries write it.
+_AMBIGUOUS = re.compile(r"[(\[]\d+,\d+[)\]]|(?<![\d.])\d{1,3}(\.\d{3})+(?!\d)")
 
 
 def read(text: str, key: Count) -> Found[Fraction]:
@@ -32,10 +37,10 @@ def read(text: str, key: Count) -> Found[Fraction]:
     text = even_out(without_list_numbers(text).replace("、", "; ")).replace("{,}", ",")
     if _NONE.fullmatch(text):
         return Found(Fraction(0))
-    # (1,400) may be the shape of a vector, and 1.400 may be 1400 as some countries write it.
-    if re.search(r"[(\[]\d+,\d+[)\]]|(?<![\d.])\d{1,3}(\.\d{3})+(?!\d)", text):
+    if _AMBIGUOUS.search(text):
         raise Undecided(_NOT_ONE)
     text = _GROUPED.sub(lambda number: re.sub(r"\D", "", number[0]), text)
+    # A comma that is left between digits parts two numbers.
     found = find_array(re.sub(r"(?<=\d),(?=\d)", ", ", text), (1, 1), key.called)
     if shape(found.reply) != (1, 1):
         raise Undecided(_NOT_ONE)
@@ -45,10 +50,12 @@ def read(text: str, key: Count) -> Found[Fraction]:
 def judge(reply: Fraction, expected: Expected[Count]) -> Judgement:
     right = reply == expected.key.value
     # A wrong 0 or 1 takes no working, and would leave none for the next part.
-    own = Count(int(reply)) if reply.denominator == 1 and (right or reply > 1) else None
-    if right or own in expected.followed:
-        return Judgement(Fraction(1), off_key=not right, as_written=own)
-    return Judgement(Fraction(0), sentences(READ_AS.format(reading=short(reply, 6)), _WRONG), as_written=own)
+    to_go_on_with = Count(int(reply)) if reply.denominator == 1 and (right or reply > 1) else None
+    if right or to_go_on_with in expected.followed:
+        return Judgement(Fraction(1), off_key=not right, as_written=to_go_on_with)
+    return Judgement(
+        Fraction(0), sentences(READ_AS.format(reading=short(reply, PLACES_READ_BACK)), _WRONG), as_written=to_go_on_with
+    )
 
 
 COUNT = AnswerType[Count, Fraction](

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from generator import tex
-from generator.answers.numeric import Numbers, Size, plain
+from generator.answers.numeric import Numbers, Size, write_array
 from generator.matrices import flatten, shape
 from generator.problem import Problem
 from generator.real import MAX_DECIMALS, Real, short
@@ -17,7 +17,7 @@ from graders.facets.hints import give_bounds
 from graders.facets.key_cells import Cell
 from graders.facets.rules import NO_PART_MARKS, Rule, equal_shares
 from graders.judgement import sentences
-from graders.numeric.cell_by_cell import MASKED, Reply, judge
+from graders.numeric.cell_by_cell import MASKED, PLACES_READ_BACK, Reply, judge
 from graders.reading.arithmetic import EMPTY, INFINITY
 from graders.reading.array_answers import find_array
 from graders.reading.brackets import count_unclosed
@@ -28,8 +28,9 @@ ANY_SHAPE = (1, 0)
 """Nothing has this shape, so a reader that is asked for it prefers no reading for its shape."""
 
 _INFINITY = int(INFINITY)
+# One written number: 3, 0.5, 1/2, 1e-3 or inf.
 _NUMERAL = re.compile(r"\d+(?:[./]\d+)?(?:e[-+]?\d+)?|inf|∞")
-_SYMBOLS = ("-", "/", "√", "e^", "(", ")")
+_BUTTONS = ("-", "/", "√", "e^", "(", ")")
 # In points. A matrix cannot wrap, and must leave room for the columns beside it.
 _WIDEST_MATRIX, _COLUMN_GAP, _DIGIT_WIDTH = 175, 10, 5.5
 _TALLEST_MATRIX = 8
@@ -76,16 +77,17 @@ def read(text: str, key: Numbers) -> Found[Reply]:
 
 
 def _shape_is_known(key: Numbers, problem: Problem) -> bool:
-    """Tell whether the student may be shown the shape. She may not if this part or another asks her to find it."""
+    """Tell whether the student may be shown the shape. Not if this part or another asks for it."""
     return not key.grid and not any(isinstance(other, Size) for other in problem.answers.values())
 
 
 def number_as_read(cell: Fraction) -> str:
+    """Write a number as a preview shows it."""
     if cell == EMPTY:
         return "?"
     if abs(cell) == INFINITY:
         return "∞" if cell > 0 else "-∞"
-    return short(cell, 6)
+    return short(cell, PLACES_READ_BACK)
 
 
 def preview(text: str, key: Numbers, problem: Problem) -> str:
@@ -124,13 +126,13 @@ def key_cell(key: Numbers, language: Language) -> Cell:
         width = sum(_COLUMN_GAP + _DIGIT_WIDTH * length for length in longest)
         if width <= _WIDEST_MATRIX and len(cells) <= _TALLEST_MATRIX:
             return Cell((f"${tex.matrix(cells, decimals)}$",), width, len(cells), wraps=False)
-    return Cell.of([literal(plain((row,), decimals).replace("inf", "∞").replace("-", "−")) for row in cells])
+    return Cell.of([literal(write_array((row,), decimals).replace("inf", "∞").replace("-", "−")) for row in cells])
 
 
 def hint(key: Numbers, problem: Problem) -> Text:
     first, *others = flatten(key.cells)
     if others:
-        return _FIRST_ENTRY.format(value=plain(((first,),), key.decimals))
+        return _FIRST_ENTRY.format(value=write_array(((first,),), key.decimals))
     return give_bounds(Fraction(first.value))
 
 
@@ -141,7 +143,7 @@ def typing(key: Numbers) -> Typing:
 
 
 def control(key: Numbers, statement: Statement) -> Control:
-    symbols = _SYMBOLS if key.masked is None else (*_SYMBOLS, "-inf")
+    symbols = _BUTTONS if key.masked is None else (*_BUTTONS, "-inf")
     if not _shape_is_known(key, statement.problem):
         return Control("grid", {"rows": 1, "columns": 1, "sizable": True}, symbols, lines=4)
     rows, columns = shape(key.cells)
@@ -151,6 +153,7 @@ def control(key: Numbers, statement: Statement) -> Control:
 
 
 def _blank_for(cell: Real, key: Numbers) -> Number:
+    """Make the blank for one cell. An inexact value gets three more places, and the key's tolerance."""
     if cell.places <= key.decimals:
         return Number("", cell.show(key.decimals))
     return Number("", cell.show(min(MAX_DECIMALS, key.decimals + 3)), key.tolerance, key.within)
@@ -168,14 +171,15 @@ def export(key: Numbers, language: Language) -> Form:
         if shape(key.cells) == (1, 1):
             return entries[0]
         cells = map(as_one_cell, entries)
-        written = [", ".join(next(cells) if blank else "-inf" for blank in row) for row in rows]
-        return "[" + ", ".join(f"[{row}]" for row in written) + "]"
+        row_texts = [", ".join(next(cells) if blank else "-inf" for blank in row) for row in rows]
+        return "[" + ", ".join(f"[{row}]" for row in row_texts) + "]"
 
     are_whole_numbers = all(cell.places == 0 for row in key.cells for cell in row)
     return Form(rows, joined, "" if are_whole_numbers else _DECIMALS[language], shows_shape=True)
 
 
 def looks_whole(text: str, key: Numbers, is_last: bool) -> bool:
+    """Tell whether the brackets pair up, and there is a number for every cell."""
     if not text:
         return True
     # A number at the very end may be what is left of "0.3 <0.5, so 0".

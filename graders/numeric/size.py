@@ -36,9 +36,12 @@ _AXES = (
 _NOTATION = [
     # A side that is left empty, as in 3x?, is wrong like a side of 0.
     (re.compile(r"(?<=[\d?][x×])\?|\?(?=[x×][\d?])"), "0"),
+    # PyTorch's way, with the batch in front: torch.Size([N, 3, 4]).
     (re.compile(r"torch\.Size|(?<=[(\[]) ?(N|B|-1) ?,"), ""),
     (re.compile(r"(?<=\d) by (?=\d)"), "×"),
+    # The × of "3 rows × 4 columns" only parts the two.
     (re.compile(r"(?<=[a-z]{3} )[x×](?= \d)|(?<=[行列]) ?[x×]"), ","),
+    # LeNet's way: 6@28×28.
     (re.compile(r"(?<=\d) ?@"), " channels "),
     # In 2行3列 the 3 numbers no row.
     (re.compile(r"(?<=\d) ?(行|列|rows?|col(?:umn)?s?|个|张)(?= ?\d)"), r" \1, "),
@@ -50,6 +53,11 @@ _WIDTH_FIRST = Text("The width may have been written first.", "可能先写了�
 _ONE_NUMBER = Text("One number is given where rows × columns are asked for.", "应写出“行数 × 列数”，但只写了一个数。")
 
 _SIDE_NAMES = (Text("rows", "行数"), Text("columns", "列数"))
+
+# The order of the sides, given as "W × H".
+_WIDTH_BY_HEIGHT = re.compile(r"(?i)(w|宽) ?[x×*,] ?(h|高)")
+_HEIGHT, _WIDTH, _CHANNELS = range(3)
+_MOST_SIDES_READ_BACK = 9
 
 
 def _sides(value: str) -> Sides:
@@ -66,44 +74,45 @@ def _axis(statement: Statement) -> int | None:
 def find_sides(typed: str, called: PartNames) -> tuple[Found[Sides], bool]:
     """Read the sides of a size, and tell whether the student said which is which.
 
-    If she did, they come in the order height, width, channels. Otherwise they are in her order.
+    If so, they come in the order height, width, channels. Otherwise they come as they were written.
     """
     text = _NUMERAL.sub(
         lambda found: found[0].translate(_DIGITS), without_markup(even_out(without_list_numbers(typed)))
     )
-    for pattern, plain in _NOTATION:
-        text = pattern.sub(plain, text)
-    own = (*called.own, *_WHOLE, *(name for names in _AXES for name in names))
-    found = find_candidates(words_to_signs(text), scan_numbers, replace(called, own=own))
+    for pattern, replacement in _NOTATION:
+        text = pattern.sub(replacement, text)
+    names_of_part = (*called.own, *_WHOLE, *(name for names in _AXES for name in names))
+    found = find_candidates(words_to_signs(text), scan_numbers, replace(called, own=names_of_part))
     # A statement holds a whole size, such as 3×4, or one number, such as "height 3".
-    wholes = [statement for statement in found.statements if not statement.value.isdecimal()]
-    lone = [statement for statement in found.statements if statement.value.isdecimal()]
-    named: dict[int, int] = {}
+    whole_sizes = [statement for statement in found.statements if not statement.value.isdecimal()]
+    lone_numbers = [statement for statement in found.statements if statement.value.isdecimal()]
+    side_by_axis: dict[int, int] = {}
     if len(found.statements) > 1:
-        ends_with_whole = bool(wholes) and wholes[-1] is found.statements[-1]
-        for statement in lone:
+        ends_with_whole = bool(whole_sizes) and whole_sizes[-1] is found.statements[-1]
+        for statement in lone_numbers:
             axis = _axis(statement)
             if axis is None:
                 # A number with no name can only be working, on the way to a whole size.
                 if not (statement.links and ends_with_whole):
                     raise Undecided(RIVALS)
-            elif named.setdefault(axis, _sides(statement.value)[0]) != _sides(statement.value)[0]:
+            elif side_by_axis.setdefault(axis, _sides(statement.value)[0]) != _sides(statement.value)[0]:
                 raise Undecided(RIVALS)
-    if not wholes and sorted(named) in ([0, 1], [0, 1, 2]):
-        return Found(tuple(named[axis] for axis in sorted(named)), found.doubt), True
-    if not wholes and len(lone) > 1:
+    if not whole_sizes and sorted(side_by_axis) in ([_HEIGHT, _WIDTH], [_HEIGHT, _WIDTH, _CHANNELS]):
+        return Found(tuple(side_by_axis[axis] for axis in sorted(side_by_axis)), found.doubt), True
+    if not whole_sizes and len(lone_numbers) > 1:
         raise Undecided(RIVALS)
-    chosen = wholes or lone
+    chosen = whole_sizes or lone_numbers
     sides = single_answer(replace(found, statements=chosen), [_sides(statement.value) for statement in chosen])
-    if len(sides) == 2 and 2 in named:
-        return Found((*sides, named[2]), found.doubt), True
+    if len(sides) == 2 and _CHANNELS in side_by_axis:
+        return Found((*sides, side_by_axis[_CHANNELS]), found.doubt), True
     if len(sides) == 1 and len(re.findall(r"\d+", text)) > 1:
         raise Undecided(_ONE_NUMBER)
-    return Found(sides, _WIDTH_FIRST if re.search(r"(?i)(w|宽) ?[x×*,] ?(h|高)", text) else found.doubt), False
+    return Found(sides, _WIDTH_FIRST if _WIDTH_BY_HEIGHT.search(text) else found.doubt), False
 
 
 def read(text: str, key: Size) -> Found[Sides]:
     found, _ = find_sides(text, key.called)
+    # Twice as many sides are two sizes, unless they begin with a batch and a channel of 1.
     if len(found.reply) == 2 * len(key.sides) and found.reply[:2] != (1, 1):
         raise Undecided(RIVALS)
     return found
@@ -114,12 +123,15 @@ def judge(sides: tuple[int, ...], expected: Expected[Size]) -> Judgement:
     # One output channel may be written before or after the rows and columns.
     if sides in (right, (1, *right), (*right, 1), (1, 1, *right)):
         return RIGHT
+    # One number may be the side of a square, or the number of entries.
     if len(sides) == 1 and (set(sides) == set(right) or sides[0] == prod(right)):
         raise Undecided(_ONE_NUMBER)
     remark = Text("That is the wrong size.", "大小不正确。")
     if sides == right[::-1]:
         remark = Text("Rows come first, then columns.", "应先写行数，再写列数。")
-    return Judgement(Fraction(0), sentences(READ_AS.format(reading=" × ".join(map(str, sides[:9]))), remark))
+    return Judgement(
+        Fraction(0), sentences(READ_AS.format(reading=" × ".join(map(str, sides[:_MOST_SIDES_READ_BACK]))), remark)
+    )
 
 
 def control(key: Size, statement: controls.Statement) -> Control:

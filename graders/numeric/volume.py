@@ -8,14 +8,14 @@ from generator.problem import Problem
 from generator.text import Text
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing, table_control
-from graders.facets.rules import Rule, amount
+from graders.facets.rules import Rule, write_marks
 from graders.judgement import NO_REMARK, READ_AS, Expected, Judgement, sentences
 from graders.numeric.size import blanks_for_sides, find_sides
 from graders.reading.habits.choosing import Found
 from graders.reading.parsing import Undecided
 
 # Each side's share of the marks. The channels can be copied from the statement; the height and the width take working.
-_SIDE, _CHANNELS = Fraction(2, 5), Fraction(1, 5)
+_SHARE_OF_A_SIDE, _SHARE_OF_CHANNELS = Fraction(2, 5), Fraction(1, 5)
 
 _NOT_THREE = Text("Height × width × channels are asked for.", "应写出“高 × 宽 × 通道数”。")
 _NO_CHANNELS = Text("The number of channels is missing.", "缺少通道数。")
@@ -26,7 +26,7 @@ _WRONG = (
 )
 
 Reply = Volume | tuple[int, ...]
-"""A Volume where the student said which number is which, else her numbers in her order."""
+"""A Volume where the student said which number is which, else the numbers as they were written."""
 
 _SIDE_NAMES = (Text("height", "高"), Text("width", "宽"), Text("channels", "通道数"))
 _RULE = Text("Height {side}, width {side}, channels {channels}.", "高、宽各 {side} 分，通道数 {channels} 分。")
@@ -50,8 +50,9 @@ def _hits(reading: Volume, targets: list[Volume]) -> list[bool]:
 def _likeliest_reading(sides: tuple[int, ...], targets: list[Volume]) -> Volume:
     """Decide whether three numbers have the channels last, as was asked, or first, as PyTorch has them."""
     channels_last, channels_first = Volume(*sides), Volume(sides[1], sides[2], sides[0])
-    if channels_last in targets or channels_first in targets:
-        return channels_last if channels_last in targets else channels_first
+    for reading in (channels_last, channels_first):
+        if reading in targets:
+            return reading
     # A square map shows which number is the channels; else the order that was asked for wins a tie.
     if targets[0].height == targets[0].width and len(set(sides)) == 2 and sides[0] != sides[2]:
         return channels_last if sides[0] == sides[1] else channels_first
@@ -59,9 +60,10 @@ def _likeliest_reading(sides: tuple[int, ...], targets: list[Volume]) -> Volume:
 
 
 def judge(reply: Reply, expected: Expected[Volume]) -> Judgement:
+    """Give the height, the width and the channels each their share, by the key or by the student's earlier size."""
     key = expected.key
     # Where a window does not fit the student's own size, no size follows from it.
-    targets = [*(own for own in expected.followed if 0 not in own.sides), key]
+    targets = [*(target for target in expected.followed if 0 not in target.sides), key]
     lacks_channels = False
     if isinstance(reply, Volume):
         reading = reply
@@ -70,7 +72,7 @@ def judge(reply: Reply, expected: Expected[Volume]) -> Judgement:
     elif len(reply) == 2:
         reading = Volume(reply[0], reply[1], targets[0].channels)
         lacks_channels = reading.channels != 1
-    elif len(reply) > 3 or any(reply[0] in (own.height, own.width, prod(own.sides)) for own in targets):
+    elif len(reply) > 3 or any(reply[0] in (target.height, target.width, prod(target.sides)) for target in targets):
         raise Undecided(_NOT_THREE)
     else:
         return Judgement(Fraction(0), _NOT_THREE)
@@ -78,17 +80,17 @@ def judge(reply: Reply, expected: Expected[Volume]) -> Judgement:
     remarks = [wrong for wrong, hit in zip(_WRONG, hits, strict=True) if not hit]
     if lacks_channels:
         remarks.append(_NO_CHANNELS)
-    shown = " × ".join(map(str, reading.sides[:2] if lacks_channels else reading.sides))
-    share = _SIDE * sum(hits[:2])
+    reading_text = " × ".join(map(str, reading.sides[:2] if lacks_channels else reading.sides))
+    share = _SHARE_OF_A_SIDE * sum(hits[:2])
     if hits[2] and not lacks_channels:
-        share += _CHANNELS
+        share += _SHARE_OF_CHANNELS
     # A wrong size that is empty, or all 1s, would leave nothing to work out in the next part.
-    carried = all(hits) or (min(reading.sides) > 0 and max(reading.sides) > 1)
+    can_be_carried = all(hits) or (min(reading.sides) > 0 and max(reading.sides) > 1)
     return Judgement(
         share,
-        sentences(READ_AS.format(reading=shown), *remarks) if remarks else NO_REMARK,
+        sentences(READ_AS.format(reading=reading_text), *remarks) if remarks else NO_REMARK,
         off_key=hits != on_key,
-        as_written=reading if carried else None,
+        as_written=reading if can_be_carried else None,
     )
 
 
@@ -98,7 +100,9 @@ def preview(text: str, key: Volume, problem: Problem) -> str:
 
 
 def marking_rule(key: Volume, marks: Fraction) -> Rule:
-    return Rule(_RULE.format(side=amount(marks * _SIDE), channels=amount(marks * _CHANNELS)))
+    return Rule(
+        _RULE.format(side=write_marks(marks * _SHARE_OF_A_SIDE), channels=write_marks(marks * _SHARE_OF_CHANNELS))
+    )
 
 
 def control(key: Volume, statement: Statement) -> Control:

@@ -9,7 +9,7 @@ from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.hints import give_one_member
 from graders.facets.rules import set_rule, share_of_set
-from graders.judgement import READ_AS, READ_NONE, RIGHT, Expected, Judgement, sentences
+from graders.judgement import MOST_READ_BACK, READ_AS, READ_NONE, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.reading.habits.phrases import refuse_words
@@ -20,13 +20,16 @@ Reply = list[tuple[str, Bound]]
 
 # The name of a cut: α, "beta cut-off", 阿尔法剪枝.
 _BOUND = re.compile(r"(α|β|\\?alpha|\\?beta|阿尔法|贝塔)(?:[- ]?(?:剪枝|cut(?:-?off)?s?|pruning|prune))?", re.I)
-_EDGES = " \n,;()[]{}->→:=."
+_PUNCTUATION = " \n,;()[]{}->→:=."
 _UNPAIRED = Text("It is not plain which nodes go with α and which with β.", "无法确定哪些结点对应 α，哪些对应 β。")
 _MISNAMED = Text("The cut has the other name at {nodes}.", "{nodes} 处的剪枝类型不对。")
 _FALSE = Text("There is no cut at {nodes}.", "{nodes} 处没有发生剪枝。")
 _MISSING = Text("Missing cuts: {count}.", "遗漏了 {count} 处剪枝。")
 
 _RULE = Text("A cut with the wrong name earns 0 and cancels nothing.", "剪枝类型写错的一项不得分，也不倒扣。")
+
+# The "under" of "α under D", and the article of "D: a beta cut".
+_FILLER = re.compile(r"(?i)\b(under|below)\b|\b(?-i:a)$")
 
 
 def _names_nodes(group: str, key: Cuts) -> bool:
@@ -41,8 +44,9 @@ def read(text: str, key: Cuts) -> Found[Reply]:
         return Found([])
     text = without_lead_in(even_out(without_list_numbers(text)))
     refuse_words(text, "hedge")
+    # The pieces take turns: some text, a bound, some text, ...
     pieces = _BOUND.split(text)
-    groups = [piece.strip(_EDGES) for piece in pieces[::2]]
+    groups = [piece.strip(_PUNCTUATION) for piece in pieces[::2]]
     has_nodes = [_names_nodes(group, key) for group in groups]
     if has_nodes[0] == has_nodes[-1] or not all(has_nodes[1:-1]):
         raise Undecided(_UNPAIRED)
@@ -57,13 +61,14 @@ def read(text: str, key: Cuts) -> Found[Reply]:
         bound: Bound = "α" if re.match(r"α|\\?a|阿", word, re.I) else "β"
         if not says_none(group, key.called):
             # A cut under D is a cut at D, and a branch is named after the node that it leads to.
-            found = find_paths(re.sub(r"(?i)\b(under|below)\b|\b(?-i:a)$", "", group), key.nodes, key.called, "set")
+            found = find_paths(_FILLER.sub("", group), key.nodes, key.called, "set")
             reply += [(path[-1], bound) for path in found.reply]
             doubt = doubt or found.doubt
     return Found(reply, doubt)
 
 
 def judge(reply: Reply, expected: Expected[Cuts]) -> Judgement:
+    """Mark the cuts as a set. One at the right node with the wrong name earns nothing, and cancels nothing."""
     key = expected.key
     named = dict.fromkeys((key.cut_off.get(node, node), bound) for node, bound in reply)
     misnamed = [node for node, bound in named if key.bounds.get(node, bound) != bound]
@@ -71,11 +76,12 @@ def judge(reply: Reply, expected: Expected[Cuts]) -> Judgement:
     hits = [node for node, _ in named if node in key.bounds and node not in misnamed]
     if len(hits) == len(key.bounds) and not false:
         return RIGHT
-    reading = ", ".join(f"{node}: {bound}" for node, bound in reply[:40]) or READ_NONE
+    reading = ", ".join(f"{node}: {bound}" for node, bound in reply[:MOST_READ_BACK]) or READ_NONE
     remarks = [READ_AS.format(reading=reading)]
-    remarks += [
-        text.format(nodes=comma_separated(nodes)) for text, nodes in ((_MISNAMED, misnamed), (_FALSE, false)) if nodes
-    ]
+    if misnamed:
+        remarks.append(_MISNAMED.format(nodes=comma_separated(misnamed)))
+    if false:
+        remarks.append(_FALSE.format(nodes=comma_separated(false)))
     if missing := len(key.bounds) - len(hits) - len(misnamed):
         remarks.append(_MISSING.format(count=missing))
     return Judgement(share_of_set(len(hits), len(false), len(key.bounds)), sentences(*remarks))

@@ -14,21 +14,25 @@ from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing, table_control
 from graders.facets.hints import give_one_member
 from graders.facets.rules import EACH_NODE, equal_shares, share_of_set
-from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
+from graders.judgement import MOST_READ_BACK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.reading.habits.listings import read_listing
 from graders.reading.parsing import Undecided
 
+# One character that may stand between values.
 _GAP = r"[\s,;:|()\[\]{}]"
 # The head of a table, which gives the order of its columns: "node | f | g | h".
 _HEADER = re.compile(rf"{_GAP}*(?:(?i:nodes?|n)|[结节]点)?" + rf"{_GAP}*([ghf])(?:\(n\))?" * 3 + r"[\s|:)-]*")
+# 3, 2.5 or 5/2.
 _NUMBER = r"\d{1,20}(?:\.\d{1,20}|/[1-9]\d{0,20})?(?!\d)"
 # One value of a row, perhaps with its letter or after a sign: "g(A)=2", "+ 5".
 _VALUE = re.compile(rf"{_GAP}*(?:(?P<letter>[ghf])(?:\([^()]+\))? ?[=:]|(?P<sign>[+=]))? ?(?P<number>{_NUMBER})")
 # A row with an empty cell, as the page sends it: A(1, ?, 3).
 _UNFINISHED = re.compile(r"[\w?]{0,30} ?\((?=[^()]*\?)(?:[\w./?]+, ?){2,3}[\d./?]+\)")
-_SUMS = {"+=": "ghf", "=+": "fgh"}
+# The order of the values in a row that is written as a sum: g + h = f, or f = g + h.
+_ORDER_BY_SIGNS = {"+=": "ghf", "=+": "fgh"}
+# What may stand between two rows: gaps, arrows and full stops.
 _BETWEEN = re.compile(rf"(?:{_GAP}|[→.]|-+>)*")
 _STOPPED = Text("“{rest}” is not a node with its g, h and f.", "“{rest}”不是一个结点及其 g、h、f 值。")
 _WRONG = Text("Wrong values: {nodes}.", "数值有误：{nodes}。")
@@ -40,8 +44,14 @@ _RULE = Text(
     "起点写对或不写均不计。g、h、f 全对才得分；每多写一个结点，抵消一个。",
 )
 
+# A sign that a row says which value is which: "g(A) =", "h:" or a sum.
+_LETTER_OR_SUM = re.compile(r"[ghf](\([^()]+\))? ?[=:]|\+")
+# The order of the columns, given among words: (f, g, h).
+_ORDER_IN_BRACKETS = re.compile(r"\(([ghf]), ?([ghf]), ?([ghf])\)")
+
 
 def _after_gap(text: str, at: int) -> int:
+    """Return the place where the next row may begin."""
     gap = _BETWEEN.match(text, at)
     return gap.end() if gap else at
 
@@ -60,15 +70,15 @@ def _read_row(text: str, start: int, names: dict[str, str], columns: str) -> tup
     order = [letter or column for letter, column in zip(letters, columns, strict=False)]
     # A sum, 2 + 5 = 7 or 7 = 2 + 5, shows which value is f.
     signs = "".join(value["sign"] or "" for value in found[1:])
-    if signs in _SUMS and letters[0] in (None, "f"):
-        order = list(_SUMS[signs])
+    if signs in _ORDER_BY_SIGNS and letters[0] in (None, "f"):
+        order = list(_ORDER_BY_SIGNS[signs])
     if sorted(order) != ["f", "g", "h"]:
         raise stopped
     values = {letter: Real(Fraction(value["number"])) for letter, value in zip(order, found, strict=True)}
     return (names[spelling], values["g"], values["h"], values["f"]), at
 
 
-def _read_plain(text: str, key: Evaluations) -> list[Row]:
+def _read_bare_rows(text: str, key: Evaluations) -> list[Row]:
     """Read rows that have no other words among them."""
     names = {even_out(node).lower(): node for node in sorted(key.nodes, key=len, reverse=True)}
     header = _HEADER.match(text)
@@ -79,7 +89,7 @@ def _read_plain(text: str, key: Evaluations) -> list[Row]:
         rows.append(row)
         at = _after_gap(text, end)
     # Many books put f first, and the sums show when a student did.
-    unlabelled = not header and not re.search(r"[ghf](\([^()]+\))? ?[=:]|\+", text)
+    unlabelled = not header and not _LETTER_OR_SUM.search(text)
     if unlabelled and all(a == b + c for _, a, b, c in rows) and not all(a + b == c for _, a, b, c in rows):
         return [(node, g, h, f) for node, f, g, h in rows]
     return rows
@@ -92,12 +102,15 @@ def read(text: str, key: Evaluations) -> Found[list[Row]]:
     if unfinished and not text.strip(" ,;\n"):
         return Found([])
     names = "|".join(re.escape(even_out(node)) for node in sorted(key.nodes, key=len, reverse=True))
+    # A row is a node and three values. A pattern cannot name a group twice, so the value's groups lose their names.
     value = re.sub(r"\?P<\w+>", "?:", _VALUE.pattern)
     row = re.compile(rf"(?<![A-Za-z])(?i:{names})(?:{value}){{3}}(?: ?[)\]])?")
-    header = _HEADER.match(text) or re.search(r"\(([ghf]), ?([ghf]), ?([ghf])\)", text)
-    columns = " ".join(header.groups()) + "\n" if header else ""
-    text = text[: header.start()] + "\n" + text[header.end() :] if header else text
-    return read_listing(text, row, lambda rows: _read_plain(columns + rows, key), key.called, "sequence")
+    header = _HEADER.match(text) or _ORDER_IN_BRACKETS.search(text)
+    columns = ""
+    if header:
+        columns = " ".join(header.groups()) + "\n"
+        text = text[: header.start()] + "\n" + text[header.end() :]
+    return read_listing(text, row, lambda rows: _read_bare_rows(columns + rows, key), key.called, "sequence")
 
 
 def judge(rows: list[Row], expected: Expected[Evaluations]) -> Judgement:
@@ -114,10 +127,11 @@ def judge(rows: list[Row], expected: Expected[Evaluations]) -> Judgement:
     unmatched = Counter(node for node, *_ in (written - right).elements())
     wanted = Counter(node for node, *_ in (right - written).elements())
     wrong, false, missing = unmatched & wanted, unmatched - wanted, wanted - unmatched
-    remarks = [READ_AS.format(reading="; ".join(map(row_text, rows[:40])))]
-    remarks += [
-        text.format(nodes=comma_separated(list(nodes))) for text, nodes in ((_WRONG, wrong), (_FALSE, false)) if nodes
-    ]
+    remarks = [READ_AS.format(reading="; ".join(map(row_text, rows[:MOST_READ_BACK])))]
+    if wrong:
+        remarks.append(_WRONG.format(nodes=comma_separated(list(wrong))))
+    if false:
+        remarks.append(_FALSE.format(nodes=comma_separated(list(false))))
     if missing:
         remarks.append(_MISSING.format(count=missing.total()))
     return Judgement(share_of_set((written & right).total(), false.total(), right.total()), sentences(*remarks))

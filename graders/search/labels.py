@@ -33,6 +33,7 @@ Reply = dict[str, Label]
 
 # v(B) or value(B), for the node B.
 _VALUE_OF = re.compile(r"\b(?:v|f|value)\(([A-Z]{1,2})\)")
+# Any way to write an upper bound: <, ≤, "at most", 至多.
 _AT_MOST = re.compile(r"[<≤≦⩽小多]|\\le|most")
 
 _DASH = Text("The dash after a node may or may not be a minus sign.", "结点后的横线可能是负号，也可能只是连接号。")
@@ -57,6 +58,10 @@ _HOW_TO_FILL_IN = Text(
     "只填数值，如 5。若搜索只得到一个界，填 <=5 或 >=5；若某个结点未被访问，填 x。",
 )
 
+# The dash of "B-3" may only join the two, but that of "B is -3" is a minus.
+_DASH_AFTER_A_LETTER = re.compile(r"[A-Za-z] ?- ?\d")
+_MINUS_AFTER_A_WORD = re.compile(r"[a-z]{2} -\d")
+
 
 def _finite(token: object) -> Real | None:
     """Return the number that a token holds, or None for an infinity."""
@@ -70,8 +75,10 @@ def _label(value: Tree[Token]) -> Label:
         low = _finite(first)
         if low is None and last is not None:
             return "≤", last
-        if low is not None and (last is None or last == low):
-            return "≥" if last is None else "=", low
+        if low is not None and last is None:
+            return "≥", low
+        if low is not None and last == low:
+            return "=", low
     elif last is not None:
         if len(value.children) == 1:
             return "=", last
@@ -79,7 +86,7 @@ def _label(value: Tree[Token]) -> Label:
     raise Undecided(_NO_BOUND)
 
 
-def _read_plain(text: str, key: Labels) -> Reply:
+def _read_bare_labels(text: str, key: Labels) -> Reply:
     """Read labels that have no other words among them."""
     reply: Reply = {}
     for entry in cast(list[Tree[Token]], parse("labels", text).children):
@@ -107,21 +114,23 @@ def _entry(statement: Statement, key: Labels) -> str:
 
 def read(text: str, key: Labels) -> Found[Reply]:
     text = _VALUE_OF.sub(r"\1", words_to_signs(without_lead_in(even_out(without_list_numbers(text)))))
-    if re.search(r"[A-Za-z] ?- ?\d", text) and not re.search(r"[a-z]{2} -\d", text):
+    if _DASH_AFTER_A_LETTER.search(text) and not _MINUS_AFTER_A_WORD.search(text):
         raise Undecided(_DASH)
     with suppress(Undecided):
-        return Found(_read_plain(text, key))
+        return Found(_read_bare_labels(text, key))
     entries, doubt = [], None
     for statement in read_statements(text, scan_numbers, PartNames(own=key.nodes)):
         if statement.value and not statement.is_reason and not statement.is_aside:
             entries.append(_entry(statement, key))
         elif not doubt and any(token.text in key.nodes for token in statement.before):
             doubt = words_may_matter(statement.label).reason
-    return Found(_read_plain(";".join(entries), key), doubt)
+    return Found(_read_bare_labels(";".join(entries), key), doubt)
 
 
 def judge(reply: Reply, expected: Expected[Labels]) -> Judgement:
+    """Give each visited node an equal share. A label on a node that is never visited cancels a right one."""
     key = expected.key
+    # A value that is copied from the statement neither earns nor costs.
     labels = {node: label for node, label in reply.items() if label != ("=", key.printed.get(node))}
     hits = [node for node, label in labels.items() if label in key.right.get(node, ())]
     wrong = [node for node in labels if node in key.right and node not in hits]
@@ -129,9 +138,10 @@ def judge(reply: Reply, expected: Expected[Labels]) -> Judgement:
     if len(hits) == len(key.right) and not unvisited:
         return RIGHT
     remarks = [READ_AS.format(reading=", ".join(label_text(*item) for item in reply.items()))]
-    remarks += [
-        text.format(nodes=comma_separated(nodes)) for text, nodes in ((_WRONG, wrong), (_UNVISITED, unvisited)) if nodes
-    ]
+    if wrong:
+        remarks.append(_WRONG.format(nodes=comma_separated(wrong)))
+    if unvisited:
+        remarks.append(_UNVISITED.format(nodes=comma_separated(unvisited)))
     if missing := len(key.right.keys() - labels.keys()):
         remarks.append(_MISSING.format(count=missing))
     if wrong and len(labels) > 1 and len({value for _, value in labels.values()}) == 1:
@@ -171,6 +181,7 @@ def export(key: Labels, language: Language) -> Form:
         labels = []
         for node, entry in zip(nodes, entries, strict=True):
             if entry.casefold() not in ("", _NOT_VISITED):
+                # The student may have typed the node too: B<=2.
                 label = re.sub(rf"(?i)^{node} ?(?=[{_SIGNS}])", "", entry)
                 labels.append(node + label if label[0] in _SIGNS else f"{node}={label}")
         return ", ".join(labels)

@@ -37,22 +37,24 @@ _RULE = Text(
     "按比例 (n − d) ÷ (已走步数 + d) 给分：n 为参考答案的步数，d 为还需的步数。",
 )
 
+_NO_SOLUTION = ("no solution", "impossible", "无解")
+# What parts two moves in words: a comma, a semicolon, a new line or "then".
+_BETWEEN_MOVES = re.compile(r" ?(?:[,;\n]|\bthen\b|然后|再)[ ,\n]*")
+# Progress is looked for in a plan's first states only: so many times as many as the shortest plan has moves.
+_LONGEST_DETOUR = 4
+
 
 def read(text: str, key: Plan) -> StateList:
     """Read a list of states, or failing that a list of moves in words."""
     # A plan counts as far as its first unfinished state.
     text = UNFINISHED.split(text)[0]
-    if (
-        not text.strip()
-        or says_none(text, key.called)
-        or text.strip(" .。").lower() in ("no solution", "impossible", "无解")
-    ):
+    if not text.strip() or says_none(text, key.called) or text.strip(" .。").lower() in _NO_SOLUTION:
         return StateList(())
     try:
         return read_states(text, len(key.goal), key.puzzle)
     except Undecided:
         moves = without_label_or_reason(even_out(without_list_numbers(text)), key.called).removesuffix(".")
-        if states := key.puzzle.replayed(key.route[0], re.split(r" ?(?:[,;\n]|\bthen\b|然后|再)[ ,\n]*", moves)):
+        if states := key.puzzle.replayed(key.route[0], _BETWEEN_MOVES.split(moves)):
             return StateList(tuple(states))
         raise
 
@@ -78,15 +80,16 @@ def _succeeds(states: Iterable[State], key: Plan) -> bool:
 def _progress(legal: list[State], key: Plan) -> Fraction:
     """Return the share that `_RULE` gives. It is taken at the plan's best point, so going on never costs anything."""
     shortest, best = len(key.route) - 1, Fraction(0)
-    for state in dict.fromkeys(legal[1 : 4 * shortest]):
-        for left, layer in zip(range(shortest), breadth_first(key.puzzle, state), strict=False):
+    for state in dict.fromkeys(legal[1 : _LONGEST_DETOUR * shortest]):
+        for moves_left, layer in zip(range(shortest), breadth_first(key.puzzle, state), strict=False):
             if any(meets(reached, key.goal) for reached in layer):
-                best = max(best, Fraction(shortest - left, legal.index(state) + left))
+                best = max(best, Fraction(shortest - moves_left, legal.index(state) + moves_left))
                 break
     return best
 
 
 def judge(reply: StateList, expected: Expected[Plan]) -> Judgement:
+    """Give full marks to any legal plan that ends at the goal. One that may be meant otherwise goes to a person."""
     key = expected.key
     if not reply.states:
         return Judgement(Fraction(0), _EXISTS)

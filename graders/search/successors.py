@@ -54,6 +54,7 @@ def judge(reply: StateList, expected: Expected[Successors]) -> Judgement:
 
 
 def states_as_read(reply: StateList, joint: str) -> str:
+    """Write the states for a preview. Raise Undecided if some of the text was not read."""
     reply.check_all_read()
     return joint.join(map(write_state, reply.states))
 

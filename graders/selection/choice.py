@@ -16,10 +16,14 @@ from graders.reading.habits.choosing import Found
 from graders.reading.names import find_paths
 from graders.reading.parsing import Undecided
 
+# The "or" between two names, as in "B or C".
+_OR = re.compile(r"(?<=[A-Z]) ?(?:或者?|\bor\b) ?(?=[A-Z]\b)")
+
 
 def read(text: str, key: Choice) -> Found[tuple[str, ...]]:
+    """Return the names that the student chose, each once."""
     # Where two moves are equally good, "B or C" is right. Otherwise it earns nothing.
-    text = re.sub(r"(?<=[A-Z]) ?(?:或者?|\bor\b) ?(?=[A-Z]\b)", ",", text)
+    text = _OR.sub(",", text)
     if key.origin:
         # In "A should move to B", A is no candidate.
         text = re.sub(rf"^{re.escape(key.origin)}(?= [a-z]{{3}}| ?[应选走的])(?! and)", "", text)

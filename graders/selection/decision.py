@@ -1,4 +1,8 @@
-"""The answer type of yes or no, or true or false."""
+"""The answer type of yes or no, or true or false.
+
+Students seldom write the bare word: "No, h is not admissible, because ...". So the text is cut into phrases, each is
+read by itself, and those that say yes or no must agree.
+"""
 
 import re
 from dataclasses import replace
@@ -40,6 +44,12 @@ _SUBJECTS = (
     *("sentence", "also", "too"),
 )
 
+_CONTRASTING = ("but", "however", "但", "但是")
+# Letters that are words by themselves. Any other single letter among words names something, as the f of f(n) does.
+_ONE_LETTER_WORDS = ("h", "i", "a")
+# A short label at the start, such as "Verdict:".
+_LABEL = re.compile(r"[^:]{0,12}:")
+
 
 def _says_yes_or_no(token: Token | None) -> bool:
     return token is not None and token.text != "否" and token.text in (*_YES, *_NO)
@@ -57,11 +67,12 @@ def _verdict(phrase: list[Token], affirming: set[str]) -> bool | None:
     negations = 0
     for token in phrase:
         word = token.text.lower()
-        if re.fullmatch("[a-z]", word) and word not in ("h", "i", "a") and len(phrase) > 1:
+        if re.fullmatch("[a-z]", word) and word not in _ONE_LETTER_WORDS and len(phrase) > 1:
             return None
+        is_opposite = _NEGATED.match(word) and word not in affirming and _NEGATED.sub("", word) in affirming
         if word in _NEGATING:
             negations += 1
-        elif word in _NO or (_NEGATED.match(word) and word not in affirming and _NEGATED.sub("", word) in affirming):
+        elif word in _NO or is_opposite:
             said.append(False)
         elif word in affirming:
             said.append(True)
@@ -72,6 +83,7 @@ def _verdict(phrase: list[Token], affirming: set[str]) -> bool | None:
     if negations > 1 or not (said or negations):
         return None
     if not said:
+        # A denial with nothing to deny says no, as in "it is not".
         is_bare = phrase[-1].text.lower() in _NEGATING and (len(phrase) == 1 or phrase[-1].text.isascii())
         return False if is_bare else None
     return not said[-1] if negations else said[-1]
@@ -82,13 +94,10 @@ def _phrases(text: str, key: Decision, affirming: set[str]) -> list[list[Token]]
     known = (*affirming, *_NO, *_NEGATING, *_SUBJECTS)
     phrases: list[list[Token]] = [[]]
     for token in words_in(even_out(text), replace(key.called, own=tuple(sorted(known)))):
-        if (token.role == "hedge" and token.text != "/") or token.text.lower() in ("but", "however", "但", "但是"):
+        if (token.role == "hedge" and token.text != "/") or token.text.lower() in _CONTRASTING:
             raise words_may_matter(token.text)
-        if (
-            token.role in ("break", "lead")
-            or token.text in (":", "!")
-            or (token.role == "reason" and len(token.text) > 1)
-        ):
+        begins_a_reason = token.role == "reason" and len(token.text) > 1
+        if token.role in ("break", "lead") or token.text in (":", "!") or begins_a_reason:
             phrases.append([])
         elif token.role != "reason":
             phrases[-1].append(token)
@@ -108,9 +117,12 @@ def read(text: str, key: Decision) -> bool:
     affirming = {*_YES, *(name.lower() for name in key.called.own if name != "answer")}
     phrases = _phrases(text, key, affirming)
     said = [_verdict(phrase, affirming) for phrase in phrases]
-    bare = {_verdict(phrase[-1:], affirming) for phrase in phrases if phrase[-1].text.lower() in ("yes", "no")}
-    verdicts = {*said, *bare} - {None}
-    if len(verdicts) != 1 or (said[0] is None and said[-1] is None and not re.match(r"[^:]{0,12}:", text)):
+    closing_words = {_verdict(phrase[-1:], affirming) for phrase in phrases if phrase[-1].text.lower() in ("yes", "no")}
+    verdicts = {*said, *closing_words} - {None}
+    if len(verdicts) != 1:
+        raise Undecided(_UNCLEAR)
+    is_only_in_the_middle = said[0] is None and said[-1] is None
+    if is_only_in_the_middle and not _LABEL.match(text):
         raise Undecided(_UNCLEAR)
     return bool(verdicts.pop())
 

@@ -39,6 +39,7 @@ def _counted(names: Iterable[Text], key: Findings) -> tuple[Text, ...]:
 
 
 def judge(names: list[Text], expected: Expected[Findings]) -> Judgement:
+    """Judge the names as a set, leaving out the obvious ones, and give a dearer solution its half."""
     key = expected.key
     counted = _counted(names, key)
     right = tuple(_counted(members, key) for members in key.right)

@@ -13,7 +13,7 @@ from graders.facets.controls import Control, Statement, Typing
 from graders.facets.forms import Form, Pick, one_field
 from graders.facets.hints import give_one_member
 from graders.facets.rules import Rule, set_rule, share_of_set
-from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
+from graders.judgement import MISSING_ENTRIES, NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import RIVALS, Found
 from graders.reading.names import find_paths, says_none
 from graders.reading.parsing import Undecided
@@ -27,7 +27,7 @@ _MAY_BE_AN_EDGE = Text(
     "{first} and {second} may be two nodes or one branch.", "{first} 和 {second} 可能是两个结点，也可能是一条分支。"
 )
 _FALSE = Text("Not in the set: {names}.", "不应包含：{names}。")
-_MISSING = Text("Missing entries: {count}.", "遗漏了 {count} 个。")
+
 
 _INNER = Text("An inner node stands for its leaves.", "写内部结点视同写出其下全部叶结点。")
 
@@ -47,7 +47,8 @@ def read(text: str, key: Subset) -> Found[tuple[str, ...]]:
             raise Undecided(_NOT_AN_EDGE.format(start=start, end=end))
     for first, second in (filter(None, groups) for groups in _PAIR.findall(even_out(text))):
         ends = [set(key.names.get(name, ())) for name in (first, second)]
-        if all(ends) and first + second not in key.names and (ends[0] < ends[1] or ends[1] < ends[0]):
+        one_is_under_the_other = all(ends) and (ends[0] < ends[1] or ends[1] < ends[0])
+        if one_is_under_the_other and first + second not in key.names:
             raise Undecided(_MAY_BE_AN_EDGE.format(first=first, second=second))
     return Found(tuple(dict.fromkeys(item for path in paths for item in key.names[path[-1]])), found.doubt)
 
@@ -62,7 +63,7 @@ def judge(items: tuple[str, ...], expected: Expected[Subset]) -> Judgement:
     if false:
         remarks.append(_FALSE.format(names=comma_separated(false)))
     if hits < len(members):
-        remarks.append(_MISSING.format(count=len(members) - hits))
+        remarks.append(MISSING_ENTRIES.format(count=len(members) - hits))
     return Judgement(share_of_set(hits, len(false), len(members)), sentences(*remarks))
 
 

@@ -19,7 +19,17 @@ from graders.facets.forms import Form, Pick, one_field
 from graders.facets.hints import BEGINS, give_one_member
 from graders.facets.key_cells import OR, Cell, as_printed
 from graders.facets.rules import EACH_ITEM, Rule, equal_shares, set_rule, share_of_set
-from graders.judgement import NO_REMARK, READ_AS, READ_NONE, RIGHT, Expected, Judgement, sentences
+from graders.judgement import (
+    MISSING_ENTRIES,
+    MOST_READ_BACK,
+    NO_REMARK,
+    READ_AS,
+    READ_NONE,
+    RIGHT,
+    Expected,
+    Judgement,
+    sentences,
+)
 from graders.reading.habits.choosing import RIVALS, Found
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.reading.habits.listings import read_listing
@@ -30,13 +40,13 @@ from graders.reading.parsing import Undecided
 _BETWEEN = re.compile(
     r"(?:\\(?:to|rightarrow)\b|[-=]+>|\b(?:and|then)\b|(?<!\w)\d{1,2}[.)](?!\d)|[①-⑳\s,;.→⇒>\-{}\[\]()'\"“”和与及到])+"
 )
+# A Latin word, a run of Chinese, or any one sign: what a remark quotes where the reading stops.
 _WORD = re.compile(r"[A-Za-z0-9]+|[^\W\dA-Za-z]+|.", re.S)
 _MOST_OTHER_KEYS = 4
 
 _UNKNOWN = Text("“{word}” is not a name from the problem.", "“{word}”不是题目中的名称。")
 _NOT_IT = Text("That is not the right one.", "这不是正确的答案。")
 _FALSE = Text("These do not belong: {names}.", "不应包含：{names}。")
-_MISSING = Text("Missing entries: {count}.", "遗漏了 {count} 个。")
 _STRAYS = Text("It goes wrong at entry {number}.", "从第 {number} 项起有误。")
 _STOPS = Text("It stops too soon.", "没有写完。")
 
@@ -46,13 +56,23 @@ _SEQUENCE = Text(
 )
 _FREE = Text("The start earns nothing.", "起点不计分。")
 
+# The number of a rule, as in "rule 2", but not a count or a step, as in "3 rules", "step 2" or 第2条.
+_RULE_NUMBER = re.compile(r"(?i)(?:rules?|规则)? ?(?<![共第\d])(?<!cycle )(?<!step )(\d+)(?!\d| ?[条个]| rules)")
+# A letter with a number, such as r2.
+_NUMBERED_NAME = re.compile(r"(?i)(?<![a-z])[a-z]\d")
+# Where one path may end and another begin: a semicolon, a new line, or a comma with an arrow after it.
+_PATH_BREAK = re.compile(r"[;\n]|,(?=[^,]*[-→>])")
+
 
 def _name_pattern(vocabulary: Collection[Text]) -> re.Pattern[str]:
     """Make the pattern of one name. The longest is taken at each place, so `ice cream` is one term and SBG is three."""
     spellings = dict.fromkeys(even_out(spelling) for term in vocabulary for spelling in (term.zh, term.en))
     whole = "|".join(re.escape(spelling) for spelling in sorted(spellings, key=len, reverse=True) if spelling)
     # Letters may run together only as they are printed, or any word would be read as a list of nodes.
-    return re.compile(rf"(?<![a-z])(?i:{whole})(?![a-z0-9])|(?=[A-Z])(?:{whole})(?![a-z0-9])|(?![ -~])(?:{whole})")
+    in_any_case = rf"(?<![a-z])(?i:{whole})(?![a-z0-9])"
+    run_together = rf"(?=[A-Z])(?:{whole})(?![a-z0-9])"
+    not_ascii = rf"(?![ -~])(?:{whole})"
+    return re.compile(f"{in_any_case}|{run_together}|{not_ascii}")
 
 
 def read_terms(text: str, vocabulary: Collection[Text]) -> list[Text]:
@@ -62,25 +82,23 @@ def read_terms(text: str, vocabulary: Collection[Text]) -> list[Text]:
     pattern = _name_pattern(vocabulary)
     found, at = [], 0
     while at < len(text):
-        if term := pattern.match(text, at):
-            found.append(exact.get(term[0]) or loose[term[0].casefold()])
-        elif not (term := _BETWEEN.match(text, at)):
+        if name := pattern.match(text, at):
+            found.append(exact.get(name[0]) or loose[name[0].casefold()])
+            at = name.end()
+        elif gap := _BETWEEN.match(text, at):
+            at = gap.end()
+        else:
             word = next(word[0] for word in _WORD.finditer(text) if word.end() > at)
             raise Undecided(_UNKNOWN.format(word=brief(word, 20)))
-        at = term.end()
     return found
 
 
 def _with_their_letter(text: str, key: Terms) -> str:
     """Put back the letter of numbered names: where the names are r1, r2, ..., "rules 1 and 2" means r1 and r2."""
     letters = {term.en[0] if re.fullmatch(r"[a-z]\d+", term.en) else "" for term in key.vocabulary}
-    if len(letters) != 1 or "" in letters or re.search(r"(?i)(?<![a-z])[a-z]\d", text):
+    if len(letters) != 1 or "" in letters or _NUMBERED_NAME.search(text):
         return text
-    return re.sub(
-        r"(?i)(?:rules?|规则)? ?(?<![共第\d])(?<!cycle )(?<!step )(\d+)(?!\d| ?[条个]| rules)",
-        rf" {letters.pop()}\1",
-        text,
-    )
+    return _RULE_NUMBER.sub(rf" {letters.pop()}\1", text)
 
 
 def _name_among_words(vocabulary: Collection[Text]) -> re.Pattern[str]:
@@ -90,6 +108,7 @@ def _name_among_words(vocabulary: Collection[Text]) -> re.Pattern[str]:
 
 
 def read(text: str, key: Terms) -> Found[list[Text]]:
+    """Return the names in the order in which they are written."""
     is_a_term = any(even_out(text).casefold() in (term.en.casefold(), term.zh) for term in key.vocabulary)
     if not is_a_term and says_none(text, key.called):
         return Found([])
@@ -105,24 +124,23 @@ def read(text: str, key: Terms) -> Found[list[Text]]:
     if not terms:
         raise Undecided(_UNKNOWN.format(word=brief(text, 20)))
     # A path may be written edge by edge: S-A, A-B, B-G.
-    by_edges = len(terms) > 2 and len(terms) % 2 == 0 and terms[1:-1:2] == terms[2::2] and tuple(terms) not in key.right
-    return Found([terms[0], *terms[1::2]] if by_edges else terms, found.doubt or _second_try(text, terms, key))
+    edges_join_up = len(terms) > 2 and len(terms) % 2 == 0 and terms[1:-1:2] == terms[2::2]
+    by_edges = edges_join_up and tuple(terms) not in key.right
+    return Found([terms[0], *terms[1::2]] if by_edges else terms, found.doubt or _doubt_if_two_tries(text, terms, key))
 
 
-def _second_try(text: str, terms: list[Text], key: Terms) -> Text | None:
+def _doubt_if_two_tries(text: str, terms: list[Text], key: Terms) -> Text | None:
     """Return a doubt if a sequence starts again, since it may be two answers: S-A-G, S-B-G."""
     if key.form != "sequence":
         return None
     starts_again = any(pair == (terms[-1], terms[0]) for pair in pairwise(terms))
-    runs = [
-        names
-        for line in re.split(r"[;\n]|,(?=[^,]*[-→>])", text)
-        if len(names := _name_pattern(key.vocabulary).findall(line)) > 1
-    ]
-    return RIVALS if starts_again or len({names[0] for names in runs}) < len(runs) else None
+    pattern = _name_pattern(key.vocabulary)
+    runs = [pattern.findall(piece) for piece in _PATH_BREAK.split(text)]
+    starts = [names[0] for names in runs if len(names) > 1]
+    return RIVALS if starts_again or len(set(starts)) < len(starts) else None
 
 
-def _as_a_set(terms: list[Text], right: tuple[Text, ...], wants_one: bool) -> Judgement:
+def _judge_as_set(terms: list[Text], right: tuple[Text, ...], wants_one: bool) -> Judgement:
     false = [term for term in dict.fromkeys(terms) if term not in right]
     hits = len(set(terms) & set(right))
     if hits == len(right) and not false:
@@ -131,12 +149,12 @@ def _as_a_set(terms: list[Text], right: tuple[Text, ...], wants_one: bool) -> Ju
         return Judgement(Fraction(0), _NOT_IT)
     remark = sentences(
         _FALSE.format(names=comma_separated(false)) if false else NO_REMARK,
-        _MISSING.format(count=len(right) - hits) if hits < len(right) else NO_REMARK,
+        MISSING_ENTRIES.format(count=len(right) - hits) if hits < len(right) else NO_REMARK,
     )
     return Judgement(share_of_set(hits, len(false), len(right)), remark)
 
 
-def _as_a_sequence(terms: list[Text], right: tuple[Text, ...], free: int) -> Judgement:
+def _judge_as_sequence(terms: list[Text], right: tuple[Text, ...], free: int) -> Judgement:
     """Give a share for each entry that is right from the start, less one if a wrong entry comes next."""
     if tuple(terms) == right:
         return RIGHT
@@ -151,17 +169,18 @@ def _as_a_sequence(terms: list[Text], right: tuple[Text, ...], free: int) -> Jud
 def judge(terms: list[Text], expected: Expected[Terms]) -> Judgement:
     """Judge by the right answer that gives the most, among the key's and those that follow from earlier parts."""
     by_key = _judge_by(terms, expected.key)
-    best = max([by_key, *(_judge_by(terms, own) for own in expected.followed)], key=attrgetter("share"))
+    best = max([by_key, *(_judge_by(terms, followed) for followed in expected.followed)], key=attrgetter("share"))
     return replace(best, off_key=best.share > by_key.share)
 
 
 def _judge_by(terms: list[Text], key: Terms) -> Judgement:
+    """Judge by whichever of one key's right answers gives the most."""
     if key.form == "sequence":
-        judgements = [_as_a_sequence(terms, right, key.free) for right in key.right]
+        judgements = [_judge_as_sequence(terms, right, key.free) for right in key.right]
     else:
-        judgements = [_as_a_set(terms, right, key.form == "one") for right in key.right]
+        judgements = [_judge_as_set(terms, right, key.form == "one") for right in key.right]
     best = max(judgements, key=attrgetter("share"))
-    reading = READ_AS.format(reading=comma_separated(terms[:40]) if terms else READ_NONE)
+    reading = READ_AS.format(reading=comma_separated(terms[:MOST_READ_BACK]) if terms else READ_NONE)
     return RIGHT if best.share == 1 else Judgement(best.share, sentences(reading, best.remark))
 
 

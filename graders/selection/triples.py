@@ -23,6 +23,7 @@ from graders.reading.parsing import Undecided
 from graders.selection.terms import read_terms
 
 _MOST_NAMED = 8
+# The number or the bullet of an entry in a list: (1), ①, • or 1.
 _NUMBERING = re.compile(r"\(\d{1,2}\)|[①-⑳•]|^ ?\d{1,2}[.)](?!\d)", re.MULTILINE)
 # A bracket before a dash does not end a triple: (David)-[Father]->(Mike).
 _END = re.compile(r"\)(?! ?[-→])|[;\n]")
@@ -40,7 +41,7 @@ _HARMLESS = Text("A true triple that is not asked for costs nothing.", "多写�
 _COLUMNS = (Text("Head", "头实体"), Text("Relation", "关系"), Text("Tail", "尾实体"))
 
 
-def _read_plain(text: str, key: Triples) -> list[Triple]:
+def _read_bare_triples(text: str, key: Triples) -> list[Triple]:
     """Read triples that have no other words among them."""
     if "<-" in text:
         raise Undecided(_LEFTWARDS)
@@ -64,32 +65,35 @@ def read(text: str, key: Triples) -> Found[list[Triple]]:
         return Found([])
     text = _CITATION.sub(" ", _NUMBERING.sub(" ", without_lead_in(even_out(without_list_numbers(text)))))
     relations = "|".join(re.escape(even_out(word)) for name in key.relations.values() for word in (name.en, name.zh))
+    # Two or three entries in brackets, perhaps after a relation: (David, Father, Mike) or Father(David, Mike).
     bracketed = re.compile(rf"(?i:{relations})?[(<〈⟨][^()<>,]+(?:,[^()<>,]+){{1,2}}[)>〉⟩]")
-    return read_listing(text, bracketed, lambda triples: _read_plain(triples, key), key.called, "set")
+    return read_listing(text, bracketed, lambda triples: _read_bare_triples(triples, key), key.called, "set")
 
 
 def _in_words(triples: Sequence[Triple], key: Triples) -> Text:
-    return Text(key.written(triples, "en"), key.written(triples, "zh"))
+    return Text(key.in_words(triples, "en"), key.in_words(triples, "zh"))
 
 
 def _judge_by(reply: list[Triple], key: Triples) -> Judgement:
     """Judge the triples as a set, against one right graph."""
     right, harmless = key.as_set(key.members), key.as_set(key.harmless)
-    written = {one_way(triple, key.symmetric): triple for triple in reply}
-    kept = tuple(triple for form, triple in written.items() if form in right or form not in harmless)
+    by_form = {one_way(triple, key.symmetric): triple for triple in reply}
+    kept = tuple(triple for form, triple in by_form.items() if form in right or form not in harmless)
     false = [triple for triple in kept if one_way(triple, key.symmetric) not in right]
     hits = len(kept) - len(false)
     # A triple that is only the wrong way round is one slip, not a miss and a false entry.
-    turned = [triple for triple in false if triple[::-1] in right and triple[::-1] not in written]
+    turned = [triple for triple in false if triple[::-1] in right and triple[::-1] not in by_form]
     share = share_of_set(hits, len(false) - len(turned), len(right)) if right or false else Fraction(1)
-    shown = _in_words(false[:_MOST_NAMED], key)
+    false_in_words = _in_words(false[:_MOST_NAMED], key)
     missing = len(right) - hits - len(turned)
     remark = sentences(
-        _FALSE.format(triples=shown) if false else NO_REMARK, _MISSING.format(count=missing) if missing else NO_REMARK
+        _FALSE.format(triples=false_in_words) if false else NO_REMARK,
+        _MISSING.format(count=missing) if missing else NO_REMARK,
     )
     # A graph that is mostly made up would make the later parts as easy as its author liked.
-    own = replace(key, members=kept) if 2 * hits >= max(len(right), len(kept)) else None
-    return Judgement(share, remark, mistake="direction-reversed" if turned else None, as_written=own)
+    is_half_right = hits >= max(len(right), len(kept)) / 2
+    to_go_on_with = replace(key, members=kept) if is_half_right else None
+    return Judgement(share, remark, mistake="direction-reversed" if turned else None, as_written=to_go_on_with)
 
 
 def judge(reply: list[Triple], expected: Expected[Triples]) -> Judgement:
@@ -98,7 +102,7 @@ def judge(reply: list[Triple], expected: Expected[Triples]) -> Judgement:
         # "None" shows no working, so it points to no mistake.
         return Judgement(Fraction(0))
     on_key = _judge_by(reply, expected.key)
-    best = max([on_key, *(_judge_by(reply, own) for own in expected.followed)], key=attrgetter("share"))
+    best = max([on_key, *(_judge_by(reply, followed) for followed in expected.followed)], key=attrgetter("share"))
     return replace(best, off_key=best is not on_key)
 
 

@@ -47,9 +47,14 @@ _ROUNDED = Text(
     "Canvas rounds the answer to a numerical question to four places, so she may have typed more.",
     "Canvas 会把数值题的答案四舍五入到四位小数，学生输入的位数可能更多。",
 )
-# Moodle trims a text and evens its spaces first, so these are left where something was cut out.
-_SCAR = re.compile(r"\A |\S {2}\S| \n|\n \S|@\w+: (?: {3})+@")
+# Moodle trims a text and evens its spaces first, so a space at the start, two in a row, one beside a line break, or
+# a run of them between two headings is left only where something was cut out.
+_TRACE_OF_A_CUT = re.compile(r"\A |\S {2}\S| \n|\n \S|@\w+: (?: {3})+@")
+# A number with commas between its thousands: 48,120.
 _THOUSANDS = re.compile(r"[-+−]?[1-9]\d{0,2}([,，]\d{3})+")
+
+# A number with a decimal comma: 0,5.
+_DECIMAL_COMMA = re.compile(r"^([-+−]?\d*)[,，](\d+)$")
 
 
 @dataclass
@@ -70,7 +75,7 @@ def _tidy_entry(blank: Field, text: str) -> str:
     if isinstance(blank, Number):
         if _THOUSANDS.fullmatch(text) and abs(float(blank.value)) >= 1000:
             return re.sub("[,，]", "", text)
-        return re.sub(r"^([-+−]?\d*)[,，](\d+)$", r"\1.\2", text)
+        return _DECIMAL_COMMA.sub(r"\1.\2", text)
     return text
 
 
@@ -88,7 +93,8 @@ def _read_blanks(problem: Problem, forms: dict[str, Form], response: Response, l
     count, reading, start = sum(len(form.fields) for form in forms.values()), Reading(), 0
     if not (response.text.strip() or response.is_stripped):
         return reading
-    entries = (moodle if lms == "moodle" else canvas).entries(response.text.replace("\xa0", " "), count)
+    reader = moodle if lms == "moodle" else canvas
+    entries = reader.entries(response.text.replace("\xa0", " "), count)
     for part, form in forms.items():
         key = problem.answers[part]
         places = range(start, start + len(form.fields))
@@ -111,7 +117,7 @@ def _read_blanks(problem: Problem, forms: dict[str, Form], response: Response, l
 def _doubts_of_stripped_text(problem: Problem, answers: dict[str, str], response: Response) -> dict[str, Text]:
     """Find the parts of a stripped text that may not be as they were typed."""
     # The box began with every heading, and a box left alone is downloaded as a dash.
-    has_gap = len(answers) < len(problem.marks) or bool(_SCAR.search(response.text))
+    has_gap = len(answers) < len(problem.marks) or bool(_TRACE_OF_A_CUT.search(response.text))
     has_lost_breaks, last = "\n" not in response.text, next(reversed(answers))
     # A cut that runs to the end leaves at most a space, which a workbook does not keep.
     may_end_in_a_cut = response.is_trimmed or response.text[-1:].isspace() or not answers[last]
@@ -156,7 +162,7 @@ def _rounded_by_canvas(problem: Problem, response: Response) -> dict[str, Text]:
 
 
 def read_response(variant: Variant, response: Response, lms: Lms) -> tuple[dict[str, str], dict[str, Text]]:
-    """Give the answers and the doubts, by part."""
+    """Split a student's response to a variant into the answers and the doubts about them, each by part."""
     problem = variant.problem
     if response.is_withheld:
         return {}, dict.fromkeys(problem.marks, NOT_GRADED_YET)
@@ -166,7 +172,6 @@ def read_response(variant: Variant, response: Response, lms: Lms) -> tuple[dict[
     doubts = reading.doubts
     if reading.unless_right:
         parts = mark(problem, reading.answers, doubts).parts
-        doubts = {
-            part: why for part, why in reading.unless_right.items() if parts[part].score != parts[part].max
-        } | doubts
+        not_right = {part: why for part, why in reading.unless_right.items() if parts[part].score != parts[part].max}
+        doubts = not_right | doubts
     return {part: text for part, text in reading.answers.items() if text.strip()}, doubts

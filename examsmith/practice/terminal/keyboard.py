@@ -13,6 +13,7 @@ from generator.text import Text
 from graders.judgement import sentences
 from graders.reading.parsing import MAX_LENGTH
 
+# Each command, with its other names.
 _COMMANDS = {
     "hint": ("h", "提示"),
     "solution": ("s", "解答"),
@@ -22,6 +23,10 @@ _COMMANDS = {
     "quit": ("q", "退出"),
 }
 _EMPTY_LINE = Text("End with an empty line.", "输入一个空行表示结束。")
+
+# A character takes up to four bytes, so this keeps enough of a line to see that it is too long.
+_MOST_BYTES = 4 * (MAX_LENGTH + 1)
+_LONGEST_ECHO = 200
 
 
 @dataclass(frozen=True)
@@ -38,10 +43,13 @@ class Command:
 
 def _read_command(line: str) -> Command | None:
     """Return the command on a line, or None if the line is no command."""
-    if not (line := normalize("NFKC", line).strip()).startswith(":"):
+    # A Chinese keyboard types a full-width colon, which this turns into a plain one.
+    line = normalize("NFKC", line).strip()
+    if not line.startswith(":"):
         return None
     word, _, argument = line[1:].strip().casefold().partition(" ")
-    return Command(next((name for name, more in _COMMANDS.items() if word in (name, *more)), "help"), argument.strip())
+    name = next((name for name, aliases in _COMMANDS.items() if word in (name, *aliases)), "help")
+    return Command(name, argument.strip())
 
 
 def guidance(key: Answer) -> Text:
@@ -63,15 +71,16 @@ class Keyboard:
                 import_module("readline")
 
     def _read_line(self, prompt: str) -> str:
+        """Read one line. One that comes from a pipe is echoed, so that the output reads like a session."""
         if self._is_terminal:
             return input(prompt)
         if self._put_back:
             line = self._put_back.pop()
         elif data := sys.stdin.buffer.readline():
-            line = data[: 4 * MAX_LENGTH + 4].decode("utf-8-sig", errors="replace").rstrip("\r\n")
+            line = data[:_MOST_BYTES].decode("utf-8-sig", errors="replace").rstrip("\r\n")
         else:
             raise EOFError
-        self._screen.verbatim(prompt + line[:200])
+        self._screen.verbatim(prompt + line[:_LONGEST_ECHO])
         return line
 
     def unfinished(self) -> str:
@@ -93,7 +102,8 @@ class Keyboard:
             if line.strip():
                 self._lines.append(line)
             is_whole_matrix = line.strip().startswith("[[") and line.strip().endswith("]]")
-            if self._lines and (not line.strip() or not how_to_type(key).several_lines or is_whole_matrix):
+            ends_the_answer = not line.strip() or is_whole_matrix or not how_to_type(key).several_lines
+            if self._lines and ends_the_answer:
                 return self.unfinished()
 
     def command(self) -> Command | None:

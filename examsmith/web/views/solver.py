@@ -1,4 +1,4 @@
-"""A student types in a problem from her textbook, and sees it solved."""
+"""A student types in a problem from a textbook, and sees it solved."""
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
@@ -17,6 +17,7 @@ from generator.text import Text
 views = Blueprint("solver", __name__)
 
 SOLVED_A_MINUTE = 30
+_MOST_FORM_FIELDS = 1000
 _OFF = Text(
     "The solver is off for now: graded work is open, or your teacher has turned it off.",
     "解题功能暂时关闭：有计分的考试或作业正在进行，或教师关闭了它。",
@@ -53,15 +54,17 @@ def index() -> str:
 @views.route("/solve/<name>", methods=["GET", "POST"])
 @access.learner
 def form(name: str) -> ResponseReturnValue:
+    """Show the form for one kind, empty or with an example, and solve what is sent in it."""
     topic = _topics().get(name) or abort(404)
     if request.method != "POST":
         if "empty" in request.args:
             return _form(topic, {})
         example = draw(topic, topic.nearest_level(request.args.get("example", "medium")), "example")
         return _form(topic, solver_forms.values_of(topic.kind, example.given, language()))
-    if len(request.form) > 1000:
+    if len(request.form) > _MOST_FORM_FIELDS:
         abort(413)
     values = solver_forms.tidied(solver_forms.form_of(topic.kind), request.form.to_dict())
+    # The student asked for room for one more group of fields, and not yet for the solution.
     if "_more" in request.form:
         return _form(topic, values)
     if limits.count(db(), f"solver {me().id}") > SOLVED_A_MINUTE:
