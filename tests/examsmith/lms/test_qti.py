@@ -64,7 +64,7 @@ def exported(tmp_path_factory):
         path.write_text(yaml.safe_dump({"questions": questions}), encoding="utf-8")
         stored = [Paper.of(str(code), {f"q{n}": p for n, p in enumerate(one)}) for code, one in enumerate(papers)]
         exam = Exam(language=language, papers=stored, students=[])
-        return read_back(EXPORTS[target](exam, Style(read_blueprint(path)[0], language), None), exam, target)
+        return read_back(EXPORTS[target](exam, Style(read_blueprint(path)[0], language)), exam, target)
 
     return exported
 
