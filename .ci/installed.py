@@ -1,6 +1,7 @@
 """Check that an installed examsmith works outside the checkout, and so that the package holds all its files.
 
-Give it the path of the `examsmith` command. It prints, grades and reports on the sample exam, and opens the web app.
+Give it the path of the `examsmith` command in a virtual environment. It prints, grades and reports on the sample exam,
+and opens the web app.
 """
 
 import csv
@@ -12,6 +13,15 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.request import ProxyHandler, build_opener
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+PACKAGES = ("examsmith", "generator", "graders", "problem_banks", "templates")
+
+# A file that is not Python is installed only if package_data in setup.cfg names it.
+[site_packages] = Path(sys.argv[1]).parents[1].glob("lib/python*/site-packages")
+tracked = subprocess.check_output(["git", "ls-files", "-z", *PACKAGES], cwd=CHECKOUT, encoding="utf-8").split("\0")
+missing = [name for name in tracked if not (site_packages / name).exists()]
+assert not missing, f"not installed: {missing}"
 
 with TemporaryDirectory() as scratch:
     exam = Path(scratch, "exam")
