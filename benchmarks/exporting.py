@@ -27,7 +27,7 @@ def main() -> None:
     parser.add_argument("--papers", type=int, default=120)
     parser.add_argument("--lang", default="en")
     parser.add_argument("--runs", type=int, default=7)
-    parser.add_argument("--folder", type=Path, help="an exam folder to export, in place of a new element")
+    parser.add_argument("--folder", type=Path, help="an exam folder to export, in place of a new one")
     options = parser.parse_args()
 
     with TemporaryDirectory() as scratch:

@@ -74,7 +74,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=200)
     parser.add_argument("--workers", default="2")
-    parser.add_argument("--database", help="an empty process, in place of a new SQLite file")
+    parser.add_argument("--database", help="an empty one, in place of a new SQLite file")
     options = parser.parse_args()
     logins = [f"{number:03}" for number in range(options.students)]
     with TemporaryDirectory() as scratch:
