@@ -7,36 +7,58 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from unicodedata import normalize
 
+from generator.text import Language, Text, as_text, comma_separated
+
 PathStep = str | int
 """One step towards a value in nested data: a field's name, or an index in a list (from 0)."""
 
 _MAX_NAMES_LISTED = 30
+# The things that `unknown` speaks of.
+_IN_CHINESE = {
+    "part": "小问", "student": "学生", "name": "项", "topic": "知识点", "node": "节点", "language": "语言",
+    "format": "格式", "value": "取值", "type": "题型", "token": "令牌", "theme": "主题", "template": "模板",
+    "target": "导出目标", "section": "大题", "sample": "示例", "relation": "关系", "question": "题目",
+    "paper": "试卷", "objective": "课程目标", "level": "难度", "kind": "题目类型", "font": "字体", "file": "文件",
+    "entity": "实体", "conclusion": "结论", "class": "类别", "blank": "空", "symbol": "符号",
+    "property": "属性", "instance": "实例", "uploaded file": "已上传文件",
+}  # fmt: skip
 
 
 class InputError(ValueError):
     """Bad input. It prints as, for example, "exam.yaml, line 7: questions #2 > level: unknown level 'tough'".
 
     `cause` says what is wrong, `path` leads to the faulty value, and `place` is the file and line if they are known.
-    Code that catches the error on its way up adds what it knows with `under` and `at`.
+    The cause is given in both languages; only a plug-in gives a plain string. Code that catches the error on its way up
+    adds what it knows with `under` and `at`.
     """
 
-    def __init__(self, cause: str, *path: PathStep, place: str = "") -> None:
-        super().__init__(cause)
-        self.cause = cause
+    def __init__(self, cause: Text | str, *path: PathStep, place: Text | str = "") -> None:
+        self.cause = as_text(cause)
         self.path = path
-        self.place = place
+        self.place = as_text(place)
+        super().__init__(self.cause.en)
 
     def under(self, *steps: PathStep) -> "InputError":
         """Return the same error with these steps put before its path."""
         return InputError(self.cause, *steps, *self.path, place=self.place)
 
-    def at(self, place: str) -> "InputError":
+    def at(self, place: Text | str) -> "InputError":
         """Return the same error at this place, unless it has a place already."""
-        return InputError(self.cause, *self.path, place=self.place or place)
+        return InputError(self.cause, *self.path, place=self.place if self.place.en else place)
+
+    def message(self, language: Language) -> str:
+        """Return the whole message: the place, the path and the cause."""
+        path = "".join(f" #{step + 1}" if isinstance(step, int) else f" > {brief(step)}" for step in self.path)
+        colon = Text(": ", "：")[language]
+        return colon.join(filter(None, [self.place[language], path.lstrip(" >"), self.cause[language]]))
+
+    @property
+    def text(self) -> Text:
+        """The whole message in both languages."""
+        return Text(self.message("en"), self.message("zh"))
 
     def __str__(self) -> str:
-        path = "".join(f" #{step + 1}" if isinstance(step, int) else f" > {brief(step)}" for step in self.path)
-        return ": ".join(filter(None, [self.place, path.lstrip(" >"), self.cause]))
+        return self.message("en")
 
 
 def raise_all(faults: Sequence[InputError], most: int = 20) -> None:
@@ -45,10 +67,11 @@ def raise_all(faults: Sequence[InputError], most: int = 20) -> None:
         return
     # The first fault's place becomes that of the whole error, which prints it in front.
     first = faults[0]
-    lines = [str(InputError(first.cause, *first.path)), *map(str, faults[1:most])]
+    lines = [InputError(first.cause, *first.path).text, *(fault.text for fault in faults[1:most])]
     if len(faults) > most:
-        lines.append(f"and {len(faults) - most} more")
-    raise InputError("\n".join(lines), place=first.place)
+        lines.append(Text(f"and {len(faults) - most} more", f"另有 {len(faults) - most} 处"))
+    cause = Text("\n".join(line.en for line in lines), "\n".join(line.zh for line in lines))
+    raise InputError(cause, place=first.place)
 
 
 def brief(value: object, length: int = 40) -> str:
@@ -58,7 +81,7 @@ def brief(value: object, length: int = 40) -> str:
     return printable + "…" if len(text) > length else printable
 
 
-def unknown(what: str, name: object, known: Iterable[str]) -> str:
+def unknown(what: str, name: object, known: Iterable[str]) -> Text:
     """Return the message for a name that is not known. It suggests a similar known name, or else lists them."""
     names = list(known)
     by_folded = {known_name.casefold(): known_name for known_name in names}
@@ -68,13 +91,14 @@ def unknown(what: str, name: object, known: Iterable[str]) -> str:
     similar = [
         folded for folded in get_close_matches(typed, by_folded, n=1) if len(typed) > 3 or folded[:1] == typed[:1]
     ]
-    suggestions = [repr(by_folded[folded]) for folded in completions[:3] or similar]
-    message = f"unknown {what} '{brief(name)}'"
+    suggestions = [by_folded[folded] for folded in completions[:3] or similar]
+    message = Text(f"unknown {what} '{brief(name)}'", f"没有名为“{brief(name)}”的{_IN_CHINESE.get(what, '项')}")
     if suggestions:
-        return f"{message}; did you mean {' or '.join(suggestions)}?"
+        english, chinese = " or ".join(map(repr, suggestions)), "”或“".join(suggestions)
+        return message + Text(f"; did you mean {english}?", f"；是否要写“{chinese}”？")
     if len(names) > _MAX_NAMES_LISTED:
         names = [*names[:_MAX_NAMES_LISTED], "…"]
-    return f"{message}; choose from {', '.join(names)}" if names else message
+    return message + Text("; choose from ", "；可选：") + comma_separated(names) if names else message
 
 
 class NotApplicable(Exception):

@@ -52,11 +52,13 @@ class Mistake:
     name: str
     solve: Solver
     advice: Text
+    title: Text | None = None
+    """A few words that state the mistake, for a marking scheme or a report: "ReLU taken as |z|"."""
 
     @classmethod
-    def seen(cls, name: str, english: str, chinese: str) -> Self:
+    def seen(cls, name: str, english: str, chinese: str, title: Text | None = None) -> Self:
         """Return a mistake that has no solver, because the grader recognises it in the student's answer."""
-        return cls(name, seen_by_grader, Text(english, chinese))
+        return cls(name, seen_by_grader, Text(english, chinese), title)
 
 
 def seen_by_grader(given: Model, work: Work) -> None:

@@ -21,6 +21,10 @@ class Text:
     def __getitem__(self, language: Language) -> str:
         return self.zh if language == "zh" else self.en
 
+    def __add__(self, other: "Text | str") -> "Text":
+        other = as_text(other)
+        return Text(self.en + other.en, self.zh + other.zh)
+
     def format(self, **values: object) -> "Text":
         """Fill both languages' `{fields}`; a value that is a Text goes in with the matching language."""
         en, zh = values, values.copy()
@@ -30,9 +34,14 @@ class Text:
         return Text(self.en.format_map(en), self.zh.format_map(zh))
 
 
+def as_text(words: Text | str) -> Text:
+    """Take a plain string, such as a file's name, for the same in both languages."""
+    return words if isinstance(words, Text) else Text(words, words)
+
+
 def comma_separated(items: list[Text] | list[str]) -> Text:
     """Join the items into a list, with the comma that each language uses."""
-    texts = [item if isinstance(item, Text) else Text(item, item) for item in items]
+    texts = [as_text(item) for item in items]
     return Text(", ".join(text.en for text in texts), "、".join(text.zh for text in texts))
 
 

@@ -161,7 +161,7 @@ def error_for_ticked_question(error: InputError, groups: Sequence[Group], form: 
         case _:
             return error
     _, offer = list(_sections(groups, form).values())[section][index]
-    return Refusal(f"{offer.title.en}: {error.cause}", f"{offer.title.zh}：{error.cause}")
+    return Refusal(f"{offer.title.en}: {error.cause.en}", f"{offer.title.zh}：{error.cause.zh}")
 
 
 class _Dumper(yaml.SafeDumper):

@@ -8,5 +8,4 @@ class Refusal(InputError):
     """An `InputError` whose message is written in both English and Chinese."""
 
     def __init__(self, english: str, chinese: str) -> None:
-        super().__init__(english)
-        self.text = Text(english, chinese)
+        super().__init__(Text(english, chinese))

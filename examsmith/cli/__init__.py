@@ -9,6 +9,7 @@ import click
 from examsmith.cli import authoring, exams, lms, marking, practice, problems, serving
 from examsmith.cli.options import say
 from examsmith.running.collector import collect_seldom
+from examsmith.running.language import current_language, speaking
 from generator.errors import InputError
 
 
@@ -18,12 +19,13 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> object:
         from generator.plug_in_errors import blaming_plug_ins
 
-        try:
-            with warnings.catch_warnings(action="always", category=UserWarning), blaming_plug_ins():
-                warnings.showwarning = lambda message, *place, **more: say(f"Warning: {message}")
-                return super().invoke(ctx)
-        except InputError as error:
-            raise click.ClickException(str(error)) from None
+        with speaking(None):
+            try:
+                with warnings.catch_warnings(action="always", category=UserWarning), blaming_plug_ins():
+                    warnings.showwarning = lambda message, *place, **more: say(f"Warning: {message}")
+                    return super().invoke(ctx)
+            except InputError as error:
+                raise click.ClickException(error.message(current_language())) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})

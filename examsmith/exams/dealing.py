@@ -26,7 +26,7 @@ def errors_at_question(slot: Slot) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        if error.place:
+        if error.place.en:
             raise
         raise error.under(*slot.path) from None
 

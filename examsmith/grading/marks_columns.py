@@ -160,5 +160,5 @@ def question_columns(table: Table, questions: list[str]) -> dict[str, int]:
 
     for index, heading in headings.items():
         if index not in columns.values() and any(row[index].strip() for row in table.rows):
-            table.warn(f"column {index + 1} was not read: {unknown('question', heading, questions)}")
+            table.warn(f"column {index + 1} was not read: {unknown('question', heading, questions).en}")
     return columns

@@ -88,7 +88,7 @@ class MarksSheets:
             try:
                 shares[question] = read_mark(text, printed_marks[question])
             except InputError as error:
-                raise table.error(row, f"{question}: {error.cause}") from None
+                raise table.error(row, f"{question}: {error.cause.en}") from None
         total = sum(share * printed_marks[question] for question, share in shares.items())
         written = row[table.column("total")]
         # A total that is missing, or is no number, is not checked.

@@ -98,7 +98,7 @@ class StudentRows:
             return f"a spreadsheet has rounded the id to {student}"
         ids_to_suggest = self._by_id if len(self.strays) < _MAX_SUGGESTIONS else ()
         # A near id is worth offering, but not a list of the whole class.
-        return unknown("student", student, ids_to_suggest).partition("; choose")[0]
+        return unknown("student", student, ids_to_suggest).en.partition("; choose")[0]
 
     def note_remark(self, student: str, text: str) -> None:
         """Keep a remark, and the standing that it states. "Absent" does not overrule a standing such as "deferred"."""

@@ -50,7 +50,7 @@ def _fault(kind: Kind, error: InputError) -> Fault:
     path: list[PathStep] = list(error.path)
     if path[:1] == ["given"]:
         path.pop(0)
-    if missing := re.fullmatch(r"'(\w+)' is missing", error.cause):
+    if missing := re.fullmatch(r"'(\w+)' is missing", error.cause.en):
         path.append(missing[1])
     # Follow the path as far as the form goes.
     fields = {field.name: field for field in form_of(kind)}

@@ -28,7 +28,7 @@ def _formats_to_write(formats: Sequence[str] | None) -> Sequence[str]:
         try:
             find_pandoc()
         except InputError as error:
-            warn(f"the report was not written for Word. {error.cause}")
+            warn(f"the report was not written for Word. {error.cause.en}")
             return [name for name in FORMATS if name != "docx"]
         return FORMATS
     for name in formats:

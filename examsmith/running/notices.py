@@ -8,7 +8,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from examsmith.running.language import current_language
 from generator.errors import brief
+from generator.text import Text, as_text
 
 LONG_LIST = 4000
 """How many characters to allow a list that the teacher must see in full, such as one of marks that have changed."""
@@ -16,19 +18,20 @@ LONG_LIST = 4000
 _collected: ContextVar[list[str] | None] = ContextVar("notices", default=None)
 
 
-def warn(notice: str) -> None:
+def warn(notice: Text | str) -> None:
     """Give a notice: as a UserWarning, or into the list if this is inside `collect_notices`."""
+    words = as_text(notice)[current_language()]
     notices = _collected.get()
     if notices is None:
-        warnings.warn(notice, stacklevel=2)
+        warnings.warn(words, stacklevel=2)
     else:
-        notices.append(notice)
+        notices.append(words)
 
 
-def warn_of(names: Iterable[str], cause: str, length: int = 400) -> None:
+def warn_of(names: Iterable[str], cause: Text | str, length: int = 400) -> None:
     """Give one notice that lists these names in at most `length` characters, or none if there are no names."""
     if listed := ", ".join(dict.fromkeys(names)):
-        warn(f"{cause}: {brief(listed, length)}")
+        warn(as_text(cause) + Text(": ", "：") + brief(listed, length))
 
 
 @contextmanager

@@ -26,6 +26,7 @@ from examsmith.tables.merges import MergedCells
 from examsmith.tables.two_row_headers import continues_header, groups_columns, join_header_rows
 from examsmith.tables.workbooks import is_workbook, read_workbook
 from generator.errors import InputError, brief
+from generator.text import Text
 
 __all__ = [
     "MAX_MEGABYTES",
@@ -63,7 +64,7 @@ class Table:
     def place(self, row: Row) -> str:
         return f"{self.name}, row {row.number}"
 
-    def error(self, row: Row, cause: str) -> InputError:
+    def error(self, row: Row, cause: Text | str) -> InputError:
         """Return an error that names this row, for the caller to raise."""
         return InputError(cause, place=self.place(row))
 

@@ -138,7 +138,7 @@ def _lint_bank(path: Path) -> Data:
         try:
             entries.append({"name": kind.name, "about": about, **count_problems(kind, options)})
         except InputError as error:
-            notes.append(f"{about}, {error.cause}")
+            notes.append(f"{about}, {error.cause.en}")
     return {"file": "bank", "entries": entries, "notes": notes}
 
 

@@ -132,7 +132,7 @@ def check_declared(formula: Formula, glossary: Glossary, *path: PathStep) -> Non
     arities = glossary.arities
     for symbol in symbols_in(formula):
         if symbol.name not in arities and not symbol.name.isdigit():
-            raise InputError(f"{unknown('symbol', symbol.name, arities)}; 'symbols' should list every one", *path)
+            raise InputError(f"{unknown('symbol', symbol.name, arities).en}; 'symbols' should list every one", *path)
         if symbol.arity != arities.get(symbol.name, 0):
             raise InputError(f"{show_symbol(symbol)} has another number of arguments in 'symbols'", *path)
 

@@ -40,7 +40,7 @@ def _drawn_variants(variants: Variants, download: Download, attempt: Attempt) ->
         try:
             variant = variants.find(response.question, download.lms)
         except InputError as error:
-            raise download.table.error(attempt.row, f"{response.column}: {error.cause}") from None
+            raise download.table.error(attempt.row, f"{response.column}: {error.cause.en}") from None
         if variant is None:
             continue
         if variant.question in drawn:
