@@ -17,11 +17,11 @@ from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_v
 from examsmith.files.disk import ReadablePath, read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
 from generator.errors import InputError, PathStep, brief, unknown
-from generator.fields import Model, TextField
+from generator.fields import Model, TextField, read_number
 from generator.folders import PROBLEM_BANKS
 from generator.problem import read_marks
 from generator.registry import find_kind
-from generator.text import Language, Text
+from generator.text import Language, Text, comma_separated
 
 BLUEPRINT_FILE = "blueprint.yaml"
 MAX_QUESTIONS = 200
@@ -30,6 +30,9 @@ _RESERVED = ("student", "name", "class", "paper", "total", "to_review", "status"
 # Such as "net" or "q-12". A dot would be taken for the start of a part's name.
 _QUESTION_ID = re.compile(r"\w[\w-]{0,39}")
 _NO_TEXT = Text("", "")
+_COGNITION_IN_CHINESE = {"识记": "recall", "理解": "understand", "应用": "apply"}
+_IS_OPEN_BOOK = {"开卷": True, "闭卷": False}
+Cognition = Literal["recall", "understand", "apply"]
 _Names = Annotated[tuple[str, ...], BeforeValidator(lambda names: [names] if isinstance(names, str) else names)]
 _Marks = Annotated[Fraction, PlainValidator(read_marks)]
 
@@ -47,6 +50,25 @@ def _language_code(value: object) -> object:
     if re.fullmatch("zh([-_](cn|hans))?|chinese|中文", name):
         return "zh"
     return "en" if name == "english" else value
+
+
+def _read_mark_step(value: object) -> Fraction:
+    step = Fraction(read_number(value).value)
+    if step not in (0, Fraction(1, 2), 1):
+        raise InputError(
+            Text(
+                f"should be 0.5, 1, or 0 for exact shares, but is {brief(value)}",
+                f"应为 0.5、1 或 0（0 表示按比例给分，不取整），现在是 {brief(value)}",
+            )
+        )
+    return step
+
+
+def _joined(names: object) -> object:
+    """Take a list of majors for one line of text."""
+    if isinstance(names, list) and all(isinstance(name, str) for name in names):
+        return comma_separated(names)
+    return names
 
 
 class _Entries(Model):
@@ -75,6 +97,14 @@ class Question(_Entries):
     parts: Any = None
     space: float | None = Field(None, ge=0, le=20)
     topic: TextField | None = None
+    cognition: Annotated[Cognition, BeforeValidator(lambda word: _COGNITION_IN_CHINESE.get(str(word), word))] | None = (
+        None
+    )
+    """What it asks of a student (识记, 理解 or 应用), for the coverage table."""
+    facts: _Names = ()
+    """As in a bank: names for what it tests. No question that tests or gives away one of them is drawn beside it."""
+    reveals: _Names = ()
+    """As in a bank: the facts, or the ids of a bank's questions, that its wording gives away."""
     objectives: Annotated[dict[str, _Marks], BeforeValidator(_with_weights)] = Field(default_factory=dict)
     """The course objectives that it tests, each with its weight among them."""
 
@@ -156,6 +186,14 @@ class Blueprint(_Entries):
     term: TextField = _NO_TEXT
     course: TextField = _NO_TEXT
     duration: TextField = _NO_TEXT
+    open_book: Annotated[bool, BeforeValidator(lambda word: _IS_OPEN_BOOK.get(str(word), word))] | None = None
+    """Whether the header says 开卷 or 闭卷. With None it says neither."""
+    majors: Annotated[TextField, BeforeValidator(_joined)] = _NO_TEXT
+    setter: TextField = _NO_TEXT
+    reviewer: TextField = _NO_TEXT
+    mark_step: Annotated[Fraction, PlainValidator(_read_mark_step)] | None = None
+    """None if it is not written: a new exam then gets halves, and a stored one keeps its own step."""
+    calculator: bool = True
     reference_doc: str | None = None
     objectives: dict[str, Objective] = Field(default_factory=dict, max_length=50)
     sections: tuple[Section, ...] = Field((), max_length=MAX_QUESTIONS)
