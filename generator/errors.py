@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from unicodedata import normalize
 
-from generator.text import Language, Text, as_text, comma_separated
+from generator.text import Language, Text, as_text, comma_separated, joined
 
 PathStep = str | int
 """One step towards a value in nested data: a field's name, or an index in a list (from 0)."""
@@ -70,8 +70,17 @@ def raise_all(faults: Sequence[InputError], most: int = 20) -> None:
     lines = [InputError(first.cause, *first.path).text, *(fault.text for fault in faults[1:most])]
     if len(faults) > most:
         lines.append(Text(f"and {len(faults) - most} more", f"另有 {len(faults) - most} 处"))
-    cause = Text("\n".join(line.en for line in lines), "\n".join(line.zh for line in lines))
-    raise InputError(cause, place=first.place)
+    raise InputError(joined(lines, "\n"), place=first.place)
+
+
+def at_line(file: Text | str, number: int) -> Text:
+    """Name a line of a file, as the place of an error."""
+    return as_text(file) + Text(f", line {number}", f" 第 {number} 行")
+
+
+def at_row(table: Text | str, number: int) -> Text:
+    """Name a row of a table, as the place of an error."""
+    return as_text(table) + Text(f", row {number}", f" 第 {number} 行")
 
 
 def brief(value: object, length: int = 40) -> str:

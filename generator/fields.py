@@ -34,6 +34,44 @@ _NUMBER = re.compile(r"[-+]?((\d{1,20}\.?\d{0,20}|\.\d{1,20})([eE][-+]?[012]?\d)
 # "1 2" or "1，2": several numbers that YAML has taken for one, for want of an ASCII comma.
 _SEVERAL_NUMBERS = re.compile(r"\d[\s，、;]+-?\d")
 
+_A_LIST = Text("should be a list such as [1, 2]", "应为列表，如 [1, 2]")
+_ENTRIES = Text("should be a set of 'name: value' entries", "应为若干条“名称: 值”")
+_WHOLE_NUMBER = Text("should be a whole number", "应为整数")
+_PLAIN_NUMBER = Text("should be a number with no unit", "应为不带单位的数")
+_TRUE_OR_FALSE = Text("should be true or false", "应为“true”或“false”")
+# What a value should be, by pydantic's name for the fault.
+_WANTED = {
+    "tuple_type": _A_LIST,
+    "list_type": _A_LIST,
+    "model_type": _ENTRIES,
+    "dict_type": _ENTRIES,
+    "int_parsing": _WHOLE_NUMBER,
+    "int_type": _WHOLE_NUMBER,
+    "int_from_float": _WHOLE_NUMBER,
+    "float_parsing": _PLAIN_NUMBER,
+    "float_type": _PLAIN_NUMBER,
+    "bool_parsing": _TRUE_OR_FALSE,
+    "bool_type": _TRUE_OR_FALSE,
+}
+# For these faults, pydantic's own English is plain enough.
+_WANTED_IN_CHINESE = {
+    "greater_than": "应大于 {gt}",
+    "greater_than_equal": "应不小于 {ge}",
+    "less_than": "应小于 {lt}",
+    "less_than_equal": "应不大于 {le}",
+    "multiple_of": "应为 {multiple_of} 的倍数",
+    "finite_number": "应为有限的数",
+    "string_type": "应为文字",
+    "string_too_short": "至少应有 {min_length} 个字符",
+    "string_too_long": "最多只能有 {max_length} 个字符",
+    "string_pattern_mismatch": "应符合格式“{pattern}”",
+    "set_type": _A_LIST.zh,
+    "frozen_set_type": _A_LIST.zh,
+    "callable_type": "应为函数",
+    "is_instance_of": "应为 {class} 的实例",
+    "is_subclass_of": "应为 {class} 的子类",
+}
+
 M = TypeVar("M", bound="Model")
 
 
@@ -82,27 +120,41 @@ def as_input_error(error: ValidationError) -> InputError:
         return inner.under(*path)
     match fault["type"]:
         case "missing":
-            return InputError(f"'{path[-1]}' is missing", *path[:-1])
+            return InputError(Text(f"'{path[-1]}' is missing", f"缺少“{path[-1]}”"), *path[:-1])
         case "literal_error":
             return InputError(unknown("value", found, re.findall(r"'([^']*)'", context["expected"])), *path)
         case "too_short":
-            return InputError(f"needs at least {context['min_length']}, has {context['actual_length']}", *path)
+            return InputError(
+                Text(
+                    f"needs at least {context['min_length']}, has {context['actual_length']}",
+                    f"至少需要 {context['min_length']} 项，现有 {context['actual_length']} 项",
+                ),
+                *path,
+            )
         case "too_long":
-            return InputError(f"has too many entries; the limit is {context['max_length']}", *path)
-        case "tuple_type" | "list_type":
-            wanted = "should be a list such as [1, 2]"
-        case "model_type" | "dict_type":
-            wanted = "should be a set of 'name: value' entries"
-        case "int_parsing" | "int_type" | "int_from_float":
-            wanted = "should be a whole number"
-        case "float_parsing" | "float_type":
-            wanted = "should be a number with no unit"
-        case "bool_parsing" | "bool_type":
-            wanted = "should be true or false"
-        case _:
-            wanted = re.sub(r"^(Input|String|Value error,) ", "", fault["msg"])
-    actual = "empty" if found is None else repr(brief(found))
-    return InputError(f"{wanted}, but is {actual}", *path)
+            return InputError(
+                Text(
+                    f"has too many entries; the limit is {context['max_length']}",
+                    f"项数过多，最多 {context['max_length']} 项",
+                ),
+                *path,
+            )
+    actual = Text("is empty", "但此处为空")
+    if found is not None:
+        actual = Text(f"is {brief(found)!r}", f"但写的是“{brief(found)}”")
+    wanted = _what_is_wanted(fault["type"], context, fault["msg"])
+    return InputError(wanted + Text(", but ", "，") + actual, *path)
+
+
+def _what_is_wanted(sort: str, context: Mapping[str, Any], pydantics_words: str) -> Text:
+    """Say what a value should be, for this sort of fault. `context` holds the limit that it has passed, if any."""
+    if sort in _WANTED:
+        return _WANTED[sort]
+    english = re.sub(r"^(Input|String|Value error,) ", "", pydantics_words)
+    if sort == "value_error":
+        # A plug-in's own words.
+        return Text(english, english)
+    return Text(english, _WANTED_IN_CHINESE.get(sort, "取值不合要求").format_map(context))
 
 
 def read_number(value: object) -> Real:
@@ -113,8 +165,13 @@ def read_number(value: object) -> Real:
         return Real(value)
     text = str(value).replace("−", "-").strip() if isinstance(value, int | float | str) else ""
     if not _NUMBER.fullmatch(text):
-        hint = "; put ASCII commas between numbers" if _SEVERAL_NUMBERS.search(text) else ""
-        raise InputError(f"'{brief('null' if value is None else value)}' is not a number such as 2, -0.5 or 1/3{hint}")
+        typed = brief("null" if value is None else value)
+        cause = Text(
+            f"'{typed}' is not a number such as 2, -0.5 or 1/3", f"“{typed}”不是数，应写成 2、-0.5 或 1/3 的形式"
+        )
+        if _SEVERAL_NUMBERS.search(text):
+            cause += Text("; put ASCII commas between numbers", "；数与数之间请用半角逗号")
+        raise InputError(cause)
     return _parse_number(text)
 
 
@@ -122,7 +179,9 @@ def read_number(value: object) -> Real:
 def _parse_number(text: str) -> Real:
     number = Fraction(text)
     if abs(number) > MAX_MAGNITUDE:
-        raise InputError(f"{text} is past the limit of ±{MAX_MAGNITUDE:,}")
+        raise InputError(
+            Text(f"{text} is past the limit of ±{MAX_MAGNITUDE:,}", f"{text} 超出了 ±{MAX_MAGNITUDE:,} 的范围")
+        )
     return Real(number)
 
 
@@ -137,7 +196,13 @@ def write_number(number: Real) -> int | float | str:
 def _check_rectangular(matrix: Rows) -> Matrix:
     for index, row in enumerate(matrix):
         if len(row) != len(matrix[0]):
-            raise InputError(f"this row has {len(row)} entries, but the first has {len(matrix[0])}", index)
+            raise InputError(
+                Text(
+                    f"this row has {len(row)} entries, but the first has {len(matrix[0])}",
+                    f"本行有 {len(row)} 个元素，而第一行有 {len(matrix[0])} 个",
+                ),
+                index,
+            )
     return Matrix(matrix)
 
 
@@ -146,7 +211,7 @@ def _read_pair(value: object) -> object:
     if isinstance(value, str) and re.fullmatch(r"\d+\s*[x×]\s*\d+", value):
         return re.findall(r"\d+", value)
     if isinstance(value, list | tuple) and len(value) != 2:
-        raise InputError("should be one number or [rows, columns]")
+        raise InputError(Text("should be one number or [rows, columns]", "应为一个数，或 [行数, 列数]"))
     return value if isinstance(value, list | tuple) else (value, value)
 
 
@@ -165,7 +230,7 @@ def _read_text(value: object) -> Text:
             if language not in ("en", "zh"):
                 raise InputError(unknown("language", language, ["en", "zh"]))
         return Text(value.get("en") or value.get("zh", ""), value.get("zh") or value.get("en", ""))
-    raise InputError("should be text, or {en: ..., zh: ...}")
+    raise InputError(Text("should be text, or {en: ..., zh: ...}", "应为文字，或 {en: ..., zh: ...}"))
 
 
 def _write_text(text: Text) -> str | dict[str, str]:
@@ -182,7 +247,9 @@ else:
     VectorField = Annotated[tuple[Number, ...], _SIDE_LIMITS, AfterValidator(Vector)]
     MatrixField = Annotated[tuple[VectorField, ...], _SIDE_LIMITS, AfterValidator(_check_rectangular)]
 TextField = Annotated[Text, PlainValidator(_read_text), PlainSerializer(_write_text)]
-Decimals = Annotated[int, Field(ge=0, le=MAX_DECIMALS, description="places that inexact values are rounded to")]
+Decimals = Annotated[
+    int, Field(ge=0, le=MAX_DECIMALS, description="places that inexact values are rounded to", title="保留的小数位数")
+]
 
 _Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
 _Margin = Annotated[int, Field(ge=0, le=8)]

@@ -1,6 +1,7 @@
 """Text in English and Chinese, the two languages in which everything for students and teachers is written."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -39,10 +40,15 @@ def as_text(words: Text | str) -> Text:
     return words if isinstance(words, Text) else Text(words, words)
 
 
-def comma_separated(items: list[Text] | list[str]) -> Text:
+def joined(items: Iterable[Text | str], separator: Text | str) -> Text:
+    """Join the items in each language, with that language's separator between them."""
+    texts, between = [as_text(item) for item in items], as_text(separator)
+    return Text(between.en.join(text.en for text in texts), between.zh.join(text.zh for text in texts))
+
+
+def comma_separated(items: Iterable[Text | str]) -> Text:
     """Join the items into a list, with the comma that each language uses."""
-    texts = [as_text(item) for item in items]
-    return Text(", ".join(text.en for text in texts), "、".join(text.zh for text in texts))
+    return joined(items, Text(", ", "、"))
 
 
 def literal(text: str) -> str:

@@ -20,6 +20,7 @@ from generator.items import Item
 from generator.logic.shared.own_banks import CHECKS
 from generator.registry import find_kind
 from generator.rich_text import formulas
+from generator.text import Text
 
 BUILT_IN = "built-in"
 MAX_QUESTIONS = 20_000
@@ -107,7 +108,7 @@ class BankReader:
             return self._sections_by_file[str(path)]
         sections: dict[str, Any] = {}
         faults: list[InputError] = []
-        place_of_id: dict[str, str] = {}
+        place_of_id: dict[str, Text] = {}
         for section, name, data, location in _entries(path):
             try:
                 if section in CHECKS:
@@ -117,7 +118,8 @@ class BankReader:
                     if item.id is not None:
                         first_place = place_of_id.setdefault(item.id, location.place_of())
                         if first_place != location.place_of():
-                            raise InputError(f"'{brief(item.id)}' is also the id at {first_place}", "id")
+                            repeat = Text("'{id}' is also the id at {place}", "编号“{id}”与 {place}的重复")
+                            raise InputError(repeat.format(id=brief(item.id), place=first_place), "id")
                     sections.setdefault(section, []).append(item)
             except InputError as error:
                 faults.append(InputError(error.cause, *error.path, place=location.place_of(error.path)))

@@ -9,12 +9,21 @@ from typing import Any, BinaryIO
 
 from examsmith.files.disk import MEGABYTE, read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES, Location, YamlSource
-from generator.errors import InputError
+from generator.errors import InputError, at_line
+from generator.text import Text
 
 MAX_JSON_MEGABYTES = 100
 
 # A whole JSON object on the first line, and the start of another on the next.
 _START_OF_JSON_LINES = re.compile(r'\s*\{".*\}[ \r]*\n\s*\{')
+_JSON_FAULTS_IN_CHINESE = {
+    "Expecting value": "缺少值",
+    "Expecting ',' delimiter": "缺少逗号或右括号",
+    "Expecting ':' delimiter": "缺少冒号",
+    "Expecting property name enclosed in double quotes": "应为用双引号括起的名称",
+    "Unterminated string starting at": "的引号没有闭合",
+    "Extra data": "有多余的内容",
+}
 
 
 @dataclass(frozen=True)
@@ -31,7 +40,7 @@ class ProblemEntry:
         if not self.is_json_line:
             return self.content
         if len(self.content) > MEGABYTE:
-            raise InputError("the line is longer than the limit of 1 MB")
+            raise InputError(Text("the line is longer than the limit of 1 MB", "该行超过了 1 MB 的上限"))
         return parse_json(self.content)
 
     def process(self, handle: Callable[[Any], dict[str, Any]]) -> dict[str, Any]:
@@ -47,12 +56,16 @@ def parse_json(text: str | bytes, name: str = "") -> Any:
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
-        cause = f"this is not valid JSON: {error.msg.lower()} at column {error.colno}"
-        raise InputError(cause, place=f"{name}, line {error.lineno}" if name else "") from None
+        fault = Text(error.msg.lower(), _JSON_FAULTS_IN_CHINESE.get(error.msg, "有语法错误"))
+        cause = Text("this is not valid JSON: {fault} at column {column}", "不是有效的 JSON：第 {column} 列{fault}")
+        place = at_line(name, error.lineno) if name else ""
+        raise InputError(cause.format(fault=fault, column=error.colno), place=place) from None
     except UnicodeDecodeError:
-        raise InputError("this is not UTF-8 text", place=name) from None
+        raise InputError(Text("this is not UTF-8 text", "这不是 UTF-8 编码的文本"), place=name) from None
     except (RecursionError, ValueError):
-        raise InputError("the JSON is nested too deep, or holds too long a number", place=name) from None
+        raise InputError(
+            Text("the JSON is nested too deep, or holds too long a number", "JSON 嵌套过深，或含有过长的数"), place=name
+        ) from None
 
 
 def read_stream(stream: BinaryIO) -> Iterator[ProblemEntry]:
@@ -61,7 +74,7 @@ def read_stream(stream: BinaryIO) -> Iterator[ProblemEntry]:
     while line := stream.readline(MEGABYTE + 1):
         number += 1
         if line.strip():
-            yield ProblemEntry(line, Location(f"standard input, line {number}"), is_json_line=True)
+            yield ProblemEntry(line, Location(at_line(Text("standard input", "标准输入"), number)), is_json_line=True)
         # Skip the rest of a line that is too long.
         while len(line) > MEGABYTE and not line.endswith(b"\n"):
             line = stream.readline(MEGABYTE + 1)
@@ -73,7 +86,7 @@ def read_file(path: Path) -> list[ProblemEntry]:
     text = read_text(path, MAX_JSON_MEGABYTES)
     if suffix in (".jsonl", ".ndjson") or _START_OF_JSON_LINES.match(text):
         entries = [
-            ProblemEntry(line, Location(f"{name}, line {number}"), is_json_line=True)
+            ProblemEntry(line, Location(at_line(name, number)), is_json_line=True)
             for number, line in enumerate(text.split("\n"), start=1)
             if line.strip()
         ]
@@ -82,15 +95,22 @@ def read_file(path: Path) -> list[ProblemEntry]:
         if not isinstance(data, list):
             return [ProblemEntry(data, Location(name))]
         entries = [
-            ProblemEntry(problem, Location(f"{name}, problem {number}")) for number, problem in enumerate(data, start=1)
+            ProblemEntry(problem, Location(Text(f"{name}, problem {number}", f"{name} 第 {number} 题")))
+            for number, problem in enumerate(data, start=1)
         ]
     else:
         if len(text) > MAX_MEGABYTES * MEGABYTE:
-            raise InputError(f"YAML is limited to {MAX_MEGABYTES} MB; use JSON Lines for more", place=name)
+            raise InputError(
+                Text(
+                    f"YAML is limited to {MAX_MEGABYTES} MB; use JSON Lines for more",
+                    f"YAML 文件不能超过 {MAX_MEGABYTES} MB；更大的文件请用 JSON Lines",
+                ),
+                place=name,
+            )
         source = YamlSource(text, name)
         if not isinstance(source.data, list):
             return [ProblemEntry(source.data, Location(source))]
         entries = [ProblemEntry(problem, Location(source, (index,))) for index, problem in enumerate(source.data)]
     if not entries:
-        raise InputError("the file holds no problem", place=name)
+        raise InputError(Text("the file holds no problem", "文件中没有题目"), place=name)
     return entries

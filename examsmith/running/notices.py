@@ -10,7 +10,7 @@ from contextvars import ContextVar
 
 from examsmith.running.language import current_language
 from generator.errors import brief
-from generator.text import Text, as_text
+from generator.text import Text, as_text, comma_separated
 
 LONG_LIST = 4000
 """How many characters to allow a list that the teacher must see in full, such as one of marks that have changed."""
@@ -28,10 +28,11 @@ def warn(notice: Text | str) -> None:
         notices.append(words)
 
 
-def warn_of(names: Iterable[str], cause: Text | str, length: int = 400) -> None:
+def warn_of(names: Iterable[Text | str], cause: Text | str, length: int = 400) -> None:
     """Give one notice that lists these names in at most `length` characters, or none if there are no names."""
-    if listed := ", ".join(dict.fromkeys(names)):
-        warn(as_text(cause) + Text(": ", "：") + brief(listed, length))
+    listed = comma_separated(dict.fromkeys(names))
+    if listed.en:
+        warn(as_text(cause) + Text(": ", "：") + Text(brief(listed.en, length), brief(listed.zh, length)))
 
 
 @contextmanager
