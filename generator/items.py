@@ -22,6 +22,8 @@ MAX_OPTIONS = 12
 MAX_TEXT = 5000
 BLANK = re.compile("_{3,}|＿{2,}")
 Type = Literal["single", "multiple", "true-false", "fill-in", "matching", "short"]
+Cognition = Literal["recall", "understand", "apply"]
+"""What a question demands of a student: 识记, 理解 or 应用."""
 
 _TRUTH = {
     **dict.fromkeys(["true", "t", "yes", "y", "对", "正确", "是", "√", "✓"], True),
@@ -82,6 +84,10 @@ class Item(Model):
     id: str | None = None
     topic: str = "general"
     level: Literal["easy", "medium", "hard"] = "medium"
+    cognition: Cognition | None = None
+    """See `cognitive_level`, which supplies the default."""
+    beyond_course: bool | None = None
+    """Whether the course does not teach it. It is then drawn only if a blueprint asks for such questions."""
     type: Type
     text: Rich
     picture: str | None = None
@@ -151,6 +157,12 @@ class Item(Model):
             raise InputError(f"a single choice has one right option, not {len(self.right_choices())}")
         if not self.right_choices() or (self.order is not None and sorted(self.order) != list(range(len(choices)))):
             raise InputError("should list the options' places, from 0, once each", "order")
+
+    def cognitive_level(self) -> Cognition:
+        """Return what the question demands: its `cognition` or, if it has none, what its type usually demands."""
+        if self.cognition:
+            return self.cognition
+        return "understand" if self.type in ("multiple", "matching", "short") else "recall"
 
     def choices(self) -> tuple[Text, ...]:
         """Return everything that gets a letter, in the order written. For matching, that is the pairs' right sides."""
@@ -241,8 +253,8 @@ class Item(Model):
             yield from group or ()
 
     def identity(self) -> object:
-        """Return the question's data without its `order`: shuffling the options does not make it another question."""
-        return self.but(order=None).data()
+        """Return the question's data without what leaves it the same question: its options' order, and its labels."""
+        return self.but(order=None, cognition=None, beyond_course=None).data()
 
     def tested(self) -> set[str]:
         """Return tags for what the question tests: its facts, its id, and its content, which its copies share."""

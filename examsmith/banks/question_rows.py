@@ -15,7 +15,7 @@ from generator.items import BLANK, truth_of
 Cell = dict[str, str]
 """A text by language: one entry, or two if the sheet has a column for each."""
 
-# Each type and level, with the ways in which it is written.
+# Each type, level and cognition, with the ways in which it is written.
 _SPELLINGS = {
     "single": "single singlechoice 单选 单选题 单项选择题",
     "multiple": "multiple multiplechoice multi 多选 多选题 多项选择题 不定项选择题",
@@ -28,6 +28,9 @@ _SPELLINGS = {
     "easy": "easy 易 容易 简单",
     "medium": "medium 中 中等 一般 适中",
     "hard": "hard difficult 难 困难 较难",
+    "recall": "recall remember 识记 记忆 了解",
+    "understand": "understand 理解 领会",
+    "apply": "apply 应用 运用 简单应用 综合应用",
 }
 _TYPE_OR_LEVEL = {spelling: value for value, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 
@@ -136,13 +139,13 @@ def _common_fields(cells: dict[str, Cell], texts: dict[str, str]) -> dict[str, A
         if name in texts:
             fields[name] = tidy(texts[name])
     # A value that is not understood is passed on as it is, so that the question's own check reports it.
-    for name in ("type", "level"):
+    for name in ("type", "level", "cognition"):
         if name in texts:
             fields[name] = _TYPE_OR_LEVEL.get(letters_and_digits(texts[name]), texts[name])
     for name in ("facts", "reveals"):
         if name in texts:
             fields[name] = re.split(r"[\s,;，；、]+", texts[name])
-    for name in ("shuffle", "strict", "any_order", "exam_only"):
+    for name in ("shuffle", "strict", "any_order", "exam_only", "beyond_course"):
         if name in texts:
             truth = truth_of(texts[name])
             fields[name] = texts[name] if truth is None else truth

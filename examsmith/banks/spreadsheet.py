@@ -30,6 +30,8 @@ _HEADINGS = {
     "topic": "topic chapter 知识点 主题 章节",
     "type": "type 题型 类型 题目类型",
     "level": "level difficulty 难度 难易度",
+    "cognition": "cognition cognitivelevel 认知层次 能力层次 考核层次",
+    "beyond_course": "beyondcourse 超纲",
     "answer": "answer key correctanswer 答案 正确答案 参考答案",
     "explanation": "explanation feedback 解析 答案解析",
     "rubric": "rubric 评分要点 评分标准",
