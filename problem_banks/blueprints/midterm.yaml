@@ -1,7 +1,7 @@
 # A 90-minute midterm on the symbolic half of the course, for 100 marks. A person marks only the short answer.
 title: {en: "Foundations of Artificial Intelligence: midterm", zh: 人工智能基础期中考试}
 duration: 90
-instructions: {en: Write each answer in its box., zh: 请把答案写在各题的方框内。}
+instructions: {en: Write each answer in its box., zh: 请把答案写在各题的括号或方框内。}
 
 sections:
   - title: {en: Concepts, zh: 概念题}

@@ -1,7 +1,7 @@
 # A 20-minute quiz on search: recall first, then one problem to work.
 title: {en: "Quiz: search", zh: 随堂测验：搜索}
 duration: 20
-instructions: {en: Write each answer in its box., zh: 请把答案写在各题的方框内。}
+instructions: {en: Write each answer in its box., zh: 请把答案写在各题的括号或方框内。}
 
 questions:
   - id: choice

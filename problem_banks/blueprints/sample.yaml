@@ -4,7 +4,9 @@
 
 title: {en: Introduction to Artificial Intelligence, zh: 人工智能导论}
 language: en                  # en or zh
-# layout: university          # with a seal line and a score table; also school, term, course, duration, size: A3
+# layout: university          # with a sealing line and a score table; also school, term, course, duration, size: A3
+# open_book: false            # printed under the title; so are majors, setter and reviewer
+# calculator: false           # every question can then be worked by hand; change the instructions to match
 # objectives: {1: Logic, 2: Search}    # the course's; a question then names its own, as in objectives: 1
 instructions:
   en: Write each answer in its box. You may use a calculator. Where one answer builds on another, a slip costs marks only once.
@@ -17,7 +19,7 @@ sections:
         kind: translation     # examsmith kinds lists them
         level: medium         # easy, medium or hard
         marks: 8
-        space: 0              # centimetres of room to work in
+        space: 0              # centimetres of room to work in; leave it out to let examsmith choose
 
       - id: story
         kind: resolution
@@ -30,7 +32,6 @@ sections:
         kind: alpha-beta
         level: medium
         marks: 20
-        space: 3
 
   - title: {en: Neural networks, zh: 神经网络}
     questions:
@@ -40,13 +41,11 @@ sections:
         options:              # laid over the level's; examsmith kinds convolution lists them
           stride: 2
         marks: 10
-        space: 4
 
       - id: pool
         kind: pooling
         level: easy
         marks: 6
-        space: 1.5
 
       - id: fnn
         kind: fnn
