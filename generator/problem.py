@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, Self
 
 from generator.answers.answer import Answer
@@ -11,11 +11,22 @@ from generator.errors import InputError, brief, unknown
 from generator.fields import Model, read_number, write_number
 from generator.kind import Kind, names_for_part, run
 from generator.real import Real
-from generator.text import Language
+from generator.steps import EXACT, can_be_shared, share_out_marks, up_to_step
+from generator.text import Language, Text
 from generator.work import Work
 
 MAX_MARKS = 1000
 Marks = dict[str, Fraction]
+
+_WRONG_SUM = Text("the parts add up to {sum:g}, not {total:g}", "各小问的分值合计 {sum:g} 分，而不是 {total:g} 分")
+_OFF_THE_STEP = Text(
+    "{marks:g} is not a multiple of the mark_step, {step:g}",
+    "{marks:g} 分不是给分单位（“mark_step”）{step:g} 分的整数倍",
+)
+_TOO_FEW = Text(
+    "{marks:g} marks are too few to give each of {count} parts the mark_step, {step:g}",
+    "{marks:g} 分不够分给 {count} 个小问，因为给分单位（“mark_step”）是 {step:g} 分",
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +37,8 @@ class Problem:
     given: Model
     work: Work
     marks: Marks
+    step: Fraction = EXACT
+    """Every mark that it gives is a multiple of this. With 0, a part's shares are exact."""
 
     @classmethod
     def pose(cls, kind: Kind, given: Model) -> Self:
@@ -33,19 +46,27 @@ class Problem:
         work = run(kind.solve, given)
         return cls(kind, given, work, {name: part.marks for name, part in work.parts.items() if not part.optional})
 
-    def asking(self, parts: object = None, total: Fraction | None = None) -> Self:
-        """Return the problem with only these parts (a list, or their marks by name), worth `total` together."""
+    def asking(self, parts: object = None, total: Fraction | None = None, step: Fraction | None = None) -> Self:
+        """Return the problem with only these parts (a list, or their marks by name), worth `total` together.
+
+        The kind's usual marks are put on the `step`. A teacher's own marks that do not fit it are an error.
+        """
+        step = self.step if step is None else step
         marks = self.marks if parts is None else self._marks_of(parts)
-        if total is not None and total != sum(marks.values()):
-            if isinstance(parts, Mapping):
-                raise InputError(f"the parts add up to {float(sum(marks.values())):g}, not {float(total):g}", "marks")
-            marks = dict(zip(marks, share_out_marks(total, tuple(marks.values())), strict=True))
-        return type(self)(self.kind, self.given, self.work, marks)
+        if isinstance(parts, Mapping):
+            _check_own_marks(marks, total, step)
+        elif total is not None or step:
+            marks = _shared_out(marks, total, step)
+        return replace(self, marks=marks, step=step)
 
     def _marks_of(self, parts: object) -> Marks:
         """Check the parts that a teacher has named, and return their marks in the solver's order."""
         if isinstance(parts, str) or not isinstance(parts, Mapping | Sequence) or not parts:
-            raise InputError("should name at least one part, as [PART, ...] or {PART: MARKS}", "parts")
+            cause = Text(
+                "should name at least one part, as [PART, ...] or {PART: MARKS}",
+                "至少应写一个小问，格式为“[小问, ...]”或“{小问: 分值}”",
+            )
+            raise InputError(cause, "parts")
         for name in parts:
             if not isinstance(name, str) or name not in self.work.parts:
                 raise InputError(unknown("part", name, self.work.parts), "parts")
@@ -79,27 +100,42 @@ class Problem:
     def data(self) -> dict[str, Any]:
         """Return the problem as it is stored, in the form that `read_problem` takes back."""
         parts = {name: write_number(Real(marks)) for name, marks in self.marks.items()}
-        return {"kind": self.kind.name, "given": self.given.data(), "parts": parts}
+        data: dict[str, Any] = {"kind": self.kind.name, "given": self.given.data(), "parts": parts}
+        if self.step:
+            data["mark_step"] = write_number(Real(self.step))
+        return data
 
 
 def read_marks(value: object) -> Fraction:
     """Return the marks that a teacher typed for a question or a part, if they are in range."""
     marks = read_number(value).value
     if not 0 < marks <= MAX_MARKS:
-        raise InputError(f"marks should be above 0 and at most {MAX_MARKS}, but are {brief(value)}")
+        raise InputError(
+            Text(
+                f"marks should be above 0 and at most {MAX_MARKS}, but are {brief(value)}",
+                f"分值应大于 0 且不超过 {MAX_MARKS}，现在是 {brief(value)}",
+            )
+        )
     return Fraction(marks)
 
 
-@lru_cache(maxsize=1024)
-def share_out_marks(total: Fraction, weights: tuple[Fraction, ...]) -> tuple[Fraction, ...]:
-    """Share out marks in proportion to the weights: in halves if every part can have one, else more finely."""
-    exact = tuple(total * weight / sum(weights) for weight in weights)
-    for unit in (Fraction(1, 2), Fraction(1, 10), Fraction(1, 100)):
-        if total % unit == 0 and total >= unit * len(weights):
-            # Every part gets one unit. Each further unit goes to the part that is furthest below its exact share.
-            shares = [unit] * len(weights)
-            for _ in range(int(total / unit) - len(weights)):
-                _, neediest = max((exact[index] - share, index) for index, share in enumerate(shares))
-                shares[neediest] += unit
-            return tuple(shares)
-    return exact
+def _check_own_marks(marks: Marks, total: Fraction | None, step: Fraction) -> None:
+    """Refuse the marks that a teacher gave to the parts, unless they add up to the total and are on the step."""
+    if total is not None and total != sum(marks.values()):
+        raise InputError(_WRONG_SUM.format(sum=float(sum(marks.values())), total=float(total)), "marks")
+    for name, worth in marks.items():
+        if step and worth % step:
+            raise InputError(_OFF_THE_STEP.format(marks=float(worth), step=float(step)), "parts", name)
+
+
+def _shared_out(weights: Marks, total: Fraction | None, step: Fraction) -> Marks:
+    """Share the total among the parts. With no total, take the least that is no less than usual and fits the step."""
+    usual = sum(weights.values(), Fraction(0))
+    if total is None:
+        total = max(up_to_step(usual, step), step * len(weights))
+    if step and not can_be_shared(total, len(weights), step):
+        cause = _OFF_THE_STEP if total % step else _TOO_FEW
+        raise InputError(cause.format(marks=float(total), count=len(weights), step=float(step)), "marks")
+    if total == usual and not (step and any(weight % step for weight in weights.values())):
+        return weights
+    return dict(zip(weights, share_out_marks(total, tuple(weights.values()), step), strict=True))

@@ -14,6 +14,7 @@ from generator.errors import InputError, brief, unknown
 from generator.kind import Kind
 from generator.plug_in_errors import blaming_plug_ins, installed_plug_ins
 from generator.problem import Problem
+from generator.steps import EXACT, read_mark_step
 
 TOPICS = ("generator.concepts", "generator.knowledge", "generator.logic", "generator.neural", "generator.search")
 
@@ -100,4 +101,8 @@ def read_problem(data: object) -> Problem:
             problem = Problem.pose(kind, kind.given.read(data["given"]))
     except InputError as error:
         raise error.under("given") from None
-    return problem.asking(data.get("parts"))
+    try:
+        step = EXACT if data.get("mark_step") is None else read_mark_step(data["mark_step"])
+    except InputError as error:
+        raise error.under("mark_step") from None
+    return problem.asking(data.get("parts"), step=step)

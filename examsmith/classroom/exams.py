@@ -140,17 +140,20 @@ def _lock(db: Session, exam: StoredExam) -> None:
 def _draw_spares(db: Session, exam: StoredExam, count: int) -> None:
     """Draw so many papers. One is dropped if another request has drawn one of its problems meanwhile."""
     blueprint, banks, sources = blueprint_in(exam.blueprint), library.bank_reader(db), _sources_digest(db, exam)
-    dealer = Dealer(blueprint, banks, exam.outline["seed"], exam.outline["avoided"], practice=exam.is_practice)
+    seed, avoided, step = exam.outline["seed"], exam.outline["avoided"], exam.outline.get("mark_step", 0)
+    dealer, printed = Dealer(blueprint, banks, seed, avoided, practice=exam.is_practice, stored_step=step), None
     own_questions = [slot.id for slot in blueprint.slots() if is_drawn_for_one(slot)]
     if not exam.is_practice:
         dealer.note_dealt(_drawn_imprints(db, exam))
         # The first paper sets the type and level of each question from a bank.
         for table in (StoredPaper, SparePaper):
             if first := db.scalar(select(table.problems).filter_by(exam_id=exam.id).order_by(table.id).limit(1)):
-                dealer.paper("first", Paper(code="first", problems=first).posed())
+                first_paper = Paper(code="first", problems=first)
+                printed = first_paper.marks_by_question()
+                dealer.paper("first", first_paper.posed())
                 break
     for _ in range(count):
-        paper = Paper.of("spare", dealer.paper(token_hex(8)))
+        paper = Paper.of("spare", dealer.paper(token_hex(8), printed=printed))
         imprints = paper.imprints()
         _lock(db, exam)
         if exam.is_practice or _drawn_imprints(db, exam).isdisjoint(imprints[name] for name in own_questions):

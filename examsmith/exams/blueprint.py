@@ -17,10 +17,11 @@ from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_v
 from examsmith.files.disk import ReadablePath, read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
 from generator.errors import InputError, PathStep, brief, unknown
-from generator.fields import Model, TextField, read_number
+from generator.fields import Model, TextField
 from generator.folders import PROBLEM_BANKS
 from generator.problem import read_marks
 from generator.registry import find_kind
+from generator.steps import read_mark_step
 from generator.text import Language, Text, comma_separated
 
 BLUEPRINT_FILE = "blueprint.yaml"
@@ -50,18 +51,6 @@ def _language_code(value: object) -> object:
     if re.fullmatch("zh([-_](cn|hans))?|chinese|中文", name):
         return "zh"
     return "en" if name == "english" else value
-
-
-def _read_mark_step(value: object) -> Fraction:
-    step = Fraction(read_number(value).value)
-    if step not in (0, Fraction(1, 2), 1):
-        raise InputError(
-            Text(
-                f"should be 0.5, 1, or 0 for exact shares, but is {brief(value)}",
-                f"应为 0.5、1 或 0（0 表示按比例给分，不取整），现在是 {brief(value)}",
-            )
-        )
-    return step
 
 
 def _joined(names: object) -> object:
@@ -191,7 +180,7 @@ class Blueprint(_Entries):
     majors: Annotated[TextField, BeforeValidator(_joined)] = _NO_TEXT
     setter: TextField = _NO_TEXT
     reviewer: TextField = _NO_TEXT
-    mark_step: Annotated[Fraction, PlainValidator(_read_mark_step)] | None = None
+    mark_step: Annotated[Fraction, PlainValidator(read_mark_step)] | None = None
     """None if it is not written: a new exam then gets halves, and a stored one keeps its own step."""
     calculator: bool = True
     reference_doc: str | None = None

@@ -5,6 +5,8 @@ A problem is recognised by its *imprint*, a short digest that is the same whenev
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from fractions import Fraction
 from functools import cache
 from random import Random
 from typing import Any
@@ -12,12 +14,20 @@ from typing import Any
 from examsmith.banks.reading import BankReader
 from examsmith.exams.blueprint import Blueprint, Slot
 from examsmith.exams.exam import Problems
+from examsmith.running.notices import warn
 from generator.drawing import Deck, imprint, seed_of
 from generator.errors import InputError
 from generator.fields import Model
 from generator.kind import DrawPaper, Kind, ProblemsToAvoid
-from generator.problem import Problem
+from generator.problem import Marks, Problem
 from generator.registry import find_kind, read_problem
+from generator.steps import EXACT, HALVES
+from generator.text import Text
+
+_OFF_THE_STEP = Text(
+    "question {name} is marked in exact shares, because {cause}; change its marks, or write “mark_step: 0”",
+    "题目“{name}”将按比例给分，不取整：{cause}。请修改它的分值，或写明“mark_step: 0”",
+)
 
 
 @contextmanager
@@ -51,13 +61,19 @@ class Dealer:
         redrawn: Mapping[str, int] | None = None,
         shared: bool = False,
         practice: bool = False,
+        stored_step: float | None = None,
     ) -> None:
         """Get ready to draw.
 
         `avoided` holds the imprints of earlier exams' problems, and `redrawn` how often each question has been redrawn.
         Papers that are `shared` by many students repeat as few bank questions as they can.
         A paper for `practice` has nothing that is marked exam_only.
+        More papers of a stored exam get its `stored_step`, unless the blueprint names a step.
         """
+        self._step_is_named, self._is_new = blueprint.mark_step is not None, stored_step is None
+        usual_step = HALVES if stored_step is None else Fraction(stored_step)
+        self.step = usual_step if blueprint.mark_step is None else blueprint.mark_step
+        self._off_the_step: set[str] = set()
         self._slots, self._banks, self._seed = blueprint.slots(), banks, seed
         self._avoided, self._redrawn = frozenset(avoided), redrawn or {}
         self._is_shared, self._is_practice = shared, practice
@@ -130,10 +146,36 @@ class Dealer:
         drawn = zip(slots, givens, strict=True)
         return {slot.id: Problem.pose(kind, given) for slot, given in drawn if slot.id not in kept}
 
-    def paper(self, code: str, kept: Problems | None = None, replaced: Collection[str] = ()) -> Problems:
+    def _with_marks(self, slot: Slot, problem: Problem, printed: Marks | None) -> Problem:
+        """Give the problem the parts and marks that the blueprint asks for, on the exam's step if they fit it."""
+        parts, total = slot.question.parts, slot.question.marks
+        # A kind's usual marks may have changed since the exam was printed, but the exam's must not.
+        if printed and not isinstance(parts, Mapping) and total in (None, sum(printed.values())):
+            fits_the_step = not self.step or all(marks % self.step == 0 for marks in printed.values())
+            if fits_the_step and list(printed) == list(problem.asking(parts).marks):
+                problem, parts = replace(problem, marks=printed), None
+        try:
+            return problem.asking(parts, total, self.step)
+        except InputError as error:
+            if self._step_is_named:
+                raise
+            exact = problem.asking(parts, total, EXACT)
+            if self._is_new and slot.id not in self._off_the_step:
+                self._off_the_step.add(slot.id)
+                warn(_OFF_THE_STEP.format(name=slot.id, cause=error.cause))
+            return exact
+
+    def paper(
+        self,
+        code: str,
+        kept: Problems | None = None,
+        replaced: Collection[str] = (),
+        printed: Mapping[str, Marks] | None = None,
+    ) -> Problems:
         """Draw the paper with this code.
 
         The `kept` problems stay as they are. `replaced` holds the imprints of those that a redraw takes off it.
+        `printed` holds the marks that a stored exam's questions have, which stay unless the blueprint changes them.
         """
         problems = dict(kept or {})
         for kind in self._kinds.values():
@@ -149,5 +191,5 @@ class Dealer:
                 else:
                     seed = seed_of(self._seed, code, slot.id, self._redrawn.get(slot.id, 0))
                     problem = self._deck.deal(self._kinds[question.kind], wanted, seed, question.parts)
-                problems[slot.id] = problem.asking(question.parts, question.marks)
+                problems[slot.id] = self._with_marks(slot, problem, (printed or {}).get(slot.id))
         return problems

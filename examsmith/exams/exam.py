@@ -22,7 +22,8 @@ from generator.registry import find_kind, read_problem
 from generator.text import Language
 
 EXAM_FILE = "exam.json"
-FORMAT = 1
+FORMAT = 2
+"""Format 1, which is still read, had no mark_step."""
 MAX_MEGABYTES = 500
 
 Problems = dict[str, Problem]
@@ -90,6 +91,10 @@ class Paper(BaseModel):
         """Return what each question is worth."""
         return {data["question"]: marks_of(data) for data in self.problems}
 
+    def marks_by_question(self) -> dict[str, Marks]:
+        """Return what each part of each question is worth."""
+        return {data["question"]: self.marks(data["question"]) for data in self.problems}
+
     def parts(self) -> list[tuple[str, str]]:
         """List every part, as its question's id and its own name."""
         return [(problem["question"], part) for problem in self.problems for part in problem["parts"]]
@@ -123,6 +128,8 @@ class Exam(BaseModel):
     title: str = ""
     language: Language = "en"
     seed: str = ""
+    mark_step: float = Field(0, ge=0, le=1, multiple_of=0.5)
+    """The step that a paper drawn later gets. Each problem is marked by its own, which is stored with it."""
     papers: list[Paper] = Field(min_length=1)
     students: list[Seat]
     makeup: str = ""
@@ -189,7 +196,7 @@ def read_exam(folder: ReadablePath) -> Exam:
         raise InputError("this is not an exam folder: it has no exam.json", place=str(folder))
     data = parse_json(read_text(path, MAX_MEGABYTES), str(path))
     with errors_naming(path):
-        if isinstance(data, dict) and data.get("format") != FORMAT:
+        if isinstance(data, dict) and data.get("format") not in range(1, FORMAT + 1):
             raise InputError(
                 f"its format is {brief(data.get('format'))}, but this examsmith reads {FORMAT}; upgrade it"
             )

@@ -14,6 +14,7 @@ from examsmith.exams.exam import Exam, Paper
 from examsmith.lms.forms import form_of
 from generator.problem import Problem
 from generator.real import places_of
+from generator.steps import share_out_marks
 from generator.text import Language
 from graders.facets.forms import Form, Number, Pick
 
@@ -87,6 +88,8 @@ def variant(question: str, paper: Paper, target: Target, language: Language) -> 
     if len(forms) < len(asked) or not _can_grade(forms, target):
         return Variant(question, token, problem, None)
     if len(asked) < len(problem.marks):
-        scale = problem.total / sum(asked.values())
-        problem = replace(problem, marks={part: marks * scale for part, marks in asked.items()})
+        shares = [marks * problem.total / sum(asked.values()) for marks in asked.values()]
+        if problem.step:
+            shares = list(share_out_marks(problem.total, tuple(shares), problem.step))
+        problem = replace(problem, marks=dict(zip(asked, shares, strict=True)))
     return Variant(question, token, problem, forms)

@@ -28,6 +28,7 @@ from generator.items import Item
 from generator.kind import Kind, ProblemsToAvoid
 from generator.problem import Problem
 from generator.registry import read_problem
+from generator.steps import HALVES
 from generator.text import Text
 
 _SLUG = re.compile(r"([\w-]{1,80})\.(\w{1,20})\.([a-z0-9]{1,32})", re.ASCII)
@@ -107,7 +108,7 @@ def exercise(db: Session, slug: str, bank: Bank | None = None) -> Task:
         topic = catalogue(withholding.bank).get(name)
         if not topic or level not in topic.kind.levels:
             raise missing
-        data = draw(topic, level, seed, withholding.bank).data()
+        data = draw(topic, level, seed, withholding.bank).asking(step=HALVES).data()
         values = {"slug": slug, "topic": name, "level": data["given"]["level"] if topic.items else level}
         db.execute(insert(db, Exercise).values(**values, problem=data).on_conflict_do_nothing())
         db.commit()

@@ -90,6 +90,7 @@ def start_exam(
     if outline.makeup:
         codes.append(outline.makeup)
     dealer = Dealer(blueprint, banks, outline.seed, avoided, shared=codes[0].isalpha(), practice=practice)
+    outline.mark_step = float(dealer.step)
     return outline, ((code, dealer.paper(code)) for code in codes)
 
 

@@ -12,7 +12,7 @@ from examsmith.exams.blueprint import BLUEPRINT_FILE, Blueprint, Slot, read_blue
 from examsmith.exams.correcting import Corrections, describe_items, find_corrections, read_current_keys
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.destinations import FolderDestination
-from examsmith.exams.exam import Exam, Paper, Problems, Recipe, Seat, read_exam
+from examsmith.exams.exam import FORMAT, Exam, Paper, Problems, Recipe, Seat, read_exam
 from examsmith.exams.folder import locked, renewing
 from examsmith.exams.seating import reseat
 from examsmith.exams.sources import Sources, bank_paths, entry_digests, read_sources
@@ -26,9 +26,17 @@ from examsmith.workflows.publishing import PrintOrder, publish
 from examsmith.workflows.staleness import first_sitting, warn_if_stale, with_names_of
 from generator.errors import InputError, brief
 from generator.registry import read_problem
-from generator.text import Language
+from generator.text import Language, Text
 
 _GRADED = "has been graded, so its questions and marks stay as they are; use examsmith regrade"
+_STEP_STAYS = Text(
+    "the exam has been graded, so its step stays {old:g}; write that, or leave this line out",
+    "这场考试已经阅卷，给分单位只能是原来的 {old:g}；请改回原值，或删去这一行",
+)
+_STEP_CHANGES = Text(
+    "the mark_step changes from {old:g} to {new:g}, and parts' marks may too; print the papers and schemes again",
+    "给分单位（“mark_step”）由 {old:g} 改为 {new:g}，各小问的分值可能随之改变；请重新打印试卷和评分标准",
+)
 
 
 def _new_recipes(old: Exam, slots: Sequence[Slot], redraw: Collection[str], found: Corrections) -> dict[str, Recipe]:
@@ -48,6 +56,17 @@ def _new_recipes(old: Exam, slots: Sequence[Slot], redraw: Collection[str], foun
     return recipes
 
 
+def _new_step(old: Exam, blueprint: Blueprint, is_graded: bool) -> float:
+    """Return the exam's mark_step after the update. It changes only if the blueprint says so, and nothing is graded."""
+    if blueprint.mark_step is None or blueprint.mark_step == old.mark_step:
+        return old.mark_step
+    steps = {"old": old.mark_step, "new": float(blueprint.mark_step)}
+    if is_graded:
+        raise InputError(_STEP_STAYS.format(**steps), "mark_step")
+    warn(_STEP_CHANGES.format(**steps))
+    return float(blueprint.mark_step)
+
+
 def _kept_problems(paper: Paper, questions: Collection[str]) -> Problems:
     """Return the paper's problems for these questions, without their parts and marks, which the blueprint sets."""
     stored = (data for data in paper.problems if data["question"] in questions)
@@ -62,7 +81,7 @@ def _deal_again(
     The `exam` has its new students and recipes, and its old papers.
     """
     slots, redrawn = blueprint.slots(), {name: recipe.redrawn for name, recipe in exam.recipes.items()}
-    dealer = Dealer(blueprint, banks, exam.seed, exam.avoided, redrawn, exam.is_shared)
+    dealer = Dealer(blueprint, banks, exam.seed, exam.avoided, redrawn, exam.is_shared, stored_step=exam.mark_step)
     imprints_by_code = {paper.code: paper.imprints() for paper in exam.papers}
     for imprints in imprints_by_code.values():
         dealer.note_dealt(imprints.values())
@@ -71,7 +90,7 @@ def _deal_again(
         is_graded = paper.code in graded_codes
         kept = _kept_problems(paper, exam.questions() if is_graded else staying)
         replaced = [imprint for question, imprint in imprints_by_code[paper.code].items() if question in redraw]
-        dealt = dealer.paper(paper.code, kept, replaced)
+        dealt = dealer.paper(paper.code, kept, replaced, {name: paper.marks(name) for name in kept})
         problems = {slot.id: dealt[slot.id] for slot in slots}
         if is_graded:
             old_marks = [(question, paper.marks(question)) for question in exam.questions()]
@@ -79,8 +98,9 @@ def _deal_again(
                 raise InputError(f"paper {paper.code} {_GRADED}")
         yield paper.code, problems
     typed_in = _kept_problems(exam.papers[0], [slot.id for slot in slots if slot.question.given and slot.id in staying])
+    printed = {name: marks for name, marks in exam.papers[0].marks_by_question().items() if name in staying}
     for code in dict.fromkeys(seat.paper for seat in exam.students if seat.paper not in imprints_by_code):
-        yield code, dealer.paper(code, typed_in)
+        yield code, dealer.paper(code, typed_in, printed=printed)
 
 
 def _keep_filled_forms(filled: Sequence[Path], draft: Path, old: Exam, new: Exam) -> None:
@@ -199,10 +219,11 @@ def update_exam(
         with source.errors_naming_line():
             found = find_corrections(old.papers, read_current_keys(checkable, banks))
             recipes = _new_recipes(old, slots, to_redraw, found)
+            step = _new_step(old, blueprint, bool(graded))
         seats = _new_seats(folder, old, sources, sitting, graded)
         avoided = sorted({*old.avoided, *imprints_in(avoid, blueprint)})
         changes = {"papers": found.papers, "students": seats, "recipes": recipes, "avoided": avoided}
-        outline = old.model_copy(update=changes)
+        outline = old.model_copy(update={**changes, "format": FORMAT, "mark_step": step})
 
         sources.add_roster(sitting.roster, folder)
         if not is_copy:

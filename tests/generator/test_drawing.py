@@ -9,8 +9,8 @@ from generator.drawing import Deck, seed_of
 from generator.errors import InputError
 from generator.kind import attempt
 from generator.matrices import flatten
-from generator.problem import share_out_marks
 from generator.registry import find_kind
+from generator.steps import share_out_marks
 from tests.helpers import LEVELS, NUMERIC, drawn
 
 

@@ -21,9 +21,9 @@ def test_the_folder_holds_what_the_interface_says(tmp_path):
     )
     exam = generate(tmp_path, text, versions=2)
     assert exam == json.loads((tmp_path / "exam/exam.json").read_text(encoding="utf-8"))
-    assert exam["format"] == 1
+    assert exam["format"] == 2
     assert exam["students"][1] == {"student": "P002", "name": "", "class": "", "paper": "P002"}
-    assert list(exam["papers"][0]["problems"][0]) == ["question", "kind", "given", "parts"]
+    assert list(exam["papers"][0]["problems"][0]) == ["question", "kind", "given", "parts", "mark_step"]
     header = list(read_csv(tmp_path / "exam/responses.csv")[0])
     assert header[:6] == ["student", "name", "paper", "pooling.output", "007.output", "convolution.output"]
     assert {"blueprint.yaml", "responses.xlsx", "keys/P002.md", "solutions/P001.md"} < contents(

@@ -1,0 +1,67 @@
+"""Marks in steps: a person gives halves or whole marks, and not 0.86. A step of 0 leaves every share exact."""
+
+from fractions import Fraction
+from functools import lru_cache
+from math import ceil
+
+from generator.errors import InputError, brief
+from generator.fields import read_number
+from generator.text import Text
+
+EXACT, HALVES = Fraction(0), Fraction(1, 2)
+
+
+def read_mark_step(value: object) -> Fraction:
+    """Return the step that a teacher typed, if it is one of those allowed."""
+    step = Fraction(read_number(value).value)
+    if step not in (EXACT, HALVES, 1):
+        raise InputError(
+            Text(
+                f"should be 0.5, 1, or 0 for exact shares, but is {brief(value)}",
+                f"应为 0.5、1 或 0（0 表示按比例给分，不取整），现在是 {brief(value)}",
+            )
+        )
+    return step
+
+
+def down_to_step(marks: Fraction, step: Fraction) -> Fraction:
+    """Round marks down to a multiple of the step."""
+    return marks - marks % step if step else marks
+
+
+def up_to_step(marks: Fraction, step: Fraction) -> Fraction:
+    """Round marks up to a multiple of the step."""
+    return ceil(marks / step) * step if step else marks
+
+
+def nearest_step(marks: Fraction, step: Fraction) -> Fraction:
+    """Round marks to the nearest multiple of the step. A tie goes down."""
+    return up_to_step(marks - step / 2, step)
+
+
+def can_be_shared(total: Fraction, count: int, step: Fraction) -> bool:
+    """Tell whether so many things can each have whole steps of the total. With no step, none can."""
+    return bool(step) and total % step == 0 and total >= step * count
+
+
+@lru_cache(maxsize=1024)
+def share_out_marks(total: Fraction, weights: tuple[Fraction, ...], step: Fraction = EXACT) -> tuple[Fraction, ...]:
+    """Share out marks in proportion to the weights: in steps or halves if every part can have one, else more finely."""
+    exact = tuple(total * weight / sum(weights) for weight in weights)
+    for unit in (step, HALVES, Fraction(1, 10), Fraction(1, 100)):
+        if can_be_shared(total, len(weights), unit):
+            # Every part gets one unit. Each further unit goes to the part that is furthest below its exact share.
+            shares = [unit] * len(weights)
+            for _ in range(int(total / unit) - len(weights)):
+                _, neediest = max((exact[index] - share, index) for index, share in enumerate(shares))
+                shares[neediest] += unit
+            return tuple(shares)
+    return exact
+
+
+def rescaled(score: Fraction, worth: Fraction, new_worth: Fraction, step: Fraction) -> Fraction:
+    """Return the score that has the same share of the new worth, to the nearest step. Only full marks stay full."""
+    exact = score * new_worth / worth
+    if not step or new_worth % step or score == worth or new_worth == worth:
+        return exact
+    return min(nearest_step(exact, step), new_worth - step)
