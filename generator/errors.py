@@ -61,6 +61,14 @@ class InputError(ValueError):
         return self.message("en")
 
 
+class BilingualWarning(UserWarning):
+    """A warning from code that does not know the user's language. It prints in English, and `text` has both."""
+
+    def __init__(self, text: Text) -> None:
+        super().__init__(text.en)
+        self.text = text
+
+
 def raise_all(faults: Sequence[InputError], most: int = 20) -> None:
     """Raise one error that lists the faults, a line each and up to `most` of them. With no faults, do nothing."""
     if not faults:
@@ -88,6 +96,12 @@ def brief(value: object, length: int = 40) -> str:
     text = str(value)
     printable = "".join(char if char.isprintable() else " " for char in text[:length])
     return printable + "…" if len(text) > length else printable
+
+
+def brief_list(items: Iterable[Text | str], length: int = 400) -> Text:
+    """Join the items with commas for a message, and cut the list to this length."""
+    listed = comma_separated(items)
+    return Text(brief(listed.en, length), brief(listed.zh, length))
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> Text:

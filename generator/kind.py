@@ -21,7 +21,7 @@ from generator.fields import Model
 from generator.figures import Figure
 from generator.plug_in_errors import blaming_plug_ins
 from generator.real import MAX_DECIMALS
-from generator.text import Text
+from generator.text import Language, Text
 from generator.work import Finished, Work
 
 Level = Literal["easy", "medium", "hard"]
@@ -169,9 +169,12 @@ class Kind:
             answer_types=tuple(getattr(module, "ANSWER_TYPES", ())),
         )
 
-    def option_meanings(self) -> dict[str, str | None]:
-        """Return the description of each option that a teacher can set."""
-        return {name: field.description for name, field in self.options.model_fields.items() if not field.exclude}
+    def option_meanings(self, language: Language = "en") -> dict[str, str | None]:
+        """Return what each option that a teacher can set means: its field's description or, in Chinese, its title."""
+        fields = {name: field for name, field in self.options.model_fields.items() if not field.exclude}
+        if language == "zh":
+            return {name: field.title or field.description for name, field in fields.items()}
+        return {name: field.description for name, field in fields.items()}
 
     def options_at(
         self, level: str | None, chosen: Mapping[str, object] | None = None, bank: Bank | None = None
@@ -181,9 +184,19 @@ class Kind:
         if level not in self.levels:
             raise InputError(unknown("level", level, self.levels), "level")
         if bank and "bank" not in self.options.model_fields:
-            raise InputError(f"{self.name} problems are computed, and take nothing from a bank", "bank")
+            raise InputError(
+                Text(
+                    f"{self.name} problems are computed, and take nothing from a bank",
+                    f"“{self.name}”是计算题，不从题库中抽题",
+                ),
+                "bank",
+            )
         if "bank" in (chosen or {}):
-            raise InputError("write this beside 'options', not within them", "options", "bank")
+            raise InputError(
+                Text("write this beside 'options', not within them", "这一项应与“options”并列，不要写在它里面"),
+                "options",
+                "bank",
+            )
         options = {**self.levels[level], **(chosen or {})}
         if bank:
             options["bank"] = bank

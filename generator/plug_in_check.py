@@ -59,12 +59,13 @@ def load_checked(plug_in: EntryPoint) -> Kind:
                 with blaming_plug_ins():
                     _try_out(kind, level)
             except InputError as error:
-                raise InputError(f"in a trial at the level '{level}': {error}") from None
+                trial = Text(f"in a trial at the level '{level}': ", f"按难度“{level}”试出题时：")
+                raise InputError(trial + error.text) from None
     except InputError:
         raise
     except (Exception, SystemExit) as error:
         # These never ran a line of the plug-in: a syntax error, say, or a `solve` that takes one argument.
-        raise InputError(describe(error)) from None
+        raise InputError(Text(describe(error), f"Python 报错：“{describe(error)}”")) from None
     return kind
 
 
@@ -78,11 +79,18 @@ def _declared_kind(plug_in: EntryPoint) -> Kind:
     kind = Kind.declared_in(module, plug_in.name)
     for level in (*get_args(Level), kind.default_level):
         if level not in kind.levels:
-            raise InputError(f"'{level}' is missing", "LEVELS")
+            raise InputError(Text(f"'{level}' is missing", f"缺少“{level}”"), "LEVELS")
     for index, answer_type in enumerate(kind.answer_types):
         key_class = getattr(answer_type, "key_class", None)
         if isinstance(answer_type, type) or not (isinstance(key_class, type) and issubclass(key_class, Answer)):
-            raise InputError("should be an instance whose key_class is a subclass of Answer", "ANSWER_TYPES", index)
+            raise InputError(
+                Text(
+                    "should be an instance whose key_class is a subclass of Answer",
+                    "应为一个实例，且其“key_class”是“Answer”的子类",
+                ),
+                "ANSWER_TYPES",
+                index,
+            )
     # Most calls into a kind are watched where they are made. These are called from all over examsmith.
     watched = blaming_plug_ins()
     return replace(
@@ -98,18 +106,33 @@ def _try_out(kind: Kind, level: str) -> None:
     options = kind.options_at(level)
     drawn = draw_problem(kind, options, Random(0))
     if not isinstance(drawn.given, kind.given):
-        raise InputError(f"draw should return a Given, but returned a {type(drawn.given).__name__}")
+        raise InputError(
+            Text(
+                f"draw should return a Given, but returned a {type(drawn.given).__name__}",
+                f"“draw”应返回“Given”，但返回了“{type(drawn.given).__name__}”",
+            )
+        )
     if not drawn.marks:
-        raise InputError("solve asks for nothing; pass each answer through work.part")
+        raise InputError(
+            Text(
+                "solve asks for nothing; pass each answer through work.part",
+                "“solve”没有设置任何小问；请把每个答案传给“work.part”",
+            )
+        )
     # An exam stores its problems, so this one must survive being written and read again.
     problem = Problem.pose(kind, kind.given.read(drawn.given.data())).asking(list(drawn.work.parts))
     for part, key in problem.answers.items():
         if not _can_be_marked(key, kind):
-            raise InputError(f"the part '{part}' is a {type(key).__name__}, which nothing in ANSWER_TYPES can mark")
+            raise InputError(
+                Text(
+                    f"the part '{part}' is a {type(key).__name__}, which nothing in ANSWER_TYPES can mark",
+                    f"小问“{part}”的类型是“{type(key).__name__}”，“ANSWER_TYPES”中没有能批改它的答案类型",
+                )
+            )
     for mistake in kind.mistakes:
         attempt(mistake.solve, problem.given)
     if not isinstance(kind.title_of(problem.given), Text):
-        raise InputError("title_of should return a Text")
+        raise InputError(Text("title_of should return a Text", "“title_of”应返回“Text”"))
     for language in get_args(Language):
         problem.key(language)
         wording.statement(problem, language)

@@ -7,7 +7,8 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from traceback import walk_tb
 
-from generator.errors import InputError, brief
+from generator.errors import InputError, at_line, brief
+from generator.text import Text
 
 
 @cache
@@ -21,7 +22,7 @@ def describe(error: BaseException) -> str:
     return f"{type(error).__name__}: {brief(error, 300)}".removesuffix(": ")
 
 
-def _last_place_in(plug_in: EntryPoint, error: Exception) -> str | None:
+def _last_place_in(plug_in: EntryPoint, error: Exception) -> Text | None:
     """Return the last file and line of the plug-in that the error passed through, if it passed through any."""
     from generator.templating import source_line
 
@@ -32,7 +33,7 @@ def _last_place_in(plug_in: EntryPoint, error: Exception) -> str | None:
         is_its_template = file.parts[-3:-1] == ("templates", plug_in.name)
         if is_its_code or is_its_template:
             # A student may see the message, so it leaves out where the plug-in is installed.
-            place = f"{file.parent.name}/{file.name}, line {source_line(frame, line)}"
+            place = at_line(f"{file.parent.name}/{file.name}", source_line(frame, line))
     return place
 
 
@@ -49,5 +50,6 @@ def blaming_plug_ins() -> Iterator[None]:
         running = [plug_in for plug_in in installed_plug_ins() if plug_in.module in modules]
         for plug_in in (*running, *installed_plug_ins()):
             if place := _last_place_in(plug_in, error):
-                raise InputError(f"the plug-in '{plug_in.name}' failed at {place}: {describe(error)}") from error
+                cause = Text("the plug-in '{name}' failed at {place}: {error}", "插件“{name}”在 {place}出错：“{error}”")
+                raise InputError(cause.format(name=plug_in.name, place=place, error=describe(error))) from error
         raise

@@ -10,11 +10,12 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
-from generator.errors import InputError, brief, unknown
+from generator.errors import BilingualWarning, InputError, brief, unknown
 from generator.kind import Kind
 from generator.plug_in_errors import blaming_plug_ins, installed_plug_ins
 from generator.problem import Problem
 from generator.steps import EXACT, read_mark_step
+from generator.text import Text, joined
 
 TOPICS = ("generator.concepts", "generator.knowledge", "generator.logic", "generator.neural", "generator.search")
 
@@ -36,22 +37,23 @@ def _built_in_kind(name: str) -> Kind:
 
 
 @cache
-def _plug_in_kind_or_fault(name: str) -> Kind | str:
+def _plug_in_kind_or_fault(name: str) -> Kind | Text:
     """Return the plug-in's kind, or a message that says why it is left out."""
     from generator.plug_in_check import load_checked
 
     offers = [plug_in for plug_in in installed_plug_ins() if plug_in.name == name]
     if name in _built_in_modules():
-        cause = "a built-in kind has this name"
+        cause = Text("a built-in kind has this name", "与内置的题目类型重名")
     elif len(offers) > 1:
-        cause = "more than one plug-in has this name"
+        cause = Text("more than one plug-in has this name", "有多个插件使用这个名称")
     else:
         try:
             return load_checked(offers[0])
         except InputError as error:
-            cause = str(error)
-    modules = " and ".join(sorted(plug_in.module for plug_in in offers))
-    return f"the plug-in '{name}' ({modules}) is left out: {cause}"
+            cause = error.text
+    modules = joined(sorted(plug_in.module for plug_in in offers), Text(" and ", "、"))
+    left_out = Text("the plug-in '{name}' ({modules}) is left out: {cause}", "插件“{name}”（{modules}）未启用：{cause}")
+    return left_out.format(name=name, modules=modules, cause=cause)
 
 
 def _plug_in_names() -> list[str]:
@@ -72,7 +74,7 @@ def all_kinds() -> tuple[Kind, ...]:
         if isinstance(kind_or_fault, Kind):
             kinds[name] = kind_or_fault
         else:
-            warnings.warn(kind_or_fault, stacklevel=2)
+            warnings.warn(BilingualWarning(kind_or_fault), stacklevel=2)
     return tuple(kinds[name] for name in sorted(kinds))
 
 
@@ -83,7 +85,7 @@ def find_kind(name: object) -> Kind:
     if name not in _plug_in_names():
         raise InputError(unknown("kind", name, (kind.name for kind in all_kinds())), "kind")
     kind_or_fault = _plug_in_kind_or_fault(name)
-    if isinstance(kind_or_fault, str):
+    if isinstance(kind_or_fault, Text):
         raise InputError(kind_or_fault, "kind")
     return kind_or_fault
 
@@ -91,10 +93,15 @@ def find_kind(name: object) -> Kind:
 def read_problem(data: object) -> Problem:
     """Return the problem that was typed or stored as `{kind: ..., given: ..., parts: ...}`, solved."""
     if not isinstance(data, Mapping):
-        raise InputError(f"a problem should have a 'kind' and a 'given', but this is '{brief(data)}'")
+        raise InputError(
+            Text(
+                f"a problem should have a 'kind' and a 'given', but this is '{brief(data)}'",
+                f"题目应包含“kind”和“given”，但写的是“{brief(data)}”",
+            )
+        )
     for name in ("kind", "given"):
         if data.get(name) is None:
-            raise InputError(f"'{name}' is missing")
+            raise InputError(Text(f"'{name}' is missing", f"缺少“{name}”"))
     kind = find_kind(data["kind"])
     try:
         with blaming_plug_ins():

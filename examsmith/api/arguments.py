@@ -1,15 +1,19 @@
 """Checks and tidies the arguments that several functions of the API share, such as a language or a list of names."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from os import PathLike
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any, ParamSpec, TypeVar, cast, get_args
 
+from examsmith.running.language import speaking_in_a_script
 from generator.errors import InputError, unknown
 from generator.text import Language
 
 Data = dict[str, Any]
 PathName = str | PathLike[str]
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 
 def language_of(lang: str) -> Language:
@@ -21,6 +25,17 @@ def language_of(lang: str) -> Language:
 
 def optional_language(lang: str | None) -> Language | None:
     return None if lang is None else language_of(lang)
+
+
+def warning_in_lang(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Make a function of the API give its warnings in the language of its keyword `lang`."""
+
+    @wraps(function)
+    def in_that_language(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        with speaking_in_a_script(optional_language(cast(str | None, keywords.get("lang")))):
+            return function(*arguments, **keywords)
+
+    return in_that_language
 
 
 def names_in(names: str | Sequence[str]) -> list[str]:

@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from examsmith.api.arguments import Data, PathName, language_of
+from examsmith.api.arguments import Data, PathName, language_of, warning_in_lang
 from examsmith.running.progress import Progress, ignore_progress
 from generator.registry import all_kinds, find_kind
 
 
-def lint(file: PathName, *, progress: Progress = ignore_progress) -> Data:
+@warning_in_lang
+def lint(file: PathName, *, lang: str | None = None, progress: Progress = ignore_progress) -> Data:
     """Check a bank or a blueprint. Return how many problems each of its `entries` allows, and some `notes`."""
     from examsmith.workflows.linting import lint_file
 
     return lint_file(Path(file), progress)
 
 
+@warning_in_lang
 def gallery(
     output: PathName = "gallery.html",
     *,

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from examsmith.api.arguments import Data, PathName, formats_in, names_in, optional_language, paths_in
+from examsmith.api.arguments import Data, PathName, formats_in, names_in, optional_language, paths_in, warning_in_lang
 from examsmith.running.progress import Progress, ignore_progress
 from generator.errors import InputError
+from generator.text import Text
 
 
+@warning_in_lang
 def generate(
     blueprint: PathName | None = None,
     output: PathName = "exam",
@@ -28,6 +30,7 @@ def generate(
     progress: Progress = ignore_progress,
 ) -> Data:
     """Make an exam folder or `update` one, and return what exam.json holds. With no blueprint, use the sample."""
+    from examsmith.exams.blueprint import read_blueprint
     from examsmith.exams.exam import read_exam
     from examsmith.exams.roster import read_roster
     from examsmith.workflows.generating import Sitting, generate_exam
@@ -38,12 +41,20 @@ def generate(
     folder, language = Path(output), optional_language(lang)
     order = PrintOrder(formats_in(formats), solutions, progress, schemes)
     roster_path = None if roster is None else Path(roster)
+    if roster_path:
+        # The blueprint is read first, so that a fault in the roster is told in the blueprint's language.
+        read_blueprint(path)
     sitting = Sitting(read_roster(roster_path) if roster_path else (), versions, shared, ab, roster_path)
     seed_text = None if seed is None else str(seed)
     if not (update or redraw):
         return generate_exam(path, folder, sitting, seed_text, language, paths_in(avoid), order, force).model_dump()
     if force or (seed_text is not None and seed_text != read_exam(folder).seed):
-        raise InputError("an update keeps the exam and its seed, so it goes with neither force nor another seed")
+        raise InputError(
+            Text(
+                "an update keeps the exam and its seed, so it goes with neither force nor another seed",
+                "更新时考试及其随机种子保持不变，所以不能同时使用“force”或另一个随机种子",
+            )
+        )
     return update_exam(path, folder, sitting, language, paths_in(avoid), names_in(redraw), order).model_dump()
 
 
@@ -57,17 +68,21 @@ def makeup(
     progress: Progress = ignore_progress,
 ) -> Data:
     """Make an exam folder of the paper that was kept: for a roster, or for those absent or `below` a mark."""
+    from examsmith.exams.exam import read_exam
     from examsmith.exams.roster import read_roster
     from examsmith.workflows.makeup import makeup_exam
     from examsmith.workflows.publishing import PrintOrder
 
     if roster is not None and below is not None:
-        raise InputError("give a roster or a mark to be below, not both")
+        raise InputError(Text("give a roster or a mark to be below, not both", "补考名单和分数线只能指定一个"))
+    # The exam is read first, so that a fault in the roster is told in the exam's language.
+    read_exam(Path(folder))
     students = () if roster is None else read_roster(Path(roster))
     order = PrintOrder(formats_in(formats), None, progress)
     return makeup_exam(Path(folder), Path(output), students, below, order).model_dump()
 
 
+@warning_in_lang
 def grade(
     folder: PathName,
     responses: PathName | Sequence[PathName] = (),
@@ -161,6 +176,7 @@ def regrade(
     return grading_runs.regrade(FolderStore(Path(folder)), amendments, Run(by, reason, dry_run, None, progress))
 
 
+@warning_in_lang
 def feedback(
     folder: PathName,
     *,
@@ -184,6 +200,7 @@ def feedback(
     return files
 
 
+@warning_in_lang
 def report(
     folder: PathName, *, group: str | None = None, lang: str | None = None, formats: str | Sequence[str] | None = None
 ) -> Data:

@@ -4,20 +4,57 @@ from pathlib import Path
 
 import click
 
-from examsmith.cli.options import LANGUAGES, PATH
-from generator.text import Language
+from examsmith.cli.bilingual import command, option
+from examsmith.cli.options import (
+    PATH,
+    output_language_option,
+    usage_error,
+)
+from generator.text import Language, Text
 
 
-@click.command()
+@command(
+    "在终端里练习。\n\n"
+    "KIND 可以是题目类型、“--progress”列出的知识点，或某一道题的名称，如 fnn.medium.k3x9。"
+    "不指定时，从你的薄弱知识点中选题。"
+)
 @click.argument("names", nargs=-1, metavar="[KIND]...")
-@click.option("--level", type=click.Choice(["easy", "medium", "hard"]), help="[default: the one that suits you]")
-@click.option("--lang", type=LANGUAGES, default="en", show_default=True, help="Language.")
-@click.option("--seed", help="The same seed gives the same problems, whatever you have done before.")
-@click.option("--count", type=click.IntRange(min=1), help="Stop after so many problems.")
-@click.option("--bank", type=PATH, metavar="FILE", help="Add a bank of your own.")
-@click.option("--mock", metavar="NAME|FILE", help="Sit a timed mock exam: quiz, midterm, final, or a blueprint.")
-@click.option("--minutes", type=click.IntRange(1, 1440), help="In place of the mock exam's own time.")
-@click.option("--progress", is_flag=True, help="List the topics with your mastery, and your repeated mistakes.")
+@option(
+    "--level",
+    type=click.Choice(["easy", "medium", "hard"]),
+    help=Text("[default: the one that suits you]", "难度。  [默认：适合你的难度]"),
+)
+@output_language_option
+@option(
+    "--seed",
+    help=Text(
+        "The same seed gives the same problems, whatever you have done before.",
+        "随机种子相同，题目就相同，与以往的练习无关。",
+    ),
+)
+@option("--count", type=click.IntRange(min=1), help=Text("Stop after so many problems.", "做完这么多道题后结束。"))
+@option("--bank", type=PATH, metavar="FILE", help=Text("Add a bank of your own.", "加入你自己的题库。"))
+@option(
+    "--mock",
+    metavar="NAME|FILE",
+    help=Text(
+        "Sit a timed mock exam: quiz, midterm, final, or a blueprint.",
+        "参加限时模拟考试：quiz（测验）、midterm（期中）、final（期末）或一份组卷方案。",
+    ),
+)
+@option(
+    "--minutes",
+    type=click.IntRange(1, 1440),
+    help=Text("In place of the mock exam's own time.", "另行指定模拟考试的时长（分钟）。"),
+)
+@option(
+    "--progress",
+    is_flag=True,
+    help=Text(
+        "List the topics with your mastery, and your repeated mistakes.",
+        "列出各知识点的掌握程度，以及你反复出现的错误。",
+    ),
+)
 def practice(
     names: tuple[str, ...],
     level: str | None,
@@ -35,9 +72,13 @@ def practice(
     With none, problems are chosen from your weak topics.
     """
     if mock and (names or level or count or bank or progress):
-        raise click.UsageError("--mock goes only with --minutes, --seed and --lang")
+        raise usage_error(
+            Text(
+                "--mock goes only with --minutes, --seed and --lang", "“--mock”只能与“--minutes”“--seed”和“--lang”同用"
+            )
+        )
     if minutes and not mock:
-        raise click.UsageError("--minutes goes with --mock")
+        raise usage_error(Text("--minutes goes with --mock", "“--minutes”须与“--mock”同用"))
     from examsmith.banks.reading import BUILT_IN, BankReader
     from examsmith.classroom.accounts import solo_user
     from examsmith.classroom.library import practice_bank

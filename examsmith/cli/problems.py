@@ -9,18 +9,21 @@ from typing import Any
 
 import click
 
+from examsmith.cli.bilingual import command, option
+from examsmith.cli.options import (
+    json_option,
+    output_language_option,
+    say_error,
+)
+from examsmith.running.language import said
 from generator.errors import InputError
-from generator.text import Language
+from generator.text import Language, Text
 
 Data = dict[str, Any]
 
 # JSON allows these three characters within a string, but some programs would split the line at them.
 _ESCAPED_LINE_BREAKS = {code: f"\\u{code:04x}" for code in (0x85, 0x2028, 0x2029)}
 
-_lang_option = click.option(
-    "--lang", type=click.Choice(["en", "zh"]), default="en", show_default=True, help="Language."
-)
-_json_option = click.option("--json", "as_json", is_flag=True, help="Write JSON, for another program.")
 _file_argument = click.argument("file", type=click.Path(path_type=Path, allow_dash=True, readable=False))
 
 
@@ -29,10 +32,10 @@ def _echo_json(data: object) -> None:
     click.echo(json.dumps(data, ensure_ascii=False).translate(_ESCAPED_LINE_BREAKS))
 
 
-@click.command()
+@command("列出各种题目类型，或某一类型 KIND 的选项和常见错误。")
 @click.argument("kind", required=False)
-@_lang_option
-@_json_option
+@output_language_option
+@json_option
 def kinds(kind: str | None, lang: Language, as_json: bool) -> None:
     """List the kinds of problem, or one KIND's options and mistakes."""
     from examsmith.api import list_kinds
@@ -57,23 +60,36 @@ def _read_settings(context: click.Context, parameter: click.Parameter, settings:
     for setting in settings:
         name, _, value = setting.partition("=")
         if not value.strip():
-            raise click.BadParameter(f"'{setting}' should be NAME=VALUE, such as stride=2")
+            cause = Text(
+                f"'{setting}' should be NAME=VALUE, such as stride=2",
+                f"“{setting}”应写成 NAME=VALUE 的形式，如 stride=2",
+            )
+            raise click.BadParameter(said(cause))
         as_yaml = f"[{value}]" if "," in value and "[" not in value else value
         options[name.strip().replace("-", "_")] = YamlSource(as_yaml, f"--set {name}").data
     return options
 
 
-@click.command()
+@command("随机生成 KIND 类型的题目。")
 @click.argument("kind")
-@click.option("--seed", help="The same seed draws the same problems.")
-@click.option("--count", type=click.IntRange(min=1), default=1, show_default=True, help="How many.")
-@click.option(
-    "--level", type=click.Choice(["easy", "medium", "hard"]), help="Medium if not given, or any for a bank's questions."
+@option("--seed", help=Text("The same seed draws the same problems.", "随机种子相同，生成的题目就相同。"))
+@option("--count", type=click.IntRange(min=1), default=1, show_default=True, help=Text("How many.", "题目数量。"))
+@option(
+    "--level",
+    type=click.Choice(["easy", "medium", "hard"]),
+    help=Text("Medium if not given, or any for a bank's questions.", "难度。默认为 medium；题库中的题默认不限难度。"),
 )
-@click.option("--bank", metavar="FILE", help="Draw from a bank of your own.")
-@click.option("--set", "options", multiple=True, metavar="NAME=VALUE", callback=_read_settings, help="See: kinds KIND.")
-@_lang_option
-@_json_option
+@option("--bank", metavar="FILE", help=Text("Draw from a bank of your own.", "从你自己的题库中抽题。"))
+@option(
+    "--set",
+    "options",
+    multiple=True,
+    metavar="NAME=VALUE",
+    callback=_read_settings,
+    help=Text("See: kinds KIND.", "设置出题选项，详见“examsmith kinds KIND”。"),
+)
+@output_language_option
+@json_option
 def draw(
     kind: str,
     seed: str | None,
@@ -104,15 +120,15 @@ def _for_each_problem(file: Path, handle: Callable[[Data], Data], show: Callable
         entries = read_stream(sys.stdin.buffer) if str(file) == "-" else read_file(file)
     except InputError as error:
         if not show:
-            _echo_json({"error": str(error)})
+            _echo_json({"error": said(error.text)})
         raise
     for entry in entries:
         try:
             result = entry.process(handle)
         except InputError as error:
             failed = True
-            click.echo(f"Error: {error}", err=True)
-            result = {"error": str(error)}
+            say_error(error)
+            result = {"error": said(error.text)}
         else:
             if show:
                 show(entry.load(), result)
@@ -122,10 +138,10 @@ def _for_each_problem(file: Path, handle: Callable[[Data], Data], show: Callable
         sys.exit(1)
 
 
-@click.command()
+@command("逐步求解 FILE 中的题目。\n\nFILE 可以是 YAML、JSON 或 JSON Lines 文件；写“-”则从标准输入读取 JSON Lines。")
 @_file_argument
-@_lang_option
-@_json_option
+@output_language_option
+@json_option
 def solve(file: Path, lang: Language, as_json: bool) -> None:
     """Work out the problems in FILE, step by step.
 
@@ -139,10 +155,14 @@ def solve(file: Path, lang: Language, as_json: bool) -> None:
     )
 
 
-@click.command()
+@command(
+    "批改 FILE 中的答案。\n\n"
+    "FILE 可以是 YAML、JSON 或 JSON Lines 文件；写“-”则从标准输入读取 JSON Lines。"
+    "每道题的作答写成“answers: {小问: 答案}”。"
+)
 @_file_argument
-@_lang_option
-@_json_option
+@output_language_option
+@json_option
 def check(file: Path, lang: Language, as_json: bool) -> None:
     """Mark the answers in FILE.
 

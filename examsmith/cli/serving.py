@@ -5,10 +5,20 @@ from typing import Any
 
 import click
 
-from examsmith.cli.options import LANGUAGES, say
+from examsmith.cli.bilingual import command, option
+from examsmith.cli.options import (
+    message_language_option,
+    overriding_language_option,
+    say,
+    usage_error,
+)
+from generator.text import Text
 
-_database_option = click.option(
-    "--database", metavar="URL", envvar="EXAMSMITH_DATABASE", help="A SQLite file, or postgresql://..."
+_database_option = option(
+    "--database",
+    metavar="URL",
+    envvar="EXAMSMITH_DATABASE",
+    help=Text("A SQLite file, or postgresql://...", "SQLite 文件，或 postgresql://... 地址。"),
 )
 
 
@@ -20,16 +30,36 @@ def _address(host: str, port: int) -> str:
     return f"http://[{host}]:{port}/" if is_ipv6 else f"http://{host}:{port}/"
 
 
-@click.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets other machines in.")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, show_default=True)
-@_database_option
-@click.option("--url", help="The address that users type, if a proxy stands in front.")
-@click.option(
-    "--workers", type=click.IntRange(1, 64), help="Processes.  [default: 1 for this machine, else one a core]"
+@command("启动网站，供学生练习、教师管理。")
+@option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help=Text("0.0.0.0 lets other machines in.", "监听的地址。设为 0.0.0.0 则允许其他电脑访问。"),
 )
-@click.option("--lang", "language", type=LANGUAGES, help="In place of each browser's language.")
-@click.option("--reset-teacher", is_flag=True, help="Give the teacher a new password.")
+@option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help=Text("The port to listen at.", "监听的端口。"),
+)
+@_database_option
+@option(
+    "--url",
+    help=Text("The address that users type, if a proxy stands in front.", "经由代理访问时，用户在浏览器中输入的地址。"),
+)
+@option(
+    "--workers",
+    type=click.IntRange(1, 64),
+    help=Text(
+        "Processes.  [default: 1 for this machine, else one a core]", "进程数。  [默认：仅供本机时为 1，否则每核一个]"
+    ),
+)
+@overriding_language_option(
+    Text("In place of each browser's language.", "页面统一使用这种语言，而不随浏览器的语言。"), "language"
+)
+@option("--reset-teacher", is_flag=True, help=Text("Give the teacher a new password.", "为教师重新生成密码。"))
 def serve(host: str, port: int, workers: int | None, reset_teacher: bool, **choices: Any) -> None:
     """Serve practice for students, and pages for their teacher."""
     from examsmith.classroom.accounts import TEACHER, create_teacher
@@ -40,31 +70,46 @@ def serve(host: str, port: int, workers: int | None, reset_teacher: bool, **choi
     listener, engine = listen(host, port), open_database(serving.database)
     with session(engine) as db:
         if password := create_teacher(db, reset_teacher):
-            say(f"The teacher signs in as '{TEACHER}' with the password {password}. It is shown only now.")
+            say(
+                Text(
+                    f"The teacher signs in as '{TEACHER}' with the password {password}. It is shown only now.",
+                    f"教师的登录名是“{TEACHER}”，密码是 {password} （只显示这一次）。",
+                )
+            )
         key = key_for_sole_user(db, listener, serving)
     engine.dispose()
     if not serving.database:
-        say(f"The data is in {default_database()}.")
+        say(Text(f"The data is in {default_database()}.", f"数据保存在 {default_database()}。"))
     # With --port 0, the system has chosen the port.
     address = _address(host, port=listener.getsockname()[1])
-    public = f" for {serving.url}" if serving.url else ""
-    say(f"Serving at {address}{public} (Ctrl+C stops it)")
+    public = Text(f" for {serving.url}", f"，对外地址为 {serving.url}") if serving.url else ""
+    say(
+        Text(f"Serving at {address}", f"网站已启动：{address} ")
+        + public
+        + Text(" (Ctrl+C stops it)", "（按 Ctrl+C 停止）")
+    )
     if key:
-        say(f"To have your own progress in any browser, as in the terminal, open {address}mine/{key} once.")
+        say(
+            Text(
+                f"To have your own progress in any browser, as in the terminal, open {address}mine/{key} once.",
+                f"如需在任一浏览器中沿用终端里的练习进度，请先用它打开一次：{address}mine/{key}",
+            )
+        )
     run(listener, serving, workers)
 
 
-@click.command()
+@command("为服务器的 JSON API 生成令牌。不给出 NAME 时，列出已有令牌的名称。")
 @click.argument("name", required=False)
-@click.option("--revoke", is_flag=True, help="End this name's token.")
+@option("--revoke", is_flag=True, help=Text("End this name's token.", "吊销这个名称的令牌。"))
 @_database_option
+@message_language_option
 def token(name: str | None, revoke: bool, database: str | None) -> None:
     """Make a token for the server's JSON API. With no NAME, list who has one."""
     from examsmith.classroom.tokens import issue_token, revoke_token, token_names
     from examsmith.store.database import open_database, session
 
     if revoke and not name:
-        raise click.UsageError("Name the token to revoke.")
+        raise usage_error(Text("Name the token to revoke.", "请给出要吊销的令牌的名称。"))
     with session(open_database(database)) as db:
         if name and revoke:
             revoke_token(db, name)

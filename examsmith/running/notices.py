@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from examsmith.running.language import current_language
-from generator.errors import brief
-from generator.text import Text, as_text, comma_separated
+from generator.errors import brief_list
+from generator.text import Text, as_text
 
 LONG_LIST = 4000
 """How many characters to allow a list that the teacher must see in full, such as one of marks that have changed."""
@@ -30,9 +30,9 @@ def warn(notice: Text | str) -> None:
 
 def warn_of(names: Iterable[Text | str], cause: Text | str, length: int = 400) -> None:
     """Give one notice that lists these names in at most `length` characters, or none if there are no names."""
-    listed = comma_separated(dict.fromkeys(names))
+    listed = brief_list(dict.fromkeys(names), length)
     if listed.en:
-        warn(as_text(cause) + Text(": ", "：") + Text(brief(listed.en, length), brief(listed.zh, length)))
+        warn(as_text(cause) + Text(": ", "：") + listed)
 
 
 @contextmanager
