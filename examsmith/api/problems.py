@@ -10,6 +10,7 @@ from typing import Any, overload
 
 from examsmith.api.arguments import Data, PathName, language_of
 from examsmith.documents.svg import svg
+from examsmith.running.language import speaking_in_a_script
 from generator import wording
 from generator.drawing import Deck, seed_of
 from generator.errors import InputError, brief, unknown
@@ -28,7 +29,7 @@ def list_kinds(lang: str = "en") -> list[Data]:
         {
             "name": kind.name,
             "title": kind.title[language],
-            "options": kind.option_meanings(),
+            "options": kind.option_meanings(language),
             "levels": {level: kind.options_at(level).data() for level in kind.levels},
             "mistakes": {mistake.name: mistake.advice[language] for mistake in kind.mistakes},
         }
@@ -58,7 +59,8 @@ def drawn(
     if bank is not None:
         from examsmith.banks.reading import BankReader
 
-        own_bank = BankReader(Path()).bank([str(bank)])
+        with speaking_in_a_script(language):
+            own_bank = BankReader(Path()).bank([str(bank)])
     chosen_options = chosen_kind.options_at(level, options, own_bank)
     if not 0 < count <= MAX_COUNT:
         raise InputError(f"the count should be from 1 to {MAX_COUNT:,}, not {count}")

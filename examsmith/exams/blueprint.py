@@ -16,6 +16,7 @@ from pydantic import BeforeValidator, ConfigDict, Field, PlainValidator, model_v
 
 from examsmith.files.disk import ReadablePath, read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
+from examsmith.running.language import note_exam_language
 from generator.errors import InputError, PathStep, brief, unknown
 from generator.fields import Model, TextField
 from generator.folders import PROBLEM_BANKS
@@ -239,6 +240,10 @@ def sample_text(name: str = "sample") -> str:
 
 def read_blueprint(path: ReadablePath | None) -> tuple[Blueprint, YamlSource]:
     """Read a blueprint, or the sample if there is no path. The source lets later errors name their line."""
-    source = YamlSource(read_text(path, MAX_MEGABYTES), str(path)) if path else YamlSource(sample_text(), "the sample")
+    text = read_text(path, MAX_MEGABYTES) if path else sample_text()
+    # The language is looked for in the bare text, so that even a fault in the YAML is told in it.
+    declared = re.search(r"""(?m)^language[:：] *["']?([\w-]+)""", text)
+    note_exam_language("zh" if declared and _language_code(declared[1]) == "zh" else "en")
+    source = YamlSource(text, str(path) if path else Text("the sample", "示例组卷方案"))
     with source.errors_naming_line():
         return Blueprint.read(source.data), source

@@ -14,6 +14,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from examsmith.files.disk import ReadablePath, errors_naming, read_text
 from examsmith.files.problem_files import parse_json
+from examsmith.running.language import note_exam_language
 from generator.drawing import imprint
 from generator.errors import InputError, brief, unknown
 from generator.fields import as_input_error
@@ -204,6 +205,7 @@ def read_exam(folder: ReadablePath) -> Exam:
             exam = Exam.model_validate(data)
         except ValidationError as error:
             raise as_input_error(error) from None
+        note_exam_language(exam.language)
         for paper in exam.papers:
             for name, expected_type in {"question": str, "kind": str, "given": dict, "parts": dict}.items():
                 if not all(isinstance(problem.get(name), expected_type) for problem in paper.problems):

@@ -82,7 +82,7 @@ def _read_scalar(node: yaml.ScalarNode) -> object:
 class YamlSource:
     """A parsed YAML file. `data` is its one document, or the list of them if it has several."""
 
-    def __init__(self, text: str, name: str) -> None:
+    def __init__(self, text: str, name: Text | str) -> None:
         self.text = text
         self._name = name
         self._lines: dict[ValuePath, int] = {}
