@@ -23,7 +23,7 @@ def test_marks_by_topic_level_and_objective():
     assert ["Neural networks", "2, 4", 8, 5, 13, 0.52] in rows
     assert ["Filters", "3", 10, 10, 0.4] in rows
     assert ["Games", "1", 2, 2, 0.08] in rows
-    assert ["2. Pooling", "Neural networks", "Easy", 8, 0.32, 2, 6] in rows
+    assert ["2. Pooling", "Neural networks", "Easy", "Apply", 8, 0.32, 2, 6] in rows
     assert ["Objective 1: Recall", "1, 2", 4, 0.16] in rows
     assert ["Objective 2: Compute", "2, 3", 16, 0.64] in rows
     assert ["No objective", "4", 5, 0.2] in rows
