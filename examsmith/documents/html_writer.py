@@ -66,6 +66,10 @@ class HtmlWriter(Writer):
         body = "\n".join("<tr>" + "".join(f"<td>{cell}</td>" for cell in row) + "</tr>" for row in rows[1:])
         return f"<table><thead><tr>{header}</tr></thead><tbody>\n{body}\n</tbody></table>"
 
+    def columns(self, rows: list[list[str]]) -> str:
+        cells = "".join(f"<span>{cell}</span>" for row in rows for cell in row)
+        return f'<p style="display: grid; grid-template-columns: repeat({len(rows[0])}, 1fr)">{cells}</p>'
+
     def items(self, items: list[str], numbered: bool) -> str:
         tag = "ol" if numbered else "ul"
         return f"<{tag}>" + "\n".join(f"<li>{item}</li>" for item in items) + f"</{tag}>"

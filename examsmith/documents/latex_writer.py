@@ -115,6 +115,10 @@ class LatexWriter(Writer):
         table = "\n".join([start, rf"\hline {header} \hline", *body, r"\hline", end])
         return table if name == "longtable" else rf"{{\centering{table}\par}}"
 
+    def columns(self, rows: list[list[str]]) -> str:
+        cell = rf"\parbox[t]{{{0.99 / len(rows[0]):.3f}\linewidth}}"
+        return self.line_break().join("".join(rf"{cell}{{\raggedright {text}}}" for text in row) for row in rows)
+
     def items(self, items: list[str], numbered: bool) -> str:
         name = "enumerate" if numbered else "itemize"
         lines = [rf"\item {item}" for item in items]

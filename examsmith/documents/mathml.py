@@ -14,6 +14,7 @@ from latex2mathml import exceptions
 from latex2mathml.converter import convert_to_element
 
 from generator.errors import InputError, brief
+from generator.text import Text
 
 _CLOSING_BRACKETS = {"[": "]", "(": ")", "{": "}", "|": "|", "‖": "‖"}
 # MathML's name for a style of letter, and Unicode's.
@@ -57,7 +58,9 @@ def _tidy(element: Element) -> None:
     """Change latex2mathml's tree, in place, into one that is easier to write out. Refuse an unknown command."""
     element.text = unescape(element.text or "")
     if element.tag == "mi" and element.text.startswith("\\") and len(element.text) > 1:
-        raise InputError(f"unknown TeX command {brief(element.text)}")
+        raise InputError(
+            Text("unknown TeX command {name}", "无法识别 TeX 命令“{name}”").format(name=brief(element.text))
+        )
     if element.tag == "mi" and element.get("mathvariant") in _ALPHABETS:
         alphabet = _ALPHABETS[element.attrib.pop("mathvariant")]
         element.text = "".join(_letter_in_alphabet(letter, alphabet) for letter in element.text)
@@ -85,6 +88,8 @@ def parse_math(tex: str) -> Element:
     try:
         math = convert_to_element(_ARG_COMMAND.sub(r"\\operatorname{arg}", tex))
     except _BAD_TEX_ERRORS:
-        raise InputError(f"the TeX '{brief(tex)}' cannot be read") from None
+        raise InputError(
+            Text("the TeX '{tex}' cannot be read", "无法解析 TeX 公式“{tex}”").format(tex=brief(tex))
+        ) from None
     _tidy(math)
     return math

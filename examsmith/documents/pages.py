@@ -27,6 +27,8 @@ _MOST_SCORE_COLUMNS = 12
 
 # Rough sizes, for guessing whether a question fits on a page.
 _POINTS_IN_A_LINE = 400
+_POINTS_IN_A_LINE_OF_FACTS = 440
+_POINTS_BETWEEN_FACTS = 20
 _POINTS_IN_A_CM = 28
 _PARAGRAPH_GAP_LINES = 0.3
 _LINE_CM = 0.6
@@ -49,6 +51,7 @@ WORDS = {
     "paper": Text("Paper", "试卷"),
     "working": Text("Working", "演算区"),
     "solution": Text("Solution", "解答"),
+    "answer": Text("Answer", "答案"),
     "answers": Text("Answers", "答案"),
     "papers": Text("", ""),
     "keys": Text("Answer key", "参考答案"),
@@ -67,8 +70,10 @@ WORDS = {
 }
 
 
-def paper_name(code: str, language: Language) -> str:
+def paper_name(code: str, language: Language, is_makeup: bool = False) -> str:
     """Return "Paper A" or "Paper P001". In Chinese a single letter comes first: "A 卷"."""
+    if is_makeup:
+        return Text("Make-up paper {code}", "补考 {code} 卷").format(code=code)[language]
     chinese = "{code} 卷" if len(code) == 1 else "试卷 {code}"
     return Text("Paper {code}", chinese).format(code=code)[language]
 
@@ -123,6 +128,7 @@ class Question:
     """A question as it is printed. An edition leaves out what it does not show: a key has no statement."""
 
     heading: str
+    """Empty for an item that stands under the heading of its run or section. Its number is then in its statement."""
     statement: Passage | None
     solution: Passage | None
     space: float
@@ -134,6 +140,13 @@ class Question:
     """Whether a box for the score and the marker stands beside the heading."""
     abreast: int = 2
     """How many narrow boxes stand in a row."""
+    gives_way: bool = False
+    """Whether the room to work in may shrink or grow to fit the leaf. It does unless the teacher chose its size."""
+
+    @property
+    def has_solution(self) -> bool:
+        """Whether there is a worked solution to print. A bank's question with no explanation has an empty one."""
+        return bool(self.solution and self.solution.markdown)
 
     @property
     def rows(self) -> list[list[Box]]:
@@ -186,6 +199,20 @@ class Layout:
     def columns(self) -> int:
         return 2 if self.size == "A3" else 1
 
+    @property
+    def fact_lines(self) -> list[list[str]]:
+        """The facts in lines that fit the page, so that none is broken in the middle."""
+        lines: list[list[str]] = []
+        room = 0.0
+        for fact in self.facts:
+            width = text_width(fact)
+            if width > room:
+                lines.append([])
+                room = _POINTS_IN_A_LINE_OF_FACTS
+            lines[-1].append(fact)
+            room -= width + _POINTS_BETWEEN_FACTS
+        return lines
+
 
 @dataclass(frozen=True)
 class Page:
@@ -209,6 +236,7 @@ class Page:
     layout: Layout = Layout()
     reference: bytes | None = None
     """The Word document whose styles, margins and header the page takes."""
+    is_makeup: bool = False
 
     @property
     def words(self) -> dict[str, str]:
@@ -221,11 +249,16 @@ class Page:
         return self.edition in _EDITIONS_OF_ONE_PAPER and not self.has_contents
 
     @property
+    def is_handed_out(self) -> bool:
+        """Whether a student writes on it in the exam."""
+        return self.edition in ("papers", "answer-sheets")
+
+    @property
     def label(self) -> str:
         """What the footer calls the page."""
         if not self.is_of_a_paper:
             return self.code
-        name = paper_name(self.code, self.language)
+        name = paper_name(self.code, self.language, self.is_makeup)
         return f"{name} · {self.words[self.edition]}" if self.edition == "answer-sheets" else name
 
     @property
@@ -313,9 +346,11 @@ def lay_out_question(
         statement = own.with_pictures(wording.statement(problem, language, own.overlay))
     if edition == "solutions":
         solution = own.with_pictures(wording.solution(problem, language, own.overlay))
+    gives_way = False
     if edition != "papers":
         space = 0
     elif space is None:
         space = _room_to_work(problem)
+        gives_way = space > 0
     heading += in_brackets(marks_text(problem.total, language), language)
-    return Question(heading, statement, solution, space, tuple(boxes))
+    return Question(heading, statement, solution, space, tuple(boxes), gives_way=gives_way)

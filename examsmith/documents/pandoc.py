@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from generator.errors import InputError, brief
+from generator.text import Text
 
 _PARAGRAPH = re.compile(r"<w:p>.*?</w:p>", re.DOTALL)
 _EQUATION = re.compile(r"<m:oMath>.*</m:oMath>", re.DOTALL)
@@ -26,8 +27,12 @@ def find_pandoc() -> str:
     if program := shutil.which("pandoc"):
         return program
     raise InputError(
-        "Word files need pandoc, which is not installed: run 'winget install JohnMacFarlane.Pandoc' on Windows, "
-        "'brew install pandoc' on macOS or 'apt install pandoc' on Debian, then open a new terminal"
+        Text(
+            "Word files need pandoc, which is not installed: run 'winget install JohnMacFarlane.Pandoc' on Windows, "
+            "'brew install pandoc' on macOS or 'apt install pandoc' on Debian, then open a new terminal",
+            "生成 Word 文件需要 pandoc，但本机尚未安装。Windows 请运行“winget install JohnMacFarlane.Pandoc”，"
+            "macOS 请运行“brew install pandoc”，Debian 请运行“apt install pandoc”，然后重新打开终端",
+        )
     )
 
 
@@ -43,7 +48,10 @@ def word_equations(formulas: Sequence[str]) -> list[str]:
     for tex, paragraph in zip_longest(formulas, paragraphs[: len(formulas)], fillvalue=""):
         equation = _EQUATION.search(paragraph)
         if not equation:
-            raise InputError(f"the TeX '{brief(tex)}' cannot be made into a Word equation")
+            cause = Text(
+                "the TeX '{tex}' cannot be made into a Word equation", "无法把 TeX 公式“{tex}”转换成 Word 公式"
+            )
+            raise InputError(cause.format(tex=brief(tex)))
         equations.append(_END_BEFORE_SEPARATOR.sub(r"\2\1", equation[0]))
     return equations
 
@@ -68,5 +76,6 @@ def convert_to_docx(source: str, markup: str, pictures: Mapping[str, bytes], ref
             env={**environ, "SOURCE_DATE_EPOCH": _FIXED_DATE},
         )
         if run.returncode:
-            raise InputError(f"pandoc could not make the Word file: {brief(run.stderr.decode(errors='replace'), 300)}")
+            cause = Text("pandoc could not make the Word file: {why}", "pandoc 未能生成 Word 文件：{why}")
+            raise InputError(cause.format(why=brief(run.stderr.decode(errors="replace"), 300)))
         return Path(scratch, "out.docx").read_bytes()

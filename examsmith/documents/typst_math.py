@@ -10,6 +10,7 @@ from xml.etree.ElementTree import Element
 
 from examsmith.documents.mathml import accent_of, parse_math
 from generator.errors import InputError, brief
+from generator.text import Text
 
 # Where the children after the first are attached, for each of MathML's tags: "b" is the bottom, and "t" is the top.
 _SCRIPT_SIDES = {"msub": "b", "msup": "t", "msubsup": "bt", "munder": "b", "mover": "t", "munderover": "bt"}
@@ -78,7 +79,11 @@ def _write(element: Element) -> str:
             scripts = zip(_SCRIPT_SIDES[tag], element[1:], strict=False)
             arguments = ", ".join(f"{side}: {_write(script)}" for side, script in scripts)
             return f"attach({_write(element[0])}, {arguments})"
-    raise InputError(f"TeX that needs <{brief(element.tag)}> cannot be set")
+    raise InputError(
+        Text("TeX that needs <{tag}> cannot be set", "无法排版要用到“<{tag}>”的 TeX 公式").format(
+            tag=brief(element.tag)
+        )
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -118,6 +118,10 @@ class TypstWriter(Writer):
         header, *body = ("".join(f"[{cell}], " for cell in row) for row in rows)
         return f"#ruled({len(rows[0])}, table.header({header}), {''.join(body)})"
 
+    def columns(self, rows: list[list[str]]) -> str:
+        cells = "".join(f"[{cell}], " for row in rows for cell in row)
+        return f"#grid(columns: (1fr,) * {len(rows[0])}, row-gutter: 0.75em, align: horizon, {cells})"
+
     def items(self, items: list[str], numbered: bool) -> str:
         function = "enum" if numbered else "list"
         arguments = "".join(f"[{item}], " for item in items)

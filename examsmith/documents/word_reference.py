@@ -18,6 +18,7 @@ from docx.shared import Cm, Pt, RGBColor
 
 from examsmith.documents.pandoc import convert_to_docx
 from generator.errors import InputError
+from generator.text import Text
 
 MAX_UNPACKED_MEGABYTES = 100
 # Sizes in points.
@@ -43,11 +44,15 @@ def read_reference(data: bytes) -> Document:
     try:
         with ZipFile(BytesIO(data)) as archive:
             if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_MEGABYTES * 2**20:
-                raise InputError(f"it unpacks to more than the limit of {MAX_UNPACKED_MEGABYTES} MB", "reference_doc")
+                cause = Text("it unpacks to more than the limit of {most} MB", "文件解压后超过了 {most} MB 的上限")
+                raise InputError(cause.format(most=MAX_UNPACKED_MEGABYTES), "reference_doc")
         document = docx.Document(BytesIO(data))
         document.element.body.get_or_add_sectPr()
     except (BadZipFile, ZlibError, OpcError, KeyError, ValueError, SyntaxError, AttributeError, RuntimeError):
-        cause = "this is not a .docx file; open it in Word or WPS and save it as a Word document (.docx)"
+        cause = Text(
+            "this is not a .docx file; open it in Word or WPS and save it as a Word document (.docx)",
+            "这不是 .docx 文件；请用 Word 或 WPS 打开，另存为 Word 文档（.docx）",
+        )
         raise InputError(cause, "reference_doc") from None
     return document
 

@@ -39,6 +39,7 @@ _STYLES = {
 _NO_INDENT = '<w:ind w:left="0" w:firstLineChars="0" w:firstLine="0"/>'
 _BULLET_INDENT = '<w:ind w:left="420" w:hanging="300"/>'
 _ITEM_INDENT = '<w:ind w:left="420"/>'
+_TAB = "<w:r><w:tab/></w:r>"
 _KEEP_WITH_NEXT = "<w:keepNext/>"
 _MAY_END_A_PAGE = '<w:keepNext w:val="0"/>'
 
@@ -150,10 +151,17 @@ class WordWriter(Writer):
         template = templates().get_template("word/table.xml.j2")
         return template.render(rows=rows, widths=fit_columns(widths, self._width), write=self)
 
+    def columns(self, rows: list[list[str]]) -> str:
+        count = len(rows[0])
+        stops = (round(_TWIPS_IN_A_POINT * self._width * column / count) for column in range(1, count))
+        tabs = "".join(f'<w:tab w:val="left" w:pos="{stop}"/>' for stop in stops)
+        paragraph = self.paragraph(self.line_break().join(_TAB.join(row) for row in rows))
+        return paragraph.replace("<w:spacing", f"<w:tabs>{tabs}</w:tabs><w:spacing", 1)
+
     def items(self, items: list[str], numbered: bool) -> str:
         written = []
         for number, item in enumerate(items, start=1):
-            bullet = self.text(f"{number}." if numbered else "•") + "<w:r><w:tab/></w:r>"
+            bullet = self.text(f"{number}." if numbered else "•") + _TAB
             paragraphs = item or self.paragraph("")
             # The bullet goes in the item's first paragraph, and the others line up with its text.
             paragraphs = paragraphs.replace(_NO_INDENT, _BULLET_INDENT, 1).replace(_NO_INDENT, _ITEM_INDENT)

@@ -4,8 +4,9 @@ A statement or a solution is a passage: Markdown with TeX math, and its figures.
 format's subclass says how to write the few things that it can hold, such as text, formulas and tables.
 """
 
+import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 from jinja2 import Environment, FileSystemLoader
@@ -14,10 +15,10 @@ from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from generator.errors import InputError
-from generator.figures import Figure
+from generator.figures import Figure, text_width
 from generator.folders import TEMPLATES
 from generator.templating import NO_OVERLAY, Overlay
-from generator.text import Language
+from generator.text import Language, Text
 from generator.wording import Passage
 
 Figures = Mapping[str, Figure]
@@ -29,6 +30,13 @@ _PARSER = (
 )
 # The parser gathers its rules at first use, which two threads must not do at once.
 _PARSER.parse("*a*")
+
+# The paragraph of a choice's options, in which each ends with a line break: "A. ...", "B. ...".
+_OPTIONS = re.compile(r"(?<=\n\n)A\. (?:.+\\\n)+.+$", re.MULTILINE)
+_BEFORE_AN_OPTION = re.compile(r"\\\n(?=[B-L]\. )")
+_MARKUP = re.compile(r"(?<=\\[a-zA-Z])[a-zA-Z]+|[\\${}^_*]")
+# In the points of `text_width`: a line, and the least gap between neighbours.
+_LINE_WIDTH, _GAP = 430, 10
 
 
 @lru_cache(maxsize=256)
@@ -54,6 +62,15 @@ def fit_columns(widths: list[float], room: float) -> list[float]:
     wide_total = sum(width for width in widths if width > equal_share)
     scale = (room - narrow_total) / wide_total
     return [width if width <= equal_share else width * scale for width in widths]
+
+
+def count_abreast(phrases: Sequence[str]) -> int:
+    """Return how many of these phrases of Markdown can share a line, in columns of equal width."""
+    if any("\n" in phrase for phrase in phrases):
+        return 1
+    widest = max(text_width(_MARKUP.sub("", phrase)) for phrase in phrases) + _GAP
+    counts = (len(phrases), 4, 2) if len(phrases) <= 5 else (4, 2)
+    return next((count for count in counts if count <= len(phrases) and count * widest <= _LINE_WIDTH), 1)
 
 
 class Writer(ABC):
@@ -95,6 +112,29 @@ class Writer(ABC):
 
     def line_break(self) -> str:
         return "\n"
+
+    def columns(self, rows: list[list[str]]) -> str:
+        """Write phrases in columns of equal width. The last row may be short. Here they are only spaced apart."""
+        gap = self.text("\u2003\u2003")
+        return self.paragraph(self.line_break().join(gap.join(row) for row in rows), False)
+
+    def abreast(self, phrases: Sequence[str]) -> str:
+        """Write phrases of Markdown, such as options, four or two to a line if they are short, and else one."""
+        count, written = count_abreast(phrases), list(map(self.phrase, phrases))
+        if count == 1:
+            return self.paragraph(self.line_break().join(written), False)
+        return self.columns([written[start : start + count] for start in range(0, len(written), count)])
+
+    def statement(self, passage: Passage) -> str:
+        """Write a question's statement as `passage` does, but with a choice's short options side by side."""
+        markdown, found = passage.markdown, _OPTIONS.search(passage.markdown)
+        if not found:
+            return self.passage(passage)
+        before, after = (
+            Passage(text, passage.figures) for text in (markdown[: found.start()], markdown[found.end() :])
+        )
+        options = self.abreast(_BEFORE_AN_OPTION.split(found[0]))
+        return "\n\n".join([self.passage(before), options, self.passage(after)]).rstrip()
 
     def lines(self, text: str) -> str:
         """Write plain text, such as the teacher's instructions, and keep its line breaks."""
@@ -146,7 +186,7 @@ class Writer(ABC):
             case "code_inline":
                 return self.styled("code", self.text(node.content))
             case "image":
-                raise InputError("a picture should stand in a paragraph of its own")
+                raise InputError(Text("a picture should stand in a paragraph of its own", "图片应单独成段"))
         content = "".join(map(self._inline, node.children))
         return self.styled(node.type, content) if node.type in ("strong", "em") else content
 

@@ -135,6 +135,8 @@ class Exam(BaseModel):
     students: list[Seat]
     makeup: str = ""
     """The code of the paper that is kept for the make-up sitting."""
+    is_makeup: bool = False
+    """Whether this is that sitting itself, at which everyone has the paper that was kept."""
     recipes: dict[str, Recipe] = Field(default_factory=dict)
     avoided: list[str] = Field(default_factory=list)
     """The imprints of earlier exams' problems, which a later draw must not repeat either."""
@@ -143,6 +145,11 @@ class Exam(BaseModel):
     def is_shared(self) -> bool:
         """Whether a few lettered papers go round the class, and not one numbered paper for each student."""
         return self.papers[0].code.isalpha()
+
+    @property
+    def makeup_paper(self) -> str:
+        """The code of the paper that is printed as the make-up, or nothing if there is none."""
+        return self.students[0].paper if self.is_makeup and self.students else self.makeup
 
     def questions(self) -> list[str]:
         """List the questions' ids, in the paper's order."""

@@ -24,7 +24,7 @@ _NARROWEST_COLUMN = 12
 # Each block has its own header, and is small enough to stay on one page in every format.
 _LINES_A_BLOCK = 20
 
-_EACH = Text("{questions}: {marks} each", "{questions}每题 {marks}")
+_EACH = Text("{questions}: {marks} each", "{questions}每小题 {marks}")
 _ALL = Text("All", "各卷")
 _NOTHING = Cell.of([])
 
@@ -105,7 +105,8 @@ class KeysByQuestion:
                 notes.append(f"({number}) {_if_agreed(column.asks)}{worth}")
         else:
             notes = [_if_agreed(column.marks) for column in columns]
-        return Text("; ", "；")[language].join(notes)
+        # The parts are whole sentences, which need nothing but room between them.
+        return "\u2003".join(notes)
 
     def _pages(self, slots: list[Slot]) -> Iterator[Page]:
         """Yield the documents for one question, with a column a part, or for a run of them, with a column each."""
@@ -163,4 +164,6 @@ class KeysByQuestion:
                 )
                 tables.append(table(header, (row for paper in papers for row in paper)))
             heading = " – ".join(dict.fromkeys([block[0][0], block[-1][0]]))
-            yield MeasuredQuestion(heading, Passage("\n\n".join(tables), {}), None, 0, ())
+            # Only a block of one paper can be taller than a page, and measuring is slow.
+            question_type = MeasuredQuestion if papers_a_block == 1 else Question
+            yield question_type(heading, Passage("\n\n".join(tables), {}), None, 0, ())

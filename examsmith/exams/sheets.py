@@ -9,28 +9,32 @@ from fractions import Fraction
 from itertools import groupby
 
 from examsmith.documents import pages
-from examsmith.documents.pages import WORDS, Edition, Layout, Page, Question, in_brackets, marks_text, paper_name
+from examsmith.documents.pages import WORDS, Edition, Layout, Page, Question, in_brackets, marks_text
+from examsmith.exams.blueprint import Slot
 from examsmith.exams.exam import Problems, Seat
+from examsmith.exams.item_runs import ItemRun, is_item, marks_of_run, runs_of
 from examsmith.exams.style import Style
 from generator.problem import Problem
 from generator.real import short
 from generator.text import Language, Text
 
 _COURSE = Text("Course: {}", "课程名称：{}")
+_OPEN_BOOK = Text("Open book", "考试形式：开卷")
+_CLOSED_BOOK = Text("Closed book", "考试形式：闭卷")
 _DURATION = Text("Time allowed: {}", "考试时长：{}")
 _MINUTES = Text("{} minutes", "{} 分钟")
 _FULL_MARKS = Text("Total: {}", "满分：{}")
-_IN_ALL = Text("{marks}", "共 {marks}")
+_MAJORS = Text("For: {}", "适用专业：{}")
+_SETTER = Text("Set by: {}", "命题人：{}")
+_REVIEWER = Text("Checked by: {}", "审核人：{}")
+_NO_CALCULATOR = Text("Calculators are not allowed.", "本场考试不得使用计算器。")
 _ON_THE_SHEET = Text(
     "Write every answer on the answer sheet. Nothing written on this paper is marked.",
     "所有答案均须写在答题纸上，写在试卷上无效。",
 )
-_EACH = Text("{} each", "每题 {}")
 _INSTRUCTIONS = Text("Instructions: ", "注意事项：")
 _AFTER_NUMERAL = Text(". ", "、")
-_BEFORE_MARKS = Text(" (", "（")
 _WIDE_SPACE = "\u2003"
-_SHORT_BOXES_A_ROW = 8
 _CHINESE_DIGITS = "零一二三四五六七八九"
 _ROMAN = {"C": 100, "XC": 90, "L": 50, "XL": 40, "X": 10, "IX": 9, "V": 5, "IV": 4, "I": 1}
 
@@ -61,100 +65,92 @@ def _total(problems: Iterable[Problem]) -> Fraction:
     return sum((problem.total for problem in problems), Fraction(0))
 
 
-def _section_totals(style: Style, problems: Problems) -> list[Fraction]:
-    totals = [Fraction(0)] * len(style.blueprint.all_sections)
-    for slot in style.blueprint.slots():
-        totals[slot.section] += problems[slot.id].total
-    return totals
+def _slots_by_section(style: Style) -> list[list[Slot]]:
+    return [list(slots) for _, slots in groupby(style.blueprint.slots(), lambda slot: slot.section)]
+
+
+def _is_one_run(style: Style, slots: list[Slot], problems: Problems) -> bool:
+    """Tell whether a section is one run of items, for which the section's title can speak."""
+    first = slots[0]
+    has_title = bool(style.blueprint.all_sections[first.section].title[style.language])
+    is_one_run = is_item(problems[first.id]) and len(runs_of(slots, problems)) == 1
+    return has_title and is_one_run and not first.question.title
 
 
 def section_titles(style: Style, problems: Problems) -> list[str]:
-    """Return each section's title. The university layout adds its number and its marks."""
-    blueprint, language = style.blueprint, style.language
-    titles = [section.title[language] for section in blueprint.all_sections]
-    if blueprint.layout == "plain" or not blueprint.sections:
-        return titles
-    numbered = []
-    for number, (title, total) in enumerate(zip(titles, _section_totals(style, problems), strict=True), start=1):
-        marks = _IN_ALL.format(marks=marks_text(total, language))[language]
-        numbered.append(f"{numeral(number, language)}{_AFTER_NUMERAL[language]}{title}{in_brackets(marks, language)}")
-    return numbered
+    """Return each section's title. The university layout adds its number and its marks.
+
+    A section that is one run of items has its marks in any layout, since the items do not repeat them.
+    """
+    blueprint, language, titles = style.blueprint, style.language, []
+    is_numbered = blueprint.layout == "university" and bool(blueprint.sections)
+    for index, slots in enumerate(_slots_by_section(style)):
+        title = blueprint.all_sections[index].title[language]
+        if is_numbered or _is_one_run(style, slots, problems):
+            title += in_brackets(marks_of_run([problems[slot.id] for slot in slots])[language], language)
+        if is_numbered:
+            title = numeral(index + 1, language) + _AFTER_NUMERAL[language] + title
+        titles.append(title)
+    return titles
 
 
 def _score_table(style: Style, problems: Problems) -> tuple[tuple[str, str], ...]:
-    """Return the columns of the table that a marker fills in: each section or question, with its full marks."""
+    """Return the columns of the table that a marker fills in: each section, run or question, with its full marks."""
     if style.blueprint.sections:
-        totals = enumerate(_section_totals(style, problems), start=1)
-        columns = [(numeral(number, style.language), total) for number, total in totals]
+        groups = _slots_by_section(style)
+        names = [numeral(number, style.language) for number, _ in enumerate(groups, start=1)]
     else:
-        columns = [(str(slot.number), problems[slot.id].total) for slot in style.blueprint.slots()]
+        groups = runs_of(style.blueprint.slots(), problems)
+        names = [f"{run[0].number}–{run[-1].number}" if len(run) > 1 else str(run[0].number) for run in groups]
+    columns = [(name, _total(problems[slot.id] for slot in slots)) for name, slots in zip(names, groups, strict=True)]
     columns.append((WORDS["total"][style.language], _total(problems.values())))
     return tuple((name, short(marks, 2)) for name, marks in columns)
 
 
-def _course_and_duration(style: Style) -> list[str]:
-    language, facts = style.language, []
-    course, duration = style.blueprint.course[language], style.blueprint.duration[language]
-    if course:
-        facts.append(_COURSE[language].format(course))
+def _facts(style: Style, full_marks: str) -> tuple[str, ...]:
+    """Return what stands under a paper's title: those of the course, the time allowed and so on that are known."""
+    blueprint, language = style.blueprint, style.language
+    duration = blueprint.duration[language]
     if duration.isdecimal():
         duration = _MINUTES[language].format(duration)
-    if duration:
-        facts.append(_DURATION[language].format(duration))
-    return facts
+    facts = [
+        (_COURSE, blueprint.course[language]),
+        (_OPEN_BOOK, blueprint.open_book is True),
+        (_CLOSED_BOOK, blueprint.open_book is False),
+        (_DURATION, duration),
+        (_FULL_MARKS, full_marks),
+        (_MAJORS, blueprint.majors[language]),
+        (_SETTER, blueprint.setter[language]),
+        (_REVIEWER, blueprint.reviewer[language]),
+    ]
+    return tuple(fact[language].format(value) for fact, value in facts if value)
 
 
-def _questions_by_section(
-    style: Style, problems: Problems, edition: Edition, with_score_boxes: bool
-) -> list[list[Question]]:
-    blueprint = style.blueprint
-    sections: list[list[Question]] = [[] for _ in blueprint.all_sections]
+def _computed_question(style: Style, slot: Slot, problem: Problem, edition: Edition) -> Question:
     # An answer sheet is the paper without its statements.
     laid_out_as = "papers" if edition == "answer-sheets" else edition
-    for slot in blueprint.slots():
-        problem = problems[slot.id]
-        heading = style.heading(slot, problem)
-        question = pages.lay_out_question(problem, heading, slot.question.space, laid_out_as, style.language, style.own)
-        if edition == "answer-sheets":
-            question = replace(question, statement=None)
-        elif edition == "papers" and blueprint.answer_sheet:
-            asks = tuple(box.label for box in question.boxes) if len(question.boxes) > 1 else ()
-            question = replace(question, space=0, boxes=(), asks=asks)
-        if with_score_boxes:
-            question = replace(question, scored=True)
-        sections[slot.section].append(question)
+    heading = style.heading(slot, problem)
+    question = pages.lay_out_question(problem, heading, slot.question.space, laid_out_as, style.language, style.own)
     if edition == "answer-sheets":
-        return [list(_join_short_questions(questions, style.language)) for questions in sections]
-    return sections
+        return replace(question, statement=None)
+    if edition == "papers" and style.blueprint.answer_sheet:
+        return replace(question, space=0, gives_way=False, boxes=(), asks=tuple(box.label for box in question.boxes))
+    return question
 
 
-def _join_short_questions(questions: list[Question], language: Language) -> Iterator[Question]:
-    """Turn each run of like questions that a word or a letter answers into one row of boxes, for an answer sheet."""
-
-    def likeness(question: Question) -> object:
-        if len(question.boxes) != 1 or question.space or question.scored:
-            return question
-        if question.boxes[0].wide or question.boxes[0].lines > 1:
-            return question
-        return question.heading.partition(". ")[2], question.boxes
-
-    for _, group in groupby(questions, likeness):
-        run = list(group)
-        first = run[0]
-        if len(run) == 1:
-            yield first
-            continue
-        # A heading reads "3. Single choice (2 marks)".
-        numbers = [question.heading.partition(". ")[0] for question in run]
-        title, _, marks = first.heading.partition(". ")[2].rpartition(_BEFORE_MARKS[language])
-        marks_each = in_brackets(_EACH[language].format(marks[:-1]), language)
-        yield replace(
-            first,
-            heading=f"{numbers[0]}–{numbers[-1]}. {title}{marks_each}",
-            boxes=tuple(replace(first.boxes[0], label=number) for number in numbers),
-            asks=(first.boxes[0].label,),
-            abreast=_SHORT_BOXES_A_ROW,
-        )
+def _questions(
+    style: Style, slots: list[Slot], problems: Problems, edition: Edition, with_score_boxes: bool
+) -> Iterator[Question]:
+    """Lay out one section's questions. A run of items shares one box for the score."""
+    for run in runs_of(slots, problems):
+        problem = problems[run[0].id]
+        if is_item(problem):
+            fills_its_section = _is_one_run(style, slots, problems) and not with_score_boxes
+            first, *others = ItemRun(style, run, problems, fills_its_section).questions(edition)
+        else:
+            first, others = _computed_question(style, run[0], problem, edition), []
+        yield replace(first, scored=with_score_boxes)
+        yield from others
 
 
 def name_fields(seat: Seat, language: Language, to_fill_in: bool) -> dict[str, str]:
@@ -174,19 +170,22 @@ def _sections(style: Style, problems: Problems, edition: Edition, has_score_boxe
     all_have_titles = all(section.title[language] for section in blueprint.sections)
     by_section = bool(blueprint.sections) and (blueprint.layout == "university" or all_have_titles)
     titles = section_titles(style, problems)
-    questions = _questions_by_section(style, problems, edition, has_score_boxes and not by_section)
     sections = []
-    for section, title, within in zip(blueprint.all_sections, titles, questions, strict=True):
+    for section, title, slots in zip(blueprint.all_sections, titles, _slots_by_section(style), strict=True):
         instructions = section.instructions[language] if edition == "papers" else ""
-        sections.append(pages.Section(title, instructions, tuple(within), has_score_boxes and by_section))
+        questions = tuple(_questions(style, slots, problems, edition, has_score_boxes and not by_section))
+        sections.append(pages.Section(title, instructions, questions, has_score_boxes and by_section))
     return tuple(sections)
 
 
 def _instructions(style: Style) -> str:
-    blueprint, language = style.blueprint, style.language
-    text = blueprint.instructions[language].strip()
+    """Return the teacher's instructions, and then the rules that follow from the blueprint."""
+    blueprint, language, rules = style.blueprint, style.language, []
+    if not blueprint.calculator:
+        rules.append(_NO_CALCULATOR[language])
     if blueprint.answer_sheet:
-        text = f"{text}\n{_ON_THE_SHEET[language]}".strip()
+        rules.append(_ON_THE_SHEET[language])
+    text = f"{blueprint.instructions[language].strip()}\n{Text(' ', '')[language].join(rules)}".strip()
     if text and blueprint.layout == "university":
         return _INSTRUCTIONS[language] + text
     return text
@@ -198,20 +197,18 @@ def edition_page(style: Style, seat: Seat, problems: Problems, edition: Edition)
     is_handed_out = edition in ("papers", "answer-sheets")
     is_university_handout = is_handed_out and blueprint.layout == "university"
     has_score_boxes = edition == "answer-sheets" or (is_university_handout and not blueprint.answer_sheet)
-    title, name = blueprint.title[language], paper_name(seat.paper, language)
+    title, name = blueprint.title[language], style.paper_name(seat.paper)
     marks = marks_text(_total(problems.values()), language)
     subtitle = [WORDS[edition][language]]
-    facts = _course_and_duration(style) if is_handed_out else []
     if is_university_handout:
         title += in_brackets(name, language)
-        facts.append(_FULL_MARKS[language].format(marks))
     else:
         subtitle += [name, marks]
     layout = Layout(
         blueprint.size if is_handed_out else "A4",
         is_university_handout,
         _WIDE_SPACE.join(filter(None, (blueprint.school[language], blueprint.term[language]))),
-        tuple(facts),
+        _facts(style, marks if is_university_handout else "") if is_handed_out else (),
         _score_table(style, problems) if has_score_boxes and is_university_handout else (),
     )
     return Page(
@@ -227,4 +224,5 @@ def edition_page(style: Style, seat: Seat, problems: Problems, edition: Edition)
         style.own.overlay,
         layout=layout,
         reference=style.own.reference,
+        is_makeup=seat.paper == style.makeup,
     )

@@ -8,14 +8,14 @@ from dataclasses import dataclass
 from examsmith.banks.own_templates import read_overlay
 from examsmith.banks.pictures import stored_pictures
 from examsmith.banks.reading import BankReader
-from examsmith.documents.pages import NO_TEACHER_FILES, TeacherFiles
+from examsmith.documents.pages import NO_TEACHER_FILES, TeacherFiles, paper_name
 from examsmith.exams.blueprint import BLUEPRINT_FILE, Blueprint, Slot, read_blueprint
 from examsmith.exams.exam import Exam
 from examsmith.files.disk import ReadablePath, read_bytes
 from generator.errors import InputError, brief
 from generator.problem import Problem
 from generator.templating import NO_OVERLAY
-from generator.text import Language
+from generator.text import Language, Text
 
 MAX_REFERENCE_MEGABYTES = 20
 # An exam folder keeps its copies under these names, whatever the blueprint calls them.
@@ -27,11 +27,19 @@ class Style:
     blueprint: Blueprint
     language: Language
     own: TeacherFiles = NO_TEACHER_FILES
+    makeup: str = ""
+    """The code of the paper that says it is the make-up (补考), if there is one."""
+
+    def paper_name(self, code: str) -> str:
+        return paper_name(code, self.language, code == self.makeup)
+
+    def title(self, slot: Slot, problem: Problem) -> str:
+        """Return the title that the teacher gave a question, or else its kind's."""
+        return (slot.question.title or problem.kind.title_of(problem.given))[self.language]
 
     def heading(self, slot: Slot, problem: Problem) -> str:
         """Return a question's number and title."""
-        title = slot.question.title or problem.kind.title_of(problem.given)
-        return f"{slot.number}. {title[self.language]}"
+        return f"{slot.number}. {self.title(slot, problem)}"
 
     def own_files(self) -> dict[str, bytes]:
         """Return the teacher's templates and Word reference document, under the names that an exam folder has."""
@@ -65,7 +73,10 @@ def stored_style(folder: ReadablePath, exam: Exam, language: Language | None = N
     blueprint, _ = read_blueprint(folder / BLUEPRINT_FILE)
     ids = [slot.id for slot in blueprint.slots()]
     if ids != exam.questions():
-        cause = f"its questions ({brief(', '.join(ids), 100)}) are not the exam's"
-        raise InputError(f"{cause}; undo the change, or run generate --update", place=str(folder / BLUEPRINT_FILE))
+        cause = Text(
+            "its questions ({ids}) are not the exam's; undo the change, or run generate --update",
+            "其中的题目（{ids}）与这次考试的不一致；请撤销修改，或运行“generate --update”",
+        )
+        raise InputError(cause.format(ids=brief(", ".join(ids), 100)), place=str(folder / BLUEPRINT_FILE))
     own = read_teacher_files(blueprint, BankReader(folder), from_exam_folder=True)
-    return Style(blueprint, language or exam.language, own)
+    return Style(blueprint, language or exam.language, own, exam.makeup_paper)

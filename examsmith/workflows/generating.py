@@ -108,7 +108,7 @@ def generate_exam(
     blueprint, source = read_blueprint(blueprint_path)
     banks = BankReader(blueprint_path.parent if blueprint_path else Path())
     outline, dealt = start_exam(blueprint, banks, sitting, seed, language, imprints_in(avoid, blueprint))
-    style = Style(blueprint, outline.language, read_teacher_files(blueprint, banks))
+    style = Style(blueprint, outline.language, read_teacher_files(blueprint, banks), outline.makeup_paper)
     check_free(folder, replace)
     with building(folder, replace) as draft:
         exam = publish(FolderDestination(draft), style, source, outline, dealt, order)

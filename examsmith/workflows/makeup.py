@@ -88,7 +88,8 @@ def makeup_exam(first: Path, folder: Path, students: Sequence[Student], below: o
         for paper in origin.papers:
             if paper is not kept:
                 avoided.update(paper.imprints().values())
-        outline = origin.model_copy(update={"papers": [], "students": seats, "makeup": "", "avoided": sorted(avoided)})
+        changes = {"papers": [], "students": seats, "makeup": "", "is_makeup": True, "avoided": sorted(avoided)}
+        outline = origin.model_copy(update=changes)
         sources = origin_sources.as_seen_from(first, folder)
         sources.first = FirstSitting(
             folder=path_from(folder, first),

@@ -83,7 +83,7 @@ def test_an_answer_sheet_takes_the_boxes(tmp_path):
         (False, True, True),
     ]
     assert "(1) 根结点" in paper
-    assert "1–3.单项选择题（每题2分）" in page_texts(exam / "answer-sheets/A.pdf")[0]
+    assert "单项选择题（第1–3题，每小题2分，共6分）1.2.3." in page_texts(exam / "answer-sheets/A.pdf")[0]
 
 
 @needs("pdftoppm")
