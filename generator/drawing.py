@@ -15,6 +15,7 @@ from generator.kind import Kind
 from generator.mistakes import parts_showing
 from generator.plug_in_errors import blaming_plug_ins
 from generator.problem import Problem
+from generator.text import Text
 
 T = TypeVar("T")
 
@@ -51,8 +52,12 @@ def first_fit(name: str, candidate: Callable[[], T], tries: int = _TRIES) -> T:
         with suppress(NotApplicable):
             return candidate()
     raise InputError(
-        f"no {name} problem with these options is worth asking (workable by hand, an answer that cannot be guessed, "
-        "mistakes that show); change an option, or type the problem in as 'given'",
+        Text(
+            f"no {name} problem with these options is worth asking (workable by hand, an answer that cannot be "
+            "guessed, mistakes that show); change an option, or type the problem in as 'given'",
+            f"按这些选项出不了合适的 {name} 题（要能手算、猜不出答案、能区分常见错误）；"
+            f"请调整选项，或在“given”下自拟题目",
+        ),
         "options",
     )
 
@@ -122,4 +127,10 @@ class Deck:
             if its_imprint not in self._imprints and self._dealt[question].add_if_fresh(problem.asking(parts)):
                 self._imprints.add(its_imprint)
                 return problem
-        raise InputError(f"these options allow too few different {kind.name} problems for so many papers", "options")
+        raise InputError(
+            Text(
+                f"these options allow too few different {kind.name} problems for so many papers",
+                f"按这些选项能生成的不同 {kind.name} 题太少，不够这么多份试卷使用",
+            ),
+            "options",
+        )

@@ -10,6 +10,7 @@ from generator.answers.answer import Answer
 from generator.errors import InputError, brief, unknown
 from generator.fields import Model, read_number, write_number
 from generator.kind import Kind, names_for_part, run
+from generator.own_wording import OwnWording
 from generator.real import Real
 from generator.steps import EXACT, can_be_shared, share_out_marks, up_to_step
 from generator.text import Language, Text
@@ -39,6 +40,8 @@ class Problem:
     marks: Marks
     step: Fraction = EXACT
     """Every mark that it gives is a multiple of this. With 0, a part's shares are exact."""
+    wording: OwnWording | None = None
+    """The teacher's own words for it, if any."""
 
     @classmethod
     def pose(cls, kind: Kind, given: Model) -> Self:
@@ -58,6 +61,12 @@ class Problem:
         elif total is not None or step:
             marks = _shared_out(marks, total, step)
         return replace(self, marks=marks, step=step)
+
+    def worded(self, wording: OwnWording | None) -> Self:
+        """Return the problem in a teacher's own words or, with None, in the usual ones."""
+        if wording:
+            wording.check_fits(self.given)
+        return self if wording is self.wording else replace(self, wording=wording)
 
     def _marks_of(self, parts: object) -> Marks:
         """Check the parts that a teacher has named, and return their marks in the solver's order."""
@@ -103,6 +112,8 @@ class Problem:
         data: dict[str, Any] = {"kind": self.kind.name, "given": self.given.data(), "parts": parts}
         if self.step:
             data["mark_step"] = write_number(Real(self.step))
+        if self.wording:
+            data["wording"] = self.wording.data()
         return data
 
 

@@ -12,6 +12,7 @@ from pkgutil import iter_modules
 
 from generator.errors import BilingualWarning, InputError, brief, unknown
 from generator.kind import Kind
+from generator.own_wording import OwnWording
 from generator.plug_in_errors import blaming_plug_ins, installed_plug_ins
 from generator.problem import Problem
 from generator.steps import EXACT, read_mark_step
@@ -108,6 +109,11 @@ def read_problem(data: object) -> Problem:
             problem = Problem.pose(kind, kind.given.read(data["given"]))
     except InputError as error:
         raise error.under("given") from None
+    if data.get("wording"):
+        try:
+            problem = problem.worded(OwnWording.read(data["wording"]))
+        except InputError as error:
+            raise error.under("wording") from None
     try:
         step = EXACT if data.get("mark_step") is None else read_mark_step(data["mark_step"])
     except InputError as error:

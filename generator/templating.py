@@ -11,7 +11,8 @@ from jinja2 import BaseLoader, ChoiceLoader, Environment, FunctionLoader, Prefix
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from pydantic import BaseModel
 
-from generator.errors import InputError, brief
+from generator.errors import InputError, at_line, brief
+from generator.text import Text, as_text
 
 
 def source_line(frame: FrameType, line: int) -> int:
@@ -80,14 +81,16 @@ class Overlay:
             yield
         except Exception as error:
             places = [
-                f"{frame.f_code.co_filename}, line {source_line(frame, line)}"
+                at_line(frame.f_code.co_filename, source_line(frame, line))
                 for frame, line in walk_tb(error.__traceback__)
                 if frame.f_code.co_filename.startswith(f"{self.folder}/")
             ]
             if not self.sources or (isinstance(error, InputError) and not places):
                 raise
             place = places[-1] if places else self.folder
-            raise InputError(f"the template failed: {brief(error, 200)}", place=place) from None
+            cause = error.text if isinstance(error, InputError) else as_text(str(error))
+            failed = Text(f"the template failed: {brief(cause.en, 200)}", f"模板运行出错：“{brief(cause.zh, 200)}”")
+            raise InputError(failed, place=place) from None
 
 
 NO_OVERLAY = Overlay()

@@ -2,6 +2,7 @@
 
 A kind has one template for each language, with the macros `statement(given)`, `ask(given, part)` and
 `solution(given, steps)`. The first two never see the solver's steps, so a paper cannot give its answers away.
+A problem that has a teacher's own `wording` is stated in that.
 """
 
 import re
@@ -19,11 +20,12 @@ from generator.first_order import printing
 from generator.folders import TEMPLATES
 from generator.kind import Kind
 from generator.matrices import flatten, shape, transpose
+from generator.own_wording import fill_line, fill_text
 from generator.plug_in_errors import blaming_plug_ins
 from generator.problem import Problem
 from generator.rich_text import rich
 from generator.templating import NO_OVERLAY, Overlay
-from generator.text import Language, literal
+from generator.text import Language, Text, literal
 
 # A line that shows one of the kind's figures, such as `![The game tree](tree.svg)`.
 _IMAGE = re.compile(r"^!\[.*\]\(([\w-]+)\.svg\)$", re.MULTILINE)
@@ -45,7 +47,12 @@ def _environment(package: str, overlay: Overlay) -> Environment:
         try:
             loaders.insert(0, PackageLoader(package))
         except ValueError:
-            raise InputError(f"{package} has no folder 'templates'; is it listed as package data?") from None
+            raise InputError(
+                Text(
+                    f"{package} has no folder 'templates'; is it listed as package data?",
+                    f"{package} 中没有“templates”文件夹，请检查打包时是否包含了它",
+                )
+            ) from None
     environment = overlay.environment(ChoiceLoader(loaders), "kinds/")
     math = (tex.number, tex.operand, tex.equals, tex.matrix, tex.column, tex.row, tex.terms, tex.products)
     environment.globals.update({helper.__name__: helper for helper in (*math, rich, flatten, shape, transpose)})
@@ -62,24 +69,37 @@ def _macro(kind: Kind, language: Language, name: str, overlay: Overlay) -> Any:
     try:
         template = _environment(package, overlay).get_template(path)
     except TemplateNotFound:
-        raise InputError(f"the template templates/{path} is missing") from None
+        raise InputError(Text(f"the template templates/{path} is missing", f"缺少模板 templates/{path}")) from None
     if hasattr(template.module, name):
         return getattr(template.module, name)
     if overlay.sources:
         return _macro(kind, language, name, NO_OVERLAY)
-    raise InputError(f"the template templates/{path} has no macro '{name}'")
+    raise InputError(
+        Text(f"the template templates/{path} has no macro '{name}'", f"模板 templates/{path} 中没有宏“{name}”")
+    )
 
 
 def _passage(problem: Problem, text: str, steps: Mapping[str, Any]) -> Passage:
     """Tidy a macro's text, and draw the figures that it shows."""
     markdown = re.sub(r"\n{3,}", "\n\n", text).strip()
-    figures = {}
+    figures, kind = {}, problem.kind.name
     for name in _IMAGE.findall(markdown):
         if name not in problem.kind.figures:
-            raise InputError(f"a template of {problem.kind.name} shows {name}.svg, but FIGURES has no '{name}'")
+            raise InputError(
+                Text(
+                    f"a template of {kind} shows {name}.svg, but FIGURES has no '{name}'",
+                    f"{kind} 的模板用到了 {name}.svg，但“FIGURES”中没有“{name}”",
+                )
+            )
         figure = problem.kind.figures[name](problem.given, steps)
         if not isinstance(figure, Figure):
-            raise InputError(f"the figure '{name}' of {problem.kind.name} is a {type(figure).__name__}, not a Figure")
+            found = type(figure).__name__
+            raise InputError(
+                Text(
+                    f"the figure '{name}' of {kind} is a {found}, not a Figure",
+                    f"{kind} 的插图“{name}”应是“Figure”，现在是“{found}”",
+                )
+            )
         figures[f"{name}.svg"] = figure
     return Passage(markdown, figures)
 
@@ -87,14 +107,21 @@ def _passage(problem: Problem, text: str, steps: Mapping[str, Any]) -> Passage:
 def statement(problem: Problem, language: Language, overlay: Overlay = NO_OVERLAY) -> Passage:
     """Return the problem as the student reads it, without its list of parts."""
     with overlay.blaming(), blaming_plug_ins():
-        return _passage(problem, _macro(problem.kind, language, "statement", overlay)(problem.given), {})
+        text = _macro(problem.kind, language, "statement", overlay)(problem.given)
+        if problem.wording and problem.wording.text:
+            text = fill_text(problem.wording.text[language], problem.given, language, text.strip())
+        return _passage(problem, text, {})
 
 
 def asks(problem: Problem, language: Language, overlay: Overlay = NO_OVERLAY) -> dict[str, str]:
     """Return what each part asks for, in a few words of Markdown."""
     with overlay.blaming(), blaming_plug_ins():
         ask = _macro(problem.kind, language, "ask", overlay)
-        return {name: ask(problem.given, name).strip() for name in problem.marks}
+        prompts = {name: ask(problem.given, name).strip() for name in problem.marks}
+    for name, own in problem.wording.prompts.items() if problem.wording else ():
+        if name in prompts:
+            prompts[name] = fill_line(own[language], problem.given, language)
+    return prompts
 
 
 def solution(problem: Problem, language: Language, overlay: Overlay = NO_OVERLAY) -> Passage:

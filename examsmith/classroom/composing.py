@@ -28,7 +28,18 @@ from generator.problem import MAX_MARKS
 from generator.registry import all_kinds
 from generator.text import Language, Text
 
-_HEADINGS = ("title", "school", "term", "course", "duration", "instructions", "reference_doc")
+_HEADINGS = (
+    "title",
+    "school",
+    "term",
+    "course",
+    "duration",
+    "majors",
+    "setter",
+    "reviewer",
+    "instructions",
+    "reference_doc",
+)
 # The marks that the form suggests for a question from a bank, and for a problem to work.
 _ITEM_MARKS, _PROBLEM_MARKS = 2, 10
 _WHOLE_NUMBER = "[0-9]{1,4}"
@@ -185,11 +196,16 @@ def blueprint_text(groups: Sequence[Group], form: Mapping[str, str]) -> str:
         "layout": form.get("layout"),
         "size": form.get("size"),
         "answer_sheet": "answer_sheet" in form,
+        "allow_overlap": "allow_overlap" in form,
         "objectives": dict(enumerate(objectives, start=1)),
     }
-    if len(sections) > 1:
-        blueprint["sections"] = sections
-    else:
-        blueprint["questions"] = sections[0]["questions"]
     filled = {name: value for name, value in blueprint.items() if value}
+    if form.get("open_book"):
+        filled["open_book"] = form["open_book"] == "yes"
+    if "no_calculator" in form:
+        filled["calculator"] = False
+    if len(sections) > 1:
+        filled["sections"] = sections
+    else:
+        filled["questions"] = sections[0]["questions"]
     return yaml.dump(filled, Dumper=_Dumper, allow_unicode=True, sort_keys=False, default_flow_style=None, width=120)

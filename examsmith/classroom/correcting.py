@@ -1,12 +1,9 @@
 """Carries a bank's corrected keys to an exam's papers in the database."""
 
-from collections.abc import Mapping
-
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from examsmith.banks.keys import CurrentKeys
-from examsmith.exams.correcting import describe_items, find_corrections
+from examsmith.exams.correcting import KeysByQuestion, describe_items, find_corrections
 from examsmith.exams.exam import Paper
 from examsmith.store.tables import StoredExam, StoredPaper
 from generator.text import Text
@@ -23,7 +20,7 @@ _REWORDED = Text(
 )
 
 
-def correct_stored_papers(db: Session, exam: StoredExam, keys: Mapping[str, CurrentKeys]) -> list[str]:
+def correct_stored_papers(db: Session, exam: StoredExam, keys: KeysByQuestion) -> list[str]:
     """Give the papers these keys, and return what to tell the teacher. No mark changes. The caller commits."""
     rows = db.scalars(select(StoredPaper).filter_by(exam_id=exam.id).order_by(StoredPaper.id)).all()
     found = find_corrections([Paper(code=row.code, problems=row.problems) for row in rows], keys)

@@ -73,8 +73,7 @@ def _files_named_in(blueprint: Blueprint) -> set[object]:
     names: set[object] = {blueprint.reference_doc}
     for slot in blueprint.slots():
         names.update(slot.question.bank)
-        if slot.question.given:
-            names.add(str(slot.question.given.get("picture")))
+        names.update(str(given.get("picture")) for given in slot.question.own_givens().values())
     return names
 
 

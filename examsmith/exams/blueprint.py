@@ -20,6 +20,8 @@ from examsmith.running.language import note_exam_language
 from generator.errors import InputError, PathStep, brief, unknown
 from generator.fields import Model, TextField
 from generator.folders import PROBLEM_BANKS
+from generator.items import Item
+from generator.own_wording import OwnWording, Prompts, Words
 from generator.problem import read_marks
 from generator.registry import find_kind
 from generator.steps import read_mark_step
@@ -31,6 +33,8 @@ MAX_QUESTIONS = 200
 _RESERVED = ("student", "name", "class", "paper", "total", "to_review", "status")
 # Such as "net" or "q-12". A dot would be taken for the start of a part's name.
 _QUESTION_ID = re.compile(r"\w[\w-]{0,39}")
+# Such as "language: zh". A full-width colon is a fault, but its writer reads Chinese.
+_LANGUAGE_LINE = re.compile(r"""^language *[:：] *["']?([\w-]+)""", re.MULTILINE)
 _NO_TEXT = Text("", "")
 _COGNITION_IN_CHINESE = {"识记": "recall", "理解": "understand", "应用": "apply"}
 _IS_OPEN_BOOK = {"开卷": True, "闭卷": False}
@@ -72,6 +76,38 @@ class _Entries(Model):
         return {name: value for name, value in data.items() if value is not None} if isinstance(data, dict) else data
 
 
+def _read_overlap(value: object) -> Fraction:
+    """Read true, false or a percentage as a share of a paper's marks."""
+    if isinstance(value, bool):
+        return Fraction(value)
+    percentage = re.fullmatch(r"(100|[0-9]{1,2}(\.[0-9]{1,2})?) ?[%％]", str(value))
+    if not percentage:
+        raise InputError(
+            Text(
+                f"should be true, false or a percentage such as 20%, but is '{brief(value)}'",
+                f"应为 true、false 或 20% 这样的百分数，现在是“{brief(value)}”",
+            )
+        )
+    return Fraction(percentage[1]) / 100
+
+
+class OnPaper(_Entries):
+    """What a question has on one lettered paper, in place of what it has on the others."""
+
+    given: dict[str, Any] | None = None
+    text: Words | None = None
+    prompts: Prompts = Field(default_factory=dict)
+
+
+def _by_letter(papers: object) -> object:
+    """Check that each paper is named by its letter."""
+    for code in papers if isinstance(papers, dict) else ():
+        if not re.fullmatch("[A-Z]", str(code)):
+            cause = Text("a paper is named by one capital letter, such as B", "试卷应以一个大写字母命名，如 B")
+            raise InputError(cause, str(code))
+    return papers
+
+
 class Question(_Entries):
     """One entry under `questions`: a kind to draw problems of, or the teacher's own problem in `given`."""
 
@@ -83,6 +119,11 @@ class Question(_Entries):
     bank: _Names = ()
     options: dict[str, Any] = Field(default_factory=dict)
     given: dict[str, Any] | None = None
+    text: Words | None = None
+    prompts: Prompts = Field(default_factory=dict)
+    wording_checked: bool = False
+    """Whether the teacher has made sure that her `text` and `prompts` say all that the key depends on."""
+    papers: Annotated[dict[str, OnPaper], BeforeValidator(_by_letter)] = Field(default_factory=dict)
     marks: _Marks | None = None
     parts: Any = None
     space: float | None = Field(None, ge=0, le=20)
@@ -104,24 +145,72 @@ class Question(_Entries):
         if isinstance(data, dict) and "kind" in data:
             for name in data:
                 if name not in cls.model_fields and name in find_kind(data["kind"]).options.model_fields:
-                    raise InputError(f"this is an option; write it as 'options: {{{name}: ...}}'", name)
+                    entry = f"options: {{{name}: ...}}"
+                    raise InputError(
+                        Text(f"this is an option; write it as '{entry}'", f"这是出题选项，请写成“{entry}”"), name
+                    )
         return data
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        find_kind(self.kind)
-        for_drawing = {"level", "options", "count", "bank"} & self.model_fields_set
+        kind = find_kind(self.kind)
+        for_drawing = {"options", "count", "bank"} & self.model_fields_set
         if self.given is not None and for_drawing:
-            raise InputError("a question with a 'given' is not drawn, so this would do nothing", min(for_drawing))
+            cause = Text(
+                "a question with a 'given' is not drawn, so this would do nothing",
+                "写了“given”的题不再随机生成，这一项不起作用",
+            )
+            raise InputError(cause, min(for_drawing))
+        if self.is_own and self.count > 1:
+            cause = Text(
+                "your own problem would be asked more than once on a paper", "自拟的题会在同一份试卷上重复出现"
+            )
+            raise InputError(cause, "count")
+        if self.level is not None and self.level not in kind.levels:
+            raise InputError(unknown("level", self.level, kind.levels), "level")
+        if kind.given is Item and any(self.on(code).wording() for code in ("", *self.papers)):
+            cause = Text(
+                "'text' and 'prompts' are for computed problems; write a concept question whole, under 'given'",
+                "“text”和“prompts”只用于计算题；自拟的概念题请整题写在“given”下",
+            )
+            raise InputError(cause)
         if self.id is not None and (not _QUESTION_ID.fullmatch(self.id) or self.id.casefold() in _RESERVED):
-            cause = f"should be up to 40 letters, digits, - or _, with no dot, and none of {', '.join(_RESERVED)}"
-            raise InputError(f"'{brief(self.id)}' {cause}", "id")
+            cause = Text(
+                "'{id}' should be up to 40 letters, digits, - or _, with no dot, and none of {reserved}",
+                "“{id}”不能用作题目名称：只能含文字、数字、- 和 _，不超过 40 个字符，且不能是 {reserved}",
+            )
+            raise InputError(cause.format(id=brief(self.id), reserved=comma_separated(_RESERVED)), "id")
         return self
+
+    def own_givens(self) -> dict[str, dict[str, Any]]:
+        """Return the teacher's own problems, by their papers' letters. That of all the other papers has the key ""."""
+        givens = {"": self.given} | {code: paper.given for code, paper in self.papers.items()}
+        return {code: given for code, given in givens.items() if given is not None}
+
+    @property
+    def is_own(self) -> bool:
+        """Whether some paper has a problem that the teacher typed in."""
+        return bool(self.own_givens())
+
+    def on(self, code: str) -> Self:
+        """Return the question as the paper with this code has it."""
+        paper = self.papers.get(code)
+        if paper is None:
+            return self
+        given = self.given if paper.given is None else paper.given
+        return self.but(given=given, text=paper.text or self.text, prompts=self.prompts | paper.prompts)
+
+    def wording(self) -> OwnWording | None:
+        """Return the teacher's own words for the question, if she has written any."""
+        return OwnWording.model_construct(text=self.text, prompts=self.prompts) if self.text or self.prompts else None
 
     def digest(self) -> str:
         """Return a digest of all that decides which problems are drawn, so that a change to it is noticed."""
-        level = self.level or find_kind(self.kind).default_level
-        recipe = [self.kind, level, self.options, self.given, self.bank]
+        # The level of a teacher's own problem is only a label.
+        level = self.level if self.level and self.given is None else find_kind(self.kind).default_level
+        recipe: list[object] = [self.kind, level, self.options, self.given, self.bank]
+        if by_paper := {code: given for code, given in self.own_givens().items() if code}:
+            recipe.append(by_paper)
         return sha256(json.dumps(recipe, sort_keys=True, default=str).encode()).hexdigest()[:16]
 
     def ids(self) -> list[str]:
@@ -184,6 +273,8 @@ class Blueprint(_Entries):
     mark_step: Annotated[Fraction, PlainValidator(read_mark_step)] | None = None
     """None if it is not written: a new exam then gets halves, and a stored one keeps its own step."""
     calculator: bool = True
+    allow_overlap: Annotated[Fraction, PlainValidator(_read_overlap)] = Fraction(0)
+    """The share of a lettered paper's marks that may go to problems of another."""
     reference_doc: str | None = None
     objectives: dict[str, Objective] = Field(default_factory=dict, max_length=50)
     sections: tuple[Section, ...] = Field((), max_length=MAX_QUESTIONS)
@@ -192,14 +283,29 @@ class Blueprint(_Entries):
     @model_validator(mode="after")
     def _check(self) -> Self:
         if bool(self.sections) == bool(self.questions):
-            raise InputError("a blueprint needs either 'sections' or 'questions'")
+            raise InputError(
+                Text(
+                    "a blueprint needs either 'sections' or 'questions'",
+                    "组卷方案中“sections”和“questions”必须写一项，且只能写一项",
+                )
+            )
         if sum(question.count for question, _, _ in self._questions_with_places()) > MAX_QUESTIONS:
-            raise InputError(f"there are more than the limit of {MAX_QUESTIONS} questions")
+            raise InputError(
+                Text(
+                    f"there are more than the limit of {MAX_QUESTIONS} questions",
+                    f"题目总数不能超过 {MAX_QUESTIONS} 道",
+                )
+            )
         for slot in self.slots():
             for name in slot.question.objectives:
                 if name not in self.objectives:
-                    hint = "" if self.objectives else "; list the course's under 'objectives' at the top"
-                    raise InputError(unknown("objective", name, self.objectives) + hint, *slot.path, "objectives")
+                    cause = unknown("objective", name, self.objectives)
+                    if not self.objectives:
+                        cause += Text(
+                            "; list the course's under 'objectives' at the top",
+                            "；请先在组卷方案开头的“objectives”下列出课程目标",
+                        )
+                    raise InputError(cause, *slot.path, "objectives")
         return self
 
     @property
@@ -220,7 +326,9 @@ class Blueprint(_Entries):
         for question, _, path in self._questions_with_places():
             for name in question.ids():
                 if name.casefold() in taken:
-                    raise InputError(f"two questions have the id '{name}'", *path, "id")
+                    raise InputError(
+                        Text(f"two questions have the id '{name}'", f"有两道题的“id”都是“{name}”"), *path, "id"
+                    )
                 taken.add(name.casefold())
         slots: list[Slot] = []
         for question, section, path in self._questions_with_places():
@@ -238,12 +346,16 @@ def sample_text(name: str = "sample") -> str:
     return (PROBLEM_BANKS / "blueprints" / f"{name}.yaml").read_text(encoding="utf-8")
 
 
+def note_language_in(text: str) -> None:
+    """Note a blueprint's language before it is parsed, so that even a fault in its YAML is reported in that."""
+    line = _LANGUAGE_LINE.search(text)
+    note_exam_language("zh" if line and _language_code(line[1]) == "zh" else "en")
+
+
 def read_blueprint(path: ReadablePath | None) -> tuple[Blueprint, YamlSource]:
     """Read a blueprint, or the sample if there is no path. The source lets later errors name their line."""
     text = read_text(path, MAX_MEGABYTES) if path else sample_text()
-    # The language is looked for in the bare text, so that even a fault in the YAML is told in it.
-    declared = re.search(r"""(?m)^language[:：] *["']?([\w-]+)""", text)
-    note_exam_language("zh" if declared and _language_code(declared[1]) == "zh" else "en")
+    note_language_in(text)
     source = YamlSource(text, str(path) if path else Text("the sample", "示例组卷方案"))
     with source.errors_naming_line():
         return Blueprint.read(source.data), source

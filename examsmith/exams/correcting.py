@@ -17,7 +17,7 @@ from examsmith.exams.exam import Paper, Stored
 from generator.errors import brief
 from generator.items import Item
 from generator.registry import find_kind
-from generator.text import Language
+from generator.text import Language, Text, comma_separated
 
 _MOST_NAMED = 5
 
@@ -32,22 +32,27 @@ def asks_an_item(kind: str) -> bool:
     return find_kind(kind).given is Item
 
 
-def read_current_keys(slots: Iterable[Slot], banks: BankReader) -> dict[str, CurrentKeys]:
-    """Read the keys that the teacher's own questions have now, by question id."""
+KeysByQuestion = Mapping[tuple[str, str], CurrentKeys]
+"""Keys by a question's id and a paper's letter. The letter is "" for the papers that have no problem of their own."""
+
+
+def read_current_keys(slots: Iterable[Slot], banks: BankReader) -> KeysByQuestion:
+    """Read the keys that the teacher's own questions have now."""
     keys_by_banks: dict[tuple[str, ...], CurrentKeys] = {}
     keys = {}
     for slot in slots:
         question = slot.question
         if not asks_an_item(question.kind):
             continue
+        for code in question.own_givens():
+            with errors_at_question(slot, code):
+                keys[slot.id, code] = CurrentKeys([Item.read(own_given(slot, banks, code))])
         with errors_at_question(slot):
-            if question.given is not None:
-                keys[slot.id] = CurrentKeys([Item.read(own_given(slot, banks))])
-            elif own_banks(question):
+            if own_banks(question):
                 if question.bank not in keys_by_banks:
                     options = find_kind(question.kind).options_at(None, None, banks.bank(question.bank))
                     keys_by_banks[question.bank] = CurrentKeys(options.everything())  # type: ignore[attr-defined]
-                keys[slot.id] = keys_by_banks[question.bank]
+                keys[slot.id, ""] = keys_by_banks[question.bank]
     return keys
 
 
@@ -55,14 +60,14 @@ ChangedItems = dict[Item, set[str]]
 """Items of a bank, each with the ids of the exam's questions that ask it."""
 
 
-def describe_items(items: ChangedItems, language: Language) -> str:
+def describe_items(items: ChangedItems, language: Language) -> Text:
     """Name the first few items by their text and their questions, for a message."""
-    named = [
-        f"'{brief(item.text[language])}' ({brief(', '.join(sorted(questions)))})"
-        for item, questions in list(items.items())[:_MOST_NAMED]
-    ]
+    named = []
+    for item, questions in list(items.items())[:_MOST_NAMED]:
+        text, ids = brief(item.text[language]), brief(", ".join(sorted(questions)))
+        named.append(Text(f"'{text}' ({ids})", f"“{text}”（{ids}）"))
     more = len(items) - len(named)
-    return ", ".join(named) + (f" and {more} more" if more else "")
+    return comma_separated(named) + (Text(f" and {more} more", f"及另外 {more} 道题") if more else "")
 
 
 @dataclass
@@ -74,15 +79,15 @@ class Corrections:
     """The items that the bank no longer has in the words that were printed. They keep their keys."""
 
 
-def find_corrections(papers: Sequence[Paper], keys: Mapping[str, CurrentKeys]) -> Corrections:
-    """Compare the papers with the current `keys`, which go by question id."""
+def find_corrections(papers: Sequence[Paper], keys: KeysByQuestion) -> Corrections:
+    """Compare the papers with the current `keys`."""
     corrections = Corrections()
 
     @cache
-    def corrected_given(question: str, given_json: str) -> object:
+    def corrected_given(question: str, code: str, given_json: str) -> object:
         """Return the item with its new key, or None if its key stays."""
         printed = Item.read(json.loads(given_json))
-        current = keys[question].current(printed)
+        current = keys[question, code].current(printed)
         if current is printed:
             return None
         changed = corrections.reworded if current is None else corrections.corrected
@@ -92,8 +97,10 @@ def find_corrections(papers: Sequence[Paper], keys: Mapping[str, CurrentKeys]) -
     for paper in papers:
         problems = [dict(problem) for problem in paper.problems]
         for problem in problems:
-            if problem["question"] in keys and asks_an_item(problem["kind"]):
-                given = corrected_given(problem["question"], json.dumps(problem["given"]))
+            question = problem["question"]
+            code = paper.code if (question, paper.code) in keys else ""
+            if (question, code) in keys and asks_an_item(problem["kind"]):
+                given = corrected_given(question, code, json.dumps(problem["given"]))
                 if given:
                     # A quiz that is in an LMS already knows the problem by what it was.
                     problem.setdefault("first_given", problem["given"])

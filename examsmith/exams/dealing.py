@@ -15,7 +15,7 @@ from examsmith.banks.reading import BankReader
 from examsmith.exams.blueprint import Blueprint, Slot
 from examsmith.exams.exam import Problems
 from examsmith.running.notices import warn
-from generator.drawing import Deck, imprint, seed_of
+from generator.drawing import Deck, draw_problem, imprint, seed_of
 from generator.errors import InputError
 from generator.fields import Model
 from generator.kind import DrawPaper, Kind, ProblemsToAvoid
@@ -28,22 +28,26 @@ _OFF_THE_STEP = Text(
     "question {name} is marked in exact shares, because {cause}; change its marks, or write “mark_step: 0”",
     "题目“{name}”将按比例给分，不取整：{cause}。请修改它的分值，或写明“mark_step: 0”",
 )
+_SAMPLES = 24
 
 
 @contextmanager
-def errors_at_question(slot: Slot) -> Iterator[None]:
+def errors_at_question(slot: Slot, code: str = "") -> Iterator[None]:
     """Make an error point at this question of the blueprint, unless it has a place of its own, as in a bank."""
     try:
         yield
     except InputError as error:
         if error.place.en:
             raise
+        on_paper = slot.question.papers.get(code)
+        if on_paper and error.path and error.path[0] in on_paper.model_fields_set:
+            raise error.under(*slot.path, "papers", code) from None
         raise error.under(*slot.path) from None
 
 
-def own_given(slot: Slot, banks: BankReader) -> dict[str, Any]:
+def own_given(slot: Slot, banks: BankReader, code: str = "") -> dict[str, Any]:
     """Return the problem that the teacher typed into the blueprint, with its picture read and renamed."""
-    given = slot.question.given or {}
+    given = slot.question.on(code).given or {}
     if isinstance(given.get("picture"), str):
         return {**given, "picture": banks.picture(banks.folder, given["picture"])}
     return given
@@ -79,29 +83,56 @@ class Dealer:
         self._is_shared, self._is_practice = shared, practice
         self._deck = Deck(avoided)
         self._kinds = {slot.question.kind: find_kind(slot.question.kind) for slot in self._slots}
-        self._problems_or_options: dict[str, Problem | Model] = {}
+        self._problems_or_options: dict[tuple[str, str], Problem | Model] = {}
         # By kind, the bank questions of the first paper, which later papers match in type and level.
         self._first_givens: dict[str, Sequence[Model]] = {}
         self._on_shared_papers: set[str] = set()
         self._imprint = cache(imprint)
 
-    def problem_or_options(self, slot: Slot) -> Problem | Model:
+    def problem_or_options(self, slot: Slot, code: str = "") -> Problem | Model:
         """Return the teacher's own problem, or the options to draw one with. A bank is read only when it is needed."""
-        if slot.id not in self._problems_or_options:
-            with errors_at_question(slot):
-                self._problems_or_options[slot.id] = self._read_question(slot)
-        return self._problems_or_options[slot.id]
+        key = slot.id, code if code in slot.question.papers else ""
+        if key not in self._problems_or_options:
+            with errors_at_question(slot, code):
+                self._problems_or_options[key] = self._read_question(slot, code)
+        return self._problems_or_options[key]
 
-    def _read_question(self, slot: Slot) -> Problem | Model:
-        question = slot.question
+    def _own_problem(self, slot: Slot, code: str) -> Problem:
+        return read_problem({"kind": slot.question.kind, "given": own_given(slot, self._banks, code)})
+
+    def samples(self, slot: Slot, code: str) -> list[Problem]:
+        """Return some problems such as this paper may get for a computed question. None of them counts as dealt."""
+        question, rng = slot.question.on(code), Random(0)
+        options = None if question.given is not None else self.problem_or_options(slot, code)
+        with errors_at_question(slot, code):
+            if isinstance(options, Model):
+                problems = [draw_problem(self._kinds[question.kind], options, rng) for _ in range(_SAMPLES)]
+            else:
+                problems = [self._own_problem(slot, code)]
+            return [problem.asking(question.parts).worded(question.wording()) for problem in problems]
+
+    def _read_question(self, slot: Slot, code: str) -> Problem | Model:
+        question = slot.question.on(code)
         if question.given is None:
             bank = self._banks.bank(question.bank) if question.bank else None
             return self._kinds[question.kind].options_at(question.level, question.options, bank)
-        problem = read_problem({"kind": question.kind, "given": own_given(slot, self._banks)})
+        problem = self._own_problem(slot, code)
         if imprint(problem.kind, problem.given) in self._avoided:
-            raise InputError("this problem was on an exam that is to be avoided; change it", "given")
+            raise InputError(
+                Text(
+                    "this problem was on an exam that is to be avoided; change it",
+                    "这道题在要避开的往年试卷中出现过，请换一道",
+                ),
+                "given",
+            )
         if self._is_withheld(problem.given):
-            raise InputError("this question is marked exam_only, so it cannot be practised", "given")
+            raise InputError(
+                Text(
+                    "this question is marked exam_only, so it cannot be practised",
+                    "这道题标有“exam_only”，只能用于考试，不能用于练习",
+                ),
+                "given",
+            )
         return problem
 
     def _is_withheld(self, given: Model) -> bool:
@@ -123,7 +154,7 @@ class Dealer:
             return {}
         asked = []
         for slot in slots:
-            wanted = kept.get(slot.id) or self.problem_or_options(slot)
+            wanted = kept.get(slot.id) or self.problem_or_options(slot, code)
             asked.append(wanted.given if isinstance(wanted, Problem) else wanted)
 
         def is_among(given: Model, imprints: Collection[str]) -> bool:
@@ -138,7 +169,7 @@ class Dealer:
         try:
             givens = draw_paper(rng, asked, self._kinds, self._first_givens.get(kind.name, ()), to_avoid)
         except InputError as error:
-            advice = ", or avoid fewer exams" if self._avoided else ""
+            advice = Text(", or avoid fewer exams", "，或少避开几场考试") if self._avoided else ""
             raise InputError(error.cause + advice, *slots[int(error.path[0])].path) from None
         self._first_givens.setdefault(kind.name, givens)
         if self._is_shared:
@@ -184,12 +215,13 @@ class Dealer:
         for slot in self._slots:
             question = slot.question
             # Taken out and put back, so that the problems end in the paper's order.
-            wanted = problems.pop(slot.id, None) or self.problem_or_options(slot)
-            with errors_at_question(slot):
+            wanted = problems.pop(slot.id, None) or self.problem_or_options(slot, code)
+            with errors_at_question(slot, code):
                 if isinstance(wanted, Problem):
                     problem = wanted
                 else:
                     seed = seed_of(self._seed, code, slot.id, self._redrawn.get(slot.id, 0))
                     problem = self._deck.deal(self._kinds[question.kind], wanted, seed, question.parts)
+                problem = problem.worded(question.on(code).wording())
                 problems[slot.id] = self._with_marks(slot, problem, (printed or {}).get(slot.id))
         return problems

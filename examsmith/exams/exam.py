@@ -18,9 +18,10 @@ from examsmith.running.language import note_exam_language
 from generator.drawing import imprint
 from generator.errors import InputError, brief, unknown
 from generator.fields import as_input_error
+from generator.own_wording import OwnWording
 from generator.problem import Marks, Problem, read_marks
 from generator.registry import find_kind, read_problem
-from generator.text import Language
+from generator.text import Language, Text
 
 EXAM_FILE = "exam.json"
 FORMAT = 2
@@ -79,6 +80,11 @@ class Paper(BaseModel):
     def posed(self) -> Problems:
         """Return all the paper's problems, solved."""
         return {data["question"]: self.pose(data["question"]) for data in self.problems}
+
+    def wording(self, question: str) -> OwnWording | None:
+        """Return the teacher's own words for a question, if it was printed in them."""
+        stored = self.problem(question).get("wording")
+        return OwnWording.read(stored) if stored else None
 
     def imprints(self, kinds: Collection[str] | None = None) -> dict[str, str]:
         """Return each question's imprint, for these kinds or for all."""
@@ -201,26 +207,43 @@ def read_exam(folder: ReadablePath) -> Exam:
     """Read and check an exam folder's exam.json."""
     path = folder / EXAM_FILE
     if not path.is_file():
-        raise InputError("this is not an exam folder: it has no exam.json", place=str(folder))
+        raise InputError(
+            Text("this is not an exam folder: it has no exam.json", "这不是考试文件夹：里面没有 exam.json"),
+            place=str(folder),
+        )
     data = parse_json(read_text(path, MAX_MEGABYTES), str(path))
+    if isinstance(data, dict) and data.get("language") in ("en", "zh"):
+        note_exam_language(data["language"])
     with errors_naming(path):
         if isinstance(data, dict) and data.get("format") not in range(1, FORMAT + 1):
+            found = brief(data.get("format"))
             raise InputError(
-                f"its format is {brief(data.get('format'))}, but this examsmith reads {FORMAT}; upgrade it"
+                Text(
+                    f"its format is {found}, but this examsmith reads {FORMAT}; upgrade it",
+                    f"文件的格式版本是 {found}，而当前的 examsmith 只能读到 {FORMAT}；请先升级",
+                )
             )
         try:
             exam = Exam.model_validate(data)
         except ValidationError as error:
             raise as_input_error(error) from None
-        note_exam_language(exam.language)
         for paper in exam.papers:
             for name, expected_type in {"question": str, "kind": str, "given": dict, "parts": dict}.items():
                 if not all(isinstance(problem.get(name), expected_type) for problem in paper.problems):
-                    raise InputError(f"a problem lacks its '{name}'", paper.code)
+                    raise InputError(Text(f"a problem lacks its '{name}'", f"有一道题缺少“{name}”"), paper.code)
             if [problem["question"] for problem in paper.problems] != exam.questions():
-                raise InputError("its questions are not those of the first paper", paper.code)
+                raise InputError(
+                    Text("its questions are not those of the first paper", "这份试卷的题目与第一份试卷不一致"),
+                    paper.code,
+                )
         codes = {paper.code for paper in exam.papers}
         for seat in exam.students:
             if seat.paper not in codes:
-                raise InputError(f"student {brief(seat.student)} has paper '{brief(seat.paper)}', which is not there")
+                student, code = brief(seat.student), brief(seat.paper)
+                raise InputError(
+                    Text(
+                        f"student {student} has paper '{code}', which is not there",
+                        f"学生 {student} 的试卷“{code}”不存在",
+                    )
+                )
     return exam

@@ -10,8 +10,17 @@ from string import ascii_uppercase
 
 from examsmith.exams.exam import Exam, Seat
 from examsmith.exams.roster import MAX_STUDENTS, Student, loose_id
-from examsmith.running.notices import warn
+from examsmith.running.notices import warn, warn_of
 from generator.errors import InputError, brief
+from generator.text import Text
+
+_ID_IS_CORRECTED = Text("the id of {name} is corrected from {old} to {new}", "{name}的学号已由 {old} 更正为 {new}")
+_GRADED_UNDER_OLD_ID = Text(
+    "{name} has been graded as {old}, and this roster has her as {new}. To correct the id, take her marks back with "
+    "grade --undo, update, and grade them again under the new id. If they are two students, keep {old} on the roster",
+    "{name}已按学号 {old} 登分，而这份名单上的学号是 {new}。要更正学号，请先用“grade --undo”撤回该生的成绩，"
+    "更新考试后再按新学号登分。如果是两名同名的学生，请在名单中保留 {old}",
+)
 
 
 def paper_code(number: int) -> str:
@@ -29,13 +38,23 @@ def _nameless_seats(codes: Sequence[str]) -> list[Seat]:
 
 def numbered_codes(count: int) -> list[str]:
     if not 0 < count <= MAX_STUDENTS:
-        raise InputError(f"an exam has from 1 to {MAX_STUDENTS:,} papers, not {count:,}")
+        raise InputError(
+            Text(
+                f"an exam has from 1 to {MAX_STUDENTS:,} papers, not {count:,}",
+                f"试卷份数应在 1 到 {MAX_STUDENTS:,} 之间，现在是 {count:,}",
+            )
+        )
     return [paper_code(number) for number in range(1, count + 1)]
 
 
 def lettered_codes(count: int) -> list[str]:
     if not 0 < count <= len(ascii_uppercase):
-        raise InputError(f"a class can share from 1 to {len(ascii_uppercase)} papers, not {count}")
+        raise InputError(
+            Text(
+                f"a class can share from 1 to {len(ascii_uppercase)} papers, not {count}",
+                f"全班共用的试卷应为 1 到 {len(ascii_uppercase)} 套，现在是 {count} 套",
+            )
+        )
     return list(ascii_uppercase[:count])
 
 
@@ -59,14 +78,10 @@ def _mistyped_ids(seats: dict[str, Seat], students: Sequence[Student], graded: C
         if student.name and gone_names[student.name] == 1 and loose_id(student.id) not in seated:
             old_id = next(seat.student for seat in gone if seat.name == student.name)
             if old_id in graded:
-                raise InputError(
-                    f"{brief(student.name)} has been graded as {old_id}, and this roster has her as {student.id}. To "
-                    "correct the id, take her marks back with grade --undo, update, and grade them again under the "
-                    f"new id. If they are two students, keep {old_id} on the roster"
-                )
+                raise InputError(_GRADED_UNDER_OLD_ID.format(name=brief(student.name), old=old_id, new=student.id))
             if old_id not in new_ids:
                 new_ids[old_id] = student.id
-                warn(f"the id of {brief(student.name)} is corrected from {old_id} to {student.id}")
+                warn(_ID_IS_CORRECTED.format(name=brief(student.name), old=old_id, new=student.id))
     return new_ids
 
 
@@ -79,10 +94,15 @@ def _ids_that_lost_zeros(
         seat = seats.get(student.id.lstrip("0"))
         if seat and student.id not in seats and seat.name == student.name and seat.student not in listed:
             if seat.student in graded:
-                warn(f"{seat.student} has been graded under that id, so it does not become {student.id}")
+                warn(
+                    Text(
+                        f"{seat.student} has been graded under that id, so it does not become {student.id}",
+                        f"学号 {seat.student} 已有成绩，因此不改为 {student.id}",
+                    )
+                )
             else:
                 new_ids[seat.student] = student.id
-                warn(f"the id of {brief(student.name)} is corrected from {seat.student} to {student.id}")
+                warn(_ID_IS_CORRECTED.format(name=brief(student.name), old=seat.student, new=student.id))
     return new_ids
 
 
@@ -101,7 +121,12 @@ def reseat(exam: Exam, students: Sequence[Student], versions: int | None, graded
     """
     codes = [paper.code for paper in exam.papers if paper.code != exam.makeup]
     if versions and (exam.is_shared or versions < len(codes)):
-        raise InputError(f"the exam has {len(codes)} paper(s), and --versions can only add to numbered ones")
+        raise InputError(
+            Text(
+                f"the exam has {len(codes)} paper(s), and --versions can only add to numbered ones",
+                f"这场考试已有 {len(codes)} 份试卷；--versions 只能增加按数字编号的试卷",
+            )
+        )
     if not students:
         return exam.students + _nameless_seats(numbered_codes(versions or len(codes))[len(codes) :])
     named = {seat.student: seat for seat in exam.students if not seat.is_nameless}
@@ -129,7 +154,9 @@ def reseat(exam: Exam, students: Sequence[Student], versions: int | None, graded
         seats[student.id] = _seat(student, code)
     unlisted = [student_id for student_id in old_seats if student_id not in seats]
     if unlisted and len(unlisted) < len(old_seats):
-        warn(f"no longer on the roster, but still in the exam: {brief(', '.join(unlisted), 400)}")
+        warn_of(
+            unlisted, Text("no longer on the roster, but still in the exam", "以下学生已不在名单上，但仍保留在考试中")
+        )
     if unlisted:
         seats = old_seats | seats
     # This refuses more students than an exam may have.

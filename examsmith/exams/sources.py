@@ -17,6 +17,7 @@ from examsmith.exams.correcting import asks_an_item, own_banks
 from examsmith.exams.exam import Paper
 from examsmith.files.disk import ReadablePath, errors_naming, read_bytes, write_together
 from generator.errors import InputError
+from generator.text import Text
 
 SOURCES_FILE = "sources.json"
 _MAX_MEGABYTES = 20
@@ -86,7 +87,10 @@ def read_sources(folder: Path) -> Sources:
             return Sources.model_validate_json(read_bytes(path, _MAX_MEGABYTES))
         except ValidationError:
             raise InputError(
-                "it is damaged; delete it, and run generate BLUEPRINT --update to write it again"
+                Text(
+                    "it is damaged; delete it, and run generate BLUEPRINT --update to write it again",
+                    "文件已损坏；请删除它，再运行“examsmith generate 组卷方案 --update”重新生成",
+                )
             ) from None
 
 
@@ -95,7 +99,8 @@ def _digest(data: object) -> str:
 
 
 def paper_digest(paper: Paper) -> str:
-    return _digest([[problem[name] for name in ("question", "kind", "given", "parts")] for problem in paper.problems])
+    names = ("question", "kind", "given", "parts", "wording")
+    return _digest([[problem[name] for name in names if name in problem] for problem in paper.problems])
 
 
 def bank_paths(slot: Slot, folder: ReadablePath) -> list[ReadablePath]:

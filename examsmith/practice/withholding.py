@@ -113,9 +113,10 @@ def _pools(db: Session, exam: StoredExam) -> Iterator[Sequence[Item]]:
     for slot in blueprint.slots():
         if is_from_a_bank(find_kind(slot.question.kind)):
             # Its bank may have changed since the papers were drawn.
-            with suppress(InputError):
-                wanted = dealer.problem_or_options(slot)
-                yield [cast(Item, wanted.given)] if isinstance(wanted, Problem) else _pool(wanted)
+            for code in ("", *slot.question.papers):
+                with suppress(InputError):
+                    wanted = dealer.problem_or_options(slot, code)
+                    yield [cast(Item, wanted.given)] if isinstance(wanted, Problem) else _pool(wanted)
 
 
 def _items_on_papers(db: Session, exam: StoredExam) -> set[Item]:

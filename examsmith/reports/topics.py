@@ -6,12 +6,13 @@ Nothing here solves a problem, so it is quick even for a large exam.
 from collections.abc import Mapping
 from fractions import Fraction
 from importlib import import_module
+from typing import get_args
 
 from examsmith.exams.blueprint import Question
 from examsmith.exams.exam import Stored
 from generator.banks import built_in_bank
 from generator.items import Item
-from generator.kind import Kind
+from generator.kind import Kind, Level
 from generator.registry import find_kind
 from generator.text import Text
 
@@ -41,10 +42,12 @@ def topic_of(kind: Kind, given: object, chosen: Text | None = None) -> Text:
 
 
 def level_of(question: Question, problem: Stored) -> str:
-    """Return the problem's level. A problem that the teacher typed in has none, and gives an empty text."""
+    """Return the problem's level. One that the teacher typed in without a level gives an empty text."""
+    if question.is_own and question.level in get_args(Level):
+        return str(question.level)
     if is_bank_item(problem):
         return str(problem["given"]["level"])
-    if question.given is not None:
+    if question.is_own and not question.level:
         return ""
     return question.level or find_kind(problem["kind"]).default_level
 

@@ -12,15 +12,15 @@ from examsmith.running.progress import Progress
 from generator.drawing import Deck, seed_of
 from generator.errors import InputError
 from generator.kind import Kind, Level
-from generator.text import Language, Text
+from generator.text import Language, Text, comma_separated
 
 _TITLE = Text("Gallery of problems", "题型一览")
 _INSTRUCTIONS = Text(
     "To set one, copy its heading into a blueprint's questions.",
-    "要选用某道题，把它的标题抄进组卷蓝图的 questions 即可。",
+    "要选用某道题，把它的标题抄到组卷方案的“questions”下即可。",
 )
 _OPTIONS = Text("Options: {options}.", "可调选项：{options}。")
-_OPTIONAL = Text("Parts that are asked only if named: {parts}.", "须在 parts 中指明才会出现的小问：{parts}。")
+_OPTIONAL = Text("Parts that are asked only if named: {parts}.", "以下小问只有写进“parts”才会考：{parts}。")
 
 
 def _section(kind: Kind, seed: str, language: Language) -> pages.Section:
@@ -31,16 +31,19 @@ def _section(kind: Kind, seed: str, language: Language) -> pages.Section:
         heading = f"{{kind: {kind.name}, level: {level}}}"
         questions.append(pages.lay_out_question(problem, heading, 0, "solutions", language))
         optional_parts += [name for name in problem.work.parts if name not in (*problem.marks, *optional_parts)]
-    notes = [_OPTIONS.format(options=", ".join(kind.option_meanings()))[language]]
+    notes = [_OPTIONS.format(options=comma_separated(kind.option_meanings()))[language]]
     if optional_parts:
-        notes.append(_OPTIONAL.format(parts=", ".join(optional_parts))[language])
+        notes.append(_OPTIONAL.format(parts=comma_separated(optional_parts))[language])
     return pages.Section(f"{kind.title[language]} · {kind.name}", "\n".join(notes), tuple(questions))
 
 
 def write_gallery(path: Path, kinds: Sequence[Kind], seed: str, language: Language, progress: Progress) -> None:
     """Write the gallery of these kinds as one HTML page or PDF, as the path's suffix says."""
     if path.suffix.lower() not in (".html", ".pdf"):
-        raise InputError("the gallery's name should end in .html or .pdf", place=str(path))
+        raise InputError(
+            Text("the gallery's name should end in .html or .pdf", "题型一览的文件名应以 .html 或 .pdf 结尾"),
+            place=str(path),
+        )
     sections = []
     for kind in sorted(kinds, key=lambda kind: kind.module.__name__):
         sections.append(_section(kind, seed, language))

@@ -14,14 +14,17 @@ from examsmith.exams.dealing import Dealer
 from examsmith.exams.destinations import FolderDestination
 from examsmith.exams.exam import EXAM_FILE, Exam, Problems, Recipe, read_exam
 from examsmith.exams.folder import building, check_free
+from examsmith.exams.repeats import without_repeats
 from examsmith.exams.roster import Student
 from examsmith.exams.seating import lettered_codes, numbered_codes, seat_students
 from examsmith.exams.sources import Sources, entry_digests
 from examsmith.exams.style import Style, read_teacher_files
+from examsmith.exams.wording_check import check_wording
 from examsmith.files.disk import errors_naming
+from examsmith.running.notices import warn
 from examsmith.workflows.publishing import PrintOrder, publish
 from generator.errors import InputError
-from generator.text import Language
+from generator.text import Language, Text, comma_separated
 
 
 @dataclass(frozen=True)
@@ -40,9 +43,9 @@ class Sitting:
 
     def __post_init__(self) -> None:
         if self.students and self.versions is not None:
-            raise InputError("give a roster or a number of versions, not both")
+            raise InputError(Text("give a roster or a number of versions, not both", "学生名单和试卷份数只能指定一项"))
         if [self.versions is not None, self.shared is not None, self.ab].count(True) > 1:
-            raise InputError("give only one of versions, shared and ab")
+            raise InputError(Text("give only one of versions, shared and ab", "“versions”“shared”和“ab”只能指定一项"))
 
     def codes(self) -> list[str]:
         """Return the codes of the papers that are sat. The make-up's paper is not among them."""
@@ -64,6 +67,29 @@ def imprints_in(folders: Sequence[Path], blueprint: Blueprint) -> list[str]:
             for paper in papers:
                 imprints.update(paper.imprints(kinds).values())
     return sorted(imprints)
+
+
+def warn_of_unused_papers(blueprint: Blueprint, codes: Sequence[str]) -> None:
+    """Warn if the blueprint has something under `papers` for a paper that the exam does not have."""
+    named = {code for slot in blueprint.slots() for code in slot.question.papers}
+    if unused := sorted(named - set(codes)):
+        notice = Text(
+            "the exam has no paper {codes}, so what the blueprint has for it under 'papers' is not used; "
+            "--ab and --shared make lettered papers",
+            "这场考试没有 {codes} 卷，组卷方案“papers”下为它写的内容没有用到；"
+            "加上 --ab 或 --shared 才会生成 A 卷、B 卷",
+        )
+        warn(notice.format(codes=comma_separated(unused)))
+
+
+def _deal(
+    blueprint: Blueprint, dealer: Dealer, codes: Sequence[str], language: Language
+) -> Iterator[tuple[str, Problems]]:
+    """Check the teacher's own wording, and then yield each paper's code and problems."""
+    warn_of_unused_papers(blueprint, codes)
+    check_wording(dealer, blueprint.slots(), codes, language)
+    dealt = ((code, dealer.paper(code)) for code in codes)
+    yield from without_repeats(blueprint, dealt) if codes[0].isalpha() else dealt
 
 
 def start_exam(
@@ -91,7 +117,7 @@ def start_exam(
         codes.append(outline.makeup)
     dealer = Dealer(blueprint, banks, outline.seed, avoided, shared=codes[0].isalpha(), practice=practice)
     outline.mark_step = float(dealer.step)
-    return outline, ((code, dealer.paper(code)) for code in codes)
+    return outline, _deal(blueprint, dealer, codes, language)
 
 
 def generate_exam(

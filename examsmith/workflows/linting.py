@@ -13,13 +13,17 @@ from examsmith.banks.reading import BankReader, is_yaml
 from examsmith.documents.formats import typst_source
 from examsmith.documents.pages import marks_text
 from examsmith.documents.pdf import TypstCompiler
-from examsmith.exams.blueprint import read_blueprint
+from examsmith.exams.blueprint import Blueprint, note_language_in, read_blueprint
 from examsmith.exams.dealing import Dealer, errors_at_question
-from examsmith.exams.exam import Seat
+from examsmith.exams.exam import Paper, Seat
+from examsmith.exams.repeats import check_repeats
 from examsmith.exams.sheets import edition_page
 from examsmith.exams.style import Style, read_teacher_files
+from examsmith.exams.wording_check import check_wording
 from examsmith.files.disk import read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES, YamlSource
+from examsmith.running.language import current_language
+from examsmith.running.notices import collect_notices
 from examsmith.running.progress import Progress
 from generator.drawing import draw_problem, seed_of
 from generator.errors import InputError, brief
@@ -28,13 +32,18 @@ from generator.items import Item
 from generator.kind import Kind
 from generator.problem import Problem
 from generator.registry import all_kinds, find_kind
-from generator.text import Language
+from generator.text import Language, Text, joined
 
 _TRIAL_DRAWS = 200
 _USUAL_CLASS_SIZE = 40
 # With fewer single choices than this, the right option may be the longest in most of them by chance.
 _FEWEST_TO_JUDGE = 8
 Data = dict[str, Any]
+_COMMA = Text(", ", "，")
+_TOO_FEW = Text(
+    "{question} has too few different problems for a class of {size}",
+    "{question} 能生成的不同题目太少，不够 {size} 人的班级一人一题",
+)
 
 
 def count_problems(kind: Kind, options: Model) -> Data:
@@ -54,40 +63,62 @@ def count_problems(kind: Kind, options: Model) -> Data:
     return {"problems": int(float(f"{estimate:.2g}")), "exact": False}
 
 
+def _lettered_paper_notes(blueprint: Blueprint, papers: Sequence[Paper]) -> list[Text]:
+    """Check what lettered papers would share. It is an error only if the blueprint is written for such papers."""
+    try:
+        check_repeats(blueprint, papers)
+    except InputError as error:
+        if blueprint.allow_overlap or any(slot.question.papers for slot in blueprint.slots()):
+            raise
+        return [Text("--ab and --shared will stop, since ", "不能直接用 --ab 或 --shared 出卷：") + error.cause]
+    return []
+
+
 def _lint_blueprint(path: Path, progress: Progress) -> Data:
-    """Draw and print one trial paper, and count the problems of each question."""
+    """Draw and print trial papers A and B, and count the problems of each question."""
     blueprint, source = read_blueprint(path)
     banks = BankReader(path.parent)
     style = Style(blueprint, blueprint.language, read_teacher_files(blueprint, banks))
-    slots, entries, notes = blueprint.slots(), [], []
+    slots, entries, notes, language = blueprint.slots(), [], [], current_language()
+    codes = sorted({"A", "B", *(code for slot in slots for code in slot.question.papers)})
     # The slots of a question with a `count` share one path, and are counted once.
     counts_by_path: dict[object, Data] = {}
     with source.errors_naming_line():
-        dealer = Dealer(blueprint, banks, "lint")
-        problems = dealer.paper("P001")
-        page = edition_page(style, Seat(student="", paper="P001"), problems, "solutions")
-        TypstCompiler(blueprint.fonts).pdf(typst_source(page))
+        dealer = Dealer(blueprint, banks, "lint", shared=True)
+        with collect_notices() as about_the_wording:
+            check_wording(dealer, slots, codes, blueprint.language)
+        dealt = {code: dealer.paper(code) for code in codes}
+        about_repeats = _lettered_paper_notes(blueprint, [Paper.of(code, dealt[code]) for code in codes])
+        for code in codes:
+            if code == "A" or any(code in slot.question.papers for slot in slots):
+                page = edition_page(style, Seat(student="", paper=code), dealt[code], "solutions")
+                TypstCompiler(blueprint.fonts).pdf(typst_source(page))
+        problems = dealt["A"]
         for slot in slots:
-            wanted, kind = dealer.problem_or_options(slot), find_kind(slot.question.kind)
+            wanted, kind = dealer.problem_or_options(slot, "A"), find_kind(slot.question.kind)
             if isinstance(wanted, Problem):
                 counts_by_path[slot.path] = {"problems": 1, "exact": True}
             elif slot.path not in counts_by_path:
                 with errors_at_question(slot):
                     counts_by_path[slot.path] = count_problems(kind, wanted)
                 if not kind.draw_paper and counts_by_path[slot.path]["problems"] < _USUAL_CLASS_SIZE:
-                    notes.append(f"{slot.id} has too few different problems for a class of {_USUAL_CLASS_SIZE}")
-            marks = marks_text(problems[slot.id].total, "en")
-            entries.append({"name": slot.id, "about": f"{kind.name}, {marks}", **counts_by_path[slot.path]})
+                    notes.append(_TOO_FEW.format(question=slot.id, size=_USUAL_CLASS_SIZE))
+            marks = marks_text(problems[slot.id].total, language)
+            about = joined([kind.name, marks], _COMMA)[language]
+            entries.append({"name": slot.id, "about": about, **counts_by_path[slot.path]})
             progress(len(entries), len(slots))
     total = float(sum(problem.total for problem in problems.values()))
-    return {"file": "blueprint", "marks": total, "entries": entries, "notes": notes}
+    worded_notes = [*about_the_wording, *(note[language] for note in notes + about_repeats)]
+    return {"file": "blueprint", "marks": total, "entries": entries, "notes": worded_notes}
 
 
-def _label(item: Item) -> str:
-    return item.id or f"'{brief(item.text.en, 30)}'"
+def _label(item: Item) -> Text:
+    if item.id:
+        return Text(item.id, f"“{item.id}”")
+    return Text(f"'{brief(item.text.en, 30)}'", f"“{brief(item.text.zh, 30)}”")
 
 
-def _advice(items: Sequence[Item]) -> Iterator[str]:
+def _advice(items: Sequence[Item]) -> Iterator[Text]:
     """Point out what would let a student guess, what stands twice, and what will not work as it was meant to."""
     singles = [item for item in items if item.type == "single"]
     is_bilingual = any(item.text.en != item.text.zh for item in singles)
@@ -100,31 +131,42 @@ def _advice(items: Sequence[Item]) -> Iterator[str]:
             if right_length > max(lengths):
                 longest_is_right += 1
         if len(singles) >= _FEWEST_TO_JUDGE and longest_is_right > len(singles) / 2:
-            yield f"the right option is the longest in {longest_is_right} of {len(singles)} single choices"
+            yield Text(
+                f"the right option is the longest in {longest_is_right} of {len(singles)} single choices",
+                f"{len(singles)} 道单项选择题中，有 {longest_is_right} 道的正确选项是最长的一项",
+            )
     alike: dict[object, list[Item]] = {}
     for item in items:
         alike.setdefault((item.text, item.picture, frozenset(item.choices())), []).append(item)
     for same in alike.values():
         if len(same) > 1:
-            yield f"{_label(same[0])} and {_label(same[1])} are the same question"
+            advice = Text("{one} and {other} are the same question", "{one}与{other}是同一道题")
+            yield advice.format(one=_label(same[0]), other=_label(same[1]))
     tested_facts = {fact for item in items for fact in item.tested()}
     for item in items:
         if item.shuffle is None and item.keeps_its_order():
-            yield f"{_label(item)} names a letter, so its options are not shuffled"
+            yield _label(item) + Text(
+                " names a letter, so its options are not shuffled", "提到了选项的字母，因此不打乱选项顺序"
+            )
         for fact in item.reveals or ():
             if fact not in tested_facts:
-                yield f"{_label(item)} reveals '{brief(fact)}', which no question here tests"
+                advice = Text(
+                    "{item} reveals '{fact}', which no question here tests",
+                    "{item}的“reveals”中写了“{fact}”，但题库里没有题目考查它",
+                )
+                yield advice.format(item=_label(item), fact=brief(fact))
 
 
 def _lint_bank(path: Path) -> Data:
     """Count a bank's questions by topic, and the problems that each kind can draw from its other sections."""
     bank = BankReader(path.parent).bank([path.name])
     items: list[Item] = bank.sections.get("questions", [])
-    entries = []
+    entries, language = [], current_language()
     for topic in dict.fromkeys(item.topic for item in items):
         types = Counter(item.type for item in items if item.topic == topic)
-        about = ", ".join(f"{count} {name}" for name, count in types.items())
-        entries.append({"name": topic, "about": about, "problems": types.total(), "exact": True})
+        titles = {item.type: find_kind("concept").title_of(item).zh for item in items}
+        about = joined((Text(f"{count} {name}", f"{titles[name]} {count} 道") for name, count in types.items()), _COMMA)
+        entries.append({"name": topic, "about": about[language], "problems": types.total(), "exact": True})
     notes = list(_advice(items))
     for kind in all_kinds():
         if "bank" not in kind.options.model_fields or kind.count:
@@ -134,17 +176,21 @@ def _lint_bank(path: Path) -> Data:
         except InputError:
             # The bank has nothing for this kind.
             continue
-        about = f"at level {kind.default_level}"
+        about = Text(f"at level {kind.default_level}", f"难度为 {kind.default_level} 时")
         try:
-            entries.append({"name": kind.name, "about": about, **count_problems(kind, options)})
+            entries.append({"name": kind.name, "about": about[language], **count_problems(kind, options)})
         except InputError as error:
-            notes.append(f"{about}, {error.cause.en}")
-    return {"file": "bank", "entries": entries, "notes": notes}
+            notes.append(about + _COMMA + error.cause)
+    return {"file": "bank", "entries": entries, "notes": [note[language] for note in notes]}
 
 
 def lint_file(path: Path, progress: Progress) -> Data:
     """Check a bank or a blueprint, and return its `entries` and some `notes`."""
-    data = YamlSource(read_text(path, MAX_MEGABYTES), str(path)).data if is_yaml(path) else None
+    if not is_yaml(path):
+        return _lint_bank(path)
+    text = read_text(path, MAX_MEGABYTES)
+    note_language_in(text)
+    data = YamlSource(text, str(path)).data
     if isinstance(data, dict):
         # A bank may have `questions` too, but only a blueprint's have a `kind`.
         entries = data["questions"] if isinstance(data.get("questions"), list) else []

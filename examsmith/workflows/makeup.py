@@ -22,6 +22,7 @@ from examsmith.workflows.makeup_students import check_none_is_barred, owed_a_mak
 from examsmith.workflows.publishing import PrintOrder, publish
 from examsmith.workflows.staleness import warn_if_stale
 from generator.errors import InputError
+from generator.text import Text
 
 
 def _sitters(first: Path, exam: Exam, roster: Sequence[Student], below: object) -> Sequence[Student]:
@@ -29,7 +30,12 @@ def _sitters(first: Path, exam: Exam, roster: Sequence[Student], below: object) 
     if not roster:
         owed = owed_a_makeup(exam, read_results(first), below)
         if not owed:
-            raise InputError("nobody was absent, deferred or below the mark; give --below or a --roster")
+            raise InputError(
+                Text(
+                    "nobody was absent, deferred or below the mark; give --below or a --roster",
+                    "没有缺考、缓考或低于分数线的学生；请用 --below 指定分数线，或用 --roster 给出补考名单",
+                )
+            )
         return owed
     check_none_is_barred(roster, read_record(first).results)
     # The roster may be a bare list of ids.
@@ -46,11 +52,23 @@ def _check_can_be_made_again(folder: Path, origin: Exam) -> None:
     """Refuse a folder that is not this exam's make-up, or whose make-up seems to have been sat."""
     old = read_exam(folder)
     if old.seed != origin.seed or [paper.code for paper in old.papers] != [origin.makeup]:
-        raise InputError("it already holds another exam; choose a new name", place=str(folder))
+        raise InputError(
+            Text("it already holds another exam; choose a new name", "这个文件夹里已有另一场考试，请换一个名称"),
+            place=str(folder),
+        )
     if any(result.questions for result in read_record(folder).results):
-        raise InputError("this make-up has been graded, and stays as it is; choose a new name", place=str(folder))
+        raise InputError(
+            Text(
+                "this make-up has been graded, and stays as it is; choose a new name",
+                "这场补考已经阅卷，不能再改；请换一个文件夹名称",
+            ),
+            place=str(folder),
+        )
     if filled := filled_forms(folder, old):
-        cause = "it has been typed into; if the make-up was sat, grade it, and if not, move this file away first"
+        cause = Text(
+            "it has been typed into; if the make-up was sat, grade it, and if not, move this file away first",
+            "这份表格已填有内容；如果已经补考，请直接评分，否则请先把它移走",
+        )
         raise InputError(cause, place=str(filled[0]))
 
 
@@ -62,12 +80,23 @@ def _draft_of(folder: Path, origin: Exam) -> Iterator[Path]:
             yield draft
         return
     if not (folder / EXAM_FILE).is_file():
-        raise InputError("this already exists and is not an exam folder; choose a new name", place=str(folder))
+        raise InputError(
+            Text(
+                "this already exists and is not an exam folder; choose a new name",
+                "同名的文件或文件夹已存在，且不是考试文件夹；请换一个名称",
+            ),
+            place=str(folder),
+        )
     with locked(folder):
         _check_can_be_made_again(folder, origin)
         with renewing(folder) as draft:
             yield draft
-    warn(f"the make-up in {folder} has been made again; print it again. The old one is in {folder / EARLIER}")
+    warn(
+        Text(
+            f"the make-up in {folder} has been made again; print it again. The old one is in {folder / EARLIER}",
+            f"{folder} 中的补考试卷已重新生成，请重新打印。旧的试卷在 {folder / EARLIER}",
+        )
+    )
 
 
 def makeup_exam(first: Path, folder: Path, students: Sequence[Student], below: object, order: PrintOrder) -> Exam:
@@ -75,10 +104,16 @@ def makeup_exam(first: Path, folder: Path, students: Sequence[Student], below: o
     with locked(first):
         origin, origin_sources = read_exam(first), read_sources(first)
         if not origin.makeup:
-            cause = f"no paper was kept (--ab keeps one); make a new exam with generate --avoid {first}"
+            cause = Text(
+                f"no paper was kept (--ab keeps one); make a new exam with generate --avoid {first}",
+                f"这场考试没有留出补考卷（出卷时加 --ab 才会留出）；请用“generate --avoid {first}”另出一份",
+            )
             raise InputError(cause, place=str(first))
         if folder.resolve() == first.resolve():
-            raise InputError("the make-up needs a folder of its own; choose a new name", place=str(folder))
+            raise InputError(
+                Text("the make-up needs a folder of its own; choose a new name", "补考需要单独的文件夹，请换一个名称"),
+                place=str(folder),
+            )
         seats = seat_students(_sitters(first, origin, students, below), [origin.makeup])
         style = stored_style(first, origin)
         _, source = read_blueprint(first / BLUEPRINT_FILE)

@@ -7,9 +7,10 @@ from examsmith.exams.roster import Student, loose_id
 from examsmith.grading.results import Result
 from generator.errors import InputError, brief
 from generator.problem import read_marks
+from generator.text import Text
 
 _MISSED = ("absent", "deferred")
-_BARRED = ("disqualified", "exempt")
+_BARRED = {"disqualified": "取消资格", "exempt": "免考"}
 
 
 def owed_a_makeup(exam: Exam, results: Sequence[Result], below: object) -> list[Student]:
@@ -17,11 +18,21 @@ def owed_a_makeup(exam: Exam, results: Sequence[Result], below: object) -> list[
     pass_mark = 0 if below is None else read_marks(below)
     full_marks = max(result.max for result in results)
     if pass_mark > full_marks:
-        raise InputError(f"everyone is below {below}: it is a mark, and the exam is out of {float(full_marks):g}")
+        raise InputError(
+            Text(
+                f"everyone is below {below}: it is a mark, and the exam is out of {float(full_marks):g}",
+                f"所有学生都低于 {below}：这里应填分数，而本场考试的满分是 {float(full_marks):g} 分",
+            )
+        )
     eligible = [result for result in results if result.status not in _BARRED]
     owed = [result for result in eligible if result.status in _MISSED or (result.total or 0) < pass_mark]
     if unsettled := [result.student for result in owed if result.status == "provisional"]:
-        raise InputError(f"settle the review first; these may yet pass: {brief(', '.join(unsettled), 200)}")
+        ids = brief(", ".join(unsettled), 200)
+        raise InputError(
+            Text(
+                f"settle the review first; these may yet pass: {ids}", f"请先完成人工复核，以下学生仍有可能及格：{ids}"
+            )
+        )
     # A name or a class may have been corrected since the grading.
     seated = {seat.student: Student(seat.student, seat.name, seat.group) for seat in exam.students if seat.name}
     return [seated.get(result.student) or Student(result.student, result.name, result.group) for result in owed]
@@ -33,4 +44,10 @@ def check_none_is_barred(students: Sequence[Student], results: Sequence[Result])
     barred = [result for result in results if result.status in _BARRED and loose_id(result.student) in listed]
     if barred:
         named = brief(", ".join(f"{result.student} is {result.status}" for result in barred), 300)
-        raise InputError(f"{named}, and cannot sit the make-up; change the roster, or the remark in the first sitting")
+        in_chinese = brief("、".join(f"{result.student}（{_BARRED[result.status]}）" for result in barred), 300)
+        raise InputError(
+            Text(
+                f"{named}, and cannot sit the make-up; change the roster, or the remark in the first sitting",
+                f"{in_chinese}不能参加补考；请修改补考名单，或修改正考成绩中的备注",
+            )
+        )

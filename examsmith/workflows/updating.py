@@ -14,12 +14,14 @@ from examsmith.exams.dealing import Dealer
 from examsmith.exams.destinations import FolderDestination
 from examsmith.exams.exam import FORMAT, Exam, Paper, Problems, Recipe, Seat, read_exam
 from examsmith.exams.folder import locked, renewing
+from examsmith.exams.repeats import find_repeats, without_repeats
 from examsmith.exams.seating import reseat
 from examsmith.exams.sources import Sources, bank_paths, entry_digests, read_sources
 from examsmith.exams.style import Style, read_teacher_files
+from examsmith.exams.wording_check import check_wording
 from examsmith.files.disk import ReadablePath
 from examsmith.grading.record import read_record
-from examsmith.running.notices import warn
+from examsmith.running.notices import warn, warn_of
 from examsmith.workflows.filled_forms import filled_forms
 from examsmith.workflows.generating import Sitting, imprints_in
 from examsmith.workflows.publishing import PrintOrder, publish
@@ -28,7 +30,10 @@ from generator.errors import InputError, brief
 from generator.registry import read_problem
 from generator.text import Language, Text
 
-_GRADED = "has been graded, so its questions and marks stay as they are; use examsmith regrade"
+_GRADED = Text(
+    "{what} has been graded, so its questions and marks stay as they are; use examsmith regrade",
+    "{what}已经阅卷，题目和分值不能再改；如需调整，请用“examsmith regrade”重评",
+)
 _STEP_STAYS = Text(
     "the exam has been graded, so its step stays {old:g}; write that, or leave this line out",
     "这场考试已经阅卷，给分单位只能是原来的 {old:g}；请改回原值，或删去这一行",
@@ -46,13 +51,19 @@ def _new_recipes(old: Exam, slots: Sequence[Slot], redraw: Collection[str], foun
     for slot in slots:
         digest = slot.question.digest()
         recipe = old.recipes.get(slot.id, Recipe(digest=digest))
-        has_only_a_new_key = slot.question.given is not None and slot.id in only_corrected
+        has_only_a_new_key = slot.question.is_own and slot.id in only_corrected
         if slot.id in redraw:
             recipes[slot.id] = Recipe(digest=digest, redrawn=recipe.redrawn + 1)
         elif recipe.digest == digest or has_only_a_new_key:
             recipes[slot.id] = Recipe(digest=digest, redrawn=recipe.redrawn)
         else:
-            raise InputError(f"this change needs new problems; undo it, or add --redraw {slot.id}", *slot.path)
+            raise InputError(
+                Text(
+                    f"this change needs new problems; undo it, or add --redraw {slot.id}",
+                    f"这处修改需要重新出题；请撤销修改，或加上“--redraw {slot.id}”",
+                ),
+                *slot.path,
+            )
     return recipes
 
 
@@ -71,6 +82,39 @@ def _kept_problems(paper: Paper, questions: Collection[str]) -> Problems:
     """Return the paper's problems for these questions, without their parts and marks, which the blueprint sets."""
     stored = (data for data in paper.problems if data["question"] in questions)
     return {data["question"]: read_problem({"kind": data["kind"], "given": data["given"]}) for data in stored}
+
+
+def _is_reworded(slot: Slot, paper: Paper) -> bool:
+    """Say whether the blueprint words a question otherwise than this paper has it."""
+    wording = slot.question.on(paper.code).wording()
+    stored = next((data.get("wording") for data in paper.problems if data["question"] == slot.id), None)
+    return stored != (wording.data() if wording else None)
+
+
+def _as_it_was_sat(paper: Paper, problems: Problems) -> Problems:
+    """Give a graded paper's problems the words that its students read."""
+    return {question: problem.worded(paper.wording(question)) for question, problem in problems.items()}
+
+
+def _check_new_wording(
+    exam: Exam,
+    blueprint: Blueprint,
+    language: Language,
+    banks: BankReader,
+    redraw: Collection[str],
+    graded_codes: Collection[str],
+) -> None:
+    """Check the teacher's own wording where it is new, or is to word new problems."""
+    graded = [paper for paper in exam.papers if paper.code in graded_codes]
+    others = [paper for paper in exam.papers if paper.code not in graded_codes]
+    slots = blueprint.slots()
+    warn_of(
+        (slot.id for slot in slots if any(_is_reworded(slot, paper) for paper in graded)),
+        Text("graded papers keep the wording that their students read", "以下题目在已阅卷的试卷上仍保留考试时的题面"),
+    )
+    to_check = [slot for slot in slots if slot.id in redraw or any(_is_reworded(slot, paper) for paper in others)]
+    dealer = Dealer(blueprint, banks, exam.seed)
+    check_wording(dealer, to_check, [paper.code for paper in others], language)
 
 
 def _deal_again(
@@ -95,7 +139,8 @@ def _deal_again(
         if is_graded:
             old_marks = [(question, paper.marks(question)) for question in exam.questions()]
             if [(question, problem.marks) for question, problem in problems.items()] != old_marks:
-                raise InputError(f"paper {paper.code} {_GRADED}")
+                raise InputError(_GRADED.format(what=Text(f"paper {paper.code}", f"试卷 {paper.code} ")))
+            problems = _as_it_was_sat(paper, problems)
         yield paper.code, problems
     typed_in = _kept_problems(exam.papers[0], [slot.id for slot in slots if slot.question.given and slot.id in staying])
     printed = {name: marks for name, marks in exam.papers[0].marks_by_question().items() if name in staying}
@@ -115,17 +160,26 @@ def _keep_filled_forms(filled: Sequence[Path], draft: Path, old: Exam, new: Exam
             number += 1
         new_name = f"{path.stem}-{number}{path.suffix}"
         (draft / path.name).rename(draft / new_name)
-        warn(f"{path} has been typed into, and stays; the new form is {new_name}, and grade takes both")
+        warn(
+            Text(
+                f"{path} has been typed into, and stays; the new form is {new_name}, and grade takes both",
+                f"{path} 已填有内容，保留不动；新的表格是 {new_name}，两份都可以交给 grade",
+            )
+        )
 
 
 def _check_can_redraw(folder: Path, old: Exam, graded_codes: Collection[str], filled: Sequence[Path]) -> None:
     """Refuse a redraw once the exam seems to have been sat. Only a shared paper that nobody sat can still change."""
     if graded_codes and (len(graded_codes) == len(old.papers) or not old.is_shared):
-        raise InputError(f"the exam {_GRADED}", place=str(folder))
+        raise InputError(_GRADED.format(what=Text("the exam", "这场考试")), place=str(folder))
     if graded_codes:
-        warn(f"graded already, and so not redrawn: paper {brief(', '.join(sorted(graded_codes)))}")
+        codes = brief(", ".join(sorted(graded_codes)))
+        warn(Text(f"graded already, and so not redrawn: paper {codes}", f"{codes} 卷已经阅卷，不再重新出题"))
     elif filled:
-        cause = "it has been typed into; if the exam was sat, use regrade, and if not, move this file away first"
+        cause = Text(
+            "it has been typed into; if the exam was sat, use regrade, and if not, move this file away first",
+            "这份表格已填有内容；如果已经考完，请用 regrade 重评，否则请先把它移走",
+        )
         raise InputError(cause, place=str(filled[0]))
 
 
@@ -141,32 +195,45 @@ def _banks_folder(blueprint: Path, slots: Sequence[Slot], folder: Path, sources:
 def _has_its_files(slot: Slot, folder: ReadablePath) -> bool:
     """Say whether the banks and the picture that a question names are all there."""
     needed = bank_paths(slot, folder)
-    picture = (slot.question.given or {}).get("picture")
-    if isinstance(picture, str):
-        needed.append(folder / picture)
+    for given in slot.question.own_givens().values():
+        if isinstance(given.get("picture"), str):
+            needed.append(folder / given["picture"])
     return all(path.is_file() for path in needed)
 
 
 def _warn_of_next_steps(folder: Path, old: Exam, new: Exam, found: Corrections, is_graded: bool) -> None:
     """Tell the teacher what has to be printed or graded again after this update."""
     if found.corrected:
-        warn(
-            f"the key of {describe_items(found.corrected, new.language)} is corrected, and the papers read as before; "
-            "print the keys again. An LMS that has the exam marks by the old key until you grade its download"
+        notice = Text(
+            "the key of {items} is corrected, and the papers read as before; "
+            "print the keys again. An LMS that has the exam marks by the old key until you grade its download",
+            "{items}的答案已更正，试卷本身不变，请重新打印参考答案。"
+            "已导入教学平台的试题仍按旧答案判分，需要下载作答记录后用 grade 重新评分",
         )
+        warn(notice.format(items=describe_items(found.corrected, new.language)))
     if is_graded and (found.corrected or old.students != new.students):
         old_seats = {seat.student: seat for seat in old.students}
         renamed = [seat.student for seat in new.students if old_seats.get(seat.student, seat) != seat]
         if found.corrected:
-            fault = "go by the old keys"
+            fault = Text("go by the old keys", "仍按旧答案评分")
         elif renamed:
-            fault = f"go by the old name or class of {brief(', '.join(renamed), 200)}"
+            ids = brief(", ".join(renamed), 200)
+            fault = Text(f"go by the old name or class of {ids}", f"仍沿用 {ids} 原来的姓名或班级")
         else:
-            fault = "have the old list of students"
-        warn(f"the gradebook, the feedback and the report still {fault}; run: examsmith grade {folder}")
+            fault = Text("have the old list of students", "仍沿用原来的学生名单")
+        notice = Text(
+            "the gradebook, the feedback and the report still {fault}; run: examsmith grade {folder}",
+            "成绩册、评语和试卷分析报告{fault}；请运行：examsmith grade {folder}",
+        )
+        warn(notice.format(fault=fault, folder=folder))
     # A folder from before sources.json does not know its make-ups.
     if old.makeup and is_graded and not read_sources(folder).makeups and old.papers[-1] != new.papers[-1]:
-        warn(f"paper {old.makeup} has changed; if a make-up folder was made of it, run examsmith makeup again")
+        warn(
+            Text(
+                f"paper {old.makeup} has changed; if a make-up folder was made of it, run examsmith makeup again",
+                f"{old.makeup} 卷已有改动；如果已用它生成补考文件夹，请再运行一次“examsmith makeup”",
+            )
+        )
 
 
 def _new_seats(folder: Path, old: Exam, sources: Sources, sitting: Sitting, graded: Collection[str]) -> list[Seat]:
@@ -191,7 +258,11 @@ def update_exam(
         old, sources = read_exam(folder), read_sources(folder)
         shared_count = len(old.papers) if old.is_shared else 0
         if (sitting.ab and not old.makeup) or sitting.shared not in (None, shared_count):
-            raise InputError("an update cannot change how the papers are shared; make a new exam", place=str(folder))
+            cause = Text(
+                "an update cannot change how the papers are shared; make a new exam",
+                "更新时不能改变试卷的分配方式；请另建一场考试",
+            )
+            raise InputError(cause, place=str(folder))
         path = blueprint_path or folder / BLUEPRINT_FILE
         blueprint, source = read_blueprint(path)
         slots, is_copy = blueprint.slots(), path.parent.samefile(folder)
@@ -207,7 +278,12 @@ def update_exam(
             _check_can_redraw(folder, old, graded_codes, filled)
 
         if not language and "language" in blueprint.model_fields_set and blueprint.language != old.language:
-            warn(f"printed in '{old.language}' as before; --lang {blueprint.language} changes that")
+            warn(
+                Text(
+                    f"printed in '{old.language}' as before; --lang {blueprint.language} changes that",
+                    f"试卷仍用原来的语言（{old.language}）；如需更改，请加上“--lang {blueprint.language}”",
+                )
+            )
         pictures = stored_pictures(folder)
         banks = BankReader(_banks_folder(path, slots, folder, sources), pictures)
         own = read_teacher_files(blueprint, BankReader(path.parent, pictures), from_exam_folder=is_copy)
@@ -224,6 +300,8 @@ def update_exam(
         avoided = sorted({*old.avoided, *imprints_in(avoid, blueprint)})
         changes = {"papers": found.papers, "students": seats, "recipes": recipes, "avoided": avoided}
         outline = old.model_copy(update={**changes, "format": FORMAT, "mark_step": step})
+        with source.errors_naming_line():
+            _check_new_wording(outline, blueprint, style.language, banks, to_redraw, graded_codes)
 
         sources.add_roster(sitting.roster, folder)
         if not is_copy:
@@ -233,6 +311,9 @@ def update_exam(
             sources.blueprint = None
         with renewing(folder) as draft:
             dealt = _deal_again(outline, blueprint, banks, to_redraw, graded_codes)
+            if old.is_shared:
+                repeated_before = {question for repeats in find_repeats(old.papers) for question in repeats.questions}
+                dealt = without_repeats(blueprint, dealt, repeated_before)
             new = publish(FolderDestination(draft), style, source, outline, dealt, order.completed_from(folder))
             _keep_filled_forms(filled, draft, old, new)
             newly_drawn = [slot for slot in slots if slot.id in to_redraw or slot.id not in old.questions()]

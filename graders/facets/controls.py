@@ -65,7 +65,7 @@ class Statement:
         # Marking alone should not wait for Jinja to load.
         from generator.wording import statement
 
-        return statement(self.problem, self.language)
+        return statement(self.problem.worded(None), self.language)
 
     @cached_property
     def tree(self) -> tuple[TreeNode, ...]:

@@ -16,6 +16,7 @@ from tests.helpers import answer_rows, editing, needs, read_csv, write_csv
 BLUEPRINT = """
 title: 人工智能基础期末考试
 language: zh
+allow_overlap: 20%
 layout: university
 objectives: {1: 知识表示与搜索, 2: 神经网络}
 questions:

@@ -20,6 +20,7 @@ from examsmith.exams.exam import Seat
 from examsmith.exams.roster import Student
 from examsmith.exams.sheets import edition_page
 from examsmith.exams.style import Style
+from examsmith.exams.wording_check import check_wording
 from examsmith.files.disk import read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES
 from examsmith.store.tables import StoredExam, Upload
@@ -72,8 +73,10 @@ def _preview(text: str) -> Page:
     """Draw a trial paper, and lay it out with its solutions."""
     blueprint, source = library.checked_blueprint(db(), text)
     is_mock = request.form.get("who") == "mock"
-    with source.errors_naming_line():
-        problems = Dealer(blueprint, library.bank_reader(db()), token_hex(8), practice=is_mock).paper("A")
+    with source.errors_naming_line(), flashing():
+        dealer = Dealer(blueprint, library.bank_reader(db()), token_hex(8), practice=is_mock)
+        check_wording(dealer, blueprint.slots(), ["A"], blueprint.language)
+        problems = dealer.paper("A")
     style = Style(blueprint, blueprint.language, TeacherFiles(library.Pictures(db())))
     return edition_page(style, Seat(student="A", paper="A"), problems, "solutions")
 

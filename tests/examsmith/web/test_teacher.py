@@ -23,6 +23,7 @@ from generator.registry import all_kinds, find_kind
 from tests.helpers import needs
 
 ESSAY = """title: <b>50% & =1+1
+allow_overlap: true
 questions:
   - {id: why, kind: concept, marks: 4, given: {type: short, text: Explain, answer: Because., rubric: [Why]}}
   - {id: net, kind: fnn, level: easy, marks: 6}
@@ -113,6 +114,18 @@ def test_a_fault_names_the_topic_and_keeps_the_form(teacher):
         response = teacher.send("/teacher/new", data={"title": "Kept", "action": "create", "who": "each", **form})
         assert response.status_code == 400 and cause in said(response) and 'value="Kept"' in response.text
         assert all(f'name="{name}" checked' in response.text for name in form if name.startswith("ask"))
+
+
+def test_the_header_and_the_calculator_can_be_set_in_the_form(teacher):
+    form = {"ask:fnn": "on", "open_book": "no", "setter": "Wang", "no_calculator": "on", "action": "download"}
+    lines = teacher.send("/teacher/new", data=form).text.splitlines()
+    assert {"open_book: false", "setter: Wang", "calculator: false"} <= set(lines)
+
+
+def test_her_own_wording_is_previewed_with_what_it_leaves_out(teacher):
+    text = "questions: [{kind: convolution, level: easy, text: 'A camera. {{data}}'}]"
+    preview = teacher.send("/teacher/new/blueprint", data={"text": text, "action": "preview"}).text
+    assert ">A camera.</p>" in preview and "check that your wording" in preview and "The stride is" in preview
 
 
 def test_who_sits_which(school, teacher):
@@ -263,7 +276,8 @@ def test_her_bank_is_ticked_and_stays_while_it_is_needed(school, teacher):
     form = {"ask:concept/own.csv/true-false": "on", "topic:concept/own.csv:<i>own": "on", "who": "ab"}
     preview = teacher.send("/teacher/new", data=form).text
     assert "Is it red?" in preview and "data:image/png" in preview and "<i>" not in preview
-    teacher.send("/teacher/new", data={**form, "action": "create"})
+    assert "A and B would share" in said(teacher.send("/teacher/new", data={**form, "action": "create"}))
+    teacher.send("/teacher/new", data={**form, "action": "create", "allow_overlap": "on"})
     assert "pictures/" in str(ZipFile(io.BytesIO(teacher.get(f"{EXAM}/print?what=folder").data)).namelist())
     for name, cause in (("own.csv", "the exam"), ("red.png", "own.csv uses it")):
         assert cause in said(teacher.send("/teacher/library/remove", data={"name": name}))
