@@ -28,6 +28,7 @@ _ANCHORS = {"start": ("left", 0), "middle": ("center", 0.5), "end": ("right", 1)
 _SIGNS = re.compile("([×÷≤≥≠≈¬∧∨→↔∀∃⊕⊥□]+)")
 # A formula with no operator at which a line could break, such as -3.5 or h_{t}.
 _UNBREAKABLE_TEX = re.compile(r"-?[\w.^{}()]+")
+_LONE_NUMBER = re.compile(r"-?(\d+(\.\d+)?|\\infty)")
 _MATRIX = re.compile(r"\\begin\{bmatrix\}(.*?)\\end\{bmatrix\}")
 # What takes the room of about three digits: an operator, or a command such as \times.
 _WIDE_TEX = re.compile(r"\\(?!operatorname)[a-z]+|[=+]| - ")
@@ -101,9 +102,15 @@ class TypstWriter(Writer):
         return f"#({_STYLES[style]})[{content}]"
 
     def math(self, tex: str, display: bool) -> str:
+        if not display and _LONE_NUMBER.fullmatch(tex):
+            # Text in the math font looks the same as an equation, and is set several times faster.
+            return f'#sign("{tex}")'.replace("-", "−").replace(r"\infty", "∞")
         math = typst_math(tex)
         if display:
             return f"#fit[$ {math} $]" if _may_not_fit(tex, self._digits_in_a_line) else f"$ {math} $"
+        if r"\begin" in tex:
+            # Typst lets a formula reach into the gap between lines, which would push a matrix out of its cell.
+            return f"#box({{set par(leading: 0pt); ${math}$}})"
         # A box keeps a short formula on one line.
         needs_box = len(tex) <= _LONGEST_UNBROKEN_TEX and not _UNBREAKABLE_TEX.fullmatch(tex)
         return f"#box(${math}$)" if needs_box else f"${math}$"

@@ -29,7 +29,8 @@ _EXPLANATION = Text("Why", "解析")
 _IN_THE_BRACKETS = "答案写在题后的括号内。"
 # A line does not break inside the brackets, since these spaces do not allow it.
 _BRACKETS = "（" + "\xa0" * 9 + "）"
-_EMPTY_BRACKETS = re.compile(r"[（(]\s*[）)]")
+# Brackets that the teacher left for the answer. Those of f() are not.
+_EMPTY_BRACKETS = re.compile(r"（\s*）|\(\s+\)|(?<![A-Za-z0-9_])\(\)")
 _WIDE_SPACE = "\u2003"
 _ANSWERED_BY_A_LETTER_OR_WORD = ("single", "multiple", "true-false")
 _LETTERS_A_ROW = 10
@@ -67,7 +68,8 @@ def _with_brackets(markdown: str) -> str:
     """Add empty brackets to the end of a statement's first paragraph, unless the teacher has written her own."""
     stem, gap, rest = markdown.partition("\n\n")
     if _EMPTY_BRACKETS.search(stem):
-        return _EMPTY_BRACKETS.sub(_BRACKETS, stem) + gap + rest if "$" not in stem else markdown
+        # Hers are widened to write in, unless they may be part of a formula.
+        return markdown if "$" in stem else _EMPTY_BRACKETS.sub(_BRACKETS, stem) + gap + rest
     if stem.startswith(_BLOCK_STARTS):
         return f"{markdown}\n\n{_BRACKETS}"
     return stem + _BRACKETS + gap + rest

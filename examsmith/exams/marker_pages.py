@@ -27,7 +27,9 @@ def marker_page(style: Style, edition: Edition, code: str, subtitle: str, sectio
     """Make a page for markers, with the exam's title and fonts, but no instructions or boxes for a name."""
     blueprint, language, own = style.blueprint, style.language, style.own
     page = Page(edition, language, blueprint.title[language], code, subtitle, {}, "", tuple(sections))
-    return replace(page, fonts=blueprint.fonts, overlay=own.overlay, reference=own.reference)
+    return replace(
+        page, fonts=blueprint.fonts, overlay=own.overlay, reference=own.reference, is_makeup=code == style.makeup
+    )
 
 
 def run_heading(slots: Sequence[Slot], language: Language) -> str:

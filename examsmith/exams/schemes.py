@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import groupby
 
-from examsmith.documents.pages import WORDS, Page, Question, Section, in_brackets, marks_text, paper_name
+from examsmith.documents.pages import WORDS, Page, Question, Section, in_brackets, marks_text
 from examsmith.exams.blueprint import Slot
 from examsmith.exams.exam import Problems
 from examsmith.exams.marker_pages import MeasuredQuestion, key_cell, marker_page, rows_of, run_heading, table
@@ -156,5 +156,5 @@ def scheme_page(style: Style, code: str, problems: Problems) -> Page:
         questions = tuple(_questions(list(slots), problems, style))
         sections.append(Section(blueprint.all_sections[index].title[language], "", questions))
     total = sum((problem.total for problem in problems.values()), Fraction(0))
-    subtitle = f"{WORDS['schemes'][language]} · {paper_name(code, language)} · {marks_text(total, language)}"
+    subtitle = f"{WORDS['schemes'][language]} · {style.paper_name(code)} · {marks_text(total, language)}"
     return marker_page(style, "schemes", code, subtitle, sections)

@@ -44,11 +44,11 @@ sections:
 
   - title: {en: Search, zh: 搜索}
     questions:
-      - {id: tree, kind: alpha-beta, level: medium, marks: 12, objectives: 2}
+      - {id: tree, kind: alpha-beta, level: medium, marks: 10, objectives: 2}
 
   - title: {en: Neural networks, zh: 神经网络}
     questions:
       - {id: fnn, kind: fnn, level: medium, marks: 12, objectives: 3}
-      - {id: conv, kind: convolution, level: medium, marks: 8, objectives: 3}
+      - {id: conv, kind: convolution, level: medium, marks: 10, objectives: 3}
       - {id: pool, kind: pooling, level: easy, marks: 4, objectives: 3}
       - {id: attention, kind: attention, level: easy, marks: 10, objectives: 3}

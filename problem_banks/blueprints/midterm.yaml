@@ -28,5 +28,5 @@ sections:
 
   - title: {en: Search, zh: 搜索}
     questions:
-      - {id: route, kind: a-star, level: medium, marks: 14}
-      - {id: tree, kind: alpha-beta, level: medium, marks: 14}
+      - {id: route, kind: a-star, level: medium, marks: 16}
+      - {id: tree, kind: alpha-beta, level: medium, marks: 12}

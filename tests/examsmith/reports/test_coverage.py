@@ -29,6 +29,20 @@ def test_marks_by_topic_level_and_objective():
     assert ["No objective", "4", 5, 0.2] in rows
 
 
+def test_marks_by_cognitive_level():
+    blueprint = """
+    questions:
+      - {kind: pooling, marks: 8}
+      - {kind: pooling, marks: 4, cognition: 理解}
+      - {kind: concept, marks: 2, topic: 网络, given: {type: true-false, text: A, answer: true, cognition: recall}}
+      - {kind: concept, marks: 6, topic: 网络, given: {type: true-false, text: B, answer: true, cognition: apply}}
+    """
+    (rows,) = table(*dealt(blueprint, own_codes(1), "zh")).values()
+    start = rows.index(["知识点", "题号", "识记", "理解", "应用", "合计", "占比"])
+    assert [row[2:] for row in rows[start + 1 : start + 3]] == [[4, 8, 12, 0.6], [2, 6, 8, 0.4]]
+    assert rows[start + 3] == ["合计", 2, 4, 14, 20, 1]
+
+
 def test_overlap_counts_an_item_whose_options_are_in_another_order():
     style, exam = dealt()
     exam = exam.model_copy(deep=True)
