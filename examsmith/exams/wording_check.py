@@ -20,6 +20,8 @@ from generator.text import Language, Text, comma_separated, joined
 from generator.wording import asks, statement
 
 _LONGEST_QUOTE = 600
+# A space after a Chinese stop, where the template broke its line, and the backslash before a Markdown sign.
+_NOT_PRINTED = re.compile(r"(?<=[，。；：]) |\\(?=[*_])")
 _ValuePath = tuple[PathStep, ...]
 
 
@@ -108,7 +110,7 @@ def _quoted(blocks: Iterable[str]) -> Text:
         elif block.startswith(("$$", "|")):
             quote = Text("the formulas or tables", "公式或表格")
         else:
-            words = brief(" ".join(block.split()), _LONGEST_QUOTE)
+            words = brief(_NOT_PRINTED.sub("", " ".join(block.split())), _LONGEST_QUOTE)
             quote = Text(f'"{words}"', f"“{words}”")
         quotes.setdefault(re.sub(r"-?[\d.]+", "", quote.en), quote)
     return joined(list(quotes.values())[:8], Text("; ", "；"))
