@@ -33,7 +33,9 @@ class Bank:
     def check_has(self, *names: str) -> None:
         """Refuse a teacher's bank that has none of these sections, since it would be silently ignored."""
         if self.sections and self.sections.keys().isdisjoint(names):
-            raise InputError(f"the bank has no {' or '.join(map(repr, names))} for this kind")
+            wanted = Text(" or ".join(map(repr, names)), "”或“".join(names))
+            cause = Text("the bank has no {wanted} for this kind", "题库中没有这类题目所需的“{wanted}”")
+            raise InputError(cause.format(wanted=wanted))
 
     def section(self, name: str, built_in: Mapping[str, Any]) -> Mapping[str, Any]:
         """Return a section: the teacher's, with the built-in ones if those are wanted or there are no others."""

@@ -20,6 +20,8 @@ from generator.text import Text
 
 MAX_OPTIONS = 12
 MAX_TEXT = 5000
+PRINTED_FUNCTIONS = ("relu", "leaky-relu", "sigmoid", "tanh")
+"""The activation functions whose formula a computed problem prints when it uses them."""
 BLANK = re.compile("_{3,}|＿{2,}")
 Type = Literal["single", "multiple", "true-false", "fill-in", "matching", "short"]
 Cognition = Literal["recall", "understand", "apply"]
@@ -56,9 +58,15 @@ _PRINTED_BLANK = "_" * 8
 def _check_text(text: Text) -> Text:
     for wording in (text.en, text.zh):
         if not wording.strip() or len(wording) > MAX_TEXT:
-            raise InputError(f"should have from 1 to {MAX_TEXT:,} characters")
+            raise InputError(
+                Text(f"should have from 1 to {MAX_TEXT:,} characters", f"长度应为 1 至 {MAX_TEXT:,} 个字符")
+            )
         check_tex(wording)
     return text
+
+
+def _cognition_in_english(word: object) -> object:
+    return {"识记": "recall", "理解": "understand", "应用": "apply"}.get(str(word), word)
 
 
 def as_list(value: object) -> Sequence[object]:
@@ -84,7 +92,7 @@ class Item(Model):
     id: str | None = None
     topic: str = "general"
     level: Literal["easy", "medium", "hard"] = "medium"
-    cognition: Cognition | None = None
+    cognition: Annotated[Cognition, BeforeValidator(_cognition_in_english)] | None = None
     """See `cognitive_level`, which supplies the default."""
     beyond_course: bool | None = None
     """Whether the course does not teach it. It is then drawn only if a blueprint asks for such questions."""
@@ -110,8 +118,10 @@ class Item(Model):
     reveals: Tags | None = None
     """The facts, or the ids of questions, that its wording gives away."""
     revealed_by: Tags | None = None
-    """The kinds of problem whose statements give its answer away."""
+    """The kinds of problem whose statements give its answer away, or the `PRINTED_FUNCTIONS` whose formulas do."""
     exam_only: bool | None = None
+    earlier_imprints: tuple[str, ...] = Field((), exclude=True)
+    """How exams made by earlier releases know a built-in question that has been edited since."""
 
     @model_validator(mode="before")
     @classmethod
@@ -124,21 +134,35 @@ class Item(Model):
     def _check_fields_fit_the_type(self) -> Self:
         needed, optional = _FIELDS[self.type]
         if missing := needed - self.model_fields_set:
-            raise InputError(f"a {self.type} question needs '{min(missing)}'")
+            raise InputError(
+                Text(f"a {self.type} question needs '{min(missing)}'", f"“{self.type}”题型需要“{min(missing)}”")
+            )
         if useless := (self.model_fields_set & _FIELDS_OF_SOME_TYPES) - needed - optional:
-            raise InputError(f"a {self.type} question has no use for this", min(useless))
+            raise InputError(
+                Text(f"a {self.type} question has no use for this", f"“{self.type}”题型用不到这一项"), min(useless)
+            )
         if self.type in ("single", "multiple", "matching"):
             self._check_choices()
         elif self.type == "true-false" and truth_of(self.answer.en if self.answer else "") is None:
-            raise InputError("should be true or false", "answer")
+            raise InputError(Text("should be true or false", "应为“对”或“错”"), "answer")
         elif self.type == "short" and not (self.answer or self.rubric):
-            raise InputError("a short question needs an 'answer' or a 'rubric' for its marker")
+            raise InputError(
+                Text(
+                    "a short question needs an 'answer' or a 'rubric' for its marker",
+                    "简答题需要参考答案（“answer”）或评分要点（“rubric”），供阅卷时使用",
+                )
+            )
         if self.blanks:
             for text in (self.text.en, self.text.zh):
                 in_text, answered = len(BLANK.findall(text)), len(self.blanks)
                 # A question with one answer need not show its blank.
                 if in_text != answered and (in_text, answered) != (0, 1):
-                    raise InputError(f"the text has {in_text} blanks (____), but there are answers for {answered}")
+                    raise InputError(
+                        Text(
+                            f"the text has {in_text} blanks (____), but there are answers for {answered}",
+                            f"题干中有 {in_text} 个空（____），答案却有 {answered} 个",
+                        )
+                    )
         return self
 
     def _check_choices(self) -> None:
@@ -146,17 +170,42 @@ class Item(Model):
         is_lettered = self.options and self.answer and not (self.right or self.wrong)
         is_right_and_wrong = self.right and self.wrong and not (self.options or self.answer)
         if not (self.pairs or is_lettered or is_right_and_wrong):
-            raise InputError("give 'options' and the 'answer' as letters, or give 'right' and 'wrong'")
+            raise InputError(
+                Text(
+                    "give 'options' and the 'answer' as letters, or give 'right' and 'wrong'",
+                    "请给出“options”并在“answer”中写正确选项的字母，或者给出“right”和“wrong”",
+                )
+            )
         if not 2 <= len(choices) <= MAX_OPTIONS:
-            raise InputError(f"there should be from 2 to {MAX_OPTIONS} options, not {len(choices)}")
+            raise InputError(
+                Text(
+                    f"there should be from 2 to {MAX_OPTIONS} options, not {len(choices)}",
+                    f"选项应有 2 至 {MAX_OPTIONS} 个，现在有 {len(choices)} 个",
+                )
+            )
         for texts in ([text.en for text in choices], [text.zh for text in choices]):
             for text in texts:
                 if texts.count(text) > 1:
-                    raise InputError(f"the option '{brief(text)}' is there twice")
+                    raise InputError(Text(f"the option '{brief(text)}' is there twice", f"选项“{brief(text)}”重复了"))
         if self.type == "single" and len(self.right_choices()) != 1:
-            raise InputError(f"a single choice has one right option, not {len(self.right_choices())}")
+            raise InputError(
+                Text(
+                    f"a single choice has one right option, not {len(self.right_choices())}",
+                    f"单项选择题只能有一个正确选项，现在有 {len(self.right_choices())} 个",
+                )
+            )
         if not self.right_choices() or (self.order is not None and sorted(self.order) != list(range(len(choices)))):
-            raise InputError("should list the options' places, from 0, once each", "order")
+            raise InputError(
+                Text(
+                    "should list the options' places, from 0, once each", "应列出各选项的序号（从 0 起），每个恰好一次"
+                ),
+                "order",
+            )
+
+    def __hash__(self) -> int:
+        # Drawing looks questions up all the time, and hashing every field would take most of that time.
+        first_choice = (self.options or self.right or (self.text,))[0]
+        return hash((self.id, self.text.en, first_choice.en))
 
     def cognitive_level(self) -> Cognition:
         """Return what the question demands: its `cognition` or, if it has none, what its type usually demands."""
@@ -180,7 +229,13 @@ class Item(Model):
         letters = re.sub(r"[\s,;.]", "", even_out(self.answer.en)).upper()
         known = ascii_uppercase[: len(self.options)]
         if not letters or not set(letters) <= set(known):
-            raise InputError(f"'{brief(self.answer.en)}' should be letters from A to {known[-1]}", "answer")
+            raise InputError(
+                Text(
+                    f"'{brief(self.answer.en)}' should be letters from A to {known[-1]}",
+                    f"“{brief(self.answer.en)}”应为 A 至 {known[-1]} 中的字母",
+                ),
+                "answer",
+            )
         return sorted(set(map(known.index, letters)))
 
     def keeps_its_order(self) -> bool:

@@ -6,7 +6,7 @@
 import re
 
 from generator.errors import InputError, brief
-from generator.text import literal
+from generator.text import Text, literal
 
 _MATH = re.compile(
     r"(?<!\\)\$\$([^$]+)\$\$"  # $$x$$
@@ -53,25 +53,57 @@ def check_tex(text: str) -> str:
     """Return the text as it is, or raise InputError at the first fault in one of its formulas."""
     between_dollars = text.split("$")[1:-1:2]
     if any(map(_SWALLOWED_BACKSLASH.search, between_dollars)):
-        raise InputError("a backslash in a formula was read as an escape; put the text between single quotes")
+        raise InputError(
+            Text(
+                "a backslash in a formula was read as an escape; put the text between single quotes",
+                "公式中的反斜杠被当成了转义符；请把这段文字放在英文单引号里",
+            )
+        )
     for tex in formulas(text):
-        where = f"in ${brief(tex)}$"
+        where = Text(f"in ${brief(tex)}$, ", f"公式“${brief(tex)}$”中，")
         unescaped = _ESCAPED_SIGN.sub("  ", tex)
         if forbidden := set(re.findall(r"\\([A-Za-z]+|.?)", unescaped)) - _COMMANDS:
-            raise InputError(f"{where}, \\{brief(min(forbidden))} is not a TeX command that a bank may use")
+            command = "\\" + brief(min(forbidden))
+            raise InputError(
+                where
+                + Text(f"{command} is not a TeX command that a bank may use", f"“{command}”不是题库允许使用的 TeX 命令")
+            )
         opened, closed = (re.findall(rf"\\{word}\s*(\{{\w*\}}|.?)", unescaped) for word in ("begin", "end"))
         if sorted(opened) != sorted(closed) or not {name[1:-1] for name in opened} <= _ENVIRONMENTS:
-            raise InputError(f"{where}, \\begin and \\end should pair up on {', '.join(sorted(_ENVIRONMENTS))}")
+            names = ", ".join(sorted(_ENVIRONMENTS))
+            raise InputError(
+                where
+                + Text(
+                    f"\\begin and \\end should pair up on {names}", f"“\\begin”和“\\end”应成对出现，且只能用于“{names}”"
+                )
+            )
         # ^^ lets TeX spell any character, even a backslash. & is in order only within a matrix or cases.
         if sign := re.search(r"[%#]|\^\^" if opened else r"[%#&]|\^\^", unescaped):
-            raise InputError(f"{where}, {sign[0]} cannot stand by itself; write \\%, \\# or \\&")
+            raise InputError(
+                where
+                + Text(
+                    f"{sign[0]} cannot stand by itself; write \\%, \\# or \\&",
+                    f"“{sign[0]}”不能单独出现；请写成“\\%”“\\#”或“\\&”",
+                )
+            )
         if not_ascii := re.search(r"[^ -~]", _WORDS_IN_MATH.sub("", unescaped)):
-            raise InputError(f"{where}, write '{brief(not_ascii[0])}' as a TeX command, or within \\text{{...}}")
+            raise InputError(
+                where
+                + Text(
+                    f"write '{brief(not_ascii[0])}' as a TeX command, or within \\text{{...}}",
+                    f"“{brief(not_ascii[0])}”应写成 TeX 命令，或放在“\\text{{...}}”里",
+                )
+            )
         unpaired_braces = re.sub(r"[^{}]", "", unescaped)
         while "{}" in unpaired_braces:
             unpaired_braces = unpaired_braces.replace("{}", "")
         if unpaired_braces or len(re.findall(r"\\left\b", unescaped)) != len(re.findall(r"\\right\b", unescaped)):
-            raise InputError(f"{where}, the braces, or \\left and \\right, do not pair up")
+            raise InputError(
+                where
+                + Text(
+                    "the braces, or \\left and \\right, do not pair up", "花括号不成对，或者“\\left”与“\\right”不成对"
+                )
+            )
     return text
 
 

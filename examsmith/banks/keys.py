@@ -50,7 +50,10 @@ def _with_key_of(printed: Item, current: Item) -> Item:
 class CurrentKeys:
     """A bank's questions as they are now, looked up by their wording."""
 
-    def __init__(self, items: Iterable[Item]) -> None:
+    def __init__(self, items: Iterable[Item], built_in: Iterable[Item] = ()) -> None:
+        """A question that was drawn from the `built_in` ones stays as it was printed, however a release edits it."""
+        items = list(items)
+        self._built_in_ids = {item.id for item in built_in} - {item.id for item in items}
         self._by_wording: defaultdict[object, list[Item]] = defaultdict(list)
         for item in items:
             self._by_wording[_wording(item)].append(item)
@@ -60,6 +63,8 @@ class CurrentKeys:
 
         None means that no question is worded like it any more, or that several are and their keys differ.
         """
+        if printed.id in self._built_in_ids:
+            return printed
         same_wording = self._by_wording.get(_wording(printed), [])
         same_id = [item for item in same_wording if item.id == printed.id]
         matches = same_id or same_wording

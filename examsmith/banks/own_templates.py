@@ -8,6 +8,7 @@ from examsmith.documents.writer import templates
 from examsmith.files.disk import ReadablePath, errors_naming, read_text
 from generator.errors import InputError, unknown
 from generator.templating import Overlay
+from generator.text import Text
 
 MAX_MEGABYTES = 1
 
@@ -31,7 +32,7 @@ def read_overlay(folder: ReadablePath) -> Overlay:
     """Read the templates in a folder. Only those for kinds of problem and for papers can be replaced."""
     with errors_naming(folder):
         if not folder.is_dir():
-            raise InputError("this is not a folder")
+            raise InputError(Text("this is not a folder", "这不是文件夹"))
         files = list(_template_files(folder))
     replaceable = [name for name in templates().list_templates(["j2"]) if name.startswith(("kinds/", "papers/"))]
     sources = {}
@@ -40,7 +41,19 @@ def read_overlay(folder: ReadablePath) -> Overlay:
             raise InputError(unknown("template", name, replaceable), place=str(path))
         sources[name] = read_text(path, MAX_MEGABYTES)
         if name.startswith("kinds/") and not _GIVES_MACROS.search(sources[name]):
-            raise InputError("it should define a macro, such as <% macro statement(given) %>", place=str(path))
+            raise InputError(
+                Text(
+                    "it should define a macro, such as <% macro statement(given) %>",
+                    "模板中应定义宏，如“<% macro statement(given) %>”",
+                ),
+                place=str(path),
+            )
     if not sources:
-        raise InputError("it holds no template, such as papers/style.css.j2 or kinds/KIND/en.md.j2", place=str(folder))
+        raise InputError(
+            Text(
+                "it holds no template, such as papers/style.css.j2 or kinds/KIND/en.md.j2",
+                "其中没有模板；模板的文件名形如“papers/style.css.j2”或“kinds/KIND/zh.md.j2”",
+            ),
+            place=str(folder),
+        )
     return Overlay(str(folder), tuple(sources.items()))

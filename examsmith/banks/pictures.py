@@ -8,6 +8,7 @@ from pathlib import PureWindowsPath
 from examsmith.files.disk import ReadablePath, read_bytes
 from generator.errors import InputError, brief, unknown
 from generator.figures import Figure
+from generator.text import Text
 
 MAX_MEGABYTES = 10
 MAX_PIXELS = 40_000_000
@@ -44,7 +45,13 @@ def read_picture(folder: ReadablePath, name: str) -> Figure:
     # A Windows path understands both / and \.
     relative = PureWindowsPath(name)
     if relative.anchor or ".." in relative.parts or "\0" in name:
-        raise InputError(f"'{brief(name)}' should be in the folder of the file that names it, or below", "picture")
+        raise InputError(
+            Text(
+                f"'{brief(name)}' should be in the folder of the file that names it, or below",
+                f"图片“{brief(name)}”应与引用它的文件放在同一个文件夹或其子文件夹中",
+            ),
+            "picture",
+        )
     path = folder.joinpath(*relative.parts)
     if not path.is_file():
         parent = folder.joinpath(*relative.parts[:-1])
@@ -57,9 +64,21 @@ def read_picture(folder: ReadablePath, name: str) -> Figure:
             raise Image.DecompressionBombError
         image = ImageOps.exif_transpose(original).convert("RGBA")
     except Image.DecompressionBombError:
-        raise InputError(f"'{brief(name)}' has more than the limit of {MAX_PIXELS:,} pixels", "picture") from None
+        raise InputError(
+            Text(
+                f"'{brief(name)}' has more than the limit of {MAX_PIXELS:,} pixels",
+                f"图片“{brief(name)}”超过了 {MAX_PIXELS:,} 像素的上限",
+            ),
+            "picture",
+        ) from None
     except (OSError, ValueError, SyntaxError):
-        raise InputError(f"'{brief(name)}' is not a picture; save it as PNG or JPEG", "picture") from None
+        raise InputError(
+            Text(
+                f"'{brief(name)}' is not a picture; save it as PNG or JPEG",
+                f"“{brief(name)}”不是图片；请另存为 PNG 或 JPEG 格式",
+            ),
+            "picture",
+        ) from None
 
     scale = min(_POINTS_PER_PIXEL, _MAX_WIDTH / image.width, _MAX_HEIGHT / image.height)
     width, height = max(1, image.width * scale), max(1, image.height * scale)

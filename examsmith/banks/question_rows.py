@@ -11,6 +11,7 @@ from typing import Any
 from examsmith.tables.headings import letters_and_digits, tidy
 from generator.errors import InputError, brief
 from generator.items import BLANK, truth_of
+from generator.text import Text
 
 Cell = dict[str, str]
 """A text by language: one entry, or two if the sheet has a column for each."""
@@ -61,7 +62,7 @@ def _split_cell(cell: Cell, separator: str) -> list[Cell]:
     pieces = {language: _split_text(text, separator) for language, text in cell.items()}
     lengths = {len(texts) for texts in pieces.values()}
     if len(lengths) > 1:
-        raise InputError("its two languages have different numbers of entries")
+        raise InputError(Text("its two languages have different numbers of entries", "中英文两栏的条目数不一样"))
     return [dict(zip(pieces, texts, strict=True)) for texts in zip(*pieces.values(), strict=True)]
 
 
@@ -86,7 +87,12 @@ def _matching_pair(option: Cell) -> list[Cell]:
         if len(sides) == 2:
             return sides
     text = next(iter(option.values()))
-    raise InputError(f"'{brief(text)}' should be LEFT = RIGHT, with spaces around just one =")
+    raise InputError(
+        Text(
+            f"'{brief(text)}' should be LEFT = RIGHT, with spaces around just one =",
+            f"“{brief(text)}”应写成“左项 = 右项”，且只有分隔两项的那个等号两侧带空格",
+        )
+    )
 
 
 def _guess_type(texts: dict[str, str]) -> str:
@@ -103,7 +109,12 @@ def _guess_type(texts: dict[str, str]) -> str:
         return "short"
     if truth_of(answer) is not None:
         return "true-false"
-    raise InputError("its type cannot be told from the row; fill in a column headed 'type'")
+    raise InputError(
+        Text(
+            "its type cannot be told from the row; fill in a column headed 'type'",
+            "从这一行看不出题型；请在“题型”一列中写明",
+        )
+    )
 
 
 def _without_answer(question: Cell, answer: str) -> Cell:
@@ -124,7 +135,12 @@ def _options(cells: dict[str, Cell], texts: dict[str, str]) -> list[Cell]:
     letters = sorted(name for name in cells if len(name) == 1)
     for letter in ascii_lowercase[: len(letters)]:
         if letter not in letters:
-            raise InputError(f"option {letter.upper()} is empty, but a later one is not")
+            raise InputError(
+                Text(
+                    f"option {letter.upper()} is empty, but a later one is not",
+                    f"选项 {letter.upper()} 是空的，它后面却还有选项",
+                )
+            )
     # If every option starts with its own letter, as in "A. text", that goes: it would be wrong after a shuffle.
     labels = {letter: re.compile(rf"(?i)^{letter} ?[.、．)]\s*") for letter in letters}
     if not all(labels[letter].match(texts[letter]) for letter in letters):
@@ -142,7 +158,7 @@ def _common_fields(cells: dict[str, Cell], texts: dict[str, str]) -> dict[str, A
     for name in ("type", "level", "cognition"):
         if name in texts:
             fields[name] = _TYPE_OR_LEVEL.get(letters_and_digits(texts[name]), texts[name])
-    for name in ("facts", "reveals"):
+    for name in ("facts", "reveals", "revealed_by"):
         if name in texts:
             fields[name] = re.split(r"[\s,;，；、]+", texts[name])
     for name in ("shuffle", "strict", "any_order", "exam_only", "beyond_course"):
@@ -169,7 +185,12 @@ def question_in(cells: dict[str, Cell]) -> dict[str, Any]:
         blanks = [_blank_answers(blank) for blank in _split_cell(cells["answer"], r"[;；\n]")]
         return question | {"blanks": blanks, "options": options}
     if question["type"] in ("single", "multiple") and not (options and answer):
-        raise InputError("a choice needs each option in a column of its own, headed A, B, C, ..., and its 'answer'")
+        raise InputError(
+            Text(
+                "a choice needs each option in a column of its own, headed A, B, C, ..., and its 'answer'",
+                "选择题的每个选项应各占一列，表头为 A、B、C……，并且要填写“答案”",
+            )
+        )
     if question["text"]:
         question["text"] = _without_answer(question["text"], answer)
     options_are_true_and_false = len(options) == 2 and all(truth_of(texts[letter]) is not None for letter in "ab")

@@ -16,7 +16,7 @@ from examsmith.files.yaml_source import MAX_MEGABYTES, Location, YamlSource
 from generator.banks import Bank
 from generator.errors import InputError, brief, raise_all, unknown
 from generator.figures import Figure
-from generator.items import Item
+from generator.items import PRINTED_FUNCTIONS, Item
 from generator.logic.shared.own_banks import CHECKS
 from generator.registry import find_kind
 from generator.rich_text import formulas
@@ -49,16 +49,21 @@ def _entries(path: ReadablePath) -> Iterator[tuple[str, str, Any, Location]]:
     with source.errors_naming_line():
         if not isinstance(source.data, dict):
             logic_sections = ", ".join(map(repr, CHECKS))
-            raise InputError(f"a bank should be a list of questions, or have 'questions', {logic_sections}")
+            raise InputError(
+                Text(
+                    f"a bank should be a list of questions, or have 'questions', {logic_sections}",
+                    f"题库应是题目的列表，或者至少含有“'questions', {logic_sections}”中的一项",
+                )
+            )
         for section, entries in source.data.items():
             if section == "questions":
                 if not isinstance(entries, list):
-                    raise InputError("should be a list", section)
+                    raise InputError(Text("should be a list", "应为列表"), section)
                 for index, question in enumerate(entries):
                     yield section, "", question, Location(source, (section, index))
             elif section in CHECKS:
                 if not isinstance(entries, dict):
-                    raise InputError("should hold 'name: ...' entries", section)
+                    raise InputError(Text("should hold 'name: ...' entries", "应由“名称: 内容”形式的条目组成"), section)
                 for name, data in entries.items():
                     yield section, name, data, Location(source, (section, name))
             else:
@@ -98,8 +103,9 @@ class BankReader:
         for text in item.texts():
             for tex in (*formulas(text.en), *formulas(text.zh)):
                 typst_math(tex)
-        for kind in item.revealed_by or ():
-            find_kind(kind)
+        for name in item.revealed_by or ():
+            if name not in PRINTED_FUNCTIONS:
+                find_kind(name)
         return item.but(picture=self.picture(folder, item.picture)) if item.picture else item
 
     def sections(self, path: ReadablePath) -> dict[str, Any]:
@@ -124,12 +130,15 @@ class BankReader:
             except InputError as error:
                 faults.append(InputError(error.cause, *error.path, place=location.place_of(error.path)))
             if len(faults) == _MAX_FAULTS or len(sections.get("questions", ())) > MAX_QUESTIONS:
-                cause = f"reading stops at {_MAX_FAULTS} faults or {MAX_QUESTIONS:,} questions"
+                cause = Text(
+                    f"reading stops at {_MAX_FAULTS} faults or {MAX_QUESTIONS:,} questions",
+                    f"错误达到 {_MAX_FAULTS} 处或题目超过 {MAX_QUESTIONS:,} 道时即停止读取",
+                )
                 faults.append(InputError(cause, place=str(path)))
                 break
         raise_all(faults, _MAX_FAULTS + 1)
         if not sections:
-            raise InputError("the bank is empty", place=str(path))
+            raise InputError(Text("the bank is empty", "题库是空的"), place=str(path))
         self._sections_by_file[str(path)] = sections
         return sections
 

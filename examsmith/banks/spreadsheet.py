@@ -19,6 +19,7 @@ from examsmith.tables.headings import letters_and_digits
 from examsmith.tables.reading import MAX_MEGABYTES, Row, Table, read_tables
 from generator.errors import InputError, brief
 from generator.items import MAX_OPTIONS
+from generator.text import Text
 
 Columns = dict[tuple[str, str], int]
 """Where each column stands, by its meaning and its language. The language is empty if the heading names none."""
@@ -38,7 +39,8 @@ _HEADINGS = {
     "picture": "picture image figure 图片 题图 配图 插图 附图",
     "wrong": "wrong 错误答案",
     "facts": "facts 考点",
-    "reveals": "reveals",
+    "reveals": "reveals 提示考点",
+    "revealed_by": "revealedby",
     "shuffle": "shuffle 乱序",
     "strict": "strict",
     "any_order": "anyorder 不限顺序",
@@ -90,14 +92,32 @@ def _find_columns(table: Table) -> Columns:
         if meaning and not is_lone_letter:
             if (meaning, language) in columns:
                 earlier = header[columns[meaning, language]]
-                raise table.error(header, f"'{brief(heading)}' means the same as '{earlier}'")
+                raise table.error(
+                    header,
+                    Text(
+                        f"'{brief(heading)}' means the same as '{earlier}'",
+                        f"“{brief(heading)}”与“{earlier}”两列的含义相同",
+                    ),
+                )
             columns[meaning, language] = index
         elif near := get_close_matches(letters_and_digits(heading), _LONG_HEADINGS, n=1, cutoff=0.8):
-            raise table.error(header, f"unknown column '{brief(heading)}'; did you mean '{near[0]}'?")
+            raise table.error(
+                header,
+                Text(
+                    f"unknown column '{brief(heading)}'; did you mean '{near[0]}'?",
+                    f"不认识“{brief(heading)}”这一列；是否要写“{near[0]}”？",
+                ),
+            )
         elif any(_PICTURE_FILE.search(row[index]) for row in table.rows):
-            raise table.error(header, f"column '{brief(heading)}' names pictures; head it 'picture'")
+            raise table.error(
+                header,
+                Text(
+                    f"column '{brief(heading)}' names pictures; head it 'picture'",
+                    f"“{brief(heading)}”一列填的是图片的文件名；请把表头改为“图片”",
+                ),
+            )
     if all(meaning != "text" for meaning, _ in columns):
-        raise table.error(header, "no column is headed 'question' or '题干'")
+        raise table.error(header, Text("no column is headed 'question' or '题干'", "没有表头为“题干”或“question”的列"))
     return columns
 
 
@@ -107,7 +127,12 @@ def _cell_text(row: Row, column: int) -> str:
         raise InputError(loss)
     look = row.looks.get(column)
     if look is Look.RAISED:
-        raise InputError(f"'{brief(row[column])}' has raised or lowered text; write it as TeX: $2^{{10}}$")
+        raise InputError(
+            Text(
+                f"'{brief(row[column])}' has raised or lowered text; write it as TeX: $2^{{10}}$",
+                f"“{brief(row[column])}”含有上标或下标；请写成 TeX 公式，如 $2^{{10}}$",
+            )
+        )
     if look is Look.FRACTION:
         return str(Fraction(row[column]).limit_denominator(1000))
     # Excel stores a carriage return as _x000D_.
@@ -129,14 +154,22 @@ def _refuse_pasted_pictures(path: ReadablePath) -> None:
     """Raise an error if a workbook has pictures in it, since its questions would be printed without them."""
     file = io.BytesIO(read_bytes(path, MAX_MEGABYTES))
     if is_zipfile(file) and any(name.startswith(("xl/media/", "Pictures/")) for name in ZipFile(file).namelist()):
-        cause = "pasted pictures are not read; save each as a file, and name it in a column headed 'picture'"
+        cause = Text(
+            "pasted pictures are not read; save each as a file, and name it in a column headed 'picture'",
+            "粘贴在表格里的图片无法读取；请把每张图片存为文件，并在“图片”一列中填写文件名",
+        )
         raise InputError(cause, place=str(path))
 
 
 def _check_nothing_is_left_out(header: Row, row: Row, columns: Columns) -> None:
     """Raise an error if a row has text past the header's end, or what seems to be an option with no heading."""
     if any(cell.strip() for cell in row.cells[len(header.cells) :]):
-        raise InputError("the row has more cells than the header; put quotes around text that has a comma")
+        raise InputError(
+            Text(
+                "the row has more cells than the header; put quotes around text that has a comma",
+                "这一行的单元格比表头多；含逗号的文字请加英文引号",
+            )
+        )
     option_columns = [column for (meaning, _), column in columns.items() if len(meaning) == 1]
     if not option_columns:
         return
@@ -144,12 +177,20 @@ def _check_nothing_is_left_out(header: Row, row: Row, columns: Columns) -> None:
         if header[column].strip():
             break
         if row[column].strip():
-            raise InputError(f"'{brief(row[column])}' follows the options, but its column has no heading; give it one")
+            raise InputError(
+                Text(
+                    f"'{brief(row[column])}' follows the options, but its column has no heading; give it one",
+                    f"“{brief(row[column])}”紧跟在选项之后，所在的列却没有表头；请补上表头",
+                )
+            )
 
 
 def read_questions(path: ReadablePath) -> Iterator[tuple[str, dict[str, Any] | InputError]]:
     """Yield each row's place, with its question or with the error that says what is wrong with it."""
-    if_no_header = "no row has columns headed 'question' and 'answer', or '题干' and '答案'"
+    if_no_header = Text(
+        "no row has columns headed 'question' and 'answer', or '题干' and '答案'",
+        "找不到含有“题干”和“答案”（或“question”和“answer”）的表头行",
+    )
     tables = read_tables(path, _is_header, if_no_header, fill_down=True)
     columns_of_tables = [_find_columns(table) for table in tables]
     _refuse_pasted_pictures(path)

@@ -8,6 +8,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
 from examsmith.banks.keys import CurrentKeys
 from examsmith.banks.reading import BUILT_IN, BankReader
@@ -50,8 +51,9 @@ def read_current_keys(slots: Iterable[Slot], banks: BankReader) -> KeysByQuestio
         with errors_at_question(slot):
             if own_banks(question):
                 if question.bank not in keys_by_banks:
-                    options = find_kind(question.kind).options_at(None, None, banks.bank(question.bank))
-                    keys_by_banks[question.bank] = CurrentKeys(options.everything())  # type: ignore[attr-defined]
+                    bank = banks.bank(question.bank)
+                    options: Any = find_kind(question.kind).options_at(None, None, bank)
+                    keys_by_banks[question.bank] = CurrentKeys(options.own(), options.built_in())
                 keys[slot.id, ""] = keys_by_banks[question.bank]
     return keys
 

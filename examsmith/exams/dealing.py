@@ -14,6 +14,7 @@ from typing import Any
 from examsmith.banks.reading import BankReader
 from examsmith.exams.blueprint import Blueprint, Slot
 from examsmith.exams.exam import Problems
+from examsmith.exams.give_aways import Beside, give_aways, tags_of
 from examsmith.running.notices import warn
 from generator.drawing import Deck, draw_problem, imprint, seed_of
 from generator.errors import InputError
@@ -88,6 +89,7 @@ class Dealer:
         self._first_givens: dict[str, Sequence[Model]] = {}
         self._on_shared_papers: set[str] = set()
         self._imprint = cache(imprint)
+        self._warned_of: set[str] = set()
 
     def problem_or_options(self, slot: Slot, code: str = "") -> Problem | Model:
         """Return the teacher's own problem, or the options to draw one with. A bank is read only when it is needed."""
@@ -144,8 +146,25 @@ class Dealer:
         if self._is_shared:
             self._on_shared_papers.update(imprints)
 
+    def _settled_questions(self, code: str, kept: Problems) -> Beside:
+        """Gather the tags that are known before a paper is drawn, and refuse questions that give each other away.
+
+        An exam that is stored already must still open, so it gets a warning instead.
+        """
+        questions = []
+        for slot in self._slots:
+            wanted = kept.get(slot.id) or self.problem_or_options(slot, code)
+            questions.append(tags_of(slot, wanted.given if isinstance(wanted, Problem) else wanted))
+        for fault in give_aways(questions):
+            if self._is_new:
+                raise fault
+            if fault.cause.en not in self._warned_of:
+                self._warned_of.add(fault.cause.en)
+                warn(fault.cause)
+        return Beside.of(questions)
+
     def _draw_from_bank(
-        self, kind: Kind, draw_paper: DrawPaper, code: str, kept: Problems, replaced: Collection[str]
+        self, kind: Kind, draw_paper: DrawPaper, code: str, kept: Problems, replaced: Collection[str], beside: Beside
     ) -> Problems:
         """Draw all of a paper's questions of this kind together, so that none repeats or gives away another."""
         slots = [slot for slot in self._slots if slot.question.kind == kind.name]
@@ -158,16 +177,20 @@ class Dealer:
             asked.append(wanted.given if isinstance(wanted, Problem) else wanted)
 
         def is_among(given: Model, imprints: Collection[str]) -> bool:
-            return bool(imprints) and self._imprint(kind, given) in imprints
+            if not imprints:
+                return False
+            names = (self._imprint(kind, given), *getattr(given, "earlier_imprints", ()))
+            return any(name in imprints for name in names)
 
-        to_avoid = ProblemsToAvoid(
-            lambda given: is_among(given, self._avoided) or is_among(given, replaced) or self._is_withheld(given),
-            lambda given: is_among(given, self._on_shared_papers),
-        )
+        def is_barred(given: Model) -> bool:
+            was_set = is_among(given, self._avoided) or is_among(given, replaced)
+            return was_set or self._is_withheld(given) or beside.clashes_with(given)
+
+        to_avoid = ProblemsToAvoid(is_barred, lambda given: is_among(given, self._on_shared_papers))
         redraw_counts = [self._redrawn[slot.id] for slot in slots if self._redrawn.get(slot.id)]
         rng = Random(seed_of(self._seed, code, kind.name, *redraw_counts))
         try:
-            givens = draw_paper(rng, asked, self._kinds, self._first_givens.get(kind.name, ()), to_avoid)
+            givens = draw_paper(rng, asked, beside.prints, self._first_givens.get(kind.name, ()), to_avoid)
         except InputError as error:
             advice = Text(", or avoid fewer exams", "，或少避开几场考试") if self._avoided else ""
             raise InputError(error.cause + advice, *slots[int(error.path[0])].path) from None
@@ -209,9 +232,10 @@ class Dealer:
         `printed` holds the marks that a stored exam's questions have, which stay unless the blueprint changes them.
         """
         problems = dict(kept or {})
+        beside = self._settled_questions(code, problems)
         for kind in self._kinds.values():
             if kind.draw_paper:
-                problems |= self._draw_from_bank(kind, kind.draw_paper, code, problems, replaced)
+                problems |= self._draw_from_bank(kind, kind.draw_paper, code, problems, replaced, beside)
         for slot in self._slots:
             question = slot.question
             # Taken out and put back, so that the problems end in the paper's order.

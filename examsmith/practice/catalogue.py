@@ -28,7 +28,7 @@ class Topic:
     area: Text
     kind: Kind
     items: tuple[Item, ...] = field(default=(), repr=False)
-    """The bank's questions on this topic, less those that are exam_only. A computed kind has none."""
+    """The bank's questions on this topic, less those that are exam_only or beyond_course. A computed kind has none."""
 
     @property
     def levels(self) -> list[str]:
@@ -79,7 +79,7 @@ def is_exam_only(kind: Kind, item: Item, bank: Bank | None) -> bool:
 def _bank_topics(kind: Kind, bank: Bank | None) -> list[Topic]:
     groups: dict[str, list[Item]] = {}
     for item in _all_items(kind, bank):
-        if not is_exam_only(kind, item, bank):
+        if not (item.beyond_course or is_exam_only(kind, item, bank)):
             groups.setdefault(bank_topic_name(kind, item.topic), []).append(item)
     return [
         Topic(name, topic_name(items[0].topic), area_of(kind), kind, tuple(items)) for name, items in groups.items()

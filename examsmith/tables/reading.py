@@ -249,7 +249,7 @@ def find_tables(path: ReadablePath, is_header: IsHeader, fill_down: bool = False
         return tables_in(read_bytes(path, MAX_MEGABYTES), str(path), is_header, fill_down)
 
 
-def read_tables(path: ReadablePath, is_header: IsHeader, if_none: str, fill_down: bool = False) -> list[Table]:
+def read_tables(path: ReadablePath, is_header: IsHeader, if_none: Text | str, fill_down: bool = False) -> list[Table]:
     """Return the tables in a file. If it has none, raise an error with the cause `if_none`."""
     tables = find_tables(path, is_header, fill_down)
     if not tables:

@@ -41,9 +41,11 @@ _OneOrSeveral = BeforeValidator(lambda value: list(map(str, as_list(value))))
 @cache
 def built_in() -> tuple[Item, ...]:
     """Return every question in problem_banks/concepts/."""
-    items: list[Item] = []
+    items = []
+    earlier_imprints = built_in_bank("earlier-imprints")
     for name in built_in_bank_names("concepts"):
-        items += map(Item.read, built_in_bank(f"concepts/{name}"))
+        for entry in built_in_bank(f"concepts/{name}"):
+            items.append(Item.read(entry | {"earlier_imprints": earlier_imprints.get(entry["id"])}))
     return tuple(items)
 
 
@@ -54,21 +56,32 @@ def _is_wanted(name: str, wanted: Sequence[str]) -> bool:
 
 class Options(Model):
     topic: Annotated[tuple[str, ...], _OneOrSeveral] = Field(
-        (), description="one topic or several; all if none is given"
+        (), description="one topic or several; all if none is given", title="知识点，可写多个；不写则不限"
     )
-    type: Annotated[tuple[Type, ...], _OneOrSeveral] = Field((), description=", ".join(_TITLES) + "; one or several")
+    type: Annotated[tuple[Type, ...], _OneOrSeveral] = Field(
+        (), description=", ".join(_TITLES) + "; one or several", title="题型，可写多个：“" + "”“".join(_TITLES) + "”"
+    )
     item: Annotated[tuple[str, ...], _OneOrSeveral] = Field(
-        (), description="the id of one question, or several to choose from"
+        (), description="the id of one question, or several to choose from", title="指定题目的编号；写多个则从中抽取"
     )
     level: Literal["easy", "medium", "hard", "any"] = Field(
-        "any", description="the level that the bank gives a question"
+        "any", description="the level that the bank gives a question", title="题库中标注的难度"
+    )
+    beyond_course: bool = Field(
+        False, description="also draw questions that the course does not teach", title="也抽取超纲的题目"
     )
     bank: Bank = Field(Bank(), exclude=True)
 
+    def own(self) -> tuple[Item, ...]:
+        """Return the questions of the teacher's bank."""
+        return tuple(self.bank.sections.get("questions", ()))
+
+    def built_in(self) -> tuple[Item, ...]:
+        """Return the built-in questions, if they are to be used too."""
+        return built_in() if self.bank.with_built_in else ()
+
     def everything(self) -> tuple[Item, ...]:
-        """Return all the questions of the teacher's bank, and the built-in ones if they are to be used too."""
-        own: tuple[Item, ...] = tuple(self.bank.sections.get("questions", ()))
-        return own + built_in() if self.bank.with_built_in else own
+        return self.own() + self.built_in()
 
     @model_validator(mode="after")
     def _check_some_question_fits(self) -> Self:
@@ -80,7 +93,11 @@ class Options(Model):
                 if name.casefold() not in map(str.casefold, known):
                     raise InputError(unknown(option, name, known), option)
         if not _pool(self):
-            raise InputError("the bank has no question of this topic, type and level; leave one of them out")
+            cause = Text(
+                "the bank has no question of this topic, type and level; leave one of them out",
+                "题库中没有同时符合这些知识点、题型和难度的题目；请去掉其中一个条件",
+            )
+            raise InputError(cause + _beyond_course_advice(self))
         return self
 
 
@@ -94,6 +111,18 @@ def _pool(options: Options) -> tuple[Item, ...]:
         and _is_wanted(item.type, options.type)
         and _is_wanted(item.id or "", options.item)
         and options.level in ("any", item.level)
+        # A question that is named by its id is wanted, taught or not.
+        and (options.beyond_course or options.item or not item.beyond_course)
+    )
+
+
+def _beyond_course_advice(options: Options) -> Text:
+    """Return the end of a message that too few questions fit, if more would with `beyond_course`."""
+    if _pool(options.but(beyond_course=True)) == _pool(options):
+        return Text("", "")
+    return Text(
+        "; the option 'beyond_course: true' adds questions that the course does not teach",
+        "；设置选项“beyond_course: true”可以把超纲的题目也包括进来",
     )
 
 
@@ -128,32 +157,37 @@ def draw_paper(
 ) -> list[Item]:
     """Choose a paper's questions: one for each Options in `wanted`, beside the Items that the teacher has typed in.
 
-    `beside` names the paper's other kinds, whose statements may give a question away. If `like` holds the questions of
+    `beside` names the paper's other kinds and the functions that they print, which may give a question away.
+    If `like` holds the questions of
     another paper, each question has the type of its counterpart there. It has that level too, unless the level would
     settle whether a claim is true.
     """
     typed_in = [entry for entry in wanted if isinstance(entry, Item)]
     to_draw = {index: entry for index, entry in enumerate(wanted) if isinstance(entry, Options)}
 
-    def fits(item: Item, index: int) -> bool:
-        if like and item.type != like[index].type:
-            return False
-        return not to_avoid.barred(item) and not any(kind in beside for kind in item.revealed_by or ())
+    def is_allowed(item: Item) -> bool:
+        return not any(name in beside for name in item.revealed_by or ()) and not to_avoid.barred(item)
 
+    # The questions of an entry with a `count` have the same options.
+    allowed = {options: list(filter(is_allowed, _pool(options))) for options in set(to_draw.values())}
     fitting, pools = [], []
     for index, options in to_draw.items():
-        items = [item for item in _pool(options) if fits(item, index)]
+        items = [item for item in allowed[options] if not like or item.type == like[index].type]
         fitting.append(items)
         pools.append(_at_the_level_of(like[index], items, to_avoid) if like else items)
     try:
         chosen = choose(rng, pools, fitting, typed_in, to_avoid.used)
     except PoolRanDry as error:
         if not like:
-            size = len(pools[error.index])
-            cause = f"this asks for more questions than the bank can give without repeats or hints ({size} fit it)"
-            raise InputError(f"{cause}; ask for fewer, or widen the choice", list(to_draw)[error.index]) from None
+            size, index = len(pools[error.index]), list(to_draw)[error.index]
+            cause = Text(
+                f"this asks for more questions than the bank can give without repeats or hints ({size} fit it); "
+                "ask for fewer, or widen the choice",
+                f"题库中符合条件的题目有 {size} 道，在不重复、不互相提示答案的前提下不够抽取；请减少题数或放宽条件",
+            )
+            raise InputError(cause + _beyond_course_advice(to_draw[index]), index) from None
         # Settle for the other paper's own questions or, failing that, for a paper that is not like it.
-        counterparts = [[like[index]] if fits(like[index], index) else [] for index in to_draw]
+        counterparts = [[like[index]] if is_allowed(like[index]) else [] for index in to_draw]
         try:
             chosen = choose(rng, counterparts, counterparts, typed_in, to_avoid.used)
         except PoolRanDry:

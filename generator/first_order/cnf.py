@@ -216,6 +216,12 @@ def unfolded_size(formula: Formula) -> int:
     return 2 * size if isinstance(formula, Compound) and formula.op in "↔⊕" else size
 
 
+def unused_skolem_names(formulas: Sequence[Formula]) -> tuple[str, str]:
+    """Return a name for a Skolem constant and one for a Skolem function, neither of which the formulas use."""
+    taken = frozenset[str]().union(*map(names_in, formulas))
+    return next(new_names(_SKOLEM_CONSTANTS, taken)), next(new_names(_SKOLEM_FUNCTIONS, taken))
+
+
 def is_tautology(clause: Clause) -> bool:
     return any((not positive, atom) in clause for positive, atom in clause)
 

@@ -12,6 +12,7 @@ from generator.first_order.prover import ANSWER, ProofLine, any_refutation, shor
 from generator.first_order.semantics import distinct_names, small_model
 from generator.first_order.syntax import Clause, Formula, atoms, clauses_as_formula, conjoin
 from generator.first_order.worlds import Interpretation
+from generator.text import Text
 
 _USUAL_EFFORT, _LONG_EFFORT = 150_000, 1_000_000
 _SEARCHES = ((shortest_refutation, _USUAL_EFFORT), (shortest_refutation, _LONG_EFFORT), (any_refutation, _LONG_EFFORT))
@@ -44,7 +45,11 @@ def refutation(clauses: tuple[Clause, ...]) -> tuple[ProofLine, ...] | None:
             lines = search(clauses, Effort(units))
             if lines is None and has_equality and not counter_model(formula):
                 raise InputError(
-                    "this needs reasoning about =, which resolution alone cannot do; use a predicate with its axioms"
+                    Text(
+                        "this needs reasoning about =, which resolution alone cannot do; "
+                        "use a predicate with its axioms",
+                        "本题需要关于等词的推理，单靠归结做不到；请改用普通谓词并写出它的公理",
+                    )
                 )
             return lines
         # The search ran out of effort. Before the long ones, see whether a model shows them to be hopeless.
@@ -53,4 +58,9 @@ def refutation(clauses: tuple[Clause, ...]) -> tuple[ProofLine, ...] | None:
     with suppress(TooHard):
         if lines := any_refutation(clauses, Effort(_LONG_EFFORT), set_of_support=True):
             return lines
-    raise InputError("the search found neither a refutation nor a counter-model within its limit, so there is no key")
+    raise InputError(
+        Text(
+            "the search found neither a refutation nor a counter-model within its limit, so there is no key",
+            "在搜索上限内既没有找到反演，也没有找到反模型，因此给不出答案",
+        )
+    )

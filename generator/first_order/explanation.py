@@ -1,5 +1,6 @@
 """Explains a translation for its worked solution: builds the formula up from the inside, and words each piece."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,8 @@ from generator.first_order.syntax import Atom, Compound, Formula, Not, Quantifie
 from generator.text import Language, Text
 
 _JOINING_WORDS = {"∧": Text(" and ", "，并且 "), "∨": Text(" or ", "，或者 ")}
+# The phrases leave a space for a Latin letter, which Chinese does not want before a character or a quotation mark.
+_SPACE_IN_CHINESE = re.compile("(?<=[\u4e00-\u9fff”]) (?=[\u4e00-\u9fff“])")
 _PHRASES = {
     "→": Text("if {0}, then {1}", "如果 {0}，那么 {1}"),
     "↔": Text("{0} exactly when {1}", "{0} 当且仅当 {1}"),
@@ -16,9 +19,10 @@ _PHRASES = {
     "∀": Text("for every {x}, {0}", "对每个 {x}，{0}"),
     "∃": Text("there is at least one {x} such that {0}", "至少存在一个 {x}，使得 {0}"),
     "¬": Text("it is not true that {0}", "并非 {0}"),
+    "¬atom": Text("it is not true that {0}", "“{0}”不成立"),
     "¬∃": Text("there is no {x} such that {0}", "不存在 {x}，使得 {0}"),
-    "=": Text("{0} is the same as {1}", "{0} 就是 {1}"),
-    "≠": Text("{0} is not the same as {1}", "{0} 不是 {1}"),
+    "=": Text("{0} is the same as {1}", "{0} 与 {1} 是同一个个体"),
+    "≠": Text("{0} is not the same as {1}", "{0} 与 {1} 不是同一个个体"),
 }
 
 
@@ -47,6 +51,8 @@ def _in_words(formula: Formula, glossary: Glossary, language: Language, earlier:
                 return _PHRASES["≠"][language].format(*map(say_term, sides))
             case Atom():
                 return say_term(part)
+            case Not(Atom() as atom):
+                return _PHRASES["¬atom"][language].format(say_term(atom))
             case Not(Quantified("∃", variable, body)):
                 return _PHRASES["¬∃"][language].format(say(body), x=variable.name)
             case Not(body):
@@ -64,6 +70,8 @@ def _in_words(formula: Formula, glossary: Glossary, language: Language, earlier:
             words = _PHRASES[part.op][language].format(*phrases)
         return f"[{words}]" if bracketed else words
 
+    if language == "zh":
+        return _SPACE_IN_CHINESE.sub("", say(formula))
     return say(formula)
 
 

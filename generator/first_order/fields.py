@@ -51,9 +51,12 @@ Symbols = Annotated[dict[Source, TextField], Field(max_length=MAX_SYMBOLS)]
 
 
 def _cannot_be_read(text: str, error: Unreadable, *path: PathStep) -> InputError:
-    cause = f"'{brief(text)}' cannot be read. {error.reason.en}"
+    cause = Text(f"'{brief(text)}' cannot be read. ", f"无法识别“{brief(text)}”。") + error.reason
     if _CUT_AT_A_COMMA.search(text):
-        cause += " Inside [ ] or { }, put quotes around text that has a comma."
+        cause += Text(
+            " Inside [ ] or { }, put quotes around text that has a comma.",
+            "在 [ ] 或 { } 里面，含逗号的文字要加英文引号。",
+        )
     return InputError(cause, *path)
 
 
@@ -83,13 +86,21 @@ def _read_and_check(text: str, variables: tuple[str, ...] | None, constants: fro
     except Unreadable as error:
         raise _cannot_be_read(text, error) from None
     if any(symbol.arity > MAX_ARITY for symbol in symbols_in(formula)):
-        raise InputError(f"a symbol has more than the limit of {MAX_ARITY} arguments")
+        raise InputError(
+            Text(
+                f"a symbol has more than the limit of {MAX_ARITY} arguments",
+                f"有一个符号的参数超过了 {MAX_ARITY} 个的上限",
+            )
+        )
     quantified = [part for part in subformulas(formula) if isinstance(part, Quantified)]
     for part in quantified:
         if part.variable in free_variables(formula):
             raise InputError(
-                f"{part.variable.name} is used outside its quantifier, which covers only what directly follows it; "
-                "add brackets"
+                Text(
+                    f"{part.variable.name} is used outside its quantifier, which covers only what directly follows it; "
+                    "add brackets",
+                    f"{part.variable.name} 出现在它的量词的辖域之外；量词只管紧跟其后的部分，请加上括号",
+                )
             )
     for part in quantified:
         if part.variable in free_variables(part.body):
@@ -97,7 +108,12 @@ def _read_and_check(text: str, variables: tuple[str, ...] | None, constants: fro
         # In ∀x Pxy, the name Pxy is read as a proposition, and x is left unused.
         for atom in atoms(part):
             if not atom.args and part.variable.name in atom.name[1:3]:
-                raise InputError(f"{atom.name} has no arguments; write them in brackets, as in P(x,y)")
+                raise InputError(
+                    Text(
+                        f"{atom.name} has no arguments; write them in brackets, as in P(x,y)",
+                        f"{atom.name} 没有参数；参数要写在括号里，如 P(x,y)",
+                    )
+                )
     return formula
 
 
@@ -120,9 +136,13 @@ def _read_glosses(symbols: tuple[tuple[str, Text], ...]) -> Glossary:
     for text, words in symbols:
         head = read_term(text, "symbols", text, variables=())
         if not isinstance(head, Fn) or any(isinstance(arg, Fn) and arg.args for arg in head.args):
-            raise InputError("should be a name with plain parameters, such as Like(x,y)", "symbols", text)
+            raise InputError(
+                Text("should be a name with plain parameters, such as Like(x,y)", "应为名称加简单的参数，如 Like(x,y)"),
+                "symbols",
+                text,
+            )
         if head.name in glosses:
-            raise InputError(f"'{head.name}' is given twice", "symbols", text)
+            raise InputError(Text(f"'{head.name}' is given twice", f"“{head.name}”重复了"), "symbols", text)
         glosses[head.name] = Gloss(head, words)
     return Glossary(tuple(glosses.values()))
 
@@ -132,9 +152,16 @@ def check_declared(formula: Formula, glossary: Glossary, *path: PathStep) -> Non
     arities = glossary.arities
     for symbol in symbols_in(formula):
         if symbol.name not in arities and not symbol.name.isdigit():
-            raise InputError(f"{unknown('symbol', symbol.name, arities).en}; 'symbols' should list every one", *path)
+            advice = Text("; 'symbols' should list every one", "；用到的符号都应列在“symbols”中")
+            raise InputError(unknown("symbol", symbol.name, arities) + advice, *path)
         if symbol.arity != arities.get(symbol.name, 0):
-            raise InputError(f"{show_symbol(symbol)} has another number of arguments in 'symbols'", *path)
+            raise InputError(
+                Text(
+                    f"{show_symbol(symbol)} has another number of arguments in 'symbols'",
+                    f"{show_symbol(symbol)} 的参数个数与“symbols”中的不一致",
+                ),
+                *path,
+            )
 
 
 def check_arities(formulas: Sequence[Formula], *path: PathStep) -> None:
@@ -144,5 +171,9 @@ def check_arities(formulas: Sequence[Formula], *path: PathStep) -> None:
         first = first_uses.setdefault((symbol.name, symbol.predicate), symbol)
         if first != symbol:
             raise InputError(
-                f"'{symbol.name}' is used both as {show_symbol(first)} and as {show_symbol(symbol)}", *path
+                Text(
+                    f"'{symbol.name}' is used both as {show_symbol(first)} and as {show_symbol(symbol)}",
+                    f"“{symbol.name}”的参数个数前后不一致：{show_symbol(first)} 与 {show_symbol(symbol)}",
+                ),
+                *path,
             )

@@ -12,7 +12,7 @@ from pydantic import Field
 from generator.answers.logic import clause_form
 from generator.errors import NotApplicable
 from generator.fields import Model
-from generator.first_order.cnf import TEXTBOOK, Conversion, Rules, convert
+from generator.first_order.cnf import TEXTBOOK, Conversion, Rules, convert, unused_skolem_names
 from generator.first_order.effort import Effort
 from generator.first_order.fields import Source, read_formula
 from generator.first_order.inference import subsumes
@@ -48,15 +48,23 @@ class Given(Model):
         """Return the formula, with a ∀ for each variable that the teacher left free."""
         return closure(read_formula(self.formula, "formula"))
 
+    def skolem_names(self) -> tuple[str, str]:
+        """Return the names to suggest for a Skolem constant and a Skolem function."""
+        return unused_skolem_names([self.closed()])
+
     def is_quantified(self) -> bool:
         return any(isinstance(part, Quantified) for part in subformulas(self.closed()))
 
 
 class Options(Model):
-    atoms: int = Field(4, ge=3, le=6, description="atomic formulas in the formula")
-    quantifiers: int = Field(3, ge=0, le=4, description="how many; 0 is propositional logic")
-    clauses: int = Field(3, ge=1, le=6, description="clauses in the answer")
-    arrows: Literal["if", "iff"] = Field("if", description="if: only →; iff: one ↔ as well")
+    atoms: int = Field(4, ge=3, le=6, description="atomic formulas in the formula", title="原子公式的个数")
+    quantifiers: int = Field(
+        3, ge=0, le=4, description="how many; 0 is propositional logic", title="量词的个数；0 表示命题逻辑"
+    )
+    clauses: int = Field(3, ge=1, le=6, description="clauses in the answer", title="答案中子句的个数")
+    arrows: Literal["if", "iff"] = Field(
+        "if", description="if: only →; iff: one ↔ as well", title="“if”：只含 →；“iff”：另含一个 ↔"
+    )
 
 
 LEVELS: dict[str, dict[str, object]] = {

@@ -18,7 +18,7 @@ from generator.banks import Bank, built_in_bank
 from generator.drawing import first_fit
 from generator.errors import InputError, NotApplicable
 from generator.fields import Model, TextField
-from generator.first_order.cnf import MAX_CLAUSES, TEXTBOOK, Rules, convert
+from generator.first_order.cnf import MAX_CLAUSES, TEXTBOOK, Rules, convert, unused_skolem_names
 from generator.first_order.deciding import counter_model, refutation
 from generator.first_order.fields import (
     Source,
@@ -81,11 +81,28 @@ class Given(Model):
     @model_validator(mode="after")
     def _check_fields_go_together(self) -> Self:
         if (self.clauses is None) == (self.goal is None) or (self.clauses and self.premises is not None):
-            raise InputError("give either 'clauses', or 'premises' and a 'goal'")
+            raise InputError(
+                Text(
+                    "give either 'clauses', or 'premises' and a 'goal'",
+                    "请给出“clauses”，或者给出“premises”和“goal”，二者只能选一",
+                )
+            )
         if self.translate and not (self.story and self.symbols and self.goal):
-            raise InputError("to translate, students need a 'story' and its 'symbols', with a 'goal'", "translate")
+            raise InputError(
+                Text(
+                    "to translate, students need a 'story' and its 'symbols', with a 'goal'",
+                    "要让学生自己写公式，须给出“story”“symbols”和“goal”",
+                ),
+                "translate",
+            )
         if self.extract and self.goal is None:
-            raise InputError("an answer is extracted from 'premises' and a 'goal' such as (∃x)Happy(x)", "extract")
+            raise InputError(
+                Text(
+                    "an answer is extracted from 'premises' and a 'goal' such as (∃x)Happy(x)",
+                    "要求取答案，须给出“premises”和形如 (∃x)Happy(x) 的“goal”",
+                ),
+                "extract",
+            )
         return self
 
     def __hash__(self) -> int:
@@ -101,7 +118,13 @@ class Given(Model):
         if self.translate:
             check_declared(formula, glossary, *path)
         if any(symbol.name == ANSWER and symbol.arity for symbol in symbols_in(formula)):
-            raise InputError(f"{ANSWER} is added by 'extract: true', to a goal such as (∃x)Happy(x)", *path)
+            raise InputError(
+                Text(
+                    f"{ANSWER} is added by 'extract: true', to a goal such as (∃x)Happy(x)",
+                    f"不必自己写 {ANSWER}：设置“extract: true”并给出形如 (∃x)Happy(x) 的结论即可",
+                ),
+                *path,
+            )
         return formula
 
     def given_clauses(self) -> tuple[Clause, ...]:
@@ -111,7 +134,12 @@ class Given(Model):
             clause = as_clause(self._read_formula(text, "clauses", index))
             if not clause:
                 raise InputError(
-                    "should be literals joined by ∨; put other formulas under 'premises'", "clauses", index
+                    Text(
+                        "should be literals joined by ∨; put other formulas under 'premises'",
+                        "应为用 ∨ 连接的文字；其他公式请写在“premises”下",
+                    ),
+                    "clauses",
+                    index,
                 )
             clauses.append(clause)
         return tuple(clauses)
@@ -129,7 +157,13 @@ class Given(Model):
         """Return the goal of a problem that extracts an answer. The variable of its ∃ stands for what is sought."""
         goal = self.goal_formula()
         if not (isinstance(goal, Quantified) and goal.quantifier == "∃"):
-            raise InputError("to extract an answer, the goal should begin with ∃, as in (∃x)Happy(x)", "goal")
+            raise InputError(
+                Text(
+                    "to extract an answer, the goal should begin with ∃, as in (∃x)Happy(x)",
+                    "要求取答案，结论应以 ∃ 开头，如 (∃x)Happy(x)",
+                ),
+                "goal",
+            )
         return goal
 
     def negated_goal(self) -> Formula:
@@ -148,36 +182,61 @@ class Given(Model):
         """Return the names of the variables in the given clauses."""
         return sorted({variable.name for clause in self.given_clauses() for variable in clause_variables(clause)})
 
+    def skolem_names(self) -> tuple[str, ...]:
+        """Return the names to suggest for a Skolem constant and a Skolem function, if the problem needs any."""
+        formulas = _clauses(self).formulas
+        if not any(conversion.skolem_terms for conversion in convert(formulas)):
+            return ()
+        return unused_skolem_names([*formulas, *map(Atom, self.glossary().arities)])
+
     def is_first_order(self) -> bool:
-        if self.clauses:
-            formulas = [clauses_as_formula(self.given_clauses())]
-        else:
-            formulas = [*self.premise_formulas(), self.goal_formula()]
-        return any(symbol.arity for symbol in symbols_in(*formulas))
+        return any(symbol.arity for symbol in _clauses(self).vocabulary.symbols)
 
 
 class Options(Model):
-    steps: int = Field(5, ge=2, le=8, description="the length of the shortest proof")
-    logic: Literal["first-order", "propositional"] = Field("first-order", description="first-order or propositional")
-    source: Literal["story", "clauses"] = Field("story", description="story or clauses")
-    translate: bool = Field(True, description="students translate the story; otherwise its formulas are printed")
-    skolem: bool = Field(False, description="a first-order story of 5 steps or more needs a Skolem function")
-    decide: bool = Field(False, description="say “decide”, not “prove”; half of the goals do not follow")
-    extract: bool = Field(False, description="ask who, to be found with ANSWER(x); makes it a first-order story")
+    steps: int = Field(5, ge=2, le=8, description="the length of the shortest proof", title="最短证明的步数")
+    logic: Literal["first-order", "propositional"] = Field(
+        "first-order",
+        description="first-order or propositional",
+        title="“first-order”（一阶逻辑）或“propositional”（命题逻辑）",
+    )
+    source: Literal["story", "clauses"] = Field(
+        "story", description="story or clauses", title="“story”（文字题）或“clauses”（直接给出子句集）"
+    )
+    translate: bool = Field(
+        True,
+        description="students translate the story; otherwise its formulas are printed",
+        title="由学生把文字写成公式；否则直接印出公式",
+    )
+    skolem: bool = Field(
+        False,
+        description="a first-order story of 5 steps or more needs a Skolem function",
+        title="需要用 Skolem 函数（超纲；限 5 步以上的一阶文字题）",
+    )
+    decide: bool = Field(
+        False,
+        description="say “decide”, not “prove”; half of the goals do not follow",
+        title="问“能否推出”而不是“证明”；约一半的结论推不出",
+    )
+    extract: bool = Field(
+        False,
+        description="ask who, to be found with ANSWER(x); makes it a first-order story",
+        title="问“是谁”，用 ANSWER(x) 求取答案（一阶文字题）",
+    )
     bank: Bank = Field(Bank(), exclude=True)
 
     @model_validator(mode="after")
     def _check_one_task(self) -> Self:
         self.bank.check_has("stories")
         if self.decide and self.extract:
-            raise InputError("choose 'decide' or 'extract', not both", "extract")
+            raise InputError(Text("choose 'decide' or 'extract', not both", "“decide”和“extract”只能选一个"), "extract")
         return self
 
 
 LEVELS: dict[str, dict[str, object]] = {
     "easy": {"steps": 3, "logic": "propositional", "source": "clauses"},
     "medium": {},
-    "hard": {"steps": 7, "skolem": True},
+    "hard": {"steps": 7},
 }
 
 
@@ -263,7 +322,9 @@ def _extract_answer(given: Given, last_clause: Clause, vocabulary: Vocabulary) -
     """Return the term in the ANSWER literal that ends the proof. It must not be a variable or a Skolem term."""
     term = last_clause[0].atom.args[0] if last_clause else None
     if not isinstance(term, Fn) or not set(symbols_in(Atom("=", (term, term)))) <= set(vocabulary.symbols):
-        raise InputError("the premises name no particular object that answers this", "goal")
+        raise InputError(
+            Text("the premises name no particular object that answers this", "前提中没有能作为答案的具体个体"), "goal"
+        )
     goal = given.sought()
     return Witness(term, conjoin(*given.premise_formulas()), goal.variable, goal.body, vocabulary)
 
@@ -273,12 +334,26 @@ def solve(given: Given, work: Work) -> None:
     # The proof is marked from the student's own clauses, but the key's proof is always found from the right ones.
     basis = key if given.clauses else work.part("clauses", key, marks=4)
     if () in key.clauses:
-        raise InputError("a formula is 'false' by itself, which leaves nothing to prove")
+        raise InputError(
+            Text("a formula is 'false' by itself, which leaves nothing to prove", "有一个公式本身就恒假，无须再证明")
+        )
     lines = refutation(key.clauses)
     if lines is None and given.extract:
-        raise InputError("the premises do not prove this of any one object, so there is no answer to extract", "goal")
+        raise InputError(
+            Text(
+                "the premises do not prove this of any one object, so there is no answer to extract",
+                "由前提不能证明任何一个确定的个体满足结论，因此求不出答案",
+            ),
+            "goal",
+        )
     if lines is None and not given.decide:
-        raise InputError("there is no proof of this; to ask whether there is one, set 'decide: true'", "decide")
+        raise InputError(
+            Text(
+                "there is no proof of this; to ask whether there is one, set 'decide: true'",
+                "这个结论无法证明；若要让学生判断它是否成立，请设置“decide: true”",
+            ),
+            "decide",
+        )
     if given.decide and not given.extract:
         work.part("follows", Decision(lines is not None), marks=0.5)
     work.part("proof", Proof(basis, lines, None if given.clauses else given.goal_formula()), marks=6)
@@ -304,40 +379,50 @@ MISTAKES = (
             "A refutation starts from the negation of the goal; adding the goal itself assumes what is to be proved.",
             "归结反演要加入的是结论的否定；直接加入结论，等于假定了要证明的东西。",
         ),
+        title=Text("Goal not negated", "没有否定结论"),
     ),
     *clause_mistakes(_ask_for_clauses),
     Mistake.seen(
         "two-pairs",
         "One step removes one complementary pair. P ∨ Q and ¬P ∨ ¬Q can both be true, so they do not give NIL.",
         "一步归结只能消去一对互补文字。P ∨ Q 与 ¬P ∨ ¬Q 可以同时为真，不能由它们得到 NIL。",
+        title=Text("Two pairs removed in one step", "一步消去了两对文字"),
     ),
     Mistake.seen(
         "lost-literal",
         "A resolvent keeps every other literal of both parents; each takes a step of its own to remove.",
         "归结式要保留两个亲本子句中其余的全部文字，每消去一个都需要单独的一步。",
+        title=Text("A literal lost from the resolvent", "归结式漏了文字"),
     ),
     Mistake.seen(
         "no-unifier",
         "Two literals are complementary only if one substitution makes their atoms the same.",
         "只有当一个置换能使两个文字的原子相同时，它们才能互补消去。",
+        title=Text("Resolved on literals that do not unify", "消去了不可合一的文字"),
     ),
     Mistake.seen(
         "wrong-substitution",
         "Apply the unifier to all the literals that remain, in both parents.",
         "合一置换要作用于两个亲本子句中留下的所有文字。",
+        title=Text("Unifier wrongly applied", "置换没有代入或代错"),
     ),
     Mistake.seen(
         "extra-literal",
         "A resolvent holds its parents' other literals and nothing else.",
         "归结式只含亲本子句中其余的文字，不能有别的文字。",
+        title=Text("An extra literal in the resolvent", "归结式多了文字"),
     ),
     Mistake.seen(
         "not-a-resolvent",
         "Each line comes from two earlier clauses that hold complementary literals.",
         "每一行都应由前面两个含有互补文字的子句归结得到。",
+        title=Text("A line that is no resolvent", "所写子句不是归结式"),
     ),
     Mistake.seen(
-        "unfinished", "Go on until you reach the empty clause or the answer.", "应继续归结，直到得出空子句或答案。"
+        "unfinished",
+        "Go on until you reach the empty clause or the answer.",
+        "应继续归结，直到得出空子句或答案。",
+        title=Text("Proof not finished", "归结没有做完"),
     ),
 )
 

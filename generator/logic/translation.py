@@ -19,7 +19,7 @@ from generator.first_order.explanation import explain
 from generator.first_order.fields import Source, Symbols, check_arities, check_declared, read_formula, read_glossary
 from generator.first_order.glossary import Glossary
 from generator.first_order.printing import show
-from generator.first_order.syntax import Formula, free_variables
+from generator.first_order.syntax import Formula, atoms, free_variables
 from generator.kind import Mistake
 from generator.logic.shared import translation_mistakes as slips
 from generator.logic.shared.sentences import Pattern, built_in_patterns, make_sentence
@@ -50,6 +50,9 @@ class Given(Model):
         """Return whether students choose their own symbols."""
         return self.own_symbols or not self.symbols
 
+    def needs_equality(self) -> bool:
+        return any(atom.name == "=" for reading in self.readings() for atom in atoms(reading))
+
     def readings(self) -> tuple[Formula, ...]:
         """Return the formula and its alternatives, parsed and checked. Each is a fair reading of the sentence."""
         glossary, readings = self.glossary(), []
@@ -58,7 +61,11 @@ class Given(Model):
             reading = read_formula(text, *path, constants=frozenset(glossary.arities))
             if free := free_variables(reading):
                 raise InputError(
-                    f"no quantifier binds {free[0].name}; a quantifier covers what directly follows it", *path
+                    Text(
+                        f"no quantifier binds {free[0].name}; a quantifier covers what directly follows it",
+                        f"{free[0].name} 没有受到量词约束；量词的辖域只是紧跟其后的部分",
+                    ),
+                    *path,
                 )
             if self.symbols:
                 check_declared(reading, glossary, *path)
@@ -69,23 +76,46 @@ class Given(Model):
 
 class Options(Model):
     difficulty: int = Field(
-        2, ge=1, le=3, description="1: one quantifier; 2: nested, only, unless; 3: counting, functions"
+        2,
+        ge=1,
+        le=3,
+        description="1: one quantifier; 2: nested, only, unless; 3: three quantifiers, functions",
+        title="1：一个量词；2：量词嵌套、“只有”“除非”；3：三个量词、函数",
     )
     topic: str | None = Field(
-        None, description="one topic or pattern of problem_banks/logic/patterns.yaml, at any difficulty"
+        None,
+        description="one topic or pattern of problem_banks/logic/patterns.yaml, at any difficulty",
+        title="句型的类别或名称，见“problem_banks/logic/patterns.yaml”",
     )
-    theme: str | None = Field(None, description="one theme of problem_banks/logic/themes.yaml")
-    own_symbols: bool = Field(False, description="students define their own predicates, and a person marks them")
-
+    theme: str | None = Field(
+        None,
+        description="one theme of problem_banks/logic/themes.yaml",
+        title="句子的题材，见“problem_banks/logic/themes.yaml”",
+    )
+    own_symbols: bool = Field(
+        False,
+        description="students define their own predicates, and a person marks them",
+        title="由学生自己定义谓词，人工评阅",
+    )
+    beyond_course: bool = Field(
+        False,
+        description="also draw sentences that need =, such as “exactly one”",
+        title="也抽取要用等词的超纲句型，如“恰有一个”",
+    )
     bank: Bank = Field(Bank(), exclude=True)
 
     def themes(self) -> Mapping[str, Any]:
         return self.bank.section("themes", built_in_bank("logic/themes"))
 
     def patterns(self) -> list[Pattern]:
-        """Return the patterns of the topic and the difficulty or, if it has none so difficult, all of the topic."""
+        """Return the patterns of the topic and the difficulty or, if it has none so difficult, all of the topic.
+
+        Those beyond the course are left out, unless they are asked for or the topic has no others.
+        """
         patterns = self.bank.section("patterns", built_in_patterns())
         on_topic = [pattern for name, pattern in patterns.items() if self.topic in (None, name, pattern.topic)]
+        if not self.beyond_course:
+            on_topic = [pattern for pattern in on_topic if not pattern.beyond_course] or on_topic
         return [pattern for pattern in on_topic if pattern.difficulty == self.difficulty] or on_topic
 
     @model_validator(mode="after")
@@ -144,16 +174,18 @@ MISTAKES = (
         partial(_solve_with_slip, slips.and_under_forall),
         Text(
             "Under ∀, ∧ claims both things of every object there is. “Every A is B” is (∀x)(A(x) → B(x)).",
-            "在 ∀ 之下用 ∧，是说一切个体都同时满足两者。“所有 A 都是 B”应写成 (∀x)(A(x) → B(x))。",
+            "全称量词后用 ∧，就成了一切个体都同时满足两者。“所有 A 都是 B”应写成 (∀x)(A(x) → B(x))。",
         ),
+        title=Text("∧ for → under ∀", "∀ 之后误用了 ∧"),
     ),
     Mistake(
         "implies-under-exists",
         partial(_solve_with_slip, slips.implies_under_exists),
         Text(
             "Under ∃, → is made true by any object that fails its condition. “Some A is B” is (∃x)(A(x) ∧ B(x)).",
-            "在 ∃ 之下用 →，任何不满足前件的个体都能使它为真。“有的 A 是 B”应写成 (∃x)(A(x) ∧ B(x))。",
+            "存在量词后用 →，任何不满足前件的个体都能使它为真。“有的 A 是 B”应写成 (∃x)(A(x) ∧ B(x))。",
         ),
+        title=Text("→ for ∧ under ∃", "∃ 之后误用了 →"),
     ),
     Mistake(
         "converse",
@@ -162,6 +194,7 @@ MISTAKES = (
             "The implication runs the wrong way. “If A, B” is A → B, but “only if A, B” is B → A.",
             "蕴涵的方向反了。“只要 A 就 B”是 A → B，“只有 A 才 B”是 B → A。",
         ),
+        title=Text("Implication reversed", "蕴涵方向写反"),
     ),
     Mistake(
         "swapped-quantifiers",
@@ -170,6 +203,7 @@ MISTAKES = (
             "The quantifiers are in the wrong order. In ∀x∃y each x may have its own y; in ∃y∀x one y serves all.",
             "量词的次序反了。∀x∃y 允许每个 x 有各自的 y，∃y∀x 则要求同一个 y 适用于所有 x。",
         ),
+        title=Text("Quantifiers in the wrong order", "量词次序颠倒"),
     ),
     Mistake(
         "swapped-arguments",
@@ -178,6 +212,7 @@ MISTAKES = (
             "A predicate's arguments are in the wrong order; compare it with the list of symbols.",
             "谓词的参数次序反了，请对照符号的定义。",
         ),
+        title=Text("Arguments in the wrong order", "参数次序颠倒"),
     ),
     Mistake(
         "negation-scope",
@@ -186,6 +221,7 @@ MISTAKES = (
             "¬ covers too much or too little: “not all” is not “none”, and “not both” is not “neither”.",
             "¬ 的辖域不对：“并非都是”不等于“都不是”。",
         ),
+        title=Text("¬ in the wrong place", "否定号位置错误"),
     ),
     Mistake(
         "wrong-quantifier",
@@ -194,14 +230,16 @@ MISTAKES = (
             "∀ and ∃ were confused: ∀ speaks of every object, ∃ of at least one.",
             "混淆了 ∀ 与 ∃：∀ 指每一个，∃ 指至少一个。",
         ),
+        title=Text("∀ and ∃ confused", "∀ 与 ∃ 用混"),
     ),
     Mistake(
         "distinctness-missing",
         partial(_solve_with_slip, slips.distinctness_missing),
         Text(
             "Two variables or names may stand for one object; say with ≠ that they differ.",
-            "两个变元或名称可以指同一个个体，要用 ≠ 说明它们不同。",
+            "两个变元或常量可以指同一个个体，要用 ≠ 说明它们不同。",
         ),
+        title=Text("≠ left out", "漏写 ≠"),
     ),
     Mistake(
         "if-for-and",
@@ -210,6 +248,7 @@ MISTAKES = (
             "→ stands where both things are claimed. “And” and “but” are both ∧.",
             "两件事同时成立的地方用了 →。“并且”和“但是”都是 ∧。",
         ),
+        title=Text("→ written for ∧", "把 ∧ 写成了 →"),
     ),
     Mistake(
         "iff-for-if",
@@ -217,6 +256,7 @@ MISTAKES = (
         Text(
             "↔ claims both directions, but the sentence claims only one.", "↔ 断言了两个方向，而原句只断言了一个方向。"
         ),
+        title=Text("↔ written for →", "把 → 写成了 ↔"),
     ),
     Mistake(
         "and-or-confused",
@@ -225,26 +265,36 @@ MISTAKES = (
             "∧ and ∨ were confused. Ask whether one object must meet both conditions, or either.",
             "混淆了 ∧ 与 ∨。想一想：同一个个体是要满足两个条件，还是满足其一即可。",
         ),
+        title=Text("∧ and ∨ confused", "∧ 与 ∨ 用混"),
     ),
     Mistake(
         "negation-missing",
         partial(_solve_with_slip, slips.negation_missing),
         Text("A negation in the sentence is not in the formula.", "原句中的一处否定没有写进公式。"),
+        title=Text("¬ left out", "漏写否定号"),
     ),
     Mistake(
         "condition-missing",
         partial(_solve_with_slip, slips.condition_missing),
         Text("Part of what the sentence says is not in the formula.", "原句的一部分内容没有写进公式。"),
+        title=Text("A condition left out", "漏写条件"),
     ),
-    Mistake.seen("unknown-symbol", "Use only the symbols that the problem gives.", "只能使用题目给出的符号。"),
+    Mistake.seen(
+        "unknown-symbol",
+        "Use only the symbols that the problem gives.",
+        "只能使用题目给出的符号。",
+        title=Text("A symbol that was not given", "用了题目未给出的符号"),
+    ),
     Mistake.seen(
         "wrong-arity",
         "Use each symbol with just the arguments that it is listed with.",
         "每个符号的参数应与题目的定义一致。",
+        title=Text("Wrong number of arguments", "参数个数不对"),
     ),
     Mistake.seen(
         "free-variable",
         "A quantifier covers only what directly follows it, so put brackets around all that it should cover.",
-        "量词只管辖紧跟其后的部分，请用括号括出它的整个辖域。",
+        "量词只管紧跟其后的部分，请用括号括出它的整个辖域。",
+        title=Text("A variable left free", "变元未受量词约束"),
     ),
 )

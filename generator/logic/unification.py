@@ -51,11 +51,15 @@ class Given(Model):
 
 
 class Options(Model):
-    bindings: int = Field(3, ge=2, le=5, description="steps of the algorithm")
-    depth: int = Field(1, ge=0, le=2, description="how deep functions are nested")
-    expressions: int = Field(2, ge=2, le=3, description="how many are unified")
-    no_unifier: float = Field(0.08, ge=0, le=1, description="the share of problems whose last step fails")
-    notation: Notation = Field("t/x", description="how a binding is printed: t/x, x/t or x=t")
+    bindings: int = Field(3, ge=2, le=5, description="steps of the algorithm", title="合一算法的步数")
+    depth: int = Field(1, ge=0, le=2, description="how deep functions are nested", title="函数嵌套的层数")
+    expressions: int = Field(2, ge=2, le=3, description="how many are unified", title="表达式的个数")
+    no_unifier: float = Field(
+        0.08, ge=0, le=1, description="the share of problems whose last step fails", title="不可合一的题目所占的比例"
+    )
+    notation: Notation = Field(
+        "t/x", description="how a binding is printed: t/x, x/t or x=t", title="置换的写法：t/x、x/t 或 x=t"
+    )
 
 
 LEVELS: dict[str, dict[str, object]] = {"easy": {"bindings": 2}, "medium": {}, "hard": {"bindings": 4, "depth": 2}}
@@ -133,7 +137,10 @@ def solve(given: Given, work: Work) -> None:
     try:
         steps = tuple(unification_steps(expressions))
     except TooHard:
-        cause = f"the unifier has a term of more than the limit of {MAX_TERM_SIZE} symbols"
+        cause = Text(
+            f"the unifier has a term of more than the limit of {MAX_TERM_SIZE} symbols",
+            f"合一置换中有一个项过长，超过了 {MAX_TERM_SIZE} 个符号的上限",
+        )
         raise InputError(cause, "expressions") from None
     variables = frozenset([*given.variable_names(), *(given.variables or ())])
     # `symbols_in` takes a formula, and = adds no symbol of its own.
@@ -147,35 +154,42 @@ MISTAKES = (
         "clash",
         "Different constants or function symbols can never be made equal, so there is no unifier.",
         "不同的常量或函数符号无论怎样置换都不会相同，因此不可合一。",
+        title=Text("Different symbols unified", "把不同的符号当成可合一"),
     ),
     Mistake.seen(
         "occurs-check",
         "A variable cannot be bound to a term that contains it: the term would never end.",
-        "变元不能置换为含有它自身的项（出现检查），否则这个项将无限延伸。",
+        "变元不能置换为含有它自身的项（出现检查），否则替换永远不会结束。",
+        title=Text("Variable bound to a term that contains it", "用含有变元自身的项作置换"),
     ),
     Mistake.seen(
         "not-most-general",
         "This is a unifier, but not the most general one: bind a variable only where a disagreement forces it.",
-        "这是一个合一，但不是最一般合一：只有差异集要求时才置换变元。",
+        "这是一个合一，但不是最一般合一：只需替换差异集中的变元，不要多换。",
+        title=Text("Not the most general unifier", "所求合一不是最一般的"),
     ),
     Mistake.seen(
         "not-a-unifier",
         "Apply each binding to the whole of every expression before you look for the next disagreement.",
-        "每得到一个置换，都要先把它作用于各个表达式的全部，再找下一个差异集。",
+        "每得到一个置换，都要先把它作用于整个表达式，再找下一个差异集。",
+        title=Text("Expressions still differ", "置换后各式仍不相同"),
     ),
     Mistake.seen(
         "unifier-missed",
         "Unification fails only at two different symbols, or at a variable against a term that contains it.",
-        "只有遇到两个不同的符号，或变元与含有它的项相对时，合一才会失败。",
+        "只有遇到两个不同的符号，或者差异集中的项含有要替换的变元时，合一才会失败。",
+        title=Text("Wrongly said to have no unifier", "误判为不可合一"),
     ),
     Mistake.seen(
         "bound-twice",
         "A variable has one value. Once it is bound, replace it everywhere and unify what is left.",
         "一个变元只能有一个值。置换之后应把它处处替换，再对余下的部分做合一。",
+        title=Text("One variable bound twice", "同一变元置换了两次"),
     ),
     Mistake.seen(
         "constant-replaced",
         "Only variables can be replaced, and every binding must be written the same way round.",
         "只有变元才能被置换，并且各项的书写方向必须一致。",
+        title=Text("A constant replaced, or a binding reversed", "替换了常量或方向写反"),
     ),
 )

@@ -49,6 +49,11 @@ _OTHER_WORDS = Text(
 
 # A Chinese word for what a number counts, as in 1956年 or 3层.
 _MEASURE_WORD = re.compile(r"(?<=\d) ?[年个层次种]$")
+# A number with what it counts, as in 37个参数 or 六步.
+_COUNTED_IN_CHINESE = re.compile(
+    r"(\d+|[零一二两三四五六七八九十百]+) ?[个层次种步格行列条]"
+    r"(参数|权重|通道|像素|元素|词元?|神经元|[节结]点|(注意力)?子?层|预测|移动)?"
+)
 # An article, a hyphen within a word, the dot within a foreign name in Chinese, or a space.
 _IGNORED = re.compile(r"^(the|an?) (?=\w\w)|(?<=[a-z]{2})-(?=[a-z])|(?<=[a-z])-(?=[a-z]{2})|·|\s")
 # A name with a gloss: "support vector machine (SVM)".
@@ -130,6 +135,9 @@ def _filling(words: str, synonyms: tuple[Text, ...], key: Blanks) -> str:
     # Bare arithmetic may be a range: 5-6.
     has_letter_or_equals = re.search(r"[=≈]|[^\W\d]", words)
     wants_a_number = bool(synonyms) and isinstance(normal_form(synonyms[0].en), Fraction)
+    counted = _COUNTED_IN_CHINESE.fullmatch(words)
+    if wants_a_number and counted:
+        return counted[1]
     if wants_a_number and has_letter_or_equals and re.search(r"\d", words):
         with suppress(Undecided):
             return _number_among_words(words, key)

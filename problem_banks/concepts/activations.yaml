@@ -4,7 +4,9 @@
   topic: activations
   level: easy
   type: single
+  cognition: recall
   facts: [tanh-range]
+  revealed_by: [tanh]
   text:
     en: What is the range of the tanh function?
     zh: tanh 函数的值域是什么？
@@ -18,6 +20,7 @@
   topic: activations
   level: medium
   type: single
+  cognition: understand
   facts: [nonlinearity-needed]
   reveals: [relu-nonlinear]
   text:
@@ -41,8 +44,10 @@
   topic: activations
   level: hard
   type: single
+  cognition: understand
   facts: [relu-dead]
   reveals: [relu-definition, leaky-relu-slope]
+  revealed_by: [relu, leaky-relu, conv-pool]
   text:
     en: A ReLU neuron's net input is negative on every training example. What is the gradient of the prediction loss with respect to its incoming weights?
     zh: 某 ReLU 神经元在所有训练样本上的净输入都为负。预测损失对该神经元各输入权重的梯度是怎样的？
@@ -64,9 +69,10 @@
   topic: activations
   level: medium
   type: single
+  cognition: recall
   facts: [leaky-relu-slope]
   reveals: [relu-definition, relu-nonlinear]
-  revealed_by: [activation, fnn]
+  revealed_by: [leaky-relu]
   text:
     en: How does leaky ReLU differ from ReLU?
     zh: Leaky ReLU 与 ReLU 的区别是什么？
@@ -88,8 +94,10 @@
   topic: activations
   level: medium
   type: multiple
+  cognition: recall
   facts: [sigmoid-range, sigmoid-shape]
   reveals: [tanh-range]
+  revealed_by: [sigmoid]
   text:
     en: Which statements about the sigmoid (logistic) function are correct?
     zh: 关于 sigmoid（Logistic）函数，下列哪些说法是正确的？
@@ -113,8 +121,10 @@
   topic: activations
   level: medium
   type: true-false
+  cognition: understand
   facts: [tanh-saturates]
   reveals: [sigmoid-saturates]
+  revealed_by: [tanh]
   text:
     en: The derivative of tanh is close to 0 when its input is large in absolute value.
     zh: 当输入的绝对值很大时，tanh 函数的导数接近于 0。
@@ -127,9 +137,10 @@
   topic: activations
   level: easy
   type: true-false
+  cognition: understand
   facts: [relu-nonlinear]
   reveals: [relu-definition]
-  revealed_by: [activation, fnn, backprop, rnn, conv-pool, convolution]
+  revealed_by: [relu, leaky-relu, conv-pool]
   text:
     en: ReLU is a linear function over the real numbers.
     zh: ReLU 是实数域上的线性函数。
@@ -142,14 +153,15 @@
   topic: activations
   level: easy
   type: fill-in
+  cognition: apply
   facts: [relu-definition]
-  revealed_by: [activation, fnn, backprop, rnn, conv-pool, convolution]
+  revealed_by: [relu, leaky-relu, conv-pool]
   text:
     en: ReLU outputs ____ for the input -3, and ____ for the input 2.
     zh: 输入为 -3 时，ReLU 的输出为 ____；输入为 2 时，输出为 ____。
   blanks:
-    - ['0', '0.0', zero, 零]
-    - ['2', '2.0', two, 二]
+    - ['0', zero, 零]
+    - ['2', two, 二]
   explanation:
     en: 'ReLU(x) = max(0, x): a negative input becomes 0 and a positive input is unchanged.'
     zh: ReLU(x) = max(0, x)：负的输入变为 0，正的输入保持不变。
@@ -158,12 +170,14 @@
   topic: activations
   level: hard
   type: fill-in
+  cognition: apply
   facts: [sigmoid-derivative]
+  revealed_by: [sigmoid]
   text:
     en: The derivative of the sigmoid (logistic) function is greatest when the input is ____, and this greatest value is ____.
     zh: sigmoid（Logistic）函数的导数在输入为 ____ 时最大，最大值为 ____。
   blanks:
-    - ['0', '0.0', zero, 零, x=0, z=0]
+    - ['0', zero, 零, x=0, z=0]
     - ['0.25', 1/4, '.25', ¼, a quarter, one quarter, one fourth, 四分之一]
   explanation:
     en: The derivative is $\sigma(x)(1-\sigma(x))$. It peaks where $\sigma(x)=0.5$, that is at $x=0$, with the value 0.25.
@@ -173,6 +187,7 @@
   topic: activations
   level: hard
   type: short
+  cognition: understand
   facts: [sigmoid-saturates, relu-positive-gradient]
   reveals: [tanh-saturates, rnn-gradient-problems, sigmoid-derivative]
   text:

@@ -4,6 +4,7 @@
   topic: convolution
   level: easy
   type: single
+  cognition: recall
   facts: [conv-weight-sharing]
   reveals: [conv-parameters-input-size]
   text:
@@ -27,6 +28,7 @@
   topic: convolution
   level: medium
   type: single
+  cognition: understand
   facts: [conv-padding]
   text:
     en: Why are zeros added around the input of a convolution?
@@ -49,6 +51,7 @@
   topic: convolution
   level: hard
   type: single
+  cognition: apply
   facts: [conv-receptive-field]
   reveals: [conv-local]
   text:
@@ -64,6 +67,7 @@
   topic: convolution
   level: easy
   type: single
+  cognition: recall
   facts: [cnn-pipeline]
   revealed_by: [cnn-shapes, conv-pool]
   text:
@@ -87,8 +91,10 @@
   topic: convolution
   level: medium
   type: multiple
+  cognition: understand
   facts: [conv-output-size]
   reveals: [conv-padding, conv-output-channels, conv-stride]
+  revealed_by: [convolution, conv-pool, cnn-shapes]
   text:
     en: For an input of a given size, which of these can affect the height and width of a convolutional layer's output?
     zh: 输入尺寸一定时，下列哪些因素会影响卷积层输出的高和宽？
@@ -112,6 +118,7 @@
   topic: convolution
   level: hard
   type: true-false
+  cognition: understand
   facts: [conv-equivariance]
   text:
     en: Ignoring the borders, shifting an image one pixel to the right shifts the output of a stride-1 convolution one position to the right.
@@ -125,6 +132,7 @@
   topic: convolution
   level: easy
   type: true-false
+  cognition: understand
   facts: [conv-kernels-learned]
   text:
     en: In a convolutional neural network, the values in the kernels are usually set by the designer and stay fixed during training.
@@ -138,6 +146,7 @@
   topic: convolution
   level: medium
   type: fill-in
+  cognition: apply
   facts: [conv-stride]
   reveals: [conv-local]
   text:
@@ -153,6 +162,8 @@
   topic: convolution
   level: hard
   type: fill-in
+  cognition: apply
+  beyond_course: true
   facts: [conv-output-channels, conv-parameters-input-size]
   reveals: [conv-weight-sharing]
   revealed_by: [cnn-shapes, conv-pool]
@@ -170,6 +181,7 @@
   topic: convolution
   level: medium
   type: short
+  cognition: understand
   facts: [conv-local, conv-weight-sharing]
   text:
     en: On the same image, a convolutional layer needs far fewer parameters than a fully connected layer with as many outputs. Name and explain the two design features responsible.
@@ -189,3 +201,20 @@
   explanation:
     en: Local connections cut the weights per output, and sharing makes their number independent of the number of positions.
     zh: 局部连接减少了每个输出所需的权重，权重共享使权重个数与位置的多少无关。
+
+- id: conv-output-side
+  topic: convolution
+  level: hard
+  type: fill-in
+  cognition: apply
+  facts: [conv-output-size]
+  reveals: [conv-padding, conv-stride]
+  revealed_by: [convolution, conv-pool, cnn-shapes]
+  text:
+    en: "A 9 × 9 image is padded with one ring of zeros, and then convolved with a 3 × 3 kernel at stride 2. The height of the output is ____."
+    zh: "对 9 × 9 的图像四周各填充一圈 0，再用 3 × 3 的卷积核以步长 2 做卷积，输出的高为 ____。"
+  blanks:
+    - ["5", "five", "五"]
+  explanation:
+    en: "The height is (9 + 2 × 1 - 3)/2 + 1 = 5."
+    zh: "输出的高为 (9 + 2 × 1 - 3)/2 + 1 = 5。"

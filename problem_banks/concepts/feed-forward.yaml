@@ -4,8 +4,10 @@
   topic: feed-forward
   level: easy
   type: single
+  cognition: recall
   facts: [fnn-acyclic]
   reveals: [rnn-hidden-state]
+  revealed_by: [fnn, backprop]
   text:
     en: What makes a neural network a feed-forward network?
     zh: 前馈神经网络在结构上的本质特征是什么？
@@ -27,6 +29,7 @@
   topic: feed-forward
   level: medium
   type: single
+  cognition: apply
   facts: [fnn-weight-shape]
   reveals: [fnn-layer-formula, fnn-parameter-count]
   revealed_by: [fnn, backprop]
@@ -43,6 +46,7 @@
   topic: feed-forward
   level: medium
   type: single
+  cognition: understand
   facts: [fnn-inference]
   revealed_by: [fnn]
   text:
@@ -66,6 +70,8 @@
   topic: feed-forward
   level: hard
   type: single
+  cognition: understand
+  beyond_course: true
   facts: [perceptron-xor]
   text:
     en: A single threshold neuron receives two binary inputs. Which logical function can it not compute, whatever its weights and bias?
@@ -88,6 +94,8 @@
   topic: feed-forward
   level: easy
   type: multiple
+  cognition: recall
+  beyond_course: true
   facts: [fnn-learned-parameters]
   revealed_by: [backprop]
   text:
@@ -113,6 +121,8 @@
   topic: feed-forward
   level: hard
   type: true-false
+  cognition: recall
+  beyond_course: true
   facts: [fnn-universal]
   reveals: [nonlinearity-needed]
   text:
@@ -127,6 +137,8 @@
   topic: feed-forward
   level: medium
   type: true-false
+  cognition: understand
+  beyond_course: true
   facts: [fnn-nonconvex]
   reveals: [fnn-learned-parameters]
   text:
@@ -141,6 +153,7 @@
   topic: feed-forward
   level: hard
   type: fill-in
+  cognition: apply
   facts: [fnn-parameter-count]
   reveals: [fnn-learned-parameters]
   text:
@@ -156,6 +169,8 @@
   topic: feed-forward
   level: medium
   type: fill-in
+  cognition: recall
+  beyond_course: true
   facts: [backprop-gradient]
   text:
     en: Backpropagation finds the gradients layer by layer with the ____ rule of calculus.
@@ -166,6 +181,7 @@
       - chain rule
       - the chain rule
       - 链式法则
+      - 链式规则
       - 链式求导
       - 链式求导法则
       - 链
@@ -182,12 +198,13 @@
   topic: feed-forward
   level: easy
   type: matching
+  cognition: recall
   facts: [fnn-layer-formula]
   reveals: [fnn-learned-parameters]
   revealed_by: [fnn, backprop]
   text:
     en: A layer computes $z = Wa + b$ and outputs $f(z)$. Match each symbol with its meaning.
-    zh: 某层先计算 $z = Wa + b$，再输出 $f(z)$。请将各符号与其含义配对。
+    zh: 某层先计算 $z = Wa + b$，再输出 $f(z)$。将各符号与其含义对应起来。
   pairs:
     - - $a$
       - en: Output of the previous layer
@@ -207,3 +224,89 @@
   explanation:
     en: The previous layer's output is weighted and the bias is added, giving the net input. The activation function turns that into this layer's output.
     zh: 上一层的输出经加权求和并加上偏置得到净输入，再经激活函数得到本层的输出。
+
+- id: fnn-net-input
+  topic: feed-forward
+  level: medium
+  type: fill-in
+  cognition: apply
+  facts: [fnn-neuron-value]
+  text:
+    en: "A neuron has the inputs 2 and 3, with the weights 4 and -1, and its bias is 2. Its net input, before the activation function, is ____."
+    zh: "某神经元的两个输入为 2 和 3，对应的权重为 4 和 -1，偏置为 2。它在经过激活函数之前的净输入为 ____。"
+  blanks:
+    - ["7", "seven", "七"]
+  explanation:
+    en: "The net input is 4 × 2 + (-1) × 3 + 2 = 7."
+    zh: "净输入为 4 × 2 + (-1) × 3 + 2 = 7。"
+
+- id: fnn-neuron-steps
+  topic: feed-forward
+  level: easy
+  type: multiple
+  cognition: recall
+  facts: [fnn-layer-formula]
+  revealed_by: [fnn, backprop]
+  text:
+    en: "Which steps does a neuron in a hidden layer of a feed-forward network carry out to compute its output?"
+    zh: "前馈神经网络隐藏层中的一个神经元在计算输出时，要进行下列哪些运算？"
+  right:
+    - {en: "It takes a weighted sum of its inputs", zh: "对各输入加权求和"}
+    - {en: "It adds a bias", zh: "加上偏置"}
+    - {en: "It applies an activation function", zh: "经过激活函数"}
+  wrong:
+    - {en: "It sorts its inputs by size", zh: "把各输入按大小排序"}
+    - {en: "It adds its own output for the previous example", zh: "加上自己对上一个样本的输出"}
+  explanation:
+    en: "The neuron computes a weighted sum, adds its bias and applies the activation function. It keeps no state from an earlier input."
+    zh: "神经元先加权求和，再加上偏置，最后经过激活函数；它不保留以前输入的任何状态。"
+
+- id: fnn-weight-index
+  topic: feed-forward
+  level: hard
+  type: single
+  cognition: understand
+  facts: [fnn-weight-index]
+  reveals: [fnn-layer-formula, fnn-weight-shape]
+  revealed_by: [fnn, backprop]
+  text:
+    en: "A layer computes $z = Wa + b$, where $a$ is the column vector of the previous layer’s outputs. Which connection has the weight in row 2, column 3 of $W$?"
+    zh: "某层按 $z = Wa + b$ 计算，其中 $a$ 是上一层的输出组成的列向量。$W$ 的第 2 行第 3 列是哪条连接的权重？"
+  right:
+    - {en: "From neuron 3 of the previous layer to neuron 2 of this layer", zh: "从上一层第 3 个神经元到本层第 2 个神经元"}
+  wrong:
+    - {en: "From neuron 2 of the previous layer to neuron 3 of this layer", zh: "从上一层第 2 个神经元到本层第 3 个神经元"}
+    - {en: "From neuron 3 of this layer to neuron 2 of the following layer", zh: "从本层第 3 个神经元到下一层第 2 个神经元"}
+    - {en: "From neuron 2 of this layer to neuron 3 of the same layer", zh: "从本层第 2 个神经元到本层第 3 个神经元"}
+  explanation:
+    en: "$z_j$ is the sum of $w_{ji} a_i$ over $i$, plus $b_j$, so $w_{ji}$ runs from neuron $i$ of the previous layer to neuron $j$ of this one."
+    zh: "$z_j$ 等于各 $w_{ji} a_i$ 之和再加 $b_j$，所以 $w_{ji}$ 是从上一层第 $i$ 个神经元到本层第 $j$ 个神经元的权重。"
+
+- id: fnn-linear-collapse
+  topic: feed-forward
+  level: hard
+  type: true-false
+  cognition: understand
+  facts: [nonlinearity-needed]
+  text:
+    en: "If every activation function is f(z) = z, a feed-forward network of three layers is equivalent to a network of one layer."
+    zh: "若各层的激活函数都取 f(z) = z，则三层的前馈神经网络等价于一个单层网络。"
+  answer: true
+  explanation:
+    en: "A composition of linear (affine) maps is again such a map, so the extra layers add nothing."
+    zh: "线性（仿射）变换的复合仍是线性（仿射）变换，增加的层不起作用。"
+
+- id: fnn-feedback
+  topic: feed-forward
+  level: medium
+  type: true-false
+  cognition: understand
+  facts: [fnn-acyclic]
+  revealed_by: [fnn, backprop]
+  text:
+    en: "In a feed-forward network, the output of a layer may be fed back as an input to an earlier layer."
+    zh: "在前馈神经网络中，某一层的输出可以反馈给它前面的层作为输入。"
+  answer: false
+  explanation:
+    en: "Signals travel one way, from the input to the output. A network with feedback is recurrent."
+    zh: "前馈网络中的信号从输入到输出单向传播；带有反馈的是循环神经网络。"

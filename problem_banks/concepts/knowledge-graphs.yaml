@@ -4,12 +4,13 @@
   topic: knowledge-graphs
   level: easy
   type: fill-in
+  cognition: recall
   facts: [kg-nodes-edges]
   reveals: [representation-semantic-net]
   revealed_by: [knowledge-graph]
   text:
     en: "In a knowledge graph, a node such as “Beijing” stands for a(n) ____, and an edge such as “capital of” stands for a(n) ____."
-    zh: "在知识图谱中，“北京”这样的结点表示 ____，“是……的首都”这样的边表示 ____。"
+    zh: "在知识图谱中，“北京”这样的节点表示 ____，“是……的首都”这样的边表示 ____。"
   blanks:
     - [{en: "entity", zh: "实体"}, "entities", "object", "instance", "individual", "thing", "named entity", "对象", "实例", "个体", "事物", "命名实体", "实体或概念"]
     - [{en: "relation", zh: "关系"}, "relations", "relationship", "relationships", "predicate", "semantic relation", "联系", "语义关系", "语义联系", "实体间的关系", "实体之间的关系", "实体关系", "谓词"]
@@ -21,6 +22,7 @@
   topic: knowledge-graphs
   level: easy
   type: single
+  cognition: recall
   facts: [kg-triple]
   reveals: [kg-nodes-edges, representation-semantic-net, representation-state-space]
   revealed_by: [knowledge-graph]
@@ -41,6 +43,8 @@
   topic: knowledge-graphs
   level: easy
   type: single
+  cognition: recall
+  beyond_course: true
   facts: [kg-dbpedia]
   reveals: [kg-examples]
   text:
@@ -60,6 +64,7 @@
   topic: knowledge-graphs
   level: hard
   type: single
+  cognition: apply
   facts: [kg-family-inference]
   reveals: [kg-triple, kg-nodes-edges, kg-direction]
   text:
@@ -79,6 +84,7 @@
   topic: knowledge-graphs
   level: medium
   type: single
+  cognition: understand
   facts: [kg-uses]
   reveals: [kg-nodes-edges]
   text:
@@ -98,6 +104,7 @@
   topic: knowledge-graphs
   level: medium
   type: multiple
+  cognition: recall
   facts: [kg-examples]
   text:
     en: "Which of these are large, general knowledge graphs?"
@@ -117,6 +124,7 @@
   topic: knowledge-graphs
   level: medium
   type: true-false
+  cognition: understand
   facts: [kg-direction]
   reveals: [kg-nodes-edges]
   revealed_by: [knowledge-graph]
@@ -132,6 +140,7 @@
   topic: knowledge-graphs
   level: easy
   type: true-false
+  cognition: recall
   facts: [kg-history]
   text:
     en: "Knowledge graphs grew out of earlier work on expert systems and the semantic web."
@@ -145,6 +154,7 @@
   topic: knowledge-graphs
   level: medium
   type: fill-in
+  cognition: understand
   facts: [kg-direction]
   reveals: [kg-nodes-edges]
   revealed_by: [knowledge-graph]
@@ -161,6 +171,7 @@
   topic: knowledge-graphs
   level: hard
   type: short
+  cognition: understand
   facts: [kg-versus-expert, kg-uses]
   reveals: [kg-history, kg-triple, kg-nodes-edges, kg-dbpedia]
   text:
@@ -181,6 +192,8 @@
   topic: knowledge-graphs
   level: medium
   type: single
+  cognition: recall
+  beyond_course: true
   facts: [kg-semantic-web]
   reveals: [kg-history]
   text:
@@ -200,6 +213,7 @@
   topic: knowledge-graphs
   level: easy
   type: multiple
+  cognition: recall
   facts: [kg-uses]
   text:
     en: "Which are typical uses of a knowledge graph?"

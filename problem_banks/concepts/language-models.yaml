@@ -4,6 +4,7 @@
   topic: language-models
   level: easy
   type: single
+  cognition: recall
   facts: [lm-next-word]
   reveals: [lm-self-supervised, lm-autoregressive]
   revealed_by: [next-token]
@@ -28,6 +29,7 @@
   topic: language-models
   level: medium
   type: single
+  cognition: understand
   facts: [lm-contextual-meaning]
   text:
     en: A Transformer language model reads 'the river bank' and 'the savings bank'. How can it give 'bank' a different meaning in each?
@@ -50,6 +52,8 @@
   topic: language-models
   level: hard
   type: single
+  cognition: understand
+  beyond_course: true
   facts: [lm-in-context]
   reveals: [lm-prompt-name]
   text:
@@ -73,6 +77,8 @@
   topic: language-models
   level: medium
   type: single
+  cognition: understand
+  beyond_course: true
   facts: [lm-hallucination]
   reveals: [lm-next-word]
   text:
@@ -96,6 +102,7 @@
   topic: language-models
   level: easy
   type: multiple
+  cognition: understand
   facts: [lm-generation-classification]
   text:
     en: Which of these are generation tasks rather than classification tasks?
@@ -120,6 +127,8 @@
   topic: language-models
   level: medium
   type: true-false
+  cognition: understand
+  beyond_course: true
   facts: [lm-sampling]
   reveals: [lm-prompt-name]
   revealed_by: [next-token]
@@ -135,6 +144,8 @@
   topic: language-models
   level: medium
   type: true-false
+  cognition: understand
+  beyond_course: true
   facts: [lm-self-supervised]
   text:
     en: Pre-training a GPT-style language model requires people to attach a label to each training sentence.
@@ -148,6 +159,7 @@
   topic: language-models
   level: easy
   type: fill-in
+  cognition: recall
   facts: [lm-prompt-name]
   revealed_by: [next-token]
   text:
@@ -178,13 +190,15 @@
   topic: language-models
   level: hard
   type: fill-in
+  cognition: apply
+  beyond_course: true
   facts: [lm-chain-rule]
   reveals: [lm-next-word, lm-autoregressive]
   text:
     en: After a given text, a language model gives 'green' the probability 0.4. After that text followed by 'green', it gives 'tea' the probability 0.5. The probability that it continues the text with 'green tea' is ____.
     zh: 给定一段上文，语言模型接着输出“喝”的概率为 0.4；在该上文后接“喝”的条件下，输出“茶”的概率为 0.5。模型在该上文后依次输出“喝”“茶”的概率为 ____。
   blanks:
-    - ['0.2', '0.20', '.2', 1/5, 20%, 五分之一]
+    - ['0.2', 1/5, 20%, 五分之一]
   explanation:
     en: 'By the chain rule, the conditional probabilities are multiplied: 0.4 × 0.5 = 0.2.'
     zh: 根据概率的链式法则，把各步的条件概率相乘：0.4 × 0.5 = 0.2。
@@ -193,6 +207,7 @@
   topic: language-models
   level: hard
   type: short
+  cognition: understand
   facts: [lm-autoregressive, lm-next-word]
   reveals: [lm-sampling, lm-hallucination]
   revealed_by: [next-token]
@@ -214,3 +229,70 @@
   explanation:
     en: 'Generation is autoregressive: each chosen token becomes part of the input for the next prediction.'
     zh: 生成过程是自回归的：每次选出的词元都成为下一次预测的输入的一部分。
+
+- id: lm-prediction-count
+  topic: language-models
+  level: hard
+  type: fill-in
+  cognition: apply
+  facts: [lm-autoregressive]
+  reveals: [lm-next-word, lm-prompt-name]
+  revealed_by: [next-token]
+  text:
+    en: "A GPT-style model is given a prompt of 6 tokens, and generates a reply token by token. Its prediction of the reply’s 4th token is based on ____ tokens in all."
+    zh: "GPT 类模型收到含 6 个词元的提示词后逐个生成回答。预测回答的第 4 个词元时，它所依据的上文共有 ____ 个词元。"
+  blanks:
+    - ["9", "nine", "九"]
+  explanation:
+    en: "It sees the 6 tokens of the prompt and the 3 that it has generated."
+    zh: "上文包括提示词的 6 个词元和已经生成的 3 个词元，共 9 个。"
+
+- id: lm-classify-by-generating
+  topic: language-models
+  level: hard
+  type: single
+  cognition: understand
+  facts: [lm-generation-classification]
+  reveals: [lm-prompt-name, lm-next-word]
+  text:
+    en: "A language model is given “Review: the food was superb. Is this review positive or negative? Answer:” and replies “positive”. How did it carry out the classification?"
+    zh: "向语言模型输入“评论：菜非常好吃。这是好评还是差评？回答：”，模型输出“好评”。它是怎样完成这项分类任务的？"
+  right:
+    - {en: "It generated a likely continuation of the text", zh: "根据上文生成概率较高的后续文本"}
+  wrong:
+    - {en: "It first trained a classifier on this one review", zh: "先用这条评论训练出一个专用的分类器"}
+    - {en: "It looked the review up in a table of labels", zh: "在标签表中查出了这条评论"}
+    - {en: "It ran hand-written rules about praise", zh: "执行了人工编写的好评判别规则"}
+  explanation:
+    en: "The prompt turns the classification into generation: the name of the class is the likely continuation."
+    zh: "提示词把分类任务转化成了生成任务：类别的名称正是概率较高的后续文本。"
+
+- id: lm-word-in-context
+  topic: language-models
+  level: medium
+  type: true-false
+  cognition: understand
+  facts: [lm-contextual-meaning]
+  text:
+    en: "In a Transformer language model, the representation that the last layer gives a word depends on its context."
+    zh: "在 Transformer 语言模型中，一个词在最后一层得到的表示与它的上下文有关。"
+  answer: true
+  explanation:
+    en: "Attention mixes the context into each word’s representation, which is how the senses of a word are told apart."
+    zh: "注意力把上下文信息融入每个词的表示，模型由此区分一个词的不同含义。"
+
+- id: lm-sees-ahead
+  topic: language-models
+  level: medium
+  type: true-false
+  cognition: understand
+  facts: [lm-autoregressive]
+  reveals: [lm-next-word]
+  revealed_by: [next-token]
+  text:
+    en: "In generating one word of its reply, a GPT-style model can draw on the later words of that reply."
+    zh: "GPT 类模型在生成回答中的某个词时，可以利用该回答中位于它后面的词。"
+  answer: false
+  explanation:
+    en: "The reply is generated word by word, so the later words do not exist yet."
+    zh: "回答是逐词生成的，后面的词此时还不存在。"

@@ -4,6 +4,7 @@
   topic: origins
   level: easy
   type: single
+  cognition: recall
   facts: [dartmouth-1956]
   reveals: [dartmouth-place]
   text:
@@ -23,6 +24,7 @@
   topic: origins
   level: easy
   type: single
+  cognition: recall
   facts: [mccarthy-named-ai]
   reveals: [mccarthy-lisp]
   text:
@@ -42,13 +44,14 @@
   topic: origins
   level: easy
   type: fill-in
+  cognition: recall
   facts: [mccarthy-lisp]
   reveals: [mccarthy-named-ai]
   text:
     en: "The programming language that McCarthy invented, long dominant in AI research, is ____."
     zh: "麦卡锡发明的、曾长期在人工智能研究中占主导地位的程序设计语言是 ____。"
   blanks:
-    - ["LISP", "Lisp language", "LISP 语言", "LISP语言", "List Processing", "List Processor", "list processing language", "表处理语言", "表处理"]
+    - ["LISP", "Lisp language", "LISP programming language", "LISP 语言", "LISP 编程语言", "LISP 程序设计语言", "LISP 程序语言", "LISP 表处理语言", "List Processing", "List Processor", "list processing language", "表处理语言", "表处理"]
   explanation:
     en: "McCarthy designed LISP in 1958 for processing symbolic lists. Prolog came later, from other researchers."
     zh: "麦卡锡于 1958 年设计了用于符号表处理的 LISP 语言。Prolog 是其他研究者后来提出的。"
@@ -57,13 +60,14 @@
   topic: origins
   level: easy
   type: fill-in
+  cognition: recall
   facts: [dartmouth-place]
   reveals: [dartmouth-significance]
   text:
     en: "The summer meeting in the United States that marks the birth of AI as a discipline is known, after its venue, as the ____ workshop."
     zh: "在美国召开的、标志着人工智能学科诞生的夏季研讨会，因举办地而被称为 ____ 会议。"
   blanks:
-    - [{en: "Dartmouth", zh: "达特茅斯"}, "Dartmouth College", "Dartmouth workshop", "Dartmouth conference", "达特茅斯会议", "达特茅斯学院", "达特茅斯大学", "达特莫斯", "达特矛斯", "达特默思", "达特茅思", "达特默斯", "达特莫思", "达特蒙斯"]
+    - [{en: "Dartmouth", zh: "达特茅斯"}, "Dartmouth College", "Dartmouth workshop", "Dartmouth conference", "达特茅斯会议", "Dartmouth 会议", "达特茅斯夏季研讨会", "达特茅斯研讨会", "达特茅斯学院", "达特茅斯大学", "达特莫斯", "达特矛斯", "达特默思", "达特茅思", "达特默斯", "达特莫思", "达特蒙斯"]
   explanation:
     en: "It was held at Dartmouth College in the summer of 1956."
     zh: "这次会议于 1956 年夏季在达特茅斯学院举行。"
@@ -72,6 +76,7 @@
   topic: origins
   level: medium
   type: single
+  cognition: recall
   facts: [dartmouth-significance]
   reveals: [dartmouth-place]
   text:
@@ -91,6 +96,8 @@
   topic: origins
   level: hard
   type: single
+  cognition: recall
+  beyond_course: true
   facts: [dartmouth-conjecture]
   reveals: [dartmouth-place, dartmouth-significance]
   text:
@@ -110,6 +117,8 @@
   topic: origins
   level: medium
   type: multiple
+  cognition: recall
+  beyond_course: true
   facts: [dartmouth-participants]
   reveals: [dartmouth-place, mccarthy-named-ai]
   text:
@@ -130,6 +139,8 @@
   topic: origins
   level: medium
   type: true-false
+  cognition: recall
+  beyond_course: true
   facts: [origins-prehistory]
   reveals: [dartmouth-significance]
   text:
@@ -144,6 +155,8 @@
   topic: origins
   level: medium
   type: true-false
+  cognition: recall
+  beyond_course: true
   facts: [origins-early-successes]
   text:
     en: "The best-known successes of the first decade of AI were in recognising faces and continuous speech."
@@ -157,6 +170,8 @@
   topic: origins
   level: hard
   type: matching
+  cognition: recall
+  beyond_course: true
   facts: [mccarthy-lisp, origins-pioneers]
   reveals: [mccarthy-named-ai, origins-early-successes, dartmouth-participants]
   text:
@@ -170,3 +185,93 @@
   explanation:
     en: "All four date from the 1950s: McCarthy’s LISP, the Logic Theorist of Newell and Simon (with Shaw), Samuel’s checkers program and Rosenblatt’s perceptron."
     zh: "四项成果都出现于 20 世纪 50 年代：麦卡锡的 LISP、纽厄尔和西蒙（与肖合作）的“逻辑理论家”、塞缪尔的跳棋程序、罗森布拉特的感知机。"
+
+- id: origins-milestones
+  topic: origins
+  level: hard
+  type: matching
+  cognition: understand
+  facts: [dartmouth-significance, mccarthy-lisp, turing-behaviour, schools-physical-symbol]
+  reveals: [dartmouth-place, turing-name]
+  text:
+    en: "Match each milestone of early AI with its significance."
+    zh: "将人工智能早期的各项成就与其意义对应起来。"
+  pairs:
+    - [{en: "The Turing test", zh: "图灵测试"}, {en: "A standard for intelligence, based on behaviour", zh: "给出了依据行为判断智能的标准"}]
+    - [{en: "The Dartmouth workshop", zh: "达特茅斯会议"}, {en: "The birth of AI as a discipline", zh: "标志着人工智能学科的诞生"}]
+    - ["LISP", {en: "A language for writing programs on symbols", zh: "提供了处理符号的编程语言"}]
+    - [{en: "The physical symbol system hypothesis", zh: "物理符号系统假设"}, {en: "The theoretical basis of one school of AI", zh: "奠定了一个学派的理论基础"}]
+  wrong:
+    - {en: "A way to train deep neural networks", zh: "给出了训练深层神经网络的方法"}
+  explanation:
+    en: "The Turing test judges by behaviour, the workshop founded the field, LISP processes symbols, and the hypothesis underlies symbolism."
+    zh: "图灵测试依据行为作判断，达特茅斯会议创立了这一学科，LISP 用于符号处理，物理符号系统假设是符号主义的基础。"
+
+- id: origins-mccarthy
+  topic: origins
+  level: medium
+  type: multiple
+  cognition: recall
+  facts: [mccarthy-named-ai, mccarthy-lisp]
+  text:
+    en: "Which of these did John McCarthy do?"
+    zh: "下列哪些是麦卡锡的贡献？"
+  right:
+    - {en: "He proposed the name “artificial intelligence”", zh: "提出“人工智能”这一名称"}
+    - {en: "He invented the language LISP", zh: "发明 LISP 语言"}
+  wrong:
+    - {en: "He proposed a test of machines by question and answer", zh: "提出用问答来判断机器智能的测试"}
+    - {en: "He invented the convolutional neural network", zh: "发明卷积神经网络"}
+    - {en: "He proposed the Transformer", zh: "提出 Transformer 模型"}
+  explanation:
+    en: "McCarthy named the field and invented LISP. The test is Turing’s, and convolutional networks and the Transformer came decades later."
+    zh: "麦卡锡为这门学科命名，并发明了 LISP 语言。问答测试是图灵提出的，卷积神经网络和 Transformer 都是几十年后才出现的。"
+
+- id: origins-whole-account
+  topic: origins
+  level: hard
+  type: single
+  cognition: recall
+  facts: [dartmouth-1956, mccarthy-named-ai]
+  reveals: [dartmouth-place, dartmouth-significance]
+  text:
+    en: "Which gives both the date of the meeting that founded AI and the person who named the field?"
+    zh: "关于创立人工智能学科的那次会议，下列哪一项所列的召开时间和学科命名者都正确？"
+  right:
+    - {en: "Summer 1956; McCarthy", zh: "1956 年夏，麦卡锡"}
+  wrong:
+    - {en: "Summer 1956; Turing", zh: "1956 年夏，图灵"}
+    - {en: "Summer 1950; McCarthy", zh: "1950 年夏，麦卡锡"}
+    - {en: "Summer 1950; Turing", zh: "1950 年夏，图灵"}
+  explanation:
+    en: "The Dartmouth workshop met in the summer of 1956, under the name that McCarthy had proposed. 1950 is the year of the Turing test."
+    zh: "达特茅斯会议于 1956 年夏季召开，“人工智能”这一名称是麦卡锡提出的。1950 年是图灵测试提出的年份。"
+
+- id: origins-test-came-first
+  topic: origins
+  level: medium
+  type: true-false
+  cognition: recall
+  facts: [origins-chronology]
+  reveals: [dartmouth-place, turing-1950, dartmouth-1956, turing-name]
+  text:
+    en: "The Turing test was proposed before the Dartmouth workshop was held."
+    zh: "图灵测试的提出早于达特茅斯会议的召开。"
+  answer: true
+  explanation:
+    en: "The test dates from 1950, and the workshop from 1956."
+    zh: "图灵测试提出于 1950 年，达特茅斯会议召开于 1956 年。"
+
+- id: origins-lisp-inventor
+  topic: origins
+  level: medium
+  type: true-false
+  cognition: recall
+  facts: [mccarthy-lisp]
+  text:
+    en: "The programming language LISP was invented by Turing."
+    zh: "LISP 语言是图灵发明的。"
+  answer: false
+  explanation:
+    en: "LISP was invented by McCarthy."
+    zh: "LISP 语言是麦卡锡发明的。"

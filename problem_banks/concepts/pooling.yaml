@@ -4,6 +4,7 @@
   topic: pooling
   level: easy
   type: single
+  cognition: recall
   facts: [pooling-downsamples]
   text:
     en: What is a main purpose of a pooling layer in a convolutional network?
@@ -26,6 +27,7 @@
   topic: pooling
   level: medium
   type: single
+  cognition: understand
   facts: [pooling-no-parameters]
   text:
     en: A max-pooling layer with a 2 × 2 window is applied to 16 channels. How many learnable parameters does it have?
@@ -40,6 +42,8 @@
   topic: pooling
   level: hard
   type: single
+  cognition: understand
+  beyond_course: true
   facts: [pooling-gradient]
   reveals: [pooling-max-definition, pooling-average-definition]
   text:
@@ -63,6 +67,7 @@
   topic: pooling
   level: medium
   type: single
+  cognition: apply
   facts: [pooling-overlap]
   text:
     en: With which setting do neighbouring pooling windows overlap?
@@ -85,6 +90,7 @@
   topic: pooling
   level: hard
   type: multiple
+  cognition: apply
   facts: [pooling-max-invariance]
   reveals: [pooling-shift-tolerance, pooling-max-definition]
   text:
@@ -110,6 +116,7 @@
   topic: pooling
   level: easy
   type: true-false
+  cognition: understand
   facts: [pooling-shift-tolerance]
   text:
     en: Pooling can make a network's features less sensitive to small shifts of the input.
@@ -123,6 +130,7 @@
   topic: pooling
   level: medium
   type: true-false
+  cognition: understand
   facts: [pooling-lossy]
   reveals: [pooling-downsamples]
   text:
@@ -137,13 +145,14 @@
   topic: pooling
   level: easy
   type: fill-in
+  cognition: apply
   facts: [pooling-max-definition, pooling-average-definition]
   text:
     en: A pooling window holds the values 2, 9, 1 and 4. Max pooling outputs ____ and average pooling outputs ____.
     zh: 某池化窗口内的值为 2、9、1、4，则最大池化的输出为 ____，平均池化的输出为 ____。
   blanks:
-    - ['9', '9.0', nine, 九]
-    - ['4', '4.0', four, 四, 16/4]
+    - ['9', nine, 九]
+    - ['4', four, 四, 16/4]
   explanation:
     en: The largest value is 9, and the mean is (2 + 9 + 1 + 4)/4 = 4.
     zh: 最大值为 9，平均值为 (2 + 9 + 1 + 4)/4 = 4。
@@ -152,6 +161,7 @@
   topic: pooling
   level: medium
   type: fill-in
+  cognition: apply
   facts: [pooling-output-size, pooling-channels]
   reveals: [pooling-downsamples]
   text:
@@ -168,11 +178,12 @@
   topic: pooling
   level: hard
   type: matching
+  cognition: apply
   facts: [pooling-variants]
   reveals: [pooling-downsamples, pooling-max-definition, pooling-average-definition, pooling-channels]
   text:
     en: One channel of a 4 × 4 feature map holds a single 16 and fifteen zeros. Match each operation (without padding) with its output.
-    zh: 某单通道 4 × 4 特征图中有一个元素为 16，其余 15 个元素均为 0。请将各运算（均无填充）与其输出配对。
+    zh: 某单通道 4 × 4 特征图中有一个元素为 16，其余 15 个元素均为 0。将各运算（均无填充）与其输出对应起来。
   pairs:
     - - en: 2 × 2 max pooling, stride 2
         zh: 2 × 2 最大池化，步长 2
@@ -196,3 +207,23 @@
   explanation:
     en: Max pooling keeps the peak, whereas average pooling divides it by the window's area, 4 or 16. The 2 × 2 windows give four outputs and the whole map gives one.
     zh: 最大池化保留峰值，平均池化则把它除以窗口面积（4 或 16）。2 × 2 的窗口得到四个输出，整幅特征图作为窗口时只得到一个输出。
+
+- id: pooling-twice
+  topic: pooling
+  level: hard
+  type: single
+  cognition: apply
+  facts: [pooling-output-size]
+  reveals: [pooling-downsamples]
+  text:
+    en: "A 16 × 16 feature map goes twice through 2 × 2 max pooling with stride 2. How many values does the result hold?"
+    zh: "对一幅 16 × 16 的特征图连续做两次窗口为 2 × 2、步长为 2 的最大池化，结果中共有多少个元素？"
+  right:
+    - "16"
+  wrong:
+    - "4"
+    - "32"
+    - "64"
+  explanation:
+    en: "Each pooling halves both sides: 16 × 16 becomes 8 × 8 and then 4 × 4."
+    zh: "每次池化使高和宽各减半：16 × 16 先变为 8 × 8，再变为 4 × 4。"

@@ -4,6 +4,7 @@
   topic: problem-reduction
   level: easy
   type: fill-in
+  cognition: recall
   facts: [reduction-primitive]
   reveals: [reduction-idea, reduction-operator]
   revealed_by: [and-or]
@@ -20,6 +21,7 @@
   topic: problem-reduction
   level: easy
   type: single
+  cognition: recall
   facts: [reduction-operator]
   reveals: [reduction-idea]
   revealed_by: [and-or]
@@ -40,25 +42,28 @@
   topic: problem-reduction
   level: medium
   type: single
+  cognition: understand
   facts: [reduction-and-or-rule]
   reveals: [reduction-many-solutions]
+  revealed_by: [and-or]
   text:
     en: "A node has three children, which are alternative ways to solve it. Exactly when is the node unsolvable?"
-    zh: "某结点有三个子结点，它们是求解该结点的三种可选方案。该结点不可解的充要条件是什么？"
+    zh: "某节点有三个子节点，它们是求解该节点的三种可选方案。该节点不可解的充要条件是什么？"
   right:
-    - {en: "All three children are unsolvable", zh: "三个子结点全都不可解"}
+    - {en: "All three children are unsolvable", zh: "三个子节点全都不可解"}
   wrong:
-    - {en: "At least one child is unsolvable", zh: "至少有一个子结点不可解"}
-    - {en: "At least two children are unsolvable", zh: "至少有两个子结点不可解"}
-    - {en: "The leftmost child is unsolvable", zh: "最左边的子结点不可解"}
+    - {en: "At least one child is unsolvable", zh: "至少有一个子节点不可解"}
+    - {en: "At least two children are unsolvable", zh: "至少有两个子节点不可解"}
+    - {en: "The leftmost child is unsolvable", zh: "最左边的子节点不可解"}
   explanation:
     en: "One workable alternative is enough, so all must fail. A single failure is fatal when the children are parts that must all be solved."
-    zh: "只要有一种方案可行，该结点就可解，所以须全部不可解。子结点之间为“与”关系时，才是一个不可解即不可解。"
+    zh: "只要有一种方案可行，该节点就可解，所以须全部不可解。子节点之间为“与”关系时，才是一个不可解即不可解。"
 
 - id: reduction-evaluate
   topic: problem-reduction
   level: hard
   type: single
+  cognition: apply
   facts: [reduction-evaluate]
   reveals: [reduction-idea]
   text:
@@ -78,6 +83,8 @@
   topic: problem-reduction
   level: medium
   type: single
+  cognition: understand
+  beyond_course: true
   facts: [reduction-hanoi]
   reveals: [reduction-idea, reduction-operator]
   text:
@@ -97,6 +104,7 @@
   topic: problem-reduction
   level: medium
   type: multiple
+  cognition: understand
   facts: [reduction-solution-graph]
   reveals: [reduction-primitive, reduction-and-or-rule, reduction-state-space, reduction-root, reduction-many-solutions]
   revealed_by: [and-or]
@@ -104,12 +112,12 @@
     en: "Which statements hold for every solution graph of an AND-OR graph?"
     zh: "对于与或图的任意一个解图，下列哪些说法一定成立？"
   right:
-    - {en: "It contains the node of the original problem", zh: "它包含初始问题对应的结点"}
-    - {en: "Its nodes are all solvable", zh: "其中的结点都是可解结点"}
-    - {en: "Its leaves are all primitive problems", zh: "其中的端结点都对应本原问题"}
+    - {en: "It contains the node of the original problem", zh: "它包含初始问题对应的节点"}
+    - {en: "Its nodes are all solvable", zh: "其中的节点都是可解节点"}
+    - {en: "Its leaves are all primitive problems", zh: "其中没有后继的节点都是终叶节点（本原问题）"}
   wrong:
     - {en: "It is a single path without branches", zh: "它是一条没有分支的路径"}
-    - {en: "It contains every solvable node of the graph", zh: "它包含原图中所有的可解结点"}
+    - {en: "It contains every solvable node of the graph", zh: "它包含原图中所有的可解节点"}
   explanation:
     en: "A solution graph shows one way of reducing the original problem to primitive ones. It branches where several subproblems are all needed, and leaves out unused alternatives."
     zh: "解图给出把初始问题归约为本原问题的一种方式。它在“与”关系处分支，并且不包含未被选用的方案。"
@@ -118,11 +126,13 @@
   topic: problem-reduction
   level: hard
   type: true-false
+  cognition: understand
+  beyond_course: true
   facts: [reduction-state-space]
   reveals: [reduction-and-or-rule]
   text:
     en: "An ordinary state-space graph can be seen as a special AND-OR graph in which the successors of a node are always alternatives."
-    zh: "普通的状态空间图可以看作一种特殊的与或图，其中每个结点的各后继之间都是“或”关系。"
+    zh: "普通的状态空间图可以看作一种特殊的与或图，其中每个节点的各后继之间都是“或”关系。"
   answer: true
   explanation:
     en: "From a state it is enough to reach the goal through any one successor, so a solution graph is simply a path."
@@ -132,19 +142,20 @@
   topic: problem-reduction
   level: medium
   type: short
+  cognition: understand
   facts: [reduction-idea, reduction-operator, reduction-primitive, reduction-and-or-rule]
   revealed_by: [and-or]
   text:
     en: "Explain the idea of problem reduction, and how the solvability of a node in an AND-OR graph follows from that of its children."
-    zh: "简述问题归约的基本思想，并说明与或图中如何由子结点的可解性确定父结点的可解性。"
+    zh: "简述问题归约的基本思想，并说明与或图中如何由子节点的可解性确定父节点的可解性。"
   answer:
     en: "Operators repeatedly decompose or transform a problem into subproblems, until what remains are primitive problems that can be solved directly. A node whose children are joined by AND is solvable when all of them are. A node whose children are alternatives (OR) is solvable when at least one is."
-    zh: "用算符把问题不断分解或变换为子问题，直到得到可以直接求解的本原问题。子结点之间为“与”关系时，全部子结点可解，父结点才可解；为“或”关系时，只要有一个子结点可解，父结点就可解。"
+    zh: "用算符把问题不断分解或变换为子问题，直到得到可以直接求解的本原问题。子节点之间为“与”关系时，全部子节点可解，父节点才可解；为“或”关系时，只要有一个子节点可解，父节点就可解。"
   rubric:
     - {en: "A problem is decomposed or transformed into subproblems", zh: "把问题分解或变换为子问题"}
     - {en: "Reduction ends at directly solvable, primitive problems", zh: "归约到可直接求解的本原问题为止"}
-    - {en: "AND: all the children must be solvable", zh: "“与”：子结点须全部可解"}
-    - {en: "OR: one solvable child is enough", zh: "“或”：有一个子结点可解即可"}
+    - {en: "AND: all the children must be solvable", zh: "“与”：子节点须全部可解"}
+    - {en: "OR: one solvable child is enough", zh: "“或”：有一个子节点可解即可"}
   explanation:
     en: "Problems are reduced from the top down, and solvability is passed from the bottom up."
     zh: "问题自上而下地归约，可解性自下而上地确定。"
@@ -153,6 +164,7 @@
   topic: problem-reduction
   level: hard
   type: fill-in
+  cognition: apply
   facts: [reduction-hanoi-count]
   reveals: [reduction-hanoi, reduction-idea]
   text:
@@ -168,6 +180,7 @@
   topic: problem-reduction
   level: easy
   type: true-false
+  cognition: understand
   facts: [reduction-many-solutions]
   revealed_by: [and-or]
   text:
@@ -176,14 +189,16 @@
   answer: false
   explanation:
     en: "Where more than one alternative is solvable, each choice gives a different solution graph."
-    zh: "若某个结点有多种可解的方案，每种选择都会得到不同的解图。"
+    zh: "若某个节点有多种可解的方案，每种选择都会得到不同的解图。"
 
 - id: reduction-example
   topic: problem-reduction
   level: medium
   type: single
+  cognition: understand
   facts: [reduction-idea]
   reveals: [reduction-operator]
+  revealed_by: [and-or]
   text:
     en: "Which way of working is an example of problem reduction?"
     zh: "下列哪种做法体现了问题归约的思想？"
@@ -201,12 +216,13 @@
   topic: problem-reduction
   level: easy
   type: single
+  cognition: recall
   facts: [reduction-root]
   reveals: [reduction-idea]
   revealed_by: [and-or]
   text:
     en: "In the AND-OR graph of a problem reduction, what does the start node stand for?"
-    zh: "在问题归约的与或图中，起始结点对应什么？"
+    zh: "在问题归约的与或图中，起始节点对应什么？"
   right:
     - {en: "The original problem", zh: "原始问题"}
   wrong:
@@ -215,4 +231,20 @@
     - {en: "The answer to the problem", zh: "问题的最终答案"}
   explanation:
     en: "Nodes stand for problems. The start node is the problem posed, and its descendants are its subproblems."
-    zh: "与或图的结点表示问题：起始结点是要求解的原始问题，其后裔是各级子问题。"
+    zh: "与或图的节点表示问题：起始节点是要求解的原始问题，其后裔是各级子问题。"
+
+- id: reduction-unsolvable-child
+  topic: problem-reduction
+  level: hard
+  type: true-false
+  cognition: understand
+  facts: [reduction-and-or-rule]
+  reveals: [reduction-idea]
+  revealed_by: [and-or]
+  text:
+    en: "Problem A is solved by solving both B and C, or by solving D. If B is solvable while C and D are not, then A is unsolvable."
+    zh: "要解决问题 A，须同时解决 B 和 C，或者解决 D。若 B 可解而 C、D 都不可解，则 A 不可解。"
+  answer: true
+  explanation:
+    en: "The first way needs C as well as B, and the second needs D. Both ways fail."
+    zh: "第一种方案除 B 之外还需要 C，第二种方案需要 D，两种方案都行不通。"

@@ -4,6 +4,7 @@
   topic: productions
   level: easy
   type: fill-in
+  cognition: recall
   facts: [production-form]
   revealed_by: [production-rules]
   text:
@@ -20,6 +21,8 @@
   topic: productions
   level: easy
   type: single
+  cognition: recall
+  beyond_course: true
   facts: [production-components]
   revealed_by: [production-rules]
   text:
@@ -39,11 +42,12 @@
   topic: productions
   level: medium
   type: single
+  cognition: understand
   facts: [production-inexact]
   revealed_by: [production-rules]
   text:
     en: "What can a production rule of an expert system do that an implication of classical logic cannot?"
-    zh: "与经典逻辑中的蕴含式相比，产生式的不同之处是什么？"
+    zh: "与经典逻辑中的蕴涵式相比，产生式的不同之处是什么？"
   right:
     - {en: "Express inexact knowledge", zh: "可以表示不精确的知识"}
   wrong:
@@ -52,12 +56,14 @@
     - {en: "Apply to a whole class of objects", zh: "可以适用于某一类的全部对象"}
   explanation:
     en: "A production may carry a degree of certainty and match its facts approximately. Compound conditions, chaining and generality are available to implications too."
-    zh: "产生式可以带有可信度，匹配也可以是不精确的。复合前提、多步推理和一般性知识，蕴含式同样能够处理。"
+    zh: "产生式可以带有可信度，匹配也可以是不精确的。复合前提、多步推理和一般性知识，蕴涵式同样能够处理。"
 
 - id: productions-conflict
   topic: productions
   level: medium
   type: single
+  cognition: recall
+  beyond_course: true
   facts: [production-conflict]
   reveals: [production-cycle, production-direction]
   revealed_by: [production-rules]
@@ -78,6 +84,7 @@
   topic: productions
   level: hard
   type: single
+  cognition: apply
   facts: [production-chaining]
   reveals: [production-form, production-direction]
   text:
@@ -97,6 +104,7 @@
   topic: productions
   level: medium
   type: multiple
+  cognition: recall
   facts: [production-strengths]
   reveals: [production-modular]
   text:
@@ -117,6 +125,7 @@
   topic: productions
   level: easy
   type: true-false
+  cognition: recall
   facts: [production-action]
   reveals: [production-form]
   text:
@@ -131,6 +140,8 @@
   topic: productions
   level: medium
   type: true-false
+  cognition: understand
+  beyond_course: true
   facts: [production-modular]
   text:
     en: "In a basic production system, rules pass on their results by calling one another directly, like subroutines."
@@ -144,6 +155,8 @@
   topic: productions
   level: medium
   type: fill-in
+  cognition: recall
+  beyond_course: true
   facts: [production-direction]
   revealed_by: [production-rules]
   text:
@@ -159,6 +172,8 @@
   topic: productions
   level: hard
   type: short
+  cognition: understand
+  beyond_course: true
   facts: [production-cycle, production-components, production-conflict]
   reveals: [production-direction]
   revealed_by: [production-rules]
@@ -181,6 +196,7 @@
   topic: productions
   level: medium
   type: single
+  cognition: understand
   facts: [production-inexact]
   reveals: [production-form]
   revealed_by: [production-rules]
@@ -201,7 +217,9 @@
   topic: productions
   level: easy
   type: single
+  cognition: understand
   facts: [production-fact-rule]
+  revealed_by: [production-rules]
   text:
     en: "Which of these would a production system store as a fact rather than as a rule?"
     zh: "在产生式系统中，下列哪一项应表示为事实，而不是规则？"
@@ -214,3 +232,76 @@
   explanation:
     en: "A fact states something about a particular object, such as (Li, age, 40). The others link a condition to a conclusion."
     zh: "事实是关于具体对象的断言，如（老李，年龄，40）；其余各项都表示由前提得出结论。"
+
+- id: productions-apply-rule
+  topic: productions
+  level: medium
+  type: fill-in
+  cognition: apply
+  facts: [production-chaining]
+  reveals: [production-form]
+  text:
+    en: "The rules are: IF A AND B THEN C; IF A AND D THEN E; IF F THEN B. From the facts A and D, the one new fact that follows is ____."
+    zh: "设有规则：IF A AND B THEN C；IF A AND D THEN E；IF F THEN B。由已知事实 A、D 能推出的唯一新事实是 ____。"
+  blanks:
+    - ["E", "fact E", "事实 E"]
+  wrong:
+    - "A"
+    - "B"
+    - "C"
+    - "D"
+    - "F"
+  explanation:
+    en: "Only the second rule has all its conditions met. The first lacks B, and the third lacks F."
+    zh: "只有第二条规则的前提全部成立；第一条缺少 B，第三条缺少 F。"
+
+- id: productions-compare
+  topic: productions
+  level: hard
+  type: short
+  cognition: understand
+  facts: [production-form, production-inexact, production-action]
+  revealed_by: [production-rules]
+  text:
+    en: "Give the basic form of a production rule, and state two ways in which it differs from an implication of classical logic."
+    zh: "写出产生式规则的基本形式，并说明它与经典逻辑中的蕴涵式的两点区别。"
+  answer:
+    en: "The form is IF P THEN Q. An implication is simply true or false, whereas a production can express inexact knowledge, with a degree of certainty. An implication needs an exact match, whereas a production’s condition may match the facts approximately. The Q of a production may also be an action."
+    zh: "基本形式是 IF P THEN Q。蕴涵式非真即假，只能表示精确的知识，而产生式可以带可信度，表示不精确的知识；蕴涵式要求精确匹配，而产生式的前提与事实可以近似匹配。此外，产生式的后件还可以是一个操作。"
+  rubric:
+    - {en: "IF P THEN Q, or P → Q", zh: "写出 IF P THEN Q（或 P → Q）"}
+    - {en: "One sound difference: inexact knowledge, inexact matching, or an action as the conclusion", zh: "答出一点区别：可表示不精确的知识、可近似匹配，或后件可以是操作"}
+    - {en: "A second, distinct difference", zh: "答出另一点不同的区别"}
+  explanation:
+    en: "An implication is a special case of a production: one that is exact and concludes a statement."
+    zh: "蕴涵式可以看作产生式的特例：它是精确的，而且后件是一个命题。"
+
+- id: productions-run-backwards
+  topic: productions
+  level: medium
+  type: true-false
+  cognition: understand
+  facts: [production-one-way]
+  reveals: [production-form]
+  text:
+    en: "From the rule “IF it rains THEN the road is wet” and the fact “the road is wet”, the rule can be fired to conclude “it rains”."
+    zh: "已知规则“IF 下雨 THEN 路面湿”和事实“路面湿”，就可以执行该规则，得出结论“下雨”。"
+  answer: false
+  explanation:
+    en: "A rule fires when its condition holds. That its conclusion holds does not establish the condition."
+    zh: "规则在前提成立时才能执行；结论成立并不能说明前提成立。"
+
+- id: productions-inexact-claim
+  topic: productions
+  level: easy
+  type: true-false
+  cognition: recall
+  facts: [production-inexact]
+  revealed_by: [production-rules]
+  text:
+    en: "Productions can represent inexact knowledge as well as exact knowledge."
+    zh: "产生式既可以表示精确的知识，也可以表示不精确的知识。"
+  answer: true
+  explanation:
+    en: "A production may carry a degree of certainty, which an implication cannot."
+    zh: "产生式可以带有可信度，这是它与蕴涵式的区别之一。"

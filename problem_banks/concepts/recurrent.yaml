@@ -4,6 +4,7 @@
   topic: recurrent
   level: easy
   type: single
+  cognition: recall
   facts: [rnn-hidden-state]
   revealed_by: [rnn]
   text:
@@ -27,6 +28,7 @@
   topic: recurrent
   level: medium
   type: single
+  cognition: understand
   facts: [rnn-weight-sharing]
   revealed_by: [rnn]
   text:
@@ -50,6 +52,8 @@
   topic: recurrent
   level: medium
   type: single
+  cognition: recall
+  beyond_course: true
   facts: [rnn-clipping]
   reveals: [rnn-gradient-problems]
   text:
@@ -73,6 +77,8 @@
   topic: recurrent
   level: hard
   type: single
+  cognition: understand
+  beyond_course: true
   facts: [lstm-gate-roles]
   reveals: [lstm-gates, lstm-purpose]
   text:
@@ -96,8 +102,10 @@
   topic: recurrent
   level: easy
   type: multiple
+  cognition: recall
+  beyond_course: true
   facts: [lstm-gates]
-  reveals: [gru-gates]
+  reveals: [gru-gates, lstm-purpose]
   text:
     en: Which gates does a standard LSTM unit have?
     zh: 标准的 LSTM 单元包含下列哪些门？
@@ -121,6 +129,7 @@
   topic: recurrent
   level: easy
   type: true-false
+  cognition: understand
   facts: [rnn-order-sensitive]
   text:
     en: A recurrent network can give different outputs for two sentences made of the same words in a different order.
@@ -134,7 +143,10 @@
   topic: recurrent
   level: hard
   type: true-false
+  cognition: understand
+  beyond_course: true
   facts: [gru-fewer-parameters]
+  reveals: [lstm-purpose]
   text:
     en: With the same input size and hidden size, a standard GRU layer has more parameters than a standard LSTM layer.
     zh: 输入维数和隐藏状态维数都相同时，标准 GRU 层的参数比标准 LSTM 层多。
@@ -147,8 +159,10 @@
   topic: recurrent
   level: medium
   type: fill-in
+  cognition: recall
+  beyond_course: true
   facts: [gru-gates]
-  reveals: [gru-fewer-parameters]
+  reveals: [gru-fewer-parameters, lstm-purpose]
   text:
     en: The two gates of a GRU are the reset gate and the ____ gate.
     zh: GRU 的两个门是重置门和 ____ 门。
@@ -166,6 +180,8 @@
   topic: recurrent
   level: medium
   type: fill-in
+  cognition: recall
+  beyond_course: true
   facts: [rnn-bptt]
   reveals: [backprop-gradient, rnn-weight-sharing]
   text:
@@ -186,6 +202,7 @@
   topic: recurrent
   level: hard
   type: short
+  cognition: understand
   facts: [rnn-gradient-problems, lstm-purpose]
   text:
     en: Why does a simple recurrent network find it hard to learn long-range dependencies, and how does an LSTM ease the difficulty?
@@ -203,3 +220,74 @@
   explanation:
     en: The difficulty comes from a long product of factors. The cell state offers a path on which those factors can stay near 1.
     zh: 困难源于多个因子的连乘，而细胞状态提供了一条使这些因子可以接近 1 的通路。
+
+- id: rnn-one-step
+  topic: recurrent
+  level: medium
+  type: fill-in
+  cognition: apply
+  facts: [rnn-step-value]
+  reveals: [rnn-hidden-state, rnn-weight-sharing, relu-definition, relu-nonlinear]
+  text:
+    en: 'A recurrent network with one unit computes $h_t = \max(0, 2h_{t-1} + x_t - 1)$. If $h_0 = 1$, $x_1 = 2$ and $x_2 = 3$, then $h_2$ is ____.'
+    zh: '某循环神经网络只有一个隐藏单元，$h_t = \max(0, 2h_{t-1} + x_t - 1)$。若 $h_0 = 1$，$x_1 = 2$，$x_2 = 3$，则 $h_2$ 为 ____。'
+  blanks:
+    - ["8", "eight", "八", "h2=8", "h_2=8"]
+  explanation:
+    en: "$h_1 = 2 + 2 - 1 = 3$, and $h_2 = 6 + 3 - 1 = 8$."
+    zh: "$h_1 = 2 + 2 - 1 = 3$，$h_2 = 6 + 3 - 1 = 8$。"
+
+- id: rnn-gated-variants
+  topic: recurrent
+  level: easy
+  type: multiple
+  cognition: recall
+  facts: [lstm-purpose]
+  text:
+    en: "Which of these are recurrent networks that were designed to cope better with long sequences?"
+    zh: "下列哪些是为更好地处理长序列而提出的循环神经网络？"
+  right:
+    - "LSTM"
+    - "GRU"
+  wrong:
+    - "CNN"
+    - "BERT"
+    - "GPT"
+  explanation:
+    en: "LSTM and GRU use gates to carry information across many steps. The others have no recurrence."
+    zh: "LSTM 和 GRU 利用门控机制把信息保持较长时间；其余几种都不含循环结构。"
+
+- id: rnn-repeated-factor
+  topic: recurrent
+  level: hard
+  type: single
+  cognition: understand
+  facts: [rnn-gradient-problems]
+  text:
+    en: "In training a simple recurrent network, the gradient is multiplied by about 0.5 at each step back through the sequence. What follows for a sequence of 50 steps?"
+    zh: "训练某简单循环神经网络时，梯度沿序列每回传一步都约乘以 0.5。对于长度为 50 的序列，这会导致什么结果？"
+  right:
+    - {en: "The effect of the earliest inputs is hard to learn", zh: "难以学到最早几个输入的影响"}
+  wrong:
+    - {en: "The effect of the latest inputs is hard to learn", zh: "难以学到最后几个输入的影响"}
+    - {en: "The gradient grows so large that training diverges", zh: "梯度变得极大，使训练过程发散"}
+    - {en: "The gradient reaches the first step at half its size", zh: "梯度传到第一步时减为一半"}
+  explanation:
+    en: "0.5 to the power 50 is almost 0, so the gradient vanishes. It explodes when the factor is above 1."
+    zh: "0.5 的 50 次方几乎为 0，即梯度消失；因子大于 1 时才会梯度爆炸。"
+
+- id: rnn-same-input
+  topic: recurrent
+  level: hard
+  type: true-false
+  cognition: understand
+  facts: [rnn-hidden-state]
+  reveals: [rnn-order-sensitive]
+  revealed_by: [rnn]
+  text:
+    en: "In a simple recurrent network, the same word gives the same hidden state wherever it stands in a sentence."
+    zh: "在简单循环神经网络中，同一个词无论出现在句子的什么位置，得到的隐藏状态都相同。"
+  answer: false
+  explanation:
+    en: "The hidden state depends on the previous state as well as on the word, and so on all that came before."
+    zh: "隐藏状态不仅取决于当前的词，还取决于上一时刻的状态，因而与前文有关。"

@@ -4,6 +4,7 @@
   topic: representation
   level: easy
   type: single
+  cognition: recall
   facts: [representation-classes]
   reveals: [representation-frame-slots]
   text:
@@ -23,6 +24,7 @@
   topic: representation
   level: medium
   type: multiple
+  cognition: recall
   facts: [representation-classes]
   text:
     en: "Which methods of knowledge representation are classed as unstructured?"
@@ -42,6 +44,8 @@
   topic: representation
   level: medium
   type: single
+  cognition: understand
+  beyond_course: true
   facts: [representation-script]
   text:
     en: "A system must know the usual course of a meal out: enter, order, eat, pay, leave. Which representation was designed for such knowledge?"
@@ -60,6 +64,8 @@
   topic: representation
   level: hard
   type: single
+  cognition: apply
+  beyond_course: true
   facts: [representation-defaults]
   reveals: [representation-inheritance]
   revealed_by: [semantic-network]
@@ -80,6 +86,8 @@
   topic: representation
   level: medium
   type: single
+  cognition: recall
+  beyond_course: true
   facts: [representation-state-space]
   revealed_by: [state-space]
   text:
@@ -99,23 +107,27 @@
   topic: representation
   level: easy
   type: true-false
+  cognition: recall
+  beyond_course: true
   facts: [representation-semantic-net]
   reveals: [kg-nodes-edges]
   revealed_by: [semantic-network]
   text:
     en: "In a semantic network, the arcs stand for things and concepts, and the nodes for the relations between them."
-    zh: "在语义网络中，弧表示事物和概念，结点表示它们之间的关系。"
+    zh: "在语义网络中，弧表示事物和概念，节点表示它们之间的关系。"
   answer: false
   explanation:
     en: "It is the other way round: nodes stand for things and concepts, and labelled arcs for relations."
-    zh: "恰好相反：结点表示事物和概念，带标记的弧表示它们之间的关系。"
+    zh: "恰好相反：节点表示事物和概念，带标记的弧表示它们之间的关系。"
 
 - id: representation-translate
   topic: representation
   level: hard
   type: true-false
+  cognition: understand
+  beyond_course: true
   facts: [representation-equivalence]
-  reveals: [representation-semantic-net, kg-nodes-edges]
+  reveals: [representation-semantic-net, kg-nodes-edges, predicate-steps]
   revealed_by: [knowledge-graph]
   text:
     en: "The fact that a semantic network records with one labelled arc between two individuals can also be written with a two-place predicate."
@@ -129,6 +141,7 @@
   topic: representation
   level: easy
   type: fill-in
+  cognition: recall
   facts: [representation-frame-slots]
   reveals: [representation-classes]
   revealed_by: [semantic-network]
@@ -145,11 +158,13 @@
   topic: representation
   level: medium
   type: fill-in
+  cognition: recall
+  beyond_course: true
   facts: [representation-inheritance]
   revealed_by: [semantic-network]
   text:
     en: "In a hierarchy of classes, a lower node obtains the properties of the nodes above it without storing them again. This is called ____."
-    zh: "在类的层次结构中，下层结点无须重复存储，就能获得上层结点的属性，这称为 ____。"
+    zh: "在类的层次结构中，下层节点无须重复存储，就能获得上层节点的属性，这称为 ____。"
   blanks:
     - [{en: "inheritance", zh: "继承"}, "property inheritance", "attribute inheritance", "inheriting", "inherit", "inheritance of properties", "属性继承", "继承性", "特性继承", "性质继承", "继承推理", "属性的继承", "值继承"]
   explanation:
@@ -160,6 +175,8 @@
   topic: representation
   level: medium
   type: matching
+  cognition: recall
+  beyond_course: true
   facts: [representation-script, representation-frame-slots, representation-state-space, representation-object]
   reveals: [representation-classes]
   revealed_by: [semantic-network, state-space]
@@ -179,6 +196,8 @@
   topic: representation
   level: easy
   type: single
+  cognition: recall
+  beyond_course: true
   facts: [representation-object]
   text:
     en: "Which method of representation encapsulates data with the operations on it, in units that interact by sending messages?"
@@ -197,6 +216,7 @@
   topic: representation
   level: hard
   type: single
+  cognition: understand
   facts: [representation-structure-benefit]
   reveals: [representation-classes]
   text:
@@ -211,3 +231,90 @@
   explanation:
     en: "A frame collects what is known about one thing, so it is easy to find. Rigour, negation and disjunction are strengths of logic."
     zh: "框架把关于同一事物的知识集中在一起，便于查找。推理严密、便于表达否定和析取都是逻辑的长处。"
+
+- id: representation-two-classes
+  topic: representation
+  level: medium
+  type: fill-in
+  cognition: recall
+  facts: [representation-classes]
+  text:
+    en: "Methods of knowledge representation fall into two classes. Semantic networks, frames and scripts are ____ methods."
+    zh: "知识表示方法分为两大类，其中语义网络、框架和脚本属于 ____ 方法。"
+  blanks:
+    - [{en: "structured", zh: "结构化"}, "structural", "structured methods", "structured representation", "结构化的", "结构化方法", "结构化表示", "结构化表示方法", "结构化知识表示", "结构化知识表示方法", "结构性", "结构"]
+  wrong:
+    - {en: "unstructured", zh: "非结构化"}
+  explanation:
+    en: "They organise related knowledge into a structure. Predicates and productions are unstructured."
+    zh: "它们把相关的知识组织成一定的结构；谓词逻辑和产生式则属于非结构化方法。"
+
+- id: representation-recognise
+  topic: representation
+  level: medium
+  type: matching
+  cognition: understand
+  facts: [representation-examples]
+  reveals: [production-form, representation-frame-slots, representation-semantic-net, kg-nodes-edges, predicate-steps]
+  revealed_by: [production-rules, semantic-network]
+  text:
+    en: "Match each piece of knowledge with the method in which it is written."
+    zh: "将下列各条知识与它所用的表示方法对应起来。"
+  pairs:
+    - ["(∀x)(Bird(x) → Animal(x))", {en: "Predicate logic", zh: "谓词逻辑"}]
+    - [{en: "IF it has feathers THEN it is a bird (0.9)", zh: "IF 有羽毛 THEN 是鸟 (0.9)"}, {en: "A production", zh: "产生式"}]
+    - [{en: "An arc marked “is a kind of” from the node Bird to the node Animal", zh: "从节点“鸟”到节点“动物”的一条标有“是一种”的弧"}, {en: "A semantic network", zh: "语义网络"}]
+    - [{en: "A record named Bird, with “covering: feathers” and “legs: 2”", zh: "名为“鸟”的结构，内有“体表：羽毛”“腿数：2”等项"}, {en: "A frame", zh: "框架"}]
+  wrong:
+    - {en: "A state space", zh: "状态空间"}
+  explanation:
+    en: "A quantified formula is predicate logic, IF … THEN is a production, and nodes with a labelled arc form a semantic network. A record of an object’s attributes is a frame."
+    zh: "带量词的公式是谓词逻辑，IF … THEN 是产生式，节点加带标记的弧是语义网络，集中列出一个对象各项属性的是框架。"
+
+- id: representation-same-class
+  topic: representation
+  level: medium
+  type: single
+  cognition: recall
+  facts: [representation-classes]
+  text:
+    en: "Which two methods of knowledge representation are both classed as structured?"
+    zh: "下列哪一组知识表示方法都属于结构化方法？"
+  right:
+    - {en: "Semantic networks and scripts", zh: "语义网络和脚本"}
+  wrong:
+    - {en: "Predicate logic and frames", zh: "谓词逻辑和框架"}
+    - {en: "Production rules and scripts", zh: "产生式和脚本"}
+    - {en: "Predicate logic and production rules", zh: "谓词逻辑和产生式"}
+  explanation:
+    en: "Semantic networks, state spaces, frames, scripts and objects are structured. Predicates and productions are not."
+    zh: "语义网络、状态空间、框架、脚本和面向对象表示法是结构化方法，谓词逻辑和产生式是非结构化方法。"
+
+- id: representation-network-class
+  topic: representation
+  level: easy
+  type: true-false
+  cognition: recall
+  facts: [representation-classes]
+  text:
+    en: "A semantic network is a structured method of knowledge representation."
+    zh: "语义网络是一种结构化的知识表示方法。"
+  answer: true
+  explanation:
+    en: "It links related knowledge explicitly, in a graph."
+    zh: "语义网络用图把相关的知识显式地联系起来，属于结构化方法。"
+
+- id: representation-rule-class
+  topic: representation
+  level: hard
+  type: true-false
+  cognition: understand
+  facts: [representation-classes]
+  reveals: [production-form]
+  text:
+    en: "A rule written as IF P THEN Q has a fixed form, so productions can be classed with frames as a structured method of representation."
+    zh: "IF P THEN Q 具有固定的格式，因此产生式可以和框架一样归入结构化的知识表示方法。"
+  answer: false
+  explanation:
+    en: "“Structured” means that related knowledge is organised together. Productions are separate rules, and are classed as unstructured."
+    zh: "“结构化”指把相关的知识组织在一起。产生式是一条条彼此独立的规则，属于非结构化方法。"

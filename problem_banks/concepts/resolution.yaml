@@ -4,6 +4,7 @@
   topic: resolution
   level: easy
   type: single
+  cognition: recall
   facts: [clause-definition]
   revealed_by: [resolution]
   text:
@@ -23,6 +24,7 @@
   topic: resolution
   level: medium
   type: single
+  cognition: understand
   facts: [resolution-refutation]
   revealed_by: [resolution]
   text:
@@ -42,6 +44,7 @@
   topic: resolution
   level: medium
   type: single
+  cognition: apply
   facts: [resolution-resolvent]
   reveals: [clause-definition]
   text:
@@ -61,7 +64,10 @@
   topic: resolution
   level: hard
   type: single
+  cognition: apply
+  beyond_course: true
   facts: [resolution-skolem]
+  revealed_by: [clause-form]
   text:
     en: "a is a new constant and f a new function. Which clause results from Skolemising (∀x)(∃y)P(x, y)?"
     zh: "设 a 是新的常量，f 是新的函数。对 (∀x)(∃y)P(x, y) 进行 Skolem 化，得到哪个子句？"
@@ -79,26 +85,29 @@
   topic: resolution
   level: hard
   type: multiple
+  cognition: understand
   facts: [resolution-properties]
-  reveals: [resolution-empty-clause, resolution-empty-meaning, resolution-refutation]
+  reveals: [resolution-empty-clause, resolution-empty-meaning, resolution-refutation, resolution-two-pairs, resolution-complementary]
+  revealed_by: [resolution]
   text:
-    en: "Which statements about resolution in first-order logic are correct?"
-    zh: "关于一阶逻辑中的归结，下列哪些说法是正确的？"
+    en: "Which statements about resolution are correct?"
+    zh: "关于归结原理，下列哪些说法是正确的？"
   right:
     - {en: "A resolvent is a logical consequence of its parents", zh: "归结式是其亲本子句的逻辑结论"}
-    - {en: "Every unsatisfiable clause set has a derivation of the empty clause", zh: "不可满足的子句集都存在到空子句的归结演绎"}
+    - {en: "A clause set from which the empty clause is derived is unsatisfiable", zh: "能归结出空子句的子句集是不可满足的"}
   wrong:
     - {en: "A resolvent is logically equivalent to each of its parents", zh: "归结式与它的每个亲本子句都逻辑等价"}
-    - {en: "The search is sure to end if the clause set is satisfiable", zh: "子句集可满足时，归结过程必定终止"}
+    - {en: "One step removes both P, ¬P and Q, ¬Q from P ∨ Q and ¬P ∨ ¬Q", zh: "一步归结可以同时消去 P ∨ Q 与 ¬P ∨ ¬Q 中的两对互补文字"}
     - {en: "A clause must be discarded once it has been used", zh: "子句参加一次归结后就须删去"}
   explanation:
-    en: "Resolution is sound and, with factoring, refutation-complete. On a satisfiable set it may run for ever, and a clause may be used many times."
-    zh: "归结是可靠的，配合取因子又是反演完备的。对可满足的子句集，归结可能永不终止；同一子句可以多次使用。"
+    en: "A resolvent follows from its parents, so deriving the empty clause shows a contradiction. A step removes one complementary pair, and a clause may be used many times."
+    zh: "归结式是亲本子句的逻辑结论，所以归结出空子句就说明子句集有矛盾。一步归结只消去一对互补文字；同一子句可以多次使用。"
 
 - id: resolution-two-pairs
   topic: resolution
   level: hard
   type: true-false
+  cognition: understand
   facts: [resolution-two-pairs]
   reveals: [resolution-empty-clause, clause-definition]
   revealed_by: [resolution]
@@ -114,6 +123,7 @@
   topic: resolution
   level: medium
   type: true-false
+  cognition: understand
   facts: [resolution-empty-meaning]
   reveals: [resolution-empty-clause]
   revealed_by: [resolution]
@@ -129,6 +139,7 @@
   topic: resolution
   level: easy
   type: fill-in
+  cognition: recall
   facts: [resolution-complementary]
   revealed_by: [resolution]
   text:
@@ -144,6 +155,7 @@
   topic: resolution
   level: easy
   type: fill-in
+  cognition: recall
   facts: [resolution-empty-clause]
   reveals: [resolution-empty-meaning]
   revealed_by: [resolution]
@@ -151,7 +163,7 @@
     en: "A resolution refutation succeeds when it derives the ____ clause."
     zh: "在归结反演中，一旦归结出 ____ 子句，证明即告成功。"
   blanks:
-    - [{en: "empty", zh: "空"}, "empty clause", "the empty clause", "null", "NIL", "□", "⊥", "{}", "false", "空子句", "空的"]
+    - [{en: "empty", zh: "空"}, "empty clause", "the empty clause", "null", "NIL", "□", "⊥", "{}", "false", "空子句", "空的", "空（NIL）", "NIL 子句", "空子句 NIL"]
   explanation:
     en: "The empty clause, written NIL or □, is a contradiction."
     zh: "空子句记作 NIL 或 □，它表示矛盾。"
@@ -160,6 +172,7 @@
   topic: resolution
   level: medium
   type: short
+  cognition: recall
   facts: [resolution-refutation, resolution-empty-clause]
   reveals: [resolution-empty-meaning, resolution-complementary, resolution-properties]
   revealed_by: [resolution]
@@ -182,6 +195,7 @@
   topic: resolution
   level: easy
   type: single
+  cognition: apply
   facts: [resolution-resolvent]
   reveals: [clause-definition]
   text:
@@ -201,6 +215,7 @@
   topic: resolution
   level: medium
   type: single
+  cognition: apply
   facts: [resolution-unsatisfiable-set]
   reveals: [clause-definition]
   text:
@@ -215,3 +230,23 @@
   explanation:
     en: "P ∨ Q and ¬P ∨ Q resolve to Q, which contradicts ¬Q. Each of the other sets is true under some assignment."
     zh: "P ∨ Q 与 ¬P ∨ Q 归结得 Q，与 ¬Q 矛盾。其余各子句集都存在使其为真的赋值。"
+
+- id: resolution-first-order-chain
+  topic: resolution
+  level: hard
+  type: single
+  cognition: apply
+  facts: [resolution-resolvent]
+  reveals: [clause-definition]
+  text:
+    en: "x and y are variables and a is a constant. What is the resolvent of ¬P(x, f(x)) ∨ Q(x) and P(a, y) ∨ R(y)?"
+    zh: "设 x、y 是变元，a 是常量。¬P(x, f(x)) ∨ Q(x) 与 P(a, y) ∨ R(y) 的归结式是什么？"
+  right:
+    - "Q(a) ∨ R(f(a))"
+  wrong:
+    - "Q(a) ∨ R(f(x))"
+    - "Q(f(a)) ∨ R(a)"
+    - "Q(x) ∨ R(f(a))"
+  explanation:
+    en: "The most general unifier is {a/x, f(a)/y}, and it applies to the literals that remain in both clauses."
+    zh: "最一般合一是 {a/x, f(a)/y}，它要作用于两个子句中剩余的全部文字。"

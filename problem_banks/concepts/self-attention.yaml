@@ -4,6 +4,7 @@
   topic: self-attention
   level: easy
   type: single
+  cognition: recall
   facts: [self-attention-same-sequence]
   reveals: [self-attention-qkv-names]
   revealed_by: [attention, multi-head-attention]
@@ -28,6 +29,7 @@
   topic: self-attention
   level: medium
   type: single
+  cognition: understand
   facts: [self-attention-why-scaled]
   reveals: [self-attention-softmax]
   text:
@@ -51,6 +53,7 @@
   topic: self-attention
   level: hard
   type: single
+  cognition: apply
   facts: [self-attention-quadratic]
   reveals: [self-attention-all-positions]
   text:
@@ -66,6 +69,7 @@
   topic: self-attention
   level: hard
   type: single
+  cognition: understand
   facts: [self-attention-order-blind]
   reveals: [transformer-position]
   text:
@@ -89,6 +93,7 @@
   topic: self-attention
   level: medium
   type: multiple
+  cognition: understand
   facts: [self-attention-parallel, self-attention-all-positions]
   reveals: [rnn-hidden-state, transformer-no-recurrence, self-attention-quadratic]
   text:
@@ -114,6 +119,7 @@
   topic: self-attention
   level: easy
   type: true-false
+  cognition: understand
   facts: [self-attention-any-length]
   text:
     en: One self-attention layer can process sequences of different lengths with the same set of parameters.
@@ -127,6 +133,7 @@
   topic: self-attention
   level: medium
   type: true-false
+  cognition: understand
   facts: [self-attention-asymmetric]
   text:
     en: In unmasked self-attention, the weight that token A gives to token B must equal the weight that B gives to A.
@@ -140,8 +147,9 @@
   topic: self-attention
   level: easy
   type: fill-in
+  cognition: recall
   facts: [self-attention-softmax]
-  revealed_by: [attention, multi-head-attention, seq2seq-attention]
+  revealed_by: [attention, multi-head-attention, seq2seq-attention, softmax]
   text:
     en: In standard self-attention, the ____ function turns a token's scaled scores into attention weights.
     zh: 在标准的自注意力中，用 ____ 函数把一个词元缩放后的得分转换为注意力权重。
@@ -155,12 +163,14 @@
   topic: self-attention
   level: hard
   type: fill-in
+  cognition: apply
+  beyond_course: true
   facts: [self-attention-why-scaled]
   text:
     en: A query and a key each have 64 components, all independent with mean 0 and variance 1. The variance of their unscaled dot product is ____.
     zh: 查询和键各有 64 个分量，所有分量相互独立，均值为 0、方差为 1。二者的点积（未缩放）的方差为 ____。
   blanks:
-    - ['64', '64.0', sixty-four, 六十四]
+    - ['64', sixty-four, 六十四]
   explanation:
     en: The dot product adds 64 independent terms, each of variance 1. Dividing it by $\sqrt{d_k} = 8$ brings the variance back to 1.
     zh: 点积是 64 个相互独立、方差均为 1 的项之和。除以 $\sqrt{d_k} = 8$ 后，方差恢复为 1。
@@ -169,12 +179,13 @@
   topic: self-attention
   level: medium
   type: matching
+  cognition: understand
   facts: [self-attention-qkv-names]
   reveals: [seq2seq-context-sum]
   revealed_by: [attention, multi-head-attention]
   text:
     en: Match each quantity in self-attention with its role.
-    zh: 请将自注意力中的各个量与其作用配对。
+    zh: 将自注意力中的各个量与其作用对应起来。
   pairs:
     - - en: Query
         zh: 查询
@@ -198,3 +209,20 @@
   explanation:
     en: A token's query is matched against the keys to give weights, and the weights mix the values.
     zh: 用词元的查询与各个键匹配得到权重，再按权重对各个值求和。
+
+- id: self-attention-scaled-score
+  topic: self-attention
+  level: hard
+  type: fill-in
+  cognition: apply
+  facts: [self-attention-score]
+  reveals: [self-attention-qkv-names]
+  revealed_by: [attention, multi-head-attention]
+  text:
+    en: "A query is (1, 2, 0, 3) and a key is (2, 1, 5, 2). Their score in standard scaled dot-product attention, after the scaling, is ____."
+    zh: "设查询向量为 (1, 2, 0, 3)，键向量为 (2, 1, 5, 2)。在标准的缩放点积注意力中，二者缩放后的得分为 ____。"
+  blanks:
+    - ["5", "five", "五", "10/2"]
+  explanation:
+    en: 'The dot product is 2 + 2 + 0 + 6 = 10, and it is divided by $\sqrt{d_k} = \sqrt{4} = 2$.'
+    zh: '点积为 2 + 2 + 0 + 6 = 10，再除以 $\sqrt{d_k} = \sqrt{4} = 2$，得 5。'

@@ -4,6 +4,7 @@
   topic: seq2seq
   level: easy
   type: single
+  cognition: understand
   facts: [seq2seq-tasks]
   reveals: [seq2seq-lengths]
   text:
@@ -27,6 +28,7 @@
   topic: seq2seq
   level: medium
   type: single
+  cognition: understand
   facts: [seq2seq-bottleneck]
   reveals: [seq2seq-roles]
   text:
@@ -50,6 +52,7 @@
   topic: seq2seq
   level: medium
   type: single
+  cognition: understand
   facts: [seq2seq-alpha-meaning]
   reveals: [seq2seq-attention-remedy, seq2seq-roles]
   revealed_by: [seq2seq-attention]
@@ -74,6 +77,7 @@
   topic: seq2seq
   level: hard
   type: single
+  cognition: understand
   facts: [seq2seq-bottleneck, seq2seq-attention-remedy]
   text:
     en: Attention is added to a basic recurrent Seq2Seq translator. On which inputs should its translations improve most?
@@ -96,6 +100,7 @@
   topic: seq2seq
   level: hard
   type: multiple
+  cognition: understand
   facts: [seq2seq-decoder-inputs]
   reveals: [seq2seq-roles, lm-autoregressive]
   revealed_by: [seq2seq-attention]
@@ -122,6 +127,7 @@
   topic: seq2seq
   level: medium
   type: true-false
+  cognition: understand
   facts: [seq2seq-end-to-end]
   reveals: [seq2seq-roles]
   text:
@@ -136,6 +142,7 @@
   topic: seq2seq
   level: easy
   type: true-false
+  cognition: understand
   facts: [seq2seq-lengths]
   text:
     en: A Seq2Seq model produces exactly one output word for each input word.
@@ -149,6 +156,7 @@
   topic: seq2seq
   level: easy
   type: fill-in
+  cognition: recall
   facts: [seq2seq-roles]
   revealed_by: [seq2seq-attention]
   text:
@@ -180,6 +188,7 @@
   topic: seq2seq
   level: medium
   type: fill-in
+  cognition: apply
   facts: [seq2seq-lengths]
   reveals: [seq2seq-roles, lm-autoregressive]
   text:
@@ -195,6 +204,7 @@
   topic: seq2seq
   level: medium
   type: short
+  cognition: understand
   facts: [seq2seq-attention-remedy, seq2seq-context-sum]
   reveals: [seq2seq-roles, self-attention-softmax]
   revealed_by: [seq2seq-attention, attention, multi-head-attention]

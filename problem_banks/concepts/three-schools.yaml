@@ -4,12 +4,13 @@
   topic: three-schools
   level: easy
   type: fill-in
+  cognition: recall
   facts: [schools-names]
   text:
     en: "The three main schools of AI are symbolism, behaviourism and ____."
     zh: "人工智能的三大学派是符号主义、行为主义和 ____。"
   blanks:
-    - [{en: "connectionism", zh: "连接主义"}, "connectionist", "connectionist school", "the connectionist school", "bionic school", "bionics school", "physiological school", "联结主义", "联接主义", "连结主义", "连接主义学派", "联结主义学派", "连接学派", "仿生学派", "生理学派"]
+    - [{en: "connectionism", zh: "连接主义"}, "connectionist", "connectionist school", "the connectionist school", "bionic school", "bionics school", "physiological school", "联结主义", "联接主义", "连结主义", "连接主义学派", "联结主义学派", "连接学派", "联结学派", "链接主义", "仿生学派", "生理学派"]
   explanation:
     en: "Connectionism seeks intelligence in networks of simple, neuron-like units."
     zh: "连接主义认为智能产生于大量类似神经元的简单单元构成的网络。"
@@ -18,6 +19,7 @@
   topic: three-schools
   level: easy
   type: single
+  cognition: recall
   facts: [schools-aliases]
   text:
     en: "Which is another name for the behaviourist school of AI?"
@@ -36,6 +38,7 @@
   topic: three-schools
   level: easy
   type: single
+  cognition: recall
   facts: [schools-symbolism-basis]
   reveals: [schools-views]
   text:
@@ -55,6 +58,7 @@
   topic: three-schools
   level: medium
   type: single
+  cognition: understand
   facts: [schools-behaviourism-view]
   reveals: [schools-names]
   text:
@@ -74,6 +78,7 @@
   topic: three-schools
   level: hard
   type: single
+  cognition: understand
   facts: [schools-knowledge-location]
   reveals: [schools-names, schools-views, schools-symbolism-examples, schools-connectionism-view]
   text:
@@ -93,6 +98,7 @@
   topic: three-schools
   level: medium
   type: multiple
+  cognition: recall
   facts: [schools-symbolism-examples]
   reveals: [schools-views, schools-knowledge-location, schools-symbolism-basis]
   text:
@@ -113,6 +119,7 @@
   topic: three-schools
   level: easy
   type: true-false
+  cognition: recall
   facts: [schools-connectionism-view]
   reveals: [schools-names, schools-knowledge-location]
   text:
@@ -127,6 +134,7 @@
   topic: three-schools
   level: medium
   type: true-false
+  cognition: understand
   facts: [schools-behaviourism-view]
   text:
     en: "Behaviourism holds that intelligent action must begin with building an explicit model of the world and reasoning about it."
@@ -140,13 +148,14 @@
   topic: three-schools
   level: medium
   type: fill-in
+  cognition: recall
   facts: [schools-physical-symbol]
   reveals: [schools-views]
   text:
     en: "Newell and Simon’s hypothesis says that a ____ system has the necessary and sufficient means for general intelligent action."
     zh: "纽厄尔和西蒙提出的 ____ 系统假设认为，这类系统具有产生一般智能行为的充分必要条件。"
   blanks:
-    - [{en: "physical symbol", zh: "物理符号"}, "physical-symbol", "physical symbols", "physical symbolic", "physical symbol system", "PSS", "物理符号系统", "符号操作", "符号操作系统"]
+    - [{en: "physical symbol", zh: "物理符号"}, "physical-symbol", "physical symbols", "physical symbolic", "physical symbol system", "PSS", "物理符号系统", "物理符号系统假设", "physical symbol system hypothesis", "符号操作", "符号操作系统"]
   explanation:
     en: "The physical symbol system hypothesis is the foundation of symbolism."
     zh: "物理符号系统假设是符号主义的理论基础。"
@@ -155,6 +164,7 @@
   topic: three-schools
   level: hard
   type: short
+  cognition: understand
   facts: [schools-views, schools-behaviourism-view, schools-connectionism-view, schools-symbolism-examples]
   reveals: [schools-names]
   text:

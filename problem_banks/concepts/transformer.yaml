@@ -4,7 +4,10 @@
   topic: transformer
   level: easy
   type: single
+  cognition: understand
   facts: [transformer-position, self-attention-order-blind]
+  reveals: [self-attention-softmax]
+  revealed_by: [positional-encoding]
   text:
     en: Why does a Transformer use positional encoding?
     zh: Transformer 为什么要使用位置编码？
@@ -26,6 +29,7 @@
   topic: transformer
   level: medium
   type: single
+  cognition: understand
   facts: [transformer-mask]
   reveals: [seq2seq-roles]
   revealed_by: [attention, multi-head-attention]
@@ -50,6 +54,8 @@
   topic: transformer
   level: hard
   type: single
+  cognition: recall
+  beyond_course: true
   facts: [transformer-cross]
   reveals: [self-attention-qkv-names, seq2seq-roles, transformer-decoder-block, transformer-encoder-block]
   text:
@@ -73,7 +79,9 @@
   topic: transformer
   level: medium
   type: single
+  cognition: understand
   facts: [transformer-multi-head]
+  revealed_by: [multi-head-attention]
   text:
     en: What is the main benefit of using several attention heads instead of one?
     zh: 与单头注意力相比，多头注意力的主要好处是什么？
@@ -95,6 +103,7 @@
   topic: transformer
   level: easy
   type: multiple
+  cognition: recall
   facts: [transformer-encoder-block, transformer-no-recurrence]
   reveals: [transformer-add-norm, seq2seq-roles]
   revealed_by: [layer-norm]
@@ -121,6 +130,7 @@
   topic: transformer
   level: medium
   type: true-false
+  cognition: understand
   facts: [transformer-ffn-positionwise]
   reveals: [transformer-encoder-block]
   text:
@@ -135,6 +145,8 @@
   topic: transformer
   level: hard
   type: true-false
+  cognition: understand
+  beyond_course: true
   facts: [transformer-layer-norm-axis]
   reveals: [transformer-add-norm, transformer-encoder-block]
   revealed_by: [layer-norm]
@@ -150,6 +162,7 @@
   topic: transformer
   level: easy
   type: fill-in
+  cognition: recall
   facts: [transformer-add-norm]
   revealed_by: [layer-norm]
   text:
@@ -166,6 +179,10 @@
       - skip connection
       - shortcut connection
       - 残差连接
+      - 残差链接
+      - 残差联接
+      - 残差结构
+      - 跳跃链接
       - 跳跃
       - 跳跃连接
       - 跳层
@@ -184,6 +201,7 @@
   topic: transformer
   level: hard
   type: fill-in
+  cognition: apply
   facts: [transformer-encoder-block, transformer-decoder-block]
   reveals: [seq2seq-roles]
   text:
@@ -199,11 +217,13 @@
   topic: transformer
   level: medium
   type: matching
+  cognition: recall
+  beyond_course: true
   facts: [bert-encoder, gpt-decoder]
   reveals: [seq2seq-roles, transformer-no-recurrence]
   text:
     en: Match each model with its architecture.
-    zh: 请将各模型与其结构配对。
+    zh: 将各模型与其结构对应起来。
   pairs:
     - - BERT
       - en: Self-attention blocks, encoder only
@@ -225,3 +245,61 @@
   explanation:
     en: The Transformer replaced the recurrent layers of Seq2Seq with attention. BERT keeps its encoder and GPT keeps its decoder.
     zh: Transformer 用注意力取代了 Seq2Seq 中的循环层；BERT 采用其编码器，GPT 采用其解码器。
+
+- id: transformer-parts-roles
+  topic: transformer
+  level: medium
+  type: matching
+  cognition: understand
+  facts: [transformer-position, transformer-mask, transformer-add-norm, transformer-multi-head]
+  reveals: [self-attention-order-blind, transformer-encoder-block, seq2seq-roles]
+  revealed_by: [positional-encoding, attention, multi-head-attention, layer-norm]
+  text:
+    en: "Match each part of the Transformer with its purpose."
+    zh: "将 Transformer 的各组成部分与其作用对应起来。"
+  pairs:
+    - [{en: "Positional encoding", zh: "位置编码"}, {en: "Supplies the order of the words", zh: "提供词的先后顺序"}]
+    - [{en: "Masked attention", zh: "掩码注意力"}, {en: "Hides the words not yet generated", zh: "遮住尚未生成的词"}]
+    - [{en: "Multi-head attention", zh: "多头注意力"}, {en: "Captures several kinds of relation at once", zh: "同时捕捉多种不同的关系"}]
+    - [{en: "Residual connection", zh: "残差连接"}, {en: "Gives gradients a direct path through the layers", zh: "为梯度提供跨层的直接通路"}]
+  wrong:
+    - {en: "Splits a sentence into words", zh: "把句子切分成词"}
+  explanation:
+    en: "Positional encoding supplies the order, the mask hides later words, the heads attend in different ways, and residual connections ease the training of a deep stack."
+    zh: "位置编码提供词序，掩码遮住后面的词，多个头从不同角度计算注意力，残差连接使深层网络更容易训练。"
+
+- id: transformer-decoder-extra
+  topic: transformer
+  level: hard
+  type: single
+  cognition: understand
+  facts: [transformer-decoder-block]
+  reveals: [transformer-encoder-block, transformer-add-norm, seq2seq-roles, transformer-cross, transformer-no-recurrence]
+  text:
+    en: "In the original Transformer, which part does a decoder block have that an encoder block lacks?"
+    zh: "在原始 Transformer 中，解码器块有而编码器块没有的部分是什么？"
+  right:
+    - {en: "Cross attention", zh: "交叉注意力"}
+  wrong:
+    - {en: "A feed-forward layer", zh: "前馈层"}
+    - {en: "Layer normalisation", zh: "层归一化"}
+    - {en: "Residual connections", zh: "残差连接"}
+  explanation:
+    en: "Cross attention lets the decoder consult the encoder’s output. The other three are in both blocks."
+    zh: "交叉注意力使解码器能够利用编码器的输出；其余三项在两种块中都有。"
+
+- id: transformer-mask-claim
+  topic: transformer
+  level: hard
+  type: true-false
+  cognition: understand
+  facts: [transformer-mask]
+  reveals: [seq2seq-roles]
+  revealed_by: [attention, multi-head-attention]
+  text:
+    en: "In the masked self-attention of a Transformer decoder, changing the fifth input word leaves the output at the third position unchanged."
+    zh: "在 Transformer 解码器的掩码自注意力中，改动第 5 个输入词，第 3 个位置的输出保持不变。"
+  answer: true
+  explanation:
+    en: "The mask lets the third position attend only to the first three."
+    zh: "掩码使第 3 个位置只关注前 3 个位置，与后面的词无关。"

@@ -4,6 +4,7 @@
   topic: turing-test
   level: easy
   type: single
+  cognition: recall
   facts: [turing-1950]
   text:
     en: "In which year did the paper that introduced the Turing test appear?"
@@ -22,6 +23,7 @@
   topic: turing-test
   level: easy
   type: single
+  cognition: recall
   facts: [turing-behaviour]
   reveals: [turing-pass]
   text:
@@ -41,6 +43,7 @@
   topic: turing-test
   level: medium
   type: single
+  cognition: recall
   facts: [turing-pass]
   reveals: [turing-behaviour]
   text:
@@ -60,8 +63,9 @@
   topic: turing-test
   level: medium
   type: single
+  cognition: understand
   facts: [turing-ability-roles]
-  reveals: [turing-abilities]
+  reveals: [turing-abilities, turing-name]
   text:
     en: "To pass the Turing test, a machine should adapt to new circumstances and find patterns in its experience. Which ability is this?"
     zh: "要通过图灵测试，机器应能适应新情况，并从经验中发现规律。这对应哪种能力？"
@@ -79,7 +83,9 @@
   topic: turing-test
   level: medium
   type: multiple
+  cognition: recall
   facts: [turing-abilities]
+  reveals: [turing-name]
   text:
     en: "Which abilities are among those usually listed as needed to pass the Turing test?"
     zh: "通常认为，机器要通过图灵测试，需要具备下列哪些能力？"
@@ -98,6 +104,7 @@
   topic: turing-test
   level: medium
   type: true-false
+  cognition: understand
   facts: [turing-behaviour]
   text:
     en: "To pass the Turing test, a machine must reach its answers by the same internal process as a human brain."
@@ -111,6 +118,7 @@
   topic: turing-test
   level: hard
   type: true-false
+  cognition: understand
   facts: [turing-pass]
   reveals: [turing-behaviour]
   text:
@@ -125,7 +133,10 @@
   topic: turing-test
   level: easy
   type: fill-in
+  cognition: recall
+  beyond_course: true
   facts: [turing-imitation]
+  reveals: [turing-name]
   text:
     en: "In the paper that proposed his test, Turing called it the “____ game”."
     zh: "图灵在提出图灵测试的论文中，把这一测试称为“____ 游戏”。"
@@ -139,8 +150,9 @@
   topic: turing-test
   level: medium
   type: matching
+  cognition: understand
   facts: [turing-ability-roles]
-  reveals: [turing-abilities]
+  reveals: [turing-abilities, turing-name]
   text:
     en: "These abilities are discussed in connection with the Turing test and its extended form. Match each with its purpose."
     zh: "下列能力与图灵测试及其扩展形式有关。将每种能力与其作用对应起来。"
@@ -157,6 +169,7 @@
   topic: turing-test
   level: hard
   type: short
+  cognition: understand
   facts: [turing-pass, turing-behaviour, turing-limits]
   text:
     en: "Describe how the Turing test is run and when a machine passes, and give one limitation of the test."
@@ -171,3 +184,19 @@
   explanation:
     en: "The test replaces “can machines think?” with a question about behaviour, which makes it practical but also limits it."
     zh: "图灵测试把“机器能否思维”转化为关于行为的问题，因而便于操作，但也由此带来局限。"
+
+- id: turing-name
+  topic: turing-test
+  level: easy
+  type: fill-in
+  cognition: recall
+  facts: [turing-name]
+  reveals: [turing-behaviour, turing-pass, turing-1950]
+  text:
+    en: "A method proposed in 1950 counts a machine as intelligent if its answers cannot be told from a person’s. It is called the ____ test."
+    zh: "1950 年提出的一种方法认为，若凭回答无法把机器与人区分开，就可以说机器具有智能。这种方法称为 ____ 测试。"
+  blanks:
+    - [{en: "Turing", zh: "图灵"}, "Turing test", "Alan Turing", "Turing’s", "Turing's", "图灵测试", "阿兰·图灵", "艾伦·图灵"]
+  explanation:
+    en: "The test is named after Alan Turing, who proposed it."
+    zh: "这一测试以提出者图灵的名字命名。"

@@ -4,6 +4,7 @@
   topic: unification
   level: easy
   type: single
+  cognition: recall
   facts: [unify-definition]
   revealed_by: [unification]
   text:
@@ -23,6 +24,7 @@
   topic: unification
   level: medium
   type: single
+  cognition: apply
   facts: [unify-apply]
   text:
     en: "Here t/x puts the term t in place of the variable x. A substitution makes its replacements at once. What results from applying {f(y)/x, a/y} to P(x, y)?"
@@ -41,6 +43,7 @@
   topic: unification
   level: hard
   type: single
+  cognition: apply
   facts: [unify-mgu]
   reveals: [unify-mgu-name, unify-definition]
   text:
@@ -60,8 +63,9 @@
   topic: unification
   level: medium
   type: single
+  cognition: understand
   facts: [unify-occurs]
-  reveals: [unify-definition]
+  reveals: [unify-definition, predicate-steps]
   text:
     en: "x is a variable, and is the same variable in both expressions. Why can P(x) and P(f(x)) not be unified?"
     zh: "设 x 是变元，且两式中的 x 是同一个变元。P(x) 与 P(f(x)) 为什么不能合一？"
@@ -79,6 +83,7 @@
   topic: unification
   level: hard
   type: multiple
+  cognition: apply
   facts: [unify-pairs]
   text:
     en: "x and y are variables, and a and b are distinct constants. Which pairs can be unified?"
@@ -98,6 +103,7 @@
   topic: unification
   level: easy
   type: true-false
+  cognition: understand
   facts: [unify-variables-only]
   reveals: [unify-definition]
   revealed_by: [unification]
@@ -113,6 +119,8 @@
   topic: unification
   level: medium
   type: true-false
+  cognition: recall
+  beyond_course: true
   facts: [unify-mgu-unique]
   reveals: [unify-mgu-name, unify-definition]
   text:
@@ -127,6 +135,7 @@
   topic: unification
   level: easy
   type: fill-in
+  cognition: recall
   facts: [unify-mgu-name]
   reveals: [unify-mgu]
   revealed_by: [unification]
@@ -143,12 +152,13 @@
   topic: unification
   level: medium
   type: fill-in
+  cognition: apply
   facts: [unify-binding]
   text:
     en: "x and y are variables and a is a constant. When Q(x, g(x)) and Q(a, y) are unified, the variable-free term that y finally stands for is ____."
     zh: "设 x、y 是变元，a 是常量。Q(x, g(x)) 与 Q(a, y) 合一后，y 最终被替换成的不含变元的项是 ____。"
   blanks:
-    - ["g(a)", "g（a）", "g(a)/y", "y=g(a)", "y = g(a)"]
+    - ["g(a)", "g(a)/y", "{g(a)/y}", "{a/x, g(a)/y}", "y=g(a)", "{y=g(a)}"]
   explanation:
     en: "The first arguments bind x to a. That turns g(x) into g(a), to which y is then bound."
     zh: "由第一个参数得 x 换成 a，于是 g(x) 变为 g(a)，y 随之换成 g(a)。"
@@ -157,6 +167,7 @@
   topic: unification
   level: medium
   type: matching
+  cognition: apply
   facts: [unify-outcomes]
   reveals: [unify-occurs, unify-variables-only, unify-pairs]
   text:
@@ -170,3 +181,19 @@
   explanation:
     en: "Compare the arguments in turn, applying each binding to both expressions. In P(x, b) and P(a, x), x would have to be both a and b."
     zh: "逐个比较参数，并把每次得到的替换用于两个表达式。对 P(x, b) 与 P(a, x)，x 须同时是 a 和 b，故不可合一。"
+
+- id: unification-different-predicates
+  topic: unification
+  level: medium
+  type: true-false
+  cognition: understand
+  facts: [unify-variables-only]
+  reveals: [unify-definition]
+  revealed_by: [unification]
+  text:
+    en: "x is a variable and a is a constant. A suitable substitution can unify P(x) and Q(a)."
+    zh: "设 x 是变元，a 是常量。选取适当的置换，可以使 P(x) 与 Q(a) 合一。"
+  answer: false
+  explanation:
+    en: "A substitution replaces only variables, so the predicates P and Q stay different."
+    zh: "置换只替换变元，谓词 P 与 Q 始终不同，因此不可合一。"

@@ -28,8 +28,10 @@ def _distribute_over_first_only(disjuncts: Sequence[Conjuncts]) -> Formula:
     return conjoin(join("∨", firsts), *others)
 
 
+# Each mistake's title, its rules and its advice.
 _MISTAKES = {
     "skolem-constant": (
+        Text("A constant for a Skolem function", "该用 Skolem 函数却用了常量"),
         Rules(skolem_arguments=_no_arguments),
         Text(
             "An ∃ within the scope of a ∀ needs a Skolem function of that variable; "
@@ -38,6 +40,7 @@ _MISTAKES = {
         ),
     ),
     "existential-dropped": (
+        Text("∃ simply dropped", "直接去掉了 ∃"),
         EXISTENTIALS_DROPPED,
         Text(
             "An ∃ was dropped, which makes its variable universal. Replace the variable with a Skolem term.",
@@ -45,6 +48,7 @@ _MISTAKES = {
         ),
     ),
     "quantifier-not-flipped": (
+        Text("Quantifier kept as ¬ moved in", "否定内移时量词没有变"),
         Rules(flipped_by_not="∧∨"),
         Text(
             "¬∀ becomes ∃¬, and ¬∃ becomes ∀¬. Move every ¬ inwards before you Skolemise.",
@@ -52,6 +56,7 @@ _MISTAKES = {
         ),
     ),
     "de-morgan": (
+        Text("∧ and ∨ kept as ¬ moved in", "否定内移时 ∧、∨ 没有互换"),
         Rules(flipped_by_not="∀∃"),
         Text(
             "When ¬ moves into a bracket, ∧ becomes ∨ and ∨ becomes ∧.",
@@ -59,18 +64,22 @@ _MISTAKES = {
         ),
     ),
     "wrong-side-negated": (
+        Text("Wrong side of → negated", "消去 → 时否定了后件"),
         Rules(implication=join("∨", (P, Not(Q)))),
         Text("P → Q is ¬P ∨ Q: it is the left side that is negated.", "P → Q 等价于 ¬P ∨ Q，被否定的是前件。"),
     ),
     "one-way-iff": (
+        Text("↔ taken one way only", "↔ 只写了一个方向"),
         Rules(biconditional=implies(P, Q)),
         Text("P ↔ Q gives two implications, P → Q and Q → P.", "P ↔ Q 包含两个蕴涵：P → Q 和 Q → P。"),
     ),
     "skolem-name-reused": (
+        Text("One Skolem symbol used twice", "重复使用 Skolem 符号"),
         Rules(skolem_name=_same_name_again),
         Text("Each ∃ needs a Skolem symbol of its own.", "每个 ∃ 都要用一个新的 Skolem 符号。"),
     ),
     "not-distributed": (
+        Text("∨ distributed over only one part", "分配律只用了一半"),
         Rules(distribution=_distribute_over_first_only),
         Text(
             "P ∨ (Q ∧ R) is (P ∨ Q) ∧ (P ∨ R): P goes into both clauses.",
@@ -83,5 +92,6 @@ _MISTAKES = {
 def clause_mistakes(ask_for_clauses: Callable[..., object]) -> tuple[Mistake, ...]:
     """Return these mistakes for a kind. `ask_for_clauses(given, work, rules)` is its solver, as far as the clauses."""
     return tuple(
-        Mistake(name, partial(ask_for_clauses, rules=rules), advice) for name, (rules, advice) in _MISTAKES.items()
+        Mistake(name, partial(ask_for_clauses, rules=rules), advice, title)
+        for name, (title, rules, advice) in _MISTAKES.items()
     )

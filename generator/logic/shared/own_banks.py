@@ -79,24 +79,34 @@ def check_pattern(data: Any) -> Pattern:
     pattern = Pattern.read(data)
     # Every theme offers the same blanks.
     any_theme = next(iter(built_in_bank("logic/themes").values()))
-    known_blanks = blanks_of(choose_words(Random(0), any_theme))
+    known_blanks = blanks_of(choose_words(Random(0), any_theme, [letter.name for letter in LETTERS]))
     for blank in blanks_in(pattern.sentence):
         if blank not in known_blanks:
             raise InputError(unknown("blank", blank, known_blanks), "sentence")
     formulas = [read_formula(text, "formula") for text in (pattern.formula, *pattern.alternatives)]
     for formula in formulas:
         if free := free_variables(formula):
-            raise InputError(f"no quantifier binds {free[0].name}", "formula")
+            raise InputError(Text(f"no quantifier binds {free[0].name}", f"{free[0].name} 没有受到量词约束"), "formula")
         for symbol in symbols_in(formula):
             if symbol not in LETTERS:
                 letters = ", ".join(map(show_symbol, LETTERS))
-                raise InputError(f"{show_symbol(symbol)} is not one of {letters}", "formula")
+                raise InputError(
+                    Text(
+                        f"{show_symbol(symbol)} is not one of {letters}",
+                        f"{show_symbol(symbol)} 不是可用的符号；可用的有“{letters}”",
+                    ),
+                    "formula",
+                )
     in_formulas = {symbol.name for symbol in symbols_in(*formulas)}
     for sentence in (pattern.sentence.en, pattern.sentence.zh):
         in_sentence = {blank[0] for blank in blanks_in(Text(sentence, ""))}
         if unmatched := in_formulas ^ in_sentence:
             raise InputError(
-                f"{min(unmatched)} should be in the formula and in each language's sentence, or in none", "sentence"
+                Text(
+                    f"{min(unmatched)} should be in the formula and in each language's sentence, or in none",
+                    f"{min(unmatched)} 应同时出现在公式和两种语言的句子中，或者都不出现",
+                ),
+                "sentence",
             )
     return pattern
 
@@ -110,7 +120,13 @@ def check_theme(data: Any) -> dict[str, Any]:
         for name in names:
             is_one_name = read_formula(f"{name}(a)", name) == Atom(name, (read_term("a"),))
             if not is_one_name or names.count(name) > 1:
-                raise InputError("each word needs a symbol of its own, written as one name", name)
+                raise InputError(
+                    Text(
+                        "each word needs a symbol of its own, written as one name",
+                        "每个词都要有自己的符号，且符号须是单个名称",
+                    ),
+                    name,
+                )
     return theme.data()
 
 
@@ -126,14 +142,26 @@ def check_setting(data: Any) -> dict[str, Any]:
     for text, path in entries:
         formula = read_formula(text, *path)
         if free_variables(formula) != (Var("x"),) or formula in seen:
-            raise InputError("should say something new of x, such as Lucky(x)", *path)
+            raise InputError(
+                Text(
+                    "should say something new of x, such as Lucky(x)",
+                    "应是关于 x 的公式，如 Lucky(x)，且不能与前面的重复",
+                ),
+                *path,
+            )
         seen.add(formula)
         # An atom such as Lucky(x) is explained by its own words.
         if isinstance(formula, Atom) and formula.args == (Var("x"),):
             continue
         for symbol in symbols_in(formula):
             if explained.get(symbol.name) != symbol.arity:
-                raise InputError(f"{show_symbol(symbol)} should be explained under 'symbols'", *path)
+                raise InputError(
+                    Text(
+                        f"{show_symbol(symbol)} should be explained under 'symbols'",
+                        f"请在“symbols”下说明 {show_symbol(symbol)} 的含义",
+                    ),
+                    *path,
+                )
     symbols = {text: {"en": words.en, "zh": words.zh} for text, words in setting.symbols.items()}
     return setting.data() | {"symbols": symbols}
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from typing import Literal
 
@@ -18,6 +19,8 @@ _MARGIN = 2
 _PAGE_WIDTH = 480
 # Clauses are wrapped at each of these widths in turn, until the tree fits the page.
 _WRAP_WIDTHS = (_PAGE_WIDTH, 190, 140, 90)
+# A wider tree would be shrunk until it could not be read.
+_MAX_WIDTH = 600
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class _Box:
     parents: tuple[tuple[float, "_Box"], ...] = ()
     """Each parent, after how far to the right of this box it stands."""
 
-    @property
+    @cached_property
     def width(self) -> float:
         clause_width = max(0.95 * text_width(line, _CLAUSE_FONT) for line in self.text)
         return 8 + max(clause_width, text_width(self.unifier, _UNIFIER_FONT))
@@ -46,7 +49,7 @@ class _Box:
         for offset, parent in self.parents:
             yield from parent.positions(x + offset, row + 1)
 
-    @property
+    @cached_property
     def tree_width(self) -> float:
         positions = list(self.positions())
         return max(x + box.width / 2 for box, x, _ in positions) - min(x - box.width / 2 for box, x, _ in positions)
@@ -75,12 +78,19 @@ def _wrap_clause(text: str, width: float) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def _lay_out(given: Sequence[Clause], proof: Sequence[ProofLine], wrap_width: float) -> _Box:
-    """Return the box of the proof's last line. Each pair of parents stands in the order that takes less room."""
+def _lay_out(
+    given: Sequence[Clause], proof: Sequence[ProofLine], wrap_width: float, spell_out_given: bool = True
+) -> _Box:
+    """Return the box of the proof's last line. Each pair of parents stands in the order that takes less room.
+
+    Unless `spell_out_given`, a given clause shows only its number.
+    """
     not_yet_drawn = {line.number: line for line in proof}
     clauses = [*given, *(line.clause for line in proof)]
 
     def box_of(number: int) -> _Box:
+        if number <= len(given) and not spell_out_given:
+            return _Box((f"({number})",), "", is_given=True)
         text = _wrap_clause(f"({number}) {show_clause(clauses[number - 1])}", wrap_width)
         # A line that is used twice has its derivation drawn once.
         line = not_yet_drawn.pop(number, None)
@@ -110,6 +120,8 @@ def proof_figure(given: Sequence[Clause], proof: Sequence[ProofLine]) -> Figure:
         root = _lay_out(given, proof, wrap_width)
         if root.tree_width <= _PAGE_WIDTH:
             break
+    if root.tree_width > _MAX_WIDTH:
+        root = _lay_out(given, proof, _WRAP_WIDTHS[-1], spell_out_given=False)
     left_edge = min(x - box.width / 2 for box, x, _ in root.positions())
     positions = list(root.positions(_MARGIN - left_edge))
 

@@ -4,7 +4,7 @@ A *pattern* is a sentence with blanks and its formula in letters: "Every {N} {P}
 supplies a word and a symbol for each letter: "student" and Student for N. Both are in problem_banks/logic/.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from functools import cache, partial
 from random import Random
@@ -34,6 +34,8 @@ LETTERS = (
 class Pattern(Model):
     topic: str = "general"
     difficulty: int = Field(2, ge=1, le=3)
+    beyond_course: bool = False
+    """Whether it needs what the course does not teach, such as equality. It is then drawn only on request."""
     sentence: TextField
     formula: str
     alternatives: tuple[str, ...] = Field((), max_length=8)
@@ -88,8 +90,12 @@ def _word_with_one_form(symbol: str, forms: Mapping[str, str], gloss: Text) -> W
     return Word(symbol, gloss.format(word=word), {"": word})
 
 
-def choose_words(rng: Random, theme: Mapping[str, Any]) -> dict[str, Word]:
-    """Choose a word of the theme for every letter that a pattern can use."""
+def choose_words(rng: Random, theme: Mapping[str, Any], wanted: Collection[str]) -> dict[str, Word]:
+    """Choose a word of the theme for each of the `wanted` letters.
+
+    Letters of one sort take their words in the theme's order, in which an earlier habit can lead to a later one.
+    So R is a late one even in a pattern that has no P and Q.
+    """
     thing = rng.choice(theme["things"])
     sources: list[tuple[str, Mapping[str, Any], Callable[[str, Any], Word]]] = [
         ("NM", theme["people"], _noun),
@@ -103,9 +109,15 @@ def choose_words(rng: Random, theme: Mapping[str, Any]) -> dict[str, Word]:
     ]
     words = {}
     for letters, entries, make_word in sources:
-        chosen = rng.sample(list(entries.items()), len(letters))
-        for letter, (symbol, forms) in zip(letters, chosen, strict=True):
-            words[letter] = make_word(symbol, forms)
+        used = letters
+        while used and used[-1] not in wanted:
+            used = used[:-1]
+        symbols = rng.sample(list(entries), len(used))
+        # Names have no order.
+        if letters != "ab":
+            symbols.sort(key=list(entries).index)
+        for letter, symbol in zip(used, symbols, strict=True):
+            words[letter] = make_word(symbol, entries[symbol])
     return words
 
 
@@ -116,9 +128,9 @@ def blanks_of(words: Mapping[str, Word]) -> dict[str, Text]:
 
 def make_sentence(rng: Random, pattern: Pattern, theme: Mapping[str, Any]) -> Sentence:
     """Fill a pattern's sentence and formulas with words that are chosen from the theme."""
-    words = choose_words(rng, theme)
     readings = [read_formula(text) for text in (pattern.formula, *pattern.alternatives)]
     letters = sorted(symbols_in(*readings), key=lambda letter: (not letter.predicate, letter.arity))
+    words = choose_words(rng, theme, [letter.name for letter in letters])
     names = {letter: words[letter.name].symbol for letter in letters}
     symbols = {show_symbol(letter._replace(name=names[letter])): words[letter.name].gloss for letter in letters}
     return Sentence(

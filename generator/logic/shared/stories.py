@@ -196,10 +196,10 @@ class _StoryBuilder:
         for start in range(0, len(facts), 2):
             pair = true_ones_first[start : start + 2]
             properties = [prop for prop, _ in pair]
-            form = "-".join("is" if holds else "not" for _, holds in pair)
-            # "But" needs a contrast, and there is none between a virtue and the lack of a vice.
-            if form == "is-not" and (properties[0] in self.setbacks) == (properties[1] in self.setbacks):
-                form = "is-but-not"
+            # "But" joins good news to bad. The lack of a setback is good news.
+            is_good_news = {holds != (prop in self.setbacks) for prop, holds in pair}
+            joint = "-but-" if len(is_good_news) == 2 else "-"
+            form = joint.join("is" if holds else "not" for _, holds in pair)
             statements.append(self.statement(form, person, **dict(zip("AB", properties, strict=False))))
         return statements
 

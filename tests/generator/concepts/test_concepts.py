@@ -12,6 +12,7 @@ from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.dealing import Dealer
 from generator.concepts.concept import built_in
 from generator.items import Item
+from generator.registry import find_kind
 from graders.marking import mark
 from tests.helpers import KINDS, marked
 
@@ -27,10 +28,18 @@ def concepts(count, **options):
     return {"kind": "concept", "count": count, "options": options}
 
 
+def taught():
+    return [item for item in built_in() if not item.beyond_course]
+
+
+def named(name):
+    return next(item for item in built_in() if item.id == name)
+
+
 def test_the_built_in_bank_is_whole():
     items = built_in()
     assert len({item.id for item in items}) == len(items) >= 150
-    assert all(item.explanation and item.text.en != item.text.zh for item in items)
+    assert all(item.explanation and item.cognition and item.text.en != item.text.zh for item in items)
     assert {fact for item in items for fact in item.reveals or ()} <= {fact for item in items for fact in item.tested()}
     for path in (ROOT / "problem_banks" / "concepts").glob("*.yaml"):
         assert examsmith.lint(path)["entries"][0]["problems"] >= 7
@@ -57,8 +66,10 @@ def test_the_length_of_an_option_does_not_give_it_away(language, pick):
 
 
 def test_the_syllabus_table_names_every_topic_and_kind_with_the_right_counts():
-    rows = re.findall(r"^\| .*?`([\w-]+)` \| (\d+) \|(.*)\|$", (ROOT / "docs" / "syllabus.md").read_text("utf-8"), re.M)
-    assert {topic: int(count) for topic, count, _ in rows} == Counter(item.topic for item in built_in())
+    table = (ROOT / "docs" / "syllabus.md").read_text("utf-8")
+    rows = re.findall(r"^\| .*?`([\w-]+)` \| (\d+) \| (\d+) \|(.*)\|$", table, re.M)
+    assert {topic: int(count) for topic, count, _, _ in rows} == Counter(item.topic for item in taught())
+    assert {topic: int(count) + int(more) for topic, count, more, _ in rows} == Counter(i.topic for i in built_in())
     assert {name for *_, kinds in rows for name in re.findall("`(.*?)`", kinds)} == set(KINDS) - {"concept"}
 
 
@@ -73,6 +84,92 @@ def test_a_paper_asks_no_fact_twice_and_gives_none_away():
                 and not set(b.facts) & set(a.reveals or ())
             )
         assert not any({"pooling", "convolution", "attention"} & set(item.revealed_by or ()) for item in items)
+
+
+def test_the_default_draw_keeps_to_the_course_and_an_option_or_an_id_brings_in_the_rest():
+    def untaught(question):
+        return {p.given.id for paper in papers([question], 8) for p in paper.values() if p.given.beyond_course}
+
+    assert len(built_in()) - len(taught()) == 56
+    assert not untaught(concepts(20)) and len(untaught(concepts(20, beyond_course=True))) > 5
+    assert untaught(concepts(1, item="rnn-clipping")) == {"rnn-clipping"}
+    with pytest.raises(examsmith.InputError, match="beyond_course: true"):
+        papers([concepts(2, topic="recurrent", type="multiple")])
+
+
+def test_the_course_has_a_question_of_every_topic_type_and_level_that_the_bank_has():
+    def sorts(items):
+        return {(item.topic, item.type, item.level) for item in items}
+
+    assert sorts(taught()) == sorts(built_in())
+    assert len({(item.topic, item.level) for item in taught()}) == 3 * len({item.topic for item in built_in()})
+
+
+@pytest.mark.parametrize("items", [taught, built_in])
+@pytest.mark.parametrize(
+    ("language", "words"), [("en", r"\b(can|may|could|might)\b"), ("zh", "可以|可能|能够|就能|也能")]
+)
+def test_can_and_may_do_not_tell_whether_a_claim_is_true(items, language, words):
+    claims = [item for item in items() if item.type == "true-false"]
+    hits = sum(bool(re.search(words, item.text[language])) == (item.answer.en.lower() == "true") for item in claims)
+    assert 0.42 < hits / len(claims) < 0.58
+
+
+def test_the_bank_uses_the_terms_of_the_course():
+    chinese = " ".join(text.zh for item in built_in() for text in item.texts())
+    assert not re.findall("结点|估价函数|倒推值|端节点", chinese)
+
+
+def test_a_question_with_no_cognition_has_that_of_its_type():
+    claim, essay = {"type": "true-false", "text": "?", "answer": True}, {"type": "short", "text": "?", "answer": "."}
+    levels = [Item.read(data).cognitive_level() for data in (claim, essay, claim | {"cognition": "应用"})]
+    assert levels == ["recall", "understand", "apply"]
+    assert Item.read(claim | {"cognition": "apply"}).identity() == Item.read(claim).identity()
+
+
+@pytest.mark.parametrize(
+    ("name", "answer", "status"),
+    [
+        ("fnn-parameter-total", "37 parameters", "correct"),
+        ("fnn-parameter-total", "37个参数", "correct"),
+        ("fnn-parameter-total", "36个参数", "wrong"),
+        ("fnn-parameter-total", "37个以上", "review"),
+        ("reduction-hanoi-count", "15步", "correct"),
+        ("seq2seq-decoding-steps", "六步", "correct"),
+        ("conv-channels-and-weights", "8个通道；600个权重", "correct"),
+        ("transformer-attention-count", "18个注意力子层", "correct"),
+        ("origins-language", "LISP编程语言", "correct"),
+        ("transformer-residual-name", "残差链接", "correct"),
+        ("unification-binding", "{g(a)/y}", "correct"),
+    ],
+)
+def test_the_usual_ways_to_fill_a_blank_need_no_review(name, answer, status):
+    assert marked("concept", named(name).data(), answer=answer)["answer"]["status"] == status
+
+
+# Everyday words, and the names that a question about the thing cannot avoid.
+_NO_HINT = {"关系", "存在", "更新", "时间", "继承", "空", "链式", "本原", "IF", "THEN", "图灵", "谓词", "softmax", "li"}
+
+
+def test_no_question_prints_the_term_that_fills_a_blank_on_the_same_paper():
+    for asking in (item for item in built_in() if item.blanks):
+        terms = [key.zh for key, *_ in asking.blanks if len(key.zh) > 1 and not key.zh[0].isdigit()]
+        terms = [term for term in terms if term not in _NO_HINT]
+        for other in built_in():
+            shown = " ".join(text.zh for text in (other.text, *(() if other.blanks else other.choices())))
+            if any(term in shown for term in terms):
+                are_apart = asking.tested() & {*other.tested(), *(other.reveals or ())}
+                assert are_apart or other.tested() & set(asking.reveals or ()), (asking.id, other.id)
+
+
+def test_nor_does_a_computed_problem():
+    for name in set(KINDS) - {"concept"}:
+        problems = [examsmith.draw(name, seed=1, level=level, lang="zh") for level in ("easy", "hard")]
+        shown = find_kind(name).title.zh + " ".join(problem["statement"] for problem in problems)
+        for item in built_in():
+            for key, *_ in item.blanks or ():
+                if len(key.zh) > 1 and not key.zh[0].isdigit() and key.zh not in _NO_HINT and key.zh in shown:
+                    assert name in (item.revealed_by or ()), (name, item.id)
 
 
 def test_papers_differ_but_each_question_keeps_its_type_and_level():

@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from random import Random
 
@@ -5,6 +6,7 @@ import pytest
 
 import examsmith
 from generator.banks import built_in_bank
+from generator.first_order.printing import show
 from generator.logic.shared.sentences import built_in_patterns, make_sentence
 from tests import logic_reference as reference
 from tests.helpers import LEVELS, drawn
@@ -31,6 +33,72 @@ def test_the_readings_of_a_sentence_differ():
     for pattern in built_in_patterns().values():
         readings = make_sentence(Random(0), pattern, built_in_bank("logic/themes")["travel"]).readings
         assert all(reference.differ(a, b) for index, a in enumerate(readings) for b in readings[:index])
+
+
+def test_a_sentence_takes_its_words_in_the_order_that_makes_sense():
+    theme, rng = built_in_bank("logic/themes")["hospital"], Random(0)
+    habits, people = list(theme["habits"]), list(theme["people"])
+    for _ in range(30):
+        cause, effect = re.findall(r"(\w+)\(x\)", show_first(rng, "every-who", theme))[1:]
+        assert habits.index(cause) < habits.index(effect)
+        junior, habit, senior, same = re.findall(r"(\w+)\([xy]\)", show_first(rng, "if-some-then-all", theme))
+        assert people.index(junior) < people.index(senior) and habit == same
+
+
+def show_first(rng, name, theme):
+    return show(make_sentence(rng, built_in_patterns()[name], theme).readings[0])
+
+
+def test_no_word_runs_into_its_pattern():
+    rng = Random(0)
+    for pattern in built_in_patterns().values():
+        for theme in list(built_in_bank("logic/themes").values()) * 4:
+            assert not re.search(r"([\u4e00-\u9fff])\1", make_sentence(rng, pattern, theme).text.zh)
+
+
+def test_the_default_draws_need_neither_equality_nor_skolem_functions():
+    def formulas(**options):
+        problems = examsmith.draw("translation", seed=1, count=30, level="hard", options=options)
+        return " ".join(problem["given"]["formula"] for problem in problems)
+
+    assert not re.search("[=≠]", formulas()) and "=" in formulas(beyond_course=True)
+    assert "=" in formulas(topic="exactly-one")
+    for pattern in built_in_patterns().values():
+        assert pattern.beyond_course == bool(re.search("[=≠]", pattern.formula))
+    for problem in examsmith.draw("resolution", seed=1, count=5, level="hard"):
+        assert "Skolem" not in problem["statement"] and "∃" not in str(problem["given"]["premises"])
+    assert "Skolem" in examsmith.draw("resolution", seed=1, level="hard", options={"skolem": True})["statement"]
+
+
+@pytest.mark.parametrize("topic", ["only-kind", "only-those", "only-things"])
+def test_only_may_be_read_as_implying_some(topic):
+    problem = examsmith.draw("translation", seed=1, options={"topic": topic})
+    formula = problem["given"]["formula"]
+    condition = re.fullmatch(r"\(∀x\)\((.*) → .*", formula)[1]
+    verdict = examsmith.check({**problem, "answers": {"formula": f"{formula} ∧ (∃x)({condition})"}})
+    assert verdict["parts"]["formula"]["status"] == "correct"
+
+
+def test_a_sentence_that_lets_each_have_its_own_says_so():
+    for name in ("each-has-some", "each-has-someone", "at-least-one-other", "three-deep"):
+        sentence = built_in_patterns()[name].sentence
+        assert "not necessarily the same" in sentence.en and "不必是同一" in sentence.zh
+
+
+def test_a_denied_atom_is_put_into_plain_chinese():
+    symbols = {"Cat(x)": "x 是猫", "Like(x,y)": "x 喜欢 y", "li": "小李"}
+    problem = solved("translation", "zh", sentence="s", symbols=symbols, formula="∃x(Cat(x) ∧ ¬Like(li,x))")
+    assert "x 是猫，并且“小李喜欢 x”不成立。" in problem["solution"]
+
+
+def test_the_suggested_skolem_names_are_not_in_the_problem():
+    formula = "∃y∀x∃z P(a,f(x),y,z)"
+    assert "such as b and g." in solved("clause-form", formula=formula)["statement"]
+    assert "如 b、g。" in solved("clause-form", "zh", formula=formula)["statement"]
+    assert "such as b and g." in solved("resolution", premises=[formula], goal="∃u∃v∃w P(a,u,v,w)")["statement"]
+    for problem in examsmith.draw("clause-form", seed=1, count=20):
+        suggested = re.search(r"such as (\w+) and (\w+)", problem["statement"]).groups()
+        assert not set(suggested) & set(re.findall(r"\w+", problem["given"]["formula"]))
 
 
 def test_unifiers_agree_with_another_algorithm():
