@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from examsmith.api.arguments import Data, PathName, formats_in, names_in, optional_language, paths_in, warning_in_lang
+from examsmith.running.language import said
 from examsmith.running.progress import Progress, ignore_progress
 from generator.errors import InputError
 from generator.text import Text
@@ -215,12 +216,18 @@ def report(
     return written.data()
 
 
-def export(folder: PathName, to: str, output: PathName, *, template: PathName | None = None) -> Data:
-    """Write the exam for an LMS to import, and return who grades each of its `pools`, with some `notes`."""
+@warning_in_lang
+def export(
+    folder: PathName, to: str, output: PathName, *, template: PathName | None = None, lang: str | None = None
+) -> Data:
+    """Write the exam for an LMS to import, and return who grades each of its `pools`, with some `notes`.
+
+    The questions are in the exam's own language. `lang` is that of the notes and warnings.
+    """
     from examsmith.lms.exporting import export_folder
     from examsmith.workflows.staleness import warn_if_stale
 
     exported = export_folder(Path(folder), to, Path(output), None if template is None else Path(template))
     warn_if_stale(Path(folder))
-    pools = [{**vars(pool), "notes": list(pool.notes)} for pool in exported.pools]
-    return {"pools": pools, "notes": exported.notes}
+    pools = [{**vars(pool), "notes": list(map(said, pool.notes))} for pool in exported.pools]
+    return {"pools": pools, "notes": list(map(said, exported.notes))}

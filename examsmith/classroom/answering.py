@@ -13,11 +13,12 @@ from sqlalchemy.orm import Session
 from sqlalchemy.orm.attributes import set_committed_value
 
 from examsmith.classroom.accounts import students
-from examsmith.classroom.refusals import Refusal
 from examsmith.classroom.settings import setting
 from examsmith.store.database import insert
 from examsmith.store.tables import Answer, StoredExam, StoredSeat
 from examsmith.store.tables.exams import Delivery
+from generator.errors import InputError
+from generator.text import Text
 
 State = Literal["open", "handed-in", "time-up", "withdrawn"]
 
@@ -198,9 +199,11 @@ def extend(db: Session, seat: StoredSeat, deadline: float) -> None:
     lock(db, seat)
     if seat.sealed is not None:
         db.rollback()
-        raise Refusal(
-            f"{seat.student} has seen the solutions, so her paper cannot be opened again.",
-            f"{seat.student} 已看过解答，不能再重新作答这份试卷。",
+        raise InputError(
+            Text(
+                f"{seat.student} has seen the solutions, so her paper cannot be opened again.",
+                f"{seat.student} 已看过解答，不能再重新作答这份试卷。",
+            )
         )
     if seat.submitted is not None:
         seat.submitted, seat.reopened = None, True

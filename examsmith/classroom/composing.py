@@ -15,7 +15,6 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from examsmith.classroom import library
-from examsmith.classroom.refusals import Refusal
 from examsmith.exams.blueprint import MAX_QUESTIONS
 from examsmith.reports.topics import area_of, topic_name
 from examsmith.store.tables import Upload
@@ -116,15 +115,19 @@ def _question(group: Group, offer: Offer, form: Mapping[str, str]) -> dict[str, 
     """Return the blueprint's entry for one ticked line."""
     count = _number(form.get(f"count:{offer.key}", "1"), MAX_QUESTIONS, _WHOLE_NUMBER)
     if count is None:
-        raise Refusal(
-            f"{offer.title.en}: ask for 1 to {MAX_QUESTIONS} questions.",
-            f"{offer.title.zh}：题数应在 1 到 {MAX_QUESTIONS} 之间。",
+        raise InputError(
+            Text(
+                f"{offer.title.en}: ask for 1 to {MAX_QUESTIONS} questions.",
+                f"{offer.title.zh}：题数应在 1 到 {MAX_QUESTIONS} 之间。",
+            )
         )
     marks = _number(form.get(f"marks:{offer.key}", str(offer.marks)), MAX_MARKS, _MARKS)
     if marks is None:
-        raise Refusal(
-            f"{offer.title.en}: the marks should be above 0, and at most {MAX_MARKS}.",
-            f"{offer.title.zh}：分值应大于 0，且不超过 {MAX_MARKS}。",
+        raise InputError(
+            Text(
+                f"{offer.title.en}: the marks should be above 0, and at most {MAX_MARKS}.",
+                f"{offer.title.zh}：分值应大于 0，且不超过 {MAX_MARKS}。",
+            )
         )
     options: dict[str, object] = {}
     if offer.type:
@@ -151,14 +154,16 @@ def _sections(groups: Sequence[Group], form: Mapping[str, str]) -> dict[Text, li
     for group in groups:
         ticked = [offer for offer in group.offers if f"ask:{offer.key}" in form]
         if not ticked and any(f"topic:{group.key}:{topic}" in form for topic in group.topics):
-            raise Refusal(
-                f"{group.title.en}: you have ticked topics, so tick a type of question too.",
-                f"{group.title.zh}：已勾选知识点，请再勾选题型。",
+            raise InputError(
+                Text(
+                    f"{group.title.en}: you have ticked topics, so tick a type of question too.",
+                    f"{group.title.zh}：已勾选知识点，请再勾选题型。",
+                )
             )
         for offer in ticked:
             sections.setdefault(group.title, []).append((group, offer))
     if not sections:
-        raise Refusal("Tick at least one topic.", "请至少勾选一项。")
+        raise InputError(Text("Tick at least one topic.", "请至少勾选一项。"))
     return sections
 
 
@@ -172,7 +177,7 @@ def error_for_ticked_question(error: InputError, groups: Sequence[Group], form: 
         case _:
             return error
     _, offer = list(_sections(groups, form).values())[section][index]
-    return Refusal(f"{offer.title.en}: {error.cause.en}", f"{offer.title.zh}：{error.cause.zh}")
+    return InputError(Text(f"{offer.title.en}: {error.cause.en}", f"{offer.title.zh}：{error.cause.zh}"))
 
 
 class _Dumper(yaml.SafeDumper):

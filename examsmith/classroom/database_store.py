@@ -21,11 +21,12 @@ from examsmith.grading.entries import Entry, Script
 from examsmith.grading.record import graded_results
 from examsmith.grading.results import Result
 from examsmith.grading.sitting import as_sat
+from examsmith.running.language import said
 from examsmith.store.tables import Answer, ImportedFile, StoredExam, StoredSeat, Upload
 from examsmith.workflows.exam_store import ExamStore, Run
 from generator.errors import InputError
 from generator.templating import NO_OVERLAY, Overlay
-from generator.text import Language
+from generator.text import Language, Text
 
 TYPST_TEMPLATE = ".typ.j2"
 """The server keeps a teacher's templates with this ending but does not run them, since Typst can download code."""
@@ -51,12 +52,17 @@ class DatabaseStore(ExamStore):
         finished = [seat for seat in seats if is_waiting(seat)]
         scripts = {seat.student: uncollected_answers(db, seat) for seat in finished}
         if scripts:
-            editor.enter(Entry(why="answered in the browser", scripts=scripts))
+            editor.enter(Entry(why=said(Text("answered in the browser", "在线作答")), scripts=scripts))
         yield editor
         if_unchanged = update(StoredExam).filter_by(id=exam.id, version=version).returning(StoredExam.id)
         if not db.scalar(if_unchanged.values(record=editor.record.json_bytes().decode(), version=version + 1)):
             db.rollback()
-            raise InputError("someone else has just changed this exam's marks; look at them, and try again")
+            raise InputError(
+                Text(
+                    "someone else has just changed this exam's marks; look at them, and try again",
+                    "刚才有人改动了这场考试的成绩；请先查看，再重试",
+                )
+            )
         db.add_all(ImportedFile(exam_id=exam.id, name=name, data=data) for name, data in editor.copies.items())
         for seat in finished:
             self._note_collected(seat, scripts[seat.student])

@@ -14,9 +14,10 @@ from sqlalchemy.orm import Session
 
 from examsmith.classroom.accounts import fold_login, issue_codes, students
 from examsmith.classroom.merging_accounts import give_seats, move_work
-from examsmith.classroom.refusals import Refusal
 from examsmith.exams.roster import Student, loose_id
 from examsmith.store.tables import Latecomer, StoredExam, StoredSeat, User, Visit
+from generator.errors import InputError
+from generator.text import Text
 
 # A seat is named by the student's id, then '#2' for a second attempt, and '~11' if that name was taken.
 _SEAT_SUFFIX = re.compile(r"(#\d+)?(~\d+)*$")
@@ -73,11 +74,13 @@ def enrol(db: Session, roster: Sequence[Student]) -> Enrolled:
             known.add(user)
         if first := listed.get(user):
             if first.name and student.name not in ("", first.name):
-                raise Refusal(
-                    f"{first.id} ({first.name}) and {student.id} ({student.name}) are one id. "
-                    "Give each student her own.",
-                    f"{first.id}（{first.name}）和 {student.id}（{student.name}）是同一个学号。"
-                    "每名学生须有自己的学号。",
+                raise InputError(
+                    Text(
+                        f"{first.id} ({first.name}) and {student.id} ({student.name}) are one id. "
+                        "Give each student her own.",
+                        f"{first.id}（{first.name}）和 {student.id}（{student.name}）是同一个学号。"
+                        "每名学生须有自己的学号。",
+                    )
                 )
         elif user.id is None or user.removed is not None:
             joining.append(user)

@@ -28,7 +28,7 @@ from examsmith.reports import coverage
 from examsmith.store.tables import ImportedFile
 from examsmith.workflows.feedback import Feedback
 from examsmith.workflows.publishing import PrintOrder, forms, publish
-from generator.text import Language
+from generator.text import Language, Text
 
 File = tuple[str, bytes]
 """A name and the contents."""
@@ -89,7 +89,7 @@ def print_file(store: DatabaseStore) -> File:
 def zipped_folder(store: DatabaseStore) -> File:
     """Make the exam folder that the command line would, with the marks so far, and zip it."""
     db, printed = store.db, MemoryDestination()
-    exam, source = load_exam(db, store.exam), YamlSource(store.exam.blueprint, "the blueprint")
+    exam, source = load_exam(db, store.exam), YamlSource(store.exam.blueprint, Text("the blueprint", "组卷方案"))
     papers = ((paper.code, paper.posed()) for paper in exam.papers)
     publish(printed, store.read_style(exam), source, exam, papers, PrintOrder(["pdf"], solutions=True))
     printed.files[RECORD_FILE] = record_of(db, store.exam).json_bytes()

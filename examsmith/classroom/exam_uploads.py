@@ -12,7 +12,6 @@ from examsmith.classroom import library
 from examsmith.classroom.database_store import TYPST_TEMPLATE
 from examsmith.classroom.enrolment import enrol_sitters
 from examsmith.classroom.exams import add_exam, load_exam, seats_of
-from examsmith.classroom.refusals import Refusal
 from examsmith.exams.blueprint import BLUEPRINT_FILE, read_blueprint
 from examsmith.exams.correcting import own_banks
 from examsmith.exams.exam import EXAM_FILE, Exam, read_exam
@@ -66,9 +65,9 @@ def _read_checked_exam(folder: ReadablePath) -> Exam:
     exam = read_exam(folder)
     with errors_naming(folder / EXAM_FILE):
         if len({paper.code for paper in exam.papers}) < len(exam.papers):
-            raise InputError("two papers have the same code")
+            raise InputError(Text("two papers have the same code", "有两份试卷的编号相同"))
         if len({seat.student for seat in exam.students}) < len(exam.students):
-            raise InputError("two students have the same id")
+            raise InputError(Text("two students have the same id", "有两名学生的学号相同"))
         for paper in exam.papers:
             paper.imprints()
             paper.worth()
@@ -85,11 +84,13 @@ def _check_is_new(db: Session, exam: Exam) -> None:
         seats = seats_of(db, stored)
         shares_a_student = any(seat.student in students for seat in seats)
         if shares_a_student and paper_stamps(load_exam(db, stored, seats)).get(code) == paper_stamps(exam)[code]:
-            raise Refusal(
-                f"This exam is here already, as “{stored.title}”, and nothing has been changed. To replace it with "
-                "this folder, download it for safety, delete it, and upload the folder again.",
-                f"这场考试已在服务器上，名为“{stored.title}”，本次未作任何改动。"
-                "如要用这个文件夹替换它，请先下载备份并将其删除，再重新上传。",
+            raise InputError(
+                Text(
+                    f"This exam is here already, as “{stored.title}”, and nothing has been changed. To replace it with "
+                    "this folder, download it for safety, delete it, and upload the folder again.",
+                    f"这场考试已在服务器上，名为“{stored.title}”，本次未作任何改动。"
+                    "如要用这个文件夹替换它，请先下载备份并将其删除，再重新上传。",
+                )
             )
 
 
@@ -133,9 +134,11 @@ def upload_exam(db: Session, folder: ReadablePath, who: str) -> UploadedExam:
             record.results = score(editor.exam, record)
         notices = _notices(db, folder, exam, record, style)
     except InputError as error:
-        raise Refusal(
-            f"The exam cannot be taken, since a file in the zip is missing or faulty. {error}",
-            f"无法导入这场考试，因为 zip 中有文件缺失或有误。{error}",
+        raise InputError(
+            Text(
+                f"The exam cannot be taken, since a file in the zip is missing or faulty. {error.text.en}",
+                f"无法导入这场考试，因为 zip 中有文件缺失或有误。{error.text.zh}",
+            )
         ) from None
     _check_is_new(db, exam)
 

@@ -9,12 +9,12 @@ import zipfile
 import zlib
 from typing import IO
 
-from examsmith.classroom.refusals import Refusal
 from examsmith.exams.exam import EXAM_FILE
 from examsmith.exams.folder import EARLIER
 from examsmith.files.disk import MEGABYTE
 from examsmith.files.memory import folder_in_memory
-from generator.errors import brief
+from generator.errors import InputError, brief
+from generator.text import Text
 
 MAX_UNPACKED_MEGABYTES = 200
 MAX_FILES = 10_000
@@ -45,15 +45,19 @@ def _needed_members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     archives = tuple(f"{folder}{EARLIER}/" for folder in folders)
     folders = [folder for folder in folders if not folder.startswith(archives)]
     if not folders:
-        raise Refusal(
-            "This zip holds no exam: it has no exam.json. Zip the whole exam folder.",
-            "这个 zip 中没有考试：找不到 exam.json。请把整个考试文件夹压缩后上传。",
+        raise InputError(
+            Text(
+                "This zip holds no exam: it has no exam.json. Zip the whole exam folder.",
+                "这个 zip 中没有考试：找不到 exam.json。请把整个考试文件夹压缩后上传。",
+            )
         )
     if len(folders) > 1:
         names = brief(", ".join(folder + EXAM_FILE for folder in folders), 200)
-        raise Refusal(
-            f"This zip holds several exams ({names}). Zip and upload each folder by itself.",
-            f"这个 zip 中有多场考试（{names}）。请把每个文件夹分别压缩、分别上传。",
+        raise InputError(
+            Text(
+                f"This zip holds several exams ({names}). Zip and upload each folder by itself.",
+                f"这个 zip 中有多场考试（{names}）。请把每个文件夹分别压缩、分别上传。",
+            )
         )
     [folder] = folders
     needed = {}
@@ -73,27 +77,34 @@ def unzip_exam(file: IO[bytes]) -> zipfile.Path:
             members = _needed_members(archive)
             size = sum(member.file_size for member in members.values())
             if size > MAX_UNPACKED_MEGABYTES * MEGABYTE or len(members) > MAX_FILES:
-                raise Refusal(
-                    f"Without its printed papers, this exam is larger than the limit of {MAX_UNPACKED_MEGABYTES} MB "
-                    f"or {MAX_FILES:,} files.",
-                    f"这场考试（不计打印文件）超过了 {MAX_UNPACKED_MEGABYTES} MB 或 {MAX_FILES:,} 个文件的上限。",
+                raise InputError(
+                    Text(
+                        f"Without its printed papers, "
+                        f"this exam is larger than the limit of {MAX_UNPACKED_MEGABYTES} MB "
+                        f"or {MAX_FILES:,} files.",
+                        f"这场考试（不计打印文件）超过了 {MAX_UNPACKED_MEGABYTES} MB 或 {MAX_FILES:,} 个文件的上限。",
+                    )
                 )
             files = {}
             for name, member in members.items():
                 is_plain = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
                 if member.flag_bits & _HAS_PASSWORD or not is_plain:
-                    raise Refusal(
-                        "This zip has a password, or is packed in an unusual way. Zip the folder again, plainly.",
-                        "这个 zip 设有密码，或采用了特殊的压缩方式。请不设密码，用普通方式重新压缩。",
+                    raise InputError(
+                        Text(
+                            "This zip has a password, or is packed in an unusual way. Zip the folder again, plainly.",
+                            "这个 zip 设有密码，或采用了特殊的压缩方式。请不设密码，用普通方式重新压缩。",
+                        )
                     )
                 # Reading no more than the stated size keeps to the limit even if that size is false.
                 with archive.open(member) as packed:
                     files[name] = packed.read(member.file_size)
-    except Refusal:
+    except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, NotImplementedError):
-        raise Refusal(
-            "This is not a zip file, or it is damaged. Zip the exam folder again.",
-            "这不是 zip 文件，或文件已损坏。请重新压缩考试文件夹。",
+        raise InputError(
+            Text(
+                "This is not a zip file, or it is damaged. Zip the exam folder again.",
+                "这不是 zip 文件，或文件已损坏。请重新压缩考试文件夹。",
+            )
         ) from None
     return folder_in_memory(files)

@@ -37,7 +37,7 @@ from examsmith.store.tables import (
 from examsmith.workflows.generating import Sitting, start_exam
 from generator.errors import InputError
 from generator.registry import find_kind
-from generator.text import Language
+from generator.text import Language, Text
 
 # Another student may take the spare paper that a request has just drawn, and then the request tries again.
 _MOST_TRIES = 50
@@ -53,7 +53,7 @@ _COUNT_PAPERS = select(func.count(StoredPaper.id)).filter_by(exam_id=_EXAM)
 @lru_cache(maxsize=32)
 def blueprint_in(text: str) -> Blueprint:
     """Read a blueprint that was checked when it was stored."""
-    return Blueprint.read(YamlSource(text, "the blueprint").data)
+    return Blueprint.read(YamlSource(text, Text("the blueprint", "组卷方案")).data)
 
 
 def add_exam(db: Session, exam: Exam, blueprint_text: str, purpose: Purpose) -> StoredExam:
@@ -241,7 +241,7 @@ def new_seat(db: Session, exam: StoredExam, user: User, attempt: int, starting: 
             return seat
         db.commit()
         _draw_spares(db, exam, 1)
-    raise InputError("many students are starting at once; try again")
+    raise InputError(Text("many students are starting at once; try again", "同时开始考试的学生太多；请重试"))
 
 
 def take_seat(db: Session, exam: StoredExam, user: User, attempt: int = 1) -> StoredSeat:
@@ -257,7 +257,7 @@ def seats_of(db: Session, exam: StoredExam) -> Sequence[StoredSeat]:
 def assemble_exam(exam: StoredExam, papers: Sequence[Paper], seats: Sequence[StoredSeat]) -> Exam:
     """Make an `Exam` that has only these of the stored exam's papers and seats."""
     if not papers:
-        raise InputError("nobody has started this exam yet")
+        raise InputError(Text("nobody has started this exam yet", "还没有学生开始这场考试"))
     listed = [Seat(student=seat.student, name=seat.name, group=seat.group, paper=seat.paper) for seat in seats]
     return Exam(**exam.outline, papers=list(papers), students=listed)
 

@@ -14,7 +14,6 @@ from sqlalchemy.orm import Session
 from examsmith.banks.pictures import read_picture
 from examsmith.banks.reading import BUILT_IN, BankReader
 from examsmith.classroom.correcting import correct_stored_papers
-from examsmith.classroom.refusals import Refusal
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.correcting import own_banks, read_current_keys
 from examsmith.exams.dealing import Dealer
@@ -27,6 +26,7 @@ from examsmith.store.tables import Picture, StoredExam, Upload
 from generator.banks import Bank
 from generator.errors import InputError, brief, unknown
 from generator.figures import Figure
+from generator.text import Text
 
 PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp")
 
@@ -89,9 +89,12 @@ def check_offered(db: Session, blueprint: Blueprint) -> None:
     """Refuse a mock exam that draws on a bank that is not offered for practice, since it would show the keys."""
     for name in db.scalars(select(Upload.name).filter_by(for_practice=False)):
         if is_bank(name) and name in _files_named_in(blueprint):
-            raise Refusal(
-                f"{name} is for exams only, and a mock exam shows its keys. Offer it for practice first, under Banks.",
-                f"{name} 仅用于考试，而模拟考试会显示答案。请先在“题库”页面把它开放给练习。",
+            raise InputError(
+                Text(
+                    f"{name} is for exams only, and a mock exam shows its keys. "
+                    "Offer it for practice first, under Banks.",
+                    f"{name} 仅用于考试，而模拟考试会显示答案。请先在“题库”页面把它开放给练习。",
+                )
             )
 
 
@@ -111,10 +114,12 @@ def _apply_bank(db: Session, banks: BankReader, name: str) -> list[str]:
             try:
                 Dealer(blueprint, banks, "trial", exam.outline["avoided"], practice=exam.is_practice).paper("")
             except InputError:
-                raise Refusal(
-                    f"The exam “{exam.title}” could not draw its questions from {name}. "
-                    "Rename the file, or withdraw it.",
-                    f"考试“{exam.title}”无法从这份 {name} 中抽题。请给文件改名，或先撤回这场考试。",
+                raise InputError(
+                    Text(
+                        f"The exam “{exam.title}” could not draw its questions from {name}. "
+                        "Rename the file, or withdraw it.",
+                        f"考试“{exam.title}”无法从这份 {name} 中抽题。请给文件改名，或先撤回这场考试。",
+                    )
                 ) from None
     notices = []
     for exam, blueprint in exams:
@@ -132,7 +137,9 @@ def add_upload(db: Session, name: str, data: bytes) -> None:
     A key that it corrects is corrected in the exams that have drawn the question.
     """
     if not is_valid_filename(name, platform="universal") or name.startswith(".") or name == BUILT_IN:
-        raise InputError(f"'{brief(name)}' cannot be a file's name; rename it")
+        raise InputError(
+            Text(f"'{brief(name)}' cannot be a file's name; rename it", f"“{brief(name)}”不能用作文件名；请改名")
+        )
     notices = []
     if name.lower().endswith(PICTURES):
         add_picture(db, read_picture(folder_in_memory({name: data}), name))
@@ -153,7 +160,9 @@ def remove_upload(db: Session, upload: Upload) -> None:
     name = upload.name
     title = next((exam.title for exam, _ in _exams_using(db, name)), None)
     if title is not None:
-        raise Refusal(f"{name} stays, since the exam “{title}” uses it.", f"考试“{title}”用到了 {name}，不能删除。")
+        raise InputError(
+            Text(f"{name} stays, since the exam “{title}” uses it.", f"考试“{title}”用到了 {name}，不能删除。")
+        )
     if not is_bank(name):
         others = {other: data for other, data in _all_files(db).items() if other != name}
         banks = BankReader(folder_in_memory(others))
@@ -161,18 +170,22 @@ def remove_upload(db: Session, upload: Upload) -> None:
             try:
                 banks.bank([bank])
             except InputError:
-                raise Refusal(f"{name} stays, since {bank} uses it.", f"{bank} 用到了 {name}，不能删除。") from None
+                raise InputError(
+                    Text(f"{name} stays, since {bank} uses it.", f"{bank} 用到了 {name}，不能删除。")
+                ) from None
     db.delete(upload)
     db.commit()
 
 
-def checked_blueprint(db: Session, text: str, name: str = "the blueprint") -> tuple[Blueprint, YamlSource]:
+def checked_blueprint(db: Session, text: str, name: str = "") -> tuple[Blueprint, YamlSource]:
     """Read a blueprint that was sent to the server. It may name the library's files, and no other."""
-    source, uploads = YamlSource(text, name), list(db.scalars(select(Upload.name)))
+    source, uploads = YamlSource(text, name or Text("the blueprint", "组卷方案")), list(db.scalars(select(Upload.name)))
     with source.errors_naming_line():
         blueprint = Blueprint.read(source.data)
         if blueprint.templates:
-            raise InputError("your own templates work from the command line only", "templates")
+            raise InputError(
+                Text("your own templates work from the command line only", "自定义模板只能在命令行中使用"), "templates"
+            )
         if blueprint.reference_doc and blueprint.reference_doc not in uploads:
             raise InputError(unknown("uploaded file", blueprint.reference_doc, uploads), "reference_doc")
         for slot in blueprint.slots():

@@ -9,6 +9,7 @@ from examsmith.classroom.accounts import token_hash
 from examsmith.classroom.settings import set_setting
 from examsmith.store.tables import Setting
 from generator.errors import InputError, unknown
+from generator.text import Text
 
 _PREFIX = "api token "
 
@@ -21,7 +22,12 @@ def token_names(db: Session) -> list[str]:
 def issue_token(db: Session, name: str) -> str:
     """Make a token for the system with this name, and return it. It cannot be looked up later."""
     if name in token_names(db):
-        raise InputError(f"'{name}' has a token already; revoke it first, or choose another name")
+        raise InputError(
+            Text(
+                f"'{name}' has a token already; revoke it first, or choose another name",
+                f"“{name}”已有令牌；请先吊销，或换一个名称",
+            )
+        )
     token = f"es_{token_urlsafe(32)}"
     set_setting(db, _PREFIX + name, token_hash(token))
     return token

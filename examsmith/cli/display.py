@@ -31,7 +31,7 @@ _PROVISIONAL = Text(" (provisional)", "（暂定）")
 _STATE_NAMES = {
     "now passes": Text("now passes", "变为及格"),
     "now fails": Text("now fails", "变为不及格"),
-    "replaced": Text("replaced", "已被取代"),
+    "replaced": Text("replaced", "已被替换"),
     "taken back": Text("taken back", "已撤销"),
 }
 _COLOURS = {

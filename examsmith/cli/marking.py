@@ -127,7 +127,7 @@ def _grade_files(folder: Path, files: tuple[Path, ...], choices: dict[str, Any])
     default=True,
     help=Text(
         "Add to the earlier answers and marks (the default), or take their place.",
-        "补充到已有的答案和分数中（默认），或取代它们。",
+        "补充到已有的答案和分数中（默认），或替换它们。",
     ),
 )
 @option(
@@ -174,7 +174,7 @@ def grade(
         raise usage_error(
             Text(
                 "--replace needs the files that take the earlier ones' place.",
-                "使用“--replace”时，请给出用来取代原有内容的文件。",
+                "使用“--replace”时，请给出用来替换原有内容的文件。",
             )
         )
     import_number = redo if undo is None else undo

@@ -26,7 +26,7 @@ from generator import wording
 from generator.errors import InputError, brief
 from generator.items import Item
 from generator.rich_text import rich
-from generator.text import Text
+from generator.text import Text, comma_separated
 from graders.facets.forms import Pick
 
 Cells = dict[str, str | int]
@@ -41,10 +41,22 @@ _ESSAY = "简答题"
 _QUESTION_TYPE = re.compile(r"\w{2,5}题|完[形型]填空|阅读理解")
 _ROW = Text("row {number}", "第 {number} 行")
 _NOTES = [
-    "This export has not been tried on Chaoxing itself: import a few questions first, and look at them.",
-    "Math and figures are written as plain text, since the template holds no pictures.",
-    "Chaoxing matches a blank's exact text, weighs blanks alike, names no mistake and does not follow through.",
-    "Text questions (简答题) are for you to mark in Chaoxing; each has its key.",
+    Text(
+        "This export has not been tried on Chaoxing itself: import a few questions first, and look at them.",
+        "这种导出尚未在超星平台上实测；请先导入几道题，看看效果。",
+    ),
+    Text(
+        "Math and figures are written as plain text, since the template holds no pictures.",
+        "模板不能容纳图片，所以公式和图形都写成了纯文本。",
+    ),
+    Text(
+        "Chaoxing matches a blank's exact text, weighs blanks alike, names no mistake and does not follow through.",
+        "超星按文字完全一致来判填空题，各空分值相同，不指出错因，也不承前给分。",
+    ),
+    Text(
+        "Text questions (简答题) are for you to mark in Chaoxing; each has its key.",
+        "简答题需要你在超星中人工批改，每题都附有答案。",
+    ),
 ]
 
 
@@ -132,7 +144,13 @@ def _fill_template(path: Path, table: Table, questions: list[Cells]) -> bytes:
         try:
             book = load_workbook(file)
         except (ValueError, KeyError, TypeError, OSError) as error:
-            raise InputError(f"it cannot be opened ({brief(error)}); save it as .xlsx", place=str(path)) from None
+            raise InputError(
+                Text(
+                    f"it cannot be opened ({brief(error)}); save it as .xlsx",
+                    f"无法打开（“{brief(error)}”）；请另存为 .xlsx",
+                ),
+                place=str(path),
+            ) from None
     sheet: Any = book[table.header.sheet]
     columns = {_heading(cell): index for index, cell in enumerate(table.header.cells)}
     examples = [row for row in table.rows if _QUESTION_TYPE.fullmatch(tidy(row[columns[_TYPE]]))]
@@ -155,9 +173,16 @@ def _fill_template(path: Path, table: Table, questions: list[Cells]) -> bytes:
 
 
 def export(exam: Exam, style: Style, template: Path) -> Export:
-    table = read_tables(template, _is_header, f"no row has columns headed {', '.join(_NEEDED)}")[0]
+    no_header = Text("no row has columns headed ", "找不到含有这些列的表头：") + comma_separated(_NEEDED)
+    table = read_tables(template, _is_header, no_header)[0]
     if not is_zipfile(template):
-        raise InputError("open this template in Excel or WPS, and save it as .xlsx", place=str(template))
+        raise InputError(
+            Text(
+                "open this template in Excel or WPS, and save it as .xlsx",
+                "请用 Excel 或 WPS 打开这个模板，另存为 .xlsx",
+            ),
+            place=str(template),
+        )
     headings, language = set(map(_heading, table.header.cells)), style.language
     lacking = (index for index, letter in enumerate(ascii_uppercase) if f"选项{letter}" not in headings)
     option_columns = next(lacking, len(ascii_uppercase))
@@ -179,7 +204,11 @@ def export(exam: Exam, style: Style, template: Path) -> Export:
                 "标签": posed.token,
             }
             pool.append(_question_row(posed, style, option_columns) | about)
-        notes = (f"{with_picture} left out for needing a picture",) if with_picture else ()
+        notes = (
+            (Text(f"{with_picture} left out for needing a picture", f"有 {with_picture} 个因需要图片而未导出"),)
+            if with_picture
+            else ()
+        )
         summary.append(Pool(slot.id, len(pool), sum(cells[_TYPE] != _ESSAY for cells in pool), notes))
         questions += pool
     return Export(_fill_template(template, table, questions), summary, _NOTES)

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from generator.text import Text
+
 
 @dataclass(frozen=True)
 class Pool:
@@ -11,12 +13,12 @@ class Pool:
     variants: int
     graded_by_the_lms: int
     """How many variants the LMS can mark. The others are text questions, for examsmith or the teacher to mark."""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Text, ...] = ()
 
 
 @dataclass(frozen=True)
 class Export:
     data: bytes
     pools: list[Pool]
-    notes: list[str]
+    notes: list[Text]
     """What the LMS will not do, and what the teacher must."""

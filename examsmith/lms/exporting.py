@@ -10,6 +10,7 @@ from examsmith.files.disk import write_together
 from examsmith.lms.export_summary import Export
 from examsmith.lms.pools import Target
 from generator.errors import InputError, unknown
+from generator.text import Text
 
 
 def _export(exam: Exam, style: Style, target: str, template: Path | None) -> Export:
@@ -37,9 +38,16 @@ def export_folder(folder: Path, target: str, output: Path, template: Path | None
     if target not in get_args(Target):
         raise InputError(unknown("target", target, get_args(Target)))
     if (template is None) == (target == "chaoxing"):
-        raise InputError("chaoxing needs the template that you have downloaded from it, and no other target takes one")
+        raise InputError(
+            Text(
+                "chaoxing needs the template that you have downloaded from it, and no other target takes one",
+                "导出到超星时须提供从超星下载的模板；其他格式不使用模板",
+            )
+        )
     if template and output.resolve() == template.resolve():
-        raise InputError("this is your template; choose another name", place=str(output))
+        raise InputError(
+            Text("this is your template; choose another name", "这是你的模板文件；请换一个名称"), place=str(output)
+        )
     with locked(folder):
         exam = read_exam(folder)
         style = stored_style(folder, exam)

@@ -18,22 +18,36 @@ from examsmith.lms.export_summary import Export, Pool
 from examsmith.lms.moodle_questions import Job, WrittenVariant, as_name, encoded, text_element, write, write_packed
 from examsmith.lms.pools import pools
 from examsmith.running.second_core import second_core
+from generator.text import Text
 
 # Starting a second process takes as long as writing about half as many variants.
 _WORTH_A_WORKER = 400
 _VARIANTS_A_JOB = 12
 _JOBS_AHEAD = 3
 
-_SETTING_UP = (
-    "In the quiz, add one random question from each category, and set its maximum mark to that in the category's name."
+_SETTING_UP = Text(
+    "In the quiz, add one random question from each category, and set its maximum mark to that in the category's name.",
+    "请在测验中从每个类别各添加一道随机题，并把它的满分设为类别名称中的分值。",
 )
-_SOLUTIONS = "The feedback holds the solutions: in Review options, show it and the right answer only after closing."
+_SOLUTIONS = Text(
+    "The feedback holds the solutions: in Review options, show it and the right answer only after closing.",
+    "反馈中含有解答：请在回顾选项中设置为测验关闭后才显示反馈和正确答案。",
+)
 _OF_CLOZES = (
-    "Moodle marks each blank by itself: it gives no follow-through, and pays for a guess such as all zeros.",
-    "Moodle reads 1/3 as 1, cannot read − or full-width digits, and marks a synonym wrong unless it is listed.",
+    Text(
+        "Moodle marks each blank by itself: it gives no follow-through, and pays for a guess such as all zeros.",
+        "Moodle 对每个空单独判分：不承前给分，全填 0 之类的猜测也可能得分。",
+    ),
+    Text(
+        "Moodle reads 1/3 as 1, cannot read − or full-width digits, and marks a synonym wrong unless it is listed.",
+        "Moodle 会把 1/3 读成 1，不识别 − 和全角数字，未列出的同义词也会判错。",
+    ),
 )
-_OF_ESSAYS = "Moodle does not mark an essay question."
-_GRADING = "For examsmith's marks, download the Responses as HTML, with the question text, and run examsmith grade."
+_OF_ESSAYS = Text("Moodle does not mark an essay question.", "Moodle 不自动批改问答题。")
+_GRADING = Text(
+    "For examsmith's marks, download the Responses as HTML, with the question text, and run examsmith grade.",
+    "如需按 examsmith 的规则评分，请以 HTML 格式下载含题干的作答报告，再运行“examsmith grade”。",
+)
 
 
 def _write_on_two_cores(jobs: Sequence[Job]) -> list[list[WrittenVariant]]:
@@ -57,11 +71,11 @@ def _write_on_two_cores(jobs: Sequence[Job]) -> list[list[WrittenVariant]]:
 def _pool_summary(question: str, variants: Sequence[WrittenVariant]) -> Pool:
     clozes = sum(variant.is_cloze for variant in variants)
     if clozes == len(variants):
-        form = "cloze"
+        form = Text("cloze", "完形填空题")
     elif clozes:
-        form = f"{clozes} cloze, the rest essay"
+        form = Text(f"{clozes} cloze, the rest essay", f"{clozes} 个为完形填空题，其余为问答题")
     else:
-        form = "essay"
+        form = Text("essay", "问答题")
     notes = dict.fromkeys(note for variant in variants for note in variant.notes)
     return Pool(question, len(variants), clozes, (form, *notes))
 

@@ -78,13 +78,18 @@ def _escaped_answer(word: str) -> str:
     return _escaped(word.replace("*", "\\*"))
 
 
-def warnings(forms: Mapping[str, Form]) -> Iterator[str]:
+def warnings(forms: Mapping[str, Form]) -> Iterator[Text]:
     """Yield a warning for each accepted word that a cloze cannot hold."""
     for field in (field for form in forms.values() for field in form.fields if isinstance(field, Word)):
         for word in field.accepted:
             if not _can_be_written(word):
-                instead = "" if any(map(_can_be_written, field.accepted)) else " and wants ¬ for ~"
-                yield f"a cloze cannot hold the ~ in '{brief(word)}', so Moodle marks it wrong{instead}"
+                warning = Text(
+                    f"a cloze cannot hold the ~ in '{brief(word)}', so Moodle marks it wrong",
+                    f"完形填空题无法容纳“{brief(word)}”中的 ~，Moodle 会把它判错",
+                )
+                if not any(map(_can_be_written, field.accepted)):
+                    warning += Text(" and wants ¬ for ~", "，须用 ¬ 代替 ~")
+                yield warning
 
 
 @lru_cache(maxsize=64)

@@ -47,7 +47,7 @@ class WrittenVariant:
 
     xml: bytes
     is_cloze: bool
-    notes: tuple[str, ...]
+    notes: tuple[Text, ...]
 
 
 def text_element(text: str) -> str:
@@ -169,9 +169,15 @@ def _question(asked: Variant, job: Job) -> str:
 def _write_variant(paper: Paper, job: Job) -> WrittenVariant:
     asked = variant(job.question, paper, "moodle", job.language)
     dropped = [part for part in paper.problem(job.question)["parts"] if part not in asked.problem.marks]
-    notes = [f"'{part}' is not asked, since the blanks would give it away; the rest take its marks" for part in dropped]
+    notes = [
+        Text(
+            f"'{part}' is not asked, since the blanks would give it away; the rest take its marks",
+            f"小问“{part}”的答案会被空格泄露，所以不考，其分值由其余小问分担",
+        )
+        for part in dropped
+    ]
     if not all(answer.has_key() for answer in asked.problem.answers.values()):
-        notes.append("some answers are for you to mark")
+        notes.append(Text("some answers are for you to mark", "部分答案需要你人工批改"))
     notes += moodle_cloze.warnings(asked.forms or {})
     return WrittenVariant(encoded(_question(asked, job)), bool(asked.forms), tuple(notes))
 

@@ -12,20 +12,35 @@ from examsmith.lms.export_summary import Export, Pool
 from examsmith.lms.qti_canvas_item import CanvasItem, CanvasWriter, canvas_item
 from examsmith.lms.qti_package import decimal, document, tag, xml, zipped
 from examsmith.lms.qti_text import Item, groups, identifier, pool_notes
+from generator.text import Text
 
 _QTI = "http://www.imsglobal.org/xsd/ims_qtiasiv1p2"
 _MANIFEST = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
 _CANVAS = "http://canvas.instructure.com/xsd/cccv1p0"
 _SETTINGS_TYPE = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 _LONGEST_TEXT = 16 * 1024
+_TYPES_IN_CHINESE = {
+    "essay": "问答题",
+    "numerical": "数值题",
+    "multiple_choice": "单项选择题",
+    "multiple_answers": "多项选择题",
+    "short_answer": "填空题",
+    "fill_in_multiple_blanks": "多空填空题",
+}
 
-_GRADING_NOTE = (
+_GRADING_NOTE = Text(
     "Canvas grades with no follow-through and works out no fractions. Several blanks in one question match exact text "
-    "and weigh the same. To mark as examsmith does, grade the Student Analysis with `examsmith grade`."
+    "and weigh the same. To mark as examsmith does, grade the Student Analysis with `examsmith grade`.",
+    "Canvas 不承前给分，也不计算分数形式的答案。一题多空时，按文字完全一致判分，且各空分值相同。"
+    "如需按 examsmith 的规则评分，请下载学生分析报告，再运行“examsmith grade”。",
 )
-_ESSAYS_NOTE = "Canvas leaves essays ungraded: download the Student Analysis and run `examsmith grade` on it."
-_SOLUTIONS_NOTE = (
-    "The worked solutions are hidden. When the quiz has closed, tick 'Let Students See Their Quiz Responses'."
+_ESSAYS_NOTE = Text(
+    "Canvas leaves essays ungraded: download the Student Analysis and run `examsmith grade` on it.",
+    "Canvas 不批改问答题：请下载学生分析报告，再运行“examsmith grade”。",
+)
+_SOLUTIONS_NOTE = Text(
+    "The worked solutions are hidden. When the quiz has closed, tick 'Let Students See Their Quiz Responses'.",
+    "解答已隐藏。测验关闭后，请勾选“Let Students See Their Quiz Responses”（允许学生查看作答）。",
 )
 
 
@@ -36,12 +51,18 @@ def _has_unequal_blanks(item: Item) -> bool:
 
 
 def _pool_summary(items: list[Item], written: list[CanvasItem]) -> Pool:
-    notes = [*dict.fromkeys(question.type.replace("_", " ") for question in written), *pool_notes(items)]
+    types = dict.fromkeys(question.type for question in written)
+    notes = [*(Text(name.replace("_", " "), _TYPES_IN_CHINESE[name]) for name in types), *pool_notes(items)]
     if any(map(_has_unequal_blanks, items)):
-        notes.append("the blanks weigh the same, whatever their parts' marks")
+        notes.append(
+            Text("the blanks weigh the same, whatever their parts' marks", "各空分值相同，与各小问原有的分值无关")
+        )
     if too_long := sum(question.longest > _LONGEST_TEXT for question in written):
         notes.append(
-            f"{too_long} with a text or comment past Canvas's {_LONGEST_TEXT:,} characters: check after importing"
+            Text(
+                f"{too_long} with a text or comment past Canvas's {_LONGEST_TEXT:,} characters: check after importing",
+                f"有 {too_long} 个的题干或评语超过了 Canvas 的 {_LONGEST_TEXT:,} 字符上限，导入后请检查",
+            )
         )
     return Pool(
         items[0].variant.question, len(items), sum(question.type != "essay" for question in written), tuple(notes)

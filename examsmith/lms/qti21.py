@@ -12,6 +12,7 @@ from examsmith.lms.qti_item import QTI, STYLESHEET, assessment_item, outcome
 from examsmith.lms.qti_mathml import XhtmlWriter
 from examsmith.lms.qti_package import document, tag, zipped
 from examsmith.lms.qti_text import Item, groups, identifier, pool_notes
+from generator.text import Text
 
 _MANIFEST = "http://www.imsglobal.org/xsd/imscp_v1p1"
 _TEST = "test.xml"
@@ -23,14 +24,19 @@ _STYLE = b"""\
 .examsmith img { max-width: 100%; }
 """
 
-_GRADING_NOTE = (
-    "The LMS grades with no follow-through and works out no fractions. A part's blanks share its marks equally."
+_GRADING_NOTE = Text(
+    "The LMS grades with no follow-through and works out no fractions. A part's blanks share its marks equally.",
+    "教学平台不承前给分，也不计算分数形式的答案。同一小问的各空平分该小问的分值。",
 )
-_TEXT_QUESTIONS_NOTE = (
+_TEXT_QUESTIONS_NOTE = Text(
     "Text questions score 0 until you mark them in the LMS, by the key in their feedback: "
-    "examsmith reads no download of a QTI 2.1 system."
+    "examsmith reads no download of a QTI 2.1 system.",
+    "问答题在人工批改之前均为 0 分，请按反馈中的答案在教学平台上批改；examsmith 不读取 QTI 2.1 平台的下载文件。",
 )
-_SOLUTIONS_NOTE = "The worked solutions are feedback: have the LMS show it only after the test has closed."
+_SOLUTIONS_NOTE = Text(
+    "The worked solutions are feedback: have the LMS show it only after the test has closed.",
+    "解答放在反馈中：请在教学平台上设置为测验关闭后才显示反馈。",
+)
 
 
 def _section(number: int, items: list[Item]) -> str:
@@ -74,7 +80,7 @@ def export(exam: Exam, style: Style) -> Export:
         graded = sum(item.variant.forms is not None for item in items)
         remarks = pool_notes(items)
         if graded < len(items):
-            remarks.append("text question")
+            remarks.append(Text("text question", "问答题"))
         pools.append(Pool(items[0].variant.question, len(items), graded, tuple(remarks)))
     listed = tag("resources", _resource(name, "test", [_TEST], list(resources)), *resources.values())
     metadata = tag("metadata", tag("schema", "QTIv2.1 Package"), tag("schemaversion", "1.0.0"))

@@ -60,7 +60,13 @@ def groups(exam: Exam, style: Style, target: Target) -> Iterator[list[Item]]:
             unasked = len(asked.problem.marks) < len(paper.marks(slot.id))
             items.append(Item(asked, title, instructions, question, unasked))
         if len({round(item.variant.problem.total, 2) for item in items}) > 1:
-            raise InputError("its variants are worth different marks, but an LMS gives them all the same", slot.id)
+            raise InputError(
+                Text(
+                    "its variants are worth different marks, but an LMS gives them all the same",
+                    "这道题各个变式的分值不同，而教学平台只能给它们相同的分值",
+                ),
+                slot.id,
+            )
         yield items
 
 
@@ -120,11 +126,13 @@ def solution(item: Item, write: PackageWriter) -> str:
     return "".join(blocks)
 
 
-def pool_notes(items: list[Item]) -> list[str]:
+def pool_notes(items: list[Item]) -> list[Text]:
     """List what the teacher should know about a pool in either QTI."""
     graded = [item.variant.problem for item in items if item.variant.forms]
     remarks = {
-        "no follow-through": any(sum(key.follows for key in problem.answers.values()) > 1 for problem in graded),
-        "size is not asked": any(item.unasked for item in items),
+        Text("no follow-through", "不承前给分"): any(
+            sum(key.follows for key in problem.answers.values()) > 1 for problem in graded
+        ),
+        Text("size is not asked", "不考查尺寸"): any(item.unasked for item in items),
     }
     return [remark for remark, holds in remarks.items() if holds]

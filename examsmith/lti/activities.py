@@ -12,12 +12,13 @@ from sqlalchemy.orm import Session
 from examsmith.banks.reading import BUILT_IN
 from examsmith.classroom import library, offers
 from examsmith.classroom.exams import blueprint_in, create_exam, take_seat
-from examsmith.classroom.refusals import Refusal
 from examsmith.exams.dealing import Dealer
 from examsmith.lti import outbox
 from examsmith.lti.claims import Claims, login_of
 from examsmith.store.database import insert
 from examsmith.store.tables import Activity, Json, Link, Platform, Score, StoredExam, StoredSeat, User
+from generator.errors import InputError
+from generator.text import Text
 
 _LONGEST_TITLE = 200
 
@@ -26,8 +27,8 @@ def create_activity(db: Session, platform: Platform, blueprint_text: str, title:
     """Store what an instructor chose. A trial paper is drawn, so that any fault shows before a student comes."""
     banks = {bank for slot in blueprint_in(blueprint_text).slots() for bank in slot.question.bank}
     if banks - {BUILT_IN} and not platform.shares_banks:
-        raise Refusal(
-            "The server's teacher has not shared her banks with this LMS.", "服务器的教师未向本平台开放题库。"
+        raise InputError(
+            Text("The server's teacher has not shared her banks with this LMS.", "服务器的教师未向本平台开放题库。")
         )
     blueprint, source = library.checked_blueprint(db, blueprint_text)
     bank_reader = library.bank_reader(db)
@@ -66,9 +67,11 @@ def link_for(db: Session, platform: Platform, claims: Claims) -> Link:
     """
     activity = db.get(Activity, str(claims.custom.get("activity")))
     if not activity or activity.platform_id != platform.id:
-        raise Refusal(
-            "This activity has no problems yet. Its teacher should edit it, and use “Select content”.",
-            "这个活动还没有题目。请教师编辑该活动，并点击“选择内容”。",
+        raise InputError(
+            Text(
+                "This activity has no problems yet. Its teacher should edit it, and use “Select content”.",
+                "这个活动还没有题目。请教师编辑该活动，并点击“选择内容”。",
+            )
         )
     place = {"platform_id": platform.id, "context": claims.course.id, "resource": claims.resource.id}
     this_link = select(Link).filter_by(activity_key=activity.key, **place)

@@ -25,12 +25,12 @@ from pylti1p3.session import SessionService
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from examsmith.classroom.refusals import Refusal
 from examsmith.lti import tickets
 from examsmith.lti.claims import SPEC, Claims
 from examsmith.lti.connection import LEEWAY_SECONDS, Http, registration_of, signing_registration
 from examsmith.store.tables import Activity, Platform
-from generator.errors import brief
+from generator.errors import InputError, brief
+from generator.text import Text
 
 _KEY_CACHE_SECONDS = 300
 _key_sets: dict[str, tuple[TKeySet, float]] = {}
@@ -145,10 +145,13 @@ class _Launch(MessageLaunch[Any, Any, Any, Any]):
         return self
 
 
-def _refusal(cause: object) -> Refusal:
-    return Refusal(
-        f"The launch was refused: {brief(cause, 200)}. Open the activity again from your course.",
-        f"启动请求被拒绝：{brief(cause, 200)}。请回到课程页面，重新打开这个活动。",
+def _refusal(cause: object) -> InputError:
+    """Refuse a launch. The cause is in the words of the platform or a library, so the Chinese quotes it."""
+    return InputError(
+        Text(
+            f"The launch was refused: {brief(cause, 200)}. Open the activity again from your course.",
+            f"启动请求被拒绝，技术原因：“{brief(cause, 200)}”。请回到课程页面，重新打开这个活动。",
+        )
     )
 
 
@@ -159,7 +162,7 @@ def platform_for(db: Session, sent: Mapping[str, str]) -> Platform:
         query = query.filter_by(client_id=sent["client_id"])
     found = db.scalars(query).all()
     if len(found) != 1 or not sent.get("login_hint"):
-        raise Refusal("This request is not from a registered LMS.", "这个请求不是来自已登记的教学平台。")
+        raise InputError(Text("This request is not from a registered LMS.", "这个请求不是来自已登记的教学平台。"))
     return found[0]
 
 
@@ -184,9 +187,11 @@ def launch(db: Session, sent: Mapping[str, str]) -> tuple[Platform, Claims, str]
     ticket = tickets.take(db, "login", sent.get("state", ""))
     platform = db.get(Platform, ticket.data["platform"]) if ticket else None
     if not ticket or not platform:
-        raise Refusal(
-            "This launch has been used, or is too old. Open the activity again from your course.",
-            "这次启动请求已用过或已过期。请回到课程页面，重新打开这个活动。",
+        raise InputError(
+            Text(
+                "This launch has been used, or is too old. Open the activity again from your course.",
+                "这次启动请求已用过或已过期。请回到课程页面，重新打开这个活动。",
+            )
         )
     if sent.get("error"):
         raise _refusal(sent.get("error_description") or sent["error"])

@@ -11,13 +11,14 @@ from urllib.parse import urlsplit
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
-from examsmith.classroom.refusals import Refusal
 from examsmith.lti import tickets
 from examsmith.lti.claims import MEMBERS_SCOPE, SCORE_SCOPE, SPEC, origin, same_host
 from examsmith.store.tables import Json, Platform
+from generator.errors import InputError
+from generator.text import Text
 
 FIELDS = ("issuer", "client_id", "deployments", "login_url", "token_url", "keys_url")
-INVITATION_SPENT = (
+INVITATION_SPENT = Text(
     "This registration address has been used, or is too old. Make a new one on the teacher's LMS page.",
     "这个登记地址已用过或已过期，请在教师的“教学平台”页面重新生成。",
 )
@@ -38,12 +39,14 @@ def save_platform(db: Session, given: Mapping[str, str]) -> Platform:
     """Check and store a platform's `FIELDS`. A known platform is brought up to date, and keeps its users and links."""
     values = {name: given.get(name, "").strip() for name in FIELDS}
     if not all(origin(values[name]) for name in ("issuer", "login_url", "token_url", "keys_url")):
-        raise Refusal(
-            "The platform ID and the three addresses should start with http:// or https://.",
-            "平台 ID 和三个地址都应以 http:// 或 https:// 开头。",
+        raise InputError(
+            Text(
+                "The platform ID and the three addresses should start with http:// or https://.",
+                "平台 ID 和三个地址都应以 http:// 或 https:// 开头。",
+            )
         )
     if not 0 < len(values["client_id"]) <= 255:
-        raise Refusal("Give the client ID.", "请填写客户端 ID。")
+        raise InputError(Text("Give the client ID.", "请填写客户端 ID。"))
     values["deployments"] = " ".join(values["deployments"].replace(",", " ").split())
     known = select(Platform).filter_by(issuer=values["issuer"], client_id=values["client_id"])
     platform = db.scalar(known) or Platform()
@@ -100,17 +103,21 @@ def _register_with_platform(db: Session, configuration_url: str, token: str, too
             reply.raise_for_status()
             offered = reply.json()
             if not _may_register_at(offered["registration_endpoint"], offered["issuer"], configuration_url):
-                raise Refusal("The LMS named another host to register at.", "教学平台给出的登记地址属于另一台主机。")
+                raise InputError(
+                    Text("The LMS named another host to register at.", "教学平台给出的登记地址属于另一台主机。")
+                )
             reply = http.post(offered["registration_endpoint"], json=_tool_configuration(tool))
             reply.raise_for_status()
             fields = _platform_fields(offered, granted=reply.json())
-    except Refusal:
+    except InputError:
         raise
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         cause = f"{origin(configuration_url)}: {cause_of(error)}"
-        raise Refusal(f"The LMS did not register the tool ({cause}).", f"教学平台未能登记本工具（{cause}）。") from None
+        raise InputError(
+            Text(f"The LMS did not register the tool ({cause}).", f"教学平台未能登记本工具（{cause}）。")
+        ) from None
     if db.scalar(select(Platform.id).filter_by(issuer=fields["issuer"], client_id=fields["client_id"])):
-        raise Refusal("This LMS is registered already.", "这个教学平台已经登记过了。")
+        raise InputError(Text("This LMS is registered already.", "这个教学平台已经登记过了。"))
     platform = save_platform(db, fields)
     # Canvas names a bare host here, and takes the token's address as the audience too.
     audience = str(offered.get("authorization_server"))
@@ -140,12 +147,12 @@ def register(db: Session, invitation: str, configuration_url: str, token: str, t
     Nothing is fetched without the teacher's invitation, and a failure does not use the invitation up.
     """
     if not origin(configuration_url):
-        raise Refusal("Paste this address into your LMS.", "请把这个地址粘贴到教学平台中。")
+        raise InputError(Text("Paste this address into your LMS.", "请把这个地址粘贴到教学平台中。"))
     if not (ticket := tickets.take(db, "invitation", invitation)):
-        raise Refusal(*INVITATION_SPENT)
+        raise InputError(INVITATION_SPENT)
     try:
         return _register_with_platform(db, configuration_url, token, tool)
-    except Refusal:
+    except InputError:
         db.rollback()
         db.add(ticket)
         db.commit()

@@ -10,9 +10,10 @@ from sqlalchemy.orm import Session
 
 from examsmith.classroom.answering import is_over
 from examsmith.classroom.exams import seats_of
-from examsmith.classroom.refusals import Refusal
 from examsmith.lti.claims import MEMBERS_SCOPE, Id, Message, Name, is_learner, same_host, sub_of
 from examsmith.store.tables import Link, Score, StoredSeat, User
+from generator.errors import InputError
+from generator.text import Text
 
 _MOST_PAGES = 200
 
@@ -42,16 +43,18 @@ class Standing:
 
 
 def fetch_learners(db: Session, link: Link) -> list[Member]:
-    """Fetch the active students of a link's course. Raise a Refusal that says why, if that cannot be done."""
+    """Fetch the active students of a link's course. Raise an InputError that says why, if that cannot be done."""
     from pylti1p3.exception import LtiException
     from pylti1p3.names_roles import NamesRolesProvisioningService
 
     from examsmith.lti.connection import Connector, Http, cause_of, signing_registration
 
     if not link.members_url:
-        raise Refusal(
-            "The LMS does not share its roster, so only those who have come are listed.",
-            "教学平台未提供学生名单，这里只列出打开过活动的学生。",
+        raise InputError(
+            Text(
+                "The LMS does not share its roster, so only those who have come are listed.",
+                "教学平台未提供学生名单，这里只列出打开过活动的学生。",
+            )
         )
     members, url = list[Member](), link.members_url
     with Http() as http:
@@ -72,9 +75,11 @@ def fetch_learners(db: Session, link: Link) -> list[Member]:
         except (LtiException, OSError, ValueError, LookupError, TypeError, AttributeError) as error:
             connector.forget_token(MEMBERS_SCOPE)
             cause = cause_of(error)
-    raise Refusal(
-        f"The roster could not be fetched ({cause}), so only those who have come are listed.",
-        f"未能获取学生名单（{cause}），这里只列出打开过活动的学生。",
+    raise InputError(
+        Text(
+            f"The roster could not be fetched ({cause}), so only those who have come are listed.",
+            f"未能获取学生名单（{cause}），这里只列出打开过活动的学生。",
+        )
     )
 
 

@@ -9,7 +9,9 @@ import time
 from sqlalchemy import Engine
 
 from examsmith.lti import outbox
+from examsmith.running.language import said
 from examsmith.store.database import session
+from generator.text import Text
 
 _PAUSE_SECONDS = 1
 _PAUSE_AFTER_FAILURE = 10
@@ -33,7 +35,7 @@ def send_due_scores(engine: Engine) -> None:
             try:
                 passback.send(db, db.merge(score, load=False))
             except Exception as error:
-                _log.exception("A mark could not be sent to the LMS")
+                _log.exception(said(Text("A mark could not be sent to the LMS", "有一个成绩未能回传给教学平台")))
                 db.rollback()
                 passback.retry_later(db, score, type(error).__name__)
 
@@ -45,5 +47,5 @@ def keep_sending(engine: Engine) -> None:
         try:
             send_due_scores(engine)
         except Exception:
-            _log.exception("The outbox could not be read")
+            _log.exception(said(Text("The outbox could not be read", "无法读取待回传的成绩")))
             time.sleep(_PAUSE_AFTER_FAILURE)

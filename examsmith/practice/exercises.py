@@ -98,7 +98,7 @@ def exercise(db: Session, slug: str, bank: Bank | None = None) -> Task:
     A slug that names none raises InputError, and one that an exam ahead could ask raises Withheld. `bank` takes the
     place of the teacher's banks.
     """
-    missing = InputError(f"there is no practice problem '{brief(slug)}'")
+    missing = InputError(Text(f"there is no practice problem '{brief(slug)}'", f"没有名为“{brief(slug)}”的练习题"))
     if not (match := _SLUG.fullmatch(slug)):
         raise missing
     withholding = Withholding(db, bank)
@@ -180,7 +180,7 @@ def another(db: Session, user: User, slug: str, bank: Bank | None = None) -> str
     task = exercise(db, slug, bank)
     withholding, given = Withholding(db, bank), task.problem.given
     if not (topic := withholding.open_topics().get(task.topic)):
-        raise InputError("this topic is no longer offered for practice")
+        raise InputError(Text("this topic is no longer offered for practice", "这个知识点已不再开放练习"))
     current_tag = _tag(topic.kind, given) if isinstance(given, Item) else ""
     for _ in range(CANDIDATES):
         fresh = fresh_slug(db, user, topic, task.level, current_tag=current_tag)

@@ -56,7 +56,7 @@ def _read_matrix(text: str) -> list[list[str]]:
         raise InputError(doubt.reason.en) from None
     cells = flatten(found.reply)
     if any(cell == EMPTY or abs(cell) == INFINITY for cell in cells):
-        raise InputError("every entry should be a finite number")
+        raise InputError(Text("every entry should be a finite number", "每个元素都应是有限的数"))
     # An answer's column of lone numbers is read as one row, but here it is a matrix of one column.
     is_column = sum(any(map(str.isdigit, row)) for row in _END_OF_ROW.split(_ascii(text))) == len(cells)
     return [list(map(str, row)) for row in (reshape(cells, 1) if is_column else found.reply)]
@@ -120,7 +120,12 @@ def _read_pairs(text: str) -> dict[str, str]:
         for entry in entries if is_list else [line]:
             name, *value = (piece.strip() for piece in re.split("[:=：]", entry, maxsplit=1))
             if not value or name in pairs:
-                raise InputError(f"'{brief(entry)}' should be NAME: VALUE, with each name once")
+                raise InputError(
+                    Text(
+                        f"'{brief(entry)}' should be NAME: VALUE, with each name once",
+                        f"“{brief(entry)}”应写成“名称: 值”，且名称不能重复",
+                    )
+                )
             pairs[name] = value[0]
     return pairs
 
@@ -131,14 +136,16 @@ def _read_tree(text: str) -> object:
         text = "".join(f"[{line}]" for line in _lines(text.replace(";", "\n")))
     pieces = re.findall(r"[\[\]]|[^\s,\[\]]+", text.replace("(", "[").replace(")", "]"))
     if pieces.count("[") != pieces.count("]"):
-        raise InputError("the brackets do not pair up")
+        raise InputError(Text("the brackets do not pair up", "括号不配对"))
     for piece in pieces:
         if not re.fullmatch(r"[\[\]]|[-−+]?[\d./]+", piece):
-            raise InputError(f"'{brief(piece)}' is not a number")
+            raise InputError(Text(f"'{brief(piece)}' is not a number", f"“{brief(piece)}”不是数"))
     try:
         data = YamlSource(f"[{','.join(pieces)}]".replace("[,", "["), "").data
     except InputError:
-        raise InputError("the brackets do not pair up, or are nested too deep") from None
+        raise InputError(
+            Text("the brackets do not pair up, or are nested too deep", "括号不配对，或嵌套过深")
+        ) from None
     return data[0] if isinstance(data, list) and len(data) == 1 else data
 
 

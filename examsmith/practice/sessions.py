@@ -151,13 +151,20 @@ class PracticeSession:
                 self._steps = [*self._steps, (values["action"], values.get("part", ""), values.get("answer", ""))]
                 return self.state
             self._steps = self._load_steps()
-        raise InputError("this problem is being worked in several places at once; try again")
+        raise InputError(
+            Text("this problem is being worked in several places at once; try again", "这道题正在多处同时作答；请重试")
+        )
 
     def _check_can_work_on(self, part: str) -> None:
         if part not in self.task.problem.marks:
             raise InputError(unknown("part", part, self.task.problem.marks))
         if len(self._steps) >= MAX_STEPS:
-            raise InputError(f"a problem takes at most {MAX_STEPS} answers and hints; go on to another")
+            raise InputError(
+                Text(
+                    f"a problem takes at most {MAX_STEPS} answers and hints; go on to another",
+                    f"一道题最多提交答案和查看提示共 {MAX_STEPS} 次；请换一道题",
+                )
+            )
 
     def answer(self, part: str, text: str, unfinished: bool = False) -> State:
         """Answer one part, and mark all the parts again.

@@ -194,7 +194,9 @@ def data_in(fields: tuple[Field, ...], values: Values, prefix: str = "") -> dict
             if field.by_name:
                 by_name = {group.pop("name", None): group for group in groups}
                 if None in by_name or len(by_name) < len(groups):
-                    raise InputError("each needs a name of its own", *name.split("."))
+                    raise InputError(
+                        Text("each needs a name of its own", "每一项都要有名称，且不能重名"), *name.split(".")
+                    )
                 data[field.name] = by_name
         elif field.fields and (group := data_in(field.fields, values, f"{name}.")):
             data[field.name] = group

@@ -69,7 +69,7 @@ def _fault(kind: Kind, error: InputError) -> Fault:
             if len(path) > 1 and path[0] not in fields:
                 path.pop(0)
         labels.append(label)
-    cause: Text | str = str(InputError(error.cause, *path))
+    cause = InputError(error.cause, *path).text
     if missing and not path:
         cause = Text("fill this in", "请填写此项")
     place = Text(" › ".join(label.en for label in labels), " › ".join(label.zh for label in labels))

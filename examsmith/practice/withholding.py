@@ -16,7 +16,6 @@ from sqlalchemy.orm import Session
 from examsmith.classroom import library
 from examsmith.classroom.answering import open_exams
 from examsmith.classroom.exams import blueprint_in
-from examsmith.classroom.refusals import Refusal
 from examsmith.exams.dealing import Dealer
 from examsmith.practice.catalogue import Topic, catalogue, is_exam_only, is_from_a_bank
 from examsmith.practice.exams_ahead import exams_ahead
@@ -28,18 +27,21 @@ from generator.errors import InputError
 from generator.items import Item
 from generator.problem import Problem
 from generator.registry import find_kind
+from generator.text import Text
 
 _FEWEST_TO_HIDE = 5
 """Fewer questions than this would be as good as named, so their whole topics are withheld."""
 
 
-class Withheld(Refusal):
+class Withheld(InputError):
     """Raised for a problem or a topic that may not be practised now."""
 
     def __init__(self) -> None:
         super().__init__(
-            "This is closed for practice until an exam is over, with all else that the exam could ask.",
-            "某场考试的出题范围涉及这部分内容，考试结束前暂不开放练习。",
+            Text(
+                "This is closed for practice until an exam is over, with all else that the exam could ask.",
+                "某场考试的出题范围涉及这部分内容，考试结束前暂不开放练习。",
+            ),
         )
 
 

@@ -19,6 +19,7 @@ from sqlalchemy.orm import Session
 from examsmith.files.disk import errors_naming
 from examsmith.store.tables import Base
 from generator.errors import InputError, brief
+from generator.text import Text
 
 # Any number would do to name PostgreSQL's lock. This one spells "exam".
 _MIGRATION_LOCK = 0x6578616D
@@ -38,11 +39,18 @@ def _url(database: str) -> URL:
     try:
         url = make_url(database)
     except (ArgumentError, ValueError):
-        raise InputError("the database should be a file, or a URL such as postgresql://USER@HOST/NAME") from None
+        raise InputError(
+            Text(
+                "the database should be a file, or a URL such as postgresql://USER@HOST/NAME",
+                "数据库应为一个文件，或形如 postgresql://USER@HOST/NAME 的地址",
+            )
+        ) from None
     if url.get_backend_name() in ("postgresql", "postgres"):
         return url.set(drivername="postgresql+psycopg")
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise InputError("the database should be a SQLite file or PostgreSQL")
+        raise InputError(
+            Text("the database should be a SQLite file or PostgreSQL", "数据库应为 SQLite 文件或 PostgreSQL")
+        )
     return url
 
 
@@ -85,11 +93,24 @@ def open_database(database: str | None = None) -> Engine:
         engine = _open_sqlite(url) if url.get_backend_name() == "sqlite" else create_engine(url, pool_pre_ping=True)
         _migrate(engine)
     except ImportError:
-        raise InputError("PostgreSQL needs its driver: install examsmith[postgresql]", place=place) from None
+        raise InputError(
+            Text(
+                "PostgreSQL needs its driver: install examsmith[postgresql]",
+                "使用 PostgreSQL 需要驱动程序，请安装 examsmith[postgresql]",
+            ),
+            place=place,
+        ) from None
     except (DBAPIError, sqlite3.Error) as error:
-        raise InputError(f"it cannot be opened: {brief(getattr(error, 'orig', error), 300)}", place=place) from None
+        why = brief(getattr(error, "orig", error), 300)
+        raise InputError(Text(f"it cannot be opened: {why}", f"无法打开，数据库报错：“{why}”"), place=place) from None
     except CommandError:
-        raise InputError("it was made by a newer examsmith; upgrade this one", place=place) from None
+        raise InputError(
+            Text(
+                "it was made by a newer examsmith; upgrade this one",
+                "该数据库由更新版本的 examsmith 创建；请升级当前版本",
+            ),
+            place=place,
+        ) from None
     return engine
 
 

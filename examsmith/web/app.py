@@ -4,15 +4,16 @@ from hashlib import sha256
 from typing import Any
 from urllib.parse import urlsplit
 
-from flask import Flask, g
+from flask import Flask, Response, g
 from flask.json.provider import DefaultJSONProvider
 from flask_wtf import CSRFProtect
 from werkzeug.routing import IntegerConverter
 
 from examsmith.classroom.settings import server_secret
+from examsmith.running.language import speaking
 from examsmith.store.database import session
 from examsmith.web.access import admit, check_declared
-from examsmith.web.context import Site
+from examsmith.web.context import Site, language
 from examsmith.web.errors import handle_errors
 from examsmith.web.rendering import set_up_templates
 from examsmith.web.security_headers import add_headers
@@ -84,13 +85,21 @@ class _JsonProvider(DefaultJSONProvider):
             raise ValueError("nested too deeply") from None
 
 
+class _App(Flask):
+    """The app. The notices and log entries of each request are in its user's language."""
+
+    def full_dispatch_request(self, *arguments: Any) -> Response:
+        with speaking(language()):
+            return super().full_dispatch_request(*arguments)
+
+
 def _close_database(error: BaseException | None) -> None:
     if "db" in g:
         g.pop("db").close()
 
 
 def create_app(site: Site) -> Flask:
-    app = Flask("examsmith", static_folder=str(TEMPLATES / "web" / "static"), static_url_path="/static")
+    app = _App("examsmith", static_folder=str(TEMPLATES / "web" / "static"), static_url_path="/static")
     with session(site.engine) as db:
         secret = server_secret(db)
     app.config.update(

@@ -64,4 +64,4 @@ def _on_conflict(error: IntegrityError) -> Response:
 def handle_errors(app: Flask) -> None:
     app.register_error_handler(HTTPException, _on_http_error)
     app.register_error_handler(IntegrityError, _on_conflict)
-    app.register_error_handler(InputError, lambda error: error_response(str(error), 400))
+    app.register_error_handler(InputError, lambda error: error_response(error.text[language()], 400))

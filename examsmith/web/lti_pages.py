@@ -2,10 +2,9 @@
 
 from flask import Response, make_response, request, url_for
 
-from examsmith.classroom.refusals import Refusal
 from examsmith.lti.registering import Addresses
 from examsmith.store.tables import Json
-from examsmith.web.context import db, language
+from examsmith.web.context import db
 from examsmith.web.rendering import page
 from examsmith.web.security_headers import POLICY
 from examsmith.web.teacher_forms import deadline, minutes, whole_number
@@ -31,15 +30,10 @@ def framed_page(name: str, status: int = 200, *, posts_to_lms: bool = False, **v
     return response
 
 
-def message_of(error: InputError) -> str:
-    """Return an error's message, in the user's language if it has both."""
-    return error.text[language()] if isinstance(error, Refusal) else str(error)
-
-
 def refusal_page(error: InputError) -> Response:
     """Undo the request's changes, and say why in a page that the LMS may frame."""
     db().rollback()
-    return framed_page("refused", 400, cause=message_of(error))
+    return framed_page("refused", 400, cause=error.text)
 
 
 def terms_in_form() -> Json:

@@ -5,6 +5,7 @@ import os
 import socket
 import sys
 from contextlib import suppress
+from contextvars import copy_context
 from dataclasses import dataclass
 from ipaddress import ip_address
 from multiprocessing import active_children, get_context, parent_process
@@ -17,15 +18,17 @@ from sqlalchemy.orm import Session
 
 from examsmith.classroom.accounts import is_shared
 from examsmith.classroom.guests import owner_key
+from examsmith.files.disk import system_cause
 from examsmith.lti import sender
 from examsmith.running.collector import collect_seldom
+from examsmith.running.language import current_language, speaking
 from examsmith.store.database import open_database, session
 from examsmith.web.access import KILOBYTE, teacher_uploads_exam
 from examsmith.web.app import create_app
 from examsmith.web.context import Site
 from examsmith.web.warm_up import prepare_open_exams, warm_up
 from generator.errors import InputError, brief
-from generator.text import Language
+from generator.text import Language, Text
 
 _MOST_WORKERS = 4
 _MOST_CONNECTIONS = 480
@@ -43,7 +46,13 @@ class Serving:
     def __post_init__(self) -> None:
         parts = urlsplit(self.url or "http://unset")
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
-            raise InputError(f"'{brief(self.url)}' should be an address such as https://exam.example.edu", "url")
+            raise InputError(
+                Text(
+                    f"'{brief(self.url)}' should be an address such as https://exam.example.edu",
+                    f"“{brief(self.url)}”应为 https://exam.example.edu 这样的地址",
+                ),
+                "url",
+            )
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -53,8 +62,11 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
         # A failure to look up the host has a negative number.
-        cause = os.strerror(error.errno).lower() if error.errno and error.errno > 0 else "no such host"
-        raise InputError(f"{cause}; choose another --port or --host", place=f"{brief(host)}:{port}") from None
+        cause = Text("no such host", "找不到这台主机")
+        if error.errno and error.errno > 0:
+            cause = system_cause(OSError(error.errno, os.strerror(error.errno)))
+        advice = Text("; choose another --port or --host", "；请改用其他“--port”或“--host”")
+        raise InputError(cause + advice, place=f"{brief(host)}:{port}") from None
 
 
 def is_private(listener: socket.socket, serving: Serving) -> bool:
@@ -81,9 +93,10 @@ def _serve(listener: socket.socket, serving: Serving) -> None:
     sys.setswitchinterval(0.0005)
     logging.basicConfig()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    Thread(target=sender.keep_sending, args=(site.engine,), name="grade-sender", daemon=True).start()
+    # With a copy of the context, a thread logs in the command's language.
+    Thread(target=copy_context().run, args=(sender.keep_sending, site.engine), name="grade-sender", daemon=True).start()
     if parent_process() is None:
-        Thread(target=prepare_open_exams, args=(site.engine,), daemon=True).start()
+        Thread(target=copy_context().run, args=(prepare_open_exams, site.engine), daemon=True).start()
     public = urlsplit(serving.url or "")
     server: Any = create_server(
         _with_fixed_host(app, public.netloc) if serving.url else app,
@@ -115,10 +128,10 @@ def _end_with_parent() -> None:
         os._exit(0)
 
 
-def _serve_as_worker(listener: socket.socket, serving: Serving) -> None:
+def _serve_as_worker(listener: socket.socket, serving: Serving, log_language: Language) -> None:
     collect_seldom()
     Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), speaking(log_language):
         _serve(listener, serving)
 
 
@@ -130,7 +143,7 @@ def run(listener: socket.socket, serving: Serving, workers: int | None) -> None:
     if workers is None:
         workers = 1 if is_private(listener, serving) else min(_MOST_WORKERS, os.cpu_count() or 1)
     for _ in range(workers - 1):
-        get_context("spawn").Process(target=_serve_as_worker, args=(listener, serving)).start()
+        get_context("spawn").Process(target=_serve_as_worker, args=(listener, serving, current_language())).start()
     try:
         _serve(listener, serving)
     finally:

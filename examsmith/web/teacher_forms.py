@@ -14,7 +14,6 @@ from werkzeug import Response
 from werkzeug.datastructures import FileStorage
 
 from examsmith.classroom.database_store import DatabaseStore
-from examsmith.classroom.refusals import Refusal
 from examsmith.files.disk import ReadablePath
 from examsmith.files.memory import folder_in_memory
 from examsmith.store.tables import StoredExam
@@ -39,7 +38,7 @@ def on_bad_input_show(show: Callable[..., str]) -> Callable[[View], View]:
                 return view(**arguments)
             except InputError as error:
                 db().rollback()
-                flash(error.text[language()] if isinstance(error, Refusal) else str(error), "error")
+                flash(error.text[language()], "error")
                 return show(**arguments), 400
 
         return guarded
@@ -72,7 +71,9 @@ def whole_number(name: str, most: int, what: Text) -> int:
     """Read a field that holds a number from 1 to `most`. An error calls it `what`."""
     text = tidy(request.values.get(name, ""))
     if not (re.fullmatch("[0-9]{1,9}", text) and 0 < int(text) <= most):
-        raise Refusal(f"{what.en} should be a whole number from 1 to {most}.", f"{what.zh}应为 1 到 {most} 的整数。")
+        raise InputError(
+            Text(f"{what.en} should be a whole number from 1 to {most}.", f"{what.zh}应为 1 到 {most} 的整数。")
+        )
     return int(text)
 
 
@@ -89,14 +90,14 @@ def deadline() -> float:
         minutes_behind = int(request.form.get("offset", ""))
         if abs(minutes_behind) <= _MINUTES_A_DAY and local.year in _PLAUSIBLE_YEARS:
             return local.timestamp() + 60 * minutes_behind
-    raise Refusal("Give the date and the time of the deadline.", "请填写截止的日期和时间。")
+    raise InputError(Text("Give the date and the time of the deadline.", "请填写截止的日期和时间。"))
 
 
 def sent_files() -> list[FileStorage]:
     """Return the form's files, of which there must be at least one."""
     sent = [file for file in request.files.getlist("file") if file.filename]
     if not sent:
-        raise Refusal("Choose a file first.", "请先选择文件。")
+        raise InputError(Text("Choose a file first.", "请先选择文件。"))
     return sent
 
 
@@ -108,7 +109,9 @@ def uploaded_files() -> dict[str, ReadablePath]:
         name = re.split(r"[/\\]", file.filename or "")[-1]
         name = sanitize_filename(name, "_", max_len=200, fs_encoding="utf-8").strip(".") or "file"
         if name in contents:
-            raise Refusal(f"Two files are called {name}; rename one.", f"有两个文件都叫 {name}，请给其中一个改名。")
+            raise InputError(
+                Text(f"Two files are called {name}; rename one.", f"有两个文件都叫 {name}，请给其中一个改名。")
+            )
         contents[name] = file.read()
     folder = folder_in_memory(contents)
     return {name: folder / name for name in contents}

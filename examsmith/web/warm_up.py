@@ -10,13 +10,14 @@ from sqlalchemy import Engine
 from examsmith.classroom.answering import open_exams
 from examsmith.classroom.installation import program_digest
 from examsmith.documents.html_writer import HtmlWriter
+from examsmith.running.language import said
 from examsmith.store.database import session
 from examsmith.web.typesetting import prepare_papers
 from generator import wording
 from generator.drawing import draw_problem
 from generator.errors import InputError
 from generator.registry import all_kinds
-from generator.text import Language
+from generator.text import Language, Text
 from graders.marking import mark
 
 _log = logging.getLogger(__name__)
@@ -33,7 +34,10 @@ def warm_up(app: Flask) -> None:
                 mark(problem, problems[0].key(language))
         except InputError as error:
             # A faulty plug-in must not stop the server.
-            _log.warning("A problem of the kind “%s” could not be made: %s", kind.name, error)
+            failed = Text(
+                f"A problem of the kind “{kind.name}” could not be made: ", f"无法生成“{kind.name}”类型的题目："
+            )
+            _log.warning(said(failed + error.text))
     program_digest()
     for name in ("base", "home", "problem", "controls", "parts", "exams", "sitting"):
         app.jinja_env.get_template(f"web/{name}.html.j2")
@@ -47,4 +51,5 @@ def prepare_open_exams(engine: Engine) -> None:
                 try:
                     prepare_papers(db, exam)
                 except InputError as error:
-                    _log.warning("The papers of “%s” cannot be drawn: %s", exam.title, error)
+                    failed = Text(f"The papers of “{exam.title}” cannot be drawn: ", f"无法生成“{exam.title}”的试卷：")
+                    _log.warning(said(failed + error.text))

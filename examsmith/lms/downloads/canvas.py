@@ -10,6 +10,7 @@ from fractions import Fraction
 from examsmith.lms.downloads.attempts import Attempt, Download, Entries, Response
 from examsmith.tables.reading import Row, Table, tidy
 from generator.errors import brief
+from generator.text import Text
 
 # The start of a heading such as "1042: Compute ...".
 _QUESTION = re.compile(r"(\d+):(\s|$)")
@@ -44,7 +45,11 @@ def _points(table: Table, row: Row, column: int) -> Fraction:
     text = tidy(row[column]) or "0"
     if not _POINTS_GIVEN.fullmatch(text):
         raise table.error(
-            row, f"column {column + 1} should hold points, not '{brief(text)}'; download the report again"
+            row,
+            Text(
+                f"column {column + 1} should hold points, not '{brief(text)}'; download the report again",
+                f"第 {column + 1} 列应为得分，但写的是“{brief(text)}”；请重新下载报告",
+            ),
         )
     return Fraction(text.replace(",", "."))
 
@@ -60,7 +65,13 @@ def read(table: Table) -> Download:
     header, columns = table.header, _question_columns(table.header)
     headings = [tidy(cell).casefold() for cell in header.cells[: columns[0]]]
     if headings[0] == "section" or len(headings) < _FEWEST_DETAILS:
-        raise table.error(header, "this Student Analysis is anonymous, so its answers are nobody's")
+        raise table.error(
+            header,
+            Text(
+                "this Student Analysis is anonymous, so its answers are nobody's",
+                "这份学生分析报告是匿名的，无法确定答案属于谁",
+            ),
+        )
     has_sis = "sis" in headings[2] or (len(headings) >= _WITH_SIS_IDS and "section" not in headings)
     usual_section = 3 if has_sis else 2
     section = headings.index("section") if "section" in headings else usual_section
@@ -70,7 +81,13 @@ def read(table: Table) -> Download:
             continue
         ids = {"SIS User ID": tidy(row[2]) if has_sis else "", "ID": tidy(row[1])}
         if any(ids.values()) and len(row.cells) <= columns[-1] + 1:
-            raise table.error(row, "it has fewer cells than the header; download the report again")
+            raise table.error(
+                row,
+                Text(
+                    "it has fewer cells than the header; download the report again",
+                    "这一行的单元格比表头少；请重新下载报告",
+                ),
+            )
         responses = [_response(table, row, n) for n in columns if row[n].strip() or row[n + 1].strip()]
         name, group = (" ".join(row[n].split()) for n in (0, section))
         attempts.append(Attempt(row, ids, name, group, order=_attempt_order(row[columns[0] - 1]), responses=responses))

@@ -40,11 +40,14 @@ def _drawn_variants(variants: Variants, download: Download, attempt: Attempt) ->
         try:
             variant = variants.find(response.question, download.lms)
         except InputError as error:
-            raise download.table.error(attempt.row, f"{response.column}: {error.cause.en}") from None
+            raise download.table.error(attempt.row, error.under(response.column).text) from None
         if variant is None:
             continue
         if variant.question in drawn:
-            cause = f"it has two variants of {variant.question}; the quiz must draw one question from each pool"
+            cause = Text(
+                f"it has two variants of {variant.question}; the quiz must draw one question from each pool",
+                f"这次作答含有 {variant.question} 的两个变式；测验应从每组变式中只抽一题",
+            )
             raise download.table.error(attempt.row, cause)
         drawn[variant.question] = variant, response
     return drawn

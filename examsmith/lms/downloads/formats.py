@@ -10,11 +10,15 @@ from examsmith.lms.downloads import canvas, moodle
 from examsmith.lms.downloads.attempts import Download
 from examsmith.tables.reading import Row, Table, tables_in
 from generator.errors import InputError
+from generator.text import Text
 
 # How each format begins, after any byte-order mark.
 _HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|table|meta)", re.IGNORECASE)
 _JSON = re.compile(rb"(\xef\xbb\xbf)?\s*\[\s*[\[{]")
-_NOT_A_REPORT = "this does not have the headings of Moodle's Responses report; download that as an HTML table"
+_NOT_A_REPORT = Text(
+    "this does not have the headings of Moodle's Responses report; download that as an HTML table",
+    "表头与 Moodle 的作答报告不符；请以 HTML 表格格式下载该报告",
+)
 
 
 class _TableParser(HTMLParser):
@@ -50,7 +54,7 @@ def _html_rows(text: str) -> list[list[str]]:
     parser = _TableParser()
     parser.feed(text)
     if parser.rows and not parser.is_closed:
-        raise InputError("the table breaks off; download it again")
+        raise InputError(Text("the table breaks off; download it again", "表格不完整；请重新下载"))
     return [["".join(cell) for cell in row] for row in parser.rows]
 
 
@@ -60,7 +64,12 @@ def _json_rows(text: str) -> list[list[str]]:
     for sheet in parse_json(text):
         records += sheet if isinstance(sheet, list) else [sheet]
     if not records or not all(isinstance(record, dict) for record in records):
-        raise InputError("this JSON has no headings; if it is Moodle's Responses report, download that as HTML")
+        raise InputError(
+            Text(
+                "this JSON has no headings; if it is Moodle's Responses report, download that as HTML",
+                "这个 JSON 文件没有表头；如果它是 Moodle 的作答报告，请改用 HTML 格式下载",
+            )
+        )
     header = list(records[0])
     rows = [header]
     for record in records:

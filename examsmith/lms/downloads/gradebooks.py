@@ -7,9 +7,10 @@ from fractions import Fraction
 from examsmith.exams.exam import Exam
 from examsmith.grading.entries import Lms, Sitter
 from examsmith.grading.record import Record
-from examsmith.grading.results import Result
+from examsmith.grading.results import STATUS_NAMES, Result
 from examsmith.running.notices import warn_of
 from examsmith.tables.writing import Cells, csv_bytes
+from generator.text import Text
 from graders.verdict import round_marks
 
 NAMES: dict[Lms, str] = {"moodle": "gradebook-moodle.csv", "canvas": "gradebook-canvas.csv"}
@@ -104,9 +105,19 @@ def gradebook_files(exam: Exam, record: Record) -> dict[str, bytes | None]:
         settled |= {student for student, sitter in record.sitters.items() if sitter.lms != lms}
         left_out = {result.student: result.status for result in record.results if result.student not in settled}
         waiting = (student for student, status in left_out.items() if status == "provisional")
-        warn_of(waiting, f"left out of {name} until their review is settled")
-        by_hand = (
-            f"{student} ({status})" for student, status in left_out.items() if status not in ("provisional", "absent")
+        warn_of(
+            waiting, Text(f"left out of {name} until their review is settled", f"以下学生尚待人工评阅，暂未列入 {name}")
         )
-        warn_of(by_hand, f"{name} cannot hold these, so set their grades in {lms.title()} yourself")
+        by_hand = (
+            Text(f"{student} ({status})", f"{student}（{STATUS_NAMES[status].zh}）")
+            for student, status in left_out.items()
+            if status not in ("provisional", "absent")
+        )
+        warn_of(
+            by_hand,
+            Text(
+                f"{name} cannot hold these, so set their grades in {lms.title()} yourself",
+                f"{name} 无法记录以下学生的情况，请在 {lms.title()} 中手工设置其成绩",
+            ),
+        )
     return files

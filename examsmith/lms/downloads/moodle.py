@@ -10,6 +10,7 @@ from typing import Literal
 
 from examsmith.lms.downloads.attempts import Attempt, Download, Entries, Response
 from examsmith.tables.reading import Row, Table, tidy
+from generator.text import Text
 
 # The headings that each column may have, as `_headings` writes them.
 _IDS = {
@@ -40,6 +41,21 @@ _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct",
 _FORMULA_GUARD = re.compile(r"^'(?=\s*[-=+@])")
 # Such as "part 1:", in any language. The group is the word before the number.
 _FIRST_LABEL = re.compile(r"([^\W\d][^\d:：;]{0,30})1 ?[:：]")
+
+_NO_QUESTIONS = Text(
+    "this Moodle report lacks the questions' text, which tells each student's variant",
+    "这份 Moodle 报告缺少题干，无法判断每名学生做的是哪个变式",
+)
+_NO_RESPONSES = Text("this Moodle report lacks the responses", "这份 Moodle 报告缺少学生的作答")
+_HOW_TO_DOWNLOAD = Text(
+    "; in the quiz's Results, Responses, tick 'question text' and 'response', show the report, and download it",
+    "；请在测验的作答报告页面勾选题干（“question text”）和作答（“response”），显示报告后再下载",
+)
+_NO_IDS = Text(
+    "no column has an ID number, username or email address; "
+    "ask Moodle's administrator to add one to 'Show user identity'",
+    "没有学号、用户名或电子邮箱列；请 Moodle 管理员在“Show user identity”设置中加入其中一项",
+)
 
 
 def _headings(header: Row) -> list[str]:
@@ -119,13 +135,10 @@ def read(table: Table, is_html: bool) -> Download:
     headings = _headings(table.header)
     questions, responses = _numbered_columns(headings, _QUESTION), _numbered_columns(headings, _RESPONSE)
     if not responses or responses.keys() - questions.keys():
-        lacking = "questions' text, which tells each student's variant" if responses else "responses"
-        how = "in the quiz's Results, Responses, tick 'question text' and 'response', show the report, and download it"
-        raise table.error(table.header, f"this Moodle report lacks the {lacking}; {how}")
+        raise table.error(table.header, (_NO_QUESTIONS if responses else _NO_RESPONSES) + _HOW_TO_DOWNLOAD)
     ids = {name: index for name, names in _IDS.items() if (index := _column(headings, names)) is not None}
     if not ids:
-        cause = "no column has an ID number, username or email address"
-        raise table.error(table.header, f"{cause}; ask Moodle's administrator to add one to 'Show user identity'")
+        raise table.error(table.header, _NO_IDS)
     first, last = _column(headings, _FIRST_NAME), _column(headings, _LAST_NAME)
     state, started = _column(headings, _STATE), _column(headings, _STARTED)
     attempts = []
@@ -135,7 +148,13 @@ def read(table: Table, is_html: bool) -> Download:
         word = "finished" if state is None else tidy(row[state]).casefold()
         standing, is_graded = _state(word), word not in _SUBMITTED
         if standing == "finished" and len(row.cells) <= max(responses.values()):
-            raise table.error(row, "it has fewer cells than the header; download the report again")
+            raise table.error(
+                row,
+                Text(
+                    "it has fewer cells than the header; download the report again",
+                    "这一行的单元格比表头少；请重新下载报告",
+                ),
+            )
         attempts.append(
             Attempt(
                 row,

@@ -11,6 +11,7 @@ from examsmith.grading.entries import Lms
 from examsmith.grading.review_queue import digest
 from examsmith.lms.pools import TOKEN, Target, Variant, pools, variant
 from generator.errors import InputError
+from generator.text import Text
 
 # The LMS may run the token into the words beside it, so overlapping matches are tried too.
 _ANYWHERE = re.compile(f"(?=({TOKEN.pattern}))")
@@ -42,8 +43,12 @@ class Variants:
             return self._pose(token, lms)
         if unknown := _ANY_TOKEN.search(text):
             raise InputError(
-                f"this exam has no variant {unknown[0]}, so the download is from another exam, or from before a "
-                "question was redrawn; name the folder that the quiz was exported from, as it was then"
+                Text(
+                    f"this exam has no variant {unknown[0]}, so the download is from another exam, or from before a "
+                    "question was redrawn; name the folder that the quiz was exported from, as it was then",
+                    f"本考试没有变式 {unknown[0]}，所以该文件来自另一场考试，或是在重新出题之前导出的；"
+                    "请指定导出测验时所用的考试文件夹（须为当时的版本）",
+                )
             )
         return None
 

@@ -1,8 +1,8 @@
 """The JSON API, for any other system: the Python API's draw, solve and check, behind a token."""
 
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, g, request
 from pydantic import BaseModel, ValidationError
 from werkzeug.datastructures import WWWAuthenticate
 
@@ -14,7 +14,7 @@ from examsmith.web.context import db
 from examsmith.web.openapi import openapi_description
 from generator.errors import InputError
 from generator.fields import as_input_error
-from generator.text import Text
+from generator.text import Language, Text
 
 views = Blueprint("json_api", __name__, url_prefix=access.API)
 
@@ -36,11 +36,18 @@ def _require_token() -> None:
         abort(429, retry_after=60)
 
 
+def _answer_in(language: object) -> None:
+    """Give this request's errors in the language that it names, if it names one."""
+    if language in get_args(Language):
+        g.language = language
+
+
 def _read_request(model: type[RequestModel]) -> RequestModel:
     """Check the request's token, and read its body as this model."""
     _require_token()
     if not isinstance(data := request.get_json(force=True, silent=True), dict):
-        raise InputError("the body should be one JSON object")
+        raise InputError(Text("the body should be one JSON object", "请求体应为一个 JSON 对象"))
+    _answer_in(data.get("lang"))
     try:
         return model.model_validate(data)
     except ValidationError as error:

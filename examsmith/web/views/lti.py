@@ -13,7 +13,6 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response as Reply
 
 from examsmith.classroom import limits
-from examsmith.classroom.refusals import Refusal
 from examsmith.lti import activities, keys, registering, tickets
 from examsmith.lti.claims import Claims, is_instructor, is_learner, origin
 from examsmith.store.tables import Platform
@@ -22,6 +21,7 @@ from examsmith.web.context import db
 from examsmith.web.lti_pages import framed_page, refusal_page, tool_addresses
 from examsmith.web.views.lti_choosing import choice_page
 from generator.errors import InputError
+from generator.text import Text
 
 views = Blueprint("lti", __name__, url_prefix="/lti")
 views.register_error_handler(InputError, refusal_page)
@@ -62,7 +62,7 @@ def register(invitation: str) -> Response:
             "register", platform=registering.register(db(), invitation, configuration, token, tool_addresses())
         )
     if tickets.peek(db(), "invitation", invitation) is None:
-        raise Refusal(*registering.INVITATION_SPENT)
+        raise InputError(registering.INVITATION_SPENT)
     return framed_page("register", platform=None, asker=origin(configuration))
 
 
@@ -84,7 +84,7 @@ def login() -> ResponseReturnValue:
         if _COOKIE not in request.cookies:
             return framed_page("new_tab", again=this_login)
     if limits.count(db(), f"lti {request.remote_addr}") > LOGINS_A_MINUTE:
-        raise Refusal("Too many requests. Wait a minute, and try again.", "请求过于频繁，请等一分钟再试。")
+        raise InputError(Text("Too many requests. Wait a minute, and try again.", "请求过于频繁，请等一分钟再试。"))
     secret = token_hex(24)
     response = redirect(launching.login(db(), sent, tool.launch, secret), 303)
     if is_choosing:
@@ -107,7 +107,7 @@ def launch() -> ResponseReturnValue:
     if claims.message_type == "LtiDeepLinkingRequest" and is_instructor(claims.roles):
         return choice_page(platform, tickets.issue(db(), "choice", data))
     if claims.message_type != "LtiResourceLinkRequest" or not (is_instructor(claims.roles) or is_learner(claims.roles)):
-        raise Refusal("Your role in this course does not allow this.", "你在本课程中的角色无权进行这项操作。")
+        raise InputError(Text("Your role in this course does not allow this.", "你在本课程中的角色无权进行这项操作。"))
     # No Lax cookie comes with a post from another site, but one does with the GET that follows.
     return redirect(url_for(".enter", ticket=tickets.issue(db(), "entry", data | {"browser": secret})), 303)
 
@@ -121,9 +121,11 @@ def enter() -> ResponseReturnValue:
     is_same_browser = compare_digest(request.cookies.get(_cookie_name(secret), "").encode(), secret.encode())
     platform = db().get(Platform, ticket.data["platform"]) if ticket else None
     if not (ticket and is_same_browser and platform):
-        raise Refusal(
-            "This launch has been used, or began in another browser. Open the activity again from your course.",
-            "这次启动请求已用过，或不是在这个浏览器中发起的。请回到课程页面，重新打开这个活动。",
+        raise InputError(
+            Text(
+                "This launch has been used, or began in another browser. Open the activity again from your course.",
+                "这次启动请求已用过，或不是在这个浏览器中发起的。请回到课程页面，重新打开这个活动。",
+            )
         )
     claims = Claims.model_validate(ticket.data["claims"])
     link = activities.link_for(db(), platform, claims)

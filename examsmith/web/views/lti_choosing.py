@@ -8,16 +8,16 @@ import time
 from flask import Blueprint, Response, request
 
 from examsmith.classroom import composing
-from examsmith.classroom.refusals import Refusal
 from examsmith.exams.blueprint import sample_text
 from examsmith.lti import activities, tickets
 from examsmith.lti.claims import Claims
 from examsmith.store.tables import Activity, Platform
 from examsmith.web import access
-from examsmith.web.context import db
-from examsmith.web.lti_pages import framed_page, message_of, refusal_page, terms_in_form, tool_addresses
+from examsmith.web.context import db, language
+from examsmith.web.lti_pages import framed_page, refusal_page, terms_in_form, tool_addresses
 from generator.banks import built_in_bank_names
 from generator.errors import InputError
+from generator.text import Text
 
 views = Blueprint("lti_choosing", __name__, url_prefix="/lti")
 views.register_error_handler(InputError, refusal_page)
@@ -38,7 +38,7 @@ def _create_activity(platform: Platform) -> Activity:
     """Create the activity that the form describes: by a sample, a pasted blueprint, or ticked topics."""
     form, title, terms = request.form, request.form.get("title", ""), terms_in_form()
     if terms["deadline"] and terms["deadline"] < time.time():
-        raise Refusal("That deadline has passed already.", "这个截止时间已经过去了。")
+        raise InputError(Text("That deadline has passed already.", "这个截止时间已经过去了。"))
     if form.get("source") == "sample" and form.get("sample") in built_in_bank_names("blueprints"):
         return activities.create_activity(db(), platform, sample_text(form["sample"]), title, terms)
     if form.get("source") == "blueprint":
@@ -62,15 +62,15 @@ def chosen() -> Response:
     launch = tickets.peek(db(), "choice", ticket)
     platform = db().get(Platform, launch["platform"]) if launch else None
     if not launch or not platform:
-        raise Refusal(
-            "This page is too old. Close it, and select the content again.", "页面已过期，请关闭后重新选择内容。"
+        raise InputError(
+            Text("This page is too old. Close it, and select the content again.", "页面已过期，请关闭后重新选择内容。")
         )
     claims = Claims.model_validate(launch["claims"])
     try:
         activity = _create_activity(platform)
     except InputError as error:
         db().rollback()
-        return choice_page(platform, ticket, message_of(error))
+        return choice_page(platform, ticket, error.text[language()])
     tickets.take(db(), "choice", ticket)
     answer = launching.deep_link_response(db(), platform, claims, activity, tool_addresses().launch)
     return framed_page("chosen", posts_to_lms=True, settings=claims.deep_linking, answer=answer)

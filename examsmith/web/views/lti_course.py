@@ -8,14 +8,14 @@ import time
 from flask import Blueprint, abort, g, request, session
 from flask.typing import ResponseReturnValue
 
-from examsmith.classroom.refusals import Refusal
 from examsmith.lti import activities, outbox, roster
 from examsmith.store.tables import Link
 from examsmith.web import access
 from examsmith.web.context import db, t
-from examsmith.web.lti_pages import message_of, terms_in_form
+from examsmith.web.lti_pages import terms_in_form
 from examsmith.web.rendering import page
 from examsmith.web.teacher_forms import on_bad_input_show, redirect_with_message
+from generator.errors import InputError
 from generator.text import Text
 
 views = Blueprint("lti_course", __name__, url_prefix="/lti/course/<int:exam_id>")
@@ -36,9 +36,9 @@ def _link_taught(exam_id: int) -> Link:
 def state(exam_id: int) -> str:
     link = _link_taught(exam_id)
     try:
-        members, roster_warning = roster.fetch_learners(db(), link), ""
-    except Refusal as error:
-        members, roster_warning = [], message_of(error)
+        members, roster_warning = roster.fetch_learners(db(), link), None
+    except InputError as error:
+        members, roster_warning = [], error.text
     return page("lti/course", link=link, standings=roster.standings(db(), link, members), roster_warning=roster_warning)
 
 

@@ -10,7 +10,6 @@ from werkzeug.security import check_password_hash
 
 from examsmith.classroom import accounts, limits
 from examsmith.classroom.answering import SOLVER_CHOICES, open_exams
-from examsmith.classroom.refusals import Refusal
 from examsmith.classroom.settings import set_setting, setting
 from examsmith.practice import exams_ahead
 from examsmith.practice.class_statistics import class_statistics
@@ -20,6 +19,8 @@ from examsmith.web import access
 from examsmith.web.context import db, me, t
 from examsmith.web.rendering import page
 from examsmith.web.teacher_forms import on_bad_input_show, redirect_with_message, stored_exam
+from generator.errors import InputError
+from generator.text import Text
 
 views = Blueprint("teacher", __name__, url_prefix="/teacher")
 
@@ -88,11 +89,13 @@ def change_password() -> ResponseReturnValue:
         abort(429, retry_after=60)
     if not check_password_hash(me().secret, old):
         limits.count(db(), "old password")
-        raise Refusal("That is not your present password.", "当前密码不正确。")
+        raise InputError(Text("That is not your present password.", "当前密码不正确。"))
     if len(new) < SHORTEST_PASSWORD:
-        raise Refusal(f"A password needs {SHORTEST_PASSWORD} characters.", f"密码至少要有 {SHORTEST_PASSWORD} 个字符。")
+        raise InputError(
+            Text(f"A password needs {SHORTEST_PASSWORD} characters.", f"密码至少要有 {SHORTEST_PASSWORD} 个字符。")
+        )
     if new != again:
-        raise Refusal("The two new passwords differ.", "两次输入的新密码不一致。")
+        raise InputError(Text("The two new passwords differ.", "两次输入的新密码不一致。"))
     accounts.set_password(db(), me(), new)
     access.sign_in(me())
     return redirect_with_message(t("Your password is changed.", "密码已修改。"), ".settings")

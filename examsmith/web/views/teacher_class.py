@@ -8,7 +8,6 @@ from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
 from examsmith.classroom import accounts, enrolment
-from examsmith.classroom.refusals import Refusal
 from examsmith.exams.roster import MAX_FIELD, Student, read_roster
 from examsmith.store.tables import User
 from examsmith.tables.reading import tidy
@@ -17,6 +16,8 @@ from examsmith.web import access
 from examsmith.web.context import db, site, t
 from examsmith.web.rendering import flashing, page
 from examsmith.web.teacher_forms import on_bad_input_show, redirect_with_message, uploaded_files
+from generator.errors import InputError
+from generator.text import Text
 
 views = Blueprint("teacher_class", __name__, url_prefix="/teacher/class")
 
@@ -40,7 +41,9 @@ def _field(name: str) -> str:
     """Read a student's id, name or class from the form."""
     text = " ".join(request.form.get(name, "").split())
     if len(text) > MAX_FIELD:
-        raise Refusal(f"A box takes no more than {MAX_FIELD} characters.", f"每栏不能超过 {MAX_FIELD} 个字符。")
+        raise InputError(
+            Text(f"A box takes no more than {MAX_FIELD} characters.", f"每栏不能超过 {MAX_FIELD} 个字符。")
+        )
     return text
 
 
@@ -78,12 +81,14 @@ def upload_roster() -> ResponseReturnValue:
 def add_student() -> ResponseReturnValue:
     student = Student(tidy(_field("login")), _field("name"), _field("group"))
     if not student.id:
-        raise Refusal("Give the student's id.", "请填写学号。")
+        raise InputError(Text("Give the student's id.", "请填写学号。"))
     for user in accounts.students(db()):
         if accounts.fold_login(user.login) == accounts.fold_login(student.id):
-            raise Refusal(
-                f"{user.login} is in the class already. To change her name or class, choose Correct beside her.",
-                f"学号 {user.login} 已在名单中。如要修改姓名或班级，请点击该生旁边的“更正”。",
+            raise InputError(
+                Text(
+                    f"{user.login} is in the class already. To change her name or class, choose Correct beside her.",
+                    f"学号 {user.login} 已在名单中。如要修改姓名或班级，请点击该生旁边的“更正”。",
+                )
             )
     return _enrol([student])
 

@@ -12,12 +12,11 @@ from sqlalchemy import select
 
 from examsmith.classroom import accounts, composing, library
 from examsmith.classroom.exams import create_exam
-from examsmith.classroom.refusals import Refusal
 from examsmith.documents.pages import Page, TeacherFiles
-from examsmith.exams.blueprint import sample_text
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Seat
 from examsmith.exams.roster import Student
+from examsmith.exams.samples import sample_in
 from examsmith.exams.sheets import edition_page
 from examsmith.exams.style import Style
 from examsmith.exams.wording_check import check_wording
@@ -25,7 +24,7 @@ from examsmith.files.disk import read_text
 from examsmith.files.yaml_source import MAX_MEGABYTES
 from examsmith.store.tables import StoredExam, Upload
 from examsmith.web import access
-from examsmith.web.context import db, t
+from examsmith.web.context import db, language, t
 from examsmith.web.rendering import download, flashing, page
 from examsmith.web.teacher_forms import (
     minutes,
@@ -90,7 +89,9 @@ def _sitting(who: str) -> Sitting | None:
         case "each" if students:
             return Sitting(students)
         case "each":
-            raise Refusal("There are no students yet. Enrol your class first.", "还没有学生，请先导入学生名单。")
+            raise InputError(
+                Text("There are no students yet. Enrol your class first.", "还没有学生，请先导入学生名单。")
+            )
         case "versions":
             return Sitting(versions=whole_number("versions", MOST_VERSIONS, Text("The number of versions", "试卷份数")))
         case "shared":
@@ -110,7 +111,7 @@ def _create(text: str) -> ResponseReturnValue:
     avoid = [exam for exam in db().scalars(select(StoredExam)) if str(exam.id) in ids]
     limit = minutes() if who == "mock" else None
     if who == "mock" and not limit:
-        raise Refusal("Say how many minutes the mock exam takes.", "请填写模拟考试的限时。")
+        raise InputError(Text("Say how many minutes the mock exam takes.", "请填写模拟考试的限时。"))
     with flashing():
         exam = create_exam(db(), text, "mock" if who == "mock" else "paper", _sitting(who), avoid=avoid, minutes=limit)
     if who == "mock":
@@ -149,7 +150,7 @@ def blueprint() -> str:
     if exam_id is not None:
         return _editor(text=stored_exam(exam_id).blueprint if 0 < exam_id < _LARGEST_ID else abort(404))
     sample = request.args.get("sample", "sample")
-    return _editor(text=sample_text(sample) if sample in built_in_bank_names("blueprints") else abort(404))
+    return _editor(text=sample_in(sample, language()) if sample in built_in_bank_names("blueprints") else abort(404))
 
 
 @views.post("/blueprint")

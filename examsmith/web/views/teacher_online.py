@@ -8,18 +8,19 @@ from flask.typing import ResponseReturnValue
 from examsmith.classroom import accounts, answering, releasing
 from examsmith.classroom.exams import seats_of, take_seat
 from examsmith.classroom.marking import is_waiting
-from examsmith.classroom.refusals import Refusal
 from examsmith.store.tables import StoredExam, StoredSeat
 from examsmith.web import access
 from examsmith.web.context import db, t
 from examsmith.web.rendering import page
 from examsmith.web.teacher_forms import deadline, minutes, on_bad_input_show, redirect_with_message, stored_exam
 from examsmith.web.typesetting import prepare_papers
+from generator.errors import InputError
+from generator.text import Text
 
 views = Blueprint("teacher_online", __name__, url_prefix="/teacher/exams/<int:exam_id>/online")
 
-_PAST = ("That time has passed already.", "这个时间已经过去了。")
-_HIDE_FIRST = (
+_PAST = Text("That time has passed already.", "这个时间已经过去了。")
+_HIDE_FIRST = Text(
     "The results are released, so students may have seen the keys. To open it anyway, hide them first.",
     "成绩已公布，学生可能已看过答案。如仍要重新开放，请先隐藏成绩。",
 )
@@ -46,11 +47,11 @@ def sitting(exam_id: int) -> str:
 def _class_deadline(exam: StoredExam) -> float:
     """Read the deadline for the whole class, and refuse it if nobody could sit the exam."""
     if not (exam.for_all or any(seat.user_id for seat in seats_of(db(), exam))):
-        raise Refusal("No student of your class has a paper in this exam.", "这些试卷不属于名单中的学生。")
+        raise InputError(Text("No student of your class has a paper in this exam.", "这些试卷不属于名单中的学生。"))
     end = deadline()
     # Once the exam is open, a deadline that has passed is how the teacher closes it.
     if end < time.time() and not exam.assigned:
-        raise Refusal(*_PAST)
+        raise InputError(_PAST)
     return end
 
 
@@ -68,7 +69,7 @@ def assign(exam_id: int) -> ResponseReturnValue:
     were_results_shown = exam.released and (exam.assigned or saw_solutions) and not answering.is_open(db(), exam)
     exam.assigned, exam.deadline, exam.minutes = True, end, limit
     if were_results_shown and answering.is_open(db(), exam):
-        raise Refusal(*_HIDE_FIRST)
+        raise InputError(_HIDE_FIRST)
     db().commit()
     if exam.purpose == "paper" and answering.is_open(db(), exam):
         prepare_papers(db(), exam)
@@ -115,12 +116,12 @@ def extend(exam_id: int) -> ResponseReturnValue:
     seat, end = _chosen_seat(exam_id), deadline()
     exam, who = seat.exam, seat.student
     if end < time.time():
-        raise Refusal(*_PAST)
+        raise InputError(_PAST)
     if exam.purpose == "paper" and exam.released and not seat.sealed and releasing.have_seen_solutions(db(), exam):
-        raise Refusal(*_HIDE_FIRST)
+        raise InputError(_HIDE_FIRST)
     if _class_has_longer(seat, end):
         if seat.deadline is None:
-            raise Refusal("She has longer than that already.", "该生现有的截止时间比这更晚。")
+            raise InputError(Text("She has longer than that already.", "该生现有的截止时间比这更晚。"))
         return end_extension(exam_id)
     answering.extend(db(), seat, end)
     return redirect_with_message(

@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 
 from examsmith.classroom.exams import load_exam
 from examsmith.classroom.marking import record_of
-from examsmith.classroom.refusals import Refusal
 from examsmith.grading.amendments import Amendments
 from examsmith.grading.bank_items import items_on
 from examsmith.grading.sitting import as_sat
@@ -15,6 +14,8 @@ from examsmith.web.rendering import flashing, page
 from examsmith.web.teacher_forms import exam_store, marker, on_bad_input_show, redirect_with_message, stored_exam
 from examsmith.workflows import grading_runs
 from examsmith.workflows.exam_store import Run
+from generator.errors import InputError
+from generator.text import Text
 
 views = Blueprint("teacher_regrade", __name__, url_prefix="/teacher/exams/<int:exam_id>")
 
@@ -61,9 +62,9 @@ def regrade(exam_id: int) -> ResponseReturnValue:
     run = Run(marker(), request.form.get("why", "").strip(), dry_run=request.form.get("action") != "apply")
     # The regrade would refuse these too, but in the command line's words.
     if not record_of(db(), store.exam).results:
-        raise Refusal("Nothing has been graded yet.", "还没有任何成绩。")
+        raise InputError(Text("Nothing has been graded yet.", "还没有任何成绩。"))
     if not (run.dry_run or run.why):
-        raise Refusal("Give a reason, for the log.", "请填写理由，以便记入日志。")
+        raise InputError(Text("Give a reason, for the log.", "请填写理由，以便记入日志。"))
     with flashing():
         differences = grading_runs.regrade(store, amendments, run)
     if run.dry_run:

@@ -34,7 +34,7 @@ def exported(problem, language="en"):
     paper = Paper.of("A", {"q": problem})
     [written] = write(Job("q", None, [paper], language, NO_TEACHER_FILES))
     [question] = read(CATEGORY + written.xml + b"</quiz>")["q",]
-    return question, variant("q", paper, "moodle", language), written.notes
+    return question, variant("q", paper, "moodle", language), tuple(note.en for note in written.notes)
 
 
 def posed(kind, **given):

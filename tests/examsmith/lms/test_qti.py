@@ -299,7 +299,7 @@ def test_canvas_gets_the_type_that_fits_and_the_report_says_so(exported):
     )
     types = [item.type for _, item in package.pairs]
     assert types[:5] == ["numerical", "multiple_answers", "fill_in_multiple_blanks", "essay", "fill_in_multiple_blanks"]
-    notes = ["; ".join(pool.notes) for pool in package.export.pools]
+    notes = ["; ".join(note.en for note in pool.notes) for pool in package.export.pools]
     assert notes[:4] == ["numerical", "multiple answers", "fill in multiple blanks", "essay"]
     assert "size is not asked" in notes[4]
     assert "weigh the same" in notes[5]
@@ -345,7 +345,7 @@ def test_ticks_and_shares_are_scored_as_we_score_them(exported):
 
 def test_canvas_is_warned_of_a_text_that_it_would_drop(exported):
     long = {"kind": "concept", "given": {"type": "true-false", "text": "[" * 1900, "answer": True}}
-    assert "past Canvas's 16,384" in exported("qti12", [read_problem(long)]).export.pools[0].notes[-1]
+    assert "past Canvas's 16,384" in exported("qti12", [read_problem(long)]).export.pools[0].notes[-1].en
 
 
 def test_a_text_box_starts_with_its_headings(of_kind):
