@@ -4,6 +4,7 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from hashlib import sha256
 from itertools import islice
 from random import Random
@@ -16,6 +17,7 @@ from generator.mistakes import parts_showing
 from generator.plug_in_errors import blaming_plug_ins
 from generator.problem import Problem
 from generator.text import Text
+from generator.without_calculator import without_calculator
 
 T = TypeVar("T")
 
@@ -62,11 +64,12 @@ def first_fit(name: str, candidate: Callable[[], T], tries: int = _TRIES) -> T:
     )
 
 
-def draw_problem(kind: Kind, options: Model, rng: Random) -> Problem:
+def draw_problem(kind: Kind, options: Model, rng: Random, calculator: bool = True) -> Problem:
     """Draw a problem that the kind finds worth asking, that cannot be guessed, and on which mistakes show."""
+    draw = kind.draw if calculator else kind.draw_by_hand
 
     def candidate() -> Problem:
-        problem = Problem.pose(kind, kind.draw(rng, options))
+        problem = Problem.pose(kind, draw(rng, options))
         if not kind.worth_asking(problem.given, problem.work):
             raise NotApplicable
         if any(answer.is_trivial() for answer in problem.answers.values()) or not is_diagnostic(problem):
@@ -75,6 +78,20 @@ def draw_problem(kind: Kind, options: Model, rng: Random) -> Problem:
 
     with blaming_plug_ins():
         return first_fit(kind.name, candidate)
+
+
+def _draw_without_calculator(kind: Kind, options: Model, rng: Random, parts: object) -> Problem:
+    """Draw a problem whose `parts` can be worked on paper, with the reference values for them."""
+    refusals = 0
+    while True:
+        problem = draw_problem(kind, options, rng, calculator=False)
+        asked = problem.asking(parts)
+        try:
+            return replace(problem, reference=without_calculator(asked).reference)
+        except InputError as refusal:
+            refusals += 1
+            if refusals == _PATIENCE:
+                raise refusal.under("options") from None
 
 
 class _DealtKeys:
@@ -108,7 +125,8 @@ class _DealtKeys:
 class Deck:
     """Deals problems so that none comes twice, and no answer does until the question has run out of new ones."""
 
-    def __init__(self, without: Iterable[str] = ()) -> None:
+    def __init__(self, without: Iterable[str] = (), calculator: bool = True) -> None:
+        self._calculator = calculator
         self._imprints = set(without)
         self._dealt: defaultdict[int, _DealtKeys] = defaultdict(_DealtKeys)
 
@@ -122,7 +140,10 @@ class Deck:
         for tries in range(_MOST_DRAWS_A_DEAL):
             if tries == _PATIENCE:
                 self._dealt.pop(question, None)
-            problem = draw_problem(kind, options, rng)
+            if self._calculator:
+                problem = draw_problem(kind, options, rng)
+            else:
+                problem = _draw_without_calculator(kind, options, rng, parts)
             its_imprint = imprint(kind, problem.given)
             if its_imprint not in self._imprints and self._dealt[question].add_if_fresh(problem.asking(parts)):
                 self._imprints.add(its_imprint)

@@ -128,6 +128,8 @@ class Kind:
     options: type[Model]
     levels: Mapping[str, Mapping[str, object]]
     draw: Callable[[Random, Any], Model]
+    draw_by_hand: Callable[[Random, Any], Model]
+    """Draws for students who have no calculator. It is `draw`, unless the kind has easier numbers for them."""
     solve: Solver
     worth_asking: Callable[[Any, Work], bool]
     mistakes: tuple[Mistake, ...]
@@ -156,6 +158,7 @@ class Kind:
             options=module.Options,
             levels=module.LEVELS,
             draw=module.draw,
+            draw_by_hand=getattr(module, "draw_by_hand", module.draw),
             solve=module.solve,
             worth_asking=getattr(module, "worth_asking", lambda given, work: True),
             mistakes=tuple(module.MISTAKES),

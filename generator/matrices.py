@@ -27,6 +27,7 @@ _wrap = tuple.__new__
 # Draws take the same few values again and again.
 _cached_real = lru_cache(maxsize=256)(Real)
 _get_keep = attrgetter("keep")
+_get_origin = attrgetter("origin")
 
 
 class _Array(tuple[T, ...]):
@@ -183,7 +184,8 @@ def _inexact_dot(u: Sequence[Real], v: Sequence[Real]) -> Real:
         common = lcm(denominator, term_denominator)
         numerator = numerator * (common // denominator) + term_numerator * (common // term_denominator)
         denominator = common
-    return Real(Fraction(numerator, denominator), INEXACT)
+    product = Real(Fraction(numerator, denominator), INEXACT)
+    return product.known_as("dot", *u, *v) if any(map(_get_origin, chain(u, v))) else product
 
 
 def dot(u: Sequence[Real], v: Sequence[Real]) -> Real:

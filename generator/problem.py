@@ -12,6 +12,7 @@ from generator.fields import Model, read_number, write_number
 from generator.kind import Kind, names_for_part, run
 from generator.own_wording import OwnWording
 from generator.real import Real
+from generator.reference_values import ReferenceValues
 from generator.steps import EXACT, can_be_shared, share_out_marks, up_to_step
 from generator.text import Language, Text
 from generator.work import Work
@@ -42,6 +43,8 @@ class Problem:
     """Every mark that it gives is a multiple of this. With 0, a part's shares are exact."""
     wording: OwnWording | None = None
     """The teacher's own words for it, if any."""
+    reference: ReferenceValues | None = None
+    """The values that are printed under it for students who have no calculator."""
 
     @classmethod
     def pose(cls, kind: Kind, given: Model) -> Self:
@@ -114,6 +117,8 @@ class Problem:
             data["mark_step"] = write_number(Real(self.step))
         if self.wording:
             data["wording"] = self.wording.data()
+        if self.reference:
+            data["reference"] = self.reference.data()
         return data
 
 

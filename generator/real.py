@@ -2,6 +2,9 @@
 
 A `Real` is an exact fraction that also remembers whether a student could have worked it out exactly on paper.
 Graders use that to decide whether an answer must be exact or may be a little off.
+
+A value that comes from a function such as e^x also remembers how it was computed. Its exact form, and the reference
+values that a student without a calculator needs for it, are both read from that.
 """
 
 from decimal import Context
@@ -12,6 +15,11 @@ from typing import Any, TypeAlias
 
 Rational = int | Fraction
 Scalar: TypeAlias = "Real | Rational | float"
+Origin: TypeAlias = "tuple[str, tuple[Real, ...]]"
+"""The last step that gave a value, and its operands: ("exp", (x,)) or ("/", (x, y)).
+
+The step "dot" has the entries of one vector and then those of the other.
+"""
 
 MAX_DECIMALS = 12
 # Stands for the number of places of a value that has too many to write out, such as 1/3 or √2.
@@ -72,20 +80,25 @@ class Real:
 
     `places` is the most decimal places that this value, or anything that it was computed from, needs.
     If `keep` is set, each result computed from the value is rounded to that many places, as a student's would be.
+    `origin` is None for a value that plain arithmetic gives.
     """
 
-    __slots__ = ("keep", "places", "value")
+    __slots__ = ("keep", "origin", "places", "value")
 
-    def __init__(self, value: Rational | float, places: int | None = None, keep: int = 0) -> None:
+    def __init__(
+        self, value: Rational | float, places: int | None = None, keep: int = 0, origin: "Origin | None" = None
+    ) -> None:
         if isinstance(value, float):
             value = _parse_decimal(str(value))
         denominator = value.denominator
         self.value: Rational = value.numerator if denominator == 1 else value
         self.places = _PLACES_BY_DENOMINATOR.get(denominator, INEXACT) if places is None else places
         self.keep = keep
+        self.origin = origin
 
-    def _result(self, value: Rational, other: "Real") -> "Real":
-        """Wrap a value that was computed from this number and the other."""
+    def _result(self, value: Rational, other: "Real", sign: str = "") -> "Real":
+        """Wrap a value that was computed from this number and the other, by the operation with this sign."""
+        origin = None
         places = self.places if self.places > other.places else other.places
         keep = self.keep or other.keep
         denominator = value.denominator
@@ -98,14 +111,22 @@ class Real:
                 places = max(places, _PLACES_BY_DENOMINATOR.get(denominator, INEXACT))
             if keep and 10**keep % denominator:
                 return Real(round_half_up(value, keep), places, keep)
+            if (self.origin or other.origin) and sign and denominator not in _PLACES_BY_DENOMINATOR:
+                origin = sign, (self, other)
         # Every operation ends here, and the checks in __init__ would make it a good deal slower.
         result = object.__new__(Real)
-        result.value, result.places, result.keep = value, places, keep
+        result.value, result.places, result.keep, result.origin = value, places, keep, origin
         return result
 
     def derive(self, value: Rational) -> "Real":
         """Wrap a value that was computed from this number alone, so that it is no more exact than this one."""
         return self._result(value, self)
+
+    def known_as(self, step: str, *operands: "Real") -> "Real":
+        """Return the same number, noting that this step gives it. A short decimal, such as e^0, needs no note."""
+        if places_of(self.value) < INEXACT:
+            return self
+        return Real(self.value, self.places, self.keep, (step, operands))
 
     # With a vector or a matrix on the right, NotImplemented has Python call that side's operator.
     def __add__(self, other: Scalar) -> "Real":
@@ -113,21 +134,21 @@ class Real:
             if isinstance(other, tuple):
                 return NotImplemented
             other = Real(other)
-        return self._result(self.value + other.value, other)
+        return self._result(self.value + other.value, other, "+")
 
     def __sub__(self, other: Scalar) -> "Real":
         if not isinstance(other, Real):
             if isinstance(other, tuple):
                 return NotImplemented
             other = Real(other)
-        return self._result(self.value - other.value, other)
+        return self._result(self.value - other.value, other, "-")
 
     def __mul__(self, other: Scalar) -> "Real":
         if not isinstance(other, Real):
             if isinstance(other, tuple):
                 return NotImplemented
             other = Real(other)
-        return self._result(self.value * other.value, other)
+        return self._result(self.value * other.value, other, "*")
 
     def __truediv__(self, other: Scalar) -> "Real":
         if not isinstance(other, Real):
@@ -135,12 +156,16 @@ class Real:
                 return NotImplemented
             other = Real(other)
         divisor = round_half_up(other.value, self.keep) if self.keep else other.value
-        return self._result(self.value if divisor == 1 else Fraction(self.value, divisor), other)
+        return self._result(self.value if divisor == 1 else Fraction(self.value, divisor), other, "/")
 
     def __pow__(self, exponent: Scalar) -> "Real":
         # An exponent written as Fraction(1, 3) is never rounded, so it leaves 1000 to that power exactly 10.
         source = exponent if isinstance(exponent, Real) else self
-        return self._result(_power(self.value, real(exponent).value), source)
+        degree = real(exponent)
+        result = self._result(_power(self.value, degree.value), source)
+        if isinstance(degree.value, int):
+            return result.known_as("^", self, degree) if self.origin else result
+        return result.known_as("power", self, degree)
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -155,7 +180,8 @@ class Real:
         return Real(base) ** self
 
     def __neg__(self) -> "Real":
-        return Real(-self.value, self.places, self.keep)
+        origin = ("-", (_SMALL_INTEGERS[0], self)) if self.origin else None
+        return Real(-self.value, self.places, self.keep, origin)
 
     def __abs__(self) -> "Real":
         return -self if self.value.numerator < 0 else self
@@ -229,23 +255,23 @@ def exp(x: Scalar) -> Real:
     if numerator < _UNDERFLOW * denominator:
         return Real(0, INEXACT, x.keep)
     if numerator > _OVERFLOW * denominator:
-        raise OverflowError("the exponent is too large")
-    return x.derive(_cached_exp(numerator, denominator))
+        raise OverflowError
+    return x.derive(_cached_exp(numerator, denominator)).known_as("exp", x)
 
 
 def ln(x: Scalar) -> Real:
     """Return the natural logarithm."""
     x = real(x)
-    return x.derive(Fraction(_DIGITS.ln(_DIGITS.divide(*x.value.as_integer_ratio()))))
+    return x.derive(Fraction(_DIGITS.ln(_DIGITS.divide(*x.value.as_integer_ratio())))).known_as("ln", x)
 
 
 def sqrt(x: Scalar) -> Real:
     """Return the square root, which is exact for a square such as 2.25."""
     x = real(x)
     root = Fraction(isqrt(x.value.numerator), isqrt(x.value.denominator))
-    return x.derive(
-        root if root * root == x.value else Fraction(_DIGITS.sqrt(_DIGITS.divide(*x.value.as_integer_ratio())))
-    )
+    if root * root == x.value:
+        return x.derive(root)
+    return x.derive(Fraction(_DIGITS.sqrt(_DIGITS.divide(*x.value.as_integer_ratio())))).known_as("sqrt", x)
 
 
 def _power(base: Rational, exponent: Rational) -> Rational:
@@ -284,17 +310,18 @@ def pi() -> Fraction:
 def sin(x: Real) -> Real:
     """Return the sine of an angle in radians."""
     sine = _mpmath().sin(_mpmath().fdiv(*x.value.as_integer_ratio()))
-    return x.derive(Fraction(_DIGITS.create_decimal(str(sine))))
+    return x.derive(Fraction(_DIGITS.create_decimal(str(sine)))).known_as("sin", x)
 
 
 def cos(x: Real) -> Real:
     """Return the cosine of an angle in radians."""
     cosine = _mpmath().cos(_mpmath().fdiv(*x.value.as_integer_ratio()))
-    return x.derive(Fraction(_DIGITS.create_decimal(str(cosine))))
+    return x.derive(Fraction(_DIGITS.create_decimal(str(cosine)))).known_as("cos", x)
 
 
 def tanh(x: Real) -> Real:
+    """Return the hyperbolic tangent."""
     # With a negative exponent, a large x cannot overflow.
     small = exp(-2 * abs(x))
-    size = (1 - small) / (1 + small)
+    size = ((1 - small) / (1 + small)).known_as("tanh", abs(x))
     return size if x >= 0 else -size

@@ -6,6 +6,7 @@ A plug-in is checked when it is first needed. A faulty one is left out, and ever
 
 import warnings
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -15,8 +16,10 @@ from generator.kind import Kind
 from generator.own_wording import OwnWording
 from generator.plug_in_errors import blaming_plug_ins, installed_plug_ins
 from generator.problem import Problem
+from generator.reference_values import ReferenceValues
 from generator.steps import EXACT, read_mark_step
 from generator.text import Text, joined
+from generator.without_calculator import without_calculator
 
 TOPICS = ("generator.concepts", "generator.knowledge", "generator.logic", "generator.neural", "generator.search")
 
@@ -91,6 +94,19 @@ def find_kind(name: object) -> Kind:
     return kind_or_fault
 
 
+def _with_reference_values(problem: Problem, data: Mapping[str, object]) -> Problem:
+    """Give the problem the reference values that were stored with it, or that `calculator: false` asks for."""
+    if data.get("reference") is not None:
+        problem = replace(problem, reference=ReferenceValues.read(data["reference"]))
+    calculator = data.get("calculator")
+    if not isinstance(calculator, bool | None):
+        cause = Text(
+            f"should be true or false, but is '{brief(calculator)}'", f"应为 true 或 false，现在是“{brief(calculator)}”"
+        )
+        raise InputError(cause, "calculator")
+    return without_calculator(problem) if calculator is False else problem
+
+
 def read_problem(data: object) -> Problem:
     """Return the problem that was typed or stored as `{kind: ..., given: ..., parts: ...}`, solved."""
     if not isinstance(data, Mapping):
@@ -118,4 +134,4 @@ def read_problem(data: object) -> Problem:
         step = EXACT if data.get("mark_step") is None else read_mark_step(data["mark_step"])
     except InputError as error:
         raise error.under("mark_step") from None
-    return problem.asking(data.get("parts"), step=step)
+    return _with_reference_values(problem.asking(data.get("parts"), step=step), data)

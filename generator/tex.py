@@ -40,8 +40,12 @@ def equals(value: Real | Iterable[Real] | Iterable[Iterable[Real]], decimals: in
 
 def matrix(rows: Sequence[Sequence[Real | None]], decimals: int | None = None) -> str:
     """Write a matrix. A cell that is None, such as a max-pooling's padding, is shown as a dot."""
-    lines = [" & ".join(r"\cdot" if x is None else number(x, decimals) for x in row) for row in rows]
-    body = r" \\ ".join(lines)
+    return bracketed([[r"\cdot" if x is None else number(x, decimals) for x in row] for row in rows])
+
+
+def bracketed(rows: Sequence[Sequence[str]]) -> str:
+    """Write a matrix whose cells are TeX already."""
+    body = r" \\ ".join(" & ".join(row) for row in rows)
     return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
 
 

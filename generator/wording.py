@@ -15,6 +15,7 @@ from jinja2 import BaseLoader, ChoiceLoader, Environment, FileSystemLoader, Pack
 
 from generator import tex
 from generator.errors import InputError
+from generator.exact_forms import exactly
 from generator.figures import Figure
 from generator.first_order import printing
 from generator.folders import TEMPLATES
@@ -54,7 +55,7 @@ def _environment(package: str, overlay: Overlay) -> Environment:
                 )
             ) from None
     environment = overlay.environment(ChoiceLoader(loaders), "kinds/")
-    math = (tex.number, tex.operand, tex.equals, tex.matrix, tex.column, tex.row, tex.terms, tex.products)
+    math = (tex.number, tex.operand, tex.equals, tex.matrix, tex.column, tex.row, tex.terms, tex.products, exactly)
     environment.globals.update({helper.__name__: helper for helper in (*math, rich, flatten, shape, transpose)})
     filters = {helper.__name__: helper for helper in (literal, printing.show, printing.show_term)}
     environment.filters.update(filters)
@@ -110,6 +111,8 @@ def statement(problem: Problem, language: Language, overlay: Overlay = NO_OVERLA
         text = _macro(problem.kind, language, "statement", overlay)(problem.given)
         if problem.wording and problem.wording.text:
             text = fill_text(problem.wording.text[language], problem.given, language, text.strip())
+        if problem.reference:
+            text += f"\n\n{problem.reference.markdown(language)}"
         return _passage(problem, text, {})
 
 

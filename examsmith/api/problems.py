@@ -52,9 +52,10 @@ def drawn(
     options: Mapping[str, object] | None,
     lang: str,
     bank: PathName | None = None,
+    calculator: bool = True,
 ) -> Iterator[Data]:
     """Draw problems as `draw` does, but yield them one at a time."""
-    language, chosen_kind, deck = language_of(lang), find_kind(kind), Deck()
+    language, chosen_kind, deck = language_of(lang), find_kind(kind), Deck(calculator=calculator)
     own_bank = None
     if bank is not None:
         from examsmith.banks.reading import BankReader
@@ -79,6 +80,7 @@ def draw(
     options: Mapping[str, object] | None = ...,
     lang: str = ...,
     bank: PathName | None = ...,
+    calculator: bool = ...,
 ) -> Data: ...
 @overload
 def draw(
@@ -90,6 +92,7 @@ def draw(
     options: Mapping[str, object] | None = ...,
     lang: str = ...,
     bank: PathName | None = ...,
+    calculator: bool = ...,
 ) -> list[Data]: ...
 def draw(
     kind: str,
@@ -99,9 +102,10 @@ def draw(
     options: Mapping[str, object] | None = None,
     lang: str = "en",
     bank: PathName | None = None,
+    calculator: bool = True,
 ) -> Data | list[Data]:
     """Draw one problem, or with `count` a list of different ones."""
-    problems = drawn(kind, seed, 1 if count is None else count, level, options, lang, bank)
+    problems = drawn(kind, seed, 1 if count is None else count, level, options, lang, bank, calculator)
     return next(problems) if count is None else list(problems)
 
 

@@ -88,6 +88,11 @@ def _read_settings(context: click.Context, parameter: click.Parameter, settings:
     callback=_read_settings,
     help=Text("See: kinds KIND.", "设置出题选项，详见“examsmith kinds KIND”。"),
 )
+@option(
+    "--no-calculator",
+    is_flag=True,
+    help=Text("For students without a calculator: print the values they need.", "不用计算器：题后附所需的参考数据。"),
+)
 @output_language_option
 @json_option
 def draw(
@@ -97,6 +102,7 @@ def draw(
     level: str | None,
     bank: str | None,
     options: Data,
+    no_calculator: bool,
     lang: Language,
     as_json: bool,
 ) -> None:
@@ -104,7 +110,7 @@ def draw(
     from examsmith.api import drawn
     from examsmith.cli.display import show_problem
 
-    for problem in drawn(kind, seed, count, level, options, lang, bank):
+    for problem in drawn(kind, seed, count, level, options, lang, bank, calculator=not no_calculator):
         if as_json:
             _echo_json(problem)
         else:

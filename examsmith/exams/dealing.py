@@ -24,6 +24,7 @@ from generator.problem import Marks, Problem
 from generator.registry import find_kind, read_problem
 from generator.steps import EXACT, HALVES
 from generator.text import Text
+from generator.without_calculator import without_calculator
 
 _OFF_THE_STEP = Text(
     "question {name} is marked in exact shares, because {cause}; change its marks, or write “mark_step: 0”",
@@ -82,7 +83,8 @@ class Dealer:
         self._slots, self._banks, self._seed = blueprint.slots(), banks, seed
         self._avoided, self._redrawn = frozenset(avoided), redrawn or {}
         self._is_shared, self._is_practice = shared, practice
-        self._deck = Deck(avoided)
+        self._calculator = blueprint.calculator
+        self._deck = Deck(avoided, blueprint.calculator)
         self._kinds = {slot.question.kind: find_kind(slot.question.kind) for slot in self._slots}
         self._problems_or_options: dict[tuple[str, str], Problem | Model] = {}
         # By kind, the bank questions of the first paper, which later papers match in type and level.
@@ -219,6 +221,12 @@ class Dealer:
                 warn(_OFF_THE_STEP.format(name=slot.id, cause=error.cause))
             return exact
 
+    def _with_reference_values(self, problem: Problem) -> Problem:
+        """Give the problem the values that it needs if calculators are not allowed, and take them off if they are."""
+        if not self._calculator:
+            return without_calculator(problem)
+        return replace(problem, reference=None) if problem.reference else problem
+
     def paper(
         self,
         code: str,
@@ -247,5 +255,6 @@ class Dealer:
                     seed = seed_of(self._seed, code, slot.id, self._redrawn.get(slot.id, 0))
                     problem = self._deck.deal(self._kinds[question.kind], wanted, seed, question.parts)
                 problem = problem.worded(question.on(code).wording())
-                problems[slot.id] = self._with_marks(slot, problem, (printed or {}).get(slot.id))
+                problem = self._with_marks(slot, problem, (printed or {}).get(slot.id))
+                problems[slot.id] = self._with_reference_values(problem)
         return problems

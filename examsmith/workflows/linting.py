@@ -46,7 +46,7 @@ _TOO_FEW = Text(
 )
 
 
-def count_problems(kind: Kind, options: Model) -> Data:
+def count_problems(kind: Kind, options: Model, calculator: bool = True) -> Data:
     """Say how many different `problems` these options allow, and whether the number is `exact`.
 
     Where a kind cannot count them, this is Chao's estimate, from how often a sample of draws repeats itself.
@@ -54,7 +54,8 @@ def count_problems(kind: Kind, options: Model) -> Data:
     if kind.count:
         return {"problems": kind.count(options), "exact": True}
     rng = Random(0)
-    seen = Counter(seed_of(draw_problem(kind, options, rng).given.identity()) for _ in range(_TRIAL_DRAWS))
+    trials = (draw_problem(kind, options, rng, calculator) for _ in range(_TRIAL_DRAWS))
+    seen = Counter(seed_of(problem.given.identity()) for problem in trials)
     frequencies = Counter(seen.values())
     seen_once, seen_twice = frequencies[1], frequencies[2]
     if not seen_once:
@@ -100,7 +101,7 @@ def _lint_blueprint(path: Path, progress: Progress) -> Data:
                 counts_by_path[slot.path] = {"problems": 1, "exact": True}
             elif slot.path not in counts_by_path:
                 with errors_at_question(slot):
-                    counts_by_path[slot.path] = count_problems(kind, wanted)
+                    counts_by_path[slot.path] = count_problems(kind, wanted, blueprint.calculator)
                 if not kind.draw_paper and counts_by_path[slot.path]["problems"] < _USUAL_CLASS_SIZE:
                     notes.append(_TOO_FEW.format(question=slot.id, size=_USUAL_CLASS_SIZE))
             marks = marks_text(problems[slot.id].total, language)

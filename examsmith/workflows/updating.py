@@ -81,7 +81,10 @@ def _new_step(old: Exam, blueprint: Blueprint, is_graded: bool) -> float:
 def _kept_problems(paper: Paper, questions: Collection[str]) -> Problems:
     """Return the paper's problems for these questions, without their parts and marks, which the blueprint sets."""
     stored = (data for data in paper.problems if data["question"] in questions)
-    return {data["question"]: read_problem({"kind": data["kind"], "given": data["given"]}) for data in stored}
+    return {
+        data["question"]: read_problem({name: data.get(name) for name in ("kind", "given", "reference")})
+        for data in stored
+    }
 
 
 def _is_reworded(slot: Slot, paper: Paper) -> bool:

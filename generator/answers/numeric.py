@@ -7,6 +7,7 @@ from typing import Self
 
 from generator import tex
 from generator.answers.answer import Answer
+from generator.exact_forms import exact_forms
 from generator.matrices import Pair, Rows, elementwise, flatten, shape
 from generator.real import Rational, Real
 from generator.text import Language
@@ -65,11 +66,26 @@ class Numbers(Answer):
         return write_array(self.cells, self.decimals)
 
     def markdown(self, language: Language) -> str:
+        """Return the key as it is printed, after its exact form if that is short: e/(1 + e) ≈ 0.731."""
+        exact = self.exact_form()
+        if shape(self.cells) == (1, 1) and exact:
+            return rf"${exact} \approx {self.key(language)}$"
         if len(self.cells) == 1:
             # A long vector is set entry by entry, so that it can run on to the next line of its box.
             comma = ",$ $" if len(self.cells[0]) > _LONGEST_UNBROKEN_VECTOR else ", "
-            return "$" + self.key(language).replace(", ", comma) + "$"
-        return f"$$\n{tex.matrix(self.cells, self.decimals)}\n$$"
+            decimals = self.key(language).replace(", ", comma)
+            return rf"${exact}$ $\approx {decimals}$" if exact else f"${decimals}$"
+        lead = rf"{exact} \approx " if exact else ""
+        return f"$$\n{lead}{tex.matrix(self.cells, self.decimals)}\n$$"
+
+    def exact_form(self) -> str:
+        """Return the value as a formula in TeX, or nothing if the decimals are exact or the formula is long."""
+        forms = exact_forms(self.cells)
+        if not forms:
+            return ""
+        if len(forms) > 1:
+            return tex.bracketed(forms)
+        return forms[0][0] if len(forms[0]) == 1 else rf"\left[ {', '.join(forms[0])} \right]"
 
     def lines(self) -> int:
         if self.grid:

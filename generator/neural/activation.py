@@ -14,7 +14,8 @@ from generator.kind import Mistake, Solver
 from generator.matrices import Vector
 from generator.neural.shared.curve_figure import curve_figure
 from generator.neural.shared.functions import MAX_EXPONENT, MAX_TANH_INPUT, RANGES, SLOPE, activate, derivative, sigmoid
-from generator.real import Real
+from generator.neural.shared.marks import halves_each
+from generator.real import Real, exp
 from generator.text import Text
 from generator.work import Work
 
@@ -39,13 +40,13 @@ Function = Literal["relu", "leaky-relu", "sigmoid", "tanh"]
 def _check_no_repeats(functions: tuple[Function, ...]) -> tuple[Function, ...]:
     for index, function in enumerate(functions):
         if function in functions[:index]:
-            raise InputError(f"'{function}' is listed twice", index)
+            raise InputError(Text(f"'{function}' is listed twice", f"“{function}”重复出现"), index)
     return functions
 
 
 def _check_slope(slope: Real) -> Real:
     if not 0 < slope < 1:
-        raise InputError("should be above 0 and below 1")
+        raise InputError(Text("should be above 0 and below 1", "应大于 0 且小于 1"))
     return slope
 
 
@@ -66,9 +67,19 @@ class Given(Model):
 
 
 class Options(Model):
-    functions: Functions = Field(("relu", "leaky-relu"), description="some of relu, leaky-relu, sigmoid and tanh")
-    entries: int = Field(4, ge=2, le=MAX_ENTRIES, description="how many inputs; half are negative")
-    slope: Slope | None = Field(None, description="of leaky ReLU below zero; if not set, 0.05, 0.1, 0.2 or 0.3")
+    functions: Functions = Field(
+        ("relu", "leaky-relu"),
+        description="some of relu, leaky-relu, sigmoid and tanh",
+        title="激活函数，可从 relu、leaky-relu、sigmoid、tanh 中选几个",
+    )
+    entries: int = Field(
+        4, ge=2, le=MAX_ENTRIES, description="how many inputs; half are negative", title="输入的个数，其中一半为负数"
+    )
+    slope: Slope | None = Field(
+        None,
+        description="of leaky ReLU below zero; if not set, 0.05, 0.1, 0.2 or 0.3",
+        title="Leaky ReLU 负半轴的斜率；不填则从 0.05、0.1、0.2、0.3 中抽取",
+    )
     decimals: Decimals = 3
 
 
@@ -92,6 +103,14 @@ def draw(rng: Random, options: Options) -> Given:
     return Given(input=Vector(z), functions=options.functions, slope=slope, decimals=options.decimals)
 
 
+def _activate(function: Function, z: Vector, slope: Real) -> Vector:
+    """Return f(z). Here tanh counts as worked out from e^z and e^-z, since a table of tanh would be the answer."""
+    a = activate(function, z, slope)
+    if function != "tanh" or max(map(abs, z)) > 2 * MAX_EXPONENT:
+        return a
+    return Vector(ai.known_as("/", exp(zi) - exp(-zi), exp(zi) + exp(-zi)) for zi, ai in zip(z, a, strict=True))
+
+
 def _derivative(function: Function, z: Real, a: Real, slope: Real) -> Real:
     """Return f'(z), where a = f(z). A ReLU's is read off z, whatever value the student found for it."""
     return derivative(function, z if "relu" in function else a, slope)
@@ -100,17 +119,17 @@ def _derivative(function: Function, z: Real, a: Real, slope: Real) -> Real:
 def solve(
     given: Given,
     work: Work,
-    activate: Callable[[Function, Vector, Real], Vector] = activate,
+    activate: Callable[[Function, Vector, Real], Vector] = _activate,
     differentiate: Callable[[Function, Real, Real, Real], Real] = _derivative,
 ) -> None:
     """Find each function's values and derivatives. Each argument after `work` is a step that a mistake may replace."""
     z = Vector(given.input)
     for function in given.functions:
-        marks = 1 if function == "relu" else 2
+        marks = halves_each(1 if function == "relu" else 2, len(z))
         a = work.part(function, activate(function, z, given.slope), marks, within=RANGES[function])
         slopes = Vector(differentiate(function, zi, ai, given.slope) for zi, ai in zip(z, a, strict=True))
         # A leaky ReLU has only two possible slopes, and a plain one's 0s and 1s can be guessed outright.
-        slope_marks = 0.5 if "relu" in function else 2
+        slope_marks = halves_each(0.5 if "relu" in function else 2, len(z))
         work.part(f"{function}-derivative", slopes, slope_marks, optional=function == "relu", within=(0, 1))
         work.step("functions", function=function, a=a, slopes=slopes)
 
@@ -119,7 +138,7 @@ def _wrong_value(mistaken: Function, wrong: Callable[[Real, Real], Real]) -> Sol
     """Return a solver that takes this function's value to be `wrong(z, slope)`."""
 
     def activate_wrongly(function: Function, z: Vector, slope: Real) -> Vector:
-        return Vector(wrong(entry, slope) for entry in z) if function == mistaken else activate(function, z, slope)
+        return Vector(wrong(entry, slope) for entry in z) if function == mistaken else _activate(function, z, slope)
 
     return partial(solve, activate=activate_wrongly)
 
@@ -140,6 +159,7 @@ MISTAKES = (
         Text(
             "ReLU turns a negative input into 0; it does not drop the sign.", "ReLU 把负的输入变为 0，而不是去掉负号。"
         ),
+        title=Text("ReLU taken as |z|", "ReLU 取了绝对值"),
     ),
     Mistake(
         "relu-as-step",
@@ -148,11 +168,13 @@ MISTAKES = (
             "0s and 1s are ReLU's derivative. ReLU itself passes a positive input on unchanged.",
             "0 和 1 是 ReLU 的导数；ReLU 本身把正的输入原样输出。",
         ),
+        title=Text("ReLU's derivative given for its value", "把 ReLU 的导数当成了函数值"),
     ),
     Mistake(
         "leak-loses-sign",
         _wrong_value("leaky-relu", lambda z, slope: z if z > 0 else -slope * z),
         Text("A negative input stays negative: it is only scaled by the slope.", "负的输入乘以斜率后仍是负数。"),
+        title=Text("Leaky ReLU lost the minus sign", "Leaky ReLU 丢了负号"),
     ),
     Mistake(
         "slope-on-every-entry",
@@ -161,6 +183,7 @@ MISTAKES = (
             "Only negative inputs are multiplied by the slope; positive ones pass unchanged.",
             "只有负的输入才乘以斜率，正的输入保持不变。",
         ),
+        title=Text("Positive inputs scaled too", "正的输入也乘了斜率"),
     ),
     Mistake(
         "leaky-derivative-as-relu",
@@ -169,6 +192,7 @@ MISTAKES = (
             "Below zero, leaky ReLU's derivative is its slope, not 0. That is what keeps the neuron alive.",
             "输入为负时，Leaky ReLU 的导数是它的斜率而不是 0，这正是神经元不会“死亡”的原因。",
         ),
+        title=Text("Derivative below zero taken as 0", "负半轴的导数写成了 0"),
     ),
     Mistake(
         "derivative-keeps-z",
@@ -177,6 +201,7 @@ MISTAKES = (
             "The derivative of slope × z is the slope alone; it does not depend on z.",
             "“斜率 × z”的导数就是斜率本身，与 z 无关。",
         ),
+        title=Text("Derivative taken as slope × z", "导数写成了斜率乘 z"),
     ),
     Mistake(
         "sigmoid-sign",
@@ -185,11 +210,13 @@ MISTAKES = (
             "The exponent is -z, so a positive z gives more than 0.5 and a negative one less.",
             "指数是 -z，所以 z 为正时结果大于 0.5，为负时小于 0.5。",
         ),
+        title=Text("Minus sign lost in the sigmoid", "sigmoid 的指数漏了负号"),
     ),
     Mistake(
         "sigmoid-for-tanh",
         _wrong_value("tanh", lambda z, slope: sigmoid(z)),
         Text("These are the sigmoid's values; tanh runs from -1 to 1.", "这是 sigmoid 的值；tanh 的值域是 (-1, 1)。"),
+        title=Text("Sigmoid used for tanh", "把 tanh 算成了 sigmoid"),
     ),
     Mistake(
         "z-in-derivative",
@@ -198,6 +225,7 @@ MISTAKES = (
             "z was put where the function's value belongs: σ' = σ(z)(1 - σ(z)) and tanh' = 1 - tanh²(z).",
             "把 z 代到了函数值的位置上：σ' = σ(z)(1 - σ(z))，tanh' = 1 - tanh²(z)。",
         ),
+        title=Text("z used for f(z) in the derivative", "求导时把 z 当成了函数值"),
     ),
     Mistake(
         "tanh-derivative-as-sigmoid",
@@ -206,11 +234,13 @@ MISTAKES = (
             "f(1 - f) is the sigmoid's derivative; that of tanh is 1 - tanh²(z).",
             "f(1 - f) 是 sigmoid 的导数；tanh 的导数是 1 - tanh²(z)。",
         ),
+        title=Text("Sigmoid's derivative used for tanh", "tanh 套用了 sigmoid 的导数公式"),
     ),
     Mistake(
         "square-left-out",
         _wrong_derivative("tanh", lambda z, a: 1 - a),
         Text("The square was left out of 1 - tanh²(z).", "漏掉了 1 - tanh²(z) 中的平方。"),
+        title=Text("Square left out of tanh's derivative", "tanh 的导数漏了平方"),
     ),
 )
 

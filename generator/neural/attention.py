@@ -18,6 +18,7 @@ from generator.fields import Decimals, MatrixField, Model
 from generator.kind import Mistake, Solver, misread
 from generator.matrices import Matrix, Pair, dot, flatten, random_matrix, shape
 from generator.neural.shared.functions import MAX_EXPONENT, is_instructive, normalise, softmax, softmax_steps
+from generator.neural.shared.marks import halves_each
 from generator.neural.shared.transposing import transposed_fields
 from generator.real import MINUS_INFINITY, Real, sqrt
 from generator.text import Text
@@ -61,7 +62,12 @@ class Given(Model):
         """Return the field of this name, or raise an InputError if the teacher left it out."""
         found: Matrix | None = getattr(self, name)
         if found is None:
-            raise InputError(f"'{name}' is missing; give q, k and v, or x, wq, wk and wv")
+            raise InputError(
+                Text(
+                    f"'{name}' is missing; give q, k and v, or x, wq, wk and wv",
+                    f"缺少“{name}”；请给出 q、k、v，或者给出 x、wq、wk、wv",
+                )
+            )
         return found
 
     def weights(self, name: str) -> Matrix:
@@ -81,47 +87,89 @@ class Given(Model):
     def _check_sizes(self) -> Self:
         projected = any(getattr(self, name) for name in _PROJECTED)
         if projected and any(getattr(self, name) for name in _DIRECT):
-            raise InputError("give q, k and v, or x, wq, wk and wv, but not both")
+            raise InputError(
+                Text("give q, k and v, or x, wq, wk and wv, but not both", "q、k、v 与 x、wq、wk、wv 只能给出其中一组")
+            )
         if projected:
             width = len(self.matrix("x")[0])
-            side = "columns" if self.projection == "Wx" else "rows"
+            side = Text("columns", "列") if self.projection == "Wx" else Text("rows", "行")
             for name in _DIRECT:
                 if len(self.weights(name)) != width:
-                    cause = f"with projection {self.projection} it needs {width} {side}, like a token"
-                    raise InputError(cause, f"w{name}")
+                    cause = Text(
+                        "with projection {projection} it needs {width} {side}, like a token",
+                        "按 {projection} 计算时，它应有 {width} {side}，与词元的维数相同",
+                    )
+                    raise InputError(cause.format(projection=self.projection, width=width, side=side), "w" + name)
         (queries, q_width), (keys, k_width), (values, _) = map(self.size, _DIRECT)
         if q_width != k_width:
-            raise InputError(f"a query has {q_width} entries, but a key has {k_width}", "wk" if projected else "k")
+            raise InputError(
+                Text(
+                    f"a query has {q_width} entries, but a key has {k_width}",
+                    f"查询是 {q_width} 维的，键却是 {k_width} 维的",
+                ),
+                "wk" if projected else "k",
+            )
         if keys != values:
-            raise InputError(f"there are {keys} keys, but {values} values", "v")
+            raise InputError(
+                Text(f"there are {keys} keys, but {values} values", f"有 {keys} 个键，却有 {values} 个值"), "v"
+            )
         if max(queries, keys) > MAX_TOKENS:
-            raise InputError(f"there are more than the limit of {MAX_TOKENS} tokens")
+            raise InputError(
+                Text(f"there are more than the limit of {MAX_TOKENS} tokens", f"词元个数超过了上限 {MAX_TOKENS}")
+            )
         if self.query and self.query > queries:
-            raise InputError(f"there is no token {self.query}: there are {queries}", "query")
+            raise InputError(
+                Text(
+                    f"there is no token {self.query}: there are {queries}",
+                    f"只有 {queries} 个词元，没有第 {self.query} 个",
+                ),
+                "query",
+            )
         return self
 
 
 class Options(Model):
-    tokens: int = Field(3, ge=2, le=4, description="how many tokens")
-    dimension: int = Field(2, ge=2, le=4, description="entries in each token, query, key and value")
-    projection: Annotated[Literal["none", "xW", "Wx"], BeforeValidator(lambda value: value or "none")] = Field(
-        "none", description="none gives Q, K and V; xW or Wx has them worked out"
+    tokens: int = Field(3, ge=2, le=4, description="how many tokens", title="词元个数")
+    dimension: int = Field(
+        2, ge=2, le=4, description="entries in each token, query, key and value", title="词元、查询、键和值的维数"
     )
-    scale: bool = Field(True, description="divide the scores by √d")
-    causal: bool = Field(False, description="mask later tokens")
+    projection: Annotated[Literal["none", "xW", "Wx"], BeforeValidator(lambda value: value or "none")] = Field(
+        "none",
+        description="none gives Q, K and V; xW or Wx has them worked out",
+        title="none 表示直接给出 Q、K、V；xW 或 Wx 表示由学生算出",
+    )
+    scale: bool = Field(True, description="divide the scores by √d", title="得分是否除以 √d")
+    causal: bool = Field(False, description="mask later tokens", title="是否加因果掩码")
     query: Annotated[int | None, BeforeValidator(lambda value: None if value in ("all", "none") else value)] = Field(
-        None, description="the token whose row is asked for, or all"
+        None, description="the token whose row is asked for, or all", title="求第几个词元的结果；all 表示全部"
     )
     decimals: Decimals = 3
 
     @model_validator(mode="after")
     def _check_query_and_decimals(self) -> Self:
         if self.decimals == 0:
-            raise InputError("weights lie between 0 and 1, so they need decimal places", "decimals")
+            raise InputError(
+                Text(
+                    "weights lie between 0 and 1, so they need decimal places", "注意力权重在 0 与 1 之间，必须保留小数"
+                ),
+                "decimals",
+            )
         if self.query is not None and not 1 <= self.query <= self.tokens:
-            raise InputError(f"should be a token's number from 1 to {self.tokens}, or all", "query")
+            raise InputError(
+                Text(
+                    f"should be a token's number from 1 to {self.tokens}, or all",
+                    f"应为 1 到 {self.tokens} 之间的词元序号，或 all",
+                ),
+                "query",
+            )
         if self.causal and self.query == 1:
-            raise InputError("under a causal mask token 1 sees only itself; choose a later one", "query")
+            raise InputError(
+                Text(
+                    "under a causal mask token 1 sees only itself; choose a later one",
+                    "加因果掩码时第 1 个词元只能看到自己；请选后面的词元",
+                ),
+                "query",
+            )
         return self
 
 
@@ -132,15 +180,25 @@ LEVELS: dict[str, dict[str, object]] = {
 }
 
 
-def draw(rng: Random, options: Options, x: Matrix | None = None) -> Given:
-    """Draw a problem. Given the tokens `x`, draw one more head for them."""
+def draw_by_hand(rng: Random, options: Options) -> Given:
+    """Draw a problem whose keys have four entries if it divides by √d, unless the teacher has set the dimension."""
+    wants_a_square = options.scale and "dimension" not in options.model_fields_set
+    return draw(rng, options, key_width=4 if wants_a_square else None)
+
+
+def draw(rng: Random, options: Options, x: Matrix | None = None, key_width: int | None = None) -> Given:
+    """Draw a problem. Given the tokens `x`, draw one more head for them.
+
+    Queries and keys have `key_width` entries, or else as many as a token.
+    """
     d = options.dimension
+    d_k = key_width or d
     settings = options.model_dump(include={"scale", "causal", "query", "decimals"})
 
-    def matrix(rows: int, values: list[int]) -> Matrix:
-        """Draw a matrix of d columns whose rows all differ, and none of which is all zeros."""
+    def matrix(rows: int, values: list[int], columns: int = d) -> Matrix:
+        """Draw a matrix whose rows all differ, and none of which is all zeros."""
         for _ in range(_TRIES_PER_MATRIX):
-            drawn = random_matrix(rng, (rows, d), values, zeros=rows * d * d // 6)
+            drawn = random_matrix(rng, (rows, columns), values, zeros=rows * columns * d // 6)
             if len(set(drawn)) == rows and all(map(any, drawn)):
                 return drawn
         raise NotApplicable
@@ -148,13 +206,16 @@ def draw(rng: Random, options: Options, x: Matrix | None = None) -> Given:
     small, larger = [-1, 1, 1, 2], [-2, -1, 1, 2, 3]
     if options.projection == "none":
         tokens = options.tokens
-        return Given(q=matrix(tokens, small), k=matrix(tokens, small), v=matrix(tokens, larger), **settings)
+        q, k = matrix(tokens, small, d_k), matrix(tokens, small, d_k)
+        return Given(q=q, k=k, v=matrix(tokens, larger), **settings)
     x = x or matrix(options.tokens, small)
-    wq, wk, wv = matrix(d, small), matrix(d, small), matrix(d, larger)
+    wq, wk, wv = matrix(d_k, small), matrix(d_k, small), matrix(d, larger)
+    if options.projection == "xW" and d_k != d:
+        wq, wk = wq.T, wk.T
     given = Given(x=x, wq=wq, wk=wk, wv=wv, projection=options.projection, **settings)
     # Most draws have a score that is too large, and finding that here is much cheaper than solving them.
     q, k = x @ given.weights("q"), x @ given.weights("k")
-    largest_square = MAX_EXPONENT**2 * (d if options.scale else 1)
+    largest_square = MAX_EXPONENT**2 * (d_k if options.scale else 1)
     if wq == wk or any(dot(q[i], key).value ** 2 > largest_square for i in given.rows for key in k):
         raise NotApplicable
     return given
@@ -200,11 +261,12 @@ def project(given: Given, work: Work) -> tuple[Matrix, Matrix, Matrix]:
     asked = slice(given.rows.start, given.rows.stop)
     if given.x is None:
         return Matrix(given.matrix("q")[asked]), given.matrix("k"), given.matrix("v")
-    return (
-        work.part("q", Matrix(given.x[asked]) @ given.weights("q")),
-        work.part("k", given.x @ given.weights("k")),
-        work.part("v", given.x @ given.weights("v")),
-    )
+
+    def ask(name: str, tokens: Matrix) -> Matrix:
+        projected = tokens @ given.weights(name)
+        return work.part(name, projected, halves_each(1, len(projected) * len(projected[0])))
+
+    return ask("q", Matrix(given.x[asked])), ask("k", given.x), ask("v", given.x)
 
 
 def one_head(
@@ -225,9 +287,11 @@ def one_head(
     mask = frozenset((i, j) for i, token in enumerate(given.rows) for j in range(token + 1, len(k)) if given.causal)
     raw = compare(q, k)
     root = divisor(Real(len(k[0]))) if given.scale else Real(1)
-    scores = Matrix(work.part(scores_part, Numbers(raw / root, given.decimals, masked=mask), marks=2).cells)
-    weights = work.part(weights_part, attend(scores, mask), marks=3, within=PROBABILITY)
-    output = work.part(output_part, weights @ v, marks=2)
+    pairs = len(q) * len(k)
+    key = Numbers(raw / root, given.decimals, masked=mask)
+    scores = Matrix(work.part(scores_part, key, halves_each(2, pairs)).cells)
+    weights = work.part(weights_part, attend(scores, mask), halves_each(3, pairs), within=PROBABILITY)
+    output = work.part(output_part, weights @ v, halves_each(2, len(q) * len(v[0])))
 
     masked = fill_masked(scores, mask, MINUS_INFINITY)
     steps = {"q": q, "k": k, "v": v, "raw": raw, "root": root, "scores": scores, "masked": masked, "weights": weights}
@@ -273,11 +337,13 @@ MISTAKES = (
             "xW and Wx were mixed up: in xW a token meets the columns of W, in Wx its rows.",
             "混淆了 xW 与 Wx：xW 是词元与 W 的各列作点积，Wx 是与 W 的各行作点积。",
         ),
+        title=Text("xW and Wx mixed up", "混淆了 xW 与 Wx"),
     ),
     Mistake(
         "scale-forgotten",
         misread(solve, {"scale": False}),
         Text("The dot products were not divided by √d.", "点积没有除以 √d。"),
+        title=Text("Not divided by √d", "没有除以 √d"),
     ),
     Mistake(
         "scaled-unasked",
@@ -286,11 +352,13 @@ MISTAKES = (
             "The dot products were divided by √d, but this problem does not scale them.",
             "点积除以了 √d；本题不做缩放。",
         ),
+        title=Text("Divided by √d unasked", "多除了 √d"),
     ),
     Mistake(
         "divided-by-d",
         partial(solve, divisor=lambda d: d),
         Text("The dot products were divided by d, not by its square root.", "点积除以了 d；应除以 √d。"),
+        title=Text("Divided by d, not √d", "除以了 d，没有开方"),
     ),
     Mistake(
         "queries-and-keys-swapped",
@@ -299,6 +367,7 @@ MISTAKES = (
             "This is K times Q transposed; each row of the scores belongs to one query, each column to one key.",
             "算成了 K 乘 Q 的转置；得分矩阵的每一行对应一个查询，每一列对应一个键。",
         ),
+        title=Text("Queries and keys swapped", "查询与键用反了"),
     ),
     Mistake(
         "softmax-without-exp",
@@ -307,6 +376,7 @@ MISTAKES = (
             "The scores were divided by their sum; softmax takes the exponential of each one first.",
             "直接除以了得分之和；softmax 要先对每个得分取指数。",
         ),
+        title=Text("Softmax without exponentials", "softmax 没有取指数"),
     ),
     Mistake(
         "softmax-by-column",
@@ -315,6 +385,7 @@ MISTAKES = (
             "Softmax was taken down the columns, but it is each row, one query's weights, that sums to 1.",
             "按列做了 softmax；应按行计算，每个查询的权重之和为 1。",
         ),
+        title=Text("Softmax taken down the columns", "按列做了 softmax"),
     ),
     Mistake(
         "softmax-skipped",
@@ -323,6 +394,7 @@ MISTAKES = (
             "The scores were used as weights; softmax must first make them positive and sum to 1.",
             "把得分直接当作了权重；应先经过 softmax，使权重为正且和为 1。",
         ),
+        title=Text("Softmax skipped", "漏做了 softmax"),
     ),
     Mistake(
         "mask-forgotten",
@@ -331,6 +403,7 @@ MISTAKES = (
             "The mask was left out: a token gives no weight to later tokens.",
             "漏掉了掩码；每个词元对其后词元的权重应为 0。",
         ),
+        title=Text("Mask left out", "漏加了掩码"),
     ),
     Mistake(
         "mask-after-softmax",
@@ -339,14 +412,16 @@ MISTAKES = (
             "The mask was applied after the softmax, so the rows do not sum to 1; mask the scores first.",
             "在 softmax 之后才加掩码，各行之和不再是 1；应先对得分加掩码。",
         ),
+        title=Text("Masked after the softmax", "softmax 之后才加掩码"),
     ),
     Mistake(
         "mask-as-zero",
         partial(solve, attend=lambda scores, mask: attend(fill_masked(scores, mask, Real(0)), frozenset())),
         Text(
             "Masked scores were set to 0, whose exponential is 1; they become -∞, whose exponential is 0.",
-            "把被掩住的得分设成了 0，其指数为 1；应设为 -∞，其指数才是 0。",
+            "把被遮蔽的得分设成了 0，其指数为 1；应设为 -∞，其指数才是 0。",
         ),
+        title=Text("Masked scores set to 0", "被遮蔽的得分设成了 0"),
     ),
     Mistake(
         "keys-for-values",
@@ -355,5 +430,6 @@ MISTAKES = (
             "The weights were applied to the keys, but the output mixes the values.",
             "对键做了加权求和；输出应是值向量的加权和。",
         ),
+        title=Text("Keys used for values", "把键当成了值"),
     ),
 )

@@ -19,6 +19,7 @@ from generator.neural import fnn
 from generator.neural.fnn import Layer
 from generator.neural.shared.functions import RANGES, Activation, derivative, softmax_steps
 from generator.neural.shared.losses import LEAST_PROBABILITY, OTHER_BASE, cross_entropy, one_hot
+from generator.neural.shared.marks import halves_each
 from generator.neural.shared.transposing import transposed_if_square
 from generator.real import Real, ln
 from generator.text import Text
@@ -42,7 +43,7 @@ Loss = Literal["squared", "cross-entropy"]
 
 def _check_positive(rate: Real) -> Real:
     if rate <= 0:
-        raise InputError("should be above 0")
+        raise InputError(Text("should be above 0", "应大于 0"))
     return rate
 
 
@@ -52,10 +53,19 @@ Rate = Annotated[Number, AfterValidator(_check_positive)]
 def _check_loss_suits_activations(activations: list[Activation], loss: Loss) -> None:
     for index, activation in enumerate(activations):
         if activation == "softmax" and (index < len(activations) - 1 or loss == "squared"):
-            cause = "softmax may only be the last layer's, with 'loss: cross-entropy'"
+            cause = Text(
+                "softmax may only be the last layer's, with 'loss: cross-entropy'",
+                "softmax 只能用于输出层，且须写明“loss: cross-entropy”",
+            )
             raise InputError(cause, "layers", index, "activation")
     if loss == "cross-entropy" and activations[-1] not in ("sigmoid", "softmax"):
-        raise InputError(f"cross-entropy needs a sigmoid or softmax in the last layer, not {activations[-1]}", "loss")
+        raise InputError(
+            Text(
+                f"cross-entropy needs a sigmoid or softmax in the last layer, not {activations[-1]}",
+                f"使用交叉熵时，输出层须为 sigmoid 或 softmax，不能是 {activations[-1]}",
+            ),
+            "loss",
+        )
 
 
 class Given(fnn.Given):
@@ -81,12 +91,24 @@ class Given(fnn.Given):
     def _check_trainable(self) -> Self:
         if max(self.sizes) > MAX_NEURONS:
             place = "input" if len(self.input) > MAX_NEURONS else "layers"
-            raise InputError(f"{max(self.sizes)} neurons in a layer are past the limit of {MAX_NEURONS}", place)
+            raise InputError(
+                Text(
+                    f"{max(self.sizes)} neurons in a layer are past the limit of {MAX_NEURONS}",
+                    f"某一层有 {max(self.sizes)} 个神经元，超过了上限 {MAX_NEURONS}",
+                ),
+                place,
+            )
         if len(self.target) != self.sizes[-1]:
-            raise InputError(f"it has {len(self.target)} entries, but the last layer has {self.sizes[-1]}", "target")
+            raise InputError(
+                Text(
+                    f"it has {len(self.target)} entries, but the last layer has {self.sizes[-1]}",
+                    f"它有 {len(self.target)} 个分量，而输出层有 {self.sizes[-1]} 个神经元",
+                ),
+                "target",
+            )
         for index, layer in enumerate(self.layers):
             if layer.slope < 0:
-                raise InputError("should not be negative", "layers", index, "slope")
+                raise InputError(Text("should not be negative", "不能为负数"), "layers", index, "slope")
         _check_loss_suits_activations([layer.activation for layer in self.layers], self.loss)
         if self.loss == "cross-entropy":
             self._check_probabilities()
@@ -94,12 +116,27 @@ class Given(fnn.Given):
 
     def _check_probabilities(self) -> None:
         if not all(0 <= label <= 1 for label in self.target):
-            raise InputError("with cross-entropy, each entry is from 0 to 1", "target")
+            raise InputError(
+                Text("with cross-entropy, each entry is from 0 to 1", "使用交叉熵时，每个分量都应在 0 到 1 之间"),
+                "target",
+            )
         if self.layers[-1].activation == "softmax" and total(self.target) != 1:
-            raise InputError("after a softmax, the entries add up to 1, as in [0, 1]", "target")
+            raise InputError(
+                Text(
+                    "after a softmax, the entries add up to 1, as in [0, 1]",
+                    "输出层为 softmax 时，各分量之和应为 1，如 [0, 1]",
+                ),
+                "target",
+            )
         pairs = zip(self.outcomes(_network_output(self)), self.outcomes(self.target), strict=True)
         if any(label != 0 and probability < LEAST_PROBABILITY for probability, label in pairs):
-            raise InputError("the network gives it a probability under 1e-9; use smaller weights", "target")
+            raise InputError(
+                Text(
+                    "the network gives it a probability under 1e-9; use smaller weights",
+                    "网络给出的概率小于 1e-9；请改用较小的权重",
+                ),
+                "target",
+            )
 
 
 def _network_output(network: fnn.Given) -> Vector:
@@ -111,11 +148,19 @@ def _network_output(network: fnn.Given) -> Vector:
 
 class Options(fnn.Options):
     sizes: tuple[Annotated[int, Field(ge=1, le=4)], ...] = Field(
-        (2, 3, 1), min_length=2, max_length=MAX_LAYERS + 1, description="neurons in each layer, the input first"
+        (2, 3, 1),
+        min_length=2,
+        max_length=MAX_LAYERS + 1,
+        description="neurons in each layer, the input first",
+        title="各层的神经元个数，从输入层写起",
     )
-    output: Activation = Field("identity", description="the last layer's activation")
-    loss: Loss | None = Field(None, description="if not set, cross-entropy after a softmax, and otherwise squared")
-    rate: Rate = Field(Real(0.5), description="the learning rate")
+    output: Activation = Field("identity", description="the last layer's activation", title="输出层的激活函数")
+    loss: Loss | None = Field(
+        None,
+        description="if not set, cross-entropy after a softmax, and otherwise squared",
+        title="损失函数；不填时，softmax 之后用交叉熵，其余用平方误差",
+    )
+    rate: Rate = Field(Real(0.5), description="the learning rate", title="学习率")
 
 
 LEVELS: dict[str, dict[str, object]] = {
@@ -186,8 +231,9 @@ def _forward(given: Given, work: Work) -> list[Vector]:
     """Run the forward pass, and return the input followed by each layer's output."""
     a = [given.input]
     for number, layer in enumerate(given.layers, start=1):
-        z = work.part(f"z{number}", layer.weights @ a[-1] + layer.bias, optional=True)
-        a.append(work.part(f"a{number}", layer.activate(z), within=RANGES[layer.activation]))
+        marks = halves_each(1, len(layer.bias))
+        z = work.part(f"z{number}", layer.weights @ a[-1] + layer.bias, marks, optional=True)
+        a.append(work.part(f"a{number}", layer.activate(z), marks, within=RANGES[layer.activation]))
         softmax = softmax_steps(z) if layer.activation == "softmax" else None
         work.step("layers", layer=layer, before=a[-2], z=z, a=a[-1], softmax=softmax)
     return a
@@ -215,10 +261,13 @@ def solve(
         else:
             slopes = derivatives(layer, a[number])
             delta = arriving * slopes
-        delta = work.part(f"delta{number}", delta, marks=2)
-        gradient = work.part(f"dw{number}", weight_gradient(delta, a[number - 1]), optional=True)
-        weights = work.part(f"w{number}", layer.weights - given.rate * gradient, marks=2)
-        bias = work.part(f"b{number}", layer.bias - given.rate * delta, marks=0.5, optional=not given.has_bias)
+        neurons, links = len(layer.bias), len(flatten(layer.weights))
+        delta = work.part(f"delta{number}", delta, halves_each(2, neurons))
+        gradient = work.part(f"dw{number}", weight_gradient(delta, a[number - 1]), halves_each(1, links), optional=True)
+        weights = work.part(f"w{number}", layer.weights - given.rate * gradient, halves_each(2, links))
+        bias = work.part(
+            f"b{number}", layer.bias - given.rate * delta, halves_each(0.5, neurons), optional=not given.has_bias
+        )
         gradients = {"arriving": arriving, "slopes": slopes, "delta": delta, "gradient": gradient}
         work.step("backward", number=number, layer=layer, weights=weights, bias=bias, **gradients)
         arriving = pass_back(layer.weights, weights, delta)
@@ -253,8 +302,14 @@ MISTAKES = (
             "The loss has a factor of 1/2, which cancels the 2 that the square gives its derivative.",
             "损失中有系数 1/2，求导时它与平方产生的 2 相消。",
         ),
+        title=Text("Factor 1/2 left out", "损失漏了系数 1/2"),
     ),
-    Mistake("log-base-10", _solve_to_base_ten, OTHER_BASE.format(base=10)),
+    Mistake(
+        "log-base-10",
+        _solve_to_base_ten,
+        OTHER_BASE.format(base=10),
+        title=Text("Logarithm to base 10", "用了以 10 为底的对数"),
+    ),
     Mistake(
         "error-reversed",
         partial(solve, output_error=lambda given, a: given.target - a),
@@ -262,6 +317,7 @@ MISTAKES = (
             "Here δ is ∂L/∂z, so it starts from the output minus the target, a - y, not y - a.",
             "这里 δ = ∂L/∂z，应从“输出减目标”即 a - y 算起，而不是 y - a。",
         ),
+        title=Text("Error taken as y − a", "误差写成了 y − a"),
     ),
     Mistake(
         "derivative-left-out",
@@ -270,6 +326,7 @@ MISTAKES = (
             "The error was not multiplied by the derivative of the layer's activation.",
             "误差没有乘以该层激活函数的导数。",
         ),
+        title=Text("Activation's derivative left out", "漏乘了激活函数的导数"),
     ),
     Mistake(
         "output-for-derivative",
@@ -278,6 +335,7 @@ MISTAKES = (
             "The error was multiplied by the activation's value f(z), not by its derivative f'(z).",
             "误差乘的是激活值 f(z)，而应当乘导数 f'(z)。",
         ),
+        title=Text("f(z) used for f′(z)", "把激活值当成了导数"),
     ),
     Mistake(
         "derivative-counted-twice",
@@ -286,6 +344,7 @@ MISTAKES = (
             "With cross-entropy, a - y is already ∂L/∂z for the last layer; it is not multiplied by a(1 - a).",
             "使用交叉熵时，a - y 已经是输出层的 ∂L/∂z，不必再乘 a(1 - a)。",
         ),
+        title=Text("Extra factor a(1 − a)", "多乘了 a(1 − a)"),
     ),
     Mistake(
         "new-weights-used",
@@ -294,6 +353,7 @@ MISTAKES = (
             "The error was passed back through the updated weights. Every gradient uses the old ones.",
             "用更新后的权重回传了误差；所有梯度都应使用更新前的权重计算。",
         ),
+        title=Text("Passed back through the new weights", "用更新后的权重回传误差"),
     ),
     Mistake(
         "weights-not-transposed",
@@ -302,6 +362,7 @@ MISTAKES = (
             "The error goes back through the transpose of W: a neuron's outgoing weights are one column.",
             "误差要经 W 的转置回传：一个神经元连向下一层的权重是 W 的一列。",
         ),
+        title=Text("W not transposed going back", "回传时 W 没有转置"),
     ),
     Mistake(
         "gradient-transposed",
@@ -310,6 +371,7 @@ MISTAKES = (
             "The gradient was transposed: row j, column i is neuron j's δ times input i.",
             "梯度矩阵写成了转置：第 j 行第 i 列应是神经元 j 的 δ 乘以第 i 个输入。",
         ),
+        title=Text("Gradient transposed", "梯度矩阵写成了转置"),
     ),
     Mistake(
         "gradient-added",
@@ -318,11 +380,13 @@ MISTAKES = (
             "The gradient was added. It points uphill, so descent subtracts it.",
             "把梯度加上去了；梯度指向损失增大的方向，梯度下降应当减去它。",
         ),
+        title=Text("Gradient added", "更新时加上了梯度"),
     ),
     Mistake(
         "rate-left-out",
         misread(solve, {"rate": Real(1)}),
         Text("The gradient was not multiplied by the learning rate.", "梯度没有乘以学习率。"),
+        title=Text("Learning rate left out", "漏乘了学习率"),
     ),
 )
 

@@ -21,6 +21,7 @@ from generator.neural.shared.functions import (
     normalise,
     softmax_steps,
 )
+from generator.neural.shared.marks import halves_each
 from generator.neural.shared.network_figure import network_figure
 from generator.neural.shared.transposing import transposed_fields
 from generator.text import Text
@@ -52,7 +53,13 @@ class Layer(Model):
     @model_validator(mode="after")
     def _check_bias_length(self) -> Self:
         if len(self.bias) != len(self.weights):
-            raise InputError(f"it has {len(self.bias)} entries, but 'weights' has {len(self.weights)} rows", "bias")
+            raise InputError(
+                Text(
+                    f"it has {len(self.bias)} entries, but 'weights' has {len(self.weights)} rows",
+                    f"它有 {len(self.bias)} 个分量，而“weights”有 {len(self.weights)} 行",
+                ),
+                "bias",
+            )
         return self
 
     def activate(self, z: Vector) -> Vector:
@@ -88,20 +95,31 @@ class Given(Model):
     def _check_layer_sizes(self) -> Self:
         for index, (inputs, layer) in enumerate(zip(self.sizes, self.layers, strict=False)):
             if len(layer.weights[0]) != inputs:
-                cause = f"each row is one neuron and needs {inputs} weights, not {len(layer.weights[0])}"
+                cause = Text(
+                    f"each row is one neuron and needs {inputs} weights, not {len(layer.weights[0])}",
+                    f"每一行对应一个神经元，应有 {inputs} 个权重，现在是 {len(layer.weights[0])} 个",
+                )
                 raise InputError(cause, "layers", index, "weights")
         return self
 
 
 class Options(Model):
     sizes: tuple[Annotated[int, Field(ge=1, le=6)], ...] = Field(
-        (2, 3, 2), min_length=2, max_length=5, description="neurons in each layer, the input first"
+        (2, 3, 2),
+        min_length=2,
+        max_length=5,
+        description="neurons in each layer, the input first",
+        title="各层的神经元个数，从输入层写起",
     )
-    activation: Activation | None = Field(None, description="the activation of every layer, in place of the next two")
-    hidden: Activation = Field("relu", description="the hidden layers' activation")
-    output: Activation = Field("relu", description="the last layer's activation")
-    bias: bool = Field(True, description="whether the layers have biases")
-    slope: Number = Field(SLOPE, description="of leaky ReLU below zero")
+    activation: Activation | None = Field(
+        None,
+        description="the activation of every layer, in place of the next two",
+        title="各层统一使用的激活函数，填写后下面两项不起作用",
+    )
+    hidden: Activation = Field("relu", description="the hidden layers' activation", title="隐藏层的激活函数")
+    output: Activation = Field("relu", description="the last layer's activation", title="输出层的激活函数")
+    bias: bool = Field(True, description="whether the layers have biases", title="是否有偏置")
+    slope: Number = Field(SLOPE, description="of leaky ReLU below zero", title="Leaky ReLU 负半轴的斜率")
     decimals: Decimals = 3
 
 
@@ -135,7 +153,9 @@ def draw(rng: Random, options: Options) -> Given:
     for number, neurons in enumerate(layer_sizes, start=1):
         activation = options.activation or (options.output if number == len(layer_sizes) else options.hidden)
         if activation == "softmax" and neurons == 1:
-            raise InputError("a softmax layer needs at least two neurons", "options", "sizes")
+            raise InputError(
+                Text("a softmax layer needs at least two neurons", "softmax 层至少要有两个神经元"), "options", "sizes"
+            )
         layer = _draw_layer(rng, options, a, neurons, activation)
         layers.append(layer)
         a = layer.activate(layer.weights @ a + layer.bias)
@@ -151,9 +171,9 @@ def solve(
     """Run the forward pass. Each argument after `work` is a step that a mistake may replace."""
     x = given.input
     for number, layer in enumerate(given.layers, start=1):
-        z = work.part(f"z{number}", layer.weights @ x + layer.bias, marks=2)
+        z = work.part(f"z{number}", layer.weights @ x + layer.bias, halves_each(2, len(layer.bias)))
         # Copying z out again is worth less than applying a function to it.
-        marks = 0.5 if layer.activation == "identity" else 1
+        marks = halves_each(0.5 if layer.activation == "identity" else 1, len(z))
         a = work.part(f"a{number}", activate(layer, z), marks, within=RANGES[layer.activation])
         softmax = softmax_steps(z) if layer.activation == "softmax" else None
         work.step("layers", layer=layer, before=x, z=z, a=a, softmax=softmax)
@@ -175,11 +195,13 @@ MISTAKES = (
         "bias-left-out",
         _misread_layers(lambda layer: {"bias": Vector([0] * len(layer.bias))}),
         Text("The bias was left out: z = Wa + b.", "漏加了偏置：z = Wa + b。"),
+        title=Text("Bias left out", "漏加了偏置"),
     ),
     Mistake(
         "bias-subtracted",
         _misread_layers(lambda layer: {"bias": -layer.bias}),
         Text("The bias was subtracted like a threshold, but it is added.", "把偏置当作阈值减去了；偏置应当加上。"),
+        title=Text("Bias subtracted", "减去了偏置"),
     ),
     Mistake(
         "weights-transposed",
@@ -188,11 +210,13 @@ MISTAKES = (
             "A column of W was used for each neuron, but a neuron's weights are one row.",
             "每个神经元用了 W 的一列；一个神经元的权重是 W 的一行。",
         ),
+        title=Text("Columns of W used for rows", "权重矩阵的行列用反了"),
     ),
     Mistake(
         "activation-skipped",
         partial(solve, activate=lambda layer, z: z),
-        Text("The activation function was not applied: a = f(z).", "没有应用激活函数：a = f(z)。"),
+        Text("The activation function was not applied: a = f(z).", "没有经过激活函数：a = f(z)。"),
+        title=Text("Activation skipped", "漏了激活函数"),
     ),
     Mistake(
         "z-passed-on",
@@ -201,11 +225,13 @@ MISTAKES = (
             "The layer was fed the previous layer's z, but its input is that layer's output a.",
             "把上一层的 z 当作了输入；应使用上一层激活后的输出 a。",
         ),
+        title=Text("z passed to the next layer", "把激活前的 z 传给了下一层"),
     ),
     Mistake(
         "relu-as-absolute-value",
         _wrong_activation("relu", lambda z: Vector(map(abs, z))),
         Text("ReLU turns a negative value into 0, not into its absolute value.", "ReLU 把负数变为 0，而不是取绝对值。"),
+        title=Text("ReLU taken as |z|", "ReLU 取了绝对值"),
     ),
     Mistake(
         "leaky-as-relu",
@@ -214,6 +240,7 @@ MISTAKES = (
             "Leaky ReLU multiplies a negative value by the slope; it does not make it 0.",
             "Leaky ReLU 把负数乘以斜率，而不是变为 0。",
         ),
+        title=Text("ReLU used for leaky ReLU", "把 Leaky ReLU 算成了 ReLU"),
     ),
     Mistake(
         "sigmoid-sign",
@@ -222,6 +249,7 @@ MISTAKES = (
             "The minus sign in 1/(1 + e^(-z)) was lost; a positive z gives more than 0.5.",
             "漏掉了 1/(1 + e^(-z)) 中的负号；z 为正时结果应大于 0.5。",
         ),
+        title=Text("Minus sign lost in the sigmoid", "sigmoid 的指数漏了负号"),
     ),
     Mistake(
         "sigmoid-for-tanh",
@@ -230,6 +258,7 @@ MISTAKES = (
             "The sigmoid was used in place of tanh, which runs from -1 to 1 and has the sign of z.",
             "把 tanh 算成了 sigmoid；tanh 的值在 -1 与 1 之间，且与 z 同号。",
         ),
+        title=Text("Sigmoid used for tanh", "把 tanh 算成了 sigmoid"),
     ),
     Mistake(
         "softmax-without-exp",
@@ -238,6 +267,7 @@ MISTAKES = (
             "The entries were divided by their sum; softmax takes the exponential of each one first.",
             "直接除以了各分量之和；softmax 要先对每个分量取指数。",
         ),
+        title=Text("Softmax without exponentials", "softmax 没有取指数"),
     ),
 )
 

@@ -18,6 +18,7 @@ from generator.matrices import Matrix, flatten, matmul, random_matrix
 from generator.neural import attention
 from generator.neural.attention import mistake_like
 from generator.neural.shared.losses import one_hot
+from generator.neural.shared.marks import halves_each
 from generator.neural.shared.transposing import transposed_fields
 from generator.real import sqrt
 from generator.text import Text
@@ -53,29 +54,69 @@ class Given(attention.Given):
             tokens, width = self.size(name)
             place = f"w{name}" if self.x else name
             if tokens > MAX_TOKENS:
-                raise InputError(f"has {tokens} tokens; the limit is {MAX_TOKENS}", "x" if self.x else name)
+                raise InputError(
+                    Text(
+                        f"has {tokens} tokens; the limit is {MAX_TOKENS}", f"有 {tokens} 个词元，上限是 {MAX_TOKENS} 个"
+                    ),
+                    "x" if self.x else name,
+                )
             if width > MAX_WIDTH:
-                raise InputError(f"has {width} columns; the limit is {MAX_WIDTH}", place)
+                raise InputError(
+                    Text(f"has {width} columns; the limit is {MAX_WIDTH}", f"有 {width} 列，上限是 {MAX_WIDTH} 列"),
+                    place,
+                )
             if width % self.heads:
-                raise InputError(f"its {width} columns cannot be shared equally among {self.heads} heads", place)
+                raise InputError(
+                    Text(
+                        f"its {width} columns cannot be shared equally among {self.heads} heads",
+                        f"它的 {width} 列无法平均分给 {self.heads} 个头",
+                    ),
+                    place,
+                )
         if len(self.wo) != self.size("v")[1]:
-            raise InputError(f"needs {self.size('v')[1]} rows, one for each column of V, but has {len(self.wo)}", "wo")
+            raise InputError(
+                Text(
+                    f"needs {self.size('v')[1]} rows, one for each column of V, but has {len(self.wo)}",
+                    f"行数应等于 V 的列数 {self.size('v')[1]}，现在是 {len(self.wo)}",
+                ),
+                "wo",
+            )
         if len(self.wo[0]) > MAX_WIDTH:
-            raise InputError(f"has {len(self.wo[0])} columns; the limit is {MAX_WIDTH}", "wo")
+            raise InputError(
+                Text(
+                    f"has {len(self.wo[0])} columns; the limit is {MAX_WIDTH}",
+                    f"有 {len(self.wo[0])} 列，上限是 {MAX_WIDTH} 列",
+                ),
+                "wo",
+            )
         return self
 
 
 class Options(attention.Options):
-    heads: int = Field(2, ge=2, le=3, description="how many heads")
-    dimension: int = Field(2, ge=2, le=3, description="entries in each token, and in a head's query, key and value")
+    heads: int = Field(2, ge=2, le=3, description="how many heads", title="头数")
+    dimension: int = Field(
+        2,
+        ge=2,
+        le=3,
+        description="entries in each token, and in a head's query, key and value",
+        title="词元的维数，也是每个头中查询、键和值的维数",
+    )
     projection: Annotated[Literal["none", "xW"], BeforeValidator(lambda value: value or "none")] = Field(
-        "none", description="none gives Q, K and V; xW has them worked out"
+        "none",
+        description="none gives Q, K and V; xW has them worked out",
+        title="none 表示直接给出 Q、K、V；xW 表示由学生算出",
     )
 
     @model_validator(mode="after")
     def _check_width(self) -> Self:
         if self.heads * self.dimension > MAX_WIDTH:
-            raise InputError(f"heads × dimension is past the limit of {MAX_WIDTH} columns", "dimension")
+            raise InputError(
+                Text(
+                    f"heads × dimension is past the limit of {MAX_WIDTH} columns",
+                    f"“heads”与“dimension”的乘积超过了上限 {MAX_WIDTH}",
+                ),
+                "dimension",
+            )
         return self
 
 
@@ -141,7 +182,7 @@ def solve(
         part_names = f"scores{number}", f"weights{number}", f"head{number}"
         heads.append(attention.one_head(given, work, qkv, part_names, **wrong_steps))
     joined = concatenate([head["output"] for head in heads])
-    output = work.part("output", combine(joined, given.wo), marks=3)
+    output = work.part("output", combine(joined, given.wo), halves_each(3, len(q) * len(given.wo[0])))
     work.note(q=q, k=k, v=v, heads=heads, joined=joined, output=output)
 
 
@@ -168,6 +209,7 @@ MISTAKES = (
             "The divisor came from the whole width of K; d is the width of one head's keys.",
             "缩放时用了 K 的总列数；d 应是单个头中键的维数。",
         ),
+        title=Text("Scaled by the whole width of K", "按 K 的总列数缩放"),
     ),
     mistake_like("scale-forgotten", misread(solve, {"scale": False})),
     mistake_like("scaled-unasked", misread(solve, {"scale": True})),
@@ -178,6 +220,7 @@ MISTAKES = (
             "The columns were dealt to the heads in turn; each head takes a block of neighbouring columns.",
             "把各列轮流分给了各个头；每个头应取相邻的若干列。",
         ),
+        title=Text("Columns dealt to the heads in turn", "把各列轮流分给了各个头"),
     ),
     mistake_like("softmax-without-exp", partial(solve, attend=attention.attend_without_exp)),
     mistake_like("mask-forgotten", partial(solve, attend=lambda scores, mask: attention.attend(scores, frozenset()))),
@@ -188,11 +231,13 @@ MISTAKES = (
             "The heads were added up; they are set side by side, and then multiplied by the output matrix.",
             "把各个头的输出相加了；应先拼接，再乘以输出矩阵。",
         ),
+        title=Text("Heads added up", "把各个头的输出相加了"),
     ),
     Mistake(
         "output-matrix-forgotten",
         partial(solve, combine=lambda joined, wo: joined),
         Text("The heads were joined, but not multiplied by the output matrix.", "拼接之后没有乘以输出矩阵。"),
+        title=Text("Output matrix left out", "漏乘了输出矩阵"),
     ),
     Mistake(
         "output-matrix-transposed",
@@ -201,5 +246,6 @@ MISTAKES = (
             "The joined heads met the rows of the output matrix; they should meet its columns.",
             "拼接结果与输出矩阵的各行作了点积；应与它的各列作点积。",
         ),
+        title=Text("Output matrix transposed", "输出矩阵的行列用反了"),
     ),
 )

@@ -21,6 +21,7 @@ from generator.keyboard import even_out
 from generator.kind import Mistake
 from generator.matrices import Vector, total
 from generator.neural.shared.functions import softmax
+from generator.neural.shared.marks import halves_each
 from generator.neural.shared.word_chains import CHAINS
 from generator.real import MAX_DECIMALS, Real
 from generator.text import Text
@@ -57,11 +58,23 @@ class Row(Model):
     @model_validator(mode="after")
     def _check_distribution(self) -> Self:
         if len(set(self.words)) < len(self.words):
-            raise InputError("a word is listed twice", "words")
+            raise InputError(Text("a word is listed twice", "有一个词重复出现"), "words")
         if len(self.probabilities) != len(self.words):
-            raise InputError(f"needs one for each of the {len(self.words)} words", "probabilities")
+            raise InputError(
+                Text(
+                    f"needs one for each of the {len(self.words)} words",
+                    f"有 {len(self.words)} 个词，每个词都应有一个概率",
+                ),
+                "probabilities",
+            )
         if min(self.probabilities) < 0 or not 0 < total(self.probabilities) <= 1:
-            raise InputError("none may be negative, and their sum should be above 0 and at most 1", "probabilities")
+            raise InputError(
+                Text(
+                    "none may be negative, and their sum should be above 0 and at most 1",
+                    "概率不能为负，总和应大于 0 且不超过 1",
+                ),
+                "probabilities",
+            )
         return self
 
 
@@ -101,45 +114,99 @@ class Given(Model):
         for word in self.vocabulary:
             for spelling in (even_out(word.en).casefold(), even_out(word.zh).casefold()):
                 if len(spelling) > MAX_LETTERS or not any(map(str.isalnum, spelling)):
-                    raise InputError(f"a word needs a letter or digit, and at most {MAX_LETTERS} characters", "table")
+                    raise InputError(
+                        Text(
+                            f"a word needs a letter or digit, and at most {MAX_LETTERS} characters",
+                            f"每个词都须含有文字或数字，且不超过 {MAX_LETTERS} 个字符",
+                        ),
+                        "table",
+                    )
                 if seen.setdefault(spelling, word) != word:
-                    raise InputError(f"'{spelling}' stands for two words; write a word the same way each time", "table")
+                    raise InputError(
+                        Text(
+                            f"'{spelling}' stands for two words; write a word the same way each time",
+                            f"“{spelling}”对应了两个不同的词；同一个词每次的写法应相同",
+                        ),
+                        "table",
+                    )
         for index, row in enumerate(self.table):
             if self.row(row.after) is not row:
-                raise InputError(f"there is already a row after '{row.after.en}'", "table", index)
+                raise InputError(
+                    Text(f"there is already a row after '{row.after.en}'", f"表中已有“{row.after.zh}”这一行"),
+                    "table",
+                    index,
+                )
         return self
 
     @model_validator(mode="after")
     def _check_answerable(self) -> Self:
         for name, word in (("prompt", self.prompt), ("after", self.after)):
             if word and self.ends(word):
-                raise InputError(f"the table has no row after '{word.en}'; write it just as the table does", name)
+                raise InputError(
+                    Text(
+                        f"the table has no row after '{word.en}'; write it just as the table does",
+                        f"表中没有“{word.zh}”这一行；写法应与表中完全一致",
+                    ),
+                    name,
+                )
         if self.after and not self.k:
-            raise InputError("says where top-k sampling is done, but 'k' is missing", "after")
+            raise InputError(
+                Text(
+                    "says where top-k sampling is done, but 'k' is missing", "这一项指定 Top-k 采样的位置，但没有填“k”"
+                ),
+                "after",
+            )
         listed = len(self.row(self.after or self.prompt).words)
         if self.k and self.k > listed:
-            raise InputError(f"is more than the {listed} words to choose from", "k")
+            raise InputError(
+                Text(f"is more than the {listed} words to choose from", f"超过了候选词的个数 {listed}"), "k"
+            )
         if self.sentence:
             for index, (last, word) in enumerate(pairwise((self.prompt, *self.sentence))):
                 if self.ends(last) or word not in self.row(last).words:
-                    raise InputError(f"the table does not list '{word.en}' after '{last.en}'", "sentence", index)
+                    raise InputError(
+                        Text(
+                            f"the table does not list '{word.en}' after '{last.en}'",
+                            f"表中“{last.zh}”之后没有“{word.zh}”",
+                        ),
+                        "sentence",
+                        index,
+                    )
             chance = product(self.factors((self.prompt, *self.sentence)))
             if chance.places > self.decimals and 0 < chance < Fraction(10, 10**self.decimals):
-                raise InputError("too few places to tell the sentence's probability from a guess; use more", "decimals")
+                raise InputError(
+                    Text(
+                        "too few places to tell the sentence's probability from a guess; use more",
+                        "小数位数太少，句子的概率与随手猜的数无法区分；请增加位数",
+                    ),
+                    "decimals",
+                )
         return self
 
 
 class Options(Model):
-    length: int = Field(3, ge=2, le=3, description="how many words are generated")
-    choices: int = Field(3, ge=3, le=4, description="how many words may come next")
-    k: int = Field(2, ge=2, le=3, description="how many words top-k sampling keeps")
-    best: bool = Field(False, description="ask for the likeliest sentence too, which greedy decoding misses")
-    decimals: int = Field(4, ge=3, le=MAX_DECIMALS, description="places that inexact values are rounded to")
+    length: int = Field(3, ge=2, le=3, description="how many words are generated", title="生成的词数")
+    choices: int = Field(3, ge=3, le=4, description="how many words may come next", title="每一步的候选词个数")
+    k: int = Field(2, ge=2, le=3, description="how many words top-k sampling keeps", title="Top-k 采样保留的词数")
+    best: bool = Field(
+        False,
+        description="ask for the likeliest sentence too, which greedy decoding misses",
+        title="是否还要求概率最大的句子（贪心解码得不到它）",
+    )
+    decimals: int = Field(
+        4, ge=3, le=MAX_DECIMALS, description="places that inexact values are rounded to", title="保留的小数位数"
+    )
 
     @model_validator(mode="after")
     def _check_k(self) -> Self:
         if self.k >= self.choices:
-            raise InputError(f"should be less than the {self.choices} choices, or no word is dropped", "k")
+            raise InputError(
+                Text(
+                    f"should be less than the {self.choices} choices, or no word is dropped",
+                    f"应小于候选词的个数 {self.choices}，否则没有词被舍去",
+                ),
+                "k",
+            )
         return self
 
 
@@ -256,7 +323,9 @@ def solve(
         share = work.part("share", renormalise(kept, mass), marks=2, within=PROBABILITY)
         work.note(top=top, kept=kept, mass=mass, share=share)
     if given.sentence:
-        factors = work.part("factors", given.factors((given.prompt, *given.sentence)))
+        factors = work.part(
+            "factors", given.factors((given.prompt, *given.sentence)), halves_each(1, len(given.sentence))
+        )
         work.note(factors=factors, probability=work.part("probability", chain(factors), marks=2, within=PROBABILITY))
     if given.best:
         stages = viterbi(given)
@@ -277,6 +346,7 @@ MISTAKES = (
             "This is the likeliest whole sentence; greedy decoding takes the likeliest word at each step.",
             "这是整体概率最大的句子；贪心解码每一步只取当前概率最大的词，不考虑后续。",
         ),
+        title=Text("Likeliest sentence given for greedy", "贪心解码写成了整体最优的句子"),
     ),
     Mistake(
         "greedy-for-best",
@@ -285,6 +355,7 @@ MISTAKES = (
             "This is the greedy sentence; a less likely word now can lead to a likelier sentence in the end.",
             "这是贪心解码的结果；当前概率较小的词也可能引出整体概率更大的句子。",
         ),
+        title=Text("Greedy sentence given for likeliest", "把贪心解码的结果当成了最优"),
     ),
     Mistake(
         "not-renormalised",
@@ -293,6 +364,7 @@ MISTAKES = (
             "This is the table's own probability; divide it by the sum of the kept words' probabilities.",
             "这是表中原来的概率；应再除以保留下来的词的概率之和。",
         ),
+        title=Text("Not renormalised", "没有重新归一化"),
     ),
     Mistake(
         "kept-words-equal",
@@ -301,6 +373,7 @@ MISTAKES = (
             "The kept words were made equally likely; they keep their proportions.",
             "把保留下来的词当成了等概率；它们的概率之比应保持不变。",
         ),
+        title=Text("Kept words made equally likely", "把保留的词当成了等概率"),
     ),
     Mistake(
         "softmax-of-probabilities",
@@ -309,6 +382,7 @@ MISTAKES = (
             "Softmax is for scores; these are already probabilities, so just divide by their sum.",
             "softmax 用于得分；这些已经是概率，直接除以它们的和即可。",
         ),
+        title=Text("Softmax taken of probabilities", "对概率又做了 softmax"),
     ),
     Mistake(
         "probabilities-added",
@@ -317,6 +391,7 @@ MISTAKES = (
             "The words' probabilities were added; the chain rule multiplies them.",
             "把各词的概率相加了；按链式法则应相乘。",
         ),
+        title=Text("Probabilities added", "把各词的概率相加了"),
     ),
     Mistake(
         "first-word-left-out",
@@ -325,5 +400,6 @@ MISTAKES = (
             "The first word after the prompt was left out; its probability is a factor too.",
             "漏乘了提示词之后第一个词的概率。",
         ),
+        title=Text("First word's probability left out", "漏乘了第一个词的概率"),
     ),
 )

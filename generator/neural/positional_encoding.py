@@ -13,6 +13,7 @@ from generator.errors import InputError
 from generator.fields import Decimals, MatrixField, Model, Number
 from generator.kind import Mistake, misread
 from generator.matrices import Matrix, Vector, flatten, random_matrix, shape
+from generator.neural.shared.marks import halves_each
 from generator.real import MAX_DECIMALS, Real, cos, pi, sin, sqrt
 from generator.text import Text
 from generator.work import Work
@@ -32,7 +33,12 @@ Wave = Callable[[Real], Real]
 
 def _check_even(dimension: int) -> int:
     if dimension % 2:
-        raise InputError(f"sines and cosines come in pairs, so it should be even, but is {dimension}")
+        raise InputError(
+            Text(
+                f"sines and cosines come in pairs, so it should be even, but is {dimension}",
+                f"正弦与余弦成对出现，所以应为偶数，现在是 {dimension}",
+            )
+        )
     return dimension
 
 
@@ -51,26 +57,41 @@ class Given(Model):
     @model_validator(mode="after")
     def _check_sizes(self) -> Self:
         if not 2 <= self.base <= MAX_BASE or self.base.places:
-            raise InputError(f"should be a whole number from 2 to {MAX_BASE:,}", "base")
+            raise InputError(
+                Text(f"should be a whole number from 2 to {MAX_BASE:,}", f"应为 2 到 {MAX_BASE:,} 之间的整数"), "base"
+            )
         size = len(self.positions), self.dimension
         if self.embeddings and shape(self.embeddings) != size:
-            message = "should be {} × {}, a row for each position, but is {} × {}"
-            raise InputError(message.format(*size, *shape(self.embeddings)), "embeddings")
+            wanted, found = "{} × {}".format(*size), "{} × {}".format(*shape(self.embeddings))
+            cause = Text(
+                f"should be {wanted}, a row for each position, but is {found}",
+                f"每个位置写一行，大小应为 {wanted}，现在是 {found}",
+            )
+            raise InputError(cause, "embeddings")
         if self.scale and not self.embeddings:
-            raise InputError("there are no 'embeddings' to scale", "scale")
+            raise InputError(Text("there are no 'embeddings' to scale", "没有填“embeddings”，无从缩放"), "scale")
         return self
 
 
 class Options(Model):
-    tokens: int = Field(1, ge=1, le=4, description="how many positions")
-    dimension: Dimension = Field(4, description="entries in an embedding; even")
-    base: int = Field(10_000, ge=2, le=MAX_BASE, description="the number whose powers divide the position")
-    layout: Layout = Field("interleaved", description="interleaved (sin, cos, sin, ...) or halves (all sines first)")
-    scale: bool = Field(False, description="multiply the embeddings by √d")
-    decimals: int = Field(3, ge=2, le=MAX_DECIMALS, description="places that inexact values are rounded to")
+    tokens: int = Field(1, ge=1, le=4, description="how many positions", title="位置的个数")
+    dimension: Dimension = Field(4, description="entries in an embedding; even", title="词嵌入的维数，须为偶数")
+    base: int = Field(
+        100, ge=2, le=MAX_BASE, description="the number whose powers divide the position", title="分母中的底数"
+    )
+    layout: Layout = Field(
+        "interleaved",
+        description="interleaved (sin, cos, sin, ...) or halves (all sines first)",
+        title="interleaved 表示正弦、余弦交替排列；halves 表示正弦全部在前",
+    )
+    scale: bool = Field(False, description="multiply the embeddings by √d", title="词嵌入是否乘以 √d")
+    decimals: int = Field(
+        3, ge=2, le=MAX_DECIMALS, description="places that inexact values are rounded to", title="保留的小数位数"
+    )
 
 
-# At each level the divisors are powers of ten, so the angles are exact.
+# At each level the divisors are powers of ten, so the angles are exact. Positions have one digit, and with the usual
+# base of 10000 the slower waves would barely have left sin 0 and cos 0, which can be guessed.
 LEVELS: dict[str, dict[str, object]] = {
     "easy": {},
     "medium": {"tokens": 2, "scale": True},
@@ -81,8 +102,7 @@ LEVELS: dict[str, dict[str, object]] = {
 def draw(rng: Random, options: Options) -> Given:
     tenths = [Fraction(n, 10) for n in range(-9, 10) if n]
     return Given(
-        # Below 20 the slowest wave has barely left sin 0 and cos 0, which can be guessed.
-        positions=tuple(sorted(rng.sample(range(20, 200), options.tokens))),
+        positions=tuple(sorted(rng.sample(range(1, 10), options.tokens))),
         embeddings=random_matrix(rng, (options.tokens, options.dimension), tenths),
         **options.model_dump(exclude={"tokens"}),
     )
@@ -111,13 +131,14 @@ def solve(
     rows = []
     for position in given.positions:
         rows.append([angle(Real(position), divisor) for divisor in divisors])
-    angles = work.part("angles", Matrix(rows))
+    entries = len(rows) * d
+    angles = work.part("angles", Matrix(rows), halves_each(1, entries // 2))
     encoding = Matrix(_encode(row, given.layout, waves) for row in angles)
-    encoding = work.part("encoding", encoding, marks=3, within=(-1, 1))
+    encoding = work.part("encoding", encoding, halves_each(3, entries), within=(-1, 1))
     work.note(divisors=divisors, angles=angles, encoding=encoding)
     if given.embeddings:
         scaled = given.embeddings * (sqrt(d) if given.scale else 1)
-        inputs = work.part("input", Matrix(map(combine, scaled, encoding)), marks=2 if given.scale else 1)
+        inputs = work.part("input", Matrix(map(combine, scaled, encoding)), halves_each(2, entries))
         work.note(scaled=scaled, input=inputs)
 
 
@@ -130,6 +151,7 @@ MISTAKES = (
         "exponent-halved",
         partial(solve, exponent=lambda i, d: Fraction(i, d)),
         Text("The exponent was taken as i/d; it is 2i/d.", "指数用成了 i/d；应为 2i/d。"),
+        title=Text("Exponent taken as i/d", "指数用成了 i/d"),
     ),
     Mistake(
         "entry-for-pair",
@@ -138,18 +160,19 @@ MISTAKES = (
             "i was taken as an entry's index; it counts the sine and cosine pairs: 0, 1, 2, ...",
             "把 i 当成了分量的下标；i 是正弦、余弦对的序号，依次取 0、1、2……",
         ),
+        title=Text("i taken as the entry's index", "把 i 当成了分量的下标"),
     ),
     Mistake(
         "position-multiplied",
         partial(solve, angle=mul),
         Text("The position was multiplied by the power; it is divided by it.", "位置乘以了底数的幂；应除以它。"),
+        title=Text("Position multiplied by the power", "把除法算成了乘法"),
     ),
     Mistake(
         "degrees",
         partial(solve, waves=(_in_degrees(sin), _in_degrees(cos))),
-        Text(
-            "The angles were taken in degrees; set the calculator to radians.", "按角度制计算了；应把计算器设为弧度制。"
-        ),
+        Text("The angles were taken in degrees; they are in radians.", "按角度制计算了；这里的角是弧度制。"),
+        title=Text("Angles taken in degrees", "按角度制计算了"),
     ),
     Mistake(
         "sine-and-cosine-swapped",
@@ -158,6 +181,7 @@ MISTAKES = (
             "Sine and cosine were swapped: entries count from 0, and entry 0 is a sine.",
             "正弦与余弦写反了：分量从 0 开始编号，第 0 个分量是正弦。",
         ),
+        title=Text("Sine and cosine swapped", "正弦与余弦写反了"),
     ),
     Mistake(
         "other-layout",
@@ -166,11 +190,13 @@ MISTAKES = (
             "The sines and cosines are in the wrong places; the formula's indices say where each one goes.",
             "正弦值与余弦值的排列顺序不对；应按公式中的下标排列。",
         ),
+        title=Text("Sines and cosines in the wrong order", "正弦、余弦的位置排错了"),
     ),
     Mistake(
         "scale-forgotten",
         misread(solve, {"scale": False}),
         Text("The embedding was not multiplied by √d.", "词嵌入没有乘以 √d。"),
+        title=Text("Embedding not multiplied by √d", "词嵌入漏乘了 √d"),
     ),
     Mistake(
         "concatenated",
@@ -179,5 +205,6 @@ MISTAKES = (
             "The encoding was appended to the embedding; the two are added entry by entry.",
             "把位置编码拼接在了词嵌入后面；二者应逐元素相加。",
         ),
+        title=Text("Encoding appended, not added", "把相加做成了拼接"),
     ),
 )

@@ -13,6 +13,7 @@ from generator.kind import Mistake, misread
 from generator.matrices import Matrix, Vector, elementwise, flatten, random_matrix, random_vector, shape
 from generator.neural.fnn import Layer
 from generator.neural.shared.functions import RANGES, Activation, activate, clips_fairly, is_instructive, softmax_steps
+from generator.neural.shared.marks import halves_each
 from generator.neural.shared.transposing import transposed_fields
 from generator.neural.shared.unrolled_figure import unrolled_figure
 from generator.real import Real
@@ -57,16 +58,47 @@ class Given(Model):
         steps, width = shape(self.inputs)
         units = len(self.wh)
         if steps > MAX_STEPS or width > MAX_WIDTH:
-            raise InputError(f"the limit is {MAX_STEPS} steps of {MAX_WIDTH} entries, one row a step", "inputs")
+            raise InputError(
+                Text(
+                    f"the limit is {MAX_STEPS} steps of {MAX_WIDTH} entries, one row a step",
+                    f"每个时刻写一行，最多 {MAX_STEPS} 行，每行最多 {MAX_WIDTH} 个数",
+                ),
+                "inputs",
+            )
         if units > MAX_WIDTH or len(self.wh[0]) != units:
-            raise InputError(f"should be square, and at most {MAX_WIDTH} × {MAX_WIDTH}", "wh")
+            raise InputError(
+                Text(
+                    f"should be square, and at most {MAX_WIDTH} × {MAX_WIDTH}",
+                    f"应为方阵，且不超过 {MAX_WIDTH} × {MAX_WIDTH}",
+                ),
+                "wh",
+            )
         if shape(self.wx) != (units, width):
-            raise InputError(f"should be {units} × {width}: a row for each unit, a column for each input entry", "wx")
+            raise InputError(
+                Text(
+                    f"should be {units} × {width}: a row for each unit, a column for each input entry",
+                    f"大小应为 {units} × {width}：每个隐藏单元一行，每个输入分量一列",
+                ),
+                "wx",
+            )
         for name, vector in (("bias", self.bias), ("h0", self.h0)):
             if len(vector) != units:
-                raise InputError(f"it has {len(vector)} entries, but 'wh' has {units} rows", name)
+                raise InputError(
+                    Text(
+                        f"it has {len(vector)} entries, but 'wh' has {units} rows",
+                        f"它有 {len(vector)} 个分量，而“wh”有 {units} 行",
+                    ),
+                    name,
+                )
         if self.output and (len(self.output.weights) > MAX_WIDTH or len(self.output.weights[0]) != units):
-            raise InputError(f"should have at most {MAX_WIDTH} rows, each of {units} weights", "output", "weights")
+            raise InputError(
+                Text(
+                    f"should have at most {MAX_WIDTH} rows, each of {units} weights",
+                    f"最多 {MAX_WIDTH} 行，每行应有 {units} 个权重",
+                ),
+                "output",
+                "weights",
+            )
         return self
 
     @property
@@ -89,13 +121,19 @@ _Width = Annotated[int, Field(ge=1, le=4)]
 
 
 class Options(Model):
-    steps: int = Field(2, ge=2, le=4, description="the length of the sequence")
-    width: _Width = Field(2, description="entries in each input")
-    units: _Width = Field(2, description="entries in the hidden state")
-    activation: HiddenActivation = Field("tanh", description="the hidden state's activation")
-    bias: bool = Field(True, description="whether there is a bias")
-    start: Literal["zero", "drawn"] = Field("zero", description="the state before the first step")
-    output: Activation | None = Field(None, description="the activation of a two-neuron output layer, if there is one")
+    steps: int = Field(2, ge=2, le=4, description="the length of the sequence", title="序列长度")
+    width: _Width = Field(2, description="entries in each input", title="输入的维数")
+    units: _Width = Field(2, description="entries in the hidden state", title="隐状态的维数")
+    activation: HiddenActivation = Field("tanh", description="the hidden state's activation", title="隐状态的激活函数")
+    bias: bool = Field(True, description="whether there is a bias", title="是否有偏置")
+    start: Literal["zero", "drawn"] = Field(
+        "zero", description="the state before the first step", title="初始隐状态：zero 为零向量，drawn 为随机抽取"
+    )
+    output: Activation | None = Field(
+        None,
+        description="the activation of a two-neuron output layer, if there is one",
+        title="输出层（两个神经元）的激活函数；不填则没有输出层",
+    )
     decimals: Decimals = 3
 
 
@@ -164,16 +202,18 @@ def solve(
     """Run the network step by step. A mistake may replace `next_state`, which says what is fed back."""
     # Copying z out again is not worth a mark, and a ReLU's zeros can be guessed.
     h_is_z = given.activation == "identity"
-    h_marks = 0.5 if given.activation == "relu" else 1
+    units = len(given.wh)
+    h_marks = halves_each(0.5 if given.activation == "relu" else 1, units)
     state = given.h0
     for t, x in enumerate(given.inputs, start=1):
-        z = work.part(f"z{t}", given.net_input(state, x), marks=2)
+        z = work.part(f"z{t}", given.net_input(state, x), halves_each(2, units))
         h = work.part(f"h{t}", activate(given.activation, z), h_marks, optional=h_is_z, within=RANGES[given.activation])
         work.step("times", x=x, before=state, z=z, h=h)
         if layer := given.output:
             scores = layer.weights @ h + layer.bias
             is_last = t == len(given.inputs)
-            y = work.part(f"y{t}", layer.activate(scores), 2, optional=not is_last, within=RANGES[layer.activation])
+            marks = halves_each(2, len(scores))
+            y = work.part(f"y{t}", layer.activate(scores), marks, optional=not is_last, within=RANGES[layer.activation])
             softmax = softmax_steps(scores) if layer.activation == "softmax" else None
             work.step("outputs", scores=scores, y=y, softmax=softmax)
         state = next_state(state, z, h)
@@ -187,6 +227,7 @@ MISTAKES = (
             "The term with the previous hidden state was left out. It is the network's only memory.",
             "漏掉了上一时刻隐状态的那一项；网络正是靠它记住之前的输入。",
         ),
+        title=Text("Previous state left out", "漏了上一时刻的隐状态"),
     ),
     Mistake(
         "state-not-updated",
@@ -195,6 +236,7 @@ MISTAKES = (
             "The initial state was used again; each step takes the state from the step just before it.",
             "又用了初始状态；每一步都应使用上一步刚算出的隐状态。",
         ),
+        title=Text("Initial state used again", "一直沿用初始状态"),
     ),
     Mistake(
         "z-passed-on",
@@ -203,11 +245,13 @@ MISTAKES = (
             "The previous step's z was fed back, but the state is h, after the activation.",
             "把上一步的 z 传给了下一步；应传递激活后的隐状态 h。",
         ),
+        title=Text("z fed back for h", "把激活前的 z 传给了下一步"),
     ),
     Mistake(
         "bias-left-out",
         misread(solve, lambda given: {"bias": Vector([0] * len(given.bias))}),
         Text("The bias was left out; it is added at every step.", "漏加了偏置；每一步都要加上它。"),
+        title=Text("Bias left out", "漏加了偏置"),
     ),
     Mistake(
         "matrices-swapped",
@@ -216,6 +260,7 @@ MISTAKES = (
             "The matrices were swapped: the one marked h multiplies the state, and the one marked x the input.",
             "两个权重矩阵用反了：下标为 h 的乘上一时刻的隐状态，下标为 x 的乘当前输入。",
         ),
+        title=Text("The two matrices swapped", "两个权重矩阵用反了"),
     ),
     Mistake(
         "weights-transposed",
@@ -224,11 +269,13 @@ MISTAKES = (
             "Columns of the matrices were used, but a unit's weights are one row.",
             "用了权重矩阵的列；一个单元的权重是矩阵的一行。",
         ),
+        title=Text("Columns used for rows", "权重矩阵的行列用反了"),
     ),
     Mistake(
         "activation-skipped",
         misread(solve, {"activation": "identity"}),
-        Text("The activation was not applied: h = σ(z).", "没有应用激活函数：h = σ(z)。"),
+        Text("The activation was not applied: h = σ(z).", "没有经过激活函数：h = σ(z)。"),
+        title=Text("Activation skipped", "漏了激活函数"),
     ),
     Mistake(
         "sigma-as-sigmoid",
@@ -237,6 +284,7 @@ MISTAKES = (
             "σ was taken for the sigmoid, but here it stands for the activation that the problem names.",
             "把 σ 当成了 sigmoid；这里的 σ 是题目指定的激活函数。",
         ),
+        title=Text("σ taken for the sigmoid", "把 σ 当成了 sigmoid"),
     ),
 )
 

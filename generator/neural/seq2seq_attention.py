@@ -22,6 +22,7 @@ from generator.kind import Mistake, Solver, misread
 from generator.matrices import Matrix, Vector, elementwise, flatten, random_matrix, random_vector, shape
 from generator.neural.attention import mistake_like
 from generator.neural.shared.functions import MAX_EXPONENT, is_instructive, normalise, softmax, softmax_steps
+from generator.neural.shared.marks import halves_each
 from generator.neural.shared.transposing import transposed_fields
 from generator.real import MAX_DECIMALS, Real, sqrt, tanh
 from generator.text import Text
@@ -58,30 +59,68 @@ class Given(Model):
         states, width = shape(self.encoder)
         decoder_width = len(self.decoder)
         if not 2 <= states <= MAX_STATES:
-            raise InputError(f"needs 2 to {MAX_STATES} states, one a row, but has {states}", "encoder")
+            raise InputError(
+                Text(
+                    f"needs 2 to {MAX_STATES} states, one a row, but has {states}",
+                    f"每个隐状态写一行，应有 2 到 {MAX_STATES} 个，现在是 {states} 个",
+                ),
+                "encoder",
+            )
         for name, length in (("encoder", width), ("decoder", decoder_width), ("v", len(self.v or ()))):
             if length > MAX_WIDTH:
-                raise InputError(f"a vector has {length} entries; the limit is {MAX_WIDTH}", name)
+                raise InputError(
+                    Text(
+                        f"a vector has {length} entries; the limit is {MAX_WIDTH}",
+                        f"向量有 {length} 个分量，上限是 {MAX_WIDTH} 个",
+                    ),
+                    name,
+                )
         for name in flatten(_FIELDS_BY_SCORE.values()):
             if name in _FIELDS_BY_SCORE[self.score] and getattr(self, name) is None:
-                raise InputError(f"'{name}' is missing; the {self.score} score needs it")
+                raise InputError(
+                    Text(
+                        f"'{name}' is missing; the {self.score} score needs it",
+                        f"缺少“{name}”；打分方式 {self.score} 要用到它",
+                    )
+                )
             if name not in _FIELDS_BY_SCORE[self.score] and getattr(self, name) is not None:
-                raise InputError(f"the {self.score} score does not use it; set 'score' to one that does", name)
+                raise InputError(
+                    Text(
+                        f"the {self.score} score does not use it; set 'score' to one that does",
+                        f"打分方式 {self.score} 用不到它；请删去，或修改“score”",
+                    ),
+                    name,
+                )
         if not _FIELDS_BY_SCORE[self.score] and decoder_width != width:
-            raise InputError(f"has {decoder_width} entries, but an encoder state has {width}", "decoder")
+            raise InputError(
+                Text(
+                    f"has {decoder_width} entries, but an encoder state has {width}",
+                    f"它有 {decoder_width} 个分量，而编码器的隐状态是 {width} 维的",
+                ),
+                "decoder",
+            )
         hidden = len(self.v or ())
         for name, size in (("w", (decoder_width, width)), ("ws", (hidden, decoder_width)), ("wh", (hidden, width))):
             found = getattr(self, name)
             if found and shape(found) != size:
-                raise InputError("should be {} × {}, but is {} × {}".format(*size, *shape(found)), name)
+                wanted, actual = "{} × {}".format(*size), "{} × {}".format(*shape(found))
+                raise InputError(
+                    Text(f"should be {wanted}, but is {actual}", f"大小应为 {wanted}，现在是 {actual}"), name
+                )
         return self
 
 
 class Options(Model):
-    states: int = Field(3, ge=2, le=5, description="how many encoder states")
-    dimension: int = Field(2, ge=2, le=3, description="entries in each state")
-    score: Score = Field("dot", description="dot, scaled (by √d), general (sᵀWh) or additive (vᵀtanh(...))")
-    decimals: int = Field(3, ge=2, le=MAX_DECIMALS, description="places that inexact values are rounded to")
+    states: int = Field(3, ge=2, le=5, description="how many encoder states", title="编码器隐状态的个数")
+    dimension: int = Field(2, ge=2, le=3, description="entries in each state", title="隐状态的维数")
+    score: Score = Field(
+        "dot",
+        description="dot, scaled (by √d), general (sᵀWh) or additive (vᵀtanh(...))",
+        title="打分方式：dot（点积）、scaled（缩放点积）、general（双线性）或 additive（加性）",
+    )
+    decimals: int = Field(
+        3, ge=2, le=MAX_DECIMALS, description="places that inexact values are rounded to", title="保留的小数位数"
+    )
 
 
 LEVELS: dict[str, dict[str, object]] = {
@@ -137,12 +176,15 @@ def _raw_scores(given: Given, work: Work, activation: Callable[[Real], Real]) ->
         # The additive score: vᵀ tanh(W_s s + W_h h).
         from_decoder = given.ws @ given.decoder
         from_encoder = given.encoder @ given.wh.T
-        sums = work.part("sums", from_encoder + from_decoder, marks=2)
-        hidden = work.part("hidden", elementwise(activation, sums), within=(-1, 1))
+        entries = len(flatten(from_encoder))
+        sums = work.part("sums", from_encoder + from_decoder, halves_each(2, entries))
+        hidden = work.part("hidden", elementwise(activation, sums), halves_each(1, entries), within=(-1, 1))
         work.note(shared=from_decoder, own=from_encoder, sums=sums, hidden=hidden)
         return hidden @ given.v
     # The general score sᵀWh, or the dot product.
-    query = work.part("query", given.decoder @ given.w) if given.w else given.decoder
+    query = given.decoder
+    if given.w:
+        query = work.part("query", given.decoder @ given.w, halves_each(1, len(given.w[0])))
     work.note(query=query)
     return given.encoder @ query
 
@@ -157,9 +199,10 @@ def solve(
     """Find the scores, weights and context. Each argument after `work` is a step that a mistake may replace."""
     raw = _raw_scores(given, work, activation)
     root = sqrt(len(given.decoder)) if given.score == "scaled" else Real(1)
-    scores = work.part("scores", raw / root, marks=2)
-    weights = work.part("weights", weigh(scores), marks=3, within=PROBABILITY)
-    context = work.part("context", mix(weights, given.encoder), marks=2)
+    states, width = shape(given.encoder)
+    scores = work.part("scores", raw / root, halves_each(2, states))
+    weights = work.part("weights", weigh(scores), halves_each(3, states), within=PROBABILITY)
+    context = work.part("context", mix(weights, given.encoder), halves_each(2, width))
     work.note(raw=raw, scores=scores, softmax=softmax_steps(scores), weights=weights, context=context)
 
 
@@ -176,11 +219,13 @@ MISTAKES = (
             "Rows and columns were mixed up: in sᵀW the vector meets the columns of W, in Wh its rows.",
             "混淆了行与列：sᵀW 是向量与 W 的各列作点积，Wh 是与 W 的各行作点积。",
         ),
+        title=Text("Rows and columns of W mixed up", "权重矩阵的行列用反了"),
     ),
     Mistake(
         "tanh-forgotten",
         partial(solve, activation=lambda z: z),
         Text("tanh was left out; it is applied to each entry of the sum.", "漏掉了 tanh；应对和的每个分量取 tanh。"),
+        title=Text("tanh left out", "漏了 tanh"),
     ),
     mistake_like("scale-forgotten", _misread_score("scaled", "dot")),
     mistake_like("scaled-unasked", _misread_score("dot", "scaled")),
@@ -193,6 +238,7 @@ MISTAKES = (
             "Only the state with the largest weight was taken; the context mixes all the encoder states.",
             "只取了权重最大的隐状态；上下文向量是编码器所有隐状态的加权和。",
         ),
+        title=Text("Only the best state taken", "只取了权重最大的隐状态"),
     ),
     Mistake(
         "sum-averaged",
@@ -201,6 +247,7 @@ MISTAKES = (
             "The weighted sum was divided by the number of states, but the weights already add up to 1.",
             "加权求和后又除以了隐状态的个数；权重之和已经是 1，不必再除。",
         ),
+        title=Text("Weighted sum averaged again", "加权求和后又取了平均"),
     ),
 )
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 
 from generator import tex
 from generator.answers.numeric import Numbers, Size, write_array
+from generator.exact_forms import width_of
 from generator.matrices import flatten, shape
 from generator.problem import Problem
 from generator.real import MAX_DECIMALS, Real, short
@@ -14,7 +15,7 @@ from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.forms import Form, Number, as_one_cell
 from graders.facets.hints import give_bounds
-from graders.facets.key_cells import Cell
+from graders.facets.key_cells import OR, Cell
 from graders.facets.rules import NO_PART_MARKS, Rule, equal_shares
 from graders.judgement import sentences
 from graders.numeric.cell_by_cell import MASKED, PLACES_READ_BACK, Reply, judge
@@ -118,7 +119,7 @@ def marking_rule(key: Numbers, marks: Fraction) -> Rule:
     return equal_shares(marks, len(cells), _EACH_ENTRY, *notes, general=general)
 
 
-def key_cell(key: Numbers, language: Language) -> Cell:
+def _in_decimals(key: Numbers) -> Cell:
     """Set a small matrix as a formula, and anything else as text, one row a line."""
     cells, decimals = key.cells, key.decimals
     if len(cells) > 1:
@@ -127,6 +128,16 @@ def key_cell(key: Numbers, language: Language) -> Cell:
         if width <= _WIDEST_MATRIX and len(cells) <= _TALLEST_MATRIX:
             return Cell((f"${tex.matrix(cells, decimals)}$",), width, len(cells), wraps=False)
     return Cell.of([literal(write_array((row,), decimals).replace("inf", "∞").replace("-", "−")) for row in cells])
+
+
+def key_cell(key: Numbers, language: Language) -> Cell:
+    """Set the decimals, and beside a number or a vector its exact form, which a student may have written instead."""
+    cell = _in_decimals(key)
+    exact = key.exact_form() if len(key.cells) == 1 else ""
+    width = _DIGIT_WIDTH * sum(map(width_of, exact.split(", ")))
+    if not exact or width > _WIDEST_MATRIX:
+        return cell
+    return Cell((f"{cell.lines[0]} {OR[language]}${exact}$",), cell.width + _COLUMN_GAP * 2 + width, 1)
 
 
 def hint(key: Numbers, problem: Problem) -> Text:
@@ -198,6 +209,6 @@ NUMBERS = AnswerType[Numbers, Reply](
     control=control,
     export=export,
     key_cell=key_cell,
-    wrong_cell=lambda wrong, key, language: key_cell(wrong, language),
+    wrong_cell=lambda wrong, key, language: _in_decimals(wrong),
     looks_whole=looks_whole,
 )

@@ -31,7 +31,7 @@ _VERY_NEGATIVE = -50
 
 
 def relu(z: Real) -> Real:
-    return z.derive(max(z.value, 0))
+    return z if z > 0 else z.derive(0)
 
 
 def sigmoid(z: Real) -> Real:
