@@ -160,7 +160,8 @@ class ItemRun:
             how_to_answer += _IN_THE_BRACKETS
         for slot in self.slots:
             statement = self._statement(slot, has_brackets)
-            if slot is self.slots[0]:
+            # A short answer's own words say what to do.
+            if slot is self.slots[0] and self._item(slot).type != "short":
                 statement = replace(statement, markdown=f"{how_to_answer}\n\n{statement.markdown}")
             if has_sheet or has_row_of_boxes:
                 yield Question("", statement, None, 0, ())
