@@ -12,6 +12,7 @@ import manimgx_fonts_cjk
 import typst
 
 from generator.errors import InputError, unknown
+from generator.text import Text
 
 _FONT_FOLDER = Path(manimgx_fonts_cjk.__file__).parent
 _MISSING_GLYPH_ERROR = re.compile(r'the text `?"(.*?)"`? could not be displayed')
@@ -49,18 +50,29 @@ class TypstCompiler:
             return self._compile(source, format="pdf", timestamp=0, pdf_standards=["a-2b"], pdf_tags=False)
         except typst.TypstError as error:
             if missing := _MISSING_GLYPH_ERROR.search(str(error)):
-                cause = f"no font has '{missing[1]}'; name an installed font that does under 'fonts' in the blueprint"
+                cause = Text(
+                    f"no font has '{missing[1]}'; name an installed font that does under 'fonts' in the blueprint",
+                    f"现有字体都不含“{missing[1]}”；请在试卷蓝图的“fonts”下写明一种含有该字符的已安装字体",
+                )
                 raise InputError(cause) from None
-            raise InputError(f"the PDF could not be made: {error}") from None
+            raise InputError(
+                Text(f"the PDF could not be made: {error}", f"无法生成 PDF，排版程序报告：“{error}”")
+            ) from None
 
     def png(self, source: str, ppi: int) -> bytes:
         """Return a document of one page as a picture, with `ppi` pixels to the inch."""
         try:
             return self._compile(source, format="png", ppi=ppi)
         except typst.TypstError as error:
-            raise InputError(f"the picture could not be made: {error}") from None
+            raise InputError(
+                Text(f"the picture could not be made: {error}", f"无法生成图片，排版程序报告：“{error}”")
+            ) from None
 
-    def free_memory(self) -> None:
-        """Make Typst drop its cache, which takes megabytes for each page, by compiling empty documents."""
+    def long_pdf(self, source: str) -> bytes:
+        """Return a long document as `pdf` does, after making room for it.
+
+        Typst's cache takes megabytes for each page. Compiling some empty documents makes it drop the earlier ones.
+        """
         for _ in range(_DOCUMENTS_CACHED + 1):
             self.pdf("")
+        return self.pdf(source)

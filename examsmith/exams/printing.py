@@ -19,6 +19,7 @@ from examsmith.exams.schemes import scheme_page
 from examsmith.exams.sheets import edition_page, name_fields, seat_to_print, section_titles
 from examsmith.exams.style import Style
 from generator.errors import InputError, brief
+from generator.text import Text
 
 PRINT_FILE = "print.pdf"
 # Past this, the threads wait for the one that writes the pages, and only take memory.
@@ -48,18 +49,20 @@ class Printer:
                 read_reference(reference)
         threads = min(_MOST_THREADS, os.cpu_count() or 1)
         self._pool = ThreadPoolExecutor(threads)
+        self._thread_for_long_pages = ThreadPoolExecutor(1)
         self._longest_queue = _QUEUED_FILES_A_THREAD * threads
-        self._queue: deque[tuple[str, str, Future[bytes]]] = deque()
+        self._queue: deque[tuple[str, Text | str, Future[bytes]]] = deque()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
-        self._pool.shutdown(cancel_futures=error is not None)
+        for pool in (self._pool, self._thread_for_long_pages):
+            pool.shutdown(cancel_futures=error is not None)
         if error is None:
-            self._write_queued(leave=0)
+            self.write_queued()
 
-    def _write_queued(self, leave: int) -> None:
+    def write_queued(self, leave: int = 0) -> None:
         """Wait for the oldest files in the queue and write them, until only `leave` files are left in it."""
         while len(self._queue) > leave:
             name, place, future = self._queue.popleft()
@@ -68,29 +71,34 @@ class Printer:
             except InputError as error:
                 raise error.at(place) from None
 
-    def print_pdf(self, name: str, page: Page, place: str = "") -> None:
+    def print_pdf(self, name: str, page: Page, place: Text | str = "") -> None:
         """Print a page as a PDF with this file name. An error names `place`, or else the file."""
         if self.compiler:
             self._queue.append((name, place or name, self._pool.submit(self.compiler.pdf, typst_source(page))))
-            self._write_queued(leave=self._longest_queue)
-
-    def print_long(self, page: Page) -> None:
-        """Print a very long page, after freeing the memory that the earlier ones took."""
-        self._write_queued(leave=0)
-        if self.compiler:
-            self.compiler.free_memory()
-        self.print(page)
+            self.write_queued(leave=self._longest_queue)
 
     def print(self, page: Page) -> None:
         """Print a page in every format, as EDITION/CODE.FORMAT."""
         self.print_pdf(f"{page.edition}/{page.code}.pdf", page)
+        self._print_other_formats(page)
+
+    def print_long(self, page: Page) -> None:
+        """Print a very long page. Such PDFs take much memory, so they are made one at a time, in the background."""
+        self._print_other_formats(page)
+        if self.compiler:
+            name = f"{page.edition}/{page.code}.pdf"
+            pdf = self._thread_for_long_pages.submit(self.compiler.long_pdf, typst_source(page))
+            self._queue.append((name, name, pdf))
+            self.write_queued(leave=self._longest_queue)
+
+    def _print_other_formats(self, page: Page) -> None:
         if "docx" in self._formats:
             from examsmith.documents.word import word_file
 
             styled = replace(page, reference=page.reference or self._reference)
             name = f"{page.edition}/{page.code}.docx"
             self._queue.append((name, name, self._pool.submit(word_file, styled)))
-            self._write_queued(leave=self._longest_queue)
+            self.write_queued(leave=self._longest_queue)
         for suffix in self._formats:
             if suffix not in ("pdf", "docx"):
                 for name, text in text_files(page, suffix).items():
@@ -113,7 +121,7 @@ def _handout(printer: Printer, page: Page, seat: Seat, position: int) -> _Handou
     if fields == page.fields:
         return _Handout(f"{page.edition}/{page.code}.pdf", False, headings)
     file_name = f".copy-{page.edition}-{position}.pdf"
-    printer.print_pdf(file_name, replace(page, fields=fields), f"student {brief(seat.student)}")
+    printer.print_pdf(file_name, replace(page, fields=fields), Text("student ", "学生 ") + brief(seat.student))
     return _Handout(file_name, True, headings)
 
 
@@ -159,14 +167,20 @@ def print_exam(
                 printer.print(numbered_scheme(style, code, problems))
             if solutions:
                 keys_by_question.add(code, problems)
+        printer.write_queued()
         if solutions:
             for page in keys_by_question.pages():
                 printer.print_long(page)
-    handouts = [handout for of_one_seat in handouts_by_seat for handout in of_one_seat]
-    compiler, title = printer.compiler, style.blueprint.title[style.language]
-    if compiler and handouts:
-        from examsmith.documents.merging import merge_for_duplex
+        # The papers are merged while the keys by question are being set.
+        handouts = [handout for of_one_seat in handouts_by_seat for handout in of_one_seat]
+        if printer.compiler and handouts:
+            _merge_handouts(destination, handouts, printer.compiler, style.blueprint.title[style.language])
 
-        parts = ((destination.read(pdf.file_name, and_delete=pdf.is_extra_copy), pdf.headings) for pdf in handouts)
-        with destination.create(PRINT_FILE) as file:
-            merge_for_duplex(file, parts, lambda pages: compiler.pdf(blank_pages_source(pages)), title)
+
+def _merge_handouts(destination: Destination, handouts: list[_Handout], compiler: TypstCompiler, title: str) -> None:
+    """Write the file for the print shop."""
+    from examsmith.documents.merging import merge_for_duplex
+
+    parts = ((destination.read(pdf.file_name, and_delete=pdf.is_extra_copy), pdf.headings) for pdf in handouts)
+    with destination.create(PRINT_FILE) as file:
+        merge_for_duplex(file, parts, lambda pages: compiler.pdf(blank_pages_source(pages)), title)

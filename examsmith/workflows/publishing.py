@@ -19,6 +19,7 @@ from examsmith.running.notices import warn
 from examsmith.running.progress import Progress, ignore_progress
 from examsmith.tables.writing import csv_bytes, table_bytes
 from generator.errors import InputError, unknown
+from generator.text import Text
 
 _MOST_SCHEMES = 200
 
@@ -82,7 +83,12 @@ def publish(
     if schemes is None:
         schemes = solutions and count <= _MOST_SCHEMES
         if solutions and not schemes:
-            warn(f"for more than {_MOST_SCHEMES} papers, marking schemes are printed only with --schemes")
+            warn(
+                Text(
+                    f"for more than {_MOST_SCHEMES} papers, marking schemes are printed only with --schemes",
+                    f"试卷超过 {_MOST_SCHEMES} 份时，只有加上“--schemes”才会生成评分标准",
+                )
+            )
     formats = order.formats or ["pdf"]
     with source.errors_naming_line():
         print_exam(destination, style, keeping_each_paper(), outline.students, formats, solutions, schemes)
