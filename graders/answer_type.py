@@ -55,6 +55,8 @@ class AnswerType(Generic[Key, Reply]):
 
     # Most types need none of the facets below.
 
+    rule_on_step: Callable[[Key, Fraction, Fraction], Rule] | None = None
+    """Do as `marking_rule` does, for marks that come in this step. Without it, a share is rounded down to the step."""
     method: Text = _METHOD
     """The first hint in practice, in Markdown, where the kind has none of its own."""
     unreadable: Text = _NOT_READ_YET
@@ -74,6 +76,12 @@ class AnswerType(Generic[Key, Reply]):
 
     The flag says that the text was the last in its box. Without this facet only an empty text is taken to be whole.
     """
+
+    def rule(self, key: Key, marks: Fraction, step: Fraction) -> Rule:
+        """Return the rule by which both a person and the grader mark a part."""
+        if step and self.rule_on_step:
+            return self.rule_on_step(key, marks, step)
+        return self.marking_rule(key, marks)
 
     def find(self, text: str, key: Key) -> Found[Reply]:
         """Read a text that is within the limits of length and nesting. The result is always a `Found`."""

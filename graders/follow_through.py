@@ -119,6 +119,7 @@ class Trail:
             tuple(answer for answer in followed if key.has_shape_of(answer)),
             tuple(answer for answer in by_hand if answer and key.has_shape_of(answer)),
             tuple(arrays_in(self._problem.given)),
+            in_steps=bool(self._problem.step),
         )
 
     def breaks_the_solver(self, part: str) -> bool:

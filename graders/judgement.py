@@ -34,6 +34,8 @@ class Expected(Generic[A]):
     """Whether a named mistake gives the reply, which shows that it was worked out and not guessed."""
     naming: bool = False
     """Whether the aim is only to name a mistake: `key` is that mistake's answer, and only a full share counts."""
+    in_steps: bool = False
+    """Whether marks come in steps. A proof or a plan then earns by the scheme's list, and not by a formula."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,10 @@ class Judgement:
     """The reply as a key, for later parts to go on with. None if nothing should follow from it."""
     mended: Answer | None = None
     """The same, with its right cells unrounded."""
+    faults: int | None = None
+    """How many faults the rule's scale is to count, if they cannot be told from the share."""
+    at_most: Fraction = Fraction(1)
+    """The greatest share that the rule's scale may give."""
 
 
 RIGHT = Judgement(Fraction(1))

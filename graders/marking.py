@@ -11,7 +11,9 @@ from generator.answers.answer import Answer
 from generator.keyboard import even_out
 from generator.kind import Mistake
 from generator.problem import Problem
+from generator.steps import down_to_step
 from generator.text import Text
+from graders.facets.scales import write_marks
 from graders.follow_through import Trail
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.reading.habits.choosing import RIVALS, Found
@@ -25,16 +27,6 @@ _BLANK = ("", "blank", "未答")
 _ANSWER_LABEL = re.compile(r"(?i)(?:\banswer|答案) ?[一二12]? ?[:：]")
 # The most that work on made-up values can earn, as a share of the whole problem.
 _FOR_INVENTED_WORK = Fraction(1, 4)
-FOLLOW_THROUGH_RULE = Text(
-    "Follow-through: a slip costs marks once. In a part marked †, what follows rightly from the student's own earlier"
-    " answer counts as right, unless that answer was a guess or left nothing to work out. If it has four or more"
-    " entries, all wrong but for one in eight, and is not listed below,"
-    " the work on it earns a quarter of the question at most.",
-    "承前给分：同一处错误只扣一次分。标 † 的小题，由学生自己前面的答案正确推出的结果算对；"
-    "前面的答案属于猜测或使本问无需计算的除外。"
-    "前面的答案有四个以上元素、对的不超过八分之一且未在下表列出的，据此得到的分数合计不超过本题的四分之一。",
-)
-"""What this module does, as a marking scheme says it."""
 _HALF_A_MARK = Fraction(1, 2)
 _CARRIED = Text("This follows from your own earlier answer.", "此结果由你前面的答案正确推出。")
 _PARTLY_CARRIED = Text(
@@ -55,6 +47,7 @@ _INVENTED = Text(
     " so the work on it earns a quarter of the problem at most.",
     "它可由“{part}”推出，但该问几乎全错，据此得到的分数合计不超过本题的四分之一。",
 )
+_DEDUCTED = Text("Marks taken off: {marks}.", "本问扣 {marks} 分。")
 _OR = Text("The same answer also comes about this way:", "同样的答案也可能源于：")
 
 
@@ -65,16 +58,25 @@ def _find(text: str, key: Answer) -> Found[Any]:
     return type_of(key).find(text, key)
 
 
-def _earned(judgement: Judgement, marks: Fraction) -> Fraction:
+def _earned(judgement: Judgement, key: Answer, marks: Fraction, step: Fraction) -> Fraction:
     """Turn a judgement into marks.
 
-    Rounding to one place too few costs half a mark at most, and never the part's last half.
+    Rounding to one place too few costs one step, but never the part's last. With no step it costs up to half a mark.
     """
-    before_deduction = marks * judgement.share
+    earned = marks * judgement.share
+    if step and 0 < judgement.share < 1:
+        earned = type_of(key).rule(key, marks, step).award(judgement, marks, step)
     if not judgement.rounded_short:
-        return before_deduction
-    deduction = min(_HALF_A_MARK, marks * judgement.rounded_short, before_deduction - _HALF_A_MARK)
-    return before_deduction - max(Fraction(0), deduction)
+        return earned
+    if step:
+        return earned - step if earned > step else earned
+    deduction = min(_HALF_A_MARK, marks * judgement.rounded_short, earned - _HALF_A_MARK)
+    return earned - max(Fraction(0), deduction)
+
+
+def most_for_invented_work(problem: Problem) -> Fraction:
+    """Return the most that work on made-up values can earn in this problem."""
+    return down_to_step(problem.total * _FOR_INVENTED_WORK, problem.step)
 
 
 def _is_right(reply: object, key: Answer) -> bool:
@@ -93,7 +95,7 @@ class _Marking:
         self.verdicts: dict[str, PartVerdict] = {}
         self.invented: list[str] = []
         """The parts that seem made up, and those that were worked on from them."""
-        self.left_for_invented = problem.total * _FOR_INVENTED_WORK
+        self.left_for_invented = most_for_invented_work(problem)
 
     def earlier(self, *statuses: Status) -> list[str]:
         """List the parts marked so far that have one of these statuses, and that later parts may be worked on from."""
@@ -121,7 +123,7 @@ class _Marking:
         key = self.problem.answers[part]
         judge = type_of(key).judge
         if not key.follows:
-            return judge(reply, Expected(key))
+            return judge(reply, Expected(key, in_steps=bool(self.problem.step)))
         # Most answers match the key, and need no solver run again.
         if key.is_rounded and not self.earlier("partial", "wrong", "carried"):
             with suppress(Undecided):
@@ -191,15 +193,17 @@ class _Marking:
         if judgement.share < 1 and any(self.share_of(part, other) > judgement.share for other in found.passed_over):
             raise Undecided(sentences(judgement.remark, _BETTER_EARLIER))
         carried = judgement.off_key and bool(self.earlier("partial", "wrong", "carried"))
-        score = earned = _earned(judgement, marks)
+        score = earned = _earned(judgement, key, marks, self.problem.step)
         if carried and self.trail.rests_on(part, self.invented):
             score = self.limit_invented_work(part, earned)
         elif judgement.groundless and not self.is_half_explained(part, reply):
             self.invented.append(part)
-        limit_remark = _INVENTED.format(part=self.invented[0]) if score < earned else NO_REMARK
+        deduction = _INVENTED.format(part=self.invented[0]) if score < earned else NO_REMARK
+        if self.problem.step and judgement.share and score < marks:
+            deduction = sentences(deduction, _DEDUCTED.format(marks=write_marks(marks - score)))
         if judgement.share == 1:
             self.trail.add(part, judgement)
-            feedback = sentences(_CARRIED if carried and score == earned else NO_REMARK, judgement.remark, limit_remark)
+            feedback = sentences(_CARRIED if carried and score == earned else NO_REMARK, judgement.remark, deduction)
             if score < marks:
                 return PartVerdict("partial" if score else "wrong", score, marks, feedback)
             return PartVerdict("carried" if carried else "correct", marks, marks, feedback)
@@ -207,7 +211,7 @@ class _Marking:
         self.trail.add(part, judgement)
         # A student who made one of several mistakes is told of each: "... The same answer also comes about ...".
         advice = [text for mistake in mistakes for text in (_OR, mistake.advice)][1:]
-        feedback = sentences(judgement.remark, _PARTLY_CARRIED if carried else NO_REMARK, limit_remark, *advice)
+        feedback = sentences(judgement.remark, _PARTLY_CARRIED if carried else NO_REMARK, deduction, *advice)
         name = mistakes[0].name if mistakes else judgement.mistake
         return PartVerdict("partial" if score else "wrong", score, marks, feedback, name)
 
@@ -226,6 +230,28 @@ class _Marking:
                 feedback = sentences(doubt.reason, _FOR_A_PERSON)
                 self.verdicts[part] = PartVerdict("review", None, problem.marks[part], feedback, doubt=doubt.reason)
             yield part, self.verdicts[part]
+
+
+class _MarkingOfAMistake(_Marking):
+    """The marking of answers that one mistake is known to give. It saves the search for a mistake to name."""
+
+    def __init__(self, problem: Problem, made: Mistake) -> None:
+        super().__init__(problem)
+        self.made = made
+
+    def mistakes_giving(self, part: str, reply: object) -> list[Mistake]:
+        return [self.made]
+
+    def is_ruled_out(self, mistake: Mistake) -> bool:
+        return False
+
+    def is_half_explained(self, part: str, reply: object) -> bool:
+        return True
+
+
+def mark_with_mistake(problem: Problem, answers: Mapping[str, str], made: Mistake) -> Verdict:
+    """Give the scores that `mark` would to the answers that this mistake leads to, but sooner."""
+    return Verdict(dict(_MarkingOfAMistake(problem, made).mark_each_part(answers, {})))
 
 
 def mark(problem: Problem, answers: Mapping[str, str], doubts: Mapping[str, Text] | None = None) -> Verdict:

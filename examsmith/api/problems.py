@@ -16,7 +16,7 @@ from generator.drawing import Deck, seed_of
 from generator.errors import InputError, brief, unknown
 from generator.problem import Problem
 from generator.registry import all_kinds, find_kind, read_problem
-from generator.text import Language
+from generator.text import Language, Text
 
 MAX_COUNT = 100_000
 _DEEPEST_ANSWER = 10
@@ -64,7 +64,12 @@ def drawn(
             own_bank = BankReader(Path()).bank([str(bank)])
     chosen_options = chosen_kind.options_at(level, options, own_bank)
     if not 0 < count <= MAX_COUNT:
-        raise InputError(f"the count should be from 1 to {MAX_COUNT:,}, not {count}")
+        raise InputError(
+            Text(
+                f"the count should be from 1 to {MAX_COUNT:,}, not {count}",
+                f"题数应在 1 到 {MAX_COUNT:,} 之间，现在是 {count}",
+            )
+        )
     seed = token_hex(8) if seed is None else seed
     for index in range(count):
         problem = deck.deal(chosen_kind, chosen_options, seed_of(seed, kind, index))
@@ -120,7 +125,7 @@ def solve(problem: Mapping[str, Any], lang: str = "en") -> Data:
 def _as_typed(answer: object, depth: int = 0) -> str:
     """Write an answer that YAML or a program gave as a list or a mapping, as a student would type it."""
     if depth > _DEEPEST_ANSWER:
-        raise InputError("an answer should be text", "answers")
+        raise InputError(Text("an answer should be text", "作答应为文本"), "answers")
     if isinstance(answer, Mapping):
         entries = (name if value is None else f"{name}={_as_typed(value, depth + 1)}" for name, value in answer.items())
         return "{" + ", ".join(map(str, entries)) + "}"
@@ -136,7 +141,13 @@ def check(problem: Mapping[str, Any], lang: str = "en") -> Data:
     language, posed = language_of(lang), read_problem(problem)
     answers = {} if problem.get("answers") is None else problem["answers"]
     if not isinstance(answers, Mapping):
-        raise InputError(f"should be {{PART: TEXT}}, but is '{brief(answers)}'", "answers")
+        raise InputError(
+            Text(
+                f"should be {{PART: TEXT}}, but is '{brief(answers)}'",
+                f"应写成“{{小问: 作答}}”，现在是“{brief(answers)}”",
+            ),
+            "answers",
+        )
     if "answers" not in problem and "answer" in problem:
         raise InputError(unknown("name", "answer", ["answers"]), "answer")
     for part in answers:

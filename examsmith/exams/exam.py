@@ -21,6 +21,7 @@ from generator.fields import as_input_error
 from generator.own_wording import OwnWording
 from generator.problem import Marks, Problem, read_marks
 from generator.registry import find_kind, read_problem
+from generator.steps import can_be_shared, read_mark_step, share_out_marks
 from generator.text import Language, Text
 
 EXAM_FILE = "exam.json"
@@ -35,6 +36,7 @@ Stored = Mapping[str, Any]
 """A problem as exam.json has it."""
 
 _cached_marks = lru_cache(maxsize=1024)(read_marks)
+_cached_step = lru_cache(maxsize=8)(read_mark_step)
 
 
 def marks_of(problem: Stored) -> Fraction:
@@ -97,6 +99,18 @@ class Paper(BaseModel):
     def worth(self) -> Marks:
         """Return what each question is worth."""
         return {data["question"]: marks_of(data) for data in self.problems}
+
+    def step(self, question: str) -> Fraction:
+        """Return the step in which a question's marks come."""
+        return _cached_step(self.problem(question).get("mark_step", 0))
+
+    def marks_out_of(self, question: str, total: Fraction) -> Marks:
+        """Return what each part is worth once a regrade has made the question worth `total`: whole steps, if it can."""
+        printed, step = self.marks(question), self.step(question)
+        printed_total = sum(printed.values())
+        if total != printed_total and can_be_shared(total, len(printed), step):
+            return dict(zip(printed, share_out_marks(total, tuple(printed.values()), step), strict=True))
+        return {part: marks * total / printed_total for part, marks in printed.items()}
 
     def marks_by_question(self) -> dict[str, Marks]:
         """Return what each part of each question is worth."""

@@ -1,53 +1,52 @@
 """The marking scheme of one paper: for each part its key, how to mark it, and what the usual wrong answers earn."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from itertools import groupby
 
 from examsmith.documents.pages import WORDS, Page, Question, Section, in_brackets, marks_text
 from examsmith.exams.blueprint import Slot
 from examsmith.exams.exam import Problems
+from examsmith.exams.general_rules import SLIPS, general_rules, limit_on_invented_work, parts_with_follow_through
 from examsmith.exams.marker_pages import MeasuredQuestion, key_cell, marker_page, rows_of, run_heading, table
-from examsmith.exams.slips import Slip, slips
+from examsmith.exams.method_marks import method_marks
+from examsmith.exams.slips import Slip, Slips, slips
 from examsmith.exams.style import Style
 from generator import wording
 from generator.answers.answer import Answer
-from generator.kind import Mistake, seen_by_grader
+from generator.kind import Mistake
 from generator.problem import Problem
 from generator.text import Language, Text, literal
 from generator.wording import Passage
 from graders.facets.key_cells import as_printed
-from graders.facets.rules import write_marks
-from graders.marking import FOLLOW_THROUGH_RULE
+from graders.facets.scales import write_marks
 from graders.registry import type_of
 
 _RULES = Text("General rules", "评分总则")
 _SLIP_HEADER = (
-    Text("Part", "小题"),
+    Text("Part", "小问"),
     Text("Wrong answer", "常见错误答案"),
     Text("Earns", "得分"),
     Text("Cause", "错因"),
 )
 _KEY = Text("Key", "答案")
+_HOW = Text("Marking", "评分")
 _RUN_HEADER = (WORDS["number"], _KEY, Text("Marks", "分值"), Text("How to mark", "评分说明"))
-_SLIPS = Text(
-    "Wrong answers are listed with what they earn when the same mistake is made all through the question.",
-    "“常见错误答案”的得分，是整道题都犯同一错误时该小题的得分。",
-)
-_CARRIED = Text("Carried: ", "承前给分：")
+_CARRIED = Text("Carried: ", "沿用前面的错误结果：")
+_METHOD = Text("Method, {marks}: {working}.", "步骤分 {marks} 分：{working}。")
 _OR = Text("; or: ", "；或：")
 _UNDECIDED = Text("judge", "酌情")
-_LOOK_FOR = Text("Check: ", "注意检查：")
 # Where the first clause of a sentence ends.
 _CLAUSE_END = re.compile(r"[;:] |(?<!\.)\. |\.$|, (?:but|which|so) |[；：。]|，[但而]")
-_SENTENCE_END = re.compile(r"(?<=\.) |(?<=。)")
 
 _WIDE_SPACE = "\xa0" * 3
 
 
 def gist(mistake: Mistake, language: Language) -> str:
-    """Return the first clause of a mistake's advice, which says what went wrong or what rule was broken."""
+    """Return a mistake's title. One with none, as a plug-in's may be, gives the first clause of its advice."""
+    if mistake.title:
+        return mistake.title[language]
     return _CLAUSE_END.split(mistake.advice[language], maxsplit=1)[0]
 
 
@@ -62,44 +61,41 @@ def _slip_rows(label: str, slip: Slip, key: Answer, language: Language) -> list[
     return rows_of([label], cell.lines, [earns], [literal(causes)])
 
 
-def _parts_with_follow_through(problem: Problem) -> list[str]:
-    """List the parts that may be worked on from an earlier one."""
-    return [part for part, answer in problem.answers.items() if answer.follows][1:]
-
-
 def _part_text(problem: Problem, part: str, label: str, language: Language) -> str:
-    """Write a part's marking rule and its key, in Markdown."""
+    """Write a part's key, and under it the rule and the method marks, in Markdown."""
     key, marks = problem.answers[part], problem.marks[part]
-    rule = literal(type_of(key).marking_rule(key, marks).note[language])
-    if label:
-        rule = label + in_brackets(marks_text(marks, language), language) + Text(". ", "：")[language] + rule
-    lead, lines = f"**{_KEY[language]}**", key_cell(key, language).lines
+    rule = type_of(key).rule(key, marks, problem.step)
+    how_to_mark = [rule.note, *rule.rows]
+    if method := method_marks(problem, part):
+        how_to_mark.append(_METHOD.format(marks=write_marks(method.marks), working=method.working))
+    under = [literal(line[language]) for line in how_to_mark]
+    under[0] = f"**{_HOW[language]}**{_WIDE_SPACE}{under[0]}"
+    above = [label + in_brackets(marks_text(marks, language), language)] if label else []
+    lead = f"**{_KEY[language]}**"
     # A matrix is printed as a formula on lines of its own.
     if key.has_key() and key.markdown(language).startswith("$$"):
-        return f"{rule}\n\n{key.markdown(language)}"
-    if len(lines) > 1:
-        return "\\\n".join([rule, lead, *lines])
-    return rule + "\\\n" + _WIDE_SPACE.join([lead, *lines])
+        return "\n\n".join(["\\\n".join([*above, lead]), key.markdown(language), "\\\n".join(under)])
+    lines = key_cell(key, language).lines
+    keys = [lead, *lines] if len(lines) > 1 else [_WIDE_SPACE.join([lead, *lines])]
+    return "\\\n".join([*above, *keys, *under])
 
 
-def _question(problem: Problem, heading: str, style: Style) -> Question:
-    """Lay out one question: each part's rule and key, a table of wrong answers, and what else to check."""
+def _question(problem: Problem, wrong: Slips, heading: str, style: Style) -> Question:
+    """Lay out one question: each part's rule and key, a table of wrong answers, and any limit on its marks."""
     language, several = style.language, len(problem.marks) > 1
-    following, wrong = _parts_with_follow_through(problem), slips(problem)
+    following = parts_with_follow_through(problem)
     paragraphs, rows = [], []
     for number, (part, ask) in enumerate(wording.asks(problem, language, style.own.overlay).items(), start=1):
         dagger = "†" if part in following else ""
         paragraphs.append(_part_text(problem, part, f"({number}){dagger} {ask}" if several else "", language))
         for index, slip in enumerate(wrong[part]):
             rows += _slip_rows("" if index else f"**({number})**", slip, problem.answers[part], language)
+    if limit := limit_on_invented_work(problem):
+        paragraphs.append(literal(limit[language]))
     if rows:
         # With one part there is no column of parts.
         skip = 0 if several else 1
         paragraphs.append(table([word[language] for word in _SLIP_HEADER[skip:]], (row[skip:] for row in rows)))
-    # Some mistakes, such as a bad step in a proof, give no one answer to list.
-    if to_check := [mistake.advice[language] for mistake in problem.kind.mistakes if mistake.solve is seen_by_grader]:
-        checks = (_SENTENCE_END.split(advice)[0] for advice in to_check)
-        paragraphs.append(literal(_LOOK_FOR[language] + Text(" ", "")[language].join(checks)))
     heading += in_brackets(marks_text(problem.total, language), language)
     return MeasuredQuestion(heading, Passage("\n\n".join(paragraphs), {}), None, 0, ())
 
@@ -115,7 +111,7 @@ def _table_of_short_questions(slots: list[Slot], problems: Problems, language: L
     rows = []
     for slot in slots:
         (key,), marks = problems[slot.id].answers.values(), problems[slot.id].total
-        note = literal(type_of(key).marking_rule(key, marks).note[language])
+        note = literal(type_of(key).rule(key, marks, problems[slot.id].step).note[language])
         rows += rows_of([str(slot.number)], key_cell(key, language).lines, [write_marks(marks)], [note])
     total = marks_text(sum((problems[slot.id].total for slot in slots), Fraction(0)), language)
     markdown = table([word[language] for word in _RUN_HEADER], rows)
@@ -124,36 +120,35 @@ def _table_of_short_questions(slots: list[Slot], problems: Problems, language: L
     )
 
 
-def _questions(slots: list[Slot], problems: Problems, style: Style) -> Iterator[Question]:
+def _questions(slots: list[Slot], problems: Problems, wrong: Mapping[str, Slips], style: Style) -> Iterator[Question]:
     """Lay out a section's questions. A run of short ones shares one table."""
     for short, group in groupby(slots, lambda slot: _is_short(problems[slot.id], style.language)):
         run = list(group)
         if short and len(run) > 1:
             yield _table_of_short_questions(run, problems, style.language)
         else:
-            yield from (_question(problems[slot.id], style.heading(slot, problems[slot.id]), style) for slot in run)
+            for slot in run:
+                yield _question(problems[slot.id], wrong[slot.id], style.heading(slot, problems[slot.id]), style)
 
 
-def _general_rules(problems: Problems, language: Language) -> Question:
+def _general_rules(problems: Problems, lists_slips: bool, language: Language) -> tuple[Question, ...]:
     """Gather the rules that are said once for the whole paper."""
-    rules = [_SLIPS]
-    if any(map(_parts_with_follow_through, problems.values())):
-        rules.append(FOLLOW_THROUGH_RULE)
-    for problem in problems.values():
-        rules += [
-            type_of(answer).marking_rule(answer, problem.marks[part]).general
-            for part, answer in problem.answers.items()
-        ]
-    items = (f"- {literal(rule[language])}" for rule in dict.fromkeys(rules) if rule.en)
-    return Question(_RULES[language], Passage("\n".join(items), {}), None, 0, ())
+    rules = general_rules(problems.values())
+    if lists_slips:
+        rules.append(SLIPS)
+    items = (f"- {literal(rule[language])}" for rule in rules)
+    return (Question(_RULES[language], Passage("\n".join(items), {}), None, 0, ()),) if rules else ()
 
 
 def scheme_page(style: Style, code: str, problems: Problems) -> Page:
     """Lay out the marking scheme of the paper with this code."""
     blueprint, language = style.blueprint, style.language
-    sections = [Section("", "", (_general_rules(problems, language),))]
+    wrong = {name: slips(problem) for name, problem in problems.items()}
+    lists_slips = any(any(by_part.values()) for by_part in wrong.values())
+    rules = _general_rules(problems, lists_slips, language)
+    sections = [Section("", "", rules)] if rules else []
     for index, slots in groupby(blueprint.slots(), lambda slot: slot.section):
-        questions = tuple(_questions(list(slots), problems, style))
+        questions = tuple(_questions(list(slots), problems, wrong, style))
         sections.append(Section(blueprint.all_sections[index].title[language], "", questions))
     total = sum((problem.total for problem in problems.values()), Fraction(0))
     subtitle = f"{WORDS['schemes'][language]} · {style.paper_name(code)} · {marks_text(total, language)}"

@@ -7,8 +7,8 @@ from generator.answers.answer import Answer
 from generator.kind import Mistake
 from generator.mistakes import mistaken_answers
 from generator.problem import Problem
-from graders.marking import mark
-from graders.verdict import Status, Verdict
+from graders.marking import mark_with_mistake
+from graders.verdict import Status
 
 
 @dataclass(frozen=True)
@@ -25,17 +25,11 @@ class Slip:
     score: Fraction | None
 
 
-def _mark_with(mistake: Mistake, problem: Problem, typed: dict[str, str]) -> Verdict:
-    """Mark the answers that a mistake gives.
-
-    Most of the time of marking goes into the search for a mistake to name, so this one is tried alone first.
-    """
-    verdict = mark(replace(problem, kind=replace(problem.kind, mistakes=(mistake,))), typed)
-    unexplained = (part.status in ("wrong", "review") and not part.mistake for part in verdict.parts.values())
-    return mark(problem, typed) if any(unexplained) else verdict
+Slips = dict[str, list[Slip]]
+"""A problem's wrong answers, by part."""
 
 
-def slips(problem: Problem) -> dict[str, list[Slip]]:
+def slips(problem: Problem) -> Slips:
     """List each part's wrong answers, in the order of the kind's mistakes. One that is marked correct is left out."""
     keys = problem.key("en")
     found: dict[str, dict[object, Slip]] = {part: {} for part in problem.marks}
@@ -45,7 +39,7 @@ def slips(problem: Problem) -> dict[str, list[Slip]]:
         differing = [part for part, text in typed.items() if text != keys[part]]
         if not differing:
             continue
-        verdicts = _mark_with(mistake, problem, typed).parts
+        verdicts = mark_with_mistake(problem, typed, mistake).parts
         for part in differing:
             status, score = verdicts[part].status, verdicts[part].score
             if status != "correct":

@@ -17,6 +17,8 @@ from examsmith.grading.entries import Script
 from examsmith.grading.record import Record
 from examsmith.grading.results import ACCEPTED, PartResult, Result
 from generator.errors import InputError, brief
+from generator.steps import rescaled
+from generator.text import Text
 from graders.verdict import PartVerdict, Verdict
 
 
@@ -63,7 +65,12 @@ def check_is_current(exam: Exam, results: Iterable[Result]) -> None:
     questions = dict.fromkeys(question for _, question in marked_by_old_keys(exam, results))
     if questions:
         listed = brief(", ".join(questions), 200)
-        raise InputError(f"the key of {listed} has been corrected; grade the exam again first")
+        raise InputError(
+            Text(
+                f"the key of {listed} has been corrected; grade the exam again first",
+                f"{listed} 的答案已经更正，请先重新阅卷",
+            )
+        )
 
 
 def _is_automatic(part: PartResult) -> bool:
@@ -87,11 +94,11 @@ def remember_marks(exam: Exam, record: Record) -> None:
                 record.earlier_marks[basis] = parts | record.earlier_marks.get(basis, {})
 
 
-def _share(part: PartResult | PartVerdict) -> Fraction | None:
-    return None if part.score is None else part.score / part.max
+def _out_of(worth: Fraction, part: PartResult | PartVerdict, step: Fraction) -> Fraction | None:
+    return None if part.score is None else rescaled(part.score, part.max, worth, step)
 
 
-def with_earlier_marks(verdict: Verdict, basis: str, record: Record) -> Verdict:
+def with_earlier_marks(verdict: Verdict, basis: str, record: Record, step: Fraction) -> Verdict:
     """Return the verdict with the earlier mark in place of each one that differs from it.
 
     Only those marks stay in `record.earlier_marks`: the ones that today's graders agree with are forgotten.
@@ -101,10 +108,9 @@ def with_earlier_marks(verdict: Verdict, basis: str, record: Record) -> Verdict:
         new = parts[name]
         if (old.score, old.max) == (new.score, new.max):
             continue
-        # A regrade may have changed the question's worth, so it is the shares that must agree.
-        old_share = _share(old)
-        if old_share != _share(new):
-            score = None if old_share is None else old_share * new.max
+        # A regrade may have changed the question's worth, and the stored mark with it.
+        if old.score != _out_of(old.max, new, step):
+            score = _out_of(new.max, old, step)
             parts[name] = replace(new, status=old.status, score=score, feedback=old.feedback, mistake=old.mistake)
             record.earlier_marks.setdefault(basis, {})[name] = old
     return Verdict(parts)

@@ -84,10 +84,8 @@ class RecordEditor:
         paper = self._papers[self.paper_of(student)] if student in self._seats else self.exam.papers[0]
         if question not in paper.worth():
             return Fraction(1)
-        part_marks = paper.marks(question)
-        printed_total = sum(part_marks.values(), Fraction(0))
-        current_total = self.record.rules.get(question, Rule()).marks or printed_total
-        return current_total * part_marks.get(part, printed_total) / printed_total
+        total = self.record.rules.get(question, Rule()).marks or paper.worth()[question]
+        return paper.marks_out_of(question, total).get(part, total)
 
     def tie_to_answer(self, student: str, column: Column, ruling: Ruling | None) -> Ruling | None:
         """Return the ruling with the student's present paper and answer, so that it lapses if either changes."""

@@ -19,6 +19,7 @@ from examsmith.grading.results import ACCEPTED, PartResult, QuestionResult, Resu
 from examsmith.grading.sitting import code_of
 from examsmith.running.progress import Progress, ignore_progress
 from generator.errors import brief
+from generator.steps import rescaled
 from generator.text import Text
 from graders.judgement import NO_REMARK, sentences
 from graders.sameness import say_the_same
@@ -35,6 +36,10 @@ _MATCHES_OTHER_KEY = Text(
     "本题的作答与试卷 {other} 的答案一致，而与本卷 {own} 的答案不一致。",
 )
 _WOULD_EARN = Text("Against this paper, the part would earn {marks}.", "若按本卷评阅，此问得 {marks} 分。")
+_RESCALED = Text(
+    "This part was marked out of {old}, and the mark is scaled to {new}.",
+    "本问按 {old} 分评阅，得分已折算为 {new} 分制。",
+)
 _NO_RULE = Rule()
 # In a class this large, a question that nobody answered was not typed in. In a smaller one it may just be too hard.
 _LARGE_CLASS = 10
@@ -43,6 +48,13 @@ _LARGE_CLASS = 10
 def _comment(ruling: Ruling) -> Text:
     """Return a marker's comment as feedback. It reads the same in both languages."""
     return Text(ruling.comment, ruling.comment)
+
+
+def _marks_given(share: Fraction, printed: Fraction, worth: Fraction, step: Fraction) -> Fraction:
+    """Return a marker's mark out of what it is `worth` now. One that was on the step as printed stays on the step."""
+    if step and share * printed % step == 0:
+        return rescaled(share * printed, printed, worth, step)
+    return share * worth
 
 
 def _questions_marked_on_paper(exam: Exam, record: Record) -> set[str]:
@@ -67,6 +79,9 @@ class _Scorer:
         self.bases = BasisDigests(exam)
         self.papers = {paper.code: paper for paper in exam.papers}
         self.printed_marks = {paper.code: paper.worth() for paper in exam.papers}
+        self.steps = {
+            paper.code: {name: paper.step(name) for name in self.printed_marks[paper.code]} for paper in exam.papers
+        }
         self.marked_on_paper = _questions_marked_on_paper(exam, record)
 
     def rule(self, seat: Seat, question: str) -> Rule:
@@ -89,24 +104,27 @@ class _Scorer:
         return False
 
     def part_result(
-        self, seat: Seat, question: str, part: str, verdict: PartVerdict, scale: Fraction, copied_from: str
+        self, seat: Seat, question: str, part: str, verdict: PartVerdict, max_marks: Fraction, copied_from: str
     ) -> PartResult:
         """Score one part.
 
-        `scale` is not 1 if a regrade has changed the question's worth. `copied_from` is the other paper whose key the
+        `max_marks` is not the verdict's if a regrade has changed it. `copied_from` is the other paper whose key the
         question's answers match, or empty.
         """
         column = f"{question}.{part}"
         answer = self.record.answer(seat.student, column)
         ruling = self.record.ruling(seat.student, seat.paper, column)
-        score, max_marks = verdict.score, verdict.max
-        if scale != 1:
-            score = None if score is None else score * scale
-            max_marks *= scale
-        automatic = PartResult(answer, verdict.status, score, max_marks, verdict.feedback, verdict.mistake)
+        score, feedback, step = verdict.score, verdict.feedback, self.steps[seat.paper][question]
+        if score and max_marks != verdict.max:
+            score = rescaled(score, verdict.max, max_marks, step)
+            if step and score < max_marks:
+                feedback = sentences(
+                    feedback, _RESCALED.format(old=round_marks(verdict.max), new=round_marks(max_marks, 2))
+                )
+        automatic = PartResult(answer, verdict.status, score, max_marks, feedback, verdict.mistake)
 
         if ruling and ruling.share is not None:
-            given_score = ruling.share * max_marks
+            given_score = _marks_given(ruling.share, verdict.max, max_marks, step)
             if given_score == score:
                 return replace(automatic, feedback=sentences(automatic.feedback, _comment(ruling)), by=ruling.by)
             status: Status = "partial"
@@ -150,16 +168,16 @@ class _Scorer:
             # There is no share if the rows of a marks sheet disagree.
             if ruling.share is None:
                 return QuestionResult(None, max_marks, {}, to_review=1, remark=_comment(ruling))
-            score = ruling.share * max_marks
+            score = _marks_given(ruling.share, printed_marks, max_marks, self.steps[seat.paper][question])
             return QuestionResult(score, max_marks, {}, remark=_comment(ruling), by=ruling.by, basis=basis)
         if verdict is None or (
             question in self.marked_on_paper and question not in self.record.scripts[seat.student].questions()
         ):
             return QuestionResult(None, max_marks, {}, to_review=1, remark=_UNMARKED)
 
-        scale = max_marks / printed_marks
+        worth = self.papers[seat.paper].marks_out_of(question, max_marks) if rule.marks else {}
         parts = {
-            part: self.part_result(seat, question, part, part_verdict, scale, copied_from)
+            part: self.part_result(seat, question, part, part_verdict, worth.get(part, part_verdict.max), copied_from)
             for part, part_verdict in verdict.parts.items()
         }
         scores = [part.score for part in parts.values() if part.score is not None]
@@ -180,7 +198,7 @@ class _Scorer:
 
         bases = {question: self.bases.digest(seat.paper, question, script) for question in questions}
         verdicts = {
-            question: with_earlier_marks(verdict, bases[question], self.record)
+            question: with_earlier_marks(verdict, bases[question], self.record, self.steps[seat.paper][question])
             for question, verdict in verdicts.items()
         }
 

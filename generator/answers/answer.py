@@ -74,6 +74,10 @@ class Answer(ABC):
         """Tell whether a student could write this key without working, so that it is not worth asking for."""
         return False
 
+    def could_be_made_up(self) -> bool:
+        """Tell whether a reply has so many entries that, if nearly all are wrong, it is taken to be made up."""
+        return False
+
     def chance_of_a_guess(self) -> float:
         """Return how likely a blind guess is to be right."""
         return 0

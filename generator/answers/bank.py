@@ -1,6 +1,8 @@
 """The keys of answers to the questions of a bank."""
 
+import re
 from dataclasses import dataclass
+from fractions import Fraction
 
 from generator.answers.answer import Answer
 from generator.rich_text import rich
@@ -8,10 +10,29 @@ from generator.text import Language, Text
 
 _FIRST_CHINESE_CHARACTER = "\u2e80"
 _MOST_SYNONYMS_SHOWN = 3
+_NUMBER = re.compile(r"-?[0-9]{1,20}(\.[0-9]{1,20})?")
+_MARKS = r"([0-9]{1,3}(?:\.[0-9]{1,2})?) ?(?:分|marks?|points?|pts?)"
+# A point's own marks, at its end or its start: "…（3分）", "(3 marks) …", "3分：…" or "…，3分".
+_OWN_MARKS = re.compile(
+    rf"(?i)[(（\[【]{_MARKS}[)）\]】][.。;；]?$|^[(（\[【]{_MARKS}[)）\]】]|^{_MARKS} ?[:：]|[,，:： ]得?{_MARKS}[.。;；]?$"
+)
 
 
 def _is_chinese(text: str) -> bool:
     return any(char >= _FIRST_CHINESE_CHARACTER for char in text)
+
+
+def _synonyms_to_show(key: str, others: list[str]) -> list[str]:
+    """Choose what is printed beside a key: words in the same script or, beside a number, only other numbers."""
+    if _NUMBER.fullmatch(key):
+        return [other for other in others if _NUMBER.fullmatch(other) and Fraction(other) != Fraction(key)]
+    return [other for other in others if _is_chinese(other) == _is_chinese(key)]
+
+
+def _own_marks(point: Text) -> Fraction:
+    """Return the marks that a rubric's point names for itself, or 0 if it names none."""
+    found = _OWN_MARKS.search(point.zh.strip()) or _OWN_MARKS.search(point.en.strip())
+    return Fraction(next(filter(None, found.groups()))) if found else Fraction(0)
 
 
 class _Recalled(Answer):
@@ -71,7 +92,7 @@ class Blanks(_Recalled):
         lines = []
         for number, synonyms in enumerate(self.accepted, start=1):
             key, *others = (text[language] for text in synonyms)
-            alike = [key, *(other for other in others if _is_chinese(other) == _is_chinese(key))]
+            alike = [key, *_synonyms_to_show(key, others)]
             line = " / ".join(map(rich, list(dict.fromkeys(alike))[: 1 + _MOST_SYNONYMS_SHOWN]))
             lines.append(f"({number}) {line}" if len(self.accepted) > 1 else line)
         return "\\\n".join(lines)
@@ -87,10 +108,15 @@ class Essay(_Recalled):
     wide = True
     is_prose = True
 
+    def marks_of_points(self) -> tuple[Fraction, ...]:
+        """Return the marks that the rubric's points name for themselves, or none unless every point does."""
+        marks = tuple(map(_own_marks, self.rubric))
+        return marks if all(marks) else ()
+
     def key(self, language: Language) -> str:
         lines = [self.model[language]]
         if self.rubric:
-            lines.append(Text("Each point earns an equal share:", "评分要点（各点分值相同）：")[language])
+            lines.append(Text("Points to look for:", "评分要点：")[language])
         lines += [f"({number}) {point[language]}" for number, point in enumerate(self.rubric, start=1)]
         return "\n".join(lines).strip()
 

@@ -170,7 +170,12 @@ def clause_form(formulas: tuple[Formula, ...], rules: Rules, room: int) -> Claus
     except TooHard:
         if rules != TEXTBOOK:
             raise NotApplicable from None
-        raise InputError(f"a formula's clause form is past the limit of {MAX_CLAUSES} clauses") from None
+        raise InputError(
+            Text(
+                f"a formula's clause form is past the limit of {MAX_CLAUSES} clauses",
+                f"有一个公式化成的子句超过了 {MAX_CLAUSES} 个的上限",
+            )
+        ) from None
     prefixes = (part for conversion in conversions for part in subformulas(conversion.prenex))
     universal = frozenset(part.variable.name for part in prefixes if isinstance(part, Quantified))
     return Clauses(clauses_of(conversions), Vocabulary(tuple(symbols_in(*formulas)), universal), formulas, rules, room)

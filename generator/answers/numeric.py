@@ -19,6 +19,9 @@ ANY_VALUE: Range = (None, None)
 
 PROBABILITY: Range = (0, 1)
 
+FEWEST_INVENTED_CELLS = 4
+"""With fewer cells than this, all may be wrong by one slip."""
+
 _LONGEST_UNBROKEN_VECTOR = 4
 # In units of the last decimal place that is asked for.
 _UNITS_CLEARLY_APART = 10
@@ -102,6 +105,9 @@ class Numbers(Answer):
             if abs(cell) > margin and abs(cell - 1) > margin:
                 return False
         return True
+
+    def could_be_made_up(self) -> bool:
+        return len(flatten(self.cells)) >= FEWEST_INVENTED_CELLS
 
     def has_shape_of(self, other: Answer) -> bool:
         return isinstance(other, Numbers) and shape(self.cells) == shape(other.cells)

@@ -17,11 +17,13 @@ from generator.keyboard import even_out, without_lead_in
 from generator.matrices import shape
 from generator.problem import Problem
 from generator.real import MAX_DECIMALS, places_of, short
+from generator.steps import EXACT
 from generator.text import Language, Text, comma_separated
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.forms import Form, Word
 from graders.facets.rules import Rule, equal_shares
+from graders.facets.scales import Things
 from graders.judgement import NO_REMARK, RIGHT, Expected, Judgement, sentences
 from graders.reading.array_answers import find_array
 from graders.reading.brackets import split_outside_brackets
@@ -39,7 +41,7 @@ _WRONG = Text("Wrong or missing: blank {numbers}.", "第 {numbers} 空有误或�
 # The number of a blank: (1), 1. or ①.
 _NUMBERED = re.compile(r"(?:^|(?<=[\s;,]))(?:\((\d)\)|(\d)[.):](?!\d))|([①-⑨])")
 
-_EACH_BLANK = Text("{each} for each of {count} blanks.", "共 {count} 空，每空 {each} 分。")
+_BLANKS = Things(Text("blanks", "空"), "空")
 _ANY_ORDER = Text("In any order.", "顺序不限。")
 SYNONYMS = Text("Accept words that mean the same.", "意思相同即可。")
 _OTHER_WORDS = Text(
@@ -191,10 +193,11 @@ def preview(text: str, key: Blanks, problem: Problem) -> str | None:
     return "; ".join(f"({number}) {words}" for number, words in enumerate(fillings, start=1))
 
 
-def marking_rule(key: Blanks, marks: Fraction) -> Rule:
+def marking_rule(key: Blanks, marks: Fraction, step: Fraction = EXACT) -> Rule:
     order_note = _ANY_ORDER if key.any_order else NO_REMARK
-    synonyms_note = NO_REMARK if key.strict else SYNONYMS
-    return equal_shares(marks, len(key.accepted), _EACH_BLANK, order_note, synonyms_note)
+    are_numbers = all(isinstance(normal_form(synonyms[0].en), Fraction) for synonyms in key.accepted)
+    synonyms_note = NO_REMARK if key.strict or are_numbers else SYNONYMS
+    return equal_shares(marks, step, len(key.accepted), _BLANKS, order_note, synonyms_note)
 
 
 def hint(key: Blanks, problem: Problem) -> Text:
@@ -242,6 +245,7 @@ BLANKS = AnswerType[Blanks, list[str]](
     judge=judge,
     preview=preview,
     marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=hint,
     typing=Typing(Text("Put semicolons between the answers to several blanks.", "多个空的答案用分号分开。")),
     control=control,

@@ -4,15 +4,27 @@ from fractions import Fraction
 from typing import NoReturn
 
 from generator.answers.bank import Essay
-from generator.text import Text
+from generator.steps import EXACT, can_be_shared, share_out_marks
+from generator.text import Text, comma_separated
 from graders.answer_type import AnswerType
 from graders.bank.blanks import SYNONYMS
 from graders.facets.controls import Typing
 from graders.facets.rules import BY_JUDGEMENT, Rule, equal_shares
-from graders.judgement import NO_REMARK, Expected
+from graders.facets.scales import Things, write_marks
+from graders.judgement import NO_REMARK, Expected, sentences
 from graders.reading.parsing import Undecided
 
-_EACH_POINT = Text("{each} for each of {count} points.", "共 {count} 个要点，每点 {each} 分。")
+_POINTS_MADE = Things(Text("points", "个要点"), "点", Text("missing", "缺"))
+_ONE_POINT = Text("Give the marks if the point is made, in any words.", "答出要点即得分，意思相同即可。")
+_OWN_MARKS = Text("The points earn {shares}, in this order.", "各要点依次为 {shares} 分。")
+_SCALED_MARKS = Text(
+    "Scaled to this question's marks, the points earn {shares}, in this order.",
+    "按本题分值折算，各要点依次为 {shares} 分。",
+)
+_IN_PROPORTION = Text(
+    "Mark the points out of {total}, scale that to this question's marks, and round down to a step.",
+    "先按各要点的分值（合计 {total} 分）评分，再按本题分值折算，不足一个给分单位的舍去。",
+)
 _POINTS = Text("A full answer makes {count} points.", "完整的答案有 {count} 个要点。")
 
 
@@ -25,8 +37,21 @@ def judge(text: str, expected: Expected[Essay]) -> NoReturn:
     raise Undecided(Text("A model answer: “{guide}”", "参考答案：“{guide}”").format(guide=guide))
 
 
-def marking_rule(key: Essay, marks: Fraction) -> Rule:
-    return equal_shares(marks, len(key.rubric), _EACH_POINT, SYNONYMS) if key.rubric else BY_JUDGEMENT
+def marking_rule(key: Essay, marks: Fraction, step: Fraction = EXACT) -> Rule:
+    """Give each point its marks: in proportion to those that the rubric names, or else equal ones."""
+    if not key.rubric:
+        return BY_JUDGEMENT
+    weights, count = key.marks_of_points(), len(key.rubric)
+    # Equal shares that are on the step already are said as they are: so much for each point.
+    if not weights and step and marks / count % step == 0:
+        step = EXACT
+    if not weights or count == 1:
+        return equal_shares(marks, step, count, _POINTS_MADE, SYNONYMS) if count > 1 else Rule(_ONE_POINT)
+    if step and not can_be_shared(marks, count, step):
+        return Rule(sentences(_IN_PROPORTION.format(total=write_marks(sum(weights, Fraction(0)))), SYNONYMS))
+    shares = comma_separated(list(map(write_marks, share_out_marks(marks, weights, step))))
+    wording = _OWN_MARKS if sum(weights) == marks else _SCALED_MARKS
+    return Rule(sentences(wording.format(shares=shares), SYNONYMS))
 
 
 ESSAY = AnswerType[Essay, str](
@@ -35,6 +60,7 @@ ESSAY = AnswerType[Essay, str](
     judge=judge,
     preview=None,
     marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=lambda key, problem: _POINTS.format(count=len(key.rubric)) if len(key.rubric) > 1 else None,
     typing=Typing(NO_REMARK, several_lines=True),
     control=None,

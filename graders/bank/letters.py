@@ -8,13 +8,15 @@ from string import ascii_uppercase
 from generator.answers.bank import Letters
 from generator.keyboard import even_out, without_lead_in
 from generator.problem import Problem
+from generator.steps import EXACT
 from generator.text import Language, Text
 from graders.answer_type import AnswerType
 from graders.bank.blanks import normal_form
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.forms import Form, Pick, one_field
 from graders.facets.hints import rule_one_out
-from graders.facets.rules import Rule, all_or_nothing, set_rule, share_of_set
+from graders.facets.rules import Rule, all_or_nothing, equal_shares, set_rule, share_of_set
+from graders.facets.scales import Things
 from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.reading.habits.listings import find_listing, refuse_bracketed_entry
@@ -25,6 +27,7 @@ _NOT_LETTERS = Text("This is not letters from A to {last}.", "这不是 A 到 {l
 _PUNCTUATION = re.compile(r"[\s,;.&+/()\[\]{}]")
 
 _NOT_EVERY_OPTION = Text("Choosing every option earns 0.", "全选得 0 分。")
+_RIGHT_OPTIONS = Things(Text("right options", "个正确选项"), "个", Text("missed or wrongly chosen", "漏选或错选"))
 _ONE_RIGHT = Text("{name} is one of the right options.", "{name} 是正确选项之一。")
 
 
@@ -87,17 +90,20 @@ def judge(letters: str, expected: Expected[Letters]) -> Judgement:
     elif key.several:
         remark = Text("Not all of these are right.", "所选的并非都正确。")
     else:
-        remark = Text("That is not the one right option.", "这不是唯一正确的选项。")
+        remark = Text("That is not the one right option.", "所选的不是正确选项。")
     share = Fraction(0)
     if key.several and len(letters) < len(key.options):
         share = share_of_set(hits, len(letters) - hits, len(key.right))
     return Judgement(share, sentences(READ_AS.format(reading=letters), remark))
 
 
-def marking_rule(key: Letters, marks: Fraction) -> Rule:
+def marking_rule(key: Letters, marks: Fraction, step: Fraction = EXACT) -> Rule:
     if not key.several:
         return all_or_nothing(key, marks)
-    return set_rule(marks, len(key.right), _NOT_EVERY_OPTION if len(key.right) < len(key.options) else NO_REMARK)
+    note = _NOT_EVERY_OPTION if len(key.right) < len(key.options) else NO_REMARK
+    if step:
+        return equal_shares(marks, step, len(key.right), _RIGHT_OPTIONS, part_notes=note)
+    return set_rule(marks, step, len(key.right), note)
 
 
 def hint(key: Letters, problem: Problem) -> Text | None:
@@ -130,6 +136,7 @@ LETTERS = AnswerType[Letters, str](
     judge=judge,
     preview=lambda text, key, problem: ", ".join(read(text, key)),
     marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=hint,
     typing=Typing(Text("Type just the letter or letters.", "只写选项的字母。")),
     control=control,

@@ -7,11 +7,12 @@ from string import ascii_uppercase
 
 from generator.answers.bank import Matching
 from generator.keyboard import bracket_circled_numbers, even_out, without_lead_in
+from generator.steps import EXACT
 from generator.text import Language, Text, comma_separated
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.forms import Form, Pick
-from graders.facets.rules import EACH_ITEM, equal_shares
+from graders.facets.rules import ITEMS, Rule, equal_shares
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.phrases import words_in
 from graders.reading.parsing import Undecided
@@ -84,12 +85,17 @@ def export(key: Matching, language: Language) -> Form:
     return Form(rows, lambda entries: _write_pairs(dict(enumerate(entries, start=1))))
 
 
+def marking_rule(key: Matching, marks: Fraction, step: Fraction = EXACT) -> Rule:
+    return equal_shares(marks, step, len(key.right), ITEMS, part_notes=_ONE_LETTER)
+
+
 MATCHING = AnswerType[Matching, dict[int, str]](
     key_class=Matching,
     read=read,
     judge=judge,
     preview=lambda text, key, problem: _write_pairs(read(text, key)),
-    marking_rule=lambda key, marks: equal_shares(marks, len(key.right), EACH_ITEM, _ONE_LETTER),
+    marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=lambda key, problem: _GOES_WITH.format(letter=key.right[0]) if len(key.right) > 2 else None,
     typing=Typing(
         Text(

@@ -33,11 +33,13 @@ from generator.first_order.syntax import (
 from generator.first_order.worlds import Interpretation, may_be_equivalent, sampled_truth, truth_mask
 from generator.keyboard import without_lead_in
 from generator.problem import Problem
+from generator.steps import EXACT, down_to_step
 from generator.text import Text, comma_separated, literal
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.key_cells import Cell
 from graders.facets.rules import BY_JUDGEMENT, NO_PART_MARKS, Rule
+from graders.facets.scales import write_marks
 from graders.judgement import READ_AS, RIGHT, WRONG, Expected, Judgement, sentences
 from graders.logic.clauses import symbol_buttons
 from graders.logic.symbols import mend_notation, respell_symbols, review_on_failure
@@ -73,6 +75,15 @@ _NAMES = Text(
 )
 
 _EQUIVALENT = Text("Any equivalent formula is right.", "等价的公式均算对。")
+_ANY_SYMBOLS = Text(
+    "The student chooses the symbols, so the key is only one right answer.",
+    "谓词由学生自行定义，参考答案只是一种写法。",
+)
+_SYMBOLS_AND_FORMULA = Text(
+    "Give {symbols} for symbols that are fit and defined, and {formula} for a formula that means the sentence.",
+    "谓词定义清楚、恰当得 {symbols} 分，公式与句意相符得 {formula} 分。",
+)
+_FOR_OWN_SYMBOLS = Fraction(1, 3)
 _BUILT_FROM = Text(
     "One right formula is built from {symbols}. Quantifiers in it: {count}.",
     "有一个正确的公式只用到 {symbols}，其中有 {count} 个量词。",
@@ -247,8 +258,14 @@ def preview(text: str, key: Claim, problem: Problem) -> str | None:
     return None if key.own_symbols else show(read(text, replace(key, readings=())))
 
 
-def marking_rule(key: Claim, marks: Fraction) -> Rule:
-    return BY_JUDGEMENT if key.own_symbols else Rule(sentences(_EQUIVALENT, NO_PART_MARKS))
+def marking_rule(key: Claim, marks: Fraction, step: Fraction = EXACT) -> Rule:
+    if not key.own_symbols:
+        return Rule(sentences(_EQUIVALENT, NO_PART_MARKS))
+    for_symbols = down_to_step(marks * _FOR_OWN_SYMBOLS, step)
+    if not (step and for_symbols):
+        return Rule(sentences(_ANY_SYMBOLS, BY_JUDGEMENT.note))
+    shares = _SYMBOLS_AND_FORMULA.format(symbols=write_marks(for_symbols), formula=write_marks(marks - for_symbols))
+    return Rule(sentences(_ANY_SYMBOLS, shares))
 
 
 def hint(key: Claim, problem: Problem) -> Text | None:
@@ -284,6 +301,7 @@ CLAIM = AnswerType[Claim, Formula](
     judge=judge,
     preview=preview,
     marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=hint,
     typing=lambda key: Typing(_HOW_TO_TYPE, several_lines=key.own_symbols),
     control=control,

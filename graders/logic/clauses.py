@@ -13,12 +13,14 @@ from generator.first_order.inference import clause_size, is_variant, signs, subs
 from generator.first_order.printing import show, show_clause
 from generator.first_order.syntax import Clause, Fn, Formula, Literal, Symbol, as_clauses, symbols_in
 from generator.problem import Problem
+from generator.steps import EXACT
 from generator.text import Language, Text, comma_separated, literal
 from graders.answer_type import AnswerType
 from graders.facets.controls import MOST_BUTTONS, Control, Statement, Typing, in_natural_order
 from graders.facets.hints import give_one_member
 from graders.facets.key_cells import Cell
-from graders.facets.rules import set_rule, share_of_set
+from graders.facets.rules import MEMBERS, Rule, set_rule, share_of_set
+from graders.facets.scales import Things
 from graders.judgement import NO_REMARK, RIGHT, WRONG, Expected, Judgement, sentences
 from graders.logic.clause_lines import (
     MAX_LINES,
@@ -46,11 +48,8 @@ _MOST_NAMED = 4
 # As a word between two clauses, it binds more loosely than their ∨.
 _AND = re.compile(r"(?<=\)),? ?(?:and|和|与) ?(?=[¬~A-Z])")
 
-_RULE = Text(
-    "The names of variables and Skolem symbols are free. A wrong set never earns full marks.",
-    "变元和 Skolem 符号的名称不限；有错则不给满分。",
-)
-_EACH_CLAUSE = Text("{each} for each of {count} clauses.", "共 {count} 个子句，每个 {each} 分。")
+_RULE = Text("The names of variables and Skolem symbols are free.", "变元和 Skolem 符号的名称不限。")
+_CLAUSES = Things(Text("clauses", "个子句"), "个", MEMBERS.faulty)
 _HAS = Text("has {clauses}", "写成 {clauses}")
 _LACKS = Text("lacks {numbers}", "缺 {numbers}")
 SIGNS = ("¬", "∨", "(", ")", ",")
@@ -290,12 +289,17 @@ def looks_whole(text: str, key: Clauses, is_last: bool) -> bool:
     return not text or (not count_unclosed(text) and lines >= len(key.clauses))
 
 
+def marking_rule(key: Clauses, marks: Fraction, step: Fraction = EXACT) -> Rule:
+    return set_rule(marks, step, len(key.clauses), _RULE, things=_CLAUSES)
+
+
 CLAUSES = AnswerType[Clauses, Reply](
     key_class=Clauses,
     read=read,
     judge=judge,
     preview=preview,
-    marking_rule=lambda key, marks: set_rule(marks, len(key.clauses), _RULE, wording=_EACH_CLAUSE),
+    marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=lambda key, problem: give_one_member(list(map(show_clause, key.clauses))),
     typing=Typing(
         Text(

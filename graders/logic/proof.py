@@ -8,19 +8,46 @@ from generator.answers.selection import Decision
 from generator.first_order.printing import show_clause
 from generator.first_order.syntax import FALSE
 from generator.problem import Problem
+from generator.steps import down_to_step
 from generator.text import Text
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
-from graders.facets.rules import BY_JUDGEMENT, Rule, steps_rule
+from graders.facets.rules import BY_JUDGEMENT, NO_PART_MARKS, Rule, milestone_rows, scale_by_steps, steps_rule
+from graders.facets.scales import write_marks
+from graders.judgement import sentences
 from graders.logic.clause_lines import Lines, read_lines, tidy_answer
 from graders.logic.clauses import SIGNS, clauses_part, symbol_buttons, without_clauses
 from graders.logic.line_check import as_line, check_lines
+from graders.logic.milestones import milestones
 from graders.logic.proof_marking import RULE, judge, read
 from graders.reading.brackets import count_unclosed, split_outside_brackets
 from graders.reading.parsing import Undecided
 
 _FIRST_STEP = Text("Begin by resolving {a} with {b}.", "可以先归结 {a} 与 {b}。")
 _OR_A_REASON = Text("{reason} A reason in words is left for a person to read.", "{reason}用文字写的理由将由人来评阅。")
+_PROOFS = Text(
+    "Proofs: any whole, valid refutation has full marks, with or without parents and unifiers. A line is rightly"
+    " derived if one step gives it from given clauses or rightly derived lines. The names of variables are free,"
+    " and a line that only copies a clause is not counted.",
+    "归结证明：完整、正确的反演均得满分，不要求注明亲本子句和合一。“正确推出”指由已知子句或前面正确推出的子句一步归结得到；"
+    "变元名不限，照抄的子句不计入行数。",
+)
+_BY_MILESTONES = Text(
+    "If the proof is unfinished or faulty, read its first {lines} lines, and give the best of these that is rightly"
+    " derived there:",
+    "证明未完成或有错的，只看前 {lines} 行，按其中正确推出的最高一档给分：",
+)
+_NEARLY = Text(
+    "For {marks} too: a proof with no needless line that lacks only its last step, or a whole one with one wrong line"
+    " that it does not use.",
+    "没有多余的行而只差最后一步，或证明完整但夹有一行用不到的错误子句的，也得 {marks} 分。",
+)
+_MERGED = Text(
+    "For {marks} at least: a whole proof whose only fault is two steps written as one, before its last line.",
+    "证明完整，只是中间有一处把两步并作一步的，至少得 {marks} 分。",
+)
+# Anyone who lists resolvents blindly makes a first step.
+_FOR_A_FIRST_STEP = Fraction(1, 4)
 
 
 def preview(text: str, key: Proof, problem: Problem) -> str:
@@ -34,6 +61,26 @@ def preview(text: str, key: Proof, problem: Problem) -> str:
 
 def marking_rule(key: Proof, marks: Fraction) -> Rule:
     return BY_JUDGEMENT if key.steps is None else steps_rule(marks, len(key.steps), RULE)
+
+
+def rule_on_step(key: Proof, marks: Fraction, step: Fraction) -> Rule:
+    """List what each clause on a shortest refutation earns. `_best_milestone` in proof_marking.py applies this."""
+    if key.steps is None:
+        return BY_JUDGEMENT
+    shortest = len(key.steps)
+    scale = list(scale_by_steps(marks, step, max(1, shortest)))
+    if shortest > 1:
+        scale[-2] = min(scale[-2], down_to_step(marks * _FOR_A_FIRST_STEP, step))
+    if not scale[1]:
+        return Rule(NO_PART_MARKS, _PROOFS, scale=tuple(scale))
+    reached: dict[int, list[str]] = {}
+    for clause, steps in milestones(key.basis.clauses, shortest).items():
+        reached.setdefault(steps, []).append(show_clause(clause))
+    special_cases = [_NEARLY.format(marks=write_marks(scale[1]))]
+    if scale[2]:
+        special_cases.append(_MERGED.format(marks=write_marks(scale[2])))
+    rows = (*milestone_rows(tuple(scale), reached), sentences(*special_cases))
+    return Rule(_BY_MILESTONES.format(lines=shortest), _PROOFS, scale=tuple(scale), rows=rows)
 
 
 def hint(key: Proof, problem: Problem) -> Text | None:
@@ -68,6 +115,7 @@ PROOF = AnswerType[Proof, Lines](
     judge=judge,
     preview=preview,
     marking_rule=marking_rule,
+    rule_on_step=rule_on_step,
     hint=hint,
     typing=Typing(
         Text(

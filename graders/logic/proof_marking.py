@@ -13,7 +13,7 @@ from itertools import islice
 from generator.answers.logic import Clauses, Proof
 from generator.first_order.cnf import EXISTENTIALS_DROPPED, clauses_of, convert
 from generator.first_order.effort import Effort, TooHard
-from generator.first_order.inference import signs
+from generator.first_order.inference import is_instance, signs
 from generator.first_order.printing import show, show_clause
 from generator.first_order.prover import ends_proof, shortest_refutation
 from generator.first_order.syntax import (
@@ -30,6 +30,7 @@ from generator.first_order.worlds import MAX_COST, evaluation_cost, may_be_equiv
 from generator.text import Text, comma_separated
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.logic.clause_lines import Entry, Lines, read_lines, tidy_answer, unknown_symbol_error, unread_words_error
+from graders.logic.milestones import milestones
 from graders.logic.replay import Replay, WrittenClause
 from graders.logic.skolem import rename_skolem_symbols, skolem_renamings
 from graders.logic.symbols import review_on_failure
@@ -39,6 +40,10 @@ from graders.reading.parsing import Undecided
 _BAD = Text("Line {number}, {clause}, is the first bad step: {why}", "第 {number} 行 {clause} 是第一处错误：{why}")
 _UNFINISHED = Text("Every line is valid, but the proof is not finished.", "每一行都正确，但证明没有完成。")
 _TO_GO = Text("Steps still needed after the valid lines: {count}.", "在正确的各行之后，还需要 {count} 步。")
+_COUNTED = Text(
+    "Of the {steps} steps of a shortest proof, {done} are counted as done.",
+    "最短的证明共 {steps} 步，按已完成 {done} 步计分。",
+)
 _SKIPPED = Text("That is two steps in one; the rest of the proof counts.", "这一行把两步并成了一步，其余部分照常计分。")
 _MISCITED = Text(
     "Valid, but not from the parents named: line {numbers}.", "第 {numbers} 行正确，但所注的亲本子句有误。"
@@ -58,8 +63,9 @@ RULE = Text(
     " (n − d) ÷ max(n, lines + d), and never all: n is the key's number of steps, and d the number still needed after"
     " the valid lines. Each fresh slip after the first takes 1 from n − d. If the only fault is two steps written as"
     " one, the share is at least (n − 2) ÷ max(n, lines + 1).",
-    "归结证明：任何正确的反演均得满分，不要求注明亲本子句和合一。否则按比例 (n − d) ÷ max(n, 所写行数 + d) 给分，"
-    "且不给满分：n 为参考答案的步数，d 为在正确各行之后还需的步数。从第二处新错误起，每处使 n − d 减 1。"
+    "归结证明：任何正确的反演均得满分，不要求注明亲本子句和合一。未完成或有错的，得分比例为"
+    " (n − d) ÷ max(n, 所写行数 + d)，且不给满分；其中 n 是参考答案的步数，d 是在正确的各行之后还需要的步数。"
+    "错误不止一处的（由前面的错误导致的不算），每多一处，少算一步。"
     "若仅是把两步并作一步，比例不低于 (n − 2) ÷ max(n, 所写行数 + 1)。",
 )
 """What `_progress` does, as a marking scheme says it."""
@@ -143,22 +149,44 @@ def _judge_complete(replay: Replay) -> Judgement:
     return Judgement(Fraction(1), _MISCITED.format(numbers=numbers) if replay.miscited else NO_REMARK)
 
 
+def _merges_two_steps(replay: Replay) -> bool:
+    """Tell whether the proof is finished, and its only fault is two steps in one line."""
+    if len(replay.slips) != 1 or not any(map(ends_proof, replay.written)):
+        return False
+    return bool(replay.slips[0].step.clause) and replay.skips_one_step(replay.slips[0])
+
+
 def _progress(replay: Replay, shortest: int, effort: Effort) -> tuple[Fraction, Text]:
     """Return the share that an unfinished or faulty proof earns, and a remark. The key has `shortest` steps."""
-    slips, claims_the_end = replay.slips, any(map(ends_proof, replay.written))
     share, remark = Fraction(0), NO_REMARK
     if shortest and replay.advanced:
         needed = _still_needed(replay.sound, shortest, effort)
         # Each slip after the first cancels a step, or a list of guesses would pay. One alone keeps it from full marks.
-        gained = max(0, shortest - needed - max(0, len(slips) - 1))
+        gained = max(0, shortest - needed - max(0, len(replay.slips) - 1))
         out_of = shortest if needed else shortest + 1
         share = Fraction(gained, max(out_of, replay.derived + needed))
         remark = _TO_GO.format(count=needed) if needed else NO_REMARK
-    # A finished proof whose only fault is two steps in one line.
-    if shortest > 2 and claims_the_end and len(slips) == 1 and slips[0].step.clause and replay.skips_one_step(slips[0]):
+    if shortest > 2 and _merges_two_steps(replay):
         merged = Fraction(shortest - 2, max(shortest, replay.derived + 1))
         return (merged, _SKIPPED) if merged > share else (share, remark)
     return share, remark
+
+
+def _best_milestone(replay: Replay, shortest: int, effort: Effort) -> tuple[Fraction, Text]:
+    """Do as `_progress` does, by the rule that needs no search: `rule_on_step` in proof.py."""
+    if shortest < 2:
+        return Fraction(0), NO_REMARK
+    has_one_slip = len(replay.slips) == 1
+    has_a_stray_line = has_one_slip and any(map(ends_proof, replay.sound))
+    stops_just_short = not replay.slips and replay.derived < shortest and replay.lacks_only_the_end()
+    if has_a_stray_line or stops_just_short:
+        return Fraction(shortest - 1, shortest), _TO_GO.format(count=1) if stops_just_short else NO_REMARK
+    early = [clause for clause, place in replay.advanced.items() if place <= shortest]
+    listed = milestones(replay.given, shortest).items() if early else ()
+    done = max((steps for clause, steps in listed for line in early if is_instance(line, clause, effort)), default=0)
+    if done < shortest - 2 and _merges_two_steps(replay):
+        return Fraction(shortest - 2, shortest), _SKIPPED
+    return Fraction(done, shortest), _COUNTED.format(done=done, steps=shortest) if replay.advanced else NO_REMARK
 
 
 def goal_clauses(key: Proof) -> Sequence[Clause]:
@@ -193,7 +221,7 @@ def _lacks_negated_goal(key: Proof, own: Clauses, steps: Sequence[WrittenClause]
     return written.isdisjoint(map(signs, convert(key.basis.formulas)[-1].clauses))
 
 
-def _judge(lines: Lines, key: Proof, own: Clauses, effort: Effort) -> Judgement:
+def _judge(lines: Lines, key: Proof, own: Clauses, in_steps: bool, effort: Effort) -> Judgement:
     """Judge a proof on the student's `own` clauses, and on the key's where that is fairer."""
     shortest = len(key.steps or ())
     steps = steps_in(lines.entries, key, effort)
@@ -219,11 +247,12 @@ def _judge(lines: Lines, key: Proof, own: Clauses, effort: Effort) -> Judgement:
         fault = on_own.fault(slip, goal_clauses(key))
         remark = _BAD.format(number=slip.step.number, clause=show_clause(slip.step.clause), why=fault.why)
         mistake = fault.name
-    share, to_go = _progress(on_key, shortest, effort)
+    progress = _best_milestone if in_steps else _progress
+    share, to_go = progress(on_key, shortest, effort)
     judgement = Judgement(share, sentences(remark, to_go), mistake="goal-not-negated" if assumes_goal else mistake)
     # Progress on the student's own clauses counts too, if they leave no less to prove than the key's.
     if on_key is not on_own and shortest and _still_needed(own.clauses, shortest, effort) == shortest:
-        share, to_go = _progress(on_own, shortest, effort)
+        share, to_go = progress(on_own, shortest, effort)
         if share > judgement.share:
             return replace(judgement, share=share, remark=sentences(remark, to_go), off_key=True)
     return judgement
@@ -233,4 +262,4 @@ def judge(lines: Lines, expected: Expected[Proof]) -> Judgement:
     key = expected.key
     basis = expected.followed[0].basis if expected.followed else key.basis
     with review_on_failure():
-        return _judge(lines, key, basis, Effort())
+        return _judge(lines, key, basis, expected.in_steps, Effort())

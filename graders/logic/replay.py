@@ -68,6 +68,7 @@ class Replay:
     """
 
     def __init__(self, given: Sequence[Clause], numbers: Mapping[int, Clause], effort: Effort) -> None:
+        self.given = tuple(given)
         self.written = {clause: signs(clause) for clause in given}
         """Every clause so far, good or bad, with its signed predicates."""
         self.sound = list(self.written)
@@ -78,8 +79,8 @@ class Replay:
         self.effort = effort
         self.derived = 0
         """The number of lines, good or bad, that do more than repeat a clause or factor it."""
-        self.advanced = False
-        """Whether any of those lines is sound."""
+        self.advanced: dict[Clause, int] = {}
+        """Those of these lines that are sound, each with its place among them, from 1."""
         self.slips: list[Slip] = []
         self.miscited: list[WrittenClause] = []
         """The sound lines that do not follow from the clauses that they cite."""
@@ -140,7 +141,7 @@ class Replay:
         as_cited = cited is not None and all(clause in self.sound for clause in cited) and self._gives(cited, line)
         if as_cited or self._follows(line, self.sound):
             self.sound.append(line)
-            self.advanced = True
+            self.advanced[line] = self.derived
             if cited and not as_cited:
                 self.miscited.append(step)
                 found = find_fault(line, [cited], self.effort)
@@ -148,6 +149,11 @@ class Replay:
                     self.lucky = step
         elif not (self.slips and self._follows(line, list(self.written))):
             self.slips.append(Slip(step, cited, tuple(self.written), is_first_line=self.derived == 1))
+
+    def lacks_only_the_end(self) -> bool:
+        """Say whether one more step on the sound lines would end the proof."""
+        pairs = combinations_with_replacement([clause for clause in self.sound if len(signs(clause)) <= 2], 2)
+        return any(ends_proof(clause) for pair in pairs for clause in self._resolve(pair))
 
     def skips_one_step(self, slip: Slip) -> bool:
         """Say whether the line is two right steps written as one."""

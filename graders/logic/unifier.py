@@ -14,10 +14,12 @@ from generator.first_order.syntax import Atom, Fn, Substitution, Term, Var, appl
 from generator.first_order.unify import check_term_size, match
 from generator.keyboard import without_lead_in
 from generator.problem import Problem
+from generator.steps import EXACT, down_to_step
 from generator.text import Text, comma_separated
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Typing
-from graders.facets.rules import SETS, Rule, all_or_nothing, equal_shares, share_of_set
+from graders.facets.rules import MEMBERS, Rule, all_or_nothing, gives_part_marks, set_rule, share_of_set
+from graders.facets.scales import Things, write_marks
 from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.logic.symbols import respell_symbols, review_on_failure
 from graders.reading.brackets import count_unclosed
@@ -67,11 +69,13 @@ _UNKNOWN = Text("{name} is not a symbol of the problem.", "{name} 不是题目�
 
 _FOR_A_LESS_GENERAL_ONE = Fraction(1, 2)
 _RULE = Text(
-    "Any most general unifier is right, written either way round; a less general one earns half. If it does not"
-    " unify, mark it as a set, short of full marks.",
-    "任何最一般合一均算对，两种书写方向均可；是合一但非最一般得一半分；不是合一则按集合给分，且不给满分。",
+    "Any most general unifier is right, written either way round, and even if its bindings are not yet composed."
+    " A less general unifier earns {half}.",
+    "任何最一般合一均算对，两种书写方向均可，各项尚未复合的也算对。是合一但不是最一般的，得 {half} 分。",
 )
-_EACH_BINDING = Text("{each} for each of {count} bindings.", "共 {count} 个代换项，每项 {each} 分。")
+_IF_NO_UNIFIER = Text("If it does not unify, compare it with the key.", "不是合一的，与答案逐项比较：")
+_NO_UNIFIER_NO_MARKS = Text("Anything else earns 0.", "不是合一的不得分。")
+_BINDINGS = Things(Text("bindings", "项"), "项", MEMBERS.faulty)
 _FIRST_BINDING = Text("The first disagreement gives {binding}.", "第一个差异集给出 {binding}。")
 
 # A substitution with a name, as in σ1 = {a/x}, that is not the start of a product.
@@ -186,7 +190,8 @@ def _judge_one_way(pairs: list[tuple[Var, Term]], key: Unifier) -> Judgement:
         return RIGHT
     if unifiers:
         result = _TOO_SPECIAL.format(result=show_term(check_term_size(apply(unifiers[0], key.expressions[0]))))
-        return Judgement(_FOR_A_LESS_GENERAL_ONE, sentences(reading, result), mistake="not-most-general")
+        half = Judgement(_FOR_A_LESS_GENERAL_ONE, sentences(reading, result), faults=0, at_most=_FOR_A_LESS_GENERAL_ONE)
+        return replace(half, mistake="not-most-general")
     if composed is None:
         return Judgement(Fraction(0), sentences(reading, _CYCLE), mistake="occurs-check")
     results = comma_separated(
@@ -236,11 +241,13 @@ def preview(text: str, key: Unifier, problem: Problem) -> Text | str:
     return "{" + ", ".join(f"{show_term(left)}/{show_term(right)}" for left, right in bindings) + "}"
 
 
-def marking_rule(key: Unifier, marks: Fraction) -> Rule:
+def marking_rule(key: Unifier, marks: Fraction, step: Fraction = EXACT) -> Rule:
     if key.mgu is None:
         return all_or_nothing(key, marks)
-    shares = equal_shares(marks, len(key.mgu), _EACH_BINDING)
-    return Rule(sentences(_RULE, shares.note) if shares.each else _RULE, SETS, shares.each)
+    rule = set_rule(marks, step, len(key.mgu), things=_BINDINGS)
+    half = write_marks(down_to_step(marks * _FOR_A_LESS_GENERAL_ONE, step))
+    otherwise = sentences(_IF_NO_UNIFIER, rule.note) if gives_part_marks(rule) else _NO_UNIFIER_NO_MARKS
+    return replace(rule, note=sentences(_RULE.format(half=half), otherwise))
 
 
 def hint(key: Unifier, problem: Problem) -> Text | None:
@@ -256,6 +263,7 @@ UNIFIER = AnswerType[Unifier, Bindings | None](
     judge=judge,
     preview=preview,
     marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=hint,
     typing=Typing(
         Text(

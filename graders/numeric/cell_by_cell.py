@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import product
 
-from generator.answers.numeric import Numbers
+from generator.answers.numeric import FEWEST_INVENTED_CELLS, Numbers
 from generator.errors import brief
 from generator.keyboard import even_out
 from generator.matrices import Pair, Rows, flatten, reshape, shape, transpose
@@ -25,8 +25,6 @@ MASKED = MINUS_INFINITY.value
 # Programs mask with a large negative number in place of -inf.
 _AS_GOOD_AS_MASKED = -(10**6)
 
-# With fewer cells than this, all may be wrong by one slip.
-_FEWEST_INVENTED_CELLS = 4
 # Among so many small numbers that are made up, one is often right by chance.
 _CELLS_PER_LUCKY_HIT = 8
 # Values that are labelled by their input, as in f(2) = 0.88 or 2 → 0.88.
@@ -290,7 +288,7 @@ def _judge_cells(reply: Reply, cells: tuple[Fraction, ...], expected: Expected[N
         # A ReLU's zeros are left out: they are its honest result on any negative values.
         effortless=any(filled) and _is_guess(filled, len(filled) - on_key, expected.givens),
         rounded_short=Fraction(right - right_to_all_places, len(cells)),
-        groundless=right <= len(filled) // _CELLS_PER_LUCKY_HIT and len(filled) >= _FEWEST_INVENTED_CELLS,
+        groundless=right <= len(filled) // _CELLS_PER_LUCKY_HIT and len(filled) >= FEWEST_INVENTED_CELLS,
         as_written=as_written,
         mended=mended,
     )

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from generator import tex
@@ -10,14 +11,15 @@ from generator.exact_forms import width_of
 from generator.matrices import flatten, shape
 from generator.problem import Problem
 from generator.real import MAX_DECIMALS, Real, short
+from generator.steps import EXACT
 from generator.text import Language, Text, comma_separated, literal
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.forms import Form, Number, as_one_cell
 from graders.facets.hints import give_bounds
 from graders.facets.key_cells import OR, Cell
-from graders.facets.rules import NO_PART_MARKS, Rule, equal_shares
-from graders.judgement import sentences
+from graders.facets.rules import Rule, equal_shares, gives_part_marks
+from graders.facets.scales import Things, write_marks
 from graders.numeric.cell_by_cell import MASKED, PLACES_READ_BACK, Reply, judge
 from graders.reading.arithmetic import EMPTY, INFINITY
 from graders.reading.array_answers import find_array
@@ -37,18 +39,25 @@ _WIDEST_MATRIX, _COLUMN_GAP, _DIGIT_WIDTH = 175, 10, 5.5
 _TALLEST_MATRIX = 8
 
 _INFINITE = Text("An infinite value has no place here.", "这里不应出现无穷大。")
-_CELLS = Text(
-    "Arrays: each entry has an equal share, and an empty one is wrong. Any other wrong shape earns 0. A vector may be a"
-    " row or a column. A guess earns"
-    " 0 unless it is listed below: a wrong array of one value repeated or, with two or more wrong entries, of only 0s"
-    " and 1s or copied from the question.",
-    "矩阵与向量：各元素分值相同，空着的算错，其他形状不对的得 0 分，向量写成行或列均可。"
-    "猜测性的错误答案得 0 分（下表列出的除外）："
-    "各元素全相同；或错两个以上元素，且只含 0 和 1 或照抄题中数据。",
+_ARRAYS = Text(
+    "Vectors and matrices: an empty entry is a wrong one, and any other wrong size earns 0."
+    " A vector may be a row or a column.",
+    "向量与矩阵：空着的元素算错；除此之外，行数或列数不对的不得分。向量写成行或列均可。",
+)
+_GUESSES = Text(
+    "A wrong vector or matrix that is a guess earns 0, unless it is listed as a common wrong answer. It is a guess if"
+    " its entries are all the same, or if two or more are wrong and it is only 0s and 1s or is copied from the question.",
+    "向量或矩阵有错且明显是猜的，不得分（已列为常见错误答案的除外）。"
+    "猜的是指：各元素全都相同；或者错两个及以上，且只有 0 和 1，或照抄题中的数据。",
+)
+_EXACT_ROUNDING = Text(
+    "A right value with one decimal place too few costs half a mark at most, and never a part's last half mark.",
+    "数值正确但少保留一位小数的，每小问至多扣 0.5 分，且不扣到 0.5 分以下。",
 )
 _ROUNDING = Text(
-    "A right value with one decimal place too few costs half a mark at most, and never a part's last half mark.",
-    "数值正确但少保留一位小数的，每小题至多扣 0.5 分，且不扣到 0.5 分以下。",
+    "A value that is rightly rounded to one decimal place too few counts as right. Take off {step} for it, once in a"
+    " part, unless the part earns only {step}.",
+    "四舍五入正确但少保留一位小数的，数值算对，另扣 {step} 分；每小问只扣一次，只得 {step} 分的不扣。",
 )
 _EXACT = Text("Exact.", "须为精确值。")
 _WITHIN = Text("Within ±{tolerance}.", "允许误差 ±{tolerance}。")
@@ -59,7 +68,7 @@ _FIRST_ENTRY = Text(
     "The first entry is {value}. Get that, then do the others in the same way.",
     "第一个元素是 {value}。先算出它，再用同样的方法算其余的。",
 )
-_EACH_ENTRY = Text("{each} for each of {count} entries.", "共 {count} 个元素，每个 {each} 分。")
+_ENTRIES = Things(Text("entries", "个元素"), "个")
 _TYPE_NUMBER = Text("Type one number, as a decimal or a fraction.", "请写一个数，小数或分数都可以。")
 _TYPE_VECTOR = Text(
     "Type the entries on one line, with spaces or commas between them.", "把各元素写在一行里，用空格或逗号分开。"
@@ -97,7 +106,7 @@ def preview(text: str, key: Numbers, problem: Problem) -> str:
     return rows if shape(cells) == (1, 1) else f"[{rows}]"
 
 
-def marking_rule(key: Numbers, marks: Fraction) -> Rule:
+def marking_rule(key: Numbers, marks: Fraction, step: Fraction = EXACT) -> Rule:
     cells = flatten(key.cells)
     exact = [cell.show(key.decimals) for cell in cells if cell.places <= key.decimals]
     inexact = [cell.value for cell in cells if cell.places > key.decimals]
@@ -113,10 +122,13 @@ def marking_rule(key: Numbers, marks: Fraction) -> Rule:
         )
     if key.masked:
         notes.append(_MASKED)
-    general = sentences(_CELLS, _ROUNDING)
-    if len(cells) == 1 and inexact:
-        return Rule(sentences(NO_PART_MARKS, *notes), general)
-    return equal_shares(marks, len(cells), _EACH_ENTRY, *notes, general=general)
+    rule = equal_shares(marks, step, len(cells), _ENTRIES, *notes)
+    general = [_ARRAYS] if len(cells) > 1 else []
+    if gives_part_marks(rule):
+        general.append(_GUESSES)
+    if key.decimals > 1 and any(cell.places >= key.decimals for cell in cells):
+        general.append(_ROUNDING.format(step=write_marks(step)) if step else _EXACT_ROUNDING)
+    return replace(rule, general=tuple(general))
 
 
 def _in_decimals(key: Numbers) -> Cell:
@@ -204,6 +216,7 @@ NUMBERS = AnswerType[Numbers, Reply](
     judge=judge,
     preview=preview,
     marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=hint,
     typing=typing,
     control=control,

@@ -5,10 +5,12 @@ from math import prod
 
 from generator.answers.numeric import Volume
 from generator.problem import Problem
+from generator.steps import up_to_step
 from generator.text import Text
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing, table_control
-from graders.facets.rules import Rule, write_marks
+from graders.facets.rules import NO_PART_MARKS, Rule
+from graders.facets.scales import write_marks
 from graders.judgement import NO_REMARK, READ_AS, Expected, Judgement, sentences
 from graders.numeric.size import blanks_for_sides, find_sides
 from graders.reading.habits.choosing import Found
@@ -30,6 +32,13 @@ Reply = Volume | tuple[int, ...]
 
 _SIDE_NAMES = (Text("height", "高"), Text("width", "宽"), Text("channels", "通道数"))
 _RULE = Text("Height {side}, width {side}, channels {channels}.", "高、宽各 {side} 分，通道数 {channels} 分。")
+_DEDUCTIONS = Text(
+    "Take off {side} for a wrong height, {side} for a wrong width and {channels} for wrong channels, down to 0.",
+    "高、宽每错一个扣 {side} 分，通道数错或漏写扣 {channels} 分，扣完为止。",
+)
+_CHANNELS_FIRST = Text(
+    "The size of a feature map may have its channels first.", "特征图的尺寸把通道数写在最前面也算对。"
+)
 _HINT = Text("The number of channels is {count}.", "通道数是 {count}。")
 
 
@@ -105,6 +114,18 @@ def marking_rule(key: Volume, marks: Fraction) -> Rule:
     )
 
 
+def rule_on_step(key: Volume, marks: Fraction, step: Fraction) -> Rule:
+    """Take off each wrong side's share, rounded up. In the scale, the channels are one fault and a side is two."""
+    side, channels = (up_to_step(marks * share, step) for share in (_SHARE_OF_A_SIDE, _SHARE_OF_CHANNELS))
+    scale = tuple(
+        max(Fraction(0), marks - sides * side - wrong_channels * channels)
+        for sides in range(3)
+        for wrong_channels in range(2)
+    )
+    note = _DEDUCTIONS.format(side=write_marks(side), channels=write_marks(channels)) if scale[1] else NO_PART_MARKS
+    return Rule(note, _CHANNELS_FIRST, scale=scale)
+
+
 def control(key: Volume, statement: Statement) -> Control:
     return table_control("{}x{}x{}", [name[statement.language].capitalize() for name in _SIDE_NAMES], between="×")
 
@@ -115,6 +136,7 @@ VOLUME = AnswerType[Volume, Reply](
     judge=judge,
     preview=preview,
     marking_rule=marking_rule,
+    rule_on_step=rule_on_step,
     hint=lambda key, problem: _HINT.format(count=key.channels),
     typing=Typing(Text("Type it as HEIGHT x WIDTH x CHANNELS, such as 17x19x3.", "请写成“高x宽x通道数”，如 17x19x3。")),
     control=control,

@@ -151,6 +151,9 @@ def _read_cells(text: str, spacing: Spacing) -> Cells:
 
 def _reading_that_fits(text: str, wanted: Pair) -> Cells | None:
     """Return the first reading of the text that has the wanted shape, if any has. The plainest is tried first."""
+    # Plain decimals have just one reading, unless a space and a minus may be a subtraction.
+    if not re.search(r"\d -", text) and (plain := _read_plain_cells(text)):
+        return plain if has_shape(plain, wanted) else None
     spellings = [text]
     if wanted != (1, 1) and "|" in text:
         # Bars part the cells of a table, or the rows of a matrix that is written on one line.

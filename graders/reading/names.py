@@ -30,7 +30,7 @@ _NONE = re.compile(
 )
 # A comma, a semicolon, or a bracket that opens a remark.
 _BETWEEN_PHRASES = re.compile(r"[,;] ?| ?\((?=[^ )])")
-_UNKNOWN = Text("“{name}” is not the name of a node.", "“{name}”不是结点的名称。")
+_UNKNOWN = Text("“{name}” is not the name of a node.", "“{name}”不是节点的名称。")
 
 
 def says_none(text: str, called: PartNames) -> bool:

@@ -1,14 +1,16 @@
 """The answer type of the cuts that an α-β search makes, each with its node and its name: α or β."""
 
 import re
+from fractions import Fraction
 
 from generator.answers.search import Bound, Cuts
 from generator.keyboard import even_out, without_lead_in
+from generator.steps import EXACT
 from generator.text import Text, comma_separated
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.hints import give_one_member
-from graders.facets.rules import set_rule, share_of_set
+from graders.facets.rules import Rule, set_rule, share_of_set
 from graders.judgement import MOST_READ_BACK, READ_AS, READ_NONE, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -21,12 +23,12 @@ Reply = list[tuple[str, Bound]]
 # The name of a cut: α, "beta cut-off", 阿尔法剪枝.
 _BOUND = re.compile(r"(α|β|\\?alpha|\\?beta|阿尔法|贝塔)(?:[- ]?(?:剪枝|cut(?:-?off)?s?|pruning|prune))?", re.I)
 _PUNCTUATION = " \n,;()[]{}->→:=."
-_UNPAIRED = Text("It is not plain which nodes go with α and which with β.", "无法确定哪些结点对应 α，哪些对应 β。")
+_UNPAIRED = Text("It is not plain which nodes go with α and which with β.", "无法确定哪些节点对应 α，哪些对应 β。")
 _MISNAMED = Text("The cut has the other name at {nodes}.", "{nodes} 处的剪枝类型不对。")
 _FALSE = Text("There is no cut at {nodes}.", "{nodes} 处没有发生剪枝。")
 _MISSING = Text("Missing cuts: {count}.", "遗漏了 {count} 处剪枝。")
 
-_RULE = Text("A cut with the wrong name earns 0 and cancels nothing.", "剪枝类型写错的一项不得分，也不倒扣。")
+_RULE = Text("A cut with the wrong name counts only as missing.", "节点对而剪枝类型写错的，只按漏写一项计。")
 
 # The "under" of "α under D", and the article of "D: a beta cut".
 _FILLER = re.compile(r"(?i)\b(under|below)\b|\b(?-i:a)$")
@@ -92,17 +94,22 @@ def control(key: Cuts, statement: Statement) -> Control:
     return Control("selects", {"entries": nodes, "options": ["α", "β"], "link": ": ", "none": True})
 
 
+def marking_rule(key: Cuts, marks: Fraction, step: Fraction = EXACT) -> Rule:
+    return set_rule(marks, step, len(key.bounds), part_notes=_RULE)
+
+
 CUTS = AnswerType[Cuts, Reply](
     key_class=Cuts,
     read=read,
     judge=judge,
     preview=lambda text, key, problem: ", ".join(f"{node}: {bound}" for node, bound in read(text, key).reply),
-    marking_rule=lambda key, marks: set_rule(marks, len(key.bounds), _RULE),
+    marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=lambda key, problem: give_one_member([f"{node}: {bound}" for node, bound in key.bounds.items()]),
     typing=Typing(
         Text(
             "Type each node with its cut, such as X: alpha, Y: beta.",
-            "请写出各结点及其剪枝类型，如 X: alpha, Y: beta。",
+            "请写出各节点及其剪枝类型，如 X: alpha, Y: beta。",
         )
     ),
     control=control,

@@ -9,11 +9,12 @@ from generator.errors import brief
 from generator.keyboard import even_out, without_lead_in
 from generator.problem import Problem
 from generator.real import Real
+from generator.steps import EXACT
 from generator.text import Text, comma_separated
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing, table_control
 from graders.facets.hints import give_one_member
-from graders.facets.rules import EACH_NODE, equal_shares, share_of_set
+from graders.facets.rules import NODES, Rule, equal_shares, share_of_set
 from graders.judgement import MOST_READ_BACK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -34,15 +35,16 @@ _UNFINISHED = re.compile(r"[\w?]{0,30} ?\((?=[^()]*\?)(?:[\w./?]+, ?){2,3}[\d./?
 _ORDER_BY_SIGNS = {"+=": "ghf", "=+": "fgh"}
 # What may stand between two rows: gaps, arrows and full stops.
 _BETWEEN = re.compile(rf"(?:{_GAP}|[→.]|-+>)*")
-_STOPPED = Text("“{rest}” is not a node with its g, h and f.", "“{rest}”不是一个结点及其 g、h、f 值。")
+_STOPPED = Text("“{rest}” is not a node with its g, h and f.", "“{rest}”不是一个节点及其 g、h、f 值。")
 _WRONG = Text("Wrong values: {nodes}.", "数值有误：{nodes}。")
 _FALSE = Text("These rows do not belong: {nodes}.", "不应包含这些行：{nodes}。")
 _MISSING = Text("Missing rows: {count}.", "遗漏了 {count} 行。")
 
 _RULE = Text(
-    "The start is not counted unless it is wrong. g, h and f must all be right; an extra node cancels a right one.",
-    "起点写对或不写均不计。g、h、f 全对才得分；每多写一个结点，抵消一个。",
+    "A node's g, h and f must all be right. The start is not counted unless it is wrong.",
+    "一个节点的 g、h、f 全对才算对；起点写对或不写均不计。",
 )
+_EXTRA = Text("A missing node is one wrong, and so is an extra one.", "漏写或多写一个节点，各算错一个。")
 
 # A sign that a row says which value is which: "g(A) =", "h:" or a sum.
 _LETTER_OR_SUM = re.compile(r"[ghf](\([^()]+\))? ?[=:]|\+")
@@ -134,7 +136,8 @@ def judge(rows: list[Row], expected: Expected[Evaluations]) -> Judgement:
         remarks.append(_FALSE.format(nodes=comma_separated(list(false))))
     if missing:
         remarks.append(_MISSING.format(count=missing.total()))
-    return Judgement(share_of_set((written & right).total(), false.total(), right.total()), sentences(*remarks))
+    share = share_of_set((written & right).total(), false.total(), right.total())
+    return Judgement(share, sentences(*remarks), faults=wanted.total() + false.total())
 
 
 def hint(key: Evaluations, problem: Problem) -> Text | None:
@@ -142,7 +145,11 @@ def hint(key: Evaluations, problem: Problem) -> Text | None:
 
 
 def control(key: Evaluations, statement: Statement) -> Control:
-    return table_control("{}({}, {}, {})", [Text("Node", "结点")[statement.language], "g", "h", "f"], "; ")
+    return table_control("{}({}, {}, {})", [Text("Node", "节点")[statement.language], "g", "h", "f"], "; ")
+
+
+def marking_rule(key: Evaluations, marks: Fraction, step: Fraction = EXACT) -> Rule:
+    return equal_shares(marks, step, len(key.rows) - 1, NODES, _RULE, part_notes=_EXTRA)
 
 
 EVALUATIONS = AnswerType[Evaluations, list[Row]](
@@ -150,12 +157,13 @@ EVALUATIONS = AnswerType[Evaluations, list[Row]](
     read=read,
     judge=judge,
     preview=lambda text, key, problem: "; ".join(map(row_text, read(text, key).reply)),
-    marking_rule=lambda key, marks: equal_shares(marks, len(key.rows) - 1, EACH_NODE, _RULE),
+    marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=hint,
     typing=Typing(
         Text(
             "Type each node with its g, h and f, such as X(1, 2, 3); Y(2, 2, 4).",
-            "请写出各结点及其 g、h、f 值，如 X(1, 2, 3); Y(2, 2, 4)。",
+            "请写出各节点及其 g、h、f 值，如 X(1, 2, 3); Y(2, 2, 4)。",
         )
     ),
     control=control,

@@ -13,6 +13,7 @@ from generator.answers.search import Label, Labels, label_text
 from generator.keyboard import even_out, without_lead_in
 from generator.problem import Problem
 from generator.real import MAX_DECIMALS, Real
+from generator.steps import EXACT
 from generator.text import Language, Text, comma_separated, literal
 from graders.answer_type import AnswerType
 from graders.facets import controls
@@ -20,7 +21,7 @@ from graders.facets.controls import Control, Typing
 from graders.facets.forms import Form, Word
 from graders.facets.hints import give_one_member
 from graders.facets.key_cells import OR, Cell
-from graders.facets.rules import EACH_NODE, equal_shares, share_of_set
+from graders.facets.rules import NODES, Rule, equal_shares, share_of_set
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found, read_statements, words_may_matter
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -36,17 +37,18 @@ _VALUE_OF = re.compile(r"\b(?:v|f|value)\(([A-Z]{1,2})\)")
 # Any way to write an upper bound: <, ≤, "at most", 至多.
 _AT_MOST = re.compile(r"[<≤≦⩽小多]|\\le|most")
 
-_DASH = Text("The dash after a node may or may not be a minus sign.", "结点后的横线可能是负号，也可能只是连接号。")
+_DASH = Text("The dash after a node may or may not be a minus sign.", "节点后的横线可能是负号，也可能只是连接号。")
 _NO_BOUND = Text("A label is neither a value nor a single bound.", "有一个标注既不是数值，也不是单侧的界。")
 _TWICE = Text("{node} is labelled twice, differently.", "{node} 有两个不同的标注。")
 _WRONG = Text("Wrong: {nodes}.", "错误：{nodes}。")
 _UNVISITED = Text("The search gives no such value to {nodes}.", "搜索不会给 {nodes} 这样的值。")
-_MISSING = Text("Visited nodes without a label: {count}.", "有 {count} 个访问过的结点没有标注。")
-_GUESS = Text("One value on every node earns nothing.", "所有结点都写同一个值不得分。")
+_MISSING = Text("Visited nodes without a label: {count}.", "有 {count} 个访问过的节点没有标注。")
+_GUESS = Text("One value on every node earns nothing.", "所有节点都写同一个值不得分。")
 
 _RULE = Text(
-    "A node that is never visited cancels a right one; one value on every node earns 0.",
-    "每多标一个未访问的结点，抵消一个；各结点全写同一个值得 0 分。",
+    "A label that is missing, or is on an inner node that the key leaves out, is one wrong."
+    " One value on every node earns 0.",
+    "漏标一个节点，或多标一个答案中没有的内部节点，各算错一个；各节点全写同一个值的不得分。",
 )
 
 # What is typed into the blanks of an LMS.
@@ -55,7 +57,7 @@ _SIGNS = "=<>≤≥＜＞＝"
 _SPELLINGS = {"=": ("", "="), "≤": ("<=", "≤"), "≥": (">=", "≥")}
 _HOW_TO_FILL_IN = Text(
     "Write just the value, such as 5. Where a search leaves only a bound, write <=5 or >=5; where it skips a node, x.",
-    "只填数值，如 5。若搜索只得到一个界，填 <=5 或 >=5；若某个结点未被访问，填 x。",
+    "只填数值，如 5。若搜索只得到一个界，填 <=5 或 >=5；若某个节点未被访问，填 x。",
 )
 
 # The dash of "B-3" may only join the two, but that of "B is -3" is a minus.
@@ -189,15 +191,20 @@ def export(key: Labels, language: Language) -> Form:
     return Form(tuple(rows), joined, _HOW_TO_FILL_IN[language], takes_bounds=True)
 
 
+def marking_rule(key: Labels, marks: Fraction, step: Fraction = EXACT) -> Rule:
+    return equal_shares(marks, step, len(key.right), NODES, part_notes=_RULE)
+
+
 LABELS = AnswerType[Labels, Reply](
     key_class=Labels,
     read=read,
     judge=judge,
     preview=preview,
-    marking_rule=lambda key, marks: equal_shares(marks, len(key.right), EACH_NODE, _RULE),
+    marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=hint,
     typing=Typing(
-        Text("Type each node with its label, such as X=3, Y<=5, Z>=2.", "请写出各结点及其标注，如 X=3, Y<=5, Z>=2。")
+        Text("Type each node with its label, such as X=3, Y<=5, Z>=2.", "请写出各节点及其标注，如 X=3, Y<=5, Z>=2。")
     ),
     control=control,
     export=export,

@@ -6,7 +6,8 @@ The plan is replayed move by move. One that fails earns for how much nearer to t
 import re
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import groupby, pairwise
+from itertools import groupby, islice, pairwise
+from math import inf
 
 from generator.answers.puzzles import Plan, State, breadth_first, meets, write_state
 from generator.keyboard import even_out
@@ -15,7 +16,7 @@ from generator.text import Text
 from graders.answer_type import AnswerType
 from graders.facets.controls import Typing
 from graders.facets.hints import BEGINS
-from graders.facets.rules import steps_rule
+from graders.facets.rules import NO_PART_MARKS, Rule, milestone_rows, scale_by_steps, steps_rule
 from graders.judgement import RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.reading.habits.phrases import without_label_or_reason
@@ -36,6 +37,14 @@ _RULE = Text(
     "求解路径：任何到达目标的合法走法均得满分。否则在第一步非法操作之前取最有利的一处，"
     "按比例 (n − d) ÷ (已走步数 + d) 给分：n 为参考答案的步数，d 为还需的步数。",
 )
+
+_BY_MILESTONES = Text(
+    "Any run of legal moves to the goal has full marks, however long. Otherwise read the first {moves} moves, stop at"
+    " an illegal one, and give the best of these that is reached:",
+    "只要每步合法并到达目标，不论长短均得满分。否则只看前 {moves} 步，遇到不合法的一步即止，按到达的最高一档给分：",
+)
+_ANY_PLAN = Text("Any run of legal moves to the goal is right.", "每步合法并到达目标的走法均算对。")
+_MOST_STATES_LISTED = 24
 
 _NO_SOLUTION = ("no solution", "impossible", "无解")
 # What parts two moves in words: a comma, a semicolon, a new line or "then".
@@ -88,6 +97,41 @@ def _progress(legal: list[State], key: Plan) -> Fraction:
     return best
 
 
+def _milestones(key: Plan) -> dict[State, int]:
+    """Return the states that are nearer to the goal than the start is, each with how many moves nearer.
+
+    Those on the shortest routes are always there, and those on longer ones while the list stays short.
+    """
+    shortest = len(key.route) - 1
+    layers = islice(breadth_first(key.puzzle, key.route[0]), 2 * shortest + 1)
+    moves_to = {state: moves for moves, layer in enumerate(layers) for state in layer}
+    successors = {state: key.puzzle.successors(state) for state in moves_to if not meets(state, key.goal)}
+    nearer, layer = {}, moves_to.keys() - successors.keys()
+    for gain in range(shortest - 1, 0, -1):
+        layer = {state for state in successors if state not in nearer and not layer.isdisjoint(successors[state])}
+        nearer |= dict.fromkeys(sorted(layer), gain)
+    detours = {state: moves_to[state] - gain for state, gain in nearer.items()}
+    too_long = min(sorted(detours.values())[_MOST_STATES_LISTED:], default=inf)
+    return {state: gain for state, gain in nearer.items() if detours[state] < max(1, too_long)}
+
+
+def _best_milestone(legal: list[State], key: Plan) -> Fraction:
+    """Return the share that `rule_on_step` gives."""
+    shortest, milestones = len(key.route) - 1, _milestones(key)
+    return Fraction(max(milestones.get(state, 0) for state in legal[: 2 * shortest + 1]), max(1, shortest))
+
+
+def rule_on_step(key: Plan, marks: Fraction, step: Fraction) -> Rule:
+    shortest = len(key.route) - 1
+    scale = scale_by_steps(marks, step, max(1, shortest))
+    reached: dict[int, list[str]] = {}
+    for state, gain in _milestones(key).items():
+        reached.setdefault(gain, []).append(write_state(state))
+    rows = milestone_rows(scale, reached)
+    note = _BY_MILESTONES.format(moves=2 * shortest) if rows else sentences(_ANY_PLAN, NO_PART_MARKS)
+    return Rule(note, scale=scale, rows=rows)
+
+
 def judge(reply: StateList, expected: Expected[Plan]) -> Judgement:
     """Give full marks to any legal plan that ends at the goal. One that may be meant otherwise goes to a person."""
     key = expected.key
@@ -108,12 +152,13 @@ def judge(reply: StateList, expected: Expected[Plan]) -> Judgement:
     legal = _legal_part(route, key)
     if any(meets(state, key.goal) for state in legal):
         raise Undecided(_GOES_ON)
+    share = _best_milestone(legal, key) if expected.in_steps else _progress(legal, key)
     if legal == route:
-        return Judgement(_progress(legal, key), _STOPS.format(state=write_state(route[-1])), mistake="goal-not-reached")
+        return Judgement(share, _STOPS.format(state=write_state(route[-1])), mistake="goal-not-reached")
     before, after = legal[-1], route[len(legal)]
     fault = key.puzzle.fault(before, after)
     where = _ILLEGAL.format(number=len(legal), before=write_state(before), after=write_state(after))
-    return Judgement(_progress(legal, key), sentences(where, fault.why), mistake=fault.mistake)
+    return Judgement(share, sentences(where, fault.why), mistake=fault.mistake)
 
 
 def hint(key: Plan, problem: Problem) -> Text | None:
@@ -126,6 +171,7 @@ PLAN = AnswerType[Plan, StateList](
     judge=judge,
     preview=lambda text, key, problem: states_as_read(read(text, key), " → "),
     marking_rule=lambda key, marks: steps_rule(marks, len(key.route) - 1, _RULE),
+    rule_on_step=rule_on_step,
     hint=hint,
     typing=Typing(Text("Type each state in brackets, with -> between them.", "每个状态写在一对括号里，用 -> 连接。")),
     control=lambda key, statement: table_of_states(len(key.goal), " → ", statement.language),

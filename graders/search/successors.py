@@ -3,13 +3,16 @@
 Each illegal state cancels a right one, and the student is told why it is illegal.
 """
 
+from fractions import Fraction
+
 from generator.answers.puzzles import Successors, write_state
 from generator.keyboard import even_out
+from generator.steps import EXACT
 from generator.text import Language, Text
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Typing, table_control
 from graders.facets.hints import give_one_member
-from graders.facets.rules import set_rule, share_of_set
+from graders.facets.rules import Rule, set_rule, share_of_set
 from graders.judgement import NO_REMARK, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.phrases import refuse_words
 from graders.reading.names import says_none
@@ -65,12 +68,17 @@ def table_of_states(width: int, joint: str, language: Language) -> Control:
     return table_control("(" + ", ".join("{}" for _ in columns) + ")", columns, joint)
 
 
+def marking_rule(key: Successors, marks: Fraction, step: Fraction = EXACT) -> Rule:
+    return set_rule(marks, step, len(set(key.puzzle.successors(key.state))))
+
+
 SUCCESSORS = AnswerType[Successors, StateList](
     key_class=Successors,
     read=read,
     judge=judge,
     preview=lambda text, key, problem: states_as_read(read(text, key), ", "),
-    marking_rule=lambda key, marks: set_rule(marks, len(set(key.puzzle.successors(key.state)))),
+    marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=lambda key, problem: give_one_member(list(map(write_state, key.puzzle.successors(key.state)))),
     typing=Typing(
         Text("Type each state in brackets, with commas between them.", "每个状态写在一对括号里，用逗号分开。")

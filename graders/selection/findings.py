@@ -11,9 +11,11 @@ from operator import attrgetter
 
 from generator.answers.selection import Findings
 from generator.keyboard import even_out
+from generator.steps import EXACT, down_to_step
 from generator.text import Text, comma_separated
 from graders.answer_type import AnswerType
-from graders.facets.rules import SETS, Rule, set_rule
+from graders.facets.rules import Rule, set_rule
+from graders.facets.scales import write_marks
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -26,7 +28,10 @@ _JOINS = re.compile(r"[+&∧]|\sAND\s|\\(?:land|wedge)\b|(?<=\b[A-Z]) ?:")
 _PASSED_OVER = Text("Names that the statement gives away are not counted.", "题目已经给出的名称不计在内。")
 _NOT_CHEAPEST = Text("This is a solution, but not a cheapest one.", "这是一个解，但代价不是最小的。")
 _OBVIOUS = Text("Not counted either way: {names}.", "{names} 写不写均不计。")
-_DEARER = Text("A dearer solution earns half, and no wrong one more.", "代价较大的解得一半分，其他错误答案至多得一半。")
+_DEARER = Text(
+    "A true solution that costs more earns {half}, and no other wrong answer earns more than that.",
+    "是解但代价不是最小的，得 {half} 分；其他有错的答案至多得 {half} 分。",
+)
 
 
 def read(text: str, key: Findings) -> Found[list[Text]]:
@@ -52,16 +57,20 @@ def judge(names: list[Text], expected: Expected[Findings]) -> Judgement:
         return judgement
     for solution in key.dearer:
         if set(_counted(solution, key)) == set(counted):
-            return Judgement(_FOR_A_DEARER_SOLUTION, _NOT_CHEAPEST, as_written=replace(key, right=(solution,)))
+            dearer = Judgement(_FOR_A_DEARER_SOLUTION, _NOT_CHEAPEST, faults=0, at_most=_FOR_A_DEARER_SOLUTION)
+            return replace(dearer, as_written=replace(key, right=(solution,)))
     # A wrong set may share most of its names with the key, but must not earn more than a true solution.
-    return replace(judgement, share=min(judgement.share, _FOR_A_DEARER_SOLUTION))
+    return replace(judgement, share=min(judgement.share, _FOR_A_DEARER_SOLUTION), at_most=_FOR_A_DEARER_SOLUTION)
 
 
-def marking_rule(key: Findings, marks: Fraction) -> Rule:
+def marking_rule(key: Findings, marks: Fraction, step: Fraction = EXACT) -> Rule:
     obvious = sorted(key.obvious, key=attrgetter("en"))
     note = _OBVIOUS.format(names=comma_separated(obvious)) if obvious else NO_REMARK
-    rule = set_rule(marks, len(_counted(key.right[0], key)), note)
-    return rule if key.dearer is None else Rule(sentences(rule.note, _DEARER), SETS)
+    rule = set_rule(marks, step, len(_counted(key.right[0], key)), note)
+    if key.dearer is None:
+        return rule
+    half = write_marks(down_to_step(marks * _FOR_A_DEARER_SOLUTION, step))
+    return replace(rule, note=sentences(rule.note, _DEARER.format(half=half)))
 
 
 FINDINGS = AnswerType[Findings, list[Text]](
@@ -70,6 +79,7 @@ FINDINGS = AnswerType[Findings, list[Text]](
     judge=judge,
     preview=lambda text, key, problem: comma_separated(read(text, replace(key, right=())).reply),
     marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=terms.hint,
     typing=terms.TERMS.typing,
     control=terms.control,

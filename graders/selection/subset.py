@@ -7,6 +7,7 @@ from itertools import pairwise
 from generator.answers.answer import NONE
 from generator.answers.selection import Subset
 from generator.keyboard import even_out
+from generator.steps import EXACT
 from generator.text import Language, Text, comma_separated
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
@@ -24,19 +25,19 @@ _NOT_AN_EDGE = Text(
 # (D,J), DJ and J(D) name two nodes, or the branch between them.
 _PAIR = re.compile(r"(?=\(([A-Z]+), ?([A-Z]+)\)|\b([A-Z])([A-Z])\b|\b([A-Z]+) ?\(([A-Z]+)\))")
 _MAY_BE_AN_EDGE = Text(
-    "{first} and {second} may be two nodes or one branch.", "{first} 和 {second} 可能是两个结点，也可能是一条分支。"
+    "{first} and {second} may be two nodes or one branch.", "{first} 和 {second} 可能是两个节点，也可能是一条分支。"
 )
 _FALSE = Text("Not in the set: {names}.", "不应包含：{names}。")
 
 
-_INNER = Text("An inner node stands for its leaves.", "写内部结点视同写出其下全部叶结点。")
+_INNER = Text("An inner node stands for its leaves.", "写内部节点视同写出其下全部叶节点。")
 
 
 def read(text: str, key: Subset) -> Found[tuple[str, ...]]:
     """Read a set of nodes. A branch, such as D-J, names the node that it leads to."""
     if says_none(text, key.called):
         if text.strip() == "NO" and {"N", "O"} <= key.names.keys():
-            raise Undecided(Text("NO may be a word or two nodes.", "NO 可能是单词，也可能是两个结点。"))
+            raise Undecided(Text("NO may be a word or two nodes.", "NO 可能是单词，也可能是两个节点。"))
         return Found(())
     if "/" in text and "," in even_out(text):
         raise Undecided(RIVALS)
@@ -67,9 +68,9 @@ def judge(items: tuple[str, ...], expected: Expected[Subset]) -> Judgement:
     return Judgement(share_of_set(hits, len(false), len(members)), sentences(*remarks))
 
 
-def marking_rule(key: Subset, marks: Fraction) -> Rule:
+def marking_rule(key: Subset, marks: Fraction, step: Fraction = EXACT) -> Rule:
     has_inner_nodes = any(len(items) > 1 for items in key.names.values())
-    return set_rule(marks, len(key.members), _INNER if has_inner_nodes else NO_REMARK)
+    return set_rule(marks, step, len(key.members), _INNER if has_inner_nodes else NO_REMARK)
 
 
 def control(key: Subset, statement: Statement) -> Control:
@@ -93,6 +94,7 @@ SUBSET = AnswerType[Subset, tuple[str, ...]](
     judge=judge,
     preview=lambda text, key, problem: ", ".join(read(text, key).reply),
     marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=lambda key, problem: give_one_member(key.members),
     typing=Typing(Text("Type the names with commas between them.", "请写出各名称，用逗号分开。")),
     control=control,

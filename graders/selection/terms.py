@@ -12,13 +12,14 @@ from generator.answers.selection import Terms
 from generator.errors import brief
 from generator.keyboard import even_out, without_lead_in
 from generator.problem import Problem
+from generator.steps import EXACT
 from generator.text import Language, Text, comma_separated, literal
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.forms import Form, Pick, one_field
 from graders.facets.hints import BEGINS, give_one_member
 from graders.facets.key_cells import OR, Cell, as_printed
-from graders.facets.rules import EACH_ITEM, Rule, equal_shares, set_rule, share_of_set
+from graders.facets.rules import ITEMS, Rule, equal_shares, gives_part_marks, set_rule, share_of_set
 from graders.judgement import (
     MISSING_ENTRIES,
     MOST_READ_BACK,
@@ -51,10 +52,11 @@ _STRAYS = Text("It goes wrong at entry {number}.", "从第 {number} 项起有误
 _STOPS = Text("It stops too soon.", "没有写完。")
 
 _SEQUENCE = Text(
-    "Sequences: count the entries that are right from the start, and take one off if a wrong entry comes next.",
-    "序列：从头数到第一处错误为止，按正确的项数给分；其后若有错误项，再扣一项。",
+    "Sequences: from the first place where the answer leaves the key, all the rest of the key counts as wrong. Count"
+    " one more wrong if something is written in that place, and none more if the answer just stops there.",
+    "序列：从第一处与答案不符的位置起，答案中余下的各项都算错；该位置若是写错或多写，再加算错一项，若只是没写完则不加。",
 )
-_FREE = Text("The start earns nothing.", "起点不计分。")
+_FREE = Text("The start is not counted, and may be left out.", "起点不计在内，可以不写。")
 
 # The number of a rule, as in "rule 2", but not a count or a step, as in "3 rules", "step 2" or 第2条.
 _RULE_NUMBER = re.compile(r"(?i)(?:rules?|规则)? ?(?<![共第\d])(?<!cycle )(?<!step )(\d+)(?!\d| ?[条个]| rules)")
@@ -151,7 +153,7 @@ def _judge_as_set(terms: list[Text], right: tuple[Text, ...], wants_one: bool) -
         _FALSE.format(names=comma_separated(false)) if false else NO_REMARK,
         MISSING_ENTRIES.format(count=len(right) - hits) if hits < len(right) else NO_REMARK,
     )
-    return Judgement(share_of_set(hits, len(false), len(right)), remark)
+    return Judgement(share_of_set(hits, len(false), len(right)), remark, faults=len(right) - hits + len(false))
 
 
 def _judge_as_sequence(terms: list[Text], right: tuple[Text, ...], free: int) -> Judgement:
@@ -161,9 +163,8 @@ def _judge_as_sequence(terms: list[Text], right: tuple[Text, ...], free: int) ->
     same = 0
     while same < min(len(terms), len(right)) and terms[same] == right[same]:
         same += 1
-    if same < len(terms):
-        return Judgement(share_of_set(same - free, 1, len(right) - free), _STRAYS.format(number=same + 1))
-    return Judgement(share_of_set(same - free, 0, len(right) - free), _STOPS)
+    strays, remark = (1, _STRAYS.format(number=same + 1)) if same < len(terms) else (0, _STOPS)
+    return Judgement(share_of_set(same - free, strays, len(right) - free), remark, faults=len(right) - same + strays)
 
 
 def judge(terms: list[Text], expected: Expected[Terms]) -> Judgement:
@@ -181,18 +182,20 @@ def _judge_by(terms: list[Text], key: Terms) -> Judgement:
         judgements = [_judge_as_set(terms, right, key.form == "one") for right in key.right]
     best = max(judgements, key=attrgetter("share"))
     reading = READ_AS.format(reading=comma_separated(terms[:MOST_READ_BACK]) if terms else READ_NONE)
-    return RIGHT if best.share == 1 else Judgement(best.share, sentences(reading, best.remark))
+    return RIGHT if best.share == 1 else replace(best, remark=sentences(reading, best.remark))
 
 
 def preview(text: str, key: Terms, problem: Problem) -> Text:
     return comma_separated(read(text, replace(key, right=())).reply)
 
 
-def marking_rule(key: Terms, marks: Fraction) -> Rule:
-    if key.form == "sequence":
-        note = _FREE if key.free else NO_REMARK
-        return equal_shares(marks, len(key.right[0]) - key.free, EACH_ITEM, note, general=_SEQUENCE)
-    return set_rule(marks, len(set(key.right[0])))
+def marking_rule(key: Terms, marks: Fraction, step: Fraction = EXACT) -> Rule:
+    if key.form != "sequence":
+        return set_rule(marks, step, len(set(key.right[0])))
+    rule = equal_shares(marks, step, len(key.right[0]) - key.free, ITEMS, part_notes=_FREE if key.free else NO_REMARK)
+    if not gives_part_marks(rule):
+        return rule
+    return replace(rule, note=sentences(Text("A sequence:", "按序列给分："), rule.note), general=_SEQUENCE)
 
 
 def key_cell(key: Terms, language: Language) -> Cell:
@@ -240,6 +243,7 @@ TERMS = AnswerType[Terms, list[Text]](
     judge=judge,
     preview=preview,
     marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=hint,
     typing=Typing(
         Text("Use the problem's own names, with commas between several.", "请使用题目中的名称，多个名称用逗号分开。")

@@ -9,6 +9,7 @@ from operator import attrgetter
 from generator.answers.triples import Triple, Triples, one_way
 from generator.errors import brief
 from generator.keyboard import even_out, without_lead_in
+from generator.steps import EXACT
 from generator.text import Text
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing, table_control
@@ -36,7 +37,7 @@ _LEFTWARDS = Text("An arrow points to the left.", "有箭头指向左边。")
 _FALSE = Text("These do not belong: {triples}.", "不应包含：{triples}。")
 _MISSING = Text("Missing triples: {count}.", "遗漏了 {count} 个三元组。")
 
-_TURNED = Text("A reversed triple earns 0 and cancels nothing.", "方向写反的三元组不得分，也不倒扣。")
+_TURNED = Text("A reversed triple counts only as missing.", "方向写反的三元组只按漏写一项计。")
 _HARMLESS = Text("A true triple that is not asked for costs nothing.", "多写成立但未要求的三元组不扣分。")
 _COLUMNS = (Text("Head", "头实体"), Text("Relation", "关系"), Text("Tail", "尾实体"))
 
@@ -93,7 +94,8 @@ def _judge_by(reply: list[Triple], key: Triples) -> Judgement:
     # A graph that is mostly made up would make the later parts as easy as its author liked.
     is_half_right = hits >= max(len(right), len(kept)) / 2
     to_go_on_with = replace(key, members=kept) if is_half_right else None
-    return Judgement(share, remark, mistake="direction-reversed" if turned else None, as_written=to_go_on_with)
+    mistake = "direction-reversed" if turned else None
+    return Judgement(share, remark, mistake=mistake, as_written=to_go_on_with, faults=missing + len(false))
 
 
 def judge(reply: list[Triple], expected: Expected[Triples]) -> Judgement:
@@ -106,8 +108,10 @@ def judge(reply: list[Triple], expected: Expected[Triples]) -> Judgement:
     return replace(best, off_key=best is not on_key)
 
 
-def marking_rule(key: Triples, marks: Fraction) -> Rule:
-    return set_rule(marks, len(key.as_set(key.members)), _TURNED, _HARMLESS if key.harmless else NO_REMARK)
+def marking_rule(key: Triples, marks: Fraction, step: Fraction = EXACT) -> Rule:
+    return set_rule(
+        marks, step, len(key.as_set(key.members)), _HARMLESS if key.harmless else NO_REMARK, part_notes=_TURNED
+    )
 
 
 def control(key: Triples, statement: Statement) -> Control:
@@ -122,6 +126,7 @@ TRIPLES = AnswerType[Triples, list[Triple]](
     judge=judge,
     preview=lambda text, key, problem: _in_words(read(text, key).reply, key),
     marking_rule=marking_rule,
+    rule_on_step=marking_rule,
     hint=lambda key, problem: give_one_member([_in_words([triple], key) for triple in key.members]),
     typing=Typing(
         Text(

@@ -1,0 +1,286 @@
+# The working that earns a part's method marks (步骤分): by kind, and by a part's name less its number.
+# `any` serves the kind's other parts. A part with no entry has no method marks.
+kinds:
+  a-star:
+    order:
+      en: 'OPEN listed at each step, with f = g + h'
+      zh: '逐步列出 OPEN 表，并按 f = g + h 取节点'
+    table:
+      en: 'g summed along the path, and f = g + h'
+      zh: '沿路径累加 g，并写出 f = g + h'
+    path:
+      en: 'the parents traced back from the goal'
+      zh: '标出父节点，并从目标回溯'
+    cost:
+      en: 'the sum of the path''s edges written out'
+      zh: '列出路径上各边代价之和的算式'
+  activation:
+    any:
+      en: 'the function''s formula, with the values put in'
+      zh: '写出该函数的表达式并正确代入'
+    relu-derivative:
+      en: 'the derivative''s formula, with the values put in'
+      zh: '写出导数公式并正确代入'
+    leaky-relu-derivative:
+      en: 'the derivative''s formula, with the values put in'
+      zh: '写出导数公式并正确代入'
+    sigmoid-derivative:
+      en: 'the derivative''s formula, with the values put in'
+      zh: '写出导数公式并正确代入'
+    tanh-derivative:
+      en: 'the derivative''s formula, with the values put in'
+      zh: '写出导数公式并正确代入'
+  alpha-beta:
+    value:
+      en: 'maxima and minima backed up by turns'
+      zh: 'MAX、MIN 两层交替取值的过程正确'
+    pruned:
+      en: 'α and β marked, and a cut made where α ≥ β'
+      zh: '标出 α、β 值，并写出剪枝条件 α ≥ β'
+    cuts:
+      en: 'α and β marked, and a cut made where α ≥ β'
+      zh: '标出 α、β 值，并写出剪枝条件 α ≥ β'
+    nodes:
+      en: 'values backed up depth first, in the stated order'
+      zh: '按题目规定的次序深度优先地向上传递估值'
+  and-or:
+    solved:
+      en: 'nodes marked from the leaves up, by the rules for AND and OR'
+      zh: '从终叶节点起，按与节点、或节点的规则向上标记'
+    graph:
+      en: 'the costs of an OR node''s branches compared'
+      zh: '比较了或节点各分支的代价'
+    cost:
+      en: 'the cost written out by the stated rule'
+      zh: '按题目规定的方法列出代价的算式'
+  attention:
+    q:
+      en: 'the product with the query weights set out'
+      zh: '列出与查询权重矩阵相乘的算式'
+    k:
+      en: 'the product with the key weights set out'
+      zh: '列出与键权重矩阵相乘的算式'
+    v:
+      en: 'the product with the value weights set out'
+      zh: '列出与值权重矩阵相乘的算式'
+    scores: &scores
+      en: 'the scaled dot products, with the values put in'
+      zh: '写出点积及其缩放的算式'
+    weights: &softmax
+      en: 'the softmax formula, with the values put in'
+      zh: '写出 softmax 公式并正确代入'
+    output: &sum
+      en: 'the weighted sum of the values set out'
+      zh: '列出对各值向量加权求和的算式'
+  backprop:
+    z: &z
+      en: 'the weighted sum and any bias, with the values put in'
+      zh: '列出加权求和（含偏置）的算式'
+    a: &act
+      en: 'the activation''s formula, with the values put in'
+      zh: '写出激活函数的表达式并正确代入'
+    loss:
+      en: 'the loss''s formula, with the values put in'
+      zh: '写出损失函数并正确代入'
+    delta:
+      en: 'the chain rule for this layer''s error term'
+      zh: '按链式法则写出该层误差项的表达式'
+    dw:
+      en: 'the gradient as error term times input'
+      zh: '写出梯度等于误差项乘以该层的输入'
+    w: &update
+      en: 'the update against the gradient, with the learning rate'
+      zh: '写出“原值 − 学习率 × 梯度”的更新式'
+    b: *update
+  clause-form:
+    clauses:
+      en: '→ removed, ¬ moved in and ∃ Skolemised, each as a step'
+      zh: '分步写出消去蕴涵、否定内移和 Skolem 化的过程'
+  cnn-shapes:
+    size: &size
+      en: 'the size formula, with the values put in'
+      zh: '写出输出尺寸的公式并正确代入'
+    params:
+      en: 'the count as weights plus biases, with the values put in'
+      zh: '按“权重数 + 偏置数”列出算式'
+    flat:
+      en: 'height × width × channels written out'
+      zh: '列出“高 × 宽 × 通道数”的算式'
+    total:
+      en: 'the layers'' counts added up'
+      zh: '列出各层参数量相加的算式'
+  conv-pool:
+    z: &conv
+      en: 'one window''s products and their sum, set out rightly'
+      zh: '正确列出至少一个窗口的乘加算式'
+    a: *act
+    y: &pool
+      en: 'the windows marked out rightly'
+      zh: '正确划分出各个池化窗口'
+  convolution:
+    size: *size
+    output: *conv
+  fnn:
+    z: *z
+    a: *act
+  knowledge-graph:
+    triples:
+      en: 'the graph drawn, with its relations named and directed'
+      zh: '画出图，并标明各关系的名称和方向'
+    path:
+      en: 'the relations followed one by one'
+      zh: '逐个写出所经过的关系'
+    inferred:
+      en: 'the rule and the triples named for each inference'
+      zh: '写出每步推理所用的规则和三元组'
+  layer-norm:
+    sum:
+      en: 'the input and the sublayer''s output added entry by entry'
+      zh: '列出输入与子层输出逐元素相加的算式'
+    mean:
+      en: 'the mean''s formula, with the values put in'
+      zh: '写出均值公式并正确代入'
+    variance:
+      en: 'the variance''s formula, with the values put in'
+      zh: '写出方差公式并正确代入'
+    normalised:
+      en: 'the mean taken off, and the result divided by the deviation'
+      zh: '写出“减均值、除以标准差”的算式'
+    output:
+      en: 'the scale and shift by γ and β written out'
+      zh: '写出乘 γ、加 β 的算式'
+  minimax:
+    any:
+      en: 'maxima and minima backed up by turns'
+      zh: 'MAX、MIN 两层交替取值的过程正确'
+  multi-head-attention:
+    q:
+      en: 'the product with the weight matrix set out'
+      zh: '列出与权重矩阵相乘的算式'
+    k:
+      en: 'the product with the weight matrix set out'
+      zh: '列出与权重矩阵相乘的算式'
+    v:
+      en: 'the product with the weight matrix set out'
+      zh: '列出与权重矩阵相乘的算式'
+    scores: *scores
+    weights: *softmax
+    head: *sum
+    output:
+      en: 'the heads joined in order, and then projected if that is asked'
+      zh: '按顺序拼接各头的输出（有输出矩阵的再与之相乘）'
+  next-token:
+    greedy:
+      en: 'the candidates compared at each step'
+      zh: '逐步比较各候选词的概率'
+    kept:
+      en: 'the candidates sorted by probability'
+      zh: '把候选词按概率排序'
+    mass:
+      en: 'the kept probabilities added up'
+      zh: '列出保留的各概率相加的算式'
+    share:
+      en: 'the division by the kept total'
+      zh: '写出除以保留概率之和的算式'
+    factors:
+      en: 'each word''s probability given those before it'
+      zh: '写出各词在前文条件下的条件概率'
+    probability:
+      en: 'the product of conditional probabilities'
+      zh: '写出条件概率连乘的算式'
+    best:
+      en: 'the whole sentences'' probabilities compared'
+      zh: '算出并比较各候选句子的概率'
+  pooling:
+    output: *pool
+  positional-encoding:
+    angles:
+      en: 'the angle''s formula, with the values put in'
+      zh: '写出角度的公式并正确代入'
+    encoding:
+      en: 'sine and cosine each put in their own dimensions'
+      zh: '各维该用正弦还是余弦，写得正确'
+    input:
+      en: 'the embedding and the encoding added entry by entry'
+      zh: '列出词向量与位置编码逐元素相加的算式'
+  production-rules:
+    conflict:
+      en: 'each rule''s conditions checked against the facts'
+      zh: '逐条检查规则的前提是否满足'
+    fired:
+      en: 'each cycle''s conflict set and new fact'
+      zh: '写出每一轮的冲突集和新增的事实'
+    tried:
+      en: 'the goal broken into subgoals, rule by rule'
+      zh: '按规则把目标逐层分解为子目标'
+    proof:
+      en: 'the goal broken into subgoals, rule by rule'
+      zh: '按规则把目标逐层分解为子目标'
+    each:
+      en: 'the rule''s factor times that of its condition'
+      zh: '写出规则的可信度乘以前提可信度的算式'
+    cf:
+      en: 'the formula for the certainty factor, with the values put in'
+      zh: '写出可信度的计算公式并正确代入'
+  resolution:
+    clauses:
+      en: 'the goal negated, and the conversion shown step by step'
+      zh: '对结论取否定，并分步写出化为子句的过程'
+  rnn:
+    z:
+      en: 'the recurrence, with the input and the last state put in'
+      zh: '写出递推式，并代入当前输入和上一时刻的状态'
+    h: *act
+    y:
+      en: 'the output''s formula, with this step''s state put in'
+      zh: '写出输出的公式，并代入当前时刻的状态'
+  semantic-network:
+    any:
+      en: 'the chain of inheritance written out'
+      zh: '写出继承所经过的路径'
+  seq2seq-attention:
+    query:
+      en: 'the product with the weight matrix set out'
+      zh: '列出与权重矩阵相乘的算式'
+    sums:
+      en: 'the two projections added, with the values put in'
+      zh: '列出两个线性变换相加的算式'
+    hidden: *act
+    scores:
+      en: 'the score''s formula, with the values put in'
+      zh: '写出打分函数并正确代入'
+    weights: *softmax
+    context:
+      en: 'the weighted sum of the encoder''s states'
+      zh: '列出对编码器各状态加权求和的算式'
+  softmax:
+    scaled:
+      en: 'each score divided by the temperature'
+      zh: '列出各得分除以温度的算式'
+    probabilities: *softmax
+    loss:
+      en: 'the cross-entropy, with the true class''s probability put in'
+      zh: '写出交叉熵公式，并代入正确类别的概率'
+    gradient:
+      en: 'the gradient''s formula, with the values put in'
+      zh: '写出梯度公式并正确代入'
+  state-space:
+    successors:
+      en: 'the operators listed and tried one by one'
+      zh: '列出各算符并逐一尝试'
+    plan:
+      en: 'a state graph or search tree whose moves are legal'
+      zh: '画出状态空间图或搜索树，且其中各步合法'
+    fewest:
+      en: 'the states expanded level by level'
+      zh: '按层扩展状态'
+  unification:
+    mgu:
+      en: 'each disagreement found, and its binding applied to the rest'
+      zh: '逐步找出差异集，并把所得的置换作用于其余部分'
+  concept: {}
+  translation: {}
+# For a kind that is not listed, such as a plug-in's.
+otherwise:
+  en: 'the right formula or method, with the values put in'
+  zh: '写出正确的公式或方法，并正确代入'
