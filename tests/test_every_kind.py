@@ -7,6 +7,7 @@ import json
 import os
 from collections import Counter
 from functools import cache, partial
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -17,6 +18,7 @@ from generator.drawing import Deck, seed_of
 from generator.kind import attempt, seen_by_grader
 from generator.matrices import flatten, shape
 from generator.registry import all_kinds, find_kind
+from generator.steps import EXACT, HALVES
 from graders.marking import mark
 from tests.helpers import KINDS, LEVELS, LOGIC, drawn, spec
 
@@ -128,7 +130,8 @@ def test_the_guesses_fit_the_answers():
 @pytest.mark.parametrize("level", LEVELS)
 @pytest.mark.parametrize("kind", COMPUTED)
 def test_a_constant_answer_earns_under_a_tenth(kind, level):
-    problems = deal(kind, level, 30)
+    # Half are marked in exact shares, and half in steps.
+    problems = [problem.asking(step=step) for problem, step in zip(deal(kind, level, 30), cycle((EXACT, HALVES)))]
     limit = getattr(spec(kind), "GUESS_LIMIT", 0.1) * sum(problem.total for problem in problems)
     for guess in (partial(filled_with, 0), partial(filled_with, 1), lambda _: "none", lambda _: "yes", every_choice):
         scores = [

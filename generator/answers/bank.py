@@ -14,7 +14,8 @@ _NUMBER = re.compile(r"-?[0-9]{1,20}(\.[0-9]{1,20})?")
 _MARKS = r"([0-9]{1,3}(?:\.[0-9]{1,2})?) ?(?:分|marks?|points?|pts?)"
 # A point's own marks, at its end or its start: "…（3分）", "(3 marks) …", "3分：…" or "…，3分".
 _OWN_MARKS = re.compile(
-    rf"(?i)[(（\[【]{_MARKS}[)）\]】][.。;；]?$|^[(（\[【]{_MARKS}[)）\]】]|^{_MARKS} ?[:：]|[,，:： ]得?{_MARKS}[.。;；]?$"
+    rf"(?i)[(（\[【]{_MARKS}[)）\]】][.。;；]?$"
+    rf"|^[(（\[【]{_MARKS}[)）\]】]|^{_MARKS} ?[:：]|[,，]得?{_MARKS}[.。;；]?$"
 )
 
 

@@ -1,4 +1,4 @@
-"""Finds the clauses that lie on a shortest refutation. A marking scheme lists them, so that a marker need not search."""
+"""Finds the clauses that lie on a shortest refutation. A scheme lists them, so that a marker need not search."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress

@@ -46,7 +46,8 @@ _ARRAYS = Text(
 )
 _GUESSES = Text(
     "A wrong vector or matrix that is a guess earns 0, unless it is listed as a common wrong answer. It is a guess if"
-    " its entries are all the same, or if two or more are wrong and it is only 0s and 1s or is copied from the question.",
+    " its entries are all the same, or if two or more are wrong and it is only 0s and 1s"
+    " or is copied from the question.",
     "向量或矩阵有错且明显是猜的，不得分（已列为常见错误答案的除外）。"
     "猜的是指：各元素全都相同；或者错两个及以上，且只有 0 和 1，或照抄题中的数据。",
 )

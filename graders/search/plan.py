@@ -106,7 +106,8 @@ def _milestones(key: Plan) -> dict[State, int]:
     layers = islice(breadth_first(key.puzzle, key.route[0]), 2 * shortest + 1)
     moves_to = {state: moves for moves, layer in enumerate(layers) for state in layer}
     successors = {state: key.puzzle.successors(state) for state in moves_to if not meets(state, key.goal)}
-    nearer, layer = {}, moves_to.keys() - successors.keys()
+    nearer: dict[State, int] = {}
+    layer = moves_to.keys() - successors.keys()
     for gain in range(shortest - 1, 0, -1):
         layer = {state for state in successors if state not in nearer and not layer.isdisjoint(successors[state])}
         nearer |= dict.fromkeys(sorted(layer), gain)

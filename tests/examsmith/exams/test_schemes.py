@@ -136,7 +136,8 @@ def test_every_kind_has_a_rule_and_prints(language):
 def test_the_scheme_gives_key_rule_and_slips():
     style, papers = exam([{"kind": "fnn", "given": NETWORK, "parts": {"z1": 4, "a1": 2}}])
     text = markdown(scheme_page(style, "A", papers["P001"])).replace("\\[", "[").replace("\\]", "]")
-    assert "2 for each of 2 entries. Exact.\\\n**Key**\xa0\xa0\xa0[4, −4]" in text
+    assert "**Key**\xa0\xa0\xa0[4, −4]\\\n**Marking**\xa0\xa0\xa02 entries: take off 2 for each that is wrong" in text
+    assert "Method, 1.5: the weighted sum and any bias, with the values put in." in text
     assert "| [3, −4] | 2 | The bias was left out |" in text
     assert "| [3, 0] | 2 | Carried: The bias was left out |" in text
     assert "Proofs:" not in text
