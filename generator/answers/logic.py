@@ -113,6 +113,9 @@ class Unifier(_LinesOfText):
     def key(self, language: Language) -> str:
         return NONE[language] if self.mgu is None else show_substitution(self.mgu, self.notation)
 
+    def markdown(self, language: Language) -> str:
+        return Text("no unifier", "不可合一")[language] if self.mgu is None else super().markdown(language)
+
     def is_stock(self) -> bool:
         return self.mgu is None
 

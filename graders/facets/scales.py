@@ -10,14 +10,12 @@ from functools import lru_cache
 from itertools import groupby
 
 from generator.real import round_half_up, short
-from generator.steps import nearest_step
+from generator.steps import down_to_step, nearest_step
 from generator.text import Text, joined
 
 Scale = tuple[Fraction, ...]
 """The marks for an answer with no fault, with one, with two, and so on. The last is 0."""
 
-# A rule that is simple to apply may fall short of an exact share by up to this much of the part's marks.
-_MOST_SHORTFALL = Fraction(1, 8)
 _MOST_ROWS_AT_A_GLANCE = 3
 
 _EACH = Text("take off {less} for each that is {faulty}, down to 0", "每{faulty} 1 {unit}扣 {less} 分，扣完为止")
@@ -55,43 +53,49 @@ def _deducting(marks: Fraction, count: int, first: Fraction, less: Fraction, siz
     return (marks, *(max(Fraction(0), first - less * (further // size)) for further in range(count)))
 
 
-def _is_fair(scale: Scale, step: Fraction) -> bool:
-    """Tell whether the scale stays near to exact shares, and does not overpay an answer that is mostly wrong."""
+def _shortfall(scale: Scale) -> Fraction:
+    """Return the most by which the scale gives less than an exact share."""
+    marks, count = scale[0], len(scale) - 1
+    return max(marks * (count - faults) / count - earned for faults, earned in enumerate(scale))
+
+
+def _overpays(scale: Scale, step: Fraction) -> bool:
+    """Tell whether the scale gives a step more than an exact share, or half a step more to a mostly wrong answer."""
     marks, count = scale[0], len(scale) - 1
     for faults, earned in enumerate(scale):
         excess = earned - marks * (count - faults) / count
-        if excess >= step or -excess >= max(step, marks * _MOST_SHORTFALL):
-            return False
-        if faults > count / 2 and excess > step / 2:
-            return False
-    return scale[-1] == 0
+        if excess >= step or (faults > count / 2 and excess > step / 2):
+            return True
+    return scale[-1] > 0
 
 
-def _plain_deductions(marks: Fraction, count: int, step: Fraction) -> Iterator[Scale]:
-    """Yield the scales that take off the same for each fault, or one step for every few faults."""
-    less = max(step, nearest_step(marks / count, step))
-    yield _deducting(marks, count, marks - less, less)
-    yield _deducting(marks, count, marks - less - step, less + step)
-    if marks / count < step:
-        size = int(count * step / marks)
-        yield _deducting(marks, count, marks - step, step, size)
-        yield _deducting(marks, count, marks - step, step, size + 1)
+def _deductions(marks: Fraction, count: int, step: Fraction) -> Iterator[Scale]:
+    """Yield the scales that take off the same for each fault or for every few, the simplest first."""
+    for size in range(1, count // 2 + 1):
+        least = max(step, down_to_step(marks * size / count, step))
+        for less in (least, least + step):
+            if less < marks:
+                yield _deducting(marks, count, marks - less, less, size)
 
 
 @lru_cache(maxsize=1024)
 def fair_scale(marks: Fraction, count: int, step: Fraction) -> Scale:
-    """Return the simplest fair scale, in whole steps, for a part whose marks are for `count` equal things."""
-    for scale in _plain_deductions(marks, count, step):
-        if _is_fair(scale, step):
+    """Return the simplest fair scale, in whole steps, for a part whose marks are for `count` equal things.
+
+    That is a deduction that keeps within a step of exact shares, or else a short table, or else the nearest deduction.
+    """
+    deductions = [scale for scale in _deductions(marks, count, step) if not _overpays(scale, step)]
+    for scale in deductions:
+        if _shortfall(scale) < step:
             return scale
     shares = (nearest_step(marks * right / count, step) for right in reversed(range(count)))
     table = (marks, *(min(share, marks - step) for share in shares))
-    if len(set(table[1:]) - {0}) > _MOST_ROWS_AT_A_GLANCE:
-        less = max(step, nearest_step(marks / count, step))
-        for first in (table[1], less * (count - 1)):
-            if first < marks and _is_fair(scale := _deducting(marks, count, first, less), step):
-                return scale
-    return table
+    if len(set(table[1:]) - {0}) <= _MOST_ROWS_AT_A_GLANCE:
+        return table
+    # So much for each that is right, with what is left over for having them all.
+    if each := down_to_step(marks / count, step):
+        deductions.append(_deducting(marks, count, each * (count - 1), each))
+    return min(deductions, key=_shortfall, default=table)
 
 
 @lru_cache(maxsize=1024)

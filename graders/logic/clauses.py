@@ -18,7 +18,7 @@ from generator.text import Language, Text, comma_separated, literal
 from graders.answer_type import AnswerType
 from graders.facets.controls import MOST_BUTTONS, Control, Statement, Typing, in_natural_order
 from graders.facets.hints import give_one_member
-from graders.facets.key_cells import Cell
+from graders.facets.key_cells import Cell, as_printed
 from graders.facets.rules import MEMBERS, Rule, set_rule, share_of_set
 from graders.facets.scales import Things
 from graders.judgement import NO_REMARK, RIGHT, WRONG, Expected, Judgement, sentences
@@ -48,10 +48,14 @@ _MOST_NAMED = 4
 # As a word between two clauses, it binds more loosely than their ∨.
 _AND = re.compile(r"(?<=\)),? ?(?:and|和|与) ?(?=[¬~A-Z])")
 
-_RULE = Text("The names of variables and Skolem symbols are free.", "变元和 Skolem 符号的名称不限。")
+_RULE = Text(
+    "Clauses: the names of variables and Skolem symbols are free. A clause that is only weaker than one of the key's,"
+    " by more literals or by an instance, is not counted as extra.",
+    "子句集：变元和 Skolem 符号的名称不限。某个子句若只是比答案中的子句弱（多了文字，或是它的特例），不算多写。",
+)
 _CLAUSES = Things(Text("clauses", "个子句"), "个", MEMBERS.faulty)
-_HAS = Text("has {clauses}", "写成 {clauses}")
-_LACKS = Text("lacks {numbers}", "缺 {numbers}")
+_HAS = Text("has {clauses}", "写出了 {clauses}")
+_LACKS = Text("lacks {count} of the key's", "缺答案中的 {count} 个子句")
 SIGNS = ("¬", "∨", "(", ")", ",")
 
 # What leads up to a set in braces: "S =", a colon, "is", or the start of the text.
@@ -263,12 +267,15 @@ def preview(text: str, key: Clauses, problem: Problem) -> str:
 
 def wrong_cell(wrong: Clauses, key: Clauses, language: Language) -> Cell:
     """Show only how a mistake's clauses differ from the key's, since most of a long set is right."""
-    right, written = list(map(show_clause, key.clauses)), list(map(show_clause, wrong.clauses))
+    try:
+        overlap = _overlap(wrong.clauses, key, Effort(_EFFORT_TO_NAME_A_MISTAKE))
+    except TooHard:
+        return as_printed(wrong, language)
     differences = []
-    if missing := [f"({number})" for number, clause in enumerate(right, start=1) if clause not in written]:
-        differences.append(_LACKS.format(numbers="".join(missing))[language])
-    if extra := [clause for clause in written if clause not in right]:
-        differences.append(_HAS.format(clauses="; ".join(extra))[language])
+    if overlap.false:
+        differences.append(_HAS.format(clauses="; ".join(map(show_clause, overlap.false)))[language])
+    if overlap.missing:
+        differences.append(_LACKS.format(count=overlap.missing)[language])
     return Cell.of([literal(Text(", ", "，")[language].join(differences))])
 
 
@@ -290,7 +297,8 @@ def looks_whole(text: str, key: Clauses, is_last: bool) -> bool:
 
 
 def marking_rule(key: Clauses, marks: Fraction, step: Fraction = EXACT) -> Rule:
-    return set_rule(marks, step, len(key.clauses), _RULE, things=_CLAUSES)
+    rule = set_rule(marks, step, len(key.clauses), things=_CLAUSES)
+    return replace(rule, general=(*rule.general_rules(), _RULE))
 
 
 CLAUSES = AnswerType[Clauses, Reply](

@@ -52,7 +52,7 @@ def as_a_marker_reads(note, marks, faults):
     for least, most, earned in re.findall(rf"(\d+)(?:～(\d+))? \w得 {NUMBER} 分", note):
         if int(least) <= faults <= int(most or least):
             return Fraction(earned)
-    assert "再多不得分" in note or "全对才得分" in note, note
+    assert "再多不得分" in note or "按对错给分" in note, note
     return 0
 
 
@@ -78,8 +78,9 @@ def test_every_scale_is_what_its_words_say_and_stays_near_exact_shares(step):
             assert scale[0] == marks > scale[1] and scale[-1] == 0 and list(scale) == sorted(scale, reverse=True)
             for faults, earned in enumerate(scale[1:], start=1):
                 exact = marks * (count - faults) / count
-                assert earned % step == 0 and abs(earned - exact) < max(step, marks / 8)
+                assert earned % step == 0 and -step < exact - earned < max(step, marks / 4)
                 assert faults <= count / 2 or earned <= exact + step / 2
+                assert in_words(scale, ITEMS).zh.count("得") <= 4
                 assert not scale[1] or as_a_marker_reads(in_words(scale, ITEMS).zh, marks, faults) == earned
 
 
