@@ -16,7 +16,9 @@ from generator.text import Text, joined
 Scale = tuple[Fraction, ...]
 """The marks for an answer with no fault, with one, with two, and so on. The last is 0."""
 
-_MOST_ROWS_AT_A_GLANCE = 3
+_MOST_ROWS_AT_A_GLANCE = 4
+# A deduction is simpler than a long table, if it falls short of exact shares by less than this much of the marks.
+_MOST_SHORTFALL = Fraction(1, 4)
 
 _EACH = Text("take off {less} for each that is {faulty}, down to 0", "每{faulty} 1 {unit}扣 {less} 分，扣完为止")
 _EACH_GROUP = Text(
@@ -28,6 +30,7 @@ _FIRST_AND_EACH = Text(
     "{faulty} 1 {unit}得 {first} 分，此后每增加 1 {unit}再扣 {less} 分，扣完为止",
 )
 _ROW = Text("with {faults} {faulty} give {marks}", "{faulty} {faults} {unit}得 {marks} 分")
+_NEXT_ROW = Text("with {faults}, {marks}", "{faults} {unit}得 {marks} 分")
 _NO_MORE = Text("with more, 0", "再多不得分")
 
 
@@ -74,7 +77,8 @@ def _deductions(marks: Fraction, count: int, step: Fraction) -> Iterator[Scale]:
     for size in range(1, count // 2 + 1):
         least = max(step, down_to_step(marks * size / count, step))
         for less in (least, least + step):
-            if less < marks:
+            # One slip is the commonest fault, and must not cost much more than its share.
+            if less < min(marks, marks / count + step):
                 yield _deducting(marks, count, marks - less, less, size)
 
 
@@ -82,7 +86,7 @@ def _deductions(marks: Fraction, count: int, step: Fraction) -> Iterator[Scale]:
 def fair_scale(marks: Fraction, count: int, step: Fraction) -> Scale:
     """Return the simplest fair scale, in whole steps, for a part whose marks are for `count` equal things.
 
-    That is a deduction that keeps within a step of exact shares, or else a short table, or else the nearest deduction.
+    Best is a deduction that keeps within a step of exact shares, then a short table, then a harsher deduction.
     """
     deductions = [scale for scale in _deductions(marks, count, step) if not _overpays(scale, step)]
     for scale in deductions:
@@ -95,7 +99,8 @@ def fair_scale(marks: Fraction, count: int, step: Fraction) -> Scale:
     # So much for each that is right, with what is left over for having them all.
     if each := down_to_step(marks / count, step):
         deductions.append(_deducting(marks, count, each * (count - 1), each))
-    return min(deductions, key=_shortfall, default=table)
+    near = (scale for scale in deductions if _shortfall(scale) < marks * _MOST_SHORTFALL)
+    return min(near, key=_shortfall, default=table)
 
 
 @lru_cache(maxsize=1024)
@@ -111,8 +116,9 @@ def in_words(scale: Scale, things: Things) -> Text:
         return _EACH_GROUP.format(less=write_marks(less), size=size, **words)
     if len(runs) > _MOST_ROWS_AT_A_GLANCE and scale == _deducting(marks, count, first, first - scale[2]):
         return _FIRST_AND_EACH.format(first=write_marks(first), less=write_marks(first - scale[2]), **words)
-    rows = []
+    rows: list[Text] = []
     for run in runs:
         faults = Text(f"{run[0]} to {run[-1]}", f"{run[0]}～{run[-1]}") if len(run) > 1 else str(run[0])
-        rows.append(_ROW.format(faults=faults, marks=write_marks(scale[run[0]]), **words))
+        wording = _NEXT_ROW if rows else _ROW
+        rows.append(wording.format(faults=faults, marks=write_marks(scale[run[0]]), **words))
     return joined([*rows, _NO_MORE], Text("; ", "，"))

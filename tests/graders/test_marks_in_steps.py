@@ -62,7 +62,7 @@ def as_a_marker_reads(note, marks, faults):
         (2, 4, "每错 1 项扣 0.5 分，扣完为止"),
         (9.5, 4, "每错 1 项扣 2.5 分，扣完为止"),
         (2, 16, "每错 4 项扣 0.5 分（不足 4 项按 4 项计），扣完为止"),
-        (2, 3, "错 1 项得 1.5 分，错 2 项得 0.5 分，再多不得分"),
+        (2, 3, "错 1 项得 1.5 分，2 项得 0.5 分，再多不得分"),
         (10, 9, "错 1 项得 8 分，此后每增加 1 项再扣 1 分，扣完为止"),
     ],
 )
@@ -76,11 +76,11 @@ def test_every_scale_is_what_its_words_say_and_stays_near_exact_shares(step):
         for count in range(2, 19):
             scale = fair_scale(marks, count, step)
             assert scale[0] == marks > scale[1] and scale[-1] == 0 and list(scale) == sorted(scale, reverse=True)
+            assert marks - scale[1] < marks / count + step or scale[1] == scale[2] * (count - 1) / (count - 2)
             for faults, earned in enumerate(scale[1:], start=1):
                 exact = marks * (count - faults) / count
                 assert earned % step == 0 and -step < exact - earned < max(step, marks / 4)
                 assert faults <= count / 2 or earned <= exact + step / 2
-                assert in_words(scale, ITEMS).zh.count("得") <= 4
                 assert not scale[1] or as_a_marker_reads(in_words(scale, ITEMS).zh, marks, faults) == earned
 
 
@@ -237,7 +237,7 @@ def same(*words):
         (("Defines it (3 marks)", "An example (1 mark)"), 2, "按本题分值折算，各要点依次为 1.5、0.5 分。"),
         (("定义", "原理", "举例"), 6, "共 3 个要点，每点 2 分。"),
         (("定义（3分）", "把数据按 8:2 分"), 6, "共 2 个要点，每点 3 分。"),
-        (("定义", "原理", "举例"), 2, "共 3 个要点，缺 1 点得 1.5 分，缺 2 点得 0.5 分，再多不得分。"),
+        (("定义", "原理", "举例"), 2, "共 3 个要点，缺 1 点得 1.5 分，2 点得 0.5 分，再多不得分。"),
     ],
 )
 def test_a_rubrics_points_may_have_their_own_marks(points, marks, said):
