@@ -185,7 +185,7 @@ def test_a_newer_or_damaged_folder_says_so(exam):
     folder, rows = exam
     text = (folder / "exam.json").read_text(encoding="utf-8")
     for damaged, message in (
-        (text.replace('"format": 1', '"format": 99'), "format is 99"),
+        (text.replace('"format": 2', '"format": 99'), "format is 99"),
         (text[:200], "not valid JSON"),
     ):
         (folder / "exam.json").write_text(damaged, encoding="utf-8")
