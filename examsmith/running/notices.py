@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from examsmith.running.language import current_language
+from examsmith.running.language import said
 from generator.errors import brief_list
 from generator.text import Text, as_text
 
@@ -20,7 +20,7 @@ _collected: ContextVar[list[str] | None] = ContextVar("notices", default=None)
 
 def warn(notice: Text | str) -> None:
     """Give a notice: as a UserWarning, or into the list if this is inside `collect_notices`."""
-    words = as_text(notice)[current_language()]
+    words = said(as_text(notice))
     notices = _collected.get()
     if notices is None:
         warnings.warn(words, stacklevel=2)

@@ -57,6 +57,7 @@ def test_every_kind_is_drawn_solved_and_checked_as_in_python(ask):
     ("name", "body", "message"),
     [
         ("draw", {"kind": "poling"}, "did you mean 'pooling'"),
+        ("draw", {"kind": "poling", "lang": "zh"}, "是否要写“pooling”"),
         ("draw", {"kind": "pooling", "count": 51}, "count"),
         ("draw", {"kind": "concept", "bank": "bank.yaml"}, "unknown name 'bank'"),
         ("draw", {"kind": "concept", "options": {"bank": "bank.yaml"}}, "options > bank"),
