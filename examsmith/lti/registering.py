@@ -114,7 +114,7 @@ def _register_with_platform(db: Session, configuration_url: str, token: str, too
     except (OSError, ValueError, LookupError, TypeError, AttributeError) as error:
         cause = f"{origin(configuration_url)}: {cause_of(error)}"
         raise InputError(
-            Text(f"The LMS did not register the tool ({cause}).", f"教学平台未能登记本工具（{cause}）。")
+            Text(f"The LMS did not register the tool ({cause}).", f"教学平台未能登记本工具（“{cause}”）。")
         ) from None
     if db.scalar(select(Platform.id).filter_by(issuer=fields["issuer"], client_id=fields["client_id"])):
         raise InputError(Text("This LMS is registered already.", "这个教学平台已经登记过了。"))

@@ -71,14 +71,14 @@ def fetch_learners(db: Session, link: Link) -> list[Member]:
                 if not same_host(next_url, link.members_url):
                     break
                 url = next_url
-            cause = "Link: next"
+            cause = Text("Link: next", "页数过多，或下一页不在同一台主机上")
         except (LtiException, OSError, ValueError, LookupError, TypeError, AttributeError) as error:
             connector.forget_token(MEMBERS_SCOPE)
-            cause = cause_of(error)
+            cause = Text(cause_of(error), f"“{cause_of(error)}”")
     raise InputError(
         Text(
-            f"The roster could not be fetched ({cause}), so only those who have come are listed.",
-            f"未能获取学生名单（{cause}），这里只列出打开过活动的学生。",
+            f"The roster could not be fetched ({cause.en}), so only those who have come are listed.",
+            f"未能获取学生名单（{cause.zh}），这里只列出打开过活动的学生。",
         )
     )
 
