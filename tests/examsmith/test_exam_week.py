@@ -140,7 +140,7 @@ def test_the_week_with_typed_answers(home):
     marks = np.array([answer(row, rng, rng.uniform(0.3, 1)) for row in rows])
     rows[3]["tree.value"], really = "1月2日", rows[3]["tree.value"]
     done = run("grade", "期末", write_csv(home / "作答.csv", [rows[n] for n in SAT], "gb18030"))
-    assert "118 answer(s) need a person" in done.stderr
+    assert "有 118 个答案需要人工评阅" in done.stderr
     with editing(home / "期末/review.xlsx", 2) as cases:
         assert len(cases) == 3
         cases[0]["或改录为"].value = really
