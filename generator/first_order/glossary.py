@@ -14,7 +14,7 @@ _LATIN_WORD = re.compile(r"([A-Za-z][A-Za-z0-9]*)")
 _SPACE_WITHIN_CHINESE = re.compile("(?<=[\u4e00-\u9fff]) (?=[\u4e00-\u9fff])")
 
 _SUPPOSE = Text("Suppose ", "假设")
-_SUPPOSE_OBJECTS = Text("Suppose there is nothing but {names}, and ", "假设论域中只有{names}，且")
+_SUPPOSE_OBJECTS = Text("Suppose there is nothing but {names}, and ", "假设个体域中只有{names}，且")
 _ONLY_THIS_HOLDS = Text("only this holds: {facts}.", "成立的只有：{facts}。")
 _NOTHING_HOLDS = Text("every atom is false.", "所有原子公式都为假。")
 _IS = Text("{a} is {b}", "{a}是{b}")

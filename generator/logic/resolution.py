@@ -355,10 +355,10 @@ def solve(given: Given, work: Work) -> None:
             "decide",
         )
     if given.decide and not given.extract:
-        work.part("follows", Decision(lines is not None), marks=0.5)
+        work.part("follows", Decision(lines is not None), marks=1)
     work.part("proof", Proof(basis, lines, None if given.clauses else given.goal_formula()), marks=6)
     if given.extract and lines:
-        witness = work.part("answer", _extract_answer(given, lines[-1].clause, key.vocabulary), marks=0.5)
+        witness = work.part("answer", _extract_answer(given, lines[-1].clause, key.vocabulary), marks=1)
         work.note(witness=witness.term)
     work.note(clauses=key.clauses, lines=lines, conversions=convert(key.formulas))
     # A model is costly to find, so the solution's template calls this only if it shows one.

@@ -232,7 +232,7 @@
     en: 'A recurrent network with one unit computes $h_t = \max(0, 2h_{t-1} + x_t - 1)$. If $h_0 = 1$, $x_1 = 2$ and $x_2 = 3$, then $h_2$ is ____.'
     zh: '某循环神经网络只有一个隐藏单元，$h_t = \max(0, 2h_{t-1} + x_t - 1)$。若 $h_0 = 1$，$x_1 = 2$，$x_2 = 3$，则 $h_2$ 为 ____。'
   blanks:
-    - ["8", "eight", "八", "h2=8", "h_2=8"]
+    - ["8", "eight", "八"]
   explanation:
     en: "$h_1 = 2 + 2 - 1 = 3$, and $h_2 = 6 + 3 - 1 = 8$."
     zh: "$h_1 = 2 + 2 - 1 = 3$，$h_2 = 6 + 3 - 1 = 8$。"

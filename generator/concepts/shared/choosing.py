@@ -7,11 +7,14 @@ paper tests or reveals. The choice is greedy and random, and starts afresh when 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from itertools import filterfalse
 from random import Random
 
 from generator.items import Item, truth_of
 
 _ATTEMPTS = 60
+# Before this attempt, having to repeat a question that was set before counts as a dead end, unless all were set.
+_REPEAT_FROM = 15
 # From this attempt on, the questions that rule out least are taken first.
 _TIGHT_FROM = 30
 # From this attempt on, questions that were set before are as good as new ones.
@@ -51,6 +54,15 @@ def _claim_by_coin(rng: Random, candidates: Sequence[Item]) -> Item:
     return candidates[0]
 
 
+def _of_plentiful_types(candidates: list[Item], chosen: Iterable[Item]) -> list[Item]:
+    """Prefer the types that leave enough questions for a second paper, which must match this one type for type."""
+    available = Counter(item.type for item in candidates)
+    if len(available) == 1:
+        return candidates
+    taken = Counter(item.type for item in chosen)
+    return [item for item in candidates if available[item.type] > taken[item.type] + 1] or candidates
+
+
 def choose(
     rng: Random,
     pools: Sequence[Sequence[Item]],
@@ -60,8 +72,8 @@ def choose(
 ) -> list[Item]:
     """Choose one question from each pool, to stand beside the `fixed` ones, or raise PoolRanDry.
 
-    Questions that were `used` before are taken last. A pool that has no true claim left, or no false one, takes it from
-    its `spares`.
+    Questions that were `used` before are taken last. A pool that has no new question left, no true claim or no false
+    one takes it from its `spares`.
     """
     dry_pool = 0
     for attempt in range(_ATTEMPTS):
@@ -76,7 +88,12 @@ def choose(
                 dry_pool = index
                 break
             if attempt < _REUSE_FROM:
-                allowed = [item for item in allowed if not used(item)] or allowed
+                fresh = list(filterfalse(used, allowed))
+                if not fresh:
+                    fresh = _without_clashes(filterfalse(used, spares[index]), tested, revealed)
+                if not fresh and attempt < _REPEAT_FROM and not all(map(used, spares[index])):
+                    break
+                allowed = _of_plentiful_types(fresh or allowed, chosen.values())
             rng.shuffle(allowed)
             if attempt >= _TIGHT_FROM:
                 item = min(allowed, key=lambda item: len(item.reveals or ()))

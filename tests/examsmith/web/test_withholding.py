@@ -49,7 +49,8 @@ def link_to(item, bank=None):
 
 
 def open_ids(client, topics):
-    return {one.id for one in built_in() if one.topic in topics and client.get(link_to(one)).status_code == 200}
+    offered = [one for one in built_in() if one.topic in topics and not one.beyond_course]
+    return {one.id for one in offered if client.get(link_to(one)).status_code == 200}
 
 
 def ids_on_papers(school):
@@ -95,7 +96,7 @@ def test_an_old_link_gives_nothing_until_the_exam_is_over(school):
     "question",
     [
         "{kind: concept, options: {item: games-cut}}",
-        "{kind: concept, given: {type: single, text: 极大极小搜索对对手作了什么假设, right: 对手选择对它自己最有利的走法, wrong: 无}}",  # noqa: E501
+        "{kind: concept, given: {type: single, text: 极大极小搜索假定对手怎样走棋, right: 对手选择对它自己最有利的走法, wrong: 无}}",  # noqa: E501
     ],
 )
 def test_the_gaps_do_not_name_a_chosen_question(school, question):

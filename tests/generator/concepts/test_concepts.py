@@ -172,6 +172,13 @@ def test_nor_does_a_computed_problem():
                     assert name in (item.revealed_by or ()), (name, item.id)
 
 
+def test_paper_a_leaves_paper_b_a_question_of_each_type():
+    for seed in range(20):
+        blueprint = Blueprint.read({"questions": [concepts(2, topic="games")]})
+        dealer = Dealer(blueprint, BankReader(Path()), str(seed), shared=True)
+        assert len({problem.given.id for code in "AB" for problem in dealer.paper(code).values()}) == 4
+
+
 def test_papers_differ_but_each_question_keeps_its_type_and_level():
     drawn = papers([concepts(12)])
     assert len({tuple((p.given.type, p.given.level) for p in paper.values()) for paper in drawn}) == 1
