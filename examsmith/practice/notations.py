@@ -188,7 +188,7 @@ NESTED = Notation(
     lambda tree: str(tree).replace("'", ""),
     Text(
         "The leaves' values, with brackets around each node's children.",
-        "写出叶结点的值，每个结点的子结点用方括号括起来。",
+        "写出叶节点的值，每个节点的子节点用方括号括起来。",
     ),
     tall=True,
 )

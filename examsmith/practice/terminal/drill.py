@@ -214,7 +214,7 @@ def show_progress(db: orm.Session, user: User, screen: Screen, names: Sequence[s
         topic_mastery = known.get(topic.name, Mastery())
         done = [f"{topic_mastery.value:.0%}", str(topic_mastery.problems)] if topic_mastery.problems else ["", ""]
         rows.append([topic.name, topic.title, *done])
-    screen.table([Text("topic", "主题"), Text("", ""), Text("mastery", "掌握度"), Text("problems", "题数")], rows)
+    screen.table([Text("topic", "知识点"), Text("", ""), Text("mastery", "掌握度"), Text("problems", "题数")], rows)
     shown = {topic.name for topic in topics}
     if latest := recent_marks(db, user, [attempt for attempt in attempts if attempt.topic in shown]):
         screen.say()

@@ -45,7 +45,7 @@ export function tree({ nodes }, answer) {
       node.branch?.classList.toggle("cut", isPruned(node) && !(node.parent.parent && isPruned(node.parent)));
     }
     summary.textContent = pruned.size
-      ? t(`Pruned leaves: ${text()}`, `被剪去的叶结点：${text()}`)
+      ? t(`Pruned leaves: ${text()}`, `被剪去的叶节点：${text()}`)
       : t("Click a branch to prune it, or use the arrow keys and Space.", "点击分支即可剪去，也可用方向键和空格键。");
   }
 
