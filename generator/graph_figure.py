@@ -1,7 +1,7 @@
 """Draws a graph: labelled nodes, joined by lines or arrows. The caller chooses where each node stands."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import hypot
 from typing import Literal
 
@@ -10,7 +10,7 @@ from generator.figures import Caption, Figure, Line, Point, Shape, between, text
 # All lengths are in points.
 _NODE_HEIGHT = 20
 EDGE_FONT = 8.5
-_ARROW_LENGTH, _ARROW_HALF_WIDTH = 6, 2.4
+_ARROW_LENGTH, _ARROW_HALF_WIDTH = 8, 3
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,8 @@ def graph_figure(vertices: Mapping[str, Vertex], edges: Sequence[Edge], outline:
         start, end = a.rim(b.at), b.rim(a.at)
         lines.append(Line(start, end, edge.style))
         if edge.directed:
-            lines += arrowhead(start, end)
+            # An edge's direction decides the answer, so its head must survive a photocopy.
+            lines += [replace(stroke, style="bold") for stroke in arrowhead(start, end)]
         if edge.label:
             middle = between(start, end, edge.label_at)
             # A white patch under the label hides the line there.
