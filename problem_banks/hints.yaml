@@ -4,16 +4,16 @@ kinds:
   a-star:
     order:
       en: 'Keep OPEN as a list of nodes with $g$, $h$ and $f = g + h$. Take the best node by the statement''s rule, add or improve its successors, and stop only when the goal is taken.'
-      zh: '把 OPEN 表写成各结点及其 $g$、$h$ 和 $f = g + h$。按题目的规则取出最优结点，加入或更新它的后继；取出目标结点时才停止。'
+      zh: '在 OPEN 表中记下各节点的 $g$、$h$ 和 $f = g + h$。每次取出 $f$ 最小的节点，加入或更新它的后继；取出目标节点时才停止。'
     path:
       en: 'Note each node''s parent whenever its $g$ improves. When the goal is taken, follow the parents back to the start.'
-      zh: '每当一个结点的 $g$ 变小，就记下它的父结点。取出目标结点后，沿父结点回溯到起点。'
+      zh: '每当一个节点的 $g$ 变小，就记下它的父节点。取出目标节点后，沿父节点回溯到起点。'
     cost:
       en: 'Add the costs of the edges on your path. $h$ has no part in it.'
       zh: '把路径上各条边的代价相加，与 $h$ 无关。'
     any:
       en: 'For each node, $g$ is the cost of the path by which it was reached, $h$ is given, and $f = g + h$. Follow the search one expansion at a time.'
-      zh: '对每个结点，$g$ 是到达它的路径的代价，$h$ 由题目给出，$f = g + h$。按搜索过程逐次扩展。'
+      zh: '对每个节点，$g$ 是到达它的路径的代价，$h$ 由题目给出，$f = g + h$。按搜索过程逐次扩展。'
   activation:
     relu:
       en: '$\max(0, z)$, entry by entry. The leaky form multiplies a negative $z$ by the slope in place of making it 0.'
@@ -30,23 +30,23 @@ kinds:
   alpha-beta:
     value:
       en: 'Pruning never changes the root''s value. Back the values up: the largest child at a MAX node, the smallest at a MIN node.'
-      zh: '剪枝不会改变根结点的值。自下而上倒推：MAX 结点取子结点的最大值，MIN 结点取最小值。'
+      zh: '剪枝不会改变根节点的值。自下而上倒推：MAX 节点取子节点的最大值，MIN 节点取最小值。'
     move:
       en: 'Choose the child whose true value is the root''s. A child that was cut has only a bound.'
-      zh: '选真实值等于根结点值的子结点。发生了剪枝的子结点只有一个界。'
+      zh: '选实际估值与根节点相同的子节点。发生了剪枝的子节点只有一个界。'
     nodes:
       en: 'Give each node that you enter the value backed up so far. If its search was cut short, that is a bound: at most for MIN, at least for MAX.'
-      zh: '给每个访问到的结点标上当前的倒推值。若它的搜索被剪断，这个值只是界：MIN 结点是上界，MAX 结点是下界。'
+      zh: '给每个搜索到的节点标上当前的估值。若在它这里发生了剪枝，这个值只是一个界：MIN 节点是上界，MAX 节点是下界。'
     any:
       en: 'Go depth first from the left, handing $\alpha$ and $\beta$ down. MAX raises $\alpha$ and MIN lowers $\beta$. After each child, test the statement''s condition for a cut.'
-      zh: '从左到右深度优先搜索，把 $\alpha$、$\beta$ 向下传。MAX 提高 $\alpha$，MIN 降低 $\beta$；每看完一个子结点，就检查题目给出的剪枝条件。'
+      zh: '从左到右深度优先搜索，把 $\alpha$、$\beta$ 向下传。MAX 提高 $\alpha$，MIN 降低 $\beta$；每看完一个子节点，就检查题目给出的剪枝条件。'
   and-or:
     solved:
       en: 'Work up from the leaves. A node is solvable if it is primitive, or if all the nodes of one of its reductions are solvable.'
-      zh: '从叶结点向上标记：本原问题可解；若某个归约的所有子结点都可解，则该结点可解。'
+      zh: '自下而上标记：终叶节点（本原问题）可解；若某个归约的所有子节点都可解，则该节点可解。'
     any:
       en: 'Work up from the leaves. Cost each solvable reduction by the statement''s rule and keep the cheapest at each node. Then follow those choices down from the root.'
-      zh: '从叶结点向上，按题目的规则计算每个可解归约的代价，在每个结点保留最小的；再从根沿这些选择向下走。'
+      zh: '自下而上，按题目的规则计算每个可解归约的代价，在每个节点保留最小的；再从根沿这些选择向下走。'
   attention:
     scores:
       en: 'A score is the dot product of a query with a key. Divide it by $\sqrt{d_k}$ if the statement scales.'
@@ -86,13 +86,13 @@ kinds:
       zh: '每条边变为 $(n + 2p - k) / s + 1$，向下取整。卷积的输出通道数等于卷积核个数，池化不改变通道数。'
     params:
       en: 'A filter has height × width × input channels weights, and a fully connected unit has one for each input. Add a bias for each where the layer has them.'
-      zh: '每个卷积核有“高 × 宽 × 输入通道数”个权重，每个全连接单元对每个输入有一个权重；若该层有偏置，各再加一个。'
+      zh: '每个卷积核有“高 × 宽 × 输入通道数”个权重，每个全连接神经元对每个输入有一个权重；若该层有偏置，各再加一个。'
     flat:
       en: 'Multiply the height, width and channels of the last feature map.'
       zh: '把最后一个特征图的高、宽和通道数相乘。'
     total:
       en: 'Add the parameters of all layers. Pooling has none.'
-      zh: '把各层的参数个数相加，池化层没有参数。'
+      zh: '把各层的参数量相加，池化层没有参数。'
   conv-pool:
     z:
       en: 'Pad the input, lay the kernel on each window, add the products of the cells that meet, and add the bias.'
@@ -102,11 +102,11 @@ kinds:
       zh: 'ReLU 保留正的元素，把负的元素置零。'
     any:
       en: 'Slide the pooling window over the activated map by its own stride, and reduce each window to one number.'
-      zh: '在激活后的特征图上按池化自己的步长滑动窗口，把每个窗口化为一个数。'
+      zh: '在激活后的特征图上按池化自己的步长滑动窗口，每个窗口得到一个数。'
   convolution:
     size:
       en: 'Each side is $(n + 2p - k) / s + 1$, rounded down. With dilation $d$, the kernel spans $d(k - 1) + 1$ cells in place of $k$.'
-      zh: '每条边为 $(n + 2p - k) / s + 1$，向下取整。膨胀率为 $d$ 时，把 $k$ 换成 $d(k - 1) + 1$。'
+      zh: '每条边为 $(n + 2p - k) / s + 1$，向下取整。空洞率为 $d$ 时，把 $k$ 换成 $d(k - 1) + 1$。'
     any:
       en: 'Write out the padded input. At each window, add the products of the cells that meet, over all channels, then the bias. Move on by the stride.'
       zh: '先写出填充后的输入。在每个窗口上把各通道的对应元素相乘并求和，再加偏置，然后按步长移动。'
@@ -116,7 +116,7 @@ kinds:
       zh: '$z = W a + b$，其中 $a$ 是该层的输入。$W$ 的一行与 $a$ 做点积，再加上对应的偏置，就得到一个神经元的值。'
     a:
       en: 'Apply this layer''s activation to its $z$. Softmax uses the whole vector; the others go entry by entry.'
-      zh: '对本层的 $z$ 使用本层的激活函数。softmax 作用于整个向量，其余的逐个元素计算。'
+      zh: '把本层的 $z$ 代入本层的激活函数。softmax 作用于整个向量，其余的逐个元素计算。'
   knowledge-graph:
     triples:
       en: 'Take one sentence at a time, and write only what it says. Check which entity the statement''s convention puts first.'
@@ -146,7 +146,7 @@ kinds:
   minimax:
     any:
       en: 'Mark each level MAX or MIN from the root down. Then back the values up from the leaves: the largest child for MAX, the smallest for MIN. The best move leads to a child with the root''s value.'
-      zh: '先从根向下标出各层是 MAX 还是 MIN，再从叶结点向上倒推：MAX 取最大，MIN 取最小。最佳走步通向与根同值的子结点。'
+      zh: '先从根向下标出各层是 MAX 还是 MIN，再从叶节点向上倒推：MAX 取最大，MIN 取最小。最佳走步是走到估值与根节点相同的子节点。'
   multi-head-attention:
     scores:
       en: 'Cut out this head''s columns of the queries and keys, and take dot products. Any scaling uses the width of one head.'
@@ -199,7 +199,7 @@ kinds:
       zh: '只用初始事实逐条检查规则，规则的所有前提都必须成立。'
     fired:
       en: 'In each cycle, list the rules that can fire, choose one by the statement''s strategy, and add its conclusion to the facts.'
-      zh: '每一轮先列出可用的规则，按题目的冲突消解策略选一条，再把它的结论加入事实库。'
+      zh: '每一轮先列出可用的规则，按题目的冲突消解策略选一条，再把它的结论加入综合数据库。'
     tried:
       en: 'Start from the goal. Try a rule that concludes it, and make its conditions subgoals in turn. When one fails, go back to the next rule.'
       zh: '从目标出发，选一条以它为结论的规则，把各前提依次作为子目标；某个子目标失败时，回溯到下一条规则。'
@@ -215,24 +215,24 @@ kinds:
       zh: '先否定结论，再把它和各个前提化为子句：消去 →，¬ 内移，Skolem 化，去掉 ∀，用分配律展开。'
     any:
       en: 'Look for two clauses with complementary literals, unify those, and keep all the other literals. Remove one pair a step. Short clauses, and those from a negated goal, are good ones to begin with.'
-      zh: '找两个含有互补文字的子句，合一后消去这一对，保留其余文字；每步只消去一对。可以优先选短的子句，以及来自结论的否定的子句。'
+      zh: '找两个含有互补文字的子句，合一后消去这一对，保留其余文字；每步只消去一对。可以优先选短的子句，以及由结论取反得到的子句。'
   rnn:
     z:
       en: 'Add three things: the recurrent weights times the last hidden state, the input weights times this step''s input, and the bias.'
       zh: '把三项相加：循环权重乘上一步的隐状态，输入权重乘本步的输入，以及偏置。'
     h:
       en: 'Apply the activation to this step''s $z$, entry by entry.'
-      zh: '对本步的 $z$ 逐个元素使用激活函数。'
+      zh: '把本步的 $z$ 的各个元素代入激活函数。'
     y:
       en: 'Put this step''s hidden state through the output layer: weights, bias, then its own activation.'
       zh: '把本步的隐状态送入输出层：乘权重，加偏置，再经过输出层自己的激活函数。'
   semantic-network:
     holders:
       en: 'Find each node''s value by itself. A value passes down the links until a nearer node overrides it.'
-      zh: '逐个结点确定属性值。属性值沿继承链向下传递，直到被更近的结点覆盖。'
+      zh: '逐个节点确定属性值。属性值沿继承链向下传递，直到被下层节点自己的值覆盖。'
     any:
       en: 'Look at the node itself, then at the classes above it in the statement''s order of search. The first value found is the one inherited.'
-      zh: '先看结点自身，再按题目规定的搜索顺序看它的上层类；最先找到的值就是继承到的值。'
+      zh: '先看节点自身，再按题目规定的查找顺序看它的上层类；最先找到的值就是继承到的值。'
   seq2seq-attention:
     scores:
       en: 'Apply the statement''s score function to the decoder''s state and each encoder state in turn.'
@@ -275,7 +275,7 @@ kinds:
   translation:
     any:
       en: 'Find the sentence''s main claim, then work inward. “Every” usually goes with →, and “some” with ∧. Read your formula back in words to check it.'
-      zh: '先找出句子的主干，再由外向内翻译。“所有”通常与 → 搭配，“有的”通常与 ∧ 搭配。写完后把公式读回自然语言检查一遍。'
+      zh: '先找出句子的主干，再由外向内符号化。“所有”通常与 → 搭配，“有的”通常与 ∧ 搭配。写完后把公式读回自然语言检查一遍。'
   unification:
     any:
       en: 'Find the first place where the expressions differ. Bind a variable there to the other term, unless it occurs in that term. Apply the binding everywhere, earlier bindings too, and repeat.'

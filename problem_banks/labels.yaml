@@ -15,11 +15,11 @@ fields:
   best: {en: "Ask for the likeliest sentence", zh: "求概率最大的句子"}
   beta: {en: "Shift β", zh: "平移参数 β"}
   bias: {en: "Bias", zh: "偏置"}
-  boat: {en: "Seats in the boat", zh: "船的载客数"}
+  boat: {en: "Seats in the boat", zh: "船最多载几人"}
   cannibals: {en: "Cannibals", zh: "野人数"}
   capacities: {en: "Capacities", zh: "各壶的容量"}
   causal: {en: "Causal mask", zh: "因果掩码"}
-  ceil: {en: "Round the size up", zh: "输出大小向上取整"}
+  ceil: {en: "Round the size up", zh: "输出尺寸向上取整"}
   clauses: {en: "Clauses (or give premises and a goal)", zh: "子句集（或改填前提和结论）"}
   conflict: {en: "Conflict resolution", zh: "冲突消解策略"}
   costs: {en: "Costs", zh: "代价"}
@@ -27,7 +27,7 @@ fields:
   decide: {en: "Ask whether it follows", zh: "判断结论是否成立"}
   decimals: {en: "Decimal places", zh: "小数位数"}
   decoder: {en: "Decoder state", zh: "解码器状态"}
-  dilation: {en: "Dilation", zh: "膨胀率"}
+  dilation: {en: "Dilation", zh: "空洞率"}
   dimension: {en: "Dimension d", zh: "维数 d"}
   directed: {en: "Directed edges", zh: "有向图"}
   edges: {en: "Edges: from, to, cost", zh: "边：起点, 终点, 代价"}
@@ -48,7 +48,7 @@ fields:
   h: {en: "Heuristic h", zh: "启发函数 h"}
   h0: {en: "First hidden state", zh: "初始隐状态"}
   heads: {en: "Heads", zh: "头数"}
-  holders: {en: "Find who has: slot, value", zh: "查找具有该属性值的结点：属性, 值"}
+  holders: {en: "Find who has: slot, value", zh: "查找具有该属性值的节点：属性, 值"}
   input: {en: "Input", zh: "输入"}
   inputs: {en: "Inputs, one step a row", zh: "输入（每行一步）"}
   into: {en: "Reduces to", zh: "归约为"}
@@ -66,8 +66,8 @@ fields:
   mode: {en: "Mode", zh: "池化方式"}
   name: {en: "Name", zh: "名称"}
   names: {en: "Names as shown", zh: "显示的名称"}
-  node: {en: "Node", zh: "结点"}
-  nodes: {en: "Nodes", zh: "结点"}
+  node: {en: "Node", zh: "节点"}
+  nodes: {en: "Nodes", zh: "节点"}
   notation: {en: "Notation", zh: "置换的写法"}
   opposite: {en: "Combining opposite signs", zh: "异号可信度的合成"}
   output: {en: "Output layer", zh: "输出层"}
@@ -82,15 +82,15 @@ fields:
   projection: {en: "Projection", zh: "投影的写法"}
   prompt: {en: "Prompt", zh: "提示词"}
   q: {en: "Queries Q", zh: "查询 Q"}
-  queries: {en: "Questions: node, slot", zh: "查询：结点, 属性"}
-  query: {en: "Only this token's row", zh: "只求第几个词元"}
+  queries: {en: "Questions: node, slot", zh: "查询：节点, 属性"}
+  query: {en: "Only this token's row", zh: "只求哪个词元（序号）"}
   question: {en: "Question in words (optional)", zh: "问题的文字（可不填）"}
   rate: {en: "Learning rate", zh: "学习率"}
   reductions: {en: "Reductions", zh: "归约"}
-  reopen: {en: "Reopen closed nodes", zh: "重新打开 CLOSED 表中的结点"}
+  reopen: {en: "Reopen closed nodes", zh: "允许把 CLOSED 表中的节点放回 OPEN 表"}
   river: {en: "River crossing", zh: "过河问题"}
-  root: {en: "Player at the root", zh: "根结点的一方"}
-  rule: {en: "Rule for costs", zh: "代价的算法"}
+  root: {en: "Player at the root", zh: "先走的一方"}
+  rule: {en: "Rule for costs", zh: "代价的计算方法"}
   rules: {en: "Rules", zh: "规则"}
   safe_boat: {en: "The boat must be safe too", zh: "船上也须满足约束"}
   scale: {en: "Scale", zh: "缩放"}
@@ -116,7 +116,7 @@ fields:
   tree: {en: "Game tree", zh: "博弈树"}
   triples: {en: "Triples: head, relation, tail", zh: "三元组：头实体, 关系, 尾实体"}
   type: {en: "Type", zh: "类型"}
-  units: {en: "Units", zh: "单元数"}
+  units: {en: "Units", zh: "神经元个数"}
   v: {en: "Values V", zh: "值 V"}
   variables: {en: "Variables", zh: "变元"}
   w: {en: "Weights W", zh: "权重 W"}
@@ -136,6 +136,7 @@ fields:
   cnn-shapes.kernel: {en: "Kernel size", zh: "卷积核大小"}
   next-token.k: {en: "k for top-k", zh: "top-k 的 k"}
   seq2seq-attention.v: {en: "Vector v", zh: "向量 v"}
+  semantic-network.story: {en: "What it is about (optional)", zh: "背景说明（可不填）"}
   softmax.target: {en: "True class, counted from 1", zh: "真实类别（从 1 起编号）"}
   state-space.start: {en: "Start state", zh: "初始状态"}
   state-space.goal: {en: "Goal state", zh: "目标状态"}

@@ -31,6 +31,7 @@ from generator.knowledge.shared.graph_rules import (
 )
 from generator.knowledge.shared.vocabulary import Name, Worded
 from generator.text import Language, Text
+from generator.weights import marks_for
 from generator.work import Work
 
 TITLE = Text("Knowledge graph", "知识图谱")
@@ -84,17 +85,24 @@ class Given(Worded):
     @model_validator(mode="after")
     def _check_can_be_asked(self) -> Self:
         if not (self.text or self.rules or self.path):
-            raise InputError("nothing is asked: add a 'text', a 'path' or 'rules'")
+            raise InputError(
+                Text("nothing is asked: add a 'text', a 'path' or 'rules'", "题目没有设问；请加上“text”“path”或“rules”")
+            )
         if self.text and not all(0 < len(text.strip()) <= MAX_TEXT for text in (self.text.en, self.text.zh)):
-            raise InputError(f"should have 1 to {MAX_TEXT} characters", "text")
+            raise InputError(
+                Text(f"should have 1 to {MAX_TEXT} characters", f"长度应为 1 至 {MAX_TEXT} 个字符"), "text"
+            )
         if in_both_roles := set(self.entities) & set(self.relations):
-            cause = f"'{min(in_both_roles)}' is both an entity and a relation; a triple is [head, relation, tail]"
+            cause = Text(
+                f"'{min(in_both_roles)}' is both an entity and a relation; a triple is [head, relation, tail]",
+                f"“{min(in_both_roles)}”既是实体又是关系；三元组应写成 [头实体, 关系, 尾实体]",
+            )
             raise InputError(cause, "triples")
         self.check_names([*self.entities, *self.relations])
         triples = [one_way(triple, self.symmetric) for triple in self.graph]
         for index, triple in enumerate(triples):
             if triple in triples[:index]:
-                raise InputError("this triple is listed already", "triples", index)
+                raise InputError(Text("this triple is listed already", "这个三元组重复了"), "triples", index)
         for name in self.symmetric:
             if name not in self.relations:
                 raise InputError(unknown("relation", name, self.relations), "symmetric")
@@ -102,16 +110,37 @@ class Given(Worded):
             if name not in self.entities:
                 raise InputError(unknown("entity", name, self.entities), "path")
         if self.path and (self.path[0] == self.path[1] or not shortest_paths(self.graph, *self.path)):
-            raise InputError("should be two different entities that the triples connect", "path")
+            raise InputError(
+                Text("should be two different entities that the triples connect", "应为两个不同的实体，且在图谱中连通"),
+                "path",
+            )
         if len(_apply_rules(self, self.graph)) > MAX_INFERRED:
-            raise InputError(f"they add more than {MAX_INFERRED} triples, too many to work by hand", "rules")
+            raise InputError(
+                Text(
+                    f"they add more than {MAX_INFERRED} triples, too many to work by hand",
+                    f"这些规则推出的三元组超过 {MAX_INFERRED} 个，不适合手算",
+                ),
+                "rules",
+            )
         return self
 
 
 class Options(Model):
-    people: int = Field(5, ge=5, le=8, description="entities in the family; the text states one triple fewer")
-    rules: int = Field(2, ge=2, le=4, description="rules of inference, which add one triple more than their number")
-    text: bool = Field(True, description="whether the triples are to be read from a text; otherwise they are given")
+    people: int = Field(
+        5, ge=5, le=8, description="entities in the family; the text states one triple fewer", title="家庭中的人数"
+    )
+    rules: int = Field(
+        2,
+        ge=2,
+        le=4,
+        description="rules of inference, which add one triple more than their number",
+        title="推理规则的条数",
+    )
+    text: bool = Field(
+        True,
+        description="whether the triples are to be read from a text; otherwise they are given",
+        title="是否从文字中抽取三元组；否则直接给出",
+    )
 
 
 LEVELS: dict[str, dict[str, object]] = {
@@ -218,7 +247,7 @@ def solve(
     graph = stated = tuple(map(read, given.graph))
     if given.text:
         implied = (step.triple for step in _apply_rules(given, stated))
-        graph = work.part("triples", given.answer(stated, implied), marks=4).members
+        graph = work.part("triples", given.answer(stated, implied), marks=marks_for(len(stated), about=5)).members
     # A student's own graph may have no path or no consequence. Those parts are then marked by the key alone.
     paths = shortest_paths(graph, *given.path) if given.path else []
     if paths:
@@ -226,11 +255,16 @@ def solve(
         work.part(
             "path",
             Terms(tuple(map(given.words, either_way)), given.words(given.entities), "sequence", free=1, follows=True),
+            marks=marks_for(len(paths[0]) - 1, about=2),
         )
         work.note(paths=paths)
     inferences = list(reason(given, graph))
     if given.rules and (inferences or graph == stated):
-        work.part("inferred", given.answer((step.triple for step in inferences), graph), marks=5)
+        work.part(
+            "inferred",
+            given.answer((step.triple for step in inferences), graph),
+            marks=marks_for(len(inferences), about=4),
+        )
     work.note(inferences=inferences)
 
 
@@ -259,6 +293,7 @@ MISTAKES = (
             "Head and tail are swapped. A relation has a direction: (x, R, y) says that x is the R of y.",
             "头实体和尾实体写反了。关系是有方向的：(x, R, y) 表示 x 是 y 的 R。",
         ),
+        title=Text("Head and tail swapped", "头、尾实体写反了"),
     ),
     Mistake(
         "one-round-only",
@@ -267,6 +302,7 @@ MISTAKES = (
             "The rules were applied to the first triples only. A new triple can be a premise too.",
             "只对原有的三元组使用了规则；新推出的三元组也可以作为前提。",
         ),
+        title=Text("Stopped after one round", "只推理了一轮"),
     ),
     Mistake(
         "symmetry-unused",
@@ -275,6 +311,7 @@ MISTAKES = (
             "A symmetric relation was matched only as it is written, but it holds both ways round.",
             "对称关系只按书写的方向作了匹配，而它在两个方向上都成立。",
         ),
+        title=Text("Symmetric relation used one way only", "对称关系只用了一个方向"),
     ),
     Mistake(
         "rule-used-once",
@@ -283,6 +320,7 @@ MISTAKES = (
             "Each rule was used at most once. Use it for every way in which its premises match.",
             "每条规则至多只用了一次；前提的每一种匹配都要用上。",
         ),
+        title=Text("Each rule used only once", "每条规则只用了一次"),
     ),
     Mistake(
         "related-to-itself",
@@ -291,6 +329,7 @@ MISTAKES = (
             "Two variables of a rule were given the same entity, but here they stand for different ones.",
             "规则中的两个变量取了同一个实体；本题规定不同的变量代表不同的实体。",
         ),
+        title=Text("Two variables given one entity", "两个变量取了同一个实体"),
     ),
 )
 

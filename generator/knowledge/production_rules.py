@@ -24,6 +24,7 @@ from generator.knowledge.shared.chaining import (
     bc_and,
     fetch_rules_for_goal,
     forward_chain,
+    holds,
 )
 from generator.knowledge.shared.productions import (
     Rule,
@@ -36,6 +37,7 @@ from generator.knowledge.shared.productions import (
 from generator.knowledge.shared.vocabulary import Name
 from generator.real import Real
 from generator.text import Text
+from generator.weights import marks_for
 from generator.work import Work
 
 TITLE = Text("Production rules", "产生式推理")
@@ -54,6 +56,8 @@ _LETTERS = "ABCDEFGHJKLMNPQSTUVW"
 # A drawn chaining problem has so many facts, and so many rules that are never fired or tried.
 _FACTS = 4
 _SPARE_RULES = 3
+# How many rules could fire in the first cycle of forward chaining. With more, naming any one rule would pay.
+_FIRST_CONFLICT_SET = 2
 
 Method = Literal["forward", "backward", "certainty"]
 Certainty = Annotated[Real, PlainValidator(read_certainty), PlainSerializer(write_number)]
@@ -98,13 +102,32 @@ class Given(Model):
         unwanted_fields = ("facts", "goal") if uses_certainty else ("evidence",)
         for name in unwanted_fields:
             if getattr(self, name):
-                raise InputError("chaining takes 'facts' and a 'goal'; the method 'certainty' takes 'evidence'", name)
-        reason = f"as the method is '{self.method}'"
+                raise InputError(
+                    Text(
+                        "chaining takes 'facts' and a 'goal'; the method 'certainty' takes 'evidence'",
+                        "正向、逆向推理用“facts”和“goal”，可信度推理（“certainty”）用“evidence”",
+                    ),
+                    name,
+                )
         for index, rule in enumerate(self.rules):
             if uses_certainty and rule.cf is None:
-                raise InputError(f"needs a certainty factor, such as (0.8), {reason}", "rules", index)
+                raise InputError(
+                    Text(
+                        f"needs a certainty factor, such as (0.8), as the method is '{self.method}'",
+                        f"推理方式是“{self.method}”，规则后应写可信度因子，如 (0.8)",
+                    ),
+                    "rules",
+                    index,
+                )
             if not uses_certainty and rule.cf is not None:
-                raise InputError(f"has a certainty factor, {reason}", "rules", index)
+                raise InputError(
+                    Text(
+                        f"has a certainty factor, but the method is '{self.method}'",
+                        f"推理方式是“{self.method}”，规则不应带可信度因子",
+                    ),
+                    "rules",
+                    index,
+                )
         if uses_certainty:
             self._check_evidence()
         else:
@@ -116,31 +139,68 @@ class Given(Model):
         for index, rule in enumerate(self.rules):
             for name in names_in(rule.condition):
                 if name not in self.evidence and name not in concluded:
-                    raise InputError(f"'{name}' is not in 'evidence', and no rule concludes it", "rules", index)
+                    raise InputError(
+                        Text(
+                            f"'{name}' is not in 'evidence', and no rule concludes it",
+                            f"“{name}”不在“evidence”中，也没有规则能推出它",
+                        ),
+                        "rules",
+                        index,
+                    )
         try:
             _solve_certainty(self, Work(self.decimals))
         except ZeroDivisionError:
-            raise InputError("certainty factors of 1 and -1 for one conclusion cannot be combined", "rules") from None
+            raise InputError(
+                Text(
+                    "certainty factors of 1 and -1 for one conclusion cannot be combined",
+                    "同一结论的可信度 1 与 -1 无法合成",
+                ),
+                "rules",
+            ) from None
 
     def _check_facts_and_goal(self) -> None:
         concluded = [rule.conclusion for rule in self.rules]
         if not self.facts or len(set(self.facts)) < len(self.facts):
-            raise InputError("should list at least one fact, and none twice", "facts")
+            raise InputError(
+                Text("should list at least one fact, and none twice", "至少应列出一个事实，且不能重复"), "facts"
+            )
         if self.goal in self.facts:
-            raise InputError("is a fact already, which leaves nothing to work out", "goal")
+            raise InputError(
+                Text("is a fact already, which leaves nothing to work out", "目标已经是初始事实，无需推理"), "goal"
+            )
         if self.goal is not None and self.goal not in concluded:
             raise InputError(unknown("conclusion", self.goal, concluded), "goal")
         if self.method == "backward" and self.goal is None:
-            raise InputError("backward chaining needs a 'goal'")
+            raise InputError(Text("backward chaining needs a 'goal'", "逆向推理需要给出“goal”"))
         if self.method == "backward" and self.conflict == "recent":
-            raise InputError("'recent' ranks rules by the facts they match, so it is for forward chaining", "conflict")
+            raise InputError(
+                Text(
+                    "'recent' ranks rules by the facts they match, so it is for forward chaining",
+                    "“recent”按匹配到的事实给规则排序，只适用于正向推理",
+                ),
+                "conflict",
+            )
 
 
 class Options(Model):
-    method: Method = Field("forward", description="forward or backward chaining, or certainty factors")
-    conflict: Strategy = Field("first", description="which of several rules goes first, in chaining")
-    steps: int = Field(5, ge=4, le=7, description="rules fired or tried, in chaining; there are three more in all")
-    opposite: Opposite = Field("scaled", description="how certainty factors of opposite signs combine")
+    method: Method = Field(
+        "forward",
+        description="forward or backward chaining, or certainty factors",
+        title="forward（正向推理）、backward（逆向推理）或 certainty（可信度推理）",
+    )
+    conflict: Strategy = Field(
+        "first", description="which of several rules goes first, in chaining", title="冲突消解策略"
+    )
+    steps: int = Field(
+        5,
+        ge=4,
+        le=7,
+        description="rules fired or tried, in chaining; there are three more in all",
+        title="执行或尝试的规则数；规则总数比它多 3 条",
+    )
+    opposite: Opposite = Field(
+        "scaled", description="how certainty factors of opposite signs combine", title="异号可信度的合成方法"
+    )
     decimals: Decimals = 3
 
 
@@ -172,6 +232,8 @@ def _draw_chaining(rng: Random, options: Options) -> Given:
         rules.append(Rule(condition=condition, conclusion=goals[index]))
     different_rules = {(frozenset(names_in(rule.condition)), rule.conclusion) for rule in rules}
     if len(different_rules) < len(rules):
+        raise NotApplicable
+    if forward and sum(holds(rule.condition, facts) for rule in rules) != _FIRST_CONFLICT_SET:
         raise NotApplicable
     rng.shuffle(rules)
     return Given(
@@ -214,7 +276,9 @@ def draw(rng: Random, options: Options) -> Given:
     if options.method == "certainty":
         return _draw_certainty(rng, options)
     if options.method == "backward" and options.conflict == "recent":
-        raise InputError("'recent' is for forward chaining only", "options", "conflict")
+        raise InputError(
+            Text("'recent' is for forward chaining only", "“recent”只适用于正向推理"), "options", "conflict"
+        )
     return _draw_chaining(rng, options)
 
 
@@ -226,8 +290,9 @@ def _rules_as_answer(given: Given, numbers: Iterable[int], form: Literal["set", 
 def _solve_forward(given: Given, work: Work, **replaced_steps: Any) -> None:
     cycles = list(forward_chain(given.numbered, given.facts, given.goal, given.conflict, **replaced_steps))
     fired = [cycle.fired for cycle in cycles]
-    work.part("conflict", _rules_as_answer(given, cycles[0].conflict_set if cycles else (), "set"))
-    work.part("fired", _rules_as_answer(given, fired, "sequence"), marks=4)
+    conflict_set = cycles[0].conflict_set if cycles else ()
+    work.part("conflict", _rules_as_answer(given, conflict_set, "set"), marks=marks_for(len(conflict_set), about=2))
+    work.part("fired", _rules_as_answer(given, fired, "sequence"), marks=marks_for(len(fired), about=5))
     work.note(cycles=cycles, reached=any(given.numbered[number].conclusion == given.goal for number in fired))
 
 
@@ -238,8 +303,8 @@ def _solve_backward(given: Given, work: Work, lists_failures: bool = True, **rep
     tried = [entry.rule for entry in search.trace if entry.outcome == "try"]
     if not lists_failures:
         tried = [number for number in tried if number in proof]
-    work.part("tried", _rules_as_answer(given, tried, "sequence"), marks=4)
-    work.part("proof", _rules_as_answer(given, proof, "set"), marks=2)
+    work.part("tried", _rules_as_answer(given, tried, "sequence"), marks=marks_for(len(tried), about=5))
+    work.part("proof", _rules_as_answer(given, proof, "set"), marks=marks_for(len(proof), about=2))
     work.note(trace=search.trace, tried=tried, proof=proof)
 
 
@@ -260,7 +325,7 @@ def _solve_certainty(
         running = [factors[0]]
         for factor in factors[1:]:
             running.append(combine(running[-1], factor, given.opposite))
-        cf[name] = work.part(f"cf{index}", running[-1], marks=max(1, len(rules) - 1), within=(-1, 1))
+        cf[name] = work.part(f"cf{index}", running[-1], marks=len(rules), within=(-1, 1))
         work.step("conclusions", name=name, numbers=numbers, each=each, factors=factors, running=running, cf=cf)
 
 
@@ -289,7 +354,7 @@ def worth_asking(given: Given, work: Work) -> bool:
     cycles = steps["cycles"]
     fired = [cycle.fired for cycle in cycles]
     in_order = fired in (sorted(fired), sorted(fired, reverse=True))
-    return steps["reached"] and len(fired) == length and len(cycles[0].conflict_set) == 3 and not in_order
+    return steps["reached"] and len(fired) == length and not in_order
 
 
 def _solver_for(method: Method, **replaced_steps: object) -> Solver:
@@ -322,6 +387,7 @@ MISTAKES = (
             "The rules were taken in the order of their numbers, but the problem sets another priority.",
             "按编号顺序选用了规则，而题目规定了另一种优先次序。",
         ),
+        title=Text("Priority ignored", "没有按规定的优先次序选规则"),
     ),
     Mistake(
         "matching-not-restarted",
@@ -331,11 +397,13 @@ MISTAKES = (
             "earlier one.",
             "执行一条规则后直接往下找了。每一轮都要重新匹配全部规则：新事实可能使前面的规则变得可用。",
         ),
+        title=Text("Earlier rules not matched again", "没有重新匹配前面的规则"),
     ),
     Mistake(
         "past-the-goal",
         misread(_solver_for("forward"), lambda given: {"goal": None}),
         Text("Chaining stops as soon as the goal is in the database.", "目标一进入综合数据库，推理就应停止。"),
+        title=Text("Went on past the goal", "得到目标后没有停止"),
     ),
     Mistake(
         "and-as-or",
@@ -344,6 +412,7 @@ MISTAKES = (
             "A rule was used when one of its conditions held, but AND needs them all.",
             "只满足一个条件就使用了规则；用 AND 连接的条件必须全部满足。",
         ),
+        title=Text("AND taken as OR", "把 AND 当成了 OR"),
     ),
     Mistake(
         "failed-rules-left-out",
@@ -352,6 +421,7 @@ MISTAKES = (
             "Only the rules of the proof are listed. A rule that was tried and led nowhere counts too.",
             "只列出了证明中用到的规则；尝试过但没有用上的规则也要列出。",
         ),
+        title=Text("Failed rules left out", "漏写了失败的规则"),
     ),
     Mistake(
         "no-backtracking",
@@ -362,6 +432,7 @@ MISTAKES = (
             "A goal was given up when its first rule failed. Go back and try its next rule.",
             "第一条规则失败后就放弃了该目标；应当回溯，尝试它的下一条规则。",
         ),
+        title=Text("No backtracking", "失败后没有回溯"),
     ),
     Mistake(
         "on-after-failure",
@@ -371,11 +442,13 @@ MISTAKES = (
             "Once one condition of an AND fails, the rule fails: its other conditions are not pursued.",
             "AND 连接的条件中有一个失败，规则即告失败，不必再证其余条件。",
         ),
+        title=Text("Went on after a condition failed", "条件失败后仍往下证"),
     ),
     Mistake(
         "min-and-max-swapped",
         misread(solve, partial(_misread_operators, ("certainty",), {"AND": "OR", "OR": "AND"})),
         Text("AND takes the least certainty and OR the greatest.", "合取（AND）取最小值，析取（OR）取最大值。"),
+        title=Text("Minimum and maximum swapped", "最小值与最大值取反了"),
     ),
     Mistake(
         "strength-left-out",
@@ -384,6 +457,7 @@ MISTAKES = (
             "The certainty of the condition must be multiplied by the rule's own factor.",
             "前提的可信度还要乘以规则本身的可信度因子。",
         ),
+        title=Text("Rule’s own factor left out", "漏乘了规则的可信度"),
     ),
     Mistake(
         "negative-evidence-used",
@@ -392,6 +466,7 @@ MISTAKES = (
             "A condition with negative certainty gives 0: the rule uses max{0, CF(E)}.",
             "前提的可信度为负时，该规则给出 0：公式中用的是 max{0, CF(E)}。",
         ),
+        title=Text("Negative evidence used", "负的可信度没有按 0 计"),
     ),
     Mistake(
         "factors-added",
@@ -400,6 +475,7 @@ MISTAKES = (
             "The factors were just added. Combine them two at a time, by the formula that fits their signs.",
             "把各可信度直接相加了；应根据符号选用相应的公式，两两合成。",
         ),
+        title=Text("Factors simply added", "把可信度直接相加了"),
     ),
     Mistake(
         "signs-ignored",
@@ -407,6 +483,7 @@ MISTAKES = (
         Text(
             "a + b - ab holds only when neither factor is negative.", "只有两个可信度都非负时，才能用 a + b - ab 合成。"
         ),
+        title=Text("Signs ignored in combining", "合成时没有区分正负"),
     ),
     Mistake(
         "divisor-left-out",
@@ -415,5 +492,6 @@ MISTAKES = (
             "With opposite signs, the sum is divided by 1 - min{|a|, |b|}.",
             "两个可信度异号时，其和还要除以 1 - min{|a|, |b|}。",
         ),
+        title=Text("Divisor left out for opposite signs", "异号合成时漏了分母"),
     ),
 )

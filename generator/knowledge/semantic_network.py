@@ -4,7 +4,7 @@ Each node is an instance or a class, and may fill some slots. To find a value, s
 above it, its *lineage*, and take the first value that is met. Most mistakes search some other list of nodes.
 """
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from random import Random
@@ -15,13 +15,14 @@ from pydantic import BeforeValidator, Field, model_validator
 from generator.answers.selection import Terms
 from generator.banks import built_in_bank
 from generator.errors import InputError, NotApplicable, unknown
-from generator.fields import Model
+from generator.fields import Model, TextField
 from generator.figures import Figure
 from generator.graph_figure import Edge
 from generator.kind import Mistake, misread
 from generator.knowledge.shared.diagrams import hierarchy_figure
 from generator.knowledge.shared.vocabulary import Name, Worded
 from generator.text import Language, Text
+from generator.weights import marks_for
 from generator.work import Work
 
 TITLE = Text("Semantic networks and frames", "语义网络与框架")
@@ -31,6 +32,7 @@ NAMES = {
     "holders": "holders",
 }
 MAX_NODES = 30
+MAX_STORY = 500
 _MAX_ARCS_IN_FIGURE, _MAX_LEVELS_IN_FIGURE = 24, 4
 # A drawn network has so many instances, and fills each of its slots at so many nodes.
 _INSTANCES = 4
@@ -63,7 +65,12 @@ class Node(Model):
     @model_validator(mode="after")
     def _check_instance_or_class(self) -> Self:
         if self.isa and self.ako:
-            raise InputError("an instance has 'isa' and a class has 'ako'; no node has both")
+            raise InputError(
+                Text(
+                    "an instance has 'isa' and a class has 'ako'; no node has both",
+                    "实例用“isa”，类用“ako”，一个节点不能两者都有",
+                )
+            )
         return self
 
 
@@ -75,6 +82,8 @@ class Given(Worded):
     """A slot and a value. It asks for all the nodes that have that value."""
     search: Search = "breadth-first"
     style: Style = "network"
+    story: TextField | None = None
+    """A sentence that says what the network is about."""
 
     @property
     def slots(self) -> list[str]:
@@ -119,7 +128,10 @@ class Given(Worded):
         try:
             TopologicalSorter({name: node.parents for name, node in self.nodes.items()}).prepare()
         except CycleError as error:
-            raise InputError(f"the links run in a circle: {' ← '.join(error.args[1])}", "nodes") from None
+            circle = " ← ".join(error.args[1])
+            raise InputError(
+                Text(f"the links run in a circle: {circle}", f"继承关系构成了环：{circle}"), "nodes"
+            ) from None
         for index, (name, slot) in enumerate(self.queries):
             check_known("node", name, self.nodes, "queries", index)
             check_known("slot", slot, self.slots, "queries", index)
@@ -127,15 +139,35 @@ class Given(Worded):
             slot, value = self.holders
             check_known("slot", slot, self.slots, "holders")
             check_known("value", value, self.values, "holders")
+        if self.story and max(len(self.story.en), len(self.story.zh)) > MAX_STORY:
+            raise InputError(
+                Text(f"should have at most {MAX_STORY} characters", f"不能超过 {MAX_STORY} 个字符"), "story"
+            )
         self.check_names(self.nodes, self.slots, self.values)
         return self
 
 
 class Options(Model):
-    depth: int = Field(2, ge=2, le=3, description="levels of classes above an instance, and values asked for")
-    multiple: bool = Field(False, description="whether some instances belong to a second class")
-    search: Search = Field("breadth-first", description="the order of search where a node has several parents")
-    style: Style = Field("network", description="arcs or frames; a network with no second parents is drawn")
+    depth: int = Field(
+        2,
+        ge=2,
+        le=3,
+        description="levels of classes above an instance, and values asked for",
+        title="实例之上类的层数，也是所求属性值的个数",
+    )
+    multiple: bool = Field(
+        False, description="whether some instances belong to a second class", title="是否有实例同时属于两个类"
+    )
+    search: Search = Field(
+        "breadth-first",
+        description="the order of search where a node has several parents",
+        title="有多个父节点时的查找顺序",
+    )
+    style: Style = Field(
+        "network",
+        description="arcs or frames; a network with no second parents is drawn",
+        title="network（语义网络）或 frames（框架）",
+    )
 
 
 LEVELS: dict[str, dict[str, object]] = {
@@ -145,13 +177,13 @@ LEVELS: dict[str, dict[str, object]] = {
 }
 
 
-def _random_hierarchy(rng: Random, options: Options) -> tuple[dict[str, Node], dict[str, str]]:
+def _random_hierarchy(
+    rng: Random, theme: Mapping[str, Any], options: Options
+) -> tuple[dict[str, Node], dict[str, str]]:
     """Draw the classes and instances, with no slots yet. Return them, and the Chinese for their names."""
-    bank = built_in_bank("knowledge/taxonomies")
-    theme = rng.choice(bank["themes"])
     [root] = theme["root"]
     nodes = {root: Node()}
-    chinese = theme["root"] | theme["second"] | bank["instances"]
+    chinese = theme["root"] | theme["second"] | theme["instances"]
     # The class of each instance. There are two branches, each with two instances.
     first_classes: list[str] = []
     for branch in theme["under"]:
@@ -170,8 +202,8 @@ def _random_hierarchy(rng: Random, options: Options) -> tuple[dict[str, Node], d
         nodes |= {wider_role: Node(), role: Node(ako=(wider_role,))}
         second_classes[:-1] = [(role,)] * (_INSTANCES - 1)
     second_classes = rng.sample(second_classes, _INSTANCES)
-    instances = rng.sample(list(bank["instances"]), _INSTANCES)
-    for name, first, second in zip(instances, first_classes, second_classes, strict=True):
+    rng.shuffle(first_classes)
+    for name, first, second in zip(theme["instances"], first_classes, second_classes, strict=True):
         nodes[name] = Node(isa=(first, *second))
     return nodes, chinese
 
@@ -179,7 +211,7 @@ def _random_hierarchy(rng: Random, options: Options) -> tuple[dict[str, Node], d
 def _owners_with_an_exception(rng: Random, network: Given) -> list[str]:
     """Choose the nodes that fill a slot, so that a few nodes inherit the first one's value and another overrides it."""
     lineages = [network.lineage(name) for name in network.nodes]
-    holders_wanted = (2, 3) if len(lineages) < 10 else (3, 4, 5)
+    holders_wanted = 2 if len(lineages) < 10 else 4
     for _ in range(200):
         owners = rng.sample(list(network.nodes), _OWNERS_OF_A_SLOT)
         # For the first owner and each node below it, the owner from which that node takes its value.
@@ -187,13 +219,14 @@ def _owners_with_an_exception(rng: Random, network: Given) -> list[str]:
         for lineage in lineages:
             if owners[0] in lineage:
                 sources.append(next(node for node in lineage if node in owners))
-        if sources.count(owners[0]) in holders_wanted and len(set(sources)) > 1:
+        if sources.count(owners[0]) == holders_wanted and len(set(sources)) > 1:
             return owners
     raise NotApplicable
 
 
 def draw(rng: Random, options: Options) -> Given:
-    nodes, chinese = _random_hierarchy(rng, options)
+    theme = rng.choice(built_in_bank("knowledge/taxonomies")["themes"])
+    nodes, chinese = _random_hierarchy(rng, theme, options)
     network = Given.model_construct(nodes=nodes, queries=(), search=options.search)
     bank = built_in_bank("knowledge/taxonomies")["slots"]
     *queried_slots, holders_slot = rng.sample(list(bank), options.depth + 1)
@@ -228,6 +261,7 @@ def draw(rng: Random, options: Options) -> Given:
         holders=(holders_slot, slots[first_owner][holders_slot]),
         search=options.search,
         style=options.style,
+        story=Text(**theme["story"]),
         names={name: Text(name, chinese[name]) for name in names_used},
     )
 
@@ -250,17 +284,18 @@ def solve(given: Given, work: Work, lineage: Callable[[Given, str], list[str]] =
     order = given.words(lineage(given, first_node))
     # Whether the node itself heads the list is a matter of taste.
     orders = (order, order[1:]) if len(order) > 1 else (order,)
-    work.part("order", Terms(orders, given.words(given.nodes), "sequence", free=1), optional=not given.multiple)
+    marks = marks_for(len(order) - 1, about=3)
+    work.part("order", Terms(orders, given.words(given.nodes), "sequence", free=1), marks, optional=not given.multiple)
     for number, (name, slot) in enumerate(given.queries, start=1):
         found = _look_up(given, name, slot, lineage(given, name))
         answer = given.words([found["value"]] if found["source"] else [])
-        work.part(f"value{number}", Terms((answer,), given.words(given.values), "one"))
+        work.part(f"value{number}", Terms((answer,), given.words(given.values), "one"), marks=2)
         work.step("lookups", **found)
     if given.holders:
         slot, value = given.holders
         everyone = [_look_up(given, name, slot, lineage(given, name)) for name in given.nodes]
         holders = [found["node"] for found in everyone if found["value"] == value]
-        work.part("holders", Terms((given.words(holders),), given.words(given.nodes)), marks=3)
+        work.part("holders", Terms((given.words(holders),), given.words(given.nodes)), marks=4)
         work.note(everyone=everyone, holders=holders)
 
 
@@ -287,6 +322,7 @@ MISTAKES = (
             "A general class's default was used, but a value that is found earlier in the search overrides it.",
             "用了上层类的默认值；查找时先遇到的值（例外）会覆盖它。",
         ),
+        title=Text("Exception ignored", "忽略了例外，用了默认值"),
     ),
     Mistake(
         "one-link-only",
@@ -295,27 +331,31 @@ MISTAKES = (
             "The search stopped after one link. Inheritance goes on through every class above.",
             "只向上查了一层；继承具有传递性，应继续查找更上层的类。",
         ),
+        title=Text("Stopped after one link", "只向上查了一层"),
     ),
     Mistake(
         "nothing-inherited",
         partial(solve, lineage=lambda given, name: [name]),
         Text(
             "Only values written at the node itself were counted. A node with no value of its own inherits one.",
-            "只考虑了结点上直接写出的值；结点自己没有值时，要从上层继承。",
+            "只考虑了节点上直接写出的值；节点自己没有值时，要从上层继承。",
         ),
+        title=Text("Nothing inherited", "漏了继承来的值"),
     ),
     Mistake(
         "inherited-upwards",
         partial(solve, lineage=_lineage_with_descendants),
         Text(
             "A class was given a value from below it. Values pass only down, to subclasses and instances.",
-            "把下层结点的值给了上层的类；属性只能由类传给它的子类和实例。",
+            "把下层节点的值给了上层的类；属性只能由类传给它的子类和实例。",
         ),
+        title=Text("Value passed upwards", "继承的方向反了"),
     ),
     Mistake(
         "second-parent-ignored",
         misread(solve, _with_first_parents_only),
-        Text("A node with several parents inherits from all of them.", "有多个父结点时，每个父结点的属性都可以继承。"),
+        Text("A node with several parents inherits from all of them.", "有多个父节点时，每个父节点的属性都可以继承。"),
+        title=Text("Second parent ignored", "漏了第二个父节点"),
     ),
     Mistake(
         "other-search-order",
@@ -323,8 +363,9 @@ MISTAKES = (
         Text(
             "Breadth first looks at all the parents before any grandparent; depth first follows the first parent to "
             "the top. The problem asks for the other one.",
-            "广度优先先查完所有父结点再查上一层，深度优先先沿第一个父结点查到顶；题目要求的是另一种。",
+            "广度优先先查完所有父节点再查上一层，深度优先先沿第一个父节点查到顶；题目要求的是另一种。",
         ),
+        title=Text("Breadth and depth first confused", "混淆了广度优先与深度优先"),
     ),
 )
 
@@ -338,7 +379,7 @@ def _figure(language: Language, given: Given, steps: object) -> Figure:
             # A value is drawn once for each slot that it fills.
             vertex = f"{name}:{slot}"
             labels[vertex] = given.word(value)[language]
-            slots.append(Edge(name, vertex, given.word(slot)[language], directed=True, label_at=0.6))
+            slots.append(Edge(name, vertex, given.word(slot)[language], directed=True, label_at=0.58))
     outline = "; ".join(f"({labels[arc.start]}, {arc.label}, {labels[arc.end]})" for arc in (*links, *slots))
     return hierarchy_figure(labels, links, slots, outline)
 

@@ -37,7 +37,9 @@ _LONGEST_FLATTENED = 1500
 def _read_three_sides(value: object) -> object:
     sides = value.replace("×", "x").split("x") if isinstance(value, str) else value
     if not isinstance(sides, list | tuple) or len(sides) != 3:
-        raise InputError("should be [height, width, channels], such as [32, 32, 3]")
+        raise InputError(
+            Text("should be [height, width, channels], such as [32, 32, 3]", "应写成 [高, 宽, 通道数]，如 [32, 32, 3]")
+        )
     return sides
 
 
@@ -61,7 +63,14 @@ class Given(Model):
                 flattened = True
                 continue
             if flattened:
-                raise InputError(f"a {layer.type} layer cannot come after an fc layer", "layers", index)
+                raise InputError(
+                    Text(
+                        f"a {layer.type} layer cannot come after an fc layer",
+                        f"“{layer.type}”层不能放在全连接层（“fc”）之后",
+                    ),
+                    "layers",
+                    index,
+                )
             try:
                 layer.over(volume).check("kernel" if isinstance(layer, Conv) else "window")
             except InputError as error:
@@ -71,13 +80,23 @@ class Given(Model):
 
 
 class Options(Model):
-    blocks: int = Field(1, ge=1, le=3, description="pairs of a convolution and a pooling")
-    dense: int = Field(1, ge=0, le=3, description="fully connected layers at the end")
-    stride: int = Field(1, ge=1, le=4, description="the first convolution's stride; above 1, its size needs rounding")
-    padding: bool = Field(False, description="pad the first convolution")
-    overlap: bool = Field(False, description="the first pooling has a 3 × 3 window and a stride of 2")
-    square: bool = Field(True, description="the input is as high as it is wide")
-    bias: bool = Field(True, description="the layers have biases")
+    blocks: int = Field(1, ge=1, le=3, description="pairs of a convolution and a pooling", title="“卷积 + 池化”的组数")
+    dense: int = Field(1, ge=0, le=3, description="fully connected layers at the end", title="末尾全连接层的层数")
+    stride: int = Field(
+        1,
+        ge=1,
+        le=4,
+        description="the first convolution's stride; above 1, its size needs rounding",
+        title="第一个卷积层的步长；大于 1 时尺寸需要取整",
+    )
+    padding: bool = Field(False, description="pad the first convolution", title="第一个卷积层是否填充")
+    overlap: bool = Field(
+        False,
+        description="the first pooling has a 3 × 3 window and a stride of 2",
+        title="第一个池化层是否用 3 × 3 的窗口、步长 2",
+    )
+    square: bool = Field(True, description="the input is as high as it is wide", title="输入的高与宽是否相等")
+    bias: bool = Field(True, description="the layers have biases", title="各层是否带偏置")
 
 
 LEVELS: dict[str, dict[str, object]] = {
@@ -215,6 +234,7 @@ MISTAKES = (
             "The + 1 was left out: the division counts the window's moves, and its first place counts too.",
             "漏掉了“+ 1”；除法算出的是窗口移动的次数，起始位置也要算上。",
         ),
+        title=Text("The + 1 left out", "边长漏加了 1"),
     ),
     Mistake(
         "rounded-up",
@@ -223,16 +243,19 @@ MISTAKES = (
             "The division was rounded up; round it down, because a window that runs over the edge is dropped.",
             "除不尽时向上取整了；越过边界的窗口要舍去，应向下取整。",
         ),
+        title=Text("Rounded up", "向上取整了"),
     ),
     Mistake(
         "padding-ignored",
         _solve_with(size=lambda sliding: replace(sliding, padding=(0, 0)).size),
         Text("The padding was left out; add 2p to the side first.", "漏掉了填充；应先把边长加上 2p。"),
+        title=Text("Padding left out", "漏了填充"),
     ),
     Mistake(
         "padding-on-one-side",
         _solve_with(size=_size_by(lambda n, k, s, p: (n + p - k) // s + 1)),
         Text("The padding was added once; both ends are padded, so add 2p.", "填充只加了一次；两侧都有填充，应加 2p。"),
+        title=Text("Padded on one side only", "只算了一侧的填充"),
     ),
     Mistake(
         "stride-ignored",
@@ -241,6 +264,7 @@ MISTAKES = (
             "The stride was taken as 1; divide by the layer's stride before adding 1.",
             "把步长当成了 1；应先除以本层的步长，再加 1。",
         ),
+        title=Text("Stride taken as 1", "把步长当成了 1"),
     ),
     Mistake(
         "pooling-divides-by-window",
@@ -249,6 +273,7 @@ MISTAKES = (
             "The side was divided by the window, which works only where the stride equals the window.",
             "直接用边长除以了窗口大小；只有步长等于窗口大小时才能这样算。",
         ),
+        title=Text("Side divided by the window", "直接用边长除以窗口大小"),
     ),
     Mistake(
         "channels-multiplied",
@@ -257,6 +282,7 @@ MISTAKES = (
             "The filters were multiplied by the input's channels, but a filter sums over them and gives one map.",
             "把卷积核个数与输入通道数相乘了；每个卷积核对各通道求和，只得到一张特征图。",
         ),
+        title=Text("Filters multiplied by channels", "通道数多乘了输入通道数"),
     ),
     Mistake(
         "channels-kept",
@@ -265,6 +291,7 @@ MISTAKES = (
             "The input's channels were kept, but a convolution gives one channel for each filter.",
             "沿用了输入的通道数；卷积层的输出通道数等于卷积核的个数。",
         ),
+        title=Text("Input’s channels kept", "沿用了输入的通道数"),
     ),
     Mistake(
         "biases-left-out",
@@ -273,6 +300,7 @@ MISTAKES = (
             "Only the weights were counted; each filter or neuron also has a bias.",
             "只数了权重；每个卷积核或神经元还有一个偏置。",
         ),
+        title=Text("Biases left out", "漏算了偏置"),
     ),
     Mistake(
         "one-bias-a-layer",
@@ -281,6 +309,7 @@ MISTAKES = (
             "One bias was counted for the whole layer, but each filter or neuron has its own.",
             "整层只算了一个偏置；每个卷积核或神经元各有一个。",
         ),
+        title=Text("One bias for a whole layer", "整层只算了一个偏置"),
     ),
     Mistake(
         "kernel-depth-forgotten",
@@ -289,6 +318,7 @@ MISTAKES = (
             "A filter was counted as one flat kernel, but it has a kernel for each channel of its input.",
             "漏乘了输入通道数；卷积核的深度等于本层输入的通道数。",
         ),
+        title=Text("Kernel’s depth left out", "漏乘了输入通道数"),
     ),
     Mistake(
         "weights-not-shared",
@@ -297,6 +327,7 @@ MISTAKES = (
             "The parameters were counted again at each output position. Those are connections: the weights are shared.",
             "在每个输出位置都重复计算了参数，得到的是连接数；卷积核的权值是共享的。",
         ),
+        title=Text("Connections counted as parameters", "把连接数当成了参数量"),
     ),
     Mistake(
         "pooling-has-weights",
@@ -305,6 +336,7 @@ MISTAKES = (
             "Weights were counted for the pooling windows, but taking a maximum or a mean needs none.",
             "给池化窗口也算了权重；取最大值或平均值不需要参数。",
         ),
+        title=Text("Weights counted for pooling", "给池化层算了参数"),
     ),
     Mistake(
         "one-map-flattened",
@@ -313,6 +345,7 @@ MISTAKES = (
             "Only one map was flattened; the vector holds every channel, so multiply by their number.",
             "只展平了一张特征图；向量包含所有通道，还要乘以通道数。",
         ),
+        title=Text("Only one map flattened", "只展平了一张特征图"),
     ),
 )
 

@@ -22,6 +22,7 @@ from generator.neural.shared.window_figure import window_figure
 from generator.neural.shared.windows import PoolingMode, Sliding, with_default_stride
 from generator.real import Real
 from generator.text import Text
+from generator.weights import marks_for
 from generator.work import Work
 
 TITLE = Text("Convolution, ReLU and pooling", "卷积、ReLU 与池化")
@@ -53,7 +54,13 @@ class Pool(Model):
 def _check_pool(pool: Pool, size: Pair, *place: str) -> None:
     if 0 in pool.over(size).size:
         window = f"{pool.window[0]} × {pool.window[1]}"
-        raise InputError(f"it spans {window} cells, but the convolution gives {size[0]} × {size[1]}", *place)
+        raise InputError(
+            Text(
+                f"it spans {window} cells, but the convolution gives {size[0]} × {size[1]}",
+                f"窗口为 {window}，而卷积的结果只有 {size[0]} × {size[1]}",
+            ),
+            *place,
+        )
 
 
 class Given(Model):
@@ -90,23 +97,32 @@ class Given(Model):
             except InputError as error:
                 raise (error.under("filters", index) if error.path == ("kernel",) else error) from None
             if shape(filter_.kernel[0]) != self.sliding.window:
-                raise InputError("it differs in size from the first filter's", "filters", index, "kernel")
+                raise InputError(
+                    Text("it differs in size from the first filter's", "大小与第一个卷积核不同"),
+                    "filters",
+                    index,
+                    "kernel",
+                )
         _check_pool(self.pool, self.sliding.size, "pool", "window")
         pooling.check(self.pool.over(self.sliding.size), self.pool.mode)
         return self
 
 
 class Options(Model):
-    size: Sides = Field((4, 4), description="the input's rows and columns")
-    channels: int = Field(1, ge=1, le=3, description="input channels")
-    filters: int = Field(2, ge=1, le=4, description="filters, each of which gives one feature map")
-    kernel_size: Sides = Field((2, 2), description="a kernel's rows and columns")
-    stride: Sides = Field((1, 1), description="cells that a kernel moves")
-    padding: Margins = Field((0, 0), description="rings of zeros around the input")
-    bias: bool = Field(True, description="each filter has a bias")
-    window: Sides = Field((2, 2), description="the pooling window's rows and columns")
-    pool_stride: Sides | None = Field(None, description="cells that the pooling window moves; its size if not set")
-    mode: PoolingMode = Field("max", description="max or average")
+    size: Sides = Field((4, 4), description="the input's rows and columns", title="输入的行数和列数")
+    channels: int = Field(1, ge=1, le=3, description="input channels", title="输入通道数")
+    filters: int = Field(2, ge=1, le=4, description="filters, each of which gives one feature map", title="卷积核个数")
+    kernel_size: Sides = Field((2, 2), description="a kernel's rows and columns", title="卷积核的行数和列数")
+    stride: Sides = Field((1, 1), description="cells that a kernel moves", title="卷积的步长")
+    padding: Margins = Field((0, 0), description="rings of zeros around the input", title="四周补 0 的圈数")
+    bias: bool = Field(True, description="each filter has a bias", title="卷积核是否带偏置")
+    window: Sides = Field((2, 2), description="the pooling window's rows and columns", title="池化窗口的行数和列数")
+    pool_stride: Sides | None = Field(
+        None,
+        description="cells that the pooling window moves; its size if not set",
+        title="池化的步长；不填则等于窗口大小",
+    )
+    mode: PoolingMode = Field("max", description="max or average", title="max（最大池化）或 average（平均池化）")
     decimals: Decimals = 3
 
     @property
@@ -119,14 +135,32 @@ class Options(Model):
         sliding.check("kernel_size")
         _check_pool(self.pool, sliding.size, "window")
         if self.kernel_size == (1, 1) and self.channels == 1:
-            raise InputError("on one channel, a kernel of one cell only scales the input", "kernel_size")
+            raise InputError(
+                Text(
+                    "on one channel, a kernel of one cell only scales the input",
+                    "输入只有一个通道时，1 × 1 的卷积核只是把输入乘以一个数",
+                ),
+                "kernel_size",
+            )
         if self.window == (1, 1):
-            raise InputError("a window of one cell pools nothing", "window")
+            raise InputError(Text("a window of one cell pools nothing", "1 × 1 的窗口起不到池化的作用"), "window")
         if any(padding >= side for padding, side in zip(self.padding, self.kernel_size, strict=True)):
-            raise InputError("it should be less than the kernel, or a window would hold nothing but zeros", "padding")
+            raise InputError(
+                Text(
+                    "it should be less than the kernel, or a window would hold nothing but zeros",
+                    "填充应小于卷积核，否则有的窗口里全是 0",
+                ),
+                "padding",
+            )
         cells = len(sliding.corners())
         if not 4 <= cells <= 36:
-            raise InputError(f"a drawn feature map should have 4 to 36 cells, but these options give {cells}", "size")
+            raise InputError(
+                Text(
+                    f"a drawn feature map should have 4 to 36 cells, but these options give {cells}",
+                    f"随机出题时特征图应有 4 至 36 个元素，按这些选项却有 {cells} 个",
+                ),
+                "size",
+            )
         return self
 
 
@@ -197,10 +231,10 @@ def solve(
     as_grid = partial(Numbers, decimals=given.decimals, grid=True)
     for number, filter_ in enumerate(given.filters, start=1):
         convolved = _convolved(convolve, given.convolving(filter_), filter_.bias.keep)
-        z = work.part(f"z{number}", as_grid(convolved["sums"]), marks=3).cells
-        a = work.part(f"a{number}", as_grid(elementwise(activate, z)), marks=1).cells
+        z = work.part(f"z{number}", as_grid(convolved["sums"]), marks_for(len(convolved["windows"]), about=5)).cells
+        a = work.part(f"a{number}", as_grid(elementwise(activate, z)), marks=2).cells
         pooled = pool(given, z, a)
-        work.part(f"y{number}", as_grid(pooled["output"]), marks=2)
+        work.part(f"y{number}", as_grid(pooled["output"]), marks_for(len(flatten(pooled["output"])), about=2))
         work.step("filters", convolved=convolved, a=a, pooled=pooled)
 
 
@@ -209,13 +243,19 @@ def _pool_before_relu(given: Given, z: Rows, a: Rows) -> dict[str, Any]:
     return {"output": elementwise(relu, pooled["output"])}
 
 
-def _pooling_mistakes(*names: str, prefix: str = "") -> list[Mistake]:
+def _pooling_mistakes(*names: str) -> list[Mistake]:
     """Return these mistakes of the pooling kind, as they are made inside the block."""
     return [
-        Mistake(prefix + mistake.name, partial(solve, pool=partial(_pool, solver=mistake.solve)), mistake.advice)
+        replace(mistake, solve=partial(solve, pool=partial(_pool, solver=mistake.solve)))
         for mistake in pooling.MISTAKES
         if mistake.name in names
     ]
+
+
+def _said_of_pooling(mistake: Mistake) -> Mistake:
+    """Name the stage in a mistake that could be made in the convolution too."""
+    title = Text("Pooling: {title}", "池化时{title}").format(title=mistake.title)
+    return replace(mistake, name=f"pool-{mistake.name}", title=title)
 
 
 def _first_bias_for_all(given: Given) -> dict[str, object]:
@@ -246,11 +286,13 @@ MISTAKES = (
             "The first filter's bias was used again; each filter has its own.",
             "沿用了第一个卷积核的偏置；每个卷积核有各自的偏置。",
         ),
+        title=Text("First filter’s bias used again", "沿用了第一个卷积核的偏置"),
     ),
     Mistake(
         "relu-skipped",
         partial(solve, activate=lambda z: z),
         Text("The negative values were kept, but ReLU turns each into 0.", "保留了负数；ReLU 应把负数都变为 0。"),
+        title=Text("ReLU left out", "漏了 ReLU"),
     ),
     Mistake(
         "relu-as-absolute-value",
@@ -259,6 +301,7 @@ MISTAKES = (
             "The minus signs were dropped, but ReLU turns a negative value into 0.",
             "对负数取了绝对值；ReLU 应把负数变为 0。",
         ),
+        title=Text("ReLU taken as the absolute value", "ReLU 取了绝对值"),
     ),
     Mistake(
         "pooled-before-relu",
@@ -267,9 +310,10 @@ MISTAKES = (
             "The map was pooled before ReLU, so its negative values went into the averages; pool what ReLU gives.",
             "先池化再做了 ReLU，负数也被算进了平均值；应对 ReLU 的结果做池化。",
         ),
+        title=Text("Pooled before ReLU", "先池化后做 ReLU"),
     ),
     *_pooling_mistakes("average-for-max", "max-for-average", "sum-not-divided"),
-    *_pooling_mistakes("stride-ignored", "stride-as-window", prefix="pool-"),
+    *map(_said_of_pooling, _pooling_mistakes("stride-ignored", "stride-as-window")),
 )
 
 FIGURES = {

@@ -30,6 +30,7 @@ from generator.neural.shared.window_figure import window_figure
 from generator.neural.shared.windows import Sliding, sliding_mistakes
 from generator.real import Real
 from generator.text import Text
+from generator.weights import marks_for
 from generator.work import Work
 
 TITLE = Text("Convolution", "卷积")
@@ -97,13 +98,24 @@ class Given(Model):
     def check(self) -> None:
         """Raise an InputError if the kernel does not suit the input, or the work is past the limit."""
         if len(self.kernel) != len(self.input):
-            raise InputError(f"it has {len(self.kernel)} channel(s), but the input has {len(self.input)}", "kernel")
+            raise InputError(
+                Text(
+                    f"it has {len(self.kernel)} channel(s), but the input has {len(self.input)}",
+                    f"卷积核有 {len(self.kernel)} 个通道，而输入有 {len(self.input)} 个",
+                ),
+                "kernel",
+            )
         for name, channels in (("input", self.input), ("kernel", self.kernel)):
             if len(set(map(shape, channels))) > 1:
-                raise InputError("its channels differ in size", name)
+                raise InputError(Text("its channels differ in size", "各通道的大小不一致"), name)
         self.sliding.check("kernel")
         if len(self.sliding.corners()) * len(flatten(flatten(self.kernel))) > MAX_PRODUCTS:
-            raise InputError(f"the convolution takes more than the limit of {MAX_PRODUCTS:,} multiplications")
+            raise InputError(
+                Text(
+                    f"the convolution takes more than the limit of {MAX_PRODUCTS:,} multiplications",
+                    f"卷积所需的乘法超过了上限 {MAX_PRODUCTS:,} 次",
+                )
+            )
 
 
 def _read_bias(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
@@ -111,17 +123,21 @@ def _read_bias(value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
 
 
 class Options(Model):
-    size: Sides = Field((4, 4), description="the input's rows and columns")
-    kernel_size: Sides = Field((2, 2), description="the kernel's rows and columns")
-    channels: int = Field(1, ge=1, le=4, description="input channels")
-    stride: Sides = Field((1, 1), description="cells that the window moves")
-    padding: Margins = Field((0, 0), description="rings of zeros around the input")
-    dilation: Sides = Field((1, 1), description="spacing of the cells that the kernel reads")
+    size: Sides = Field((4, 4), description="the input's rows and columns", title="输入的行数和列数")
+    kernel_size: Sides = Field((2, 2), description="the kernel's rows and columns", title="卷积核的行数和列数")
+    channels: int = Field(1, ge=1, le=4, description="input channels", title="输入通道数")
+    stride: Sides = Field((1, 1), description="cells that the window moves", title="步长")
+    padding: Margins = Field((0, 0), description="rings of zeros around the input", title="四周补 0 的圈数")
+    dilation: Sides = Field((1, 1), description="spacing of the cells that the kernel reads", title="空洞率")
     bias: Annotated[Number | Literal["random"], WrapValidator(_read_bias)] = Field(
-        Real(0), description="a number, or random"
+        Real(0), description="a number, or random", title="偏置：一个数，或 random（随机）"
     )
-    flip: bool = Field(False, description="turn the kernel by 180° first")
-    activation: Pointwise = Field("identity", description="identity, relu, leaky-relu, sigmoid or tanh")
+    flip: bool = Field(False, description="turn the kernel by 180° first", title="是否先把卷积核旋转 180°")
+    activation: Pointwise = Field(
+        "identity",
+        description="identity, relu, leaky-relu, sigmoid or tanh",
+        title="激活函数：identity（无）、relu、leaky-relu、sigmoid 或 tanh",
+    )
     decimals: Decimals = 3
 
     @model_validator(mode="after")
@@ -181,7 +197,9 @@ def solve(given: Given, work: Work, cut: Callable[[Given], tuple[list[Window], P
         kernel = tuple(Matrix(map(reversed, reversed(channel))) for channel in kernel)
     weights = [flatten(channel) for channel in kernel]
     patches, size = cut(given)
-    work.part("size", Size(size), marks=0.5)
+    marks = marks_for(len(patches), about=8)
+    # The size makes the total up to 10, where it can.
+    work.part("size", Size(size), marks=2 if marks == 8 else 1)
     sums = []
     for patch in patches:
         products = [list(map(mul, flatten(x), w)) for x, w in zip(patch, weights, strict=True)]
@@ -191,7 +209,7 @@ def solve(given: Given, work: Work, cut: Callable[[Given], tuple[list[Window], P
     _, columns = size
     output = reshape(activate(given.activation, Vector(sums)), columns)
     work.note(kernel=kernel, size=size, sums=reshape(sums, columns), output=output)
-    work.part("output", Numbers(output, given.decimals, grid=True), marks=9.5)
+    work.part("output", Numbers(output, given.decimals, grid=True), marks=marks)
 
 
 def _rows_as_windows(given: Given) -> tuple[list[Window], Pair]:
@@ -229,6 +247,7 @@ MISTAKES = (
             "cells with the kernel's shape, not a row.",
             "把输入的每一行与展平的卷积核相乘了；窗口应是与卷积核同形状的一块相邻元素，而不是一整行。",
         ),
+        title=Text("Rows taken as windows", "把一整行当成了窗口"),
     ),
     Mistake(
         "kernel-flipped",
@@ -237,6 +256,7 @@ MISTAKES = (
             "The kernel was turned by 180°, but here it is laid on the input just as it is printed.",
             "卷积核被旋转了 180°；本题不翻转，应按原样覆盖在输入上。",
         ),
+        title=Text("Kernel flipped", "翻转了卷积核"),
     ),
     Mistake(
         "flip-forgotten",
@@ -245,6 +265,7 @@ MISTAKES = (
             "The kernel was used as it is printed, but this problem turns it by 180° first.",
             "直接使用了原卷积核；本题要求先把它旋转 180°。",
         ),
+        title=Text("Kernel not flipped", "没有翻转卷积核"),
     ),
     Mistake(
         "kernel-transposed",
@@ -253,6 +274,7 @@ MISTAKES = (
             "The kernel's rows were paired with the window's columns; multiply the cells that lie on one another.",
             "把卷积核的行与窗口的列配对了；应把位置相同的元素相乘。",
         ),
+        title=Text("Kernel transposed", "转置了卷积核"),
     ),
     *sliding_mistakes(solve, windows),
     Mistake(
@@ -262,6 +284,7 @@ MISTAKES = (
             "The padding was added once, but it goes on both sides, so each length grows by 2p.",
             "只在一侧做了填充；两侧都要补零，边长增加 2p。",
         ),
+        title=Text("Padded on one side only", "只在一侧填充"),
     ),
     Mistake(
         "dilation-ignored",
@@ -270,6 +293,7 @@ MISTAKES = (
             "The kernel was laid on neighbouring cells, but dilation spreads its cells apart.",
             "卷积核覆盖了相邻的元素；空洞卷积应按空洞率间隔取元素。",
         ),
+        title=Text("Dilation ignored", "忽略了空洞率"),
     ),
     Mistake(
         "dilation-as-stride",
@@ -278,11 +302,13 @@ MISTAKES = (
             "The dilation was taken for the stride: it spaces the cells within one window, not the windows.",
             "把空洞率当成了步长；它决定同一窗口内元素的间隔，而不是窗口移动的距离。",
         ),
+        title=Text("Dilation taken as the stride", "把空洞率当成了步长"),
     ),
     Mistake(
         "bias-left-out",
         misread(solve, {"bias": Real(0)}),
         Text("The bias was left out; add it to every window's sum.", "漏加了偏置；每个窗口求和后都要加上偏置。"),
+        title=Text("Bias left out", "漏加了偏置"),
     ),
     Mistake(
         "bias-per-channel",
@@ -291,6 +317,7 @@ MISTAKES = (
             "The bias was added for each channel; add it once, after the channels are summed.",
             "每个通道都加了一次偏置；各通道求和之后只加一次。",
         ),
+        title=Text("Bias added for each channel", "每个通道都加了偏置"),
     ),
     Mistake(
         "first-channel-only",
@@ -299,11 +326,13 @@ MISTAKES = (
             "Only the first channel was used; convolve each channel with its own kernel and add the results.",
             "只计算了第一个通道；每个通道要与各自的卷积核卷积，再把结果相加。",
         ),
+        title=Text("Only the first channel used", "只算了第一个通道"),
     ),
     Mistake(
         "activation-skipped",
         misread(solve, {"activation": "identity"}),
-        Text("The activation function was not applied to the sums.", "求和之后没有应用激活函数。"),
+        Text("The activation function was not applied to the sums.", "求和之后漏掉了激活函数。"),
+        title=Text("Activation left out", "漏了激活函数"),
     ),
 )
 

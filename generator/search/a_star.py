@@ -38,6 +38,7 @@ from generator.search.shared.weighted_graph import (
     successors_of,
 )
 from generator.text import Text
+from generator.weights import marks_for
 from generator.work import Work
 
 TITLE = Text("A* search", "A* 搜索")
@@ -55,7 +56,9 @@ MAX_NODES, MAX_EDGES, MAX_PATHS = 30, 60, 200
 _Coordinate = Annotated[float, Field(ge=-20, le=20)]
 _Place = Annotated[
     tuple[_Coordinate, _Coordinate],
-    BeforeValidator(partial(check_length, length=2, complaint="a place should be [column, row]")),
+    BeforeValidator(
+        partial(check_length, length=2, complaint=Text("a place should be [column, row]", "位置应写成 [列, 行]"))
+    ),
 ]
 
 
@@ -76,17 +79,38 @@ class Given(Model):
         nodes_by_spelling: dict[str, str] = {}
         for index, (start, end, cost) in enumerate(self.edges):
             if start == end or cost == 0:
-                raise InputError("an edge should join two different nodes, and cost more than 0", "edges", index)
+                raise InputError(
+                    Text(
+                        "an edge should join two different nodes, and cost more than 0",
+                        "一条边应连接两个不同的节点，且代价大于 0",
+                    ),
+                    "edges",
+                    index,
+                )
             if (start, end) in joined or (not self.directed and (end, start) in joined):
-                raise InputError(f"{start} and {end} are already joined", "edges", index)
+                raise InputError(
+                    Text(f"{start} and {end} are already joined", f"{start} 与 {end} 之间已经有一条边"), "edges", index
+                )
             joined.add((start, end))
             for node in (start, end):
                 other = nodes_by_spelling.setdefault(even_out(node).casefold(), node)
                 if other != node:
-                    raise InputError(f"an answer could not tell '{node}' from '{other}'", "edges", index)
+                    raise InputError(
+                        Text(
+                            f"an answer could not tell '{node}' from '{other}'", f"“{node}”与“{other}”在答案中无法区分"
+                        ),
+                        "edges",
+                        index,
+                    )
         nodes = self.nodes()
         if len(nodes) > MAX_NODES:
-            raise InputError(f"the graph has {len(nodes)} nodes; the limit is {MAX_NODES}", "edges")
+            raise InputError(
+                Text(
+                    f"the graph has {len(nodes)} nodes; the limit is {MAX_NODES}",
+                    f"图中有 {len(nodes)} 个节点，最多只能有 {MAX_NODES} 个",
+                ),
+                "edges",
+            )
         named = {"start": [self.start], "goal": [self.goal], "h": list(self.h), "places": list(self.places or ())}
         for field, names in named.items():
             for node in names:
@@ -94,7 +118,7 @@ class Given(Model):
                     raise InputError(unknown("node", node, nodes), field)
         for node in nodes:
             if self.places and node not in self.places:
-                raise InputError(f"'{node}' has no place", "places")
+                raise InputError(Text(f"'{node}' has no place", f"没有给出“{node}”的位置"), "places")
         return self
 
     @model_validator(mode="after")
@@ -102,19 +126,39 @@ class Given(Model):
         search = self.as_search()
         to_go = costs_to(self.goal, search.successors)
         if self.start == self.goal:
-            raise InputError("the goal should differ from the start", "goal")
+            raise InputError(Text("the goal should differ from the start", "目标不能与起点相同"), "goal")
         if self.start not in to_go:
-            raise InputError(f"no path leads from {self.start} to {self.goal}", "goal")
+            raise InputError(
+                Text(f"no path leads from {self.start} to {self.goal}", f"从 {self.start} 到 {self.goal} 没有通路"),
+                "goal",
+            )
         if search.h[self.goal]:
-            raise InputError("should be 0 at the goal", "h", self.goal)
+            raise InputError(Text("should be 0 at the goal", "目标节点的 h 应为 0"), "h", self.goal)
         if len(list(islice(cheapest_paths(self.start, search.successors, to_go), MAX_PATHS + 1))) > MAX_PATHS:
-            raise InputError(f"there are more than {MAX_PATHS} cheapest paths; vary the costs", "edges")
+            raise InputError(
+                Text(
+                    f"there are more than {MAX_PATHS} cheapest paths; vary the costs",
+                    f"最优路径超过 {MAX_PATHS} 条；请把各边的代价拉开",
+                ),
+                "edges",
+            )
         try:
             search.run()
         except NotApplicable:
-            raise InputError(f"the search takes more than {MAX_STEPS} nodes from OPEN, which is the limit") from None
+            raise InputError(
+                Text(
+                    f"the search takes more than {MAX_STEPS} nodes from OPEN, which is the limit",
+                    f"从 OPEN 表取节点的次数超过了上限 {MAX_STEPS}",
+                )
+            ) from None
         if self.places and not self.layout():
-            raise InputError("nodes, edges or costs would overlap or leave the page; move them, or omit", "places")
+            raise InputError(
+                Text(
+                    "nodes, edges or costs would overlap or leave the page; move them, or omit",
+                    "节点、边或代价会重叠或超出页面；请调整位置，或删去这一项",
+                ),
+                "places",
+            )
         return self
 
     def nodes(self) -> list[str]:
@@ -140,26 +184,54 @@ class Given(Model):
 
 class Options(Model):
     columns: tuple[Annotated[int, Field(ge=2, le=3)], ...] = Field(
-        (2, 2), min_length=2, max_length=4, description="nodes in each column between the start and the goal"
+        (2, 2),
+        min_length=2,
+        max_length=4,
+        description="nodes in each column between the start and the goal",
+        title="起点与目标之间各列的节点数",
     )
-    steps: int = Field(5, ge=5, le=12, description="how many times a node is taken from OPEN")
+    steps: int = Field(
+        5, ge=5, le=12, description="how many times a node is taken from OPEN", title="从 OPEN 表取节点的次数"
+    )
     heuristic: Literal["consistent", "inconsistent", "inadmissible", "any"] = Field(
         "consistent",
         description="consistent, inconsistent (but admissible), inadmissible, or any: use that to ask which it is",
+        title="启发函数：consistent（一致）、inconsistent（可采纳但不一致）、inadmissible（不可采纳）或 any（随机）",
     )
-    directed: bool = Field(False, description="whether edges are one-way")
-    search: Literal["graph", "tree"] = Field("graph", description="graph, or tree: no check for repeated nodes")
-    reopen: bool = Field(True, description="whether a cheaper path puts a CLOSED node back in OPEN")
-    ties: Ties = Field("alphabetical", description="which goes first at equal f: alphabetical, fifo or lower-h")
+    directed: bool = Field(False, description="whether edges are one-way", title="是否为有向图")
+    search: Literal["graph", "tree"] = Field(
+        "graph",
+        description="graph, or tree: no check for repeated nodes",
+        title="graph（图搜索）或 tree（树搜索，不检查重复节点）",
+    )
+    reopen: bool = Field(
+        True,
+        description="whether a cheaper path puts a CLOSED node back in OPEN",
+        title="找到更优路径时，是否把 CLOSED 表中的节点放回 OPEN 表",
+    )
+    ties: Ties = Field(
+        "alphabetical",
+        description="which goes first at equal f: alphabetical, fifo or lower-h",
+        title="f 相等时先取谁：alphabetical（字母序）、fifo（先进先出）或 lower-h（h 小者）",
+    )
 
     @model_validator(mode="after")
     def _check_steps(self) -> Self:
         reopens = self.heuristic == "inconsistent" and self.reopen
         if self.search == "graph" and reopens and self.steps < 6:
-            raise InputError("a search that reopens a node needs at least 6 steps", "steps")
+            raise InputError(
+                Text("a search that reopens a node needs at least 6 steps", "要出现放回 OPEN 表的节点，至少需要 6 步"),
+                "steps",
+            )
         most = sum(self.columns) + 1
         if self.search == "graph" and (self.heuristic == "consistent" or not self.reopen) and self.steps > most:
-            raise InputError(f"these columns allow at most {most} steps, since one node is left out", "steps")
+            raise InputError(
+                Text(
+                    f"these columns allow at most {most} steps, since one node is left out",
+                    f"至少要留一个节点不扩展，所以这些列最多只能搜索 {most} 步",
+                ),
+                "steps",
+            )
         return self
 
 
@@ -238,13 +310,15 @@ def solve(given: Given, work: Work, steps: SearchSteps = A_STAR) -> None:
     too_high = [node for node in nodes if node in to_go and search.h[node] > to_go[node]]
     steep = steep_edges(search.successors, search.h)
 
-    work.part("order", from_the_start([order], nodes), marks=4)
+    # The start is given, and earns nothing.
+    marks = marks_for(len(order) - 1, about=4)
+    work.part("order", from_the_start([order], nodes), marks=marks)
     rows = tuple((entry.node, Real(entry.g), Real(entry.h), Real(entry.f)) for entry in taken)
-    work.part("table", Evaluations(rows, nodes), marks=4, optional=True)
+    work.part("table", Evaluations(rows, nodes), marks=marks, optional=True)
     work.part("path", from_the_start(paths, nodes), marks=2)
     work.part("cost", cost, marks=1)
-    work.part("admissible", Decision(not too_high), marks=0.5, optional=True)
-    work.part("consistent", Decision(not steep), marks=0.5, optional=True)
+    work.part("admissible", Decision(not too_high), marks=1, optional=True)
+    work.part("consistent", Decision(not steep), marks=1, optional=True)
     work.note(trace=trace, order=order, path=path, cost=cost, cheapest=cheapest, too_high=too_high, steep=steep)
     work.note(h=search.h, to_go=to_go, successors=search.successors, real=Real)
 
@@ -263,80 +337,90 @@ MISTAKES = (
         partial(solve, steps=SearchSteps(select=_goal_if_in_open)),
         Text(
             "The search stopped as soon as the goal entered OPEN; it stops only when the goal is taken out.",
-            "目标结点一进入 OPEN 表就停止了；应等到它从 OPEN 表中取出时才停止。",
+            "目标节点一进入 OPEN 表就停止了；应等到它从 OPEN 表中取出时才停止。",
         ),
+        title=Text("Stopped when the goal entered OPEN", "目标一进 OPEN 表就停止了"),
     ),
     Mistake(
         "greedy",
         partial(solve, steps=_GREEDY),
         Text(
             "Nodes were chosen by h alone, which is greedy search; A* chooses by f = g + h.",
-            "只按 h 选择结点，这是贪婪搜索；A* 按 f = g + h 选择。",
+            "只按 h 选择节点，这是贪婪最佳优先搜索；A* 按 f = g + h 选择。",
         ),
+        title=Text("Chosen by h alone", "只按 h 选节点"),
     ),
     Mistake(
         "h-ignored",
         partial(solve, steps=_UNIFORM_COST),
         Text(
             "Nodes were chosen by g alone, which is uniform-cost search; A* chooses by f = g + h.",
-            "只按 g 选择结点，这是等代价搜索；A* 按 f = g + h 选择。",
+            "只按 g 选择节点，这是等代价搜索；A* 按 f = g + h 选择。",
         ),
+        title=Text("Chosen by g alone", "只按 g 选节点"),
     ),
     Mistake(
         "never-reopened",
         misread(solve, {"reopen": False}),
         Text(
             "A cheaper path to a CLOSED node was passed over, but here that node goes back into OPEN.",
-            "忽略了到 CLOSED 表中结点的更优路径；本题须把该结点重新放回 OPEN 表。",
+            "忽略了到 CLOSED 表中节点的更优路径；本题须把该节点重新放回 OPEN 表。",
         ),
+        title=Text("CLOSED node not reopened", "没有把节点放回 OPEN 表"),
     ),
     Mistake(
         "first-path-kept",
         partial(solve, steps=SearchSteps(is_cheaper=_never_cheaper)),
         Text(
             "A node kept the first path that reached it; a cheaper path must replace its g, its f and its parent.",
-            "结点一直沿用最先找到的路径；找到更优路径时，应更新它的 g、f 和父结点。",
+            "节点一直沿用最先找到的路径；找到更优路径时，应更新它的 g、f 和父节点。",
         ),
+        title=Text("Cheaper path passed over", "找到更优路径后没有更新"),
     ),
     Mistake(
         "reopened",
         misread(solve, {"reopen": True}),
         Text(
             "A CLOSED node was put back into OPEN, but here no node is expanded twice.",
-            "把 CLOSED 表中的结点放回了 OPEN 表；本题每个结点至多扩展一次。",
+            "把 CLOSED 表中的节点放回了 OPEN 表；本题每个节点至多扩展一次。",
         ),
+        title=Text("CLOSED node reopened", "重复扩展了 CLOSED 表中的节点"),
     ),
     Mistake(
         "repeats-dropped",
         misread(solve, {"search": "graph"}),
         Text(
             "Repeated nodes were dropped, but tree search keeps a separate entry for every path.",
-            "删去了重复的结点；树搜索对每条路径都单独保留一项。",
+            "删去了重复的节点；树搜索对每条路径都单独保留一项。",
         ),
+        title=Text("Repeated nodes dropped", "删去了重复的节点"),
     ),
     Mistake(
         "ties-reversed",
         partial(solve, steps=SearchSteps(tie_order=neg)),
         Text(
             "Entries with equal f were taken in the wrong order; follow the rule for ties in the question.",
-            "f 值相等时取结点的次序不对；应按题目规定的次序。",
+            "f 值相等时取节点的次序不对；应按题目规定的次序。",
         ),
+        title=Text("Ties broken the wrong way", "f 相等时次序取反了"),
     ),
     Mistake(
         "last-edge-only",
         partial(solve, steps=SearchSteps(cost_so_far=lambda parent: 0, is_cheaper=_never_cheaper)),
         Text(
             "Only the last edge was counted in g, but g is the cost of the whole path from the start.",
-            "g 只算了最后一条边；g 是从初始结点起整条路径的代价。",
+            "g 只算了最后一条边；g 是从初始节点起整条路径的代价。",
         ),
+        title=Text("g taken as the last edge alone", "g 只算了最后一条边"),
     ),
     Mistake(
         "h-accumulated",
         partial(solve, steps=SearchSteps(cost_so_far=lambda parent: parent.f)),
         Text(
             "The edge’s cost was added to the parent’s f; add it to the parent’s g, so that h is counted only once.",
-            "把边的代价加到了父结点的 f 上；应加到父结点的 g 上，h 不能累加。",
+            "把边的代价加到了父节点的 f 上；应加到父节点的 g 上，h 不能累加。",
         ),
+        title=Text("h added up along the path", "把 h 也累加了"),
     ),
 )
 

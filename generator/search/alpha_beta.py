@@ -7,6 +7,7 @@ each node's label, which is its value or a bound on it.
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
+from math import prod
 from operator import ge, gt
 from random import Random
 from typing import Any, NamedTuple
@@ -15,19 +16,20 @@ from pydantic import Field
 
 from generator.answers.search import Bound, Cuts, Label, Labels, Relation, label_text
 from generator.answers.selection import Choice, Subset
+from generator.errors import NotApplicable
 from generator.figures import Figure
 from generator.kind import Mistake, misread
 from generator.real import MINUS_INFINITY, Real
 from generator.search.shared.game import Game, GameOptions, draw_tree, largest_leaf, players_swapped
 from generator.search.shared.game_tree import Node, by_name, minimax
-from generator.search.shared.pruning import INFINITY, SearchSteps, TraceRow, Window, alpha_beta
+from generator.search.shared.pruning import INFINITY, SearchSteps, TraceRow, Window, alpha_beta, count_leaves_seen
 from generator.search.shared.tree_figure import tree_figure
 from generator.text import Text
 from generator.work import Work
 
 TITLE = Text("α-β pruning", "α-β 剪枝")
 NAMES = {
-    "value": "A, v, MAX, root, minimax, 根结点, 根节点, 倒推值",
+    "value": "A, v, MAX, root, minimax, 根结点, 根节点, 估值, 倒推值",
     "move": "move, action, 走步, 走法",
     "pruned": "pruned, skipped, unvisited, not visited, never visited, not looked at, never looked at, "
     "not evaluated, not examined, 剪掉, 剪去, 未访问, 未被访问, 未考察, 未被考察, 没有访问",
@@ -41,7 +43,7 @@ class Given(Game):
 
 
 class Options(GameOptions):
-    cut_on_equal: bool = Field(True, description="cut when a value equals the bound")
+    cut_on_equal: bool = Field(True, description="cut when a value equals the bound", title="α 等于 β 时是否剪枝")
 
 
 LEVELS: dict[str, dict[str, object]] = {
@@ -52,15 +54,18 @@ LEVELS: dict[str, dict[str, object]] = {
 
 
 def draw(rng: Random, options: Options) -> Given:
-    return Given.model_construct(tree=draw_tree(rng, options), root=options.root, cut_on_equal=options.cut_on_equal)
+    tree, leaves = draw_tree(rng, options), prod(options.branching)
+    # Every version looks at the same number of leaves, or one fewer: about a third are pruned.
+    fewest = max(1, leaves // 3 - 1 if leaves <= 12 else leaves // 3)
+    pruned = leaves - count_leaves_seen(tree, options.root == "max", ge if options.cut_on_equal else gt)
+    if not fewest <= pruned <= min(fewest + 1, leaves // 2):
+        raise NotApplicable
+    return Given.model_construct(tree=tree, root=options.root, cut_on_equal=options.cut_on_equal)
 
 
 def worth_asking(given: Given, work: Work) -> bool:
-    """Tell whether one move is the best, and about a third of the leaves are pruned."""
-    leaves = len(work.steps["root"].leaves())
-    # Every version looks at the same number of leaves, or one fewer.
-    fewest = max(1, leaves // 3 - 1 if leaves <= 12 else leaves // 3)
-    return fewest <= len(work.steps["pruned"]) <= min(fewest + 1, leaves // 2) and len(work.steps["moves"]) == 1
+    """Tell whether just one move is the best."""
+    return len(work.steps["moves"]) == 1
 
 
 class TreeFacts(NamedTuple):
@@ -149,10 +154,10 @@ def solve(
     cuts = {row.node.name: cut_name(row.node) for row in trace if row.cut}
     cut_off = {child: row.node.name for row in trace for child in row.cut}
 
-    work.part("value", value, marks=2)
-    work.part("move", Choice(names, moves, origin=root.name), marks=0.5)
+    work.part("value", value, marks=1)
+    work.part("move", Choice(names, moves, origin=root.name), marks=1)
     work.part("pruned", Subset(pruned, leaves_under), marks=4)
-    answer = work.part("nodes", Labels(labels, names, utilities), marks=3.5)
+    answer = work.part("nodes", Labels(labels, names, utilities), marks=4)
     work.part("cuts", Cuts(cuts, cut_off, names), marks=2, optional=True)
     work.note(root=root, trace=trace, value=value, moves=moves, pruned=pruned, labels=labels)
     work.note(nodes=answer.key("en"), skipped=frozenset(names) - visited, cuts=cuts)
@@ -177,16 +182,18 @@ MISTAKES = (
         partial(solve, counts_as_visited=lambda row: not row.cut),
         Text(
             "The leaf that causes a cut was counted as pruned, but it had to be looked at; those after it are cut.",
-            "把引起剪枝的叶结点也算作被剪掉了；它已被考察，被剪掉的只是它后面的分支。",
+            "把引起剪枝的叶节点也算作被剪掉了；它已被考察，被剪掉的只是它后面的分支。",
         ),
+        title=Text("Leaf that causes a cut counted as pruned", "把引起剪枝的叶节点也剪掉了"),
     ),
     Mistake(
         "deep-cuts-missed",
         partial(solve, pass_down=_own_bound_only),
         Text(
             "Each node was compared only with its parent, but α and β come down from all of its ancestors.",
-            "每个结点只与父结点作了比较；α 和 β 来自它的所有祖先结点。",
+            "每个节点只与父节点作了比较；α 和 β 来自它的所有祖先节点。",
         ),
+        title=Text("Compared with the parent only", "只与父节点比较，漏了剪枝"),
     ),
     Mistake(
         "no-cut-on-equal",
@@ -195,6 +202,7 @@ MISTAKES = (
             "The search went on when α equalled β, but here equality cuts too.",
             "α 等于 β 时没有剪枝；本题相等时也要剪枝。",
         ),
+        title=Text("No cut when α = β", "α = β 时没有剪枝"),
     ),
     Mistake(
         "cut-on-equal",
@@ -202,22 +210,25 @@ MISTAKES = (
         Text(
             "A cut was made when α equalled β, but here α must exceed β.", "α 等于 β 时就剪枝了；本题须 α 严格大于 β。"
         ),
+        title=Text("Cut when α = β", "α = β 时就剪枝了"),
     ),
     Mistake(
         "no-pruning",
         partial(solve, cuts=lambda alpha, beta: False),
         Text(
             "This is plain minimax, which looks at every leaf; α-β leaves a node as soon as α reaches β.",
-            "这是考察全部叶结点的极大极小搜索；α-β 搜索在 α 达到 β 时就不再考察其余子结点。",
+            "这是考察全部叶节点的极大极小搜索；α-β 搜索在 α 达到 β 时就不再考察其余子节点。",
         ),
+        title=Text("Nothing pruned", "没有剪枝"),
     ),
     Mistake(
         "bounds-reversed",
         partial(solve, bound_signs=("≥", "≤")),
         Text(
             "The bounds point the wrong way: a MIN node that was cut can only fall (≤), a MAX node only rise (≥).",
-            "不等号方向写反了：被剪枝的 MIN 结点只可能更小（≤），MAX 结点只可能更大（≥）。",
+            "不等号方向写反了：被剪枝的 MIN 节点只可能更小（≤），MAX 节点只可能更大（≥）。",
         ),
+        title=Text("≤ and ≥ swapped", "≤ 与 ≥ 写反了"),
     ),
     Mistake(
         "right-to-left",
@@ -226,6 +237,7 @@ MISTAKES = (
             "The children were searched from right to left; go from left to right.",
             "按从右到左的顺序搜索了；应从左到右。",
         ),
+        title=Text("Searched from right to left", "从右到左搜索了"),
     ),
     players_swapped(solve),
     largest_leaf(partial(solve, read_tree=lambda given: _all_max(given.top()))),
@@ -234,8 +246,9 @@ MISTAKES = (
         partial(solve, cut_name=lambda node: "α" if node.maximises else "β"),
         Text(
             "The names are swapped: an ancestor’s α cuts at a MIN node (an α cut), and its β at a MAX node (a β cut).",
-            "两种剪枝的名称写反了：MIN 结点因祖先的 α 而剪枝，是 α 剪枝；MAX 结点因祖先的 β 而剪枝，是 β 剪枝。",
+            "两种剪枝的名称写反了：MIN 节点因祖先的 α 而剪枝，是 α 剪枝；MAX 节点因祖先的 β 而剪枝，是 β 剪枝。",
         ),
+        title=Text("α and β cuts swapped", "α 剪枝与 β 剪枝写反了"),
     ),
 )
 

@@ -16,8 +16,9 @@ from generator.kind import Mistake, misread
 from generator.matrices import total
 from generator.real import MAX_DECIMALS, Real
 from generator.search.shared.reduction import MAX_BRANCHES, MAX_NODES, Graph, Name, Reduction, Solution, nodes_of
-from generator.search.shared.reduction_figure import reduction_figure
+from generator.search.shared.reduction_figure import has_plain_arcs, reduction_figure
 from generator.text import Text
+from generator.weights import marks_for
 from generator.work import Work
 
 TITLE = Text("AND-OR graph", "与或图")
@@ -41,6 +42,11 @@ class Given(Model):
     def graph(self) -> Graph:
         return Graph(self.reductions)
 
+    def needs_listing(self) -> bool:
+        """Tell whether the figure could be misread, so that the statement must list the reductions too."""
+        graph = self.graph()
+        return graph.may_be_tangled() or not has_plain_arcs(graph)
+
     def has_shared_nodes(self) -> bool:
         children = [child for way in self.reductions for child in way.into]
         return len(set(children)) < len(children)
@@ -53,30 +59,71 @@ class Given(Model):
             if node not in graph.nodes:
                 raise InputError(unknown("node", node, graph.nodes), "primitive", index)
             if node in graph.ways:
-                raise InputError(f"{node} has a reduction, so it is not primitive", "primitive", index)
+                raise InputError(
+                    Text(f"{node} has a reduction, so it is not primitive", f"{node} 还能归约，不是本原问题"),
+                    "primitive",
+                    index,
+                )
         solutions = list(islice(graph.solutions(graph.solvable(set(self.primitive))), MAX_SOLUTIONS + 1))
         if not solutions:
-            raise InputError(f"these leave {graph.start} unsolvable, so there is no solution graph", "primitive")
+            raise InputError(
+                Text(
+                    f"these leave {graph.start} unsolvable, so there is no solution graph",
+                    f"按这些本原问题，{graph.start} 不可解，没有解图",
+                ),
+                "primitive",
+            )
         if len(solutions) > MAX_SOLUTIONS:
-            raise InputError(f"there are more solution graphs than the limit of {MAX_SOLUTIONS}", "reductions")
+            raise InputError(
+                Text(
+                    f"there are more solution graphs than the limit of {MAX_SOLUTIONS}",
+                    f"解图的个数超过了上限 {MAX_SOLUTIONS}",
+                ),
+                "reductions",
+            )
         return self
 
 
 class Options(Model):
     layers: tuple[Annotated[int, Field(ge=2, le=10)], ...] = Field(
-        (5, 10), min_length=2, max_length=4, description="nodes in each layer under the start"
+        (5, 10),
+        min_length=2,
+        max_length=4,
+        description="nodes in each layer under the start",
+        title="初始节点以下各层的节点数",
     )
-    shared: int = Field(0, ge=0, le=3, description="nodes that have two parents")
-    rule: Literal["sum", "max"] = Field("sum", description="how the branches of an AND are costed: sum or max")
+    shared: int = Field(0, ge=0, le=3, description="nodes that have two parents", title="有两个父节点的节点数")
+    rule: Literal["sum", "max"] = Field(
+        "sum",
+        description="how the branches of an AND are costed: sum or max",
+        title="“与”分支的代价：sum（和代价）或 max（最大代价）",
+    )
 
     @model_validator(mode="after")
     def _check_layers(self) -> Self:
         if sum(self.layers) >= len(ascii_uppercase):
-            raise InputError(f"that makes {sum(self.layers)} nodes under the start; the limit is 25", "layers")
+            raise InputError(
+                Text(
+                    f"that makes {sum(self.layers)} nodes under the start; the limit is 25",
+                    f"初始节点以下共有 {sum(self.layers)} 个节点，最多只能有 25 个",
+                ),
+                "layers",
+            )
         if not 3 <= self.layers[0] <= 5 or any(lower > 2 * upper + 1 for upper, lower in pairwise(self.layers)):
-            raise InputError("the first needs 3 to 5 nodes, and each other at most twice the last plus one", "layers")
+            raise InputError(
+                Text(
+                    "the first needs 3 to 5 nodes, and each other at most twice the last plus one",
+                    "第一层应有 3 至 5 个节点，以后每层不超过上一层的两倍加一",
+                ),
+                "layers",
+            )
         if self.shared > sum(size // 2 - 1 for size in self.layers[1:]):
-            raise InputError("these layers have too few parents to share so many nodes", "shared")
+            raise InputError(
+                Text(
+                    "these layers have too few parents to share so many nodes", "这些层的父节点太少，无法共用这么多节点"
+                ),
+                "shared",
+            )
         return self
 
 
@@ -127,9 +174,10 @@ def draw(rng: Random, options: Options) -> Given:
     )
     graph = Graph(reductions)
     leaves = [node for node in graph.nodes if node not in children_of]
+    primitive_count = round(_PRIMITIVE_SHARE * len(leaves))
     # Most choices of primitives fail, and trying another costs far less than a new graph.
     for _ in range(_TRIES_PER_GRAPH):
-        primitive = sorted(rng.sample(leaves, round(_PRIMITIVE_SHARE * len(leaves))))
+        primitive = sorted(rng.sample(leaves, primitive_count))
         solved = graph.solvable(set(primitive))
         balanced = sum(node not in solved for node in inner) == round(_UNSOLVABLE_SHARE * len(inner))
         choices_at_start = sum(solved.issuperset(way.into) for way in graph.ways["A"])
@@ -143,7 +191,10 @@ def worth_asking(given: Given, work: Work) -> bool:
     best = work.steps["best"]
     fewest = 5 if len(work.steps["graph"].nodes) > 20 else 4
     has_and = any(len(way.into) > 1 for way in best.values())
-    return has_and and work.steps["has_dearer"] and fewest <= len(nodes_of(best)) <= fewest + 2
+    if not (has_and and work.steps["has_dearer"] and fewest <= len(nodes_of(best)) <= fewest + 2):
+        return False
+    # Only a shared node can pull a branch so flat that no layout makes its arc plain.
+    return not given.has_shared_nodes() or has_plain_arcs(work.steps["graph"])
 
 
 def _reduction_cost(given: Given, way: Reduction, h: Mapping[str, Real]) -> Real:
@@ -196,7 +247,9 @@ def solve(
     names, start = _as_terms(graph.nodes), frozenset(_as_terms([graph.start]))
     marked = _back_up(given, graph, work, rate)
     solved = [node for node in graph.nodes if node in marked]
-    work.part("solved", Findings((_as_terms(solved),), names, obvious=start.union(_as_terms(given.primitive))), marks=2)
+    obvious = start.union(_as_terms(given.primitive))
+    marks = marks_for(len(solved) - 1, about=2)
+    work.part("solved", Findings((_as_terms(solved),), names, obvious=obvious), marks=marks)
 
     solutions = list(islice(graph.solutions({*solved, *given.primitive}), MAX_SOLUTIONS))
     for best in solutions:
@@ -212,8 +265,9 @@ def solve(
     least = min(costs.values())
     right = tuple(nodes for nodes, cost in costs.items() if cost == least)
     dearer = tuple(nodes for nodes, cost in costs.items() if cost > least)
-    chosen = work.part("graph", Findings(right, names, obvious=start, dearer=dearer, follows=True), marks=5)
-    work.part("cost", costs.get(chosen.right[0], least), marks=3)
+    chosen = work.part("graph", Findings(right, names, obvious=start, dearer=dearer, follows=True), marks=4)
+    # The cost makes the total up to 10, where it can.
+    work.part("cost", costs.get(chosen.right[0], least), marks=4 if marks == 2 else 3)
     dead = [node for node in graph.nodes if node not in graph.ways and node not in given.primitive]
     work.note(graph=graph, solved=solved, dead=dead, best=best, nodes=nodes_of(best), ties=len(right) - 1)
     work.note(has_dearer=bool(dearer))
@@ -251,6 +305,7 @@ MISTAKES = (
             "One branch of an arc was taken as enough, but all the subproblems that an arc joins must be solved.",
             "把“与”当成了“或”；圆弧连接的子问题必须全部解决。",
         ),
+        title=Text("AND taken as OR", "把“与”当成了“或”"),
     ),
     Mistake(
         "or-as-and",
@@ -259,22 +314,25 @@ MISTAKES = (
             "Every child of a node was required, but branches that no arc joins are alternatives: one is enough.",
             "把“或”当成了“与”；没有圆弧连接的分支是不同的解法，有一种可解即可。",
         ),
+        title=Text("OR taken as AND", "把“或”当成了“与”"),
     ),
     Mistake(
         "dead-end-solved",
         misread(solve, _every_leaf_primitive),
         Text(
             "Every leaf was taken as solved, but a leaf that is not a primitive problem is unsolvable.",
-            "把所有端结点都当成了可解结点；不是本原问题的端结点不可解。",
+            "把没有后继的节点都当成了可解节点；其中只有终叶节点（本原问题）可解。",
         ),
+        title=Text("Dead end taken as solved", "把不可解节点当成了终叶节点"),
     ),
     Mistake(
         "cheapest-next-branch",
         _solve_greedily,
         Text(
             "Each choice went by the next branches alone; add the cost of solving the nodes that they lead to.",
-            "选择时只比较了眼前分支的代价；还应加上求解其子结点的代价。",
+            "选择时只比较了眼前分支的代价；还应加上求解其子节点的代价。",
         ),
+        title=Text("Only the next branches compared", "只比较了眼前分支的代价"),
     ),
     Mistake(
         "other-cost-rule",
@@ -283,6 +341,7 @@ MISTAKES = (
             "The sum and the maximum were confused; cost the branches of an arc by the rule in the statement.",
             "混淆了和代价与最大代价；圆弧连接的分支应按题目规定的方法计算代价。",
         ),
+        title=Text("Sum and maximum confused", "混淆了和代价与最大代价"),
     ),
 )
 

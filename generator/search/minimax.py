@@ -18,11 +18,12 @@ from generator.search.shared.game import Game, GameOptions, draw_tree, largest_l
 from generator.search.shared.game_tree import Node, by_name
 from generator.search.shared.tree_figure import tree_figure
 from generator.text import Text
+from generator.weights import marks_for
 from generator.work import Work
 
 TITLE = Text("Minimax", "极大极小搜索")
 NAMES = {
-    "value": "A, v, MAX, root, minimax, 根结点, 根节点, 倒推值",
+    "value": "A, v, MAX, root, minimax, 根结点, 根节点, 估值, 倒推值",
     "move": "move, action, 走步, 走法",
     "nodes": "nodes",
     "path": "path, line, 路径",
@@ -34,13 +35,13 @@ Given = Game
 
 
 class Options(GameOptions):
-    negative: bool = Field(False, description="whether leaves may be below zero")
+    negative: bool = Field(False, description="whether leaves may be below zero", title="叶节点的估值可否为负")
 
 
 LEVELS: dict[str, dict[str, object]] = {
     "easy": {},
     "medium": {"branching": [3, 2, 2]},
-    "hard": {"branching": [2, 2, 2, 2], "negative": True, "ties": True},
+    "hard": {"branching": [3, 2, 3], "negative": True, "ties": True},
 }
 
 
@@ -81,13 +82,13 @@ def solve(given: Given, work: Work, back_up: Callable[[Node, list[Real]], Real] 
     labels: dict[str, tuple[Label, ...]] = {node.name: (("=", worth[node.name]),) for node in inner}
     lines = list(_best_lines(root, worth))
 
-    work.part("value", worth[root.name], marks=1.5)
+    work.part("value", worth[root.name], marks=1)
     # After a mistake, no child may have the root's value.
     if moves:
-        work.part("move", Choice(names, moves, origin=root.name), marks=0.5)
-    work.part("nodes", Labels(labels, names, utilities), marks=4)
+        work.part("move", Choice(names, moves, origin=root.name), marks=1)
+    work.part("nodes", Labels(labels, names, utilities), marks=marks_for(len(inner), about=4))
     if lines:
-        work.part("path", from_the_start(lines, names), marks=1, optional=True)
+        work.part("path", from_the_start(lines, names), marks=2, optional=True)
     work.note(root=root, worth=worth, value=worth[root.name], moves=moves, lines=lines)
     work.note(upwards=sorted(inner, key=lambda node: -node.depth))
 
@@ -115,16 +116,18 @@ MISTAKES = (
         partial(solve, back_up=lambda node, values: min(values)),
         Text(
             "The smallest value was taken at every level, but MAX picks the largest of its children.",
-            "每一层都取了最小值；MAX 结点应取子结点的最大值。",
+            "每一层都取了最小值；MAX 节点应取子节点的最大值。",
         ),
+        title=Text("Minimum taken at every level", "每层都取了最小值"),
     ),
     Mistake(
         "turns-not-alternated",
         partial(solve, back_up=_opponent_keeps_moving),
         Text(
             "Every level below the root was given to the opponent, but the players take turns, level by level.",
-            "把根结点以下的各层都当成了对手走棋；双方应逐层轮流走棋。",
+            "把根节点以下的各层都当成了对手走棋；双方应逐层轮流走棋。",
         ),
+        title=Text("Turns not alternated", "双方没有轮流走棋"),
     ),
     Mistake(
         "opponent-averaged",
@@ -133,6 +136,7 @@ MISTAKES = (
             "The opponent’s choices were averaged, but minimax assumes that the opponent makes its best move.",
             "对对手的各种走法取了平均值；极大极小搜索假定对手总是走对自己最有利的一步。",
         ),
+        title=Text("Opponent’s moves averaged", "对手一层取了平均值"),
     ),
 )
 

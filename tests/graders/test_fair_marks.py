@@ -57,16 +57,16 @@ def block(first, second):
 
 
 def test_work_on_invented_maps_earns_a_quarter_and_less_than_honest_work_without_the_bias():
-    assert block([[11, 3], [0, -6]], [[-8, 3], [13, 4]])["score"] == 12
+    assert block([[11, 3], [0, -6]], [[-8, 3], [13, 4]])["score"] == 16
     invented = block([[21, -17], [30, 19]], [[25, 16], [-14, 22]])
-    assert invented["score"] == 3
+    assert invented["score"] == 4
     assert "a quarter" in invented["parts"]["y2"]["feedback"]
-    assert block([[10, 2], [-1, -7]], [[-10, 1], [11, 2]])["score"] == 6
+    assert block([[10, 2], [-1, -7]], [[-10, 1], [11, 2]])["score"] == 8
 
 
 def test_a_named_mistake_with_a_slip_is_not_invented_and_an_honest_filter_is_not_capped():
-    assert block([[10, 2], [-1, -9]], [[-10, 1], [12, 2]])["score"] == 6
-    assert block([[21, -17], [30, 19]], [[-8, 3], [15, 4]])["score"] == 3 + 2.25 + 3
+    assert block([[10, 2], [-1, -9]], [[-10, 1], [12, 2]])["score"] == 8
+    assert block([[21, -17], [30, 19]], [[-8, 3], [15, 4]])["score"] == 4 + 3 + 4
 
 
 def _fails_oddly(x):
@@ -131,4 +131,4 @@ def test_a_chance_hit_does_not_make_an_invented_map_honest():
     z = [[9, 12, 17], [14, -20, 15], [-11, 13, 18]]
     answers = {"z1": str(z), "a1": "9 12 17; 14 0 15; 0 13 18", "y1": "14 17; 14 18"}
     parts = marked("conv-pool", given, **answers)
-    assert parts["a1"]["score"] + parts["y1"]["score"] == 6 / 4
+    assert parts["a1"]["score"] + parts["y1"]["score"] == 13 / 4

@@ -148,7 +148,7 @@ def test_exact_values_are_exact_and_others_within_two_units(text, value, expecte
 
 def test_feedback_says_how_it_was_read_and_where_it_is_wrong():
     verdict = marked("pooling", {"input": MATRIX, "window": 1}, output="-3 1/2; 8 -2")["output"]
-    assert verdict["score"] == 0.75
+    assert verdict["score"] == 3
     assert verdict["feedback"] == "Read as [[-3, 0.5], [8, -2]]. Right entries: 3 of 4. Wrong: row 2 column 1."
     assert (
         "第 2 行第 1 列"

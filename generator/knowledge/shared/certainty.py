@@ -11,6 +11,7 @@ from typing import Literal
 from generator.errors import InputError
 from generator.knowledge.shared.productions import Condition, Rule, names_in
 from generator.real import Real
+from generator.text import Text
 
 Opposite = Literal["scaled", "sum"]
 """How two factors of opposite signs combine. Textbooks differ."""
@@ -46,7 +47,11 @@ def conclusions_in_order(rules: Sequence[Rule]) -> list[str]:
     try:
         TopologicalSorter(needs).prepare()
     except CycleError as error:
-        raise InputError(f"certainty cannot be passed round a circle: {' → '.join(error.args[1])}", "rules") from None
+        circle = " → ".join(error.args[1])
+        raise InputError(
+            Text(f"certainty cannot be passed round a circle: {circle}", f"规则构成了环，可信度无法传递：{circle}"),
+            "rules",
+        ) from None
     order: list[str] = []
     while needs:
         ready = next(name for name, premises in needs.items() if needs.keys().isdisjoint(premises))

@@ -10,6 +10,7 @@ from typing import Literal
 
 from generator.errors import InputError, NotApplicable
 from generator.knowledge.shared.productions import Condition, Rule, names_in
+from generator.text import Text
 
 Strategy = Literal["first", "last", "specific", "recent"]
 """Which rule has priority: the lowest number, the highest, the most conditions, or the one with the newest fact."""
@@ -119,7 +120,13 @@ class BackwardChain:
     def prove(self, goal: Condition, pursued: tuple[str, ...] = ()) -> Proof | None:
         """Return a proof of a goal or condition, or None if there is none. `pursued` holds the goals above it."""
         if len(self.trace) > MAX_STEPS:
-            raise TooLong(f"backward chaining takes over {MAX_STEPS} steps, too many to work by hand", "rules")
+            raise TooLong(
+                Text(
+                    f"backward chaining takes over {MAX_STEPS} steps, too many to work by hand",
+                    f"逆向推理超过 {MAX_STEPS} 步，不适合手算",
+                ),
+                "rules",
+            )
         if isinstance(goal, str):
             return self._bc_or(goal, pursued)
         proofs = (self.prove(operand, pursued) for operand in goal.operands)

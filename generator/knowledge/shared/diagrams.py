@@ -11,7 +11,7 @@ from generator.graph_figure import EDGE_FONT, Edge, Vertex, graph_figure
 # All lengths are in points.
 _RING_HALF_WIDTH, _RING_HALF_HEIGHT = 170, 75
 _TOP_MARGIN = 12
-_ROW_HEIGHT = 24
+_ROW_HEIGHT = 26
 # Where a label may stand, as shares of the way along its edge, the best first.
 _LABEL_SPOTS = (0.5, 0.4, 0.6, 0.3, 0.7)
 _ENOUGH_ROOM = 20
@@ -78,7 +78,7 @@ def hierarchy_figure(labels: dict[str, str], links: Sequence[Edge], slots: Seque
         if node not in has_a_parent:
             place(node, 0)
     # Between two columns there is room for the longest label of an arc, and for its arrow.
-    gap = max((text_width(arc.label, EDGE_FONT) for arc in (*links, *slots)), default=0) + 42
+    gap = max((text_width(arc.label, EDGE_FONT) for arc in (*links, *slots)), default=0) + 56
     vertices: dict[str, Vertex] = {}
     left = 2.0
     for column in range(max(column_of.values()) + 1):

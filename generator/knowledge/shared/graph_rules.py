@@ -14,6 +14,7 @@ from pydantic import PlainSerializer, PlainValidator
 from generator.answers.triples import Triple, both_ways, one_way
 from generator.errors import InputError, brief
 from generator.keyboard import even_out
+from generator.text import Text
 
 MAX_PREMISES = 3
 _MAX_RULE_LENGTH = 300
@@ -45,14 +46,25 @@ def read_rule(value: object) -> Rule:
     sides = _ARROW.split(even_out(str(value)[:_MAX_RULE_LENGTH]))
     atoms = [_ATOM.fullmatch(text) for text in (*_AND.split(sides[0]), sides[-1])]
     if len(sides) != 2 or not all(atoms):
-        raise InputError(f"'{brief(value)}' is not a rule such as 'Couple(x,z) & Mother(z,y) -> Father(x,y)'")
+        raise InputError(
+            Text(
+                f"'{brief(value)}' is not a rule such as 'Couple(x,z) & Mother(z,y) -> Father(x,y)'",
+                f"“{brief(value)}”不是规则；应写成“Couple(x,z) & Mother(z,y) -> Father(x,y)”的形式",
+            )
+        )
     *premises, conclusion = ((atom[2], atom[1], atom[3]) for atom in atoms if atom)
     if len(premises) > MAX_PREMISES:
-        raise InputError(f"a rule may have up to {MAX_PREMISES} premises")
+        raise InputError(
+            Text(f"a rule may have up to {MAX_PREMISES} premises", f"一条规则最多只能有 {MAX_PREMISES} 个前提")
+        )
     head, _, tail = conclusion
     for variable in (head, tail):
         if not any(variable in (x, y) for x, _, y in premises):
-            raise InputError(f"'{variable}' is in the conclusion but in no premise")
+            raise InputError(
+                Text(
+                    f"'{variable}' is in the conclusion but in no premise", f"结论中的变量“{variable}”没有在前提中出现"
+                )
+            )
     return Rule(tuple(premises), conclusion)
 
 

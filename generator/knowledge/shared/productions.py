@@ -14,6 +14,7 @@ from generator.fields import Model, read_number, write_number
 from generator.keyboard import even_out
 from generator.knowledge.shared.vocabulary import read_name
 from generator.real import Real
+from generator.text import Text
 
 MAX_LENGTH = 200
 MAX_BRACKETS = 8
@@ -68,7 +69,12 @@ class Rule(Model):
 
 def _read_statement(text: str) -> str:
     if re.match(r"NOT\b", text, re.I) or re.search(r"\b(AND|OR|THEN)\b", text, re.I):
-        raise InputError(f"'{brief(text)}' should be one statement; there is no NOT, and a rule has one conclusion")
+        raise InputError(
+            Text(
+                f"'{brief(text)}' should be one statement; there is no NOT, and a rule has one conclusion",
+                f"“{brief(text)}”应为单个命题；不能用 NOT，且一条规则只有一个结论",
+            )
+        )
     return read_name(text)
 
 
@@ -86,20 +92,25 @@ def _read_condition(tokens: list[str], operators: tuple[str, ...] = ("OR", "AND"
             operands.append(_read_condition(tokens, tighter))
         return join_conditions(operator, *operands)
     if not tokens or tokens[0].upper() in ("AND", "OR", ")"):
-        raise InputError("a statement is missing in the condition")
+        raise InputError(Text("a statement is missing in the condition", "条件中缺少一个命题"))
     token = tokens.pop(0)
     if token != "(":
         return _read_statement(token)
     inner = _read_condition(tokens)
     if not tokens or tokens.pop(0) != ")":
-        raise InputError("a bracket in the condition is not closed")
+        raise InputError(Text("a bracket in the condition is not closed", "条件中的括号没有配对"))
     return inner
 
 
 def read_certainty(value: object) -> Real:
     cf = read_number(value)
     if abs(cf) > 1:
-        raise InputError(f"a certainty factor is between -1 and 1, but this is {write_number(cf)}")
+        raise InputError(
+            Text(
+                f"a certainty factor is between -1 and 1, but this is {write_number(cf)}",
+                f"可信度因子应在 -1 与 1 之间，这里是 {write_number(cf)}",
+            )
+        )
     return cf
 
 
@@ -109,15 +120,30 @@ def read_rule(value: object) -> Rule:
         return value
     text = " ".join(even_out(str(value)).replace("∧", " AND ").replace("∨", " OR ").split())
     if len(text) > MAX_LENGTH or text.count("(") > MAX_BRACKETS:
-        raise InputError(f"a rule may have up to {MAX_LENGTH} characters and {MAX_BRACKETS} pairs of brackets")
+        raise InputError(
+            Text(
+                f"a rule may have up to {MAX_LENGTH} characters and {MAX_BRACKETS} pairs of brackets",
+                f"一条规则最多只能有 {MAX_LENGTH} 个字符、{MAX_BRACKETS} 对括号",
+            )
+        )
     found = _RULE.fullmatch(text)
     if not found:
-        raise InputError(f"'{brief(text)}' is not a rule such as 'IF A AND B THEN C' or 'IF A OR B THEN C (0.8)'")
+        raise InputError(
+            Text(
+                f"'{brief(text)}' is not a rule such as 'IF A AND B THEN C' or 'IF A OR B THEN C (0.8)'",
+                f"“{brief(text)}”不是规则；应写成“IF A AND B THEN C”或“IF A OR B THEN C (0.8)”的形式",
+            )
+        )
     if_part, then_part, factor = found.groups()
     tokens = [token.strip() for token in _OPERATOR_OR_BRACKET.split(if_part) if token.strip()]
     condition = _read_condition(tokens)
     if tokens:
-        raise InputError(f"AND, OR or THEN should come before '{brief(tokens[0])}'")
+        raise InputError(
+            Text(
+                f"AND, OR or THEN should come before '{brief(tokens[0])}'",
+                f"“{brief(tokens[0])}”之前缺少 AND、OR 或 THEN",
+            )
+        )
     cf = read_certainty(factor) if factor else None
     return Rule(condition=condition, conclusion=_read_statement(then_part.strip()), cf=cf)
 

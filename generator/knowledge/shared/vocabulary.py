@@ -21,12 +21,27 @@ _NAME = re.compile(r"\w([\w '.·/-]{0,28}\w)?")
 def read_name(value: object) -> str:
     """Return a name with its spaces tidied, or raise InputError if a student's answer could not hold it."""
     if isinstance(value, bool) or not isinstance(value, str | int | float):
-        raise InputError(f"should be a name, but is '{brief(value)}'; put yes, no, true and false in quotes")
+        raise InputError(
+            Text(
+                f"should be a name, but is '{brief(value)}'; put yes, no, true and false in quotes",
+                f"应为名称，却是“{brief(value)}”；yes、no、true、false 要加引号",
+            )
+        )
     name = " ".join(str(value).split())
     if not _NAME.fullmatch(name):
-        raise InputError(f"'{brief(name)}' is not a name: use 1 to 30 letters, digits, spaces and hyphens")
+        raise InputError(
+            Text(
+                f"'{brief(name)}' is not a name: use 1 to 30 letters, digits, spaces and hyphens",
+                f"“{brief(name)}”不能作名称；请用 1 至 30 个文字、数字、空格或连字符",
+            )
+        )
     if without_lead_in(even_out(name)) != even_out(name):
-        raise InputError(f"'{name}' begins like 'Answer:' and could not be read in a reply; choose another name")
+        raise InputError(
+            Text(
+                f"'{name}' begins like 'Answer:' and could not be read in a reply; choose another name",
+                f"“{name}”的开头像“答：”，写在答案里会被误读；请换一个名称",
+            )
+        )
     return name
 
 
@@ -60,7 +75,12 @@ class Worded(Model):
                         raise error.under("names", name) from None
                     first = name_by_spelling.setdefault(plain_spelling, name)
                     if first != name:
-                        raise InputError(f"'{first}' and '{name}' are both written '{spelling}', capitals aside")
+                        raise InputError(
+                            Text(
+                                f"'{first}' and '{name}' are both written '{spelling}', capitals aside",
+                                f"“{first}”和“{name}”都写作“{spelling}”（不区分大小写）",
+                            )
+                        )
         known = [name for group in groups for name in group]
         for name in self.names:
             if name not in known:

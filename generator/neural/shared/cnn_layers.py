@@ -9,6 +9,7 @@ from generator.answers.numeric import Volume
 from generator.errors import InputError, unknown
 from generator.fields import Margins, Model, Sides
 from generator.neural.shared.windows import PoolingMode, Sliding, with_default_stride
+from generator.text import Text
 
 
 class Conv(Model):
@@ -53,7 +54,12 @@ def _read_layer(value: object) -> object:
     if isinstance(value, Model):
         return value
     if not isinstance(value, Mapping) or "type" not in value:
-        raise InputError("a layer needs a 'type' (conv, pool or fc), as in {type: conv, filters: 6, kernel: 5}")
+        raise InputError(
+            Text(
+                "a layer needs a 'type' (conv, pool or fc), as in {type: conv, filters: 6, kernel: 5}",
+                "每一层都要写“type”（conv、pool 或 fc），如 {type: conv, filters: 6, kernel: 5}",
+            )
+        )
     if str(value["type"]) not in _TYPES:
         raise InputError(unknown("type", value["type"], _TYPES), "type")
     return _TYPES[value["type"]].read(value)

@@ -91,9 +91,14 @@ class Sliding:
         """Raise an InputError about this field if the window is larger than the padded input."""
         if 0 in self.size:
             padded = " × ".join(str(self.input[axis] + 2 * self.padding[axis]) for axis in (0, 1))
-            dilated = "" if self.dilation == (1, 1) else "with its dilation "
-            spans = f"{dilated}it spans {self.span(0)} × {self.span(1)} cells"
-            raise InputError(f"{spans}, but the padded input is {padded}", field)
+            span = f"{self.span(0)} × {self.span(1)}"
+            cause = Text(
+                f"it spans {span} cells, but the padded input is {padded}",
+                f"覆盖范围为 {span}，而填充后的输入只有 {padded}",
+            )
+            if self.dilation != (1, 1):
+                cause = Text("with its dilation ", "算上空洞，") + cause
+            raise InputError(cause, field)
 
 
 @lru_cache(maxsize=256)
@@ -131,6 +136,7 @@ def sliding_mistakes(solve: Callable[..., None], windows: Callable[[Any], tuple[
                 "The window was moved one cell at a time; move it by the stride, both across and down.",
                 "窗口每次只移动了一格；向右、向下都应按步长移动。",
             ),
+            title=Text("Stride taken as 1", "把步长当成了 1"),
         ),
         Mistake(
             "padding-ignored",
@@ -139,6 +145,7 @@ def sliding_mistakes(solve: Callable[..., None], windows: Callable[[Any], tuple[
                 "The padding was left out; put it around the input before placing the first window.",
                 "漏掉了填充；应先在输入四周填充，再放置第一个窗口。",
             ),
+            title=Text("Padding left out", "漏了填充"),
         ),
         Mistake(
             "output-transposed",
@@ -147,5 +154,6 @@ def sliding_mistakes(solve: Callable[..., None], windows: Callable[[Any], tuple[
                 "Moving the window to the right fills one row of the output, not one column.",
                 "窗口向右移动得到的是输出的同一行，而不是同一列。",
             ),
+            title=Text("Output transposed", "输出的行列写反了"),
         ),
     ]

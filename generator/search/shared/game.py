@@ -28,15 +28,28 @@ class Game(Model):
 
 class GameOptions(Model):
     branching: tuple[Annotated[int, Field(ge=2, le=5)], ...] = Field(
-        (3, 3), min_length=2, max_length=4, description="children of a node at each level, the root first"
+        (3, 3),
+        min_length=2,
+        max_length=4,
+        description="children of a node at each level, the root first",
+        title="从根起各层节点的分支数",
     )
-    root: Literal["max", "min"] = Field("max", description="who moves first: max or min")
-    ties: bool = Field(False, description="whether two leaves may hold the same value")
+    root: Literal["max", "min"] = Field(
+        "max", description="who moves first: max or min", title="先走的一方：max 或 min"
+    )
+    ties: bool = Field(False, description="whether two leaves may hold the same value", title="叶节点的估值可否相同")
 
     @model_validator(mode="after")
     def _check_leaf_count(self) -> Self:
-        if prod(self.branching) > MAX_DRAWN_LEAVES:
-            raise InputError(f"that makes {prod(self.branching)} leaves; a page holds {MAX_DRAWN_LEAVES}", "branching")
+        leaves = prod(self.branching)
+        if leaves > MAX_DRAWN_LEAVES:
+            raise InputError(
+                Text(
+                    f"that makes {leaves} leaves; a page holds {MAX_DRAWN_LEAVES}",
+                    f"这样共有 {leaves} 个叶节点，一页最多排得下 {MAX_DRAWN_LEAVES} 个",
+                ),
+                "branching",
+            )
         return self
 
 
@@ -57,8 +70,9 @@ def players_swapped(solve: Solver) -> Mistake:
         misread(solve, lambda given: {"root": "min" if given.root == "max" else "max"}),
         Text(
             "MAX and MIN were swapped: a MAX node takes its largest child, a MIN node its smallest.",
-            "MAX 与 MIN 弄反了：MAX 结点取子结点的最大值，MIN 结点取最小值。",
+            "MAX 与 MIN 弄反了：MAX 节点取子节点的最大值，MIN 节点取最小值。",
         ),
+        title=Text("MAX and MIN swapped", "MAX 与 MIN 弄反了"),
     )
 
 
@@ -71,4 +85,5 @@ def largest_leaf(solve: Solver) -> Mistake:
             "The largest value was taken at every level, but MIN picks what is worst for MAX.",
             "每一层都取了最大值；MIN 会选择对 MAX 最不利的分支。",
         ),
+        title=Text("Maximum taken at every level", "每层都取了最大值"),
     )

@@ -15,6 +15,7 @@ from pydantic import PlainSerializer, PlainValidator
 from generator.errors import InputError
 from generator.fields import read_number, write_number
 from generator.real import INEXACT, Real
+from generator.text import Text
 
 MAX_DEPTH = 12
 MAX_NODES = 400
@@ -24,14 +25,21 @@ Nested = Union[Real, tuple["Nested", ...]]  # noqa: UP007 (a forward reference c
 
 def _read_node(item: object, depth: int, node_counter: Iterator[int]) -> Nested:
     if next(node_counter) > MAX_NODES or depth > MAX_DEPTH:
-        raise InputError(f"the tree is past the limit of {MAX_NODES} nodes and {MAX_DEPTH} levels")
+        raise InputError(
+            Text(
+                f"the tree is past the limit of {MAX_NODES} nodes and {MAX_DEPTH} levels",
+                f"博弈树最多只能有 {MAX_NODES} 个节点、{MAX_DEPTH} 层",
+            )
+        )
     if not isinstance(item, list | tuple):
         leaf = read_number(item)
         if leaf.places == INEXACT:
-            raise InputError("a leaf should be a whole number or a short decimal")
+            raise InputError(
+                Text("a leaf should be a whole number or a short decimal", "叶节点的估值应为整数或位数不多的小数")
+            )
         return leaf
     if not item:
-        raise InputError("a node needs at least one child")
+        raise InputError(Text("a node needs at least one child", "节点至少要有一个子节点"))
     children = []
     for index, child in enumerate(item):
         try:
@@ -43,7 +51,12 @@ def _read_node(item: object, depth: int, node_counter: Iterator[int]) -> Nested:
 
 def _read_tree(data: object) -> Nested:
     if not isinstance(data, list | tuple):
-        raise InputError("should be nested lists of numbers, such as [[3, 5], [2, 9]]")
+        raise InputError(
+            Text(
+                "should be nested lists of numbers, such as [[3, 5], [2, 9]]",
+                "应写成嵌套的数字列表，如 [[3, 5], [2, 9]]",
+            )
+        )
     return _read_node(data, 0, count(1))
 
 

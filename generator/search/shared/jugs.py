@@ -38,7 +38,7 @@ _UNMEASURED = Text("No single move leaves these amounts.", "任何一次操作�
 
 
 class Jugs(Model, Puzzle):
-    capacities: tuple[Annotated[int, Field(ge=1, le=20)], ...] = Field(min_length=2, max_length=len(_NAMES))
+    capacities: tuple[Annotated[int, Field(ge=1, le=24)], ...] = Field(min_length=2, max_length=len(_NAMES))
     tap: bool = True
     """Whether a jug may be filled and emptied, as well as poured into another."""
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from generator.real import MINUS_INFINITY, Real
-from generator.search.shared.game_tree import Node
+from generator.search.shared.game_tree import Nested, Node
 
 INFINITY = -MINUS_INFINITY
 
@@ -61,3 +62,27 @@ def alpha_beta(node: Node, alpha: Real, beta: Real, steps: SearchSteps, trace: l
             cut, waiting = [sibling.name for sibling in waiting], []
         trace.append(TraceRow(node, inherited, child.name, returned, value, alpha, beta, cut, done=not waiting))
     return value
+
+
+def count_leaves_seen(tree: Nested, root_maximises: bool, cuts: Callable[[float, float], bool]) -> int:
+    """Count the leaves that the search looks at. With no names and no trace, this is a quick test of a drawn tree."""
+    seen = 0
+
+    def search(node: Nested, maximises: bool, alpha: float, beta: float) -> float:
+        nonlocal seen
+        if isinstance(node, Real):
+            seen += 1
+            return float(node.value)
+        values = []
+        for child in node:
+            values.append(search(child, not maximises, alpha, beta))
+            if maximises:
+                alpha = max(alpha, values[-1])
+            else:
+                beta = min(beta, values[-1])
+            if cuts(alpha, beta):
+                break
+        return max(values) if maximises else min(values)
+
+    search(tree, root_maximises, -inf, inf)
+    return seen

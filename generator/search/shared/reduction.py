@@ -16,13 +16,19 @@ from pydantic import Field, PlainValidator, model_validator
 from generator.errors import InputError, brief
 from generator.fields import Model, Number
 from generator.real import Real
+from generator.text import Text
 
 MAX_NODES, MAX_BRANCHES, MAX_DEPTH = 30, 40, 8
 
 
 def _read_name(value: object) -> str:
     if not isinstance(value, str) or not re.fullmatch(r"[A-Za-z][0-9]{0,2}", value):
-        raise InputError(f"'{brief(value)}' is not a node's name, which is a letter and up to two digits: A, t1, n10")
+        raise InputError(
+            Text(
+                f"'{brief(value)}' is not a node's name, which is a letter and up to two digits: A, t1, n10",
+                f"“{brief(value)}”不能作节点名；应为一个字母加至多两位数字，如 A、t1、n10",
+            )
+        )
     return value
 
 
@@ -39,11 +45,20 @@ class Reduction(Model):
     @model_validator(mode="after")
     def _check_branches(self) -> Self:
         if self.costs is not None and len(self.costs) != len(self.into):
-            raise InputError(f"there are {len(self.into)} branches, but {len(self.costs)} costs", "costs")
+            raise InputError(
+                Text(
+                    f"there are {len(self.into)} branches, but {len(self.costs)} costs",
+                    f"有 {len(self.into)} 条分支，却给了 {len(self.costs)} 个代价",
+                ),
+                "costs",
+            )
         if any(cost < 0 or cost.places > 3 for cost in self.costs or ()):
-            raise InputError("a cost should be 0 or more, with at most 3 decimal places", "costs")
+            raise InputError(
+                Text("a cost should be 0 or more, with at most 3 decimal places", "代价不能为负，且最多 3 位小数"),
+                "costs",
+            )
         if len(set(self.into)) < len(self.into):
-            raise InputError("a node is named twice", "into")
+            raise InputError(Text("a node is named twice", "同一个节点写了两次"), "into")
         return self
 
     def branches(self) -> list[tuple[str, Real]]:
@@ -79,7 +94,8 @@ class Graph:
         try:
             order = list(TopologicalSorter({node: self.children(node) for node in self.nodes}).static_order())
         except CycleError as cycle:
-            raise InputError(f"there is a cycle: {' → '.join(reversed(cycle.args[1]))}", "reductions") from None
+            nodes = " → ".join(reversed(cycle.args[1]))
+            raise InputError(Text(f"there is a cycle: {nodes}", f"图中有环：{nodes}"), "reductions") from None
         depths = dict.fromkeys(self.nodes, 0)
         for node in reversed(order):
             for child in self.children(node):
@@ -108,25 +124,51 @@ class Graph:
     def check(self) -> None:
         """Raise an InputError unless the graph is within the limits, and all of it lies under the start."""
         branches = sum(len(self.children(node)) for node in self.ways)
-        for count, limit, what in ((len(self.nodes), MAX_NODES, "nodes"), (branches, MAX_BRANCHES, "branches")):
+        sizes = (
+            (len(self.nodes), MAX_NODES, Text("nodes", "个节点")),
+            (branches, MAX_BRANCHES, Text("branches", "条分支")),
+        )
+        for count, limit, what in sizes:
             if count > limit:
-                raise InputError(f"there are {count} {what}; the limit is {limit}", "reductions")
+                raise InputError(
+                    Text(
+                        f"there are {count} {what.en}; the limit is {limit}", f"共有 {count} {what.zh}，上限是 {limit}"
+                    ),
+                    "reductions",
+                )
         if len({node.upper() for node in self.nodes}) < len(self.nodes):
-            raise InputError("two names differ only in case", "reductions")
+            raise InputError(Text("two names differ only in case", "有两个节点名只是大小写不同"), "reductions")
         for node, depth in self.depths.items():
             if depth > MAX_DEPTH:
-                raise InputError(f"{node} lies {depth} branches deep; the limit is {MAX_DEPTH}", "reductions")
+                raise InputError(
+                    Text(
+                        f"{node} lies {depth} branches deep; the limit is {MAX_DEPTH}",
+                        f"{node} 的深度为 {depth}，上限是 {MAX_DEPTH}",
+                    ),
+                    "reductions",
+                )
             if depth == 0 and node != self.start:
-                raise InputError(f"{node} is not under {self.start}, the node of the first reduction", "reductions")
+                raise InputError(
+                    Text(
+                        f"{node} is not under {self.start}, the node of the first reduction",
+                        f"{node} 不在初始节点 {self.start}（第一条归约的节点）之下",
+                    ),
+                    "reductions",
+                )
             if len(set(self.children(node))) < len(self.children(node)):
-                raise InputError(f"two branches of {node} lead to the same node", "reductions")
+                raise InputError(
+                    Text(f"two branches of {node} lead to the same node", f"{node} 有两条分支指向同一个节点"),
+                    "reductions",
+                )
 
     def solvable(self, primitive: set[str]) -> set[str]:
         """Return the nodes that can be solved from these primitive problems, themselves included."""
         solved = set(primitive)
         for node in self.bottom_up:
-            if any(solved.issuperset(way.into) for way in self.ways[node]):
-                solved.add(node)
+            for way in self.ways[node]:
+                if solved.issuperset(way.into):
+                    solved.add(node)
+                    break
         return solved
 
     def solutions(self, solved: set[str]) -> Iterator[Solution]:

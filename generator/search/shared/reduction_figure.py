@@ -3,18 +3,21 @@
 from collections.abc import Collection, Iterator, Mapping
 from itertools import count, pairwise
 from math import atan2, cos, dist, sin
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from generator.figures import Caption, Figure, Line, Point, Shape, between, text_width
 from generator.real import MAX_DECIMALS
-from generator.search.shared.reduction import Graph, Solution
+from generator.search.shared.reduction import Graph, Reduction, Solution
 
-# In points: the gap between layers, a node's side, and the room on a page.
-_LEVEL, _SIDE, _PAGE_WIDTH = 62, 19, 430
+# In points: a node's side, the room on a page, and the gaps between layers that are tried in turn.
+_SIDE, _PAGE_WIDTH = 19, 430
+_LEVELS = range(62, 120, 6)
+SHORTEST_ARC = 15
+"""In points, just over 5 mm. An arc is all that tells AND from OR, so it must be plain on a photocopy."""
 # An arc is drawn as so many straight pieces.
 _SEGMENTS = 10
-# As shares of a branch's length. Arcs stay short of the costs, and each of a node's arcs lies outside the last.
-_FIRST_ARC, _BETWEEN_ARCS, _LAST_ARC, _COST_PLACE = 0.36, 0.07, 0.47, 0.68
+# As shares of a branch's length. Arcs stay short of the costs, and each of a node's arcs lies inside the last.
+_FIRST_ARC, _BETWEEN_ARCS, _LAST_ARC, _COST_PLACE = 0.52, 0.08, 0.28, 0.78
 
 # A node, or the bend where a long branch crosses a layer.
 Stop = str | tuple[str, str, int]
@@ -44,16 +47,70 @@ def _places(graph: Graph) -> dict[Stop, Point]:
 
     place(graph.start, 0)
     across = max(30, min(56, _PAGE_WIDTH / next(columns)))
-    return {stop: (16 + across * x, 12 + _LEVEL * y) for stop, (x, y) in grid.items()}
+    return _spaced_for_arcs(graph, {stop: (16 + across * x, depth) for stop, (x, depth) in grid.items()})
 
 
-def _arc(origin: Point, ends: list[Point], radius: float) -> tuple[list[Line], list[Shape]]:
-    """Draw an arc across the branches to `ends`, with a dot on each, since it may cross one that it does not join."""
-    angles = [atan2(y - origin[1], x - origin[0]) for x, y in ends]
-    sweep = [min(angles) + (max(angles) - min(angles)) * step / _SEGMENTS for step in range(_SEGMENTS + 1)]
-    points = {angle: (origin[0] + radius * cos(angle), origin[1] + radius * sin(angle)) for angle in angles + sweep}
-    dots = [Shape(points[angle], 2, 2, round=True, fill="grey", style="bold") for angle in angles]
-    return [Line(points[start], points[end]) for start, end in pairwise(sweep)], dots
+def _spaced_for_arcs(graph: Graph, grid: Mapping[Stop, Point]) -> dict[Stop, Point]:
+    """Turn each stop's (x, depth) into a place. A layer is put lower where flat branches would make a short arc."""
+    y = 12
+    places = {stop: (x, float(y)) for stop, (x, depth) in grid.items() if depth == 0}
+    for layer in range(1, max(graph.depths.values()) + 1):
+        parents = [node for node in graph.ways if graph.depths[node] == layer - 1]
+        # If no gap is enough, the least is tried last, and stays.
+        for gap in (*_LEVELS, _LEVELS[0]):
+            places |= {stop: (x, y + gap) for stop, (x, depth) in grid.items() if depth == layer}
+            if all(arc.length >= SHORTEST_ARC for node in parents for arc in _arcs(graph, node, places)):
+                break
+        y += gap
+    return places
+
+
+class _Arc(NamedTuple):
+    """The arc across the branches of one reduction, which leave `centre` at these angles."""
+
+    way: Reduction
+    centre: Point
+    radius: float
+    angles: list[float]
+
+    @property
+    def length(self) -> float:
+        return self.radius * (max(self.angles) - min(self.angles))
+
+    def point(self, angle: float) -> Point:
+        return self.centre[0] + self.radius * cos(angle), self.centre[1] + self.radius * sin(angle)
+
+    def lines(self, style: Literal["plain", "bold"]) -> list[Line]:
+        first, last = min(self.angles), max(self.angles)
+        points = [self.point(first + (last - first) * step / _SEGMENTS) for step in range(_SEGMENTS + 1)]
+        return [Line(start, end, style) for start, end in pairwise(points)]
+
+    def dots(self) -> list[Shape]:
+        """Mark each branch that the arc joins, since it may cross one that it does not."""
+        return [Shape(self.point(angle), 2, 2, round=True, fill="grey", style="bold") for angle in self.angles]
+
+
+def _branch(graph: Graph, node: str, child: str, places: Mapping[Stop, Point], stops: int | None = None) -> list[Point]:
+    """List the points of a branch, from the foot of the node to the top of the child, or only its first `stops`."""
+    (x, y), *lower = (places[stop] for stop in _stops(graph, node, child)[:stops])
+    return [(x, y + _SIDE / 2), *((x, y - _SIDE / 2) for x, y in lower)]
+
+
+def _arcs(graph: Graph, node: str, places: Mapping[Stop, Point]) -> Iterator[_Arc]:
+    """Yield the arc of each of the node's reductions that has several branches."""
+    reach = _FIRST_ARC
+    for way in graph.ways[node]:
+        if len(way.into) > 1:
+            branches = [_branch(graph, node, child, places, stops=2) for child in way.into]
+            angles = [atan2(end[1] - start[1], end[0] - start[0]) for start, end in branches]
+            yield _Arc(way, branches[0][0], reach * min(dist(*branch) for branch in branches), angles)
+            reach = max(reach - _BETWEEN_ARCS, _LAST_ARC)
+
+
+def has_plain_arcs(graph: Graph) -> bool:
+    """Tell whether every arc in the graph's figure is long enough to be seen at a glance."""
+    places = _places(graph)
+    return all(arc.length >= SHORTEST_ARC for node in graph.ways for arc in _arcs(graph, node, places))
 
 
 def _outline(graph: Graph, primitive: Collection[str]) -> Iterator[str]:
@@ -74,23 +131,18 @@ def reduction_figure(
     places = _places(graph)
     lines, shapes, captions = [], [], []
     for node, ways in graph.ways.items():
-        origin = places[node][0], places[node][1] + _SIDE / 2
-        reach = _FIRST_ARC
+        taken = bold.get(node) if bold else None
         for way in ways:
-            style: Literal["plain", "bold"] = "bold" if bold and bold.get(node) is way else "plain"
-            ends = []
             for child, cost in way.branches():
-                points = [(places[stop][0], places[stop][1] - _SIDE / 2) for stop in _stops(graph, node, child)[1:]]
-                lines += [Line(start, end, style) for start, end in pairwise([origin, *points])]
-                ends.append(points[0])
-                label, at = cost.show(MAX_DECIMALS), between(origin, points[0], _COST_PLACE)
+                points = _branch(graph, node, child, places)
+                lines += [Line(start, end, "bold" if way is taken else "plain") for start, end in pairwise(points)]
+                label, at = cost.show(MAX_DECIMALS), between(points[0], points[1], _COST_PLACE)
                 shapes.append(Shape(at, text_width(label, 9) + 3, 10, style="none"))
                 captions.append(Caption(at, label, 9))
-            if len(ends) > 1:
-                arc, dots = _arc(origin, ends, reach * min(dist(origin, end) for end in ends))
-                lines += arc
-                shapes += dots
-                reach = min(reach + _BETWEEN_ARCS, _LAST_ARC)
+        for arc in _arcs(graph, node, places):
+            # Where a solution is shown, only its own arcs may be bold.
+            lines += arc.lines("bold" if not bold or arc.way is taken else "plain")
+            shapes += arc.dots()
     for node in graph.nodes:
         x, y = places[node]
         width = max(_SIDE, text_width(node) + 5)

@@ -10,7 +10,7 @@ from generator.real import MAX_DECIMALS
 from generator.search.shared.game_tree import Node
 
 # In points: the room for MAX and MIN on the left, the root's height, the gap between levels, and a node's side.
-_MARGIN, _TOP, _LEVEL, _SIDE = 34, 14, 44, 19
+_MARGIN, _TOP, _LEVEL, _SIDE = 34, 11, 37, 19
 _PAGE_WIDTH = 430
 
 
@@ -93,5 +93,5 @@ def tree_figure(
     for node in root.walk():
         children = tuple(child.name for child in node.children)
         clickable.append(TreeNode(node.name, children, _leaf_text(node), node.maximises))
-    width, height = _MARGIN + leaf_gap * len(leaves) + 20, 40 + _LEVEL * depth
+    width, height = _MARGIN + leaf_gap * len(leaves) + 20, _TOP + _LEVEL * depth + 24
     return Figure(width, height, tuple(lines), tuple(shapes), tuple(captions), outline, tree=tuple(clickable))

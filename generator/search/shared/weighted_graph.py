@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BeforeValidator, PlainValidator
 from generator.errors import InputError, brief
 from generator.fields import Number
 from generator.real import INEXACT, Rational, Real
+from generator.text import Text
 
 MAX_NAME = 20
 # Words joined by a space, an apostrophe or a hyphen, and then any primes: Rimnicu Vilcea, n2, B'.
@@ -24,20 +25,27 @@ Successors = Mapping[str, Mapping[str, Rational]]
 def _read_name(value: object) -> str:
     # YAML reads no and on as false and true.
     if isinstance(value, bool):
-        raise InputError("a name such as no or on needs quotation marks")
+        raise InputError(Text("a name such as no or on needs quotation marks", "no、on 之类的名称要加引号"))
     name = str(value).strip() if isinstance(value, str | int) else ""
     if len(name) > MAX_NAME or not _NODE_NAME.fullmatch(name):
-        raise InputError(f"'{brief(value)}' is not a node's name: use up to {MAX_NAME} letters and digits")
+        raise InputError(
+            Text(
+                f"'{brief(value)}' is not a node's name: use up to {MAX_NAME} letters and digits",
+                f"“{brief(value)}”不能作节点名；请用不超过 {MAX_NAME} 个文字或数字",
+            )
+        )
     return name
 
 
 def _check_amount(number: Real) -> Real:
     if number < 0 or number.places == INEXACT:
-        raise InputError("should be a whole number or a short decimal, and not negative")
+        raise InputError(
+            Text("should be a whole number or a short decimal, and not negative", "应为非负的整数或位数不多的小数")
+        )
     return number
 
 
-def check_length(value: object, length: int, complaint: str) -> object:
+def check_length(value: object, length: int, complaint: Text) -> object:
     """Pass on a list of this length, and raise an InputError with the complaint for anything else."""
     if not isinstance(value, list | tuple) or len(value) != length:
         raise InputError(complaint)
@@ -48,7 +56,11 @@ Name = Annotated[str, PlainValidator(_read_name)]
 Amount = Annotated[Number, AfterValidator(_check_amount)]
 WeightedEdge = Annotated[
     tuple[Name, Name, Amount],
-    BeforeValidator(partial(check_length, length=3, complaint="an edge should be [from, to, cost]")),
+    BeforeValidator(
+        partial(
+            check_length, length=3, complaint=Text("an edge should be [from, to, cost]", "边应写成 [起点, 终点, 代价]")
+        )
+    ),
 ]
 
 

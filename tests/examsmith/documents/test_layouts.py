@@ -82,7 +82,7 @@ def test_an_answer_sheet_takes_the_boxes(tmp_path):
         (True, False, False),
         (False, True, True),
     ]
-    assert "(1) 根结点" in paper
+    assert "(1) 求根节点" in paper
     assert "单项选择题（第1–3题，每小题2分，共6分）1.2.3." in page_texts(exam / "answer-sheets/A.pdf")[0]
 
 

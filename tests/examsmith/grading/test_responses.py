@@ -33,7 +33,7 @@ def test_the_gradebook(exam):
     grade(folder, rows[:2])
     assert [list(row.values()) for row in read_csv(folder / "gradebook.csv")] == [
         ["007", "林晓", "3", "7", "10", "0", "final"],
-        ["008", "'=1+1", "2", "5.5", "7.5", "1", "provisional"],
+        ["008", "'=1+1", "2", "6.5", "8.5", "1", "provisional"],
         ["009", "Cy", "", "", "", "0", "absent"],
     ]
     [waiting] = [row for row in read_csv(folder / "feedback.csv") if row["status"] == "review"]
@@ -138,7 +138,7 @@ def test_unknown_and_repeated_students_are_listed_and_the_rest_are_graded(exam):
     typed = [rows[0], rows[0] | {"tree.value": "99"}, rows[1], rows[1], rows[2] | {"student": "0099"}]
     with pytest.warns(UserWarning) as caught:
         book = grade(folder, typed)
-    assert [(row["total"], row["status"]) for row in book] == [(8.5, "provisional"), (10, "final"), (None, "absent")]
+    assert [(row["total"], row["status"]) for row in book] == [(9.5, "provisional"), (10, "final"), (None, "absent")]
     assert [str(warning.message).rpartition(": ")[2] for warning in caught] == [
         "007, 008",
         "unknown student '0099'; did you mean '009'?)",

@@ -78,7 +78,7 @@ def test_a_graph_as_people_type_it(text):
 
 
 @pytest.mark.parametrize(
-    ("text", "score"), [("A B C D", 2), ("B C D", 2), ("A B C D F H I J K", 2), ("A F H I J K", 0), ("B C D X", None)]
+    ("text", "score"), [("A B C D", 3), ("B C D", 3), ("A B C D F H I J K", 3), ("A F H I J K", 0), ("B C D X", None)]
 )
 def test_the_start_and_the_primitives_earn_nothing_and_cost_nothing(text, score):
     assert marked("and-or", SMALL, solved=text)["solved"]["score"] == score
@@ -86,7 +86,7 @@ def test_the_start_and_the_primitives_earn_nothing_and_cost_nothing(text, score)
 
 def test_a_dearer_graph_earns_half_and_its_cost_is_carried():
     parts = marked("and-or", SMALL, graph="A B C F H", cost="11")
-    assert (parts["graph"]["score"], parts["cost"]["status"]) == (2.5, "carried")
+    assert (parts["graph"]["score"], parts["cost"]["status"]) == (2, "carried")
     assert statuses("and-or", SMALL, graph="A E K", cost="2") == {"graph": "wrong", "cost": "wrong"}
 
 

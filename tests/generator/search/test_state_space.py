@@ -129,7 +129,7 @@ def test_the_rule_for_the_boat_is_the_problems_own():
 
 @pytest.mark.parametrize(
     ("text", "score"),
-    [("(0,0)", 0), ("(4,0) (1,3) (1,0)", 3.5), ("(4,0) (1,3) (1,0) (2,0)", 3.5), ("(4,0) (1,3) (1,0) (0,0)", 3.5)],
+    [("(0,0)", 0), ("(4,0) (1,3) (1,0)", 3), ("(4,0) (1,3) (1,0) (2,0)", 3), ("(4,0) (1,3) (1,0) (0,0)", 3)],
 )
 def test_a_failed_plan_earns_for_its_progress(text, score):
     assert marked("state-space", JUGS, plan=text)["plan"]["score"] == score
