@@ -185,7 +185,7 @@ def _check_nothing_is_left_out(header: Row, row: Row, columns: Columns) -> None:
             )
 
 
-def read_questions(path: ReadablePath) -> Iterator[tuple[str, dict[str, Any] | InputError]]:
+def read_questions(path: ReadablePath) -> Iterator[tuple[Text, dict[str, Any] | InputError]]:
     """Yield each row's place, with its question or with the error that says what is wrong with it."""
     if_no_header = Text(
         "no row has columns headed 'question' and 'answer', or '题干' and '答案'",

@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from examsmith.classroom.answering import lock
 from examsmith.classroom.enrolment import expected_at
-from examsmith.classroom.exams import load_exam, seats_of, style_of, take_seat
+from examsmith.classroom.exams import blueprint_in, load_exam, seats_of, style_of, take_seat
 from examsmith.classroom.marking import is_waiting, record_of, uncollected_answers
 from examsmith.documents.pages import TeacherFiles
 from examsmith.exams.exam import Exam
@@ -20,6 +20,7 @@ from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Entry, Script
 from examsmith.grading.record import graded_results
 from examsmith.grading.results import Result
+from examsmith.grading.sections import sections_of
 from examsmith.grading.sitting import as_sat
 from examsmith.running.language import said
 from examsmith.store.tables import Answer, ImportedFile, StoredExam, StoredSeat, Upload
@@ -45,7 +46,8 @@ class DatabaseStore(ExamStore):
         if not run.dry_run:
             self._seat_the_absent()
         version, seats = exam.version, seats_of(db, exam)
-        editor = RecordEditor(load_exam(db, exam, seats), record_of(db, exam), run.by or "")
+        sections = sections_of(blueprint_in(exam.blueprint))
+        editor = RecordEditor(load_exam(db, exam, seats), record_of(db, exam), run.by or "", sections)
         if run.dry_run:
             yield editor
             return

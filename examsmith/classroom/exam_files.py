@@ -6,7 +6,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from sqlalchemy import select
 
 from examsmith.classroom.database_store import DatabaseStore
-from examsmith.classroom.exams import load_exam, style_of
+from examsmith.classroom.exams import blueprint_in, load_exam, style_of
 from examsmith.classroom.marking import record_of
 from examsmith.documents.pages import Edition
 from examsmith.exams.destinations import MemoryDestination
@@ -17,12 +17,13 @@ from examsmith.exams.sheets import edition_page, seat_to_print
 from examsmith.exams.sources import SOURCES_FILE, Sources
 from examsmith.exams.style import REFERENCE_FILE, TEMPLATES_FOLDER
 from examsmith.files.yaml_source import YamlSource
-from examsmith.grading import gradebook
+from examsmith.grading import gradebook, marks_form
 from examsmith.grading.import_copies import IMPORTS_FOLDER
 from examsmith.grading.record import NAME as RECORD_FILE
 from examsmith.grading.review_book import NAME as REVIEW_FILE
 from examsmith.grading.review_book import review_book
 from examsmith.grading.review_queue import review_cases
+from examsmith.grading.sections import sections_of
 from examsmith.grading.sitting import as_sat
 from examsmith.reports import coverage
 from examsmith.store.tables import ImportedFile
@@ -112,12 +113,15 @@ def spreadsheet(store: DatabaseStore, name: str, language: Language) -> bytes | 
     db, exam = store.db, load_exam(store.db, store.exam)
     if name == coverage.NAME:
         return coverage.coverage_files(style_of(db, store.exam), exam)[name]
+    blueprint = blueprint_in(store.exam.blueprint)
+    if name == marks_form.BY_QUESTION:
+        return forms(exam, None)[marks_form.NAME]
     if name not in (REVIEW_FILE, *gradebook.NAMES):
-        return forms(exam).get(name)
+        return forms(exam, blueprint).get(name)
     record = record_of(db, store.exam)
     if not record.results:
         return None
     if name == REVIEW_FILE:
         cases = review_cases(as_sat(exam, record), record)
         return review_book(cases, style_of(db, store.exam, language), len(record.log))
-    return gradebook.gradebook_files(exam, record, language)[name]
+    return gradebook.gradebook_files(exam, record, sections_of(blueprint), language)[name]

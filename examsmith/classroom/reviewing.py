@@ -71,7 +71,7 @@ def settle(store: DatabaseStore, who: str, entries: Mapping[str, Typed]) -> int:
         for name in current:
             case = found[name]
             try:
-                ruling = checked_ruling(case.column, case.marked.max, *entries[name], who)
+                ruling = checked_ruling(case.column, case.marked.max, case.step, *entries[name], who)
             except InputError as error:
                 raise error.at(f"{case.column} ({case.students[0]})") from None
             for student in case.students:

@@ -11,7 +11,8 @@ from typing import TypeVar
 
 from examsmith.exams.exam import Paper
 from examsmith.grading.copying import Signatures, key_signatures
-from examsmith.grading.entries import Column, Script
+from examsmith.grading.entries import Script
+from examsmith.grading.results import Column
 from examsmith.grading.spreadsheet_damage import suspected_damage
 from examsmith.running.collector import collect_seldom
 from generator.problem import Problem

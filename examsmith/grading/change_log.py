@@ -8,8 +8,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from examsmith.exams.exam import Exam
-from examsmith.grading.entries import Column, Rule, Ruling
+from examsmith.grading.entries import Rule, Ruling
 from examsmith.grading.record import State
+from examsmith.grading.results import Column
+from examsmith.grading.sections import short_name
 from graders.verdict import round_marks
 
 # The log's names for what is neither a question nor a part. No question can have one of them for its id.
@@ -91,7 +93,7 @@ def snapshot(exam: Exam, state: State) -> Snapshot:
 
 
 def differences(
-    before: Snapshot, after: Snapshot, max_marks: Callable[[str, Column], Fraction]
+    before: Snapshot, after: Snapshot, questions: list[str], max_marks: Callable[[str, Column], Fraction]
 ) -> Iterator[Difference]:
     """Yield what differs between two snapshots. `max_marks` gives the worth of a student's question or part."""
     for student, what in before | after:
@@ -111,4 +113,4 @@ def differences(
             old = old.describe(max_marks(student, what))
         if isinstance(new, GivenMark):
             new = new.describe(max_marks(student, what))
-        yield Difference(student, what, old, new)
+        yield Difference(student, short_name(what, questions), old, new)

@@ -15,7 +15,7 @@ from hashlib import sha256
 from examsmith.exams.exam import Exam
 from examsmith.grading.entries import Script
 from examsmith.grading.record import Record
-from examsmith.grading.results import ACCEPTED, PartResult, Result
+from examsmith.grading.results import ACCEPTED, PartResult, Result, questions_in
 from generator.errors import InputError, brief
 from generator.steps import rescaled
 from generator.text import Text
@@ -51,12 +51,14 @@ def marked_by_old_keys(exam: Exam, results: Iterable[Result]) -> list[tuple[Resu
     bases = BasisDigests(exam)
     outdated = []
     for result in results:
-        for question, marked in result.questions.items():
-            if marked.basis and bases.has_question(result.paper, question):
-                # Once an exam is graded, only a corrected key can change a problem.
-                problem_digest, _ = bases.problem_and_parts(result.paper, question)
-                if not marked.basis.startswith(problem_digest):
-                    outdated.append((result, question))
+        for column, marked in result.questions.items():
+            # A group's basis has those of its questions, joined as their ids are.
+            for question, basis in zip(questions_in(column), questions_in(marked.basis), strict=False):
+                if basis and bases.has_question(result.paper, question):
+                    # Once an exam is graded, only a corrected key can change a problem.
+                    problem_digest, _ = bases.problem_and_parts(result.paper, question)
+                    if not basis.startswith(problem_digest):
+                        outdated.append((result, question))
     return outdated
 
 

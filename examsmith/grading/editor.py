@@ -1,20 +1,23 @@
 """Makes every change to an exam's record, and logs who made it, when and why."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
 
-from examsmith.exams.exam import Exam
+from examsmith.exams.exam import Exam, Paper
 from examsmith.grading.change_log import Difference, differences, snapshot
 from examsmith.grading.earlier_marks import marked_by_old_keys, remember_marks
-from examsmith.grading.entries import Change, Column, Entry, Rule, Ruling
+from examsmith.grading.entries import Change, Entry, Rule, Ruling
+from examsmith.grading.group_marks import StudentMarks
 from examsmith.grading.record import Record
-from examsmith.grading.results import Result
+from examsmith.grading.results import Column, Result, is_group, questions_in
+from examsmith.grading.sections import Section, long_name
 from examsmith.grading.sitting import as_sat
 from examsmith.running.notices import LONG_LIST, warn_of
 from generator.errors import InputError
+from generator.text import Text
 from graders.verdict import round_marks
 
 
@@ -24,8 +27,9 @@ class RecordEditor:
     exam: Exam
     """The exam as it was sat: `printed_exam`, with any students and papers that an LMS's download has added."""
 
-    def __init__(self, exam: Exam, record: Record, who: str) -> None:
+    def __init__(self, exam: Exam, record: Record, who: str, sections: Sequence[Section] = ()) -> None:
         self.printed_exam = exam
+        self.sections = sections
         self.record = record
         self.who = who
         self.differences: list[Difference] = []
@@ -49,11 +53,18 @@ class RecordEditor:
         """
         to_check = []
         for result, question in marked_by_old_keys(self.exam, self.record.results):
-            marked = result.questions[question]
+            marked = result.questions[result.column_of(question)]
             if marked.by or any(part.by for part in marked.parts.values()):
                 to_check.append(f"{result.student} ({question})")
                 self._log("key corrected", Difference("", f"{result.student}'s {question}", "", "to be marked again"))
-        warn_of(to_check, "a person marked these before their key was corrected; look at them again", LONG_LIST)
+        warn_of(
+            to_check,
+            Text(
+                "a person marked these before their key was corrected; look at them again",
+                "以下分数是在更正答案之前人工评定的，请重新查看",
+            ),
+            LONG_LIST,
+        )
 
     def _log(self, why: str, difference: Difference) -> None:
         self.differences.append(difference)
@@ -66,7 +77,7 @@ class RecordEditor:
         yield
         self._refresh_exam()
         after = snapshot(self.exam, self.record)
-        for difference in differences(before, after, self.max_marks):
+        for difference in differences(before, after, self.exam.questions(), self.max_marks):
             self._log(why, difference)
 
     def dealt_paper(self, student: str) -> str:
@@ -77,13 +88,25 @@ class RecordEditor:
         """Return the code of the paper that the student really sat."""
         return self.record.seated(self._seats[student]).paper
 
-    def max_marks(self, student: str, column: Column) -> Fraction:
-        """Return what a question or part is worth on the student's paper, after any regrade."""
-        question, _, part = column.partition(".")
+    def paper_sat(self, student: str) -> Paper:
         # A student who is known only from an LMS's download has no seat once that import is taken back.
-        paper = self._papers[self.paper_of(student)] if student in self._seats else self.exam.papers[0]
-        if question not in paper.worth():
+        return self._papers[self.paper_of(student)] if student in self._seats else self.exam.papers[0]
+
+    def marks_of(self, student: str) -> StudentMarks:
+        return StudentMarks(self.record, student, self.paper_sat(student))
+
+    def name_of(self, column: Column) -> Text:
+        """Name a question or a group for a message."""
+        return long_name(column, self.exam.questions(), self.sections)
+
+    def max_marks(self, student: str, column: Column) -> Fraction:
+        """Return what a question, part or group is worth on the student's paper, after any regrade."""
+        question, _, part = column.partition(".")
+        paper = self.paper_sat(student)
+        if not paper.worth().keys() >= set(questions_in(question)):
             return Fraction(1)
+        if is_group(column):
+            return StudentMarks(self.record, "", paper).max_marks(column)
         total = self.record.rules.get(question, Rule()).marks or paper.worth()[question]
         return paper.marks_out_of(question, total).get(part, total)
 
@@ -112,8 +135,10 @@ class RecordEditor:
     def _find_import(self, number: int) -> Entry:
         imports = self.record.imports()
         if not 1 <= number <= len(imports):
-            choices = f"they go from 1 to {len(imports)}" if imports else "nothing has been imported"
-            raise InputError(f"there is no import {number}; {choices}")
+            choices = Text("nothing has been imported", "还没有导入过文件")
+            if imports:
+                choices = Text(f"they go from 1 to {len(imports)}", f"现有编号为 1 至 {len(imports)}")
+            raise InputError(Text(f"there is no import {number}; ", f"没有第 {number} 次导入；") + choices)
         return imports[number - 1]
 
     def _set_taken_back(self, numbers: Iterable[int], why: str, *, taken_back: bool) -> None:
@@ -128,7 +153,7 @@ class RecordEditor:
         """Take an import back, and put back those that it replaced."""
         entry = self._find_import(number)
         if entry.taken_back:
-            raise InputError(f"import {number} has been taken back already")
+            raise InputError(Text(f"import {number} has been taken back already", f"第 {number} 次导入已经撤销过了"))
         with self._logging_changes(why):
             self._set_taken_back([number], why, taken_back=True)
             self._set_taken_back(entry.replaces, why, taken_back=False)
@@ -138,7 +163,7 @@ class RecordEditor:
         """Put back an import that was taken back or replaced, in its old place among the others."""
         entry = self._find_import(number)
         if not entry.taken_back:
-            raise InputError(f"import {number} is in force already")
+            raise InputError(Text(f"import {number} is in force already", f"第 {number} 次导入仍然有效，无需恢复"))
         with self._logging_changes(why):
             self._set_taken_back([number], why, taken_back=False)
             self._set_taken_back(entry.replaces, why, taken_back=True)
@@ -149,7 +174,7 @@ class RecordEditor:
         entry = self._find_import(number)
         earlier = self.record.replaceable_by(entry)
         if entry.taken_back or not earlier:
-            raise InputError(f"import {number} has nothing to replace")
+            raise InputError(Text(f"import {number} has nothing to replace", f"第 {number} 次导入没有可以替换的内容"))
         entry.replaces += earlier
         with self._logging_changes(why):
             self._set_taken_back(earlier, why, taken_back=True)

@@ -10,12 +10,10 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, Field
 
-from examsmith.grading.results import Standing
+from examsmith.grading.results import Column, Standing, is_group
 from generator.keyboard import even_out
 from generator.text import Text
 
-Column = str
-"""The name of a whole question, such as "fnn", or of one of its parts, such as "fnn.z1"."""
 
 
 @dataclass
@@ -39,7 +37,7 @@ class Script:
 
 @dataclass(frozen=True)
 class Ruling:
-    """A marker's decision on one question or part of one student."""
+    """A marker's decision on one question, part or group of questions of one student."""
 
     share: Fraction | None
     """The mark, as a share of full marks from 0 to 1, so that it still fits if the question's worth is changed."""
@@ -131,7 +129,7 @@ class Sitter:
 
 
 Rulings = dict[str, dict[Column, Ruling]]
-"""Rulings by student, and then by question or part."""
+"""Rulings by student, and then by question, part or group."""
 
 Sort = Literal["answers", "marks", "remarks", "review"]
 """What an imported file holds."""
@@ -155,6 +153,8 @@ class Entry(BaseModel):
     sorts: list[Sort] = Field(default_factory=list)
     replaces: list[int] = Field(default_factory=list)
     """The numbers of the earlier imports that this one takes the place of."""
+    groups: list[Column] = Field(default_factory=list)
+    """The groups of questions that its marks sheet has a column for, filled in or not."""
     taken_back: bool = False
     """An entry that is taken back stays in the record, but has no effect."""
 
@@ -173,3 +173,7 @@ class Entry(BaseModel):
     strays: list[Stray] = Field(default_factory=list)
     found: list[Stray] = Field(default_factory=list)
     """Stray rows of earlier imports that this file has again, now under a student's id."""
+
+    def all_groups(self) -> list[Column]:
+        """List the groups of questions that it has a column or a ruling for."""
+        return self.groups + [column for rulings in self.rulings.values() for column in rulings if is_group(column)]

@@ -8,11 +8,12 @@ from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
-from examsmith.documents.pages import WORDS, Box, Page, Question, Section, in_brackets, paper_name
+from examsmith.documents.pages import WORDS, Box, Page, Question, Section, in_brackets
 from examsmith.exams.exam import Problems
 from examsmith.exams.marker_pages import MeasuredQuestion, marker_page, table
 from examsmith.exams.style import Style
-from examsmith.grading.results import STATUS_NAMES, PartResult, QuestionResult, Result
+from examsmith.grading.results import STATUS_NAMES, PartResult, QuestionResult, Result, is_group, questions_in
+from examsmith.grading.sections import score_headings, short_name
 from generator import wording
 from generator.problem import Problem
 from generator.real import short
@@ -36,6 +37,7 @@ _COMMENT = Text("Comment:", "评语：")
 _MARKED_BY = Text("Marked by {who}.", "评卷人：{who}")
 _KEY = Text("Key", "参考答案")
 _VOID = Text("not counted", "不计分")
+_MARKED_TOGETHER = Text("Questions {numbers}, marked together", "第 {numbers} 题合计")
 _TOTAL = Text("Total: {marks}", "总分：{marks}")
 _PROVISIONAL = Text(
     "The total is provisional: answers marked * still await a teacher, and are not yet counted.",
@@ -91,8 +93,21 @@ def _part_paragraph(label: str, part: PartResult, is_void: bool, language: Langu
     return _LINE_BREAK.join(lines)
 
 
-def _question_feedback(style: Style, heading: str, problem: Problem, earned: QuestionResult) -> Question:
-    """Lay out one question: its statement, the marked parts, the keys and, if it is needed, the solution."""
+def _group_feedback(numbers: str, earned: QuestionResult, language: Language) -> Question:
+    """Lay out the one mark that several questions have, to stand before the first of them."""
+    heading = _MARKED_TOGETHER.format(numbers=numbers)[language]
+    heading += in_brackets(_question_marks(earned, language), language)
+    comment = "\n\n".join(_comment_paragraphs(earned.remark, earned.by, language))
+    return MeasuredQuestion(heading, Passage(comment, {}), None, 0, ())
+
+
+def _question_feedback(
+    style: Style, heading: str, problem: Problem, earned: QuestionResult, has_own_mark: bool
+) -> Question:
+    """Lay out one question: its statement, the marked parts, the keys and, if it is needed, the solution.
+
+    If it has no mark of its own, `earned` is its group's.
+    """
     language, overlay = style.language, style.own.overlay
     prompts = wording.asks(problem, language, overlay)
     has_several_parts = len(problem.marks) > 1
@@ -110,7 +125,9 @@ def _question_feedback(style: Style, heading: str, problem: Problem, earned: Que
     paragraphs = [statement.markdown]
     for name, part in earned.parts.items():
         paragraphs.append(_part_paragraph(labels.get(name, ""), part, earned.max == 0, language))
-    paragraphs += _comment_paragraphs(earned.remark, earned.by, language)
+    if has_own_mark:
+        paragraphs += _comment_paragraphs(earned.remark, earned.by, language)
+        heading += in_brackets(_question_marks(earned, language), language)
     # With no solution before them, the keys need a heading.
     if is_all_right and has_several_parts:
         paragraphs.append(f"**{_KEY[language]}**")
@@ -120,12 +137,11 @@ def _question_feedback(style: Style, heading: str, problem: Problem, earned: Que
         lone_label = _KEY[language] if is_all_right else prompts[name]
         boxes.append(Box(labels.get(name, lone_label), 1, key.wide, Passage(key.markdown(language), {})))
     solution = None if is_all_right else style.own.with_pictures(wording.solution(problem, language, overlay))
-    heading += in_brackets(_question_marks(earned, language), language)
     return MeasuredQuestion(heading, Passage("\n\n".join(paragraphs), statement.figures), solution, 0, tuple(boxes))
 
 
-def _summary(result: Result, marks: dict[int, str], language: Language) -> Question:
-    """Lay out the total, over a table of the `marks`, which go by the questions' numbers."""
+def _summary(result: Result, marks: dict[str, str], language: Language) -> Question:
+    """Lay out the total, over a table of the `marks`, which go by their headings in it."""
     heading = _TOTAL.format(marks=_out_of(result.total, result.max))[language]
     paragraphs = []
     if result.to_review:
@@ -138,7 +154,7 @@ def _summary(result: Result, marks: dict[int, str], language: Language) -> Quest
     for start in range(0, len(numbers), per_table):
         in_table = numbers[start : start + per_table]
         scores = [literal(marks[number].replace(_NO_BREAK_SPACE, "")) for number in in_table]
-        header = [WORDS["number"][language], *map(str, in_table)]
+        header = [WORDS["number"][language], *in_table]
         paragraphs.append(table(header, [[WORDS["score"][language], *scores]]))
     return MeasuredQuestion(heading, Passage("\n\n".join(paragraphs), {}), None, 0, ())
 
@@ -147,16 +163,20 @@ def feedback_page(style: Style, problems: Problems, result: Result) -> Page:
     """Return a student's feedback sheet. `problems` are those of the paper that the student sat."""
     blueprint, language = style.blueprint, style.language
     by_section: list[list[Question]] = [[] for _ in blueprint.all_sections]
-    marks = {}
-    for slot in blueprint.slots():
-        if earned := result.questions.get(slot.id):
-            problem = problems[slot.id]
-            marks[slot.number] = _question_marks(earned, language)
-            by_section[slot.section].append(_question_feedback(style, style.heading(slot, problem), problem, earned))
+    slots = blueprint.slots()
+    for slot in slots:
+        column = result.column_of(slot.id)
+        if earned := result.questions.get(column):
+            problem, within = problems[slot.id], by_section[slot.section]
+            if is_group(column) and questions_in(column)[0] == slot.id:
+                within.append(_group_feedback(short_name(column, [each.id for each in slots]), earned, language))
+            within.append(_question_feedback(style, style.heading(slot, problem), problem, earned, column == slot.id))
+    headings = score_headings(list(result.questions), blueprint)
+    marks = {headings[column][language]: _question_marks(result.questions[column], language) for column in headings}
     sections = [Section("", "", (_summary(result, marks, language),))]
     for section, questions in zip(blueprint.all_sections, by_section, strict=True):
         sections.append(Section(section.title[language], "", tuple(questions)))
-    subtitle = f"{WORDS['feedback'][language]} · {paper_name(result.paper, language)}"
+    subtitle = f"{WORDS['feedback'][language]} · {style.paper_name(result.paper)}"
     page = marker_page(style, "feedback", result.student, subtitle, sections)
     student = {"name": result.name, "student": result.student, "class": result.group}
     return replace(page, fields={WORDS[field][language]: value for field, value in student.items() if value})

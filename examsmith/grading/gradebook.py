@@ -3,7 +3,10 @@
 The `..._rows` functions give plain data, which the Python API returns and the command line and web app show.
 """
 
-from collections.abc import Iterable, Iterator
+from typing import get_args
+from examsmith.grading.log_wording import word_change
+from examsmith.grading.sections import Section, marked_columns, section_at, short_name
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from fractions import Fraction
 from typing import Any
@@ -11,14 +14,32 @@ from typing import Any
 from examsmith.exams.exam import Exam
 from examsmith.grading.entries import Change
 from examsmith.grading.record import Record
-from examsmith.grading.results import PASS_PERCENT, STATUS_NAMES, Result
+from examsmith.grading.results import PASS_PERCENT, STATUS_NAMES, Result, is_group
 from examsmith.tables.writing import Cells, csv_bytes, table_bytes
-from generator.text import Language
+from generator.text import Language, Text
 from graders.verdict import round_marks
 
 LOG = "changes.csv"
 NAMES = ("gradebook.csv", "gradebook.xlsx", "feedback.csv", LOG, "unmatched.csv")
 """The files that `gradebook_files` makes."""
+
+# What the workbook has for the CSV file's headings. A question's column keeps its id.
+_IN_CHINESE = {
+    "student": "学号",
+    "name": "姓名",
+    "class": "班级",
+    "total": "总分",
+    "to_review": "待评阅数",
+    "status": "状态",
+    "out of": "满分",
+    "total %": "百分制",
+    "remarks": "备注",
+    "her remarks": "备注",
+}
+
+
+def is_gradebook(headings: Sequence[str]) -> bool:
+    return "to_review" in headings or _IN_CHINESE["to_review"] in headings
 
 
 def _rounded(marks: Fraction | None, places: int = 2) -> int | float | str | None:
@@ -26,7 +47,11 @@ def _rounded(marks: Fraction | None, places: int = 2) -> int | float | str | Non
 
 
 def gradebook_rows(results: list[Result], questions: list[str]) -> list[dict[str, Any]]:
-    """Return the gradebook: a row for each student, with the mark for each question and the total."""
+    """Return the gradebook: a row for each student, with the mark for each question and the total.
+
+    Questions that were marked together have one column, named by their numbers: "1–10".
+    """
+    names = {column: short_name(column, questions) for column in marked_columns(results, questions)}
     # Where totals are out of different marks, only percentages can be compared.
     needs_percentages = len({result.max for result in results if result.questions}) > 1
     # A remark that merely states the status needs no column.
@@ -34,10 +59,10 @@ def gradebook_rows(results: list[Result], questions: list[str]) -> list[dict[str
     remarks_heading = "her remarks" if "remarks" in questions else "remarks"
     rows = []
     for result in results:
-        row: dict[str, Any] = {"student": result.student, "name": result.name, **dict.fromkeys(questions, None)}
+        row: dict[str, Any] = {"student": result.student, "name": result.name, **dict.fromkeys(names.values(), None)}
         for question, marked in result.questions.items():
             if marked.max:  # A void question stays empty.
-                row[question] = _rounded(marked.score)
+                row[names.get(question, question)] = _rounded(marked.score)
         row |= {"total": _rounded(result.total), "to_review": result.to_review, "status": result.status}
         if needs_percentages:
             row |= {"out of": _rounded(result.max or None), "total %": _rounded(result.percent)}
@@ -115,12 +140,12 @@ def import_rows(record: Record) -> list[dict[str, Any]]:
     return rows
 
 
-def _feedback_table(results: list[Result], language: Language) -> Iterator[Cells]:
+def _feedback_table(results: list[Result], questions: list[str], language: Language) -> Iterator[Cells]:
     """Yield a header, and then a row for each part, or for each question that was marked as a whole."""
     yield "student", "name", "question", "part", "answer", "status", "score", "max", "mistake", "feedback", "by"
     for result in results:
         for question, marked in result.questions.items():
-            labels = result.student, result.name, question
+            labels = result.student, result.name, short_name(question, questions)
             for name, part in marked.parts.items():
                 marks = _rounded(part.score, 4), _rounded(part.max, 4)
                 yield *labels, name, part.answer, part.status, *marks, part.mistake, part.feedback[language], part.by
@@ -130,22 +155,48 @@ def _feedback_table(results: list[Result], language: Language) -> Iterator[Cells
                 yield *labels, "", "", status, *marks, "", marked.remark[language], marked.by
 
 
-def gradebook_files(exam: Exam, record: Record, language: Language) -> dict[str, bytes | None]:
+def _log_bytes(record: Record, language: Language) -> bytes:
+    lines = [vars(word_change(change, language)).values() for change in record.log]
+    return csv_bytes([[field.name for field in fields(Change)], *lines])
+
+
+def has_logged(record: Record, log: bytes) -> bool:
+    """Tell whether the record has every line of this log file, which may be in either language."""
+    return any(_log_bytes(record, language).startswith(log) for language in get_args(Language))
+
+
+def _workbook(exam: Exam, results: list[Result], sections: Sequence[Section], language: Language) -> bytes:
+    """Return the gradebook for a person to read: with each student's class, and in her language."""
+    questions = exam.questions()
+    headings = {}
+    if language == "zh":
+        headings = {name: heading for name, heading in _IN_CHINESE.items() if name not in questions}
+    columns = marked_columns(results, questions)
+    if any(map(is_group, columns)):
+        for column in columns:
+            if section := section_at(column, sections):
+                headings[short_name(column, questions)] = section.heading[language]
+    rows = []
+    for result, row in zip(results, gradebook_rows(results, questions), strict=True):
+        labels = {"student": result.student, "name": result.name, "class": result.group}
+        rows.append(labels | row | {"status": STATUS_NAMES[result.status][language]})
+    table: list[Cells] = [[headings.get(name, name) for name in rows[0]], *(list(row.values()) for row in rows)]
+    return table_bytes(Text("gradebook", "成绩册")[language], table, fixed_columns=2)
+
+
+def gradebook_files(
+    exam: Exam, record: Record, sections: Sequence[Section], language: Language
+) -> dict[str, bytes | None]:
     """Return the content of each file in `NAMES`, or None for one that has nothing to hold."""
     rows = gradebook_rows(record.results, exam.questions())
     gradebook: list[Cells] = [list(rows[0]), *(list(row.values()) for row in rows)]
-    classes = ["class", *(result.group for result in record.results)]
-    with_classes = [
-        [student, name, group, *marks] for (student, name, *marks), group in zip(gradebook, classes, strict=True)
-    ]
-    log_header = [field.name for field in fields(Change)]
-    log = [vars(change).values() for change in record.log]
+
     strays = [[stray.source, stray.row, stray.cause, *stray.cells] for stray in record.strays]
     return {
         "gradebook.csv": csv_bytes(gradebook),
         # Excel drops the zeros before an id in a CSV file, but not in a workbook.
-        "gradebook.xlsx": table_bytes("gradebook", with_classes, fixed_columns=2),
-        "feedback.csv": csv_bytes(_feedback_table(record.results, language)),
-        LOG: csv_bytes([log_header, *log]),
+        "gradebook.xlsx": _workbook(exam, record.results, sections, language),
+        "feedback.csv": csv_bytes(_feedback_table(record.results, exam.questions(), language)),
+        LOG: _log_bytes(record, language),
         "unmatched.csv": csv_bytes([["file", "row", "cause", "cells"], *strays]) if strays else None,
     }

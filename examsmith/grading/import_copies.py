@@ -1,5 +1,6 @@
 """Names the copy that is kept of each imported file, and notices when the teacher's own file no longer matches it."""
 
+from generator.text import Text
 from hashlib import sha256
 
 from pathvalidate import sanitize_filename
@@ -33,4 +34,4 @@ def edited_files(folder: ReadablePath, record: Record) -> list[ReadablePath]:
 
 def warn_of_edited_files(folder: ReadablePath, record: Record) -> None:
     edited = map(str, edited_files(folder, record))
-    warn_of(edited, "saved again since it was graded; name it to examsmith grade to have the changes read")
+    warn_of(edited, Text("saved again since it was graded; name it to examsmith grade to have the changes read", "以下文件在评分后又被保存过，如需读入改动，请用“examsmith grade”再次导入"))

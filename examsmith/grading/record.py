@@ -4,6 +4,7 @@ A folder keeps it as grading.json, and the server keeps the same text in its dat
 What holds now, the `State`, is worked out by replaying those that have not been taken back.
 """
 
+from generator.text import Text
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -16,7 +17,7 @@ from examsmith.files.disk import ReadablePath, errors_naming, read_bytes
 from examsmith.grading.bank_items import ITEM_PREFIX, item_in, item_name
 from examsmith.grading.entries import (
     Change,
-    Column,
+
     Entry,
     Rule,
     Ruling,
@@ -27,7 +28,7 @@ from examsmith.grading.entries import (
     Swap,
 )
 from examsmith.grading.format_1 import upgrade_record
-from examsmith.grading.results import PartResult, Result, Standing
+from examsmith.grading.results import Column, PartResult, Result, Standing
 from examsmith.running.notices import warn
 from generator.errors import InputError
 from generator.fields import as_input_error
@@ -52,6 +53,8 @@ class State(BaseModel):
     """The marks that were typed into marks sheets."""
     rulings: Rulings = Field(default_factory=dict)
     """The marks from reviews and regrades. They stand above `marks`, so that reading a sheet again keeps them."""
+    groups: list[Column] = Field(default_factory=list)
+    """The sections and ranges of questions that marks sheets have had a column for, or that a person has marked."""
     rules: dict[str, Rule] = Field(default_factory=dict)
     """What regrades have said for the whole class, by a question's id or a bank item's name."""
     remarks: dict[str, list[str]] = Field(default_factory=dict)
@@ -73,6 +76,7 @@ class State(BaseModel):
             self.rulings[student] = _updated(self.rulings.get(student, {}), rulings)
         for student, remarks in entry.remarks.items():
             self.remarks[student] = list(dict.fromkeys(self.remarks.get(student, []) + remarks))
+        self.groups = list(dict.fromkeys(self.groups + entry.all_groups()))
         self.swaps = _updated(self.swaps, entry.swaps)
         self.rules |= entry.rules
         self.seen |= entry.seen
@@ -153,7 +157,8 @@ def _updated(old: Mapping[str, T], changes: Mapping[str, T | None]) -> dict[str,
 class Record(State):
     """The entries, with what they come to. The fields of `State` are never stored."""
 
-    format: Literal[2] = 2
+    format: Literal[2, 3] = 2
+    """It is 3 once there are marks for groups, so that a release that would overlook them refuses the file."""
     entries: list[Entry] = Field(default_factory=list)
     log: list[Change] = Field(default_factory=list)
     results: list[Result] = Field(default_factory=list)
@@ -187,6 +192,7 @@ class Record(State):
                 self.apply(entry)
 
     def json_bytes(self) -> bytes:
+        self.format = 3 if any(entry.all_groups() for entry in self.entries) else 2
         return self.model_dump_json(exclude=set(State.model_fields)).encode()
 
 
@@ -197,9 +203,12 @@ def parse_record(text: str | bytes) -> Record:
         is_old = isinstance(data, dict) and data.get("format") == 1
         record = Record.model_validate(upgrade_record(data) if is_old else data)
     except (ValueError, KeyError, TypeError, AttributeError) as error:
-        fault = as_input_error(error) if isinstance(error, ValidationError) else error
-        cause = f"it is damaged, or from a newer examsmith ({fault}); put back a copy from earlier/, or upgrade"
-        raise InputError(cause) from None
+        fault = as_input_error(error).text if isinstance(error, ValidationError) else Text(str(error), "内容无法解析")
+        cause = Text(
+            "it is damaged, or from a newer examsmith ({fault}); put back a copy from earlier/, or upgrade",
+            "文件已损坏，或来自更新版本的 examsmith（{fault}）；请从 earlier/ 中取回备份，或升级 examsmith",
+        )
+        raise InputError(cause.format(fault=fault)) from None
     record.replay()
     return record
 
@@ -221,7 +230,7 @@ def read_results(folder: Path) -> list[Result]:
 def graded_results(record: Record, place: str) -> list[Result]:
     """Return the record's results. If nobody has a mark yet, raise an error that names `place`."""
     if record.strays:
-        warn(f"{len(record.strays)} row(s) in unmatched.csv are no student's, so some absent may have sat")
+        warn(Text(f"{len(record.strays)} row(s) in unmatched.csv are no student's, so some absent may have sat", f"unmatched.csv 中有 {len(record.strays)} 行对不上任何学生，记为缺考的学生中可能有人参加了考试"))
     if not any(result.questions for result in record.results):
-        raise InputError("nobody has a mark yet; run examsmith grade first", place=place)
+        raise InputError(Text("nobody has a mark yet; run examsmith grade first", "还没有任何成绩，请先运行“examsmith grade”"), place=place)
     return record.results

@@ -9,28 +9,40 @@ from collections.abc import Iterator
 
 from examsmith.exams.exam import Exam
 from examsmith.grading import stamps
-from examsmith.grading.entries import Column, Script
+from examsmith.grading.entries import Script
 from examsmith.grading.remarks import is_remark_and_no_answer
+from examsmith.grading.results import Column
 from examsmith.grading.student_rows import StudentRows, columns_about_student
 from examsmith.running.notices import warn_of
 from examsmith.tables.reading import Row, Table, tidy
 from generator.errors import brief, unknown
 from generator.keyboard import even_out
-from generator.text import Text
+from generator.text import Language, Text, joined
 from graders.reading.brackets import count_unclosed
 
 _ROWS_DIFFER = Text(
     "The student has several rows, and they differ here ({rows}).", "该生有多行作答，此处不一致（{rows}）。"
 )
 _BETWEEN_RIVAL_ANSWERS = "\n‖\n"
+_HEADINGS = (Text("student", "学号"), Text("name", "姓名"), Text("paper", "试卷"), Text("remark", "备注"))
+_NO_COLUMNS = Text(
+    "no column is headed by a part, such as {part}, for answers, "
+    "or by a question's id or number, a section or a range of questions, for marks",
+    "没有可以读取的列：录入作答时，表头应为小问名（如“{part}”）；登分时，表头应为题号、大题或题号范围",
+)
+_MISSING_COLUMNS = Text(
+    "there is no column for {parts}; add it, empty if nobody answered",
+    "缺少 {parts} 的列；请补上，无人作答的列留空即可",
+)
 
 
-def empty_form(exam: Exam) -> list[list[str]]:
-    """Return the rows of a response file in the wide layout, with no answers in it."""
+def empty_form(exam: Exam, language: Language = "en") -> list[list[str]]:
+    """Return the rows of a response file in the wide layout, with no answers in it. `language` is the header's."""
     columns = [f"{question}.{part}" for question, part in exam.parts()]
     paper_stamps = stamps.paper_stamps(exam)
     no_answers = [""] * len(columns)
-    rows = [["student", "name", "paper", *columns, "remark", stamps.HEADING]]
+    student, name, paper, remark = (heading[language] for heading in _HEADINGS)
+    rows = [[student, name, paper, *columns, remark, stamps.HEADING]]
     for seat in exam.students:
         rows.append([seat.student, seat.name, seat.paper, *no_answers, "", paper_stamps[seat.paper]])
     return rows
@@ -47,7 +59,7 @@ class Responses:
         by_number = {f"{numbers[question]}.{part}".casefold(): f"{question}.{part}" for question, part in parts}
         by_id = {tidy(column).casefold(): column for column in self._columns}
         self._column_by_heading = by_number | by_id
-        self._answers: defaultdict[tuple[str, Column], dict[str, str]] = defaultdict(dict)
+        self._answers: defaultdict[tuple[str, Column], dict[Text, str]] = defaultdict(dict)
         """For a student and a part, each answer that was read, by the place of its row."""
         self._answered: defaultdict[str, defaultdict[str, list[Column]]] = defaultdict(lambda: defaultdict(list))
         """For a file and a student, the parts that are answered there."""
@@ -69,16 +81,22 @@ class Responses:
             if "." in tidy(heading).rstrip("."):
                 column = self._find_part(table, header, heading)
                 if column in indexes:
-                    raise table.error(header, f"two columns are headed '{brief(heading)}'")
+                    raise table.error(
+                        header,
+                        Text(f"two columns are headed '{brief(heading)}'", f"有两列的表头都是“{brief(heading)}”"),
+                    )
                 indexes[column] = index
             elif any(row[index].strip() for row in table.rows):
-                table.warn(f"column {index + 1} ('{brief(heading)}') is no part, and was not read")
+                table.warn(
+                    Text(
+                        f"column {index + 1} ('{brief(heading)}') is no part, and was not read",
+                        f"第 {index + 1} 列（“{brief(heading)}”）不是小问，未读取",
+                    )
+                )
         if not indexes:
-            cause = f"no column is headed by a part, such as {self._columns[0]}, for answers"
-            raise table.error(header, f"{cause}, or by a question's id or number, for marks")
+            raise table.error(header, _NO_COLUMNS.format(part=self._columns[0]))
         if missing := [column for column in self._columns if column not in indexes]:
-            cause = f"there is no column for {brief(', '.join(missing), 200)}; add it, empty if nobody answered"
-            raise table.error(header, cause)
+            raise table.error(header, _MISSING_COLUMNS.format(parts=brief(", ".join(missing), 200)))
         return indexes
 
     def _answers_by_row(self, table: Table, student_rows: StudentRows) -> Iterator[tuple[str, Row, dict[Column, str]]]:
@@ -98,7 +116,11 @@ class Responses:
             bracket_closes_in_another_cell = any(open_brackets) and sum(open_brackets) == 0
             if bracket_closes_in_another_cell:
                 table.warn(
-                    f"in row {row.number}, a comma may have split an answer over several cells; put quotes around it"
+                    Text(
+                        f"in row {row.number}, a comma may have split an answer over several cells; "
+                        "put quotes around it",
+                        f"第 {row.number} 行可能有一处作答被逗号拆到了几个单元格里，请给它加上引号",
+                    )
                 )
             yield seat.student, row, {column: row[index] for column, index in indexes.items() if row[index].strip()}
 
@@ -110,7 +132,9 @@ class Responses:
                     student_rows.note_remark(student, text)
                 continue
             if student_rows.standings.get(student) == "absent":
-                raise table.error(row, "the student is marked absent, and has answers too")
+                raise table.error(
+                    row, Text("the student is marked absent, and has answers too", "该生记为缺考，却又有作答")
+                )
             for column, text in answers.items():
                 if is_remark_and_no_answer(text):
                     # Beside real answers it may be an answer too, so it is listed but sets no status.
@@ -132,7 +156,14 @@ class Responses:
                     # Answers that differ only in their spacing are one answer.
                     texts = list({even_out(text): text for text in texts}.values())
                 if len(texts) > 1:
-                    script.doubts[column] = _ROWS_DIFFER.format(rows=brief("; ".join(by_place), 200))
+                    rows = joined(by_place, Text("; ", "；"))
+                    script.doubts[column] = _ROWS_DIFFER.format(rows=Text(brief(rows.en, 200), brief(rows.zh, 200)))
                 script.answers[column] = _BETWEEN_RIVAL_ANSWERS.join(texts)
-        warn_of(repeated_students, "repeated students, whose answers go to review where they differ")
+        warn_of(
+            repeated_students,
+            Text(
+                "repeated students, whose answers go to review where they differ",
+                "以下学生出现了不止一次，不一致的作答已转人工评阅",
+            ),
+        )
         return scripts

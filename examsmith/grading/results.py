@@ -1,5 +1,6 @@
 """What each student earned. The gradebook, the feedback and the report are all views of this."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -10,6 +11,10 @@ from graders.verdict import Status
 
 Standing = Literal["absent", "deferred", "disqualified", "exempt"]
 """A status that a person gives a student, and that takes the place of marks."""
+
+Column = str
+"""What a mark or an answer is for: a question, such as "fnn"; one of its parts, such as "fnn.z1"; or a *group* of
+questions that have one mark together, such as "conv+pool"."""
 
 PASS_PERCENT = 60
 """The pass line, in per cent of full marks."""
@@ -34,6 +39,19 @@ STATUS_NAMES = {
 }
 
 
+def group_of(questions: Iterable[str]) -> Column:
+    """Return the column for these questions, given in the paper's order. For just one, that is its id."""
+    return "+".join(questions)
+
+
+def questions_in(column: Column) -> list[str]:
+    return column.split("+")
+
+
+def is_group(column: Column) -> bool:
+    return "+" in column
+
+
 @dataclass(frozen=True, slots=True)
 class PartResult:
     """One student's answer to one part, and its mark."""
@@ -54,7 +72,7 @@ class PartResult:
 
 @dataclass(frozen=True, slots=True)
 class QuestionResult:
-    """One student's marks for one question."""
+    """One student's marks for one question, or for a group of questions that were marked together."""
 
     score: Fraction | None
     """The sum over the parts that have a mark, or None if none has one yet."""
@@ -79,13 +97,20 @@ class Result:
     name: str
     group: str
     paper: str
-    questions: dict[str, QuestionResult]
-    """By id, in the paper's order. It is empty if the student did not sit. A disqualified student has 0 for each."""
+    questions: dict[Column, QuestionResult]
+    """By id, in the paper's order. It is empty if the student did not sit. A disqualified student has 0 for each.
+
+    Questions that were marked together have one entry, under their group.
+    """
     standing: Standing | None = None
     remark: str = ""
     """All the remarks on this student in the imported files."""
     awaits_script: bool = False
     """Whether the student may still sit the exam in the browser, or has answers there that are not graded yet."""
+
+    def column_of(self, question: str) -> Column:
+        """Return the entry of `questions` that counts this question: its group if it has one, or else its own."""
+        return next((column for column in self.questions if question in questions_in(column)), question)
 
     @property
     def to_review(self) -> int:

@@ -4,6 +4,10 @@ Each row is one case of the `review_queue`. Its hidden last cell is a *ticket*, 
 By it the reader tells which rows the marker has edited, and whether a student's answer has changed in the meantime.
 """
 
+from examsmith.grading.marks_sheet import mark_step
+from examsmith.grading.sections import long_name, sections_of, short_name
+from examsmith.grading.results import Column, is_group, questions_in
+from examsmith.grading.log_wording import word_reason, word_value
 import re
 from collections.abc import Sequence
 from fractions import Fraction
@@ -17,9 +21,9 @@ from examsmith.exams.exam import ProblemCache
 from examsmith.exams.style import Style
 from examsmith.grading.change_log import GivenMark
 from examsmith.grading.editor import RecordEditor
-from examsmith.grading.entries import Column, Entry, Ruling
+from examsmith.grading.entries import Entry, Ruling
 from examsmith.grading.remarks import hints_at_standing
-from examsmith.grading.review_queue import Case, checked_ruling, digest, problem_and_answer_digest
+from examsmith.grading.review_queue import Case, checked_ruling, digest, first_question, problem_and_answer_digest
 from examsmith.tables.reading import Row, Table, tidy
 from examsmith.tables.writing import add_sheet, workbook_bytes
 from generator import wording
@@ -69,11 +73,15 @@ _INSTRUCTIONS = Text(
     "请填写黄色单元格：直接给分，或改录答案后交由程序评分，对该行所列的全部学生生效。"
     "保存后再次运行 examsmith grade，或在网页上传。",
 )
+_REPLACES_NEWER = Text(
+    "row {row} replaces a mark that {student} has been given meanwhile ({mark}, from {why})",
+    "第 {row} 行覆盖了 {student} 在此期间得到的分数（{mark}，来自 {why}）",
+)
 _EARLIER_ANSWERS = Text("Her earlier answers:", "该生前面的作答：")
 
 # "12|fnn.z1|3/2|5d41402abc4b|7d793037a076": the length of the change log when the row was written, the part, its
 # marks, the digest of the problem and the answer, and the digest of the yellow cells as they were written.
-_TICKET = re.compile(r"(\d{1,9})\|([\w.-]+)\|(\d{1,30}(?:/[1-9]\d{0,30})?)\|(\w+)\|(\w+)")
+_TICKET = re.compile(r"(\d{1,9})\|([\w.+-]+)\|(\d{1,30}(?:/[1-9]\d{0,30})?)\|(\w+)\|(\w+)")
 
 
 def _yellow_cells_digest(mark: object, reading: str, comment: str) -> str:
@@ -81,9 +89,13 @@ def _yellow_cells_digest(mark: object, reading: str, comment: str) -> str:
     return digest(*(" ".join(str(cell).split()) for cell in (mark, reading, comment)))
 
 
-def _case_cells(case: Case, style: Style, log_length: int) -> dict[str, Any]:
-    """Return the cells of a case's row, by the names in `_COLUMNS`."""
-    language, problem, marked = style.language, case.problem, case.marked
+def _question_cells(case: Case, style: Style) -> dict[str, str]:
+    """Return the cells that say what was asked. A group of questions is only named: its marker has the paper."""
+    language, problem = style.language, case.problem
+    questions = [slot.id for slot in style.blueprint.slots()]
+    if is_group(case.column):
+        name = long_name(case.column, questions, sections_of(style.blueprint))
+        return {"part": name[language], "key": "", "statement": ""}
     writer = TextWriter(language)
     question, _, part = case.column.partition(".")
     if part:
@@ -92,9 +104,15 @@ def _case_cells(case: Case, style: Style, log_length: int) -> dict[str, Any]:
     else:
         prompt = ""
         key = "\n".join(f"{name}: {answer.key(language)}" for name, answer in problem.answers.items())
-    number = next(slot.number for slot in style.blueprint.slots() if slot.id == question)
-    statement = writer.passage(wording.statement(problem, language, style.own.overlay))
 
+    statement = writer.passage(wording.statement(problem, language, style.own.overlay))
+    heading = f"{questions.index(question) + 1}. {case.column}\n{prompt}".strip()
+    return {"part": heading, "key": key, "statement": re.sub(r"\n+", "\n", statement)}
+
+
+def _case_cells(case: Case, style: Style, log_length: int) -> dict[str, Any]:
+    """Return the cells of a case's row, by the names in `_COLUMNS`."""
+    language, problem, marked = style.language, case.problem, case.marked
     why = [case.cause[language]]
     if case.earlier:
         why.append(_EARLIER_ANSWERS[language])
@@ -110,15 +128,14 @@ def _case_cells(case: Case, style: Style, log_length: int) -> dict[str, Any]:
         _yellow_cells_digest(mark, ruling.reading, ruling.comment),
     )
     return {
-        "part": f"{number}. {case.column}\n{prompt}".strip(),
+        **_question_cells(case, style),
         "answer": marked.answer,
         "max_marks": round_marks(marked.max, 2),
         "mark": mark,
         "reading": ruling.reading,
         "comment": ruling.comment,
         "why": "\n".join(why).strip(),
-        "key": key,
-        "statement": re.sub(r"\n+", "\n", statement),
+
         "count": len(case.students),
         "students": "\n".join(case.students),
         "ticket": "|".join(map(str, ticket)),
@@ -181,7 +198,7 @@ def _find_columns(table: Table) -> list[int]:
         heading, _ = _COLUMNS[name]
         found = [index for index, text in enumerate(headings) if text in (heading.en, heading.zh)]
         if len(found) != 1:
-            raise table.error(table.header, f"there should be one column headed '{heading.en}' or '{heading.zh}'")
+            raise table.error(table.header, Text(f"there should be one column headed '{heading.en}' or '{heading.zh}'", f"应当恰有一列的表头是“{heading.zh}”或“{heading.en}”"))
         columns.append(found[0])
     return columns
 
@@ -208,7 +225,7 @@ class _ReviewReader:
         ticket_fields = _TICKET.fullmatch(ticket)
         if not ticket_fields:
             if mark or reading:
-                raise InputError("its hidden last cell is lost, so the mark is nobody's; copy whole rows only")
+                raise InputError(Text("its hidden last cell is lost, so the mark is nobody's; copy whole rows only", "这一行末尾的隐藏单元格已丢失，无法确定分数属于谁；复制时请复制整行"))
             return
         log_length, column, max_marks, judged_digest, cells_as_written = ticket_fields.groups()
         students = [tidy(line) for line in student_list.splitlines() if line.strip()]
@@ -219,7 +236,7 @@ class _ReviewReader:
         if is_edited:
             notes.append(comment)
         if any(map(hints_at_standing, notes)):
-            self.table.warn(f"row {row.number} has a remark that sets no status here; a regrade can set one")
+            self.table.warn(Text(f"row {row.number} has a remark that sets no status here; a regrade can set one", f"第 {row.number} 行的备注不会改变考试状态，可以通过重评来设置"))
 
         # Neither an untouched row in a colleague's copy, nor an edit that is read again, may undo what has come since.
         if not is_edited:
@@ -230,14 +247,15 @@ class _ReviewReader:
             return
         self.entry.seen[row_id] = cells_now
 
-        ruling = checked_ruling(column, Fraction(max_marks), mark, reading, comment, editor.who)
-        if not students or not self.exam_students.issuperset(students) or column not in self.exam_columns:
-            raise InputError(f"this exam has no students '{brief(student_list)}' with a part {brief(column)}")
-        question = column.partition(".")[0]
+        is_known = self.exam_students.issuperset(students) and self.exam_columns.issuperset(questions_in(column))
+        if not students or not is_known:
+            raise InputError(Text(f"this exam has no students '{brief(student_list)}' with a part {brief(column)}", f"本场考试中找不到学生“{brief(student_list)}”的 {brief(column)}"))
+        step = mark_step(editor.paper_sat(students[0]), column, editor.record.rules)
+        ruling = checked_ruling(column, Fraction(max_marks), step, mark, reading, comment, editor.who)
         for student in students:
-            problem = self.problem_at(editor.paper_of(student), question)
+            problem = self.problem_at(editor.paper_of(student), first_question(column))
             if problem_and_answer_digest(problem, editor.record.answer(student, column)) != judged_digest:
-                self.table.warn(f"row {row.number} does not apply to {student}, whose answer or paper has changed")
+                self.table.warn(Text(f"row {row.number} does not apply to {student}, whose answer or paper has changed", f"{student} 的作答或试卷已有变动，第 {row.number} 行对该生不生效"))
                 continue
             self._warn_of_newer_mark(row, student, column, ruling, int(log_length))
             self.entry.rulings.setdefault(student, {})[column] = editor.tie_to_answer(student, column, ruling)
@@ -246,14 +264,14 @@ class _ReviewReader:
         self, row: Row, student: str, column: Column, ruling: Ruling | None, log_length: int
     ) -> None:
         """Warn if the ruling replaces another mark that was given after the workbook was written."""
-        line = self.last_log_line.get((student, column))
+        line = self.last_log_line.get((student, short_name(column, self.editor.exam.questions())))
         if line is None or line < log_length:
             return
         newer = self.editor.record.log[line]
         this_mark = GivenMark.of(ruling).describe(self.editor.max_marks(student, column)) if ruling else ""
         if newer.after not in ("", this_mark):
-            other = f"{brief(newer.after)}, from {brief(newer.why)}"
-            self.table.warn(f"row {row.number} replaces a mark that {student} has been given meanwhile ({other})")
+            mark, why = word_value(column, brief(newer.after)), word_reason(brief(newer.why))
+            self.table.warn(_REPLACES_NEWER.format(row=row.number, student=student, mark=mark, why=why))
 
 
 def read_review(table: Table, editor: RecordEditor, entry: Entry) -> None:
@@ -266,4 +284,4 @@ def read_review(table: Table, editor: RecordEditor, entry: Entry) -> None:
         except InputError as error:
             faults.append(table.error(row, error.cause))
     raise_all(faults)
-    table.warn_of_rows(reader.rows_read_before, "were read before, and are not applied again")
+    table.warn_of_rows(reader.rows_read_before, Text("were read before, and are not applied again", "此前已经读取过，不再重复生效"))

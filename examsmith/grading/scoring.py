@@ -14,8 +14,9 @@ from examsmith.grading.automatic_marks import mark_class
 from examsmith.grading.copying import CopyFinder, Signatures
 from examsmith.grading.earlier_marks import BasisDigests, with_earlier_marks
 from examsmith.grading.entries import Rule, Ruling, Script
+from examsmith.grading.group_marks import StudentMarks
 from examsmith.grading.record import Record
-from examsmith.grading.results import ACCEPTED, PartResult, QuestionResult, Result
+from examsmith.grading.results import ACCEPTED, PartResult, QuestionResult, Result, questions_in
 from examsmith.grading.sitting import code_of
 from examsmith.running.progress import Progress, ignore_progress
 from generator.errors import brief
@@ -60,7 +61,8 @@ def _marks_given(share: Fraction, printed: Fraction, worth: Fraction, step: Frac
 def _questions_marked_on_paper(exam: Exam, record: Record) -> set[str]:
     """Return the questions that seem to be marked by hand. There, a missing answer is not a blank: it awaits a mark."""
     typed = Counter(question for script in record.scripts.values() for question in script.questions())
-    on_sheets = Counter(question for marks in record.marks.values() for question in marks)
+    columns = (column for marks in record.marks.values() for column in marks)
+    on_sheets = Counter(question for column in columns for question in questions_in(column))
     if on_sheets:
         return {question for question in exam.questions() if on_sheets[question] >= typed[question]}
     response_files = (entry for entry in record.imports() if not entry.taken_back and not entry.sitters)
@@ -203,13 +205,15 @@ class _Scorer:
         }
 
         standing = self.record.standings.get(student)
-        has_work = verdicts or any(self.record.whole_mark(student, question) for question in questions)
+        has_work = verdicts or any(self.record.whole_mark(student, name) for name in (*questions, *self.record.groups))
         results = {}
         if standing == "disqualified" or (has_work and not standing):
             for question in questions:
                 results[question] = self.question_result(
                     seat, question, verdicts.get(question), copied_from.get(question, ""), bases[question]
                 )
+        if results and self.record.groups and not standing:
+            results = StudentMarks(self.record, student, self.papers[seat.paper]).regroup(results, bases)
         remark = "; ".join(self.record.remarks.get(student, []))
         return Result(student, seat.name, seat.group, seat.paper, results, standing, remark)
 

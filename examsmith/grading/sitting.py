@@ -3,6 +3,7 @@
 An LMS draws each student's questions from all the papers. Each such mix becomes one more paper, coded LMS-....
 """
 
+from generator.text import Text
 from hashlib import sha256
 from pathlib import Path
 
@@ -37,8 +38,11 @@ def as_sat(exam: Exam, record: Record) -> Exam:
         known = seats.get(student) or Seat(student=student, paper=exam.papers[0].code)
         if code := code_of(sitter):
             if lacking := [name for name in exam.questions() if sitter.variants.get(name) not in variants]:
-                cause = f"the LMS's download was graded without {brief(', '.join(lacking))}"
-                raise InputError(f"{cause}; take that out of the exam again")
+                cause = Text(
+                    "the LMS's download was graded without {questions}; take that out of the exam again",
+                    "已评分的教学平台答卷中没有 {questions}，请把它从试卷中去掉",
+                )
+                raise InputError(cause.format(questions=brief(", ".join(lacking))))
             problems = [dict(variants[sitter.variants[name]]) for name in exam.questions()]
             papers[code] = Paper(code=code, problems=problems)
         name, group = known.name or sitter.name, known.group or sitter.group

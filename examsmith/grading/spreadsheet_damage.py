@@ -1,7 +1,8 @@
 """Notices an answer that a spreadsheet has changed, such as 1/2 made into a date, so that a person can look at it."""
 
 import re
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime, timedelta
 
 from generator.answers.answer import Answer
 from generator.text import Text
@@ -13,6 +14,11 @@ _DATE = re.compile(
     rf"|(\d{{2,4}}年)?\d\d?月\d\d?日|\d{{4}}年\d\d?月|\d\d?[- ]{_MONTH}([- ]\d{{2,4}})?|{_MONTH}[- ]\d{{1,4}}"
     r"|\d\d?:\d\d:\d\d",
     re.IGNORECASE,
+)
+# The same with single spaces between their pieces, and an "m" before a month that is known to be one.
+_LAYOUTS = (
+    *("%Y %m %d", "%m %d %Y", "%d %m %Y", "%m %d %y", "%d %m %y"),
+    *("m%m %d", "%d m%m", "m%m %y", "%Y m%m", "%Y m%m %d", "%d m%m %y", "%d m%m %Y"),
 )
 # Once its cell is formatted as text, a date of these years shows as its number of days since _DAY_ZERO, such as 46024.
 _SERIAL = re.compile(r"4[5-9]\d{3}")
@@ -43,6 +49,25 @@ def _is_run_together(cell: str, key: str) -> bool:
 
 def is_date(cell: str) -> bool:
     return bool(_DATE.fullmatch(cell.strip()))
+
+
+def dates_in(cell: str) -> set[tuple[int, int, int]]:
+    """Return each year, month and day that a cell may show. A missing year is 1904, and a missing day is 1."""
+    text = cell.strip()
+    if _SERIAL.fullmatch(text):
+        return {(_DAY_ZERO + timedelta(int(text))).timetuple()[:3]}
+    if not is_date(text):
+        return set()
+    text = re.sub(r"[ t]\d+:[\d:]+$", "", text.casefold())
+    # `strptime` would read a month's name in the computer's language.
+    text = re.sub(_MONTH, lambda name: f"m{_MONTH.index(name[1]) // 4 + 1}", text)
+    text = re.sub(r"[-/. 年]", " ", re.sub(r"(\d+)月", r"m\1 ", text)).removesuffix("日").strip()
+    dates = set()
+    for layout in _LAYOUTS:
+        dated, dated_layout = (text, layout) if "%y" in layout.lower() else (f"{text} 1904", f"{layout} %Y")
+        with suppress(ValueError):
+            dates.add(datetime.strptime(dated, dated_layout).timetuple()[:3])
+    return dates
 
 
 def _is_serial(cell: str, key: Answer) -> bool:

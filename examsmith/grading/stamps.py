@@ -4,6 +4,8 @@ Each row of marks.xlsx and responses.xlsx ends in a stamp, such as "ES1A2B3C4D/P
 the paper's code, and a short digest of each problem on that paper.
 """
 
+from examsmith.grading.results import questions_in
+from generator.text import Text
 import json
 from collections.abc import Collection
 from functools import cache
@@ -77,15 +79,19 @@ class StampCheck:
         exam_id, _, rest = stamp.partition("/")
         code, _, digests = rest.partition("/")
         if exam_id != self._exam_id:
-            ids = f"its id is {brief(exam_id)}, and this exam's is {self._exam_id}"
-            raise ForeignFileError(f"this form was made for another exam: {ids}", place=table.place(row))
-        if code not in self._papers:
-            cause = f"this form was made for another exam: this one has no paper {brief(code)}"
-            raise ForeignFileError(cause, place=table.place(row))
-        redrawn = [question for question in questions if question in self._redrawn_questions(code, digests)]
-        if redrawn:
-            cause = (
-                f"this form was made for other problems: {brief(', '.join(redrawn), 200)} has been redrawn since, "
-                "or it is another exam's"
+            cause = Text(
+                "this form was made for another exam: its id is {other}, and this exam's is {own}",
+                "这张表属于另一场考试：它的标识是 {other}，而本场考试的是 {own}",
             )
+            raise ForeignFileError(cause.format(other=brief(exam_id), own=self._exam_id), place=table.place(row))
+        if code not in self._papers:
+            cause = Text(f"this form was made for another exam: this one has no paper {brief(code)}", f"这张表属于另一场考试：本场考试没有试卷 {brief(code)}")
+            raise ForeignFileError(cause, place=table.place(row))
+        filled_in = (question for column in questions for question in questions_in(column))
+        redrawn = [question for question in filled_in if question in self._redrawn_questions(code, digests)]
+        if redrawn:
+            cause = Text(
+                "this form was made for other problems: {questions} has been redrawn since, or it is another exam's",
+                "这张表对应的不是现在的题目：{questions} 后来重新抽过题，或者这是另一场考试的表",
+            ).format(questions=brief(", ".join(redrawn), 200))
             raise ForeignFileError(cause, place=table.place(row))

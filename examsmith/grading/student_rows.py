@@ -4,6 +4,9 @@ On the way it notes what else a row says: which paper the student sat, and remar
 no student is kept as a stray.
 """
 
+from generator.text import Text
+from generator.text import joined
+from examsmith.running.language import current_language
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -22,6 +25,11 @@ from generator.errors import InputError, brief, unknown
 
 # Only so many stray rows get a "did you mean", because the search for a near id is slow in a large class.
 _MAX_SUGGESTIONS = 20
+_WRONG_NAME = Text(
+    "row {row} is graded as {student} ({own}), but names {other}",
+    "第 {row} 行按 {student}（{own}）评分，但填写的姓名是{other}",
+)
+_NO_ROW_MATCHES = Text(" (no row is a student of this exam)", "（表中没有一行是本场考试的学生）")
 
 
 def _without_spaces(name: str) -> str:
@@ -91,14 +99,15 @@ class StudentRows:
             return [seat for seat in seats if name == _without_spaces(seat.name)]
         return self._by_loose_id.get(loose_id(student), []) if student else []
 
-    def _why_unmatched(self, student: str) -> str:
+    def _why_unmatched(self, student: str) -> Text:
         if not student:
-            return "the student is empty"
+            return Text("the student is empty", "学号为空")
         if ROUNDED_ID.fullmatch(student):
-            return f"a spreadsheet has rounded the id to {student}"
+            return Text(f"a spreadsheet has rounded the id to {student}", f"学号被电子表格改写成了 {student}")
         ids_to_suggest = self._by_id if len(self.strays) < _MAX_SUGGESTIONS else ()
         # A near id is worth offering, but not a list of the whole class.
-        return unknown("student", student, ids_to_suggest).en.partition("; choose")[0]
+        cause = unknown("student", student, ids_to_suggest)
+        return Text(cause.en.partition("; choose")[0], cause.zh.partition("；可选")[0])
 
     def note_remark(self, student: str, text: str) -> None:
         """Keep a remark, and the standing that it states. "Absent" does not overrule a standing such as "deferred"."""
@@ -124,12 +133,11 @@ class StudentRows:
         for line in table.above + table.header.comments:
             self._note_remark_outside_rows(table, line)
 
-        earlier_strays = len(self.strays)
-        wrong_names = []
+        causes, wrong_names = [], []
         for row in table.rows:
             # An unquoted comma pushes every later cell into the wrong column.
             if len(row.cells) > len(table.header.cells):
-                raise table.error(row, "it has more cells than the header; put quotes around a cell that holds a comma")
+                raise table.error(row, Text("it has more cells than the header; put quotes around a cell that holds a comma", "这一行的单元格比表头多；含有逗号的单元格要加上引号"))
             student, name = tidy(row[id_at]), _without_spaces(row[name_at])
             if student and is_footer(Student(student, name)):
                 self._note_remark_outside_rows(table, " ".join(row.cells))
@@ -144,7 +152,8 @@ class StudentRows:
             if len(seats) != 1:
                 if not (student and name):
                     self._note_remark_outside_rows(table, " ".join(row.cells))
-                self.strays.append(Stray(self.source, row.number, self._why_unmatched(student), row.cells))
+                causes.append(self._why_unmatched(student))
+                self.strays.append(Stray(self.source, row.number, causes[-1][current_language()], row.cells))
                 continue
             [seat] = seats
 
@@ -158,16 +167,16 @@ class StudentRows:
             self._note_remarks_in_row(seat, row, remark_at, unread)
             # Sorting one column alone puts a student's answers beside a classmate's id.
             if name != _without_spaces(seat.name) and name in self._names:
-                graded_as = f"{brief(seat.student)} ({brief(seat.name)})"
-                wrong_names.append(f"row {row.number} is graded as {graded_as}, but names {brief(name)}")
+                names = {"student": brief(seat.student), "own": brief(seat.name), "other": brief(name)}
+                wrong_names.append(_WRONG_NAME.format(row=row.number, **names))
             self.matched_rows.append((seat.student, row, about_student))
             yield seat, row
 
-        new_strays = self.strays[earlier_strays:]
-        if table.rows and len(new_strays) == len(table.rows):
-            raise table.error(table.rows[0], f"{new_strays[0].cause} (no row is a student of this exam)")
+        if table.rows and len(causes) == len(table.rows):
+            raise table.error(table.rows[0], causes[0] + _NO_ROW_MATCHES)
         if wrong_names:
-            warn(f"{table.name}: {brief('; '.join(wrong_names), 600)}")
+            listed = joined(wrong_names, Text("; ", "；"))
+            table.warn(Text(brief(listed.en, 600), brief(listed.zh, 600)))
 
     def _note_remarks_in_row(self, seat: Seat, row: Row, remark_at: int | None, unread: Collection[int]) -> None:
         self.note_remark(seat.student, row[remark_at])
@@ -190,4 +199,4 @@ class StudentRows:
         for seat in named:
             self.remarks.setdefault(seat.student, []).append(line.strip())
         if not named:
-            table.warn(f"this line names no student, and sets no status: {brief(line.strip(), 200)}")
+            table.warn(Text(f"this line names no student, and sets no status: {brief(line.strip(), 200)}", f"这行文字没有指明学生，未据此设置状态：{brief(line.strip(), 200)}"))

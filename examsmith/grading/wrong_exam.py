@@ -4,6 +4,7 @@ The forms that we write carry a stamp that tells. A file without one is marked o
 are hardly better than guesses.
 """
 
+from generator.text import Text
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
@@ -44,8 +45,10 @@ def check_fit(exam: Exam, papers: Mapping[str, str], scripts: Mapping[str, Scrip
     evidence = sum(_WEIGHT_OF_A_CHOICE if chance else 1 for _, chance in tries)
     is_like_guessing = right - by_chance <= _NEXT_TO_NOTHING * (len(tries) - by_chance)
     if evidence >= _ENOUGH_TO_TELL and is_like_guessing:
-        cause = (
+        cause = Text(
             f"its answers fit next to nothing ({right} right of the {len(tries)} tried), so it seems to be for "
-            "another exam, or for problems that were redrawn, or its ids have slipped"
+            "another exam, or for problems that were redrawn, or its ids have slipped",
+            f"其中的作答几乎全都对不上（抽查 {len(tries)} 处，只有 {right} 处正确），"
+            "可能属于另一场考试、对应的是重新抽题之前的题目，或者学号错了行",
         )
         raise ForeignFileError(cause, place=place)

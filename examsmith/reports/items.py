@@ -11,6 +11,7 @@ from fractions import Fraction
 from examsmith.exams.blueprint import Slot
 from examsmith.reports.measures import correlation, discrimination_weights, varies
 from examsmith.reports.report import Flag, MistakeCount, QuestionAnalysis
+from examsmith.reports.rows import Row
 from examsmith.reports.scores import StudentScores, add_marks
 from generator.registry import find_kind
 from generator.text import Text
@@ -51,14 +52,12 @@ def _flags(question: QuestionAnalysis, all_alike: bool, blank_answers: int, fina
         yield "blank"
 
 
-def analyse_questions(
-    slots: Sequence[Slot], titles: Sequence[Text], students: Sequence[StudentScores]
-) -> Iterator[QuestionAnalysis]:
-    """Yield the figures for each question. Discrimination and correlation count only students with a final total."""
+def analyse_questions(rows: Sequence[Row], students: Sequence[StudentScores]) -> Iterator[QuestionAnalysis]:
+    """Yield the figures for each row. Discrimination and correlation count only students with a final total."""
     with_total = [student for student in students if student.total]
     usual_weights = discrimination_weights([student.total.share for student in with_total if student.total])
-    for slot, title in zip(slots, titles, strict=True):
-        name = slot.id
+    for row in rows:
+        name = row.column
         ranked = [student for student in with_total if name in student.questions]
         weights = usual_weights
         if len(ranked) < len(with_total):
@@ -73,12 +72,14 @@ def analyse_questions(
 
         marks = [student.questions[name] for student in students if name in student.questions]
         results = [student.result.questions[name] for student in students if name in student.result.questions]
-        worths = [result.max for result in results if result.max]
+        worths = [result.max for result in results if result.max] or [mark.max for mark in marks]
         together = add_marks(marks)
         question = QuestionAnalysis(
             question=name,
-            number=slot.number,
-            title=title,
+            number=row.numbers[0],
+            numbers=row.numbers,
+            label=row.label,
+            title=row.title,
             max=sum(worths, Fraction(0)) / len(worths) if worths else Fraction(0),
             students=len(marks),
             pending=sum(name in student.pending for student in students),
@@ -88,7 +89,7 @@ def analyse_questions(
             correlation=r,
             flags=(),
         )
-        if results:
+        if results or marks or question.pending:
             typed = [result.parts.values() for result in results if result.parts]
             blank_answers = sum(all(part.status == "blank" for part in parts) for parts in typed)
             question = replace(
@@ -109,7 +110,10 @@ def count_mistakes(slots: Sequence[Slot], students: Sequence[StudentScores]) -> 
         counts = Counter[str]()
         for parts in typed:
             counts.update({part.mistake for part in parts if part.mistake and part.score != part.max})
-        advice = {mistake.name: mistake.advice for mistake in find_kind(slot.question.kind).mistakes}
+        known = {mistake.name: mistake for mistake in find_kind(slot.question.kind).mistakes}
         for name in sorted(counts):
-            mistakes.append(MistakeCount(slot.id, name, advice.get(name, Text(name, name)), counts[name], len(typed)))
+            title = advice = Text(name, name)
+            if mistake := known.get(name):
+                title, advice = mistake.title or mistake.advice, mistake.advice
+            mistakes.append(MistakeCount(slot.id, name, title, advice, counts[name], len(typed)))
     return sorted(mistakes, key=lambda mistake: -mistake.students)

@@ -54,10 +54,15 @@ class Summary:
 
 @dataclass(frozen=True)
 class QuestionAnalysis:
-    """How one question worked."""
+    """How one question worked, or a group of questions that were marked together."""
 
     question: str
+    """Its id. A group has its questions' ids, with + between them."""
     number: int
+    """Its printed number, or that of a group's first question."""
+    numbers: tuple[int, ...]
+    label: Text
+    """What a score table calls it: "3", "1–10" or, for a section, 一."""
     title: Text
     max: Fraction
     students: int
@@ -80,6 +85,7 @@ class MistakeCount:
 
     question: str
     mistake: str
+    title: Text
     advice: Text
     students: int
     out_of: int
@@ -100,6 +106,8 @@ class Attainment:
     met: bool | None
     reaching: Fraction | None
     """The share of students who reach the target themselves."""
+    estimated_from: tuple[str, ...] = ()
+    """The groups whose one mark is shared between this objective and others, by the questions' worth."""
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,15 @@
 A mark is settled when no part of its question waits for a person. A total is final when all of its marks are settled.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import NamedTuple, Self
 
-from examsmith.grading.results import Result
+from examsmith.grading.results import Column, Result, questions_in
 
 Weights = Mapping[str, Mapping[str, Fraction]]
-"""For each course objective, the share of each question's marks that counts towards it."""
+"""For each course objective, the share of each question's or group's marks that counts towards it."""
 
 
 class Mark(NamedTuple):
@@ -31,16 +31,19 @@ def add_marks(marks: list[Mark]) -> Mark:
 class StudentScores:
     result: Result
     questions: dict[str, Mark]
-    """The settled marks, by the questions' ids. Void questions are left out."""
+    """The settled marks, by question or group. Void questions are left out.
+
+    Where others have one mark for a group, and this student has one for each question, it has their sum too.
+    """
     pending: frozenset[str]
-    """The ids of the questions that wait for a mark."""
+    """The questions and groups that wait for a mark."""
     total: Mark | None
     """None unless it is final."""
     objectives: dict[str, Mark]
     """The marks towards each objective whose questions are all settled."""
 
     @classmethod
-    def from_result(cls, result: Result, weights: Weights) -> Self:
+    def from_result(cls, result: Result, weights: Weights, groups: Iterable[Column]) -> Self:
         if result.standing:
             # The student is deferred, exempt or disqualified, so any zeros say nothing of the questions.
             result = replace(result, questions={})
@@ -58,7 +61,17 @@ class StudentScores:
             if marks and pending.isdisjoint(shares):
                 objectives[objective] = add_marks([Mark(mark.score * share, mark.max * share) for mark, share in marks])
         total = add_marks(list(settled.values())) if settled and not pending else None
-        return cls(result, settled, frozenset(pending), total, objectives)
+        waiting = {question for column in pending for question in questions_in(column)}
+        sums = {}
+        for group in groups:
+            members = set(questions_in(group))
+            within = [column for column in result.questions if members.issuperset(questions_in(column))]
+            is_whole = sum(len(questions_in(column)) for column in within) == len(members)
+            if members & waiting:
+                pending.add(group)
+            elif is_whole and (own := [settled[column] for column in within if column in settled]):
+                sums[group] = add_marks(own)
+        return cls(result, settled | sums, frozenset(pending | waiting), total, objectives)
 
     def share_without(self, question: str) -> float:
         """Return the share of the marks that the student earned on all the other questions, or 0 if there are none."""

@@ -23,9 +23,9 @@ MIN_STUDENTS = 5
 SIGNIFICANCE_LEVEL = 0.05
 
 
-def _compare_papers(exam: Exam, students: Sequence[StudentScores]) -> Iterator[Comparison]:
-    """Compare the papers on the total, and then on each question."""
-    for question in (None, *exam.questions()):
+def _compare_papers(columns: Sequence[str], students: Sequence[StudentScores]) -> Iterator[Comparison]:
+    """Compare the papers on the total, and then on each question or group."""
+    for question in (None, *columns):
         shares_by_paper = defaultdict(list)
         for student in students:
             mark = student.total if question is None else student.questions.get(question)
@@ -74,7 +74,7 @@ def _compare_bank_items(exam: Exam, students: Sequence[StudentScores]) -> Iterat
         yield Comparison(question, tuple(versions), p_value_of_difference(gaps_by_item))
 
 
-def compare_versions(exam: Exam, students: Sequence[StudentScores]) -> Versions:
+def compare_versions(exam: Exam, columns: Sequence[str], students: Sequence[StudentScores]) -> Versions:
     """Make the comparisons that the exam's design allows, among the students whose totals are final."""
     papers_sat = [student.result.paper for student in students if student.result.questions]
     different_papers = len(set(papers_sat))
@@ -82,7 +82,7 @@ def compare_versions(exam: Exam, students: Sequence[StudentScores]) -> Versions:
         return Versions("one", ())
     is_shared = exam.is_shared or len(papers_sat) >= MIN_STUDENTS * different_papers
     with_total = [student for student in students if student.total]
-    comparisons = list(_compare_papers(exam, with_total) if is_shared else _compare_bank_items(exam, with_total))
+    comparisons = list(_compare_papers(columns, with_total) if is_shared else _compare_bank_items(exam, with_total))
     adjusted = holm_adjusted([comparison.p for comparison in comparisons])
     judged = [
         replace(comparison, adjusted_p=p, differs=p is not None and p < SIGNIFICANCE_LEVEL)

@@ -1,5 +1,6 @@
 """Makes a report's files, as HTML, Word and Excel, and saves them in the exam's folder."""
 
+from generator.text import Text
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,7 +29,7 @@ def _formats_to_write(formats: Sequence[str] | None) -> Sequence[str]:
         try:
             find_pandoc()
         except InputError as error:
-            warn(f"the report was not written for Word. {error.cause.en}")
+            warn(Text("the report was not written for Word. ", "未生成 Word 版报告。") + error.cause)
             return [name for name in FORMATS if name != "docx"]
         return FORMATS
     for name in formats:

@@ -1,5 +1,7 @@
 """Reads a text file whose cells are separated by commas, semicolons or tabs."""
 
+from generator.text import Text
+from generator.errors import at_row
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator
@@ -17,9 +19,9 @@ def _parse_rows(text: str, delimiter: str, name: str, strict: bool) -> Iterator[
     try:
         for number, cells in enumerate(reader, start=1):
             yield Row(number, cells)
-    except csv.Error as error:
-        cause = f"a quotation mark is not closed, or a cell is too long ({error})"
-        raise InputError(cause, place=f"{name}, row {number + 1}") from None
+    except csv.Error:
+        cause = Text("a quotation mark is not closed, or a cell is too long", "有引号没有闭合，或某个单元格过长")
+        raise InputError(cause, place=at_row(name, number + 1)) from None
 
 
 def read_delimited(text: str, name: str, find_header: Callable[[Iterable[Row]], Row | None]) -> list[Grid]:

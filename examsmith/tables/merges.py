@@ -4,6 +4,8 @@ A class that is merged down ten rows is that of all ten students. But a mark tha
 two questions, may be meant for either or for both.
 """
 
+from generator.text import Text
+from generator.errors import at_row
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -21,6 +23,11 @@ _NO_SCRIPT = re.compile(
 # Text that starts with a word and has no = or [, so it is no answer: "left early" or 中途离场.
 _PROSE = re.compile(r"([\u3400-\u9fff]{2}|[A-Za-z][a-z]{3})[^=\[]*")
 
+_UNCLEAR = Text(
+    "cells {cells} are merged, so it is not clear {which} '{text}' is meant for; unmerge them, and fill in each",
+    "{cells} 是合并单元格，无法确定“{text}”属于{which}；请取消合并，逐格填写",
+)
+
 
 class MergedCells:
     """Handles the merges under one header. With `fill_down`, a merge down any column is meant for each of its rows."""
@@ -35,21 +42,21 @@ class MergedCells:
         """The columns of answers and marks, with the total."""
         self._part_columns = {column for column in self._work_columns if meaning_of(header[column]) != "total"}
 
-    def _what_is_unclear(self, merge: Merge, text: str, rows: list[Row]) -> str | None:
+    def _what_is_unclear(self, merge: Merge, text: str, rows: list[Row]) -> Text | None:
         """Return "which row" or "which column" if the merge leaves that open, or None if its meaning is plain."""
         columns = self._work_columns.intersection(merge.columns)
         if self._id_column is None or not columns or not any(row[self._id_column].strip() for row in rows):
             return None
         if len(rows) > 1:
-            return "which row"
+            return Text("which row", "哪一行")
         is_caption = self._id_column in merge.columns
         covers_all_parts = columns >= self._part_columns
         is_remark = _NO_SCRIPT.search(text) or (covers_all_parts and _PROSE.fullmatch(tidy(text)))
         if len(columns) == 1 or is_caption or is_remark:
             return None
-        return "which column"
+        return Text("which column", "哪一列")
 
-    def fill_in(self, rows: list[Row], merges: Sequence[Merge], place: str) -> None:
+    def fill_in(self, rows: list[Row], merges: Sequence[Merge], place: Text) -> None:
         """Write each merge's text in all of its rows. Raise one error that lists the merges that are unclear."""
         numbers = [row.number for row in rows]
         faults = []
@@ -65,9 +72,8 @@ class MergedCells:
             if not text.strip():
                 continue
             if unclear := self._what_is_unclear(merge, text, its_rows):
-                cause = f"cells {merge} are merged, so it is not clear {unclear} '{brief(text)}' is meant for"
-                advice = "unmerge them, and fill in each"
-                faults.append(InputError(f"{cause}; {advice}", place=f"{place}, row {merge.rows.start}"))
+                cause = _UNCLEAR.format(cells=merge, which=unclear, text=brief(text))
+                faults.append(InputError(cause, place=at_row(place, merge.rows.start)))
             for row in its_rows[1:]:
                 row.cells[column] = text
                 if column in top_row.looks:

@@ -4,6 +4,8 @@ A teacher's sheet holds more than a header and rows: a title, a header of two ro
 a second class under a header of its own. This module sorts that out. The caller only says what its header looks like.
 """
 
+from generator.text import as_text
+from generator.errors import at_row
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -44,7 +46,7 @@ MAX_MEGABYTES = 50
 # The header must be among the first so many rows.
 _ROWS_SEARCHED = 20
 
-NO_STUDENTS = "no column is headed 'student', 'Student ID' or '学号'; add a header row that has one"
+NO_STUDENTS = Text("no column is headed 'student', 'Student ID' or '学号'; add a header row that has one", "找不到“学号”列，请加上含有“学号”的表头行")
 
 IsHeader = Callable[[Row], bool]
 
@@ -53,7 +55,7 @@ IsHeader = Callable[[Row], bool]
 class Table:
     """A header and the rows under it. Empty rows and rows of statistics are left out."""
 
-    name: str
+    name: Text
     """What messages call it: the file, and the sheet if there are several."""
     header: Row
     """If the header has two rows, a heading is the upper text, a line break and the lower text."""
@@ -61,21 +63,22 @@ class Table:
     above: list[str]
     """The lines over the header, such as a title."""
 
-    def place(self, row: Row) -> str:
-        return f"{self.name}, row {row.number}"
+    def place(self, row: Row) -> Text:
+        return at_row(self.name, row.number)
 
     def error(self, row: Row, cause: Text | str) -> InputError:
         """Return an error that names this row, for the caller to raise."""
         return InputError(cause, place=self.place(row))
 
-    def warn(self, cause: str) -> None:
-        warn(f"{self.name}: {cause}")
+    def warn(self, cause: Text | str) -> None:
+        warn(self.name + Text(": ", "：") + cause)
 
-    def warn_of_rows(self, rows: Iterable[Row], cause: str) -> None:
+    def warn_of_rows(self, rows: Iterable[Row], cause: Text | str) -> None:
         """Give one notice that lists these rows, if there are any."""
         numbers = [str(row.number) for row in rows]
         if numbers:
-            self.warn(f"row(s) {brief(', '.join(numbers), 200)} {cause}")
+            listed = brief(", ".join(numbers), 200)
+            self.warn(Text(f"row(s) {listed} ", f"第 {listed} 行") + cause)
 
     @cached_property
     def _columns_by_meaning(self) -> dict[str, list[int]]:
@@ -85,7 +88,7 @@ class Table:
         """Return the column with one of the meanings in `HEADINGS`, such as "student", or None if there is none."""
         columns = self._columns_by_meaning[meaning]
         if len(columns) > 1 and tidy(self.header[columns[0]]) == tidy(self.header[columns[1]]):
-            raise self.error(self.header, f"two columns are headed '{brief(self.header[columns[0]])}'")
+            raise self.error(self.header, Text(f"two columns are headed '{brief(self.header[columns[0]])}'", f"有两列的表头都是“{brief(self.header[columns[0]])}”"))
         return columns[0] if columns else None
 
 
@@ -117,7 +120,7 @@ def _row_text(row: Row) -> str:
     return "".join(row.cells).strip()
 
 
-def _split_at_headers(grid: Grid, first_header: Row, name: str, is_header: IsHeader) -> list[Table]:
+def _split_at_headers(grid: Grid, first_header: Row, name: Text, is_header: IsHeader) -> list[Table]:
     """Cut a sheet into tables. A header that merely repeats the one before it does not start a new table."""
     rows = [row for row in grid.rows if row.is_filled()]
     # Each header's first index, the index after its last row, and its headings.
@@ -171,15 +174,19 @@ def _check_unended_row(table: Table, row: Row) -> None:
     headed_columns = [column for column, heading in enumerate(table.header.cells) if heading.strip()]
     last = len(row.cells) - 1
     if last < headed_columns[-1] and not is_note(row[0], row[1]):
-        cause = "it has fewer cells than the header, and the file ends there, as if it was cut short"
-        raise table.error(row, f"{cause}; get the file again or, if the row is whole, add its empty cells")
+        cause = Text(
+            "it has fewer cells than the header, and the file ends there, as if it was cut short; "
+            "get the file again or, if the row is whole, add its empty cells",
+            "这一行的单元格比表头少，而且文件到此结束，像是被截断了；请重新获取文件。如果这一行是完整的，请补上空单元格",
+        )
+        raise table.error(row, cause)
     cell = row[last].strip()
     if not cell or last not in headed_columns:
         return
     # Any answer or mark may have lost its end. A label, such as a class, is in doubt only if another row's goes on.
     is_start_of_another = any(other[last].startswith(cell) and other[last].strip() != cell for other in table.rows)
     if last not in labelling_columns(table.header) or is_start_of_another:
-        table.warn(f"no line break ends the file; check that its last cell, '{brief(cell)}', was not cut short")
+        table.warn(Text(f"no line break ends the file; check that its last cell, '{brief(cell)}', was not cut short", f"文件末尾没有换行，请检查最后一个单元格“{brief(cell)}”是否完整"))
 
 
 def _warn_of_short_rows(table: Table) -> None:
@@ -195,10 +202,10 @@ def _warn_of_short_rows(table: Table) -> None:
     short_rows = [row for row in table.rows if len(row.cells) <= work_columns[-1] and not is_note(row[0], row[1])]
     # If most rows are short, the file was typed by hand and leaves out its empty cells.
     if len(short_rows) <= len(table.rows) / 2:
-        table.warn_of_rows(short_rows, "have fewer cells than the header; the missing ones were read as empty")
+        table.warn_of_rows(short_rows, Text("have fewer cells than the header; the missing ones were read as empty", "的单元格比表头少，缺少的按空白处理"))
 
 
-def _tables_on_sheet(grid: Grid, first_header: Row, name: str, is_header: IsHeader, fill_down: bool) -> list[Table]:
+def _tables_on_sheet(grid: Grid, first_header: Row, name: Text, is_header: IsHeader, fill_down: bool) -> list[Table]:
     """Return one sheet's tables, and warn of whatever in them the teacher may not have meant to be read."""
     tables = _split_at_headers(grid, first_header, name, is_header)
     for table in tables:
@@ -209,9 +216,9 @@ def _tables_on_sheet(grid: Grid, first_header: Row, name: str, is_header: IsHead
         if grid.is_text:
             _warn_of_short_rows(table)
         hidden = [row for row in table.rows if row.number in grid.hidden_rows]
-        table.warn_of_rows(hidden, "are hidden or filtered out, and were read like the others")
+        table.warn_of_rows(hidden, Text("are hidden or filtered out, and were read like the others", "已被隐藏或筛选掉，但仍照常读取"))
         struck = [row for row in table.rows if Look.STRUCK in row.looks.values()]
-        table.warn_of_rows(struck, "have text that is struck through, which was read; delete it to leave it out")
+        table.warn_of_rows(struck, Text("have text that is struck through, which was read; delete it to leave it out", "有带删除线的文字，已照常读取；如果不需要，请将其删除"))
     return tables
 
 
@@ -228,17 +235,19 @@ def tables_in(data: bytes, name: str, is_header: IsHeader, fill_down: bool = Fal
         return []
     for grid, header in sheets:
         if header and grid.is_hidden:
-            warn(f"{name}: sheet '{brief(grid.name)}' is hidden, and was not read; unhide it to have it read")
+            warn(Text(f"{name}: sheet '{brief(grid.name)}' is hidden, and was not read; unhide it to have it read", f"{name}：工作表“{brief(grid.name)}”已隐藏，未读取；如需读取，请取消隐藏"))
     for grid, header in sheets:
         if not header and not grid.is_hidden:
             # A sheet of notes, with one cell to a row, is not worth a warning.
             wide_rows = [row for row in grid.rows if len(row.cells) - row.cells.count("") > 1]
             if len(wide_rows) > 1:
-                warn(f"{name}: sheet '{brief(grid.name)}' has no header, and was not read")
+                warn(Text(f"{name}: sheet '{brief(grid.name)}' has no header, and was not read", f"{name}：工作表“{brief(grid.name)}”没有表头，未读取"))
     to_read = [(grid, header) for grid, header in sheets if header and not grid.is_hidden]
     tables = []
     for grid, header in to_read:
-        sheet_name = f"{name}, sheet {brief(grid.name)}" if len(to_read) > 1 else name
+        sheet_name = as_text(name)
+        if len(to_read) > 1:
+            sheet_name += Text(f", sheet {brief(grid.name)}", f" 的工作表“{brief(grid.name)}”")
         tables += _tables_on_sheet(grid, header, sheet_name, is_header, fill_down)
     return tables
 

@@ -4,6 +4,7 @@ The calamine library reads the stored values quickly, but a cell may show someth
 0240101, or 0.8 as 80%. A module for each format finds such styling, and this one lays it over the values.
 """
 
+from generator.text import Text
 import io
 import struct
 import zlib
@@ -50,7 +51,7 @@ def is_workbook(data: bytes) -> bool:
 
 def _check_size(sheet_name: str, height: int, width: int) -> None:
     if height * width > MAX_CELLS:
-        raise InputError(f"sheet '{brief(sheet_name)}' has more than the limit of {MAX_CELLS:,} cells")
+        raise InputError(Text(f"sheet '{brief(sheet_name)}' has more than the limit of {MAX_CELLS:,} cells", f"工作表“{brief(sheet_name)}”的单元格超过了 {MAX_CELLS:,} 个的上限"))
 
 
 def _excel_stylings(data: bytes, sheets: list[CalamineSheet]) -> Stylings:
@@ -123,7 +124,7 @@ def _apply_merges(rows: list[Row], merges: list[Merge], sheet_name: str) -> list
             continue
         merged_cells += len(numbers) * len(columns)
         if merged_cells > height * width:
-            raise InputError(f"sheet '{brief(sheet_name)}' has merged cells that overlap; save it again")
+            raise InputError(Text(f"sheet '{brief(sheet_name)}' has merged cells that overlap; save it again", f"工作表“{brief(sheet_name)}”中的合并单元格互相重叠，请重新保存"))
         top_row = rows[numbers.start - 1]
         text = top_row[columns.start]
         for number in numbers:
@@ -138,7 +139,7 @@ def _read_grids(data: bytes) -> list[Grid]:
     if data.startswith(_ZIP_START):
         archive = ZipFile(io.BytesIO(data))
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MEGABYTES * MEGABYTE:
-            raise InputError(f"the workbook unpacks to more than the limit of {MAX_UNPACKED_MEGABYTES} MB")
+            raise InputError(Text(f"the workbook unpacks to more than the limit of {MAX_UNPACKED_MEGABYTES} MB", f"工作簿解压后超过了 {MAX_UNPACKED_MEGABYTES} MB 的上限"))
         is_ods = "content.xml" in archive.namelist()
 
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -169,5 +170,5 @@ def read_workbook(data: bytes) -> list[Grid]:
     except InputError:
         # It is a ValueError too, but has a better message.
         raise
-    except _DAMAGE_ERRORS as error:
-        raise InputError(f"this workbook cannot be opened ({brief(error)}); save it again as .xlsx or CSV") from None
+    except _DAMAGE_ERRORS:
+        raise InputError(Text("this workbook cannot be opened; save it again as .xlsx or CSV", "无法打开这个工作簿，请重新另存为 .xlsx 或 CSV 文件")) from None

@@ -39,7 +39,11 @@ def mock_result_page(seat: StoredSeat, result: Result, saving: Json, standing: J
     """
     withholding = Withholding(db())
     problems = paper_of(db(), seat.exam_id, result.paper).posed()
-    shown = {name: marked for name, marked in result.questions.items() if not withholding.covers(problems[name])}
+    shown = {
+        name: marked
+        for name, marked in result.questions.items()
+        if name in problems and not withholding.covers(problems[name])
+    }
     unmarked = {
         (name, part): why_unmarked(problems[name].answers[part], marked_part.answer)
         for name, marked in shown.items()

@@ -1,5 +1,6 @@
 """Prints a class's feedback: a sheet for each student, with every answer, its mark and the reason for it."""
 
+from generator.text import Text
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -73,7 +74,7 @@ class Feedback:
         @lru_cache(maxsize=8)
         def problems_on(code: str) -> Problems:
             if code not in self._papers:
-                cause = f"the marks are for a paper '{brief(code)}' that is not there; run examsmith grade again"
+                cause = Text(f"the marks are for a paper '{brief(code)}' that is not there; run examsmith grade again", f"成绩对应的试卷“{brief(code)}”已不存在，请重新运行“examsmith grade”")
                 raise InputError(cause)
             return self._papers[code].posed()
 

@@ -5,7 +5,9 @@ A reprint must never overwrite a form that holds a class's answers or marks.
 
 from examsmith.exams.exam import Exam
 from examsmith.files.disk import ReadablePath, read_bytes
+from examsmith.grading.sections import stored_blueprint
 from examsmith.running.notices import collect_notices
+from examsmith.tables.headings import meaning_of
 from examsmith.tables.reading import MAX_MEGABYTES, has_students, tables_in
 from examsmith.tables.workbooks import is_workbook, read_workbook
 from examsmith.workflows.publishing import forms
@@ -18,7 +20,10 @@ def _filled_cells(data: bytes) -> set[tuple[str, str, str]]:
     for table in tables_in(data, "the form", has_students):
         for row in table.rows:
             student = row[table.column("student")]
-            cells |= {(student, table.header[column], cell) for column, cell in enumerate(row.cells) if cell.strip()}
+            for column, cell in enumerate(row.cells):
+                if cell.strip():
+                    # An earlier release may have headed the same column in the other language.
+                    cells.add((student, meaning_of(table.header[column]) or table.header[column], cell))
     return cells
 
 
@@ -50,6 +55,6 @@ def filled_forms(folder: ReadablePath, exam: Exam) -> list[ReadablePath]:
     """List the forms that hold anything that an empty one does not. One that cannot be read counts as filled."""
     return [
         folder / name
-        for name, empty in forms(exam).items()
+        for name, empty in forms(exam, stored_blueprint(folder, exam)).items()
         if (folder / name).is_file() and _is_filled(folder / name, empty)
     ]

@@ -16,6 +16,7 @@ from examsmith.grading import gradebook, record, review_book
 from examsmith.grading.editor import RecordEditor
 from examsmith.grading.import_copies import warn_of_edited_files
 from examsmith.grading.results import Result
+from examsmith.grading.sections import sections_of, stored_blueprint
 from examsmith.grading.sitting import read_graded
 from examsmith.lms.downloads import gradebooks
 from examsmith.workflows.exam_store import ExamStore, Run
@@ -24,7 +25,7 @@ from examsmith.workflows.importing import Importer
 from examsmith.workflows.saving_marks import move_file, save_marks
 from examsmith.workflows.staleness import warn_if_stale
 from generator.errors import InputError
-from generator.text import Language
+from generator.text import Language, Text
 
 # What follows the sheet's name in the name of one of its figures: the "-2-tree.svg" of "007-Li-2-tree.svg".
 _FIGURE_ENDING = re.compile(r"-\d+-[^\d]+$")
@@ -45,7 +46,8 @@ class FolderStore(ExamStore):
         """Lock the folder and open its record, with whatever has been filled into its review workbook."""
         folder = self.folder
         with locked(folder):
-            editor = RecordEditor(read_exam(folder), record.read_record(folder), run.by or _login_name())
+            exam, who = read_exam(folder), run.by or _login_name()
+            editor = RecordEditor(exam, record.read_record(folder), who, sections_of(stored_blueprint(folder, exam)))
             stored_results = editor.record.results
             if (folder / review_book.NAME).exists():
                 Importer(editor).take_review_edits(review_book.NAME, folder / review_book.NAME)
@@ -74,7 +76,10 @@ class FolderStore(ExamStore):
             files[name.as_posix()] = path
         for output in (*gradebook.NAMES, *gradebooks.NAMES.values(), record.NAME):
             if output in files:
-                raise InputError("grading writes this file, and does not read it", place=str(files[output]))
+                raise InputError(
+                    Text("grading writes this file, and does not read it", "这是评分生成的文件，不能用作评分的输入"),
+                    place=str(files[output]),
+                )
         # The folder's own review workbook is read in every run.
         files.pop(review_book.NAME, None)
         return files

@@ -52,10 +52,12 @@ def _log_unexplained_totals(editor: RecordEditor, before: Sequence[Result]) -> N
     after = [result for result in editor.record.results if result.student in untouched]
     start = len(editor.differences)
     editor.log_totals(before, after, "graded again")
+    change, none = Text("{student} ({before} → {after})", "{student}（{before} → {after}）"), Text("none", "无")
     changes = [
-        f"{total.student} ({total.before or 'none'} → {total.after or 'none'})" for total in editor.differences[start:]
+        change.format(student=total.student, before=total.before or none, after=total.after or none)
+        for total in editor.differences[start:]
     ]
-    warn_of(changes, "these totals have changed for another cause, such as a corrected key", LONG_LIST)
+    warn_of(changes, Text("these totals have changed for another cause, such as a corrected key", "以下学生的总分因其他原因（如更正了答案）而变动"), LONG_LIST)
 
 
 def grade(
@@ -68,7 +70,7 @@ def grade(
     with store.editing(run) as editor:
         before = editor.record.results
         if not (files or before or store.collects_scripts):
-            raise InputError("nothing has been graded yet; name the responses or the marks sheet", place=store.place)
+            raise InputError(Text("nothing has been graded yet; name the responses or the marks sheet", "还没有评过分，请指定作答录入表或登分表"), place=store.place)
         Importer(editor, run.why, replace, anyway).take_files(files)
         with errors_naming(Path(store.place, EXAM_FILE)):
             editor.record.results = score(editor.exam, editor.record, run.progress)
@@ -82,7 +84,7 @@ def _comparing(editor: RecordEditor, why: str, run: Run) -> Iterator[Effect]:
     """Score the class before and after a `with` block. When the block ends, the effect holds what it has changed."""
     stored = editor.record.results
     if not stored:
-        raise InputError("nothing has been graded yet; run examsmith grade first")
+        raise InputError(Text("nothing has been graded yet; run examsmith grade first", "还没有评过分，请先运行“examsmith grade”"))
     # Scored afresh, so that what the block alone does is shown.
     before = editor.record.results = score(editor.exam, editor.record, run.progress)
     _log_unexplained_totals(editor, stored)
@@ -96,7 +98,7 @@ def _comparing(editor: RecordEditor, why: str, run: Run) -> Iterator[Effect]:
 def regrade(store: ExamStore, amendments: Amendments, run: Run) -> Rows:
     """Change how the exam is marked, and return a row for each student whose result that changes."""
     if not (run.dry_run or run.why.strip()):
-        raise InputError("a regrade needs a reason, for the log")
+        raise InputError(Text("a regrade needs a reason, for the log", "重评需要填写原因，以便记入日志"))
     with store.editing(run) as editor, _comparing(editor, run.why, run) as effect:
         amend(editor, amendments, run.why)
     return effect.differences
@@ -115,5 +117,5 @@ def change_import(store: ExamStore, action: ImportAction, number: int, run: Run,
             editor.replace_earlier(number, why)
         effect.losses = describe_losses(editor.differences[start:])
         if warn:
-            warn_of_losses(editor.differences[start:], "these go or change")
+            warn_of_losses(editor.differences[start:], Text("these go or change", "以下内容被清除或改动"))
     return effect

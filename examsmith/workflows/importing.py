@@ -3,6 +3,10 @@
 The file's headings tell what it is: typed answers, a marks sheet, a review workbook or a download from an LMS.
 """
 
+from generator.text import Text
+from examsmith.grading.gradebook import is_gradebook
+from examsmith.grading.results import STATUS_NAMES
+from examsmith.grading.import_notices import with_note
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -34,7 +38,7 @@ class _File(NamedTuple):
     path: ReadablePath
     data: bytes
 
-    def tables(self, is_header: Callable[[Row], bool], if_none: str) -> list[Table]:
+    def tables(self, is_header: Callable[[Row], bool], if_none: Text) -> list[Table]:
         with errors_naming(self.path):
             tables = tables_in(self.data, str(self.path), is_header)
             if not tables:
@@ -52,14 +56,14 @@ def _paper_swaps(editor: RecordEditor, entry: Entry, named_papers: Mapping[str, 
         old = record.swaps.get(student)
         if old and old.origin == "regrade":
             if code != old.paper:
-                kept.append(f"{student} ({old.paper}, not {code})")
+                kept.append(Text(f"{student} ({old.paper}, not {code})", f"{student}（按 {old.paper}，而非 {code}）"))
         elif code != editor.dealt_paper(student):
             swaps[student] = Swap(code, "responses" if "answers" in entry.sorts else "marks")
         elif old and _repeats_swapped_work(record, entry, student, old):
             swaps[student] = None
         elif old and (student in entry.scripts or student in entry.marks):
-            kept.append(f"{student} ({old.paper}, not {code})")
-    warn_of(kept, "graded on the paper that was named earlier, which a regrade can change")
+            kept.append(Text(f"{student} ({old.paper}, not {code})", f"{student}（按 {old.paper}，而非 {code}）"))
+    warn_of(kept, Text("graded on the paper that was named earlier, which a regrade can change", "以下学生仍按此前指定的试卷评分，可以通过重评来更改"))
     return swaps
 
 
@@ -96,10 +100,10 @@ def _new_standings(record: Record, student_rows: StudentRows) -> dict[str, Stand
     for student, standing in student_rows.standings.items():
         was_read_before = set(student_rows.remarks[student]) <= set(record.remarks.get(student, []))
         if was_read_before and record.standings.get(student) != standing:
-            overruled.append(f"{student} ({standing})")
+            overruled.append(with_note(student, STATUS_NAMES[standing]))
         else:
             standings[student] = standing
-    warn_of(overruled, "these remarks were read before and have been overruled since; a regrade can set the status")
+    warn_of(overruled, Text("these remarks were read before and have been overruled since; a regrade can set the status", "以下备注此前已读取过，之后状态又被改过，因此不再生效；可以通过重评来设置状态"))
     return standings
 
 
@@ -162,14 +166,14 @@ class Importer:
             if is_review_header(table.header):
                 entry.sorts.append("review")
                 read_review(table, editor, entry)
-            elif "to_review" in table.header.cells:
-                cause = "this is a gradebook, whose marks may be provisional or rescaled; enter marks in marks.xlsx"
+            elif is_gradebook(table.header.cells):
+                cause = Text("this is a gradebook, whose marks may be provisional or rescaled; enter marks in marks.xlsx", "这是成绩册，其中的分数可能是暂定的或经过折算的；请在 marks.xlsx 中登分")
                 raise table.error(table.header, cause)
             elif has_only_remarks(table):
                 entry.sorts.append("remarks")
                 # Matching a row to its student also notes its remarks.
                 list(student_rows.match_rows(table, {}))
-            elif is_marks_sheet(table, editor.exam):
+            elif is_marks_sheet(table, editor.exam, editor.sections):
                 entry.sorts.append("marks")
                 sheets.read(table, student_rows)
             else:
@@ -178,7 +182,7 @@ class Importer:
         entry.sorts = sorted(set(entry.sorts))
         entry.scripts, entry.marks = responses.scripts(file.source), sheets.marks(file.source, editor.who)
         entry.remarks, entry.standings = student_rows.remarks, _new_standings(record, student_rows)
-        entry.strays = student_rows.strays
+        entry.strays, entry.groups = student_rows.strays, sheets.groups[file.source]
         for earlier in record.entries:
             still_stray = [stray for stray in earlier.strays if stray in record.strays]
             entry.found += [stray for stray in still_stray if _is_matched_now(stray, earlier, student_rows)]
@@ -202,7 +206,7 @@ class Importer:
         # Downloads come first, since the other files may name their students.
         if downloads:
             self._take_downloads(downloads, [file for file in files if file.source in downloads])
-        responses, sheets = Responses(self.editor.exam), MarksSheets(self.editor.exam)
+        responses, sheets = Responses(self.editor.exam), MarksSheets(self.editor.exam, self.editor.sections)
         for file in files:
             if file.source not in downloads:
                 self._take_file(file, responses, sheets)
@@ -212,7 +216,7 @@ class Importer:
         file = _File(source, path, read_bytes(path, MAX_MEGABYTES))
         entry = self._new_entry(file)
         entry.sorts = ["review"]
-        for table in file.tables(is_review_header, "this is no review workbook; move it away"):
+        for table in file.tables(is_review_header, Text("this is no review workbook; move it away", "这不是人工评阅表，请把它移走")):
             read_review(table, self.editor, entry)
         if entry.seen:
             self._enter(entry, file)

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from examsmith.documents.formats import FORMATS
-from examsmith.exams.blueprint import BLUEPRINT_FILE
+from examsmith.exams.blueprint import BLUEPRINT_FILE, Blueprint
 from examsmith.exams.correcting import keep_first_givens
 from examsmith.exams.destinations import Destination, write_file
 from examsmith.exams.exam import EXAM_FILE, Exam, Paper, Problems
 from examsmith.exams.printing import print_exam
 from examsmith.exams.style import Style
 from examsmith.files.yaml_source import YamlSource
-from examsmith.grading.marks_form import marks_form
+from examsmith.grading.marks_form import marks_forms
 from examsmith.grading.responses import empty_form
 from examsmith.reports.coverage import coverage_files
 from examsmith.running.notices import warn
@@ -48,13 +48,13 @@ class PrintOrder:
         return PrintOrder(formats, solutions, self.progress, schemes)
 
 
-def forms(exam: Exam) -> dict[str, bytes]:
+def forms(exam: Exam, blueprint: Blueprint | None) -> dict[str, bytes]:
     """Return the empty forms into which a teacher types answers or marks, by file name."""
-    responses = empty_form(exam)
+    sheet_name = Text("responses", "作答录入表")[exam.language]
     return {
-        "responses.csv": csv_bytes(responses),
-        "responses.xlsx": table_bytes("responses", responses, fixed_columns=3),
-        "marks.xlsx": marks_form(exam),
+        "responses.csv": csv_bytes(empty_form(exam)),
+        "responses.xlsx": table_bytes(sheet_name, empty_form(exam, exam.language), fixed_columns=3),
+        **marks_forms(exam, blueprint),
     }
 
 
@@ -102,7 +102,7 @@ def publish(
         BLUEPRINT_FILE: source.text.encode(),
         **{name: style.own.pictures[name].image for name in pictures if name in style.own.pictures},
         **style.own_files(),
-        **forms(exam),
+        **forms(exam, style.blueprint),
         **coverage_files(style, exam),
     }
     for name, data in files.items():

@@ -3,6 +3,8 @@
 Nothing is overwritten unseen. The old record, and any report or feedback that shows old marks, go to earlier/.
 """
 
+from generator.text import Text
+from generator.text import joined
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -21,6 +23,15 @@ from examsmith.running.notices import warn
 from examsmith.workflows.feedback import FEEDBACK_FOLDER, file_names
 from generator.errors import InputError
 from generator.text import Language
+
+_MOVED = Text(
+    "{count} file(s) showed the old marks, and are moved to {folder}; run {commands} again",
+    "有 {count} 个文件显示的是旧成绩，已移到 {folder}；请重新运行“{commands}”",
+)
+_MARKS_ARE_SAVED = Text(
+    "All marks are saved. To write the rest, run: examsmith grade {folder}",
+    "成绩已全部保存。要生成其余文件，请运行“examsmith grade {folder}”",
+)
 
 
 def _write_or_delete(path: Path, data: bytes | None) -> None:
@@ -77,7 +88,7 @@ def _archive_folder(folder: Path, old_record: bytes) -> Path:
 def _derived_files(folder: Path, editor: RecordEditor, language: Language | None) -> dict[str, bytes | None]:
     """Return the files that are made from the record, by name. None is for a file that is no longer needed."""
     exam = editor.exam
-    files = gradebook.gradebook_files(exam, editor.record, language or exam.language)
+    files = gradebook.gradebook_files(exam, editor.record, editor.sections, language or exam.language)
     files |= gradebooks.gradebook_files(exam, editor.record)
     cases = review_cases(exam, editor.record)
     if cases or (folder / review_book.NAME).exists():
@@ -99,14 +110,14 @@ def save_marks(folder: Path, editor: RecordEditor, before: Sequence[Result], lan
             with errors_naming(path):
                 move_file(path, archive / path.relative_to(folder))
         commands = sorted({"report" if path.parent == folder else "feedback" for path in outdated})
-        again = " and ".join(f"examsmith {command}" for command in commands)
-        warn(f"{len(outdated)} file(s) showed the old marks, and are moved to {archive}; run {again} again")
+        again = joined((f"examsmith {command}" for command in commands), Text(" and ", "”和“"))
+        warn(_MOVED.format(count=len(outdated), folder=archive, commands=again))
     if old_record not in (b"", new_record):
         _write_or_delete(archive / record.NAME, old_record)
-    old_log, new_log = _read_if_there(folder / gradebook.LOG), files[gradebook.LOG] or b""
-    if not new_log.startswith(old_log):
+    old_log = _read_if_there(folder / gradebook.LOG)
+    if not (files[gradebook.LOG] or b"").startswith(old_log) and not gradebook.has_logged(editor.record, old_log):
         _write_or_delete(archive / gradebook.LOG, old_log)
-        warn(f"{gradebook.LOG} had lines that {record.NAME} does not have, so it is kept in {archive}")
+        warn(Text(f"{gradebook.LOG} had lines that {record.NAME} does not have, so it is kept in {archive}", f"{gradebook.LOG} 中有 {record.NAME} 里没有的记录，已保存到 {archive}"))
     for name, data in editor.copies.items():
         _write_or_delete(folder / IMPORTS_FOLDER / name, data)
     _write_or_delete(folder / record.NAME, new_record)
@@ -116,6 +127,6 @@ def save_marks(folder: Path, editor: RecordEditor, before: Sequence[Result], lan
         try:
             _write_or_delete(folder / name, content)
         except InputError as error:
-            faults.append(str(error))
+            faults.append(error.text)
     if faults:
-        raise InputError("\n".join([*faults, f"All marks are saved. To write the rest, run: examsmith grade {folder}"]))
+        raise InputError(joined([*faults, _MARKS_ARE_SAVED.format(folder=folder)], "\n"))

@@ -10,7 +10,7 @@ from examsmith.lms.downloads import canvas, moodle
 from examsmith.lms.downloads.attempts import Download
 from examsmith.tables.reading import Row, Table, tables_in
 from generator.errors import InputError
-from generator.text import Text
+from generator.text import Text, as_text
 
 # How each format begins, after any byte-order mark.
 _HTML = re.compile(rb"(\xef\xbb\xbf)?\s*<(!doctype|html|table|meta)", re.IGNORECASE)
@@ -83,7 +83,7 @@ def _read_html_or_json(name: str, data: bytes) -> Download:
     rows = [Row(number, row) for number, row in enumerate(cells, start=1) if any(map(str.strip, row))]
     if not rows or not moodle.is_header(rows[0]):
         raise InputError(_NOT_A_REPORT)
-    return moodle.read(Table(name, rows[0], rows[1:], []), is_html)
+    return moodle.read(Table(as_text(name), rows[0], rows[1:], []), is_html)
 
 
 def read_downloads(name: str, data: bytes) -> list[Download]:

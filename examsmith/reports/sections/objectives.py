@@ -15,6 +15,7 @@ from examsmith.reports.words import (
     OBJECTIVE,
     STUDENTS,
     class_name,
+    name_questions,
     number_ranges,
     objective_label,
     objective_with_title,
@@ -42,6 +43,13 @@ _MISSED = Text(
 _MISSED_IN_CLASSES = Text(
     "{name} is met overall, but not in: {classes}.", "{name} 总体达成，但以下班级未达成：{classes}。"
 )
+_ESTIMATED = Text(
+    "These attainments are estimates: {objectives}. They rest on one mark for questions that serve different "
+    "objectives ({groups}), which is shared among those by the questions' marks. For exact figures, enter the marks "
+    "by question.",
+    "{objectives} 的达成度为估算值：{groups}只登记了合计分，而其中各题支撑的课程目标不同，已按分值比例折算。"
+    "如需准确数值，请对这些题逐题登分。",
+)
 _USUAL_PLACES, _MOST_PLACES = 3, 8
 
 
@@ -53,6 +61,17 @@ def _attainment_cell(objective: Attainment) -> Number | None:
     while places < _MOST_PLACES and round_half_up(objective.attainment, places) >= objective.target:
         places += 1
     return Number(objective.attainment, places)
+
+
+def _estimates(report: Report) -> list[Text]:
+    """Return a sentence on the objectives whose attainment could only be estimated, if there are any."""
+    estimated = [objective for objective in report.overall.objectives if objective.estimated_from]
+    if not estimated:
+        return []
+    groups = {group for objective in estimated for group in objective.estimated_from}
+    named = name_questions([question for question in report.overall.questions if question.question in groups])
+    labels = comma_separated(objective_label(objective.objective) for objective in estimated)
+    return [_ESTIMATED.format(objectives=labels, groups=named)]
 
 
 def findings(report: Report) -> Iterator[Text]:
@@ -68,6 +87,7 @@ def findings(report: Report) -> Iterator[Text]:
             yield _MISSED.format(name=label, value=_attainment_cell(objective), target=decimal(objective.target))
         elif missed_in:
             yield _MISSED_IN_CLASSES.format(name=label, classes=comma_separated(missed_in))
+    yield from _estimates(report)
 
 
 def section(report: Report) -> Section:
@@ -98,6 +118,7 @@ def section(report: Report) -> Section:
         Paragraph(objective_with_title(objective.objective, objective.title), "point") for objective in objectives
     ]
     blocks.append(Table(Text("Attainment of each objective", "各课程目标的达成情况"), header, rows, _NOTE, plot))
+    blocks += map(Paragraph, _estimates(report))
     blocks += tables_by_class(
         report,
         Text("Attainment, by class", "各班达成度"),

@@ -22,7 +22,7 @@ _SET_ASIDE = Text(
 _MEAN = Text(
     "The mean is {mean} out of {max}, and {rate} passed (at least {line} marks). "
     "Totals run from {lowest} to {highest}.",
-    "满分 {max} 分，平均分 {mean}，及格率 {rate}（及格线 {line} 分），最高分 {highest}，最低分 {lowest}。",
+    "本卷满分 {max} 分，平均 {mean} 分，最高 {highest} 分，最低 {lowest} 分，及格率 {rate}（及格线 {line} 分）。",
 )
 _RELIABILITY = Text(
     "Reliability (Cronbach's α) is {alpha}: {verdict}.{error}", "试卷信度（Cronbach α）为 {alpha}，{verdict}。{error}"
@@ -32,11 +32,11 @@ _STANDARD_ERROR = Text(
 )
 # The least α that earns each verdict.
 _RELIABILITY_FROM = (
-    (Fraction(8, 10), Text("good", "信度良好")),
-    (Fraction(7, 10), Text("acceptable for a course exam", "对课程考试而言可以接受")),
+    (Fraction(8, 10), Text("good", "信度较高")),
+    (Fraction(7, 10), Text("acceptable for a course exam", "达到课程考试的一般要求")),
     (Fraction(5, 10), Text("modest, as is usual with few questions", "信度一般，题量较少时较常见")),
 )
-_LOW_RELIABILITY = Text("low, so the questions rank the students differently", "信度偏低，各题对学生的排序不太一致")
+_LOW_RELIABILITY = Text("low, so the questions rank the students differently", "信度偏低，各题得分的一致性较差")
 _TOO_FEW = Text(
     "With fewer than {n} final totals, discrimination and reliability are too unsteady to judge the exam by.",
     "计入统计的学生不足 {n} 人，区分度和信度很不稳定，不宜据此评价试卷。",

@@ -3,7 +3,7 @@
 from examsmith.grading.results import STATUS_NAMES
 from examsmith.reports.blocks import Cell, Section, Table, decimal, marks
 from examsmith.reports.report import Report
-from examsmith.reports.words import CLASS, objective_label
+from examsmith.reports.words import CLASS, column_heading, objective_label
 from generator.text import Text
 
 
@@ -11,7 +11,7 @@ def section(report: Report) -> Section:
     header: list[Cell] = [Text("Student ID", "学号"), Text("Name", "姓名"), CLASS, Text("Paper", "试卷")]
     header += [Text("Status", "状态"), Text("Total", "总分")]
     header += [objective_label(attainment.objective) for attainment in report.overall.objectives]
-    header += [Text("Q{n}", "第 {n} 题").format(n=question.number) for question in report.overall.questions]
+    header += map(column_heading, report.overall.questions)
     rows = []
     for student in report.students:
         row: list[Cell] = [student.student, student.name, student.group, student.paper]

@@ -7,7 +7,7 @@ from examsmith.reports.blocks import Cell, Number, Paragraph, Section, Table, pe
 from examsmith.reports.report import Comparison, Report
 from examsmith.reports.sections.questions import question_labels
 from examsmith.reports.versions import MIN_STUDENTS
-from examsmith.reports.words import QUESTION, STUDENTS
+from examsmith.reports.words import QUESTION, STUDENTS, name_questions
 from generator.text import Text, comma_separated
 
 _WHOLE, _EARNED = Text("Whole paper", "全卷"), Text("Marks earned", "得分率")
@@ -26,26 +26,26 @@ _INTRODUCTIONS = {
         "Each student had a paper of their own. Where only one student had a problem, a harder problem cannot be told "
         "from a weaker student, so computed problems are not compared. Bank items are compared where at least {n} "
         "students drew each for the same question, allowing for those students' marks on the rest of the exam.",
-        "本次考试一人一卷。一道题只有一人作答时，无法分辨是题目更难还是学生较弱，因此不比较计算类试题的各个版本。"
-        "对于题库题，若同一题号下有多道题各被至少 {n} 人抽到，则在扣除学生其余各题水平的影响后加以比较。",
+        "本次考试一人一卷。一道题只有一人作答时，无法分辨是题目更难还是学生较弱，因此计算题不作比较。"
+        "同一题号抽到的几道题库题，若各有至少 {n} 人作答，则在排除学生水平差异后加以比较。",
     ),
 }
 _UNTESTED = Text(
-    "Whether any version was harder cannot be told from these marks.", "现有数据不足以判断各版本的难度是否有差异。"
+    "Whether any version was harder cannot be told from these marks.", "现有数据不足以判断各卷难度是否有差异。"
 )
 _NO_EVIDENCE = Text(
     "Among the versions that could be compared, no gap is larger than chance would explain. "
     "That does not prove them equal.",
-    "在可比较的版本之间，未发现超出随机波动的得分差异；这并不证明各版本难度完全相同。",
+    "可比较的各卷之间得分无显著差异，但不能据此认定各卷难度完全相同。",
 )
 _EVIDENCE = Text(
     "Marks differ between versions by more than chance would explain: {where}. Read those versions side by side.",
-    "以下各处不同版本的得分差异超出随机波动，建议对照复核：{where}。",
+    "以下各处在不同试卷上的得分差异显著，建议对照复核：{where}。",
 )
 _NOTE = Text(
     "p is how often chance alone would give gaps this large, adjusted for the number of tests (Holm). Under 0.05 "
     "counts as a difference. With few students, only large gaps can be found.",
-    "p 值是仅凭随机因素出现如此差异的概率，已按检验次数作 Holm 校正，小于 0.05 视为有差异。"
+    "p 值是仅凭随机因素出现如此差异的概率，已按检验次数作 Holm 校正，小于 0.05 视为差异显著。"
     "人数较少时，只能发现较大的差异。",
 )
 
@@ -55,7 +55,7 @@ def _test_cells(comparison: Comparison) -> list[Cell]:
     p = comparison.adjusted_p
     if p is None:
         return [None, Text("not tested", "未检验")]
-    verdict = Text("differs", "有差异") if comparison.differs else Text("no clear gap", "未见差异")
+    verdict = Text("differs", "差异显著") if comparison.differs else Text("no clear gap", "无显著差异")
     return [Number(p, 3) if p >= _SMALLEST_P_SHOWN else f"< {_SMALLEST_P_SHOWN}", verdict]
 
 
@@ -67,9 +67,8 @@ def _where_it_differs(report: Report, comparison: Comparison) -> Text:
         lowest = Text("paper {code}", "{code} 卷").format(code=lowest)
     if comparison.question is None:
         return Text("the whole paper (lowest on {name})", "全卷（最低：{name}）").format(name=lowest)
-    numbers = {question.question: question.number for question in report.overall.questions}
-    words = Text("question {n} (lowest on {name})", "第 {n} 题（最低：{name}）")
-    return words.format(n=numbers[comparison.question], name=lowest)
+    question = name_questions([each for each in report.overall.questions if each.question == comparison.question])
+    return Text("{question} (lowest on {name})", "{question}（最低：{name}）").format(question=question, name=lowest)
 
 
 def findings(report: Report) -> Iterator[Text]:
@@ -138,4 +137,4 @@ def section(report: Report) -> Section:
     blocks += map(Paragraph, findings(report))
     if report.versions.comparisons:
         blocks += [_table_of_papers(report)] if design == "shared" else _tables_of_bank_items(report)
-    return Section(Text("Versions", "版本难度比较"), blocks)
+    return Section(Text("Versions", "各卷难度比较"), blocks)

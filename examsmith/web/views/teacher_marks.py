@@ -10,6 +10,7 @@ from examsmith.classroom.marking import is_waiting, record_of
 from examsmith.grading.earlier_marks import check_is_current, marked_by_old_keys
 from examsmith.grading.feedback_sheet import feedback_page
 from examsmith.grading.results import Result
+from examsmith.grading.sections import marked_columns, score_headings
 from examsmith.grading.sitting import as_sat
 from examsmith.grading.stamps import ForeignFileError
 from examsmith.reports.analysis import analyse
@@ -41,12 +42,14 @@ def gradebook(exam_id: int) -> str:
     has_old_keys = bool(record.results) and bool(
         marked_by_old_keys(as_sat(load_exam(db(), exam, seats), record), record.results)
     )
+    blueprint = blueprint_in(exam.blueprint)
+    columns = marked_columns(record.results, [slot.id for slot in blueprint.slots()])
     return page(
         "teacher/marks",
         exam=exam,
         record=record,
         has_old_keys=has_old_keys,
-        slots=blueprint_in(exam.blueprint).slots(),
+        headings=score_headings(columns, blueprint),
         seems_foreign="seems_foreign" in g,
         has_seats=bool(seats),
         waiting=sum(map(is_waiting, seats)),

@@ -7,9 +7,10 @@ from examsmith.classroom.exams import load_exam
 from examsmith.classroom.marking import record_of
 from examsmith.grading.amendments import Amendments
 from examsmith.grading.bank_items import items_on
+from examsmith.grading.log_wording import word_change
 from examsmith.grading.sitting import as_sat
 from examsmith.web import access
-from examsmith.web.context import db, t
+from examsmith.web.context import db, language, t
 from examsmith.web.rendering import flashing, page
 from examsmith.web.teacher_forms import exam_store, marker, on_bad_input_show, redirect_with_message, stored_exam
 from examsmith.workflows import grading_runs
@@ -79,4 +80,5 @@ def regrade(exam_id: int) -> ResponseReturnValue:
 def log(exam_id: int) -> str:
     exam = stored_exam(exam_id)
     newest_first = record_of(db(), exam).log[::-1]
-    return page("teacher/log", exam=exam, changes=newest_first[:_LOG_LINES], total=len(newest_first))
+    changes = [word_change(change, language()) for change in newest_first[:_LOG_LINES]]
+    return page("teacher/log", exam=exam, changes=changes, total=len(newest_first))

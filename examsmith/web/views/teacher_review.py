@@ -9,7 +9,9 @@ from examsmith.classroom import reviewing
 from examsmith.classroom.exams import blueprint_in, load_exam
 from examsmith.classroom.marking import record_of
 from examsmith.classroom.reviewing import Typed
+from examsmith.grading.results import is_group
 from examsmith.grading.review_queue import Case, review_cases
+from examsmith.grading.sections import long_name, sections_of
 from examsmith.grading.sitting import as_sat
 from examsmith.web import access
 from examsmith.web.context import db, t
@@ -26,12 +28,11 @@ _CASES_A_PAGE = 15
 
 def _card(case: Case, language: Language) -> dict[str, object]:
     """Return what the page shows of one case. `language` is the paper's, which the student was answering."""
-    question, _, part = case.column.partition(".")
-    problem = case.problem
+    problem, part = case.problem, case.column.partition(".")[2]
     keys = {name: Passage(key.markdown(language), {}) for name, key in problem.answers.items() if part in ("", name)}
     return {
         "case": case,
-        "question": question,
+        "question": case.question,
         "part": part,
         "is_essay": bool(part) and not problem.answers[part].has_key(),
         "ticket": reviewing.ticket(case),
@@ -54,11 +55,15 @@ def queue(exam_id: int) -> str:
     start = max(0, request.args.get("start", 0, type=int))
     if start >= len(chosen):
         start = max(0, len(chosen) - _CASES_A_PAGE)
+    blueprint = blueprint_in(exam.blueprint)
+    numbers = {slot.id: slot.number for slot in blueprint.slots()}
+    groups = filter(is_group, {case.column for case in chosen})
     return page(
         "teacher/review",
         exam=exam,
         cases=[_card(case, exam.outline["language"]) for case in chosen[start : start + _CASES_A_PAGE]],
-        numbers={slot.id: slot.number for slot in blueprint_in(exam.blueprint).slots()},
+        numbers=numbers,
+        group_names={group: long_name(group, list(numbers), sections_of(blueprint)) for group in groups},
         open=sum(case.is_open for case in found),
         total=len(found),
         graded=bool(record.results),

@@ -228,7 +228,7 @@ def test_a_folder_of_the_release_is_updated_with_its_grading_kept(tmp_path):
 
 def test_an_empty_form_of_the_release_is_still_empty(tmp_path):
     folder = shutil.copytree(Path(__file__).parents[2] / "released" / "midterm", tmp_path / "midterm")
-    assert (folder / "responses.csv").read_bytes() != forms(read_exam(folder))["responses.csv"]
+    assert (folder / "responses.csv").read_bytes() != forms(read_exam(folder), None)["responses.csv"]
     assert folder / "responses.csv" not in filled_forms(folder, read_exam(folder))
 
 

@@ -126,9 +126,9 @@ def test_one_question_typed_and_one_marked_on_paper(tmp_path):
 
 def test_a_mark_that_is_shown_in_per_cent_is_a_share(folder):
     with editing(folder / "marks.xlsx", 3) as rows:
-        rows[0][POOL].value, rows[0][NET].value, rows[0][NET].number_format = 4, 0.8, "0%"
-    with pytest.warns(UserWarning, match=r"001 net \(80% is 4.8\)"):
-        assert examsmith.grade(folder, folder / "marks.xlsx")[0]["net"] == 4.8
+        rows[0][POOL].value, rows[0][NET].value, rows[0][NET].number_format = 4, 0.75, "0%"
+    with pytest.warns(UserWarning, match=r"001 net \(75% is 4.5\)"):
+        assert examsmith.grade(folder, folder / "marks.xlsx")[0]["net"] == 4.5
 
 
 SECTIONS = "questions: [{id: a, kind: concept, marks: 2, count: 2}, {id: b, kind: pooling, marks: 5, count: 2}]"

@@ -64,7 +64,7 @@ def test_word_has_described_plots_and_keeps_text_as_text():
 @pytest.mark.parametrize(
     ("rows", "english", "chinese"),
     [
-        ([(2, 8, 10, 5)], "The mean is 25.0 out of 25", "满分 25 分，平均分 25.0"),
+        ([(2, 8, 10, 5)], "The mean is 25.0 out of 25", "满分 25 分，平均 25.0 分"),
         ([(0, 0, 0, 0)] * 25, "everyone has the same mark", "所有学生得分相同"),
         ([(1, None, 1, 1), ()], "in review for 1 of the 1 who sat", "实考 1 人中有 1 人"),
         ([(None,) * 4] * 2, "no marks", "无数据"),

@@ -227,6 +227,25 @@ def test_another_markers_file_of_the_same_name_takes_no_mark_back(school, teache
     assert totals(school)[0] == 9
 
 
+def test_marks_by_section_from_the_upload_to_the_students_page(school, teacher):
+    sections = "".join(f"  - {{title: {name}, questions: [{{kind: pooling, count: 2, marks: 4}}]}}\n" for name in "PQ")
+    create(teacher, f"layout: university\nsections:\n{sections}")
+    for name, width in (("marks.xlsx", 9), ("marks-by-question.xlsx", 11)):
+        form = CalamineWorkbook.from_filelike(io.BytesIO(teacher.get(f"{EXAM}/files/{name}").data))
+        assert len(form.get_sheet_by_index(0).to_python()[2]) == width
+    page = send_file(teacher, f"{EXAM}/marks", "marks.csv", "学号,一,二\n001,6.5,\n".encode()).text
+    assert re.findall(r">(I+)</th>", page) == ["I", "II"] and ">6.5<" in page
+    assert "One mark for section II. Q" in teacher.get(f"{EXAM}/review").text
+    form, [ticket] = review_form(teacher)
+    teacher.send(f"{EXAM}/review", data=form | {f"mark-{ticket}": "7"})
+    assert totals(school)[0] == 13.5
+    refused = teacher.send(f"{EXAM}/regrade", data={"change": "void", "question": "pooling"})
+    assert "one mark for section I. P" in said(refused)
+    assert "marked together" in teacher.get(f"{EXAM}/script?student=001").text
+    teacher.send(f"{EXAM}/release", data={"released": "yes"})
+    assert school.client("001").get("/exams/1").text.count("marked together with it: 6.5 / 8") == 2
+
+
 def test_a_regrade_is_tried_first_and_needs_a_reason(school, teacher):
     create(teacher)
     send_file(teacher, f"{EXAM}/marks", "marks.csv", b"student,why,net\n001,1,2\n")
