@@ -25,7 +25,7 @@ FUNCTIONS: dict[str, Callable[..., Real]] = {
 
 _HEADING = Text("**Reference values:** ", "**参考数据**：")
 _TANH_IS_ODD = Text(r"$\tanh(-x) = -\tanh(x)$", r"$\tanh(-x) = -\tanh(x)$")
-_SOME_NOT_NEEDED = Text("Not all are needed. ", "以上数据不一定都用到；")
+_SOME_NOT_NEEDED = Text("Some may not be needed. ", "以上数据不一定都用到；")
 _NEAREST = Text(
     "If your argument differs only by rounding, take the nearest. ", "自变量只有舍入误差时，取最接近的一项；"
 )

@@ -223,17 +223,19 @@ def _look_alike(family: str, x: Real, largest: Real, rng: Random) -> Real:
     return Real(Fraction(rng.randint(1, most), steps))
 
 
-def _with_decoys(family: str, needed: list[Real], problem: Problem, places: int) -> list[Real]:
+def _with_decoys(family: str, lookups: Sequence[Lookup], problem: Problem, places: int) -> list[Real]:
     """Return the arguments that are needed, and as many more to hide them among.
 
     The named mistakes supply up to half of those, so that the list does not tell which method is right.
     """
+    needed = _arguments_of(family, lookups, places)
     for usual in _USUAL_ARGUMENTS.get(family, ()):
         arguments = [_as_printed(x, places) for x in usual]
         if set(needed) <= set(arguments):
             return arguments
     # An argument that stands in the statement is no secret.
-    if set(needed) <= set(map(abs, _numbers_in([problem.given]))):
+    stated = set(map(abs, _numbers_in([problem.given])))
+    if all(abs(lookup.arguments[0]) in stated for lookup in lookups if _family(lookup.function) == family):
         return needed
     rng, chosen, largest = Random(repr(needed)), list(needed), max(map(abs, needed))
     decoys, least = max(len(needed), _FEWEST_DECOYS), min(Real(0.1), *map(abs, needed))
@@ -263,7 +265,7 @@ def _lookups_to_print(needed: Sequence[Lookup], problem: Problem, places: int) -
         if family == "power":
             yield from sorted({_printed_lookup(lookup, places) for lookup in needed if lookup.function == family})
             continue
-        arguments = _with_decoys(family, _arguments_of(family, needed, places), problem, places)
+        arguments = _with_decoys(family, needed, problem, places)
         if family == "exp":
             exponentials = [Lookup("exp", (sign * x,)) for sign in (1, -1) for x in arguments]
             yield from (lookup for lookup in exponentials if _is_modest(lookup))

@@ -5,6 +5,7 @@ import math
 import os
 import subprocess
 import sys
+import zipfile
 from dataclasses import replace
 from decimal import Decimal
 from functools import cache
@@ -219,6 +220,18 @@ def test_the_values_are_stored_printed_and_kept_by_an_update(tmp_path):
     assert r"\tanh(7.25) \approx 1.000" in printed_after_update(blueprint)
     assert "Reference values" not in printed_after_update(blueprint.replace("false", "true"))
     assert "Reference values" in printed_after_update(blueprint)
+
+
+def test_the_values_reach_an_lms(tmp_path):
+    make_exam(tmp_path, "calculator: false\nquestions: [{kind: attention, level: easy}]", students=1)
+    for target, name in {"moodle": "a.xml", "qti12": "b.zip", "qti21": "c.zip"}.items():
+        examsmith.export(tmp_path / "exam", target, tmp_path / name)
+        if target == "moodle":
+            content = (tmp_path / name).read_bytes()
+        else:
+            with zipfile.ZipFile(tmp_path / name) as archive:
+                content = b"".join(map(archive.read, archive.namelist()))
+        assert b"Reference values" in content and b"54.598" in content, target
 
 
 @pytest.mark.parametrize(

@@ -110,7 +110,8 @@ class Dealer:
         options = None if question.given is not None else self.problem_or_options(slot, code)
         with errors_at_question(slot, code):
             if isinstance(options, Model):
-                problems = [draw_problem(self._kinds[question.kind], options, rng) for _ in range(_SAMPLES)]
+                kind = self._kinds[question.kind]
+                problems = [draw_problem(kind, options, rng, self._calculator) for _ in range(_SAMPLES)]
             else:
                 problems = [self._own_problem(slot, code)]
             return [problem.asking(question.parts).worded(question.wording()) for problem in problems]

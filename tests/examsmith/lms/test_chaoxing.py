@@ -77,3 +77,8 @@ def test_another_workbook_is_no_template(tmp_path):
         exported(tmp_path, OWN, ["学号", "姓名"])
     with pytest.raises(InputError, match="needs the template"):
         examsmith.export(tmp_path / "exam", "chaoxing", tmp_path / "out.xlsx")
+
+
+def test_the_reference_values_go_with_the_question(tmp_path):
+    _, rows = exported(tmp_path, "calculator: false\nlanguage: zh\nquestions: [{kind: attention, level: easy}]")
+    assert "参考数据：e ≈ 2.718" in rows[0]["大题题干"]

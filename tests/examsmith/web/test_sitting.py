@@ -122,3 +122,12 @@ def test_she_answers_on_a_phone_through_a_lost_connection_and_the_clock_hands_in
         tab.context.set_offline(False)
         assert tab.inner_text("#total") == "4 / 6"
         assert_accessible(tab)
+
+
+def test_a_sitting_without_calculators_shows_the_reference_values(school):
+    with school.enrol().db() as db:
+        exams.create_exam(db, "calculator: false\nquestions: [{kind: attention, level: easy}]").assigned = True
+        db.commit()
+    her = school.client("001")
+    page = her.get(her.send("/exams/begin", data={"exam": 1, "attempt": 1}).location).text
+    assert "Reference values" in page and "54.598" in page
