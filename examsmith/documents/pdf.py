@@ -52,7 +52,7 @@ class TypstCompiler:
             if missing := _MISSING_GLYPH_ERROR.search(str(error)):
                 cause = Text(
                     f"no font has '{missing[1]}'; name an installed font that does under 'fonts' in the blueprint",
-                    f"现有字体都不含“{missing[1]}”；请在试卷蓝图的“fonts”下写明一种含有该字符的已安装字体",
+                    f"现有字体都不含“{missing[1]}”；请在组卷方案的“fonts”下写明一种含有该字符的已安装字体",
                 )
                 raise InputError(cause) from None
             raise InputError(
