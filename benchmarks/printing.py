@@ -56,8 +56,8 @@ def main() -> None:
             seconds, megabytes = measure([*generate, "-o", Path(scratch, "pdf"), "--versions", str(options.papers)])
         each = seconds / options.papers
         print(
-            f"{language}: {seconds:.1f} s, {each * 1000:.0f} ms a student; {ENGINES[language]} {baseline:.2f} s a student; "
-            f"{baseline / each:.1f}x faster; {megabytes:.0f} MB"
+            f"{language}: {seconds:.1f} s, {each * 1000:.0f} ms a student, {megabytes:.0f} MB; "
+            f"{ENGINES[language]} {baseline:.2f} s a student; {baseline / each:.1f}x faster"
         )
     print(f"--help: {median(measure([*EXAMSMITH, '--help'])[0] for _ in range(9)):.2f} s")
 
