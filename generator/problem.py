@@ -13,7 +13,7 @@ from generator.kind import Kind, names_for_part, run
 from generator.own_wording import OwnWording
 from generator.real import Real
 from generator.reference_values import ReferenceValues
-from generator.steps import EXACT, can_be_shared, share_out_marks, up_to_step
+from generator.steps import EXACT, can_be_shared, share_out_by_entries, share_out_marks, up_to_step
 from generator.text import Language, Text
 from generator.work import Work
 
@@ -62,7 +62,7 @@ class Problem:
         if isinstance(parts, Mapping):
             _check_own_marks(marks, total, step)
         elif total is not None or step:
-            marks = _shared_out(marks, total, step)
+            marks = _shared_out(marks, total, step, self.work)
         return replace(self, marks=marks, step=step)
 
     def worded(self, wording: OwnWording | None) -> Self:
@@ -144,7 +144,7 @@ def _check_own_marks(marks: Marks, total: Fraction | None, step: Fraction) -> No
             raise InputError(_OFF_THE_STEP.format(marks=float(worth), step=float(step)), "parts", name)
 
 
-def _shared_out(weights: Marks, total: Fraction | None, step: Fraction) -> Marks:
+def _shared_out(weights: Marks, total: Fraction | None, step: Fraction, work: Work) -> Marks:
     """Share the total among the parts. With no total, take the least that is no less than usual and fits the step."""
     usual = sum(weights.values(), Fraction(0))
     if total is None:
@@ -154,4 +154,8 @@ def _shared_out(weights: Marks, total: Fraction | None, step: Fraction) -> Marks
         raise InputError(cause.format(marks=float(total), count=len(weights), step=float(step)), "marks")
     if total == usual and not (step and any(weight % step for weight in weights.values())):
         return weights
-    return dict(zip(weights, share_out_marks(total, tuple(weights.values()), step), strict=True))
+    entries = tuple(work.parts[name].answer.entries() for name in weights)
+    shares = None
+    if step and max(entries) > 1:
+        shares = share_out_by_entries(total, tuple(weights.values()), entries, step)
+    return dict(zip(weights, shares or share_out_marks(total, tuple(weights.values()), step), strict=True))

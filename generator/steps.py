@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from math import ceil
 
 from generator.errors import InputError, brief
@@ -9,6 +10,8 @@ from generator.fields import read_number
 from generator.text import Text
 
 EXACT, HALVES = Fraction(0), Fraction(1, 2)
+# How far a part may be moved from its exact share to make its entries' marks round.
+_LEAST_OF_SHARE, _MOST_OF_SHARE = Fraction(3, 5), Fraction(8, 5)
 
 
 def read_mark_step(value: object) -> Fraction:
@@ -57,6 +60,27 @@ def share_out_marks(total: Fraction, weights: tuple[Fraction, ...], step: Fracti
                 shares[neediest] += unit
             return tuple(shares)
     return exact
+
+
+@lru_cache(maxsize=1024)
+def share_out_by_entries(
+    total: Fraction, weights: tuple[Fraction, ...], entries: tuple[int, ...], step: Fraction
+) -> tuple[Fraction, ...] | None:
+    """Share out marks so that each of a part's entries gets whole steps, as nearly in proportion as that allows.
+
+    Return None if no such shares are near enough.
+    """
+    # For each sum of the shares so far: how far they are from the exact ones, and the shares themselves.
+    best: dict[Fraction, tuple[Fraction, tuple[Fraction, ...]]] = {Fraction(0): (Fraction(0), ())}
+    for weight, count in zip(weights, entries, strict=True):
+        exact, unit = total * weight / sum(weights), step * count
+        nearby = (down_to_step(exact, unit) + unit * more for more in (-1, 0, 1, 2))
+        choices = [share for share in nearby if _LEAST_OF_SHARE <= share / exact <= _MOST_OF_SHARE]
+        before, best = best, {}
+        for (so_far, (distance, shares)), share in product(before.items(), choices):
+            candidate = distance + (share - exact) ** 2 / exact, (*shares, share)
+            best[so_far + share] = min(candidate, best.get(so_far + share, candidate))
+    return best[total][1] if total in best else None
 
 
 def rescaled(score: Fraction, worth: Fraction, new_worth: Fraction, step: Fraction) -> Fraction:

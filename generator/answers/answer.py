@@ -62,6 +62,10 @@ class Answer(ABC):
         """Return the height of the answer box. It may tell a number from a matrix, but must not give a size away."""
         return 1
 
+    def entries(self) -> int:
+        """Return how many equal things the part's marks are for, if every version of a question has as many."""
+        return 1
+
     def has_key(self) -> bool:
         """Tell whether the program can mark a reply. If not, `key` is a guide for the person who does."""
         return True

@@ -95,6 +95,9 @@ class Numbers(Answer):
             return 4
         return 3 if len(self.cells) > 1 else 1
 
+    def entries(self) -> int:
+        return len(flatten(self.cells))
+
     def is_trivial(self) -> bool:
         """Tell whether the cells are all 0 or 1 (or round to nearly that), or are one value repeated."""
         cells = flatten(self.cells)

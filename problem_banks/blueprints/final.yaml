@@ -51,4 +51,4 @@ sections:
       - {id: fnn, kind: fnn, level: medium, marks: 12, parts: {z1: 3, a1: 3, z2: 3, a2: 3}, objectives: 3}
       - {id: conv, kind: convolution, level: medium, marks: 10, objectives: 3}
       - {id: pool, kind: pooling, level: easy, marks: 4, objectives: 3}
-      - {id: attention, kind: attention, level: easy, marks: 10, parts: {scores: 3, weights: 3, output: 4}, objectives: 3}
+      - {id: attention, kind: attention, level: easy, marks: 10, objectives: 3}

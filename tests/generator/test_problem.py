@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 from generator.errors import InputError
@@ -44,3 +46,15 @@ def test_parts_choose_what_is_asked_and_what_it_is_worth():
         read_problem({**tree, "parts": ["prune"]})
     with pytest.raises(InputError, match="parts > value: marks should be above 0"):
         read_problem({**tree, "parts": {"value": -1}})
+
+
+@pytest.mark.parametrize(
+    ("total", "shares"), [(10, [4.5, 1.5, 3, 1]), (12, [4.5, 1.5, 4, 2]), (15, [6, 3, 4, 2]), (3, [1, 0.5, 1, 0.5])]
+)
+def test_a_total_is_shared_so_that_each_entry_gets_halves_where_it_can(total, shares):
+    layers = [
+        {"weights": [[1], [2], [3]], "activation": "relu"},
+        {"weights": [[1, 0, 1], [0, 1, 1]], "activation": "relu"},
+    ]
+    problem = read_problem({"kind": "fnn", "given": {"input": [1], "layers": layers}})
+    assert list(problem.asking(None, Fraction(total), Fraction(1, 2)).marks.values()) == shares

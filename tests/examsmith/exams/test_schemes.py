@@ -138,8 +138,8 @@ def test_the_scheme_gives_key_rule_and_slips():
     text = markdown(scheme_page(style, "A", papers["P001"])).replace("\\[", "[").replace("\\]", "]")
     assert "**Key**\xa0\xa0\xa0[4, −4]\\\n**Marking**\xa0\xa0\xa02 entries: take off 2 for each that is wrong" in text
     assert "Method, 1.5: the weighted sum and any bias, with the values put in." in text
-    assert "| [3, −4] | 2 | The bias was left out |" in text
-    assert "| [3, 0] | 2 | Carried: The bias was left out |" in text
+    assert "| [3, −4] | 2 | Bias left out |" in text
+    assert "| [3, 0] | 2 | Carried: Bias left out |" in text
     assert "Proofs:" not in text
 
 
