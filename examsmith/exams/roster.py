@@ -10,6 +10,7 @@ from examsmith.files.disk import ReadablePath
 from examsmith.tables.headings import is_note
 from examsmith.tables.reading import NO_STUDENTS, Row, Table, has_students, read_tables, tidy
 from generator.errors import InputError, brief
+from generator.text import Text, comma_separated
 
 MAX_STUDENTS = 10_000
 MAX_FIELD = 100
@@ -87,8 +88,10 @@ def _without_notes(table: Table, listed: list[tuple[Row, Student]]) -> list[tupl
             captions.append(row)
         else:
             students.append((row, student))
-    quoted = ", ".join(f"'{brief(''.join(row.cells))}'" for row in captions[:3])
-    table.warn_of_rows(captions, f"name no student, and were passed over ({quoted})")
+    texts = [brief("".join(row.cells)) for row in captions[:3]]
+    quoted = comma_separated(Text(f"'{text}'", f"“{text}”") for text in texts)
+    cause = Text("name no student, and were passed over ({quoted})", "不是学生，已跳过（{quoted}）")
+    table.warn_of_rows(captions, cause.format(quoted=quoted))
     return students
 
 
@@ -97,7 +100,12 @@ def _with_classes_filled(table: Table, students: list[Student]) -> list[Student]
     named = [student.group for student in students if student.group]
     if len(named) == len(students) or not students[0].group or len(set(named)) < len(named):
         return students
-    table.warn("each class is named only once, so the students below it were put in that class too")
+    table.warn(
+        Text(
+            "each class is named only once, so the students below it were put in that class too",
+            "每个班级名称只出现一次，因此它下方的学生也归入了该班",
+        )
+    )
     filled: list[Student] = []
     for student in students:
         filled.append(student if student.group else replace(student, group=filled[-1].group))
@@ -110,20 +118,54 @@ def _students_in(table: Table) -> list[Student]:
     row_of_id: dict[str, int] = {}
     for row, student in listed:
         if any(map(str.strip, row.cells[len(table.header.cells) :])):
-            raise table.error(row, "it has more cells than the header; put quotes around a name that holds a comma")
+            raise table.error(
+                row,
+                Text(
+                    "it has more cells than the header; put quotes around a name that holds a comma",
+                    "这一行的单元格比表头多；姓名中如有逗号，请用引号把姓名括起来",
+                ),
+            )
         if not student.id:
-            raise table.error(row, "the student's id is empty; fill it in, or delete a row that is not a student")
+            raise table.error(
+                row,
+                Text(
+                    "the student's id is empty; fill it in, or delete a row that is not a student",
+                    "学号为空；请补上学号，如果这一行不是学生，请删除",
+                ),
+            )
         if ROUNDED_ID.fullmatch(student.id):
-            cause = f"a spreadsheet has rounded the id to {student.id}, and its digits are lost"
-            raise table.error(row, f"{cause}; export the list again with the ids as text")
+            cause = Text(
+                f"a spreadsheet has rounded the id to {student.id}, and its digits are lost; "
+                "export the list again with the ids as text",
+                f"学号被电子表格改成了 {student.id}，后几位已丢失；请把学号列设为文本格式，重新导出名单",
+            )
+            raise table.error(row, cause)
         texts = (student.id, student.name, student.group)
         if any(map(_SPREADSHEET_ERROR.fullmatch, texts)):
-            raise table.error(row, "a cell holds a spreadsheet's error, such as #N/A; type the value in its place")
+            raise table.error(
+                row,
+                Text(
+                    "a cell holds a spreadsheet's error, such as #N/A; type the value in its place",
+                    "有单元格显示 #N/A 之类的错误值，请改填实际内容",
+                ),
+            )
         if max(map(len, texts)) > MAX_FIELD:
-            raise table.error(row, f"a cell is longer than the limit of {MAX_FIELD} characters")
+            raise table.error(
+                row,
+                Text(
+                    f"a cell is longer than the limit of {MAX_FIELD} characters",
+                    f"单元格的内容不能超过 {MAX_FIELD} 个字符",
+                ),
+            )
         first_row = row_of_id.setdefault(student.id.casefold(), row.number)
         if first_row != row.number:
-            raise table.error(row, f"student {brief(student.id)} is already in row {first_row}")
+            raise table.error(
+                row,
+                Text(
+                    f"student {brief(student.id)} is already in row {first_row}",
+                    f"学号 {brief(student.id)} 与第 {first_row} 行重复",
+                ),
+            )
     return _with_classes_filled(table, [student for _, student in listed])
 
 
@@ -136,14 +178,34 @@ def read_roster(path: ReadablePath) -> list[Student]:
         for student in _students_in(table):
             earlier = students.setdefault(student.id.casefold(), student)
             if earlier.name != student.name:
-                raise InputError(f"student {brief(student.id)} has another name on an earlier sheet", place=table.name)
+                raise InputError(
+                    Text(
+                        f"student {brief(student.id)} has another name on an earlier sheet",
+                        f"学号 {brief(student.id)} 在前面的工作表中是另一个姓名",
+                    ),
+                    place=table.name,
+                )
             if not earlier.group:
                 students[student.id.casefold()] = replace(earlier, group=student.group)
             elif student.group not in ("", earlier.group):
-                table.warn(f"student {brief(student.id)} stays in {brief(earlier.group)}, as an earlier sheet has it")
+                table.warn(
+                    Text(
+                        f"student {brief(student.id)} stays in {brief(earlier.group)}, as an earlier sheet has it",
+                        f"学生 {brief(student.id)} 的班级以前面的工作表为准，仍为 {brief(earlier.group)}",
+                    )
+                )
         if known and len(students) > known and table.header.sheet != tables[0].header.sheet:
-            table.warn(f"its {len(students) - known} student(s) are added to those of the sheets before it")
+            added = len(students) - known
+            table.warn(
+                Text(
+                    f"its {added} student(s) are added to those of the sheets before it",
+                    f"其中的 {added} 名学生已并入前面各工作表的名单",
+                )
+            )
     if not 0 < len(students) <= MAX_STUDENTS:
-        cause = f"it lists {len(students):,} students; a roster holds from 1 to {MAX_STUDENTS:,}"
+        cause = Text(
+            f"it lists {len(students):,} students; a roster holds from 1 to {MAX_STUDENTS:,}",
+            f"名单应有 1 到 {MAX_STUDENTS:,} 名学生，现在有 {len(students):,} 名",
+        )
         raise InputError(cause, place=str(path))
     return list(students.values())

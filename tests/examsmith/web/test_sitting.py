@@ -131,3 +131,13 @@ def test_a_sitting_without_calculators_shows_the_reference_values(school):
     her = school.client("001")
     page = her.get(her.send("/exams/begin", data={"exam": 1, "attempt": 1}).location).text
     assert "Reference values" in page and "54.598" in page
+
+
+def test_a_student_reads_the_teachers_own_words(school):
+    own = "{kind: pooling, text: 'A <i>camera. {{statement}}', prompts: {output: Shrink it.}, wording_checked: true}"
+    with school.enrol().db() as db:
+        exams.create_exam(db, f"questions: [{own}]").assigned = True
+        db.commit()
+    her = school.client("001")
+    paper = her.get(her.send("/exams/begin", data={"exam": 1, "attempt": 1}).location).text
+    assert "A &lt;i&gt;camera." in paper and "Shrink it." in paper
