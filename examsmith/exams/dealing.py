@@ -68,6 +68,7 @@ class Dealer:
         shared: bool = False,
         practice: bool = False,
         stored_step: float | None = None,
+        attempt: int = 0,
     ) -> None:
         """Get ready to draw.
 
@@ -75,6 +76,7 @@ class Dealer:
         Papers that are `shared` by many students repeat as few bank questions as they can.
         A paper for `practice` has nothing that is marked exam_only.
         More papers of a stored exam get its `stored_step`, unless the blueprint names a step.
+        Another `attempt` gives other questions from the banks, and the same computed problems.
         """
         self._step_is_named, self._is_new = blueprint.mark_step is not None, stored_step is None
         usual_step = HALVES if stored_step is None else Fraction(stored_step)
@@ -83,6 +85,7 @@ class Dealer:
         self._slots, self._banks, self._seed = blueprint.slots(), banks, seed
         self._avoided, self._redrawn = frozenset(avoided), redrawn or {}
         self._is_shared, self._is_practice = shared, practice
+        self._attempt = attempt
         self._calculator = blueprint.calculator
         self._deck = Deck(avoided, blueprint.calculator)
         self._kinds = {slot.question.kind: find_kind(slot.question.kind) for slot in self._slots}
@@ -106,11 +109,10 @@ class Dealer:
 
     def samples(self, slot: Slot, code: str) -> list[Problem]:
         """Return some problems such as this paper may get for a computed question. None of them counts as dealt."""
-        question, rng = slot.question.on(code), Random(0)
+        question, kind, rng = slot.question.on(code), self._kinds[slot.question.kind], Random(0)
         options = None if question.given is not None else self.problem_or_options(slot, code)
         with errors_at_question(slot, code):
             if isinstance(options, Model):
-                kind = self._kinds[question.kind]
                 problems = [draw_problem(kind, options, rng, self._calculator) for _ in range(_SAMPLES)]
             else:
                 problems = [self._own_problem(slot, code)]
@@ -191,7 +193,8 @@ class Dealer:
 
         to_avoid = ProblemsToAvoid(is_barred, lambda given: is_among(given, self._on_shared_papers))
         redraw_counts = [self._redrawn[slot.id] for slot in slots if self._redrawn.get(slot.id)]
-        rng = Random(seed_of(self._seed, code, kind.name, *redraw_counts))
+        attempts = [f"attempt {self._attempt}"] if self._attempt else []
+        rng = Random(seed_of(self._seed, code, kind.name, *redraw_counts, *attempts))
         try:
             givens = draw_paper(rng, asked, beside.prints, self._first_givens.get(kind.name, ()), to_avoid)
         except InputError as error:

@@ -3,17 +3,22 @@
 Students who sit paper B have often heard what paper A asked.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 
 from examsmith.exams.blueprint import Blueprint
 from examsmith.exams.exam import Paper, Problems
+from examsmith.running.notices import collect_notices, warn
 from generator.errors import InputError
 from generator.text import Text, comma_separated
 
 _MOST_LISTED = 60
+_MOST_PAPERS_TRIED = 40
+
+Dealt = list[tuple[str, Problems]]
+"""Each paper's code and problems."""
 
 
 @dataclass(frozen=True)
@@ -66,21 +71,51 @@ def _describe(repeats: Repeats, blueprint: Blueprint) -> Text:
     )
 
 
-def check_repeats(blueprint: Blueprint, papers: Sequence[Paper], accepted: Collection[str] = ()) -> None:
-    """Refuse papers that share more than the blueprint allows, unless they share only the `accepted` questions."""
-    too_many = [
-        repeats
-        for repeats in find_repeats(papers)
-        if repeats.share > blueprint.allow_overlap and not set(repeats.questions) <= set(accepted)
-    ]
-    if too_many:
-        raise InputError(_describe(max(too_many, key=lambda repeats: repeats.share), blueprint))
+def _too_many(blueprint: Blueprint, dealt: Dealt, accepted: Collection[str]) -> list[Repeats]:
+    """Return the repeats that the blueprint does not allow, the largest first. Those of `accepted` questions pass."""
+    found = find_repeats([Paper.of(code, problems) for code, problems in dealt])
+    found = [repeats for repeats in found if not set(repeats.questions) <= set(accepted)]
+    too_many = [repeats for repeats in found if repeats.share > blueprint.allow_overlap]
+    return sorted(too_many, key=lambda repeats: -repeats.share)
+
+
+def _has_a_drawn_question(repeats: Repeats, blueprint: Blueprint) -> bool:
+    slots = (slot for slot in blueprint.slots() if slot.id in repeats.questions)
+    return any(slot.question.on(repeats.second).given is None for slot in slots)
+
+
+def deal_with_fewest_repeats(
+    blueprint: Blueprint, deal: Callable[[int], Iterable[tuple[str, Problems]]], accepted: Collection[str] = ()
+) -> tuple[Dealt, Text | None]:
+    """Return lettered papers, and a message if they share more than the blueprint allows.
+
+    `deal` draws all the papers, for an attempt's number. It is tried again, because the first paper may by chance take
+    a bank's only question of some type, which the next paper then has to repeat.
+    """
+    best = list(deal(0))
+    too_many = _too_many(blueprint, best, accepted)
+    for attempt in range(1, _MOST_PAPERS_TRIED // len(best)):
+        if not any(_has_a_drawn_question(repeats, blueprint) for repeats in too_many):
+            break
+        # The first attempt has given the same notices.
+        with collect_notices():
+            dealt = list(deal(attempt))
+        found = _too_many(blueprint, dealt, accepted)
+        if sum(repeats.share for repeats in found) < sum(repeats.share for repeats in too_many):
+            best, too_many = dealt, found
+    return best, _describe(too_many[0], blueprint) if too_many else None
 
 
 def without_repeats(
-    blueprint: Blueprint, dealt: Iterable[tuple[str, Problems]], accepted: Collection[str] = ()
+    blueprint: Blueprint, deal: Callable[[int], Iterable[tuple[str, Problems]]], accepted: Collection[str] = ()
 ) -> Iterator[tuple[str, Problems]]:
-    """Yield lettered papers' codes and problems, once all of them are drawn and have passed `check_repeats`."""
-    papers = list(dealt)
-    check_repeats(blueprint, [Paper.of(code, problems) for code, problems in papers], accepted)
-    yield from papers
+    """Yield lettered papers' codes and problems, or refuse them if they share more than the blueprint allows.
+
+    Few banks can fill three papers or more, so these get only a warning, unless the blueprint has `allow_overlap`.
+    """
+    dealt, fault = deal_with_fewest_repeats(blueprint, deal, accepted)
+    if fault and (len(dealt) == 2 or "allow_overlap" in blueprint.model_fields_set):
+        raise InputError(fault)
+    if fault:
+        warn(fault)
+    yield from dealt

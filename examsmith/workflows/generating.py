@@ -3,7 +3,7 @@
 `start_exam` is the same for the command line and the server. `generate_exam` then prints the exam into a new folder.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
@@ -83,13 +83,17 @@ def warn_of_unused_papers(blueprint: Blueprint, codes: Sequence[str]) -> None:
 
 
 def _deal(
-    blueprint: Blueprint, dealer: Dealer, codes: Sequence[str], language: Language
+    blueprint: Blueprint, new_dealer: Callable[[int], Dealer], codes: Sequence[str], language: Language
 ) -> Iterator[tuple[str, Problems]]:
     """Check the teacher's own wording, and then yield each paper's code and problems."""
     warn_of_unused_papers(blueprint, codes)
-    check_wording(dealer, blueprint.slots(), codes, language)
-    dealt = ((code, dealer.paper(code)) for code in codes)
-    yield from without_repeats(blueprint, dealt) if codes[0].isalpha() else dealt
+    check_wording(new_dealer(0), blueprint.slots(), codes, language)
+
+    def deal(attempt: int) -> Iterator[tuple[str, Problems]]:
+        dealer = new_dealer(attempt)
+        return ((code, dealer.paper(code)) for code in codes)
+
+    yield from without_repeats(blueprint, deal) if codes[0].isalpha() else deal(0)
 
 
 def start_exam(
@@ -115,9 +119,13 @@ def start_exam(
     )
     if outline.makeup:
         codes.append(outline.makeup)
-    dealer = Dealer(blueprint, banks, outline.seed, avoided, shared=codes[0].isalpha(), practice=practice)
-    outline.mark_step = float(dealer.step)
-    return outline, _deal(blueprint, dealer, codes, language)
+
+    def new_dealer(attempt: int) -> Dealer:
+        is_shared = codes[0].isalpha()
+        return Dealer(blueprint, banks, outline.seed, avoided, shared=is_shared, practice=practice, attempt=attempt)
+
+    outline.mark_step = float(new_dealer(0).step)
+    return outline, _deal(blueprint, new_dealer, codes, language)
 
 
 def generate_exam(

@@ -15,8 +15,8 @@ from examsmith.documents.pages import marks_text
 from examsmith.documents.pdf import TypstCompiler
 from examsmith.exams.blueprint import Blueprint, note_language_in, read_blueprint
 from examsmith.exams.dealing import Dealer, errors_at_question
-from examsmith.exams.exam import Paper, Seat
-from examsmith.exams.repeats import check_repeats
+from examsmith.exams.exam import Problems, Seat
+from examsmith.exams.repeats import Dealt, deal_with_fewest_repeats
 from examsmith.exams.sheets import edition_page
 from examsmith.exams.style import Style, read_teacher_files
 from examsmith.exams.wording_check import check_wording
@@ -64,15 +64,19 @@ def count_problems(kind: Kind, options: Model, calculator: bool = True) -> Data:
     return {"problems": int(float(f"{estimate:.2g}")), "exact": False}
 
 
-def _lettered_paper_notes(blueprint: Blueprint, papers: Sequence[Paper]) -> list[Text]:
-    """Check what lettered papers would share. It is an error only if the blueprint is written for such papers."""
-    try:
-        check_repeats(blueprint, papers)
-    except InputError as error:
-        if blueprint.allow_overlap or any(slot.question.papers for slot in blueprint.slots()):
-            raise
-        return [Text("--ab and --shared will stop, since ", "不能直接用 --ab 或 --shared 出卷：") + error.cause]
-    return []
+def _trial_papers(blueprint: Blueprint, banks: BankReader, codes: list[str]) -> tuple[dict[str, Problems], list[Text]]:
+    """Draw lettered papers, with a note of what they share. That is an error if the blueprint is meant for them."""
+
+    def deal(attempt: int) -> Dealt:
+        dealer = Dealer(blueprint, banks, "lint", shared=True, attempt=attempt)
+        return [(code, dealer.paper(code)) for code in codes]
+
+    dealt, fault = deal_with_fewest_repeats(blueprint, deal)
+    if not fault:
+        return dict(dealt), []
+    if "allow_overlap" in blueprint.model_fields_set or any(slot.question.papers for slot in blueprint.slots()):
+        raise InputError(fault)
+    return dict(dealt), [Text("--ab will stop, since ", "不能直接用 --ab 出 A、B 卷：") + fault]
 
 
 def _lint_blueprint(path: Path, progress: Progress) -> Data:
@@ -85,11 +89,10 @@ def _lint_blueprint(path: Path, progress: Progress) -> Data:
     # The slots of a question with a `count` share one path, and are counted once.
     counts_by_path: dict[object, Data] = {}
     with source.errors_naming_line():
-        dealer = Dealer(blueprint, banks, "lint", shared=True)
+        dealer = Dealer(blueprint, banks, "lint")
         with collect_notices() as about_the_wording:
             check_wording(dealer, slots, codes, blueprint.language)
-        dealt = {code: dealer.paper(code) for code in codes}
-        about_repeats = _lettered_paper_notes(blueprint, [Paper.of(code, dealt[code]) for code in codes])
+        dealt, about_repeats = _trial_papers(blueprint, banks, codes)
         for code in codes:
             if code == "A" or any(code in slot.question.papers for slot in slots):
                 page = edition_page(style, Seat(student="", paper=code), dealt[code], "solutions")

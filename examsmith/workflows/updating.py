@@ -4,6 +4,7 @@ Every other problem stays exactly as it was drawn, and a paper that has been gra
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from examsmith.banks.pictures import stored_pictures
@@ -121,14 +122,21 @@ def _check_new_wording(
 
 
 def _deal_again(
-    exam: Exam, blueprint: Blueprint, banks: BankReader, redraw: Collection[str], graded_codes: Collection[str]
+    exam: Exam,
+    blueprint: Blueprint,
+    banks: BankReader,
+    redraw: Collection[str],
+    graded_codes: Collection[str],
+    attempt: int,
 ) -> Iterator[tuple[str, Problems]]:
     """Yield each old paper with its redrawn questions, and then the late students' new papers.
 
     The `exam` has its new students and recipes, and its old papers.
     """
     slots, redrawn = blueprint.slots(), {name: recipe.redrawn for name, recipe in exam.recipes.items()}
-    dealer = Dealer(blueprint, banks, exam.seed, exam.avoided, redrawn, exam.is_shared, stored_step=exam.mark_step)
+    dealer = Dealer(
+        blueprint, banks, exam.seed, exam.avoided, redrawn, exam.is_shared, stored_step=exam.mark_step, attempt=attempt
+    )
     imprints_by_code = {paper.code: paper.imprints() for paper in exam.papers}
     for imprints in imprints_by_code.values():
         dealer.note_dealt(imprints.values())
@@ -313,10 +321,12 @@ def update_exam(
             # The copy has been edited, so the original no longer says what the exam asks.
             sources.blueprint = None
         with renewing(folder) as draft:
-            dealt = _deal_again(outline, blueprint, banks, to_redraw, graded_codes)
+            deal = partial(_deal_again, outline, blueprint, banks, to_redraw, graded_codes)
             if old.is_shared:
                 repeated_before = {question for repeats in find_repeats(old.papers) for question in repeats.questions}
-                dealt = without_repeats(blueprint, dealt, repeated_before)
+                dealt = without_repeats(blueprint, deal, repeated_before)
+            else:
+                dealt = deal(0)
             new = publish(FolderDestination(draft), style, source, outline, dealt, order.completed_from(folder))
             _keep_filled_forms(filled, draft, old, new)
             newly_drawn = [slot for slot in slots if slot.id in to_redraw or slot.id not in old.questions()]

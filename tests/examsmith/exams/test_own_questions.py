@@ -9,9 +9,11 @@ import pytest
 
 import examsmith
 from examsmith import InputError
-from examsmith.exams.blueprint import Question
+from examsmith.banks.reading import BankReader
+from examsmith.exams.blueprint import Blueprint, Question
 from examsmith.exams.exam import read_exam
 from examsmith.lms.pools import pools
+from examsmith.workflows.generating import Sitting, start_exam
 from generator.drawing import draw_problem
 from generator.own_wording import OwnWording
 from generator.registry import all_kinds, read_problem
@@ -202,12 +204,28 @@ def test_a_corrected_key_of_paper_b_reaches_only_that_paper(tmp_path):
     assert len(notices) == 1 and after[0] == before[0] and after[1]["problems"][0]["given"]["answer"] == "yes"
 
 
-@pytest.mark.parametrize("sitting", [{"ab": True}, {"shared": 3}])
+@pytest.mark.parametrize("sitting", [{"ab": True}, {"shared": 2}])
 @pytest.mark.parametrize("allowed", ["", "allow_overlap: false", "allow_overlap: 19%"])
 def test_papers_that_would_share_a_problem_stop_with_the_list(tmp_path, sitting, allowed):
     with pytest.raises(InputError, match=r"A and B would share problems worth 20% .*\nYour own problems: 1 \(mine\)\."):
         make_exam(tmp_path, SHARING + allowed, **sitting)
     assert not (tmp_path / "exam").exists()
+
+
+def test_more_than_two_papers_get_a_warning_unless_there_is_a_limit(tmp_path):
+    with pytest.raises(InputError, match="worth 20%"):
+        make_exam(tmp_path, SHARING + "allow_overlap: 10%", shared=3)
+    with pytest.warns(UserWarning, match="worth 20%"):
+        make_exam(tmp_path, SHARING, shared=3)
+
+
+def test_paper_a_leaves_a_like_question_for_paper_b(tmp_path):
+    claims = "".join(f"- {{type: true-false, text: Claim {number}, answer: 'true'}}\n" for number in (1, 2))
+    (tmp_path / "bank.yaml").write_text(claims + "- {type: short, text: Why, answer: So}")
+    blueprint = Blueprint.read({"questions": [{"kind": "concept", "bank": "bank.yaml"}]})
+    for seed in range(12):
+        _, dealt = start_exam(blueprint, BankReader(tmp_path), Sitting(ab=True), str(seed), None, [])
+        assert {problems["concept"].given.text.en for _, problems in dealt} == {"Claim 1", "Claim 2"}
 
 
 def test_a_bank_that_is_too_small_for_two_papers_is_named(tmp_path):
@@ -227,7 +245,7 @@ def test_an_exam_that_shares_problems_updates_but_may_not_share_more(tmp_path, a
 def test_lint_says_what_lettered_papers_would_share(tmp_path):
     path = tmp_path / "b.yaml"
     path.write_text(SHARING)
-    assert "--ab and --shared will stop, since papers A and B" in examsmith.lint(path)["notes"][0]
+    assert "--ab will stop, since papers A and B" in examsmith.lint(path)["notes"][0]
     path.write_text(TWO_PAPERS.replace(SECOND, FIRST))
     with pytest.raises(InputError, match="worth 100%"):
         examsmith.lint(path)
