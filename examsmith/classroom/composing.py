@@ -177,7 +177,7 @@ def error_for_ticked_question(error: InputError, groups: Sequence[Group], form: 
         case _:
             return error
     _, offer = list(_sections(groups, form).values())[section][index]
-    return InputError(Text(f"{offer.title.en}: {error.cause.en}", f"{offer.title.zh}：{error.cause.zh}"))
+    return InputError(offer.title + Text(": ", "：") + error.cause)
 
 
 class _Dumper(yaml.SafeDumper):

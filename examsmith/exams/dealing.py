@@ -94,7 +94,7 @@ class Dealer:
         self._first_givens: dict[str, Sequence[Model]] = {}
         self._on_shared_papers: set[str] = set()
         self._imprint = cache(imprint)
-        self._warned_of: set[str] = set()
+        self._warned_of: set[Text] = set()
 
     def problem_or_options(self, slot: Slot, code: str = "") -> Problem | Model:
         """Return the teacher's own problem, or the options to draw one with. A bank is read only when it is needed."""
@@ -163,8 +163,8 @@ class Dealer:
         for fault in give_aways(questions):
             if self._is_new:
                 raise fault
-            if fault.cause.en not in self._warned_of:
-                self._warned_of.add(fault.cause.en)
+            if fault.cause not in self._warned_of:
+                self._warned_of.add(fault.cause)
                 warn(fault.cause)
         return Beside.of(questions)
 
