@@ -22,7 +22,6 @@ from examsmith.grading.record import graded_results
 from examsmith.grading.results import Result
 from examsmith.grading.sections import sections_of
 from examsmith.grading.sitting import as_sat
-from examsmith.running.language import said
 from examsmith.store.tables import Answer, ImportedFile, StoredExam, StoredSeat, Upload
 from examsmith.workflows.exam_store import ExamStore, Run
 from generator.errors import InputError
@@ -54,7 +53,7 @@ class DatabaseStore(ExamStore):
         finished = [seat for seat in seats if is_waiting(seat)]
         scripts = {seat.student: uncollected_answers(db, seat) for seat in finished}
         if scripts:
-            editor.enter(Entry(why=said(Text("answered in the browser", "在线作答")), scripts=scripts))
+            editor.enter(Entry(why="answered in the browser", scripts=scripts))
         yield editor
         if_unchanged = update(StoredExam).filter_by(id=exam.id, version=version).returning(StoredExam.id)
         if not db.scalar(if_unchanged.values(record=editor.record.json_bytes().decode(), version=version + 1)):

@@ -18,10 +18,8 @@ from examsmith.grading.review_queue import (
     review_cases,
 )
 from examsmith.grading.scoring import score
-from examsmith.running.language import said
 from examsmith.workflows.exam_store import Run
 from generator.errors import InputError
-from generator.text import Text
 from graders.verdict import round_marks
 
 
@@ -67,7 +65,7 @@ def settle(store: DatabaseStore, who: str, entries: Mapping[str, Typed]) -> int:
     with store.editing(Run(who)) as editor:
         found = {ticket(case): case for case in review_cases(editor.exam, editor.record)}
         current = [name for name in entries if name in found and _still_stands(editor, found[name])]
-        decision = Entry(why=said(Text("review", "人工评阅")))
+        decision = Entry(why="review")
         for name in current:
             case = found[name]
             try:

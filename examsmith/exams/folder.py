@@ -17,6 +17,7 @@ from filelock import FileLock, Timeout
 from examsmith.exams.exam import EXAM_FILE
 from examsmith.files.disk import errors_naming
 from generator.errors import InputError
+from generator.text import Text
 
 EARLIER = "earlier"
 """The folder, within an exam's, that keeps whatever a later run has replaced."""
@@ -50,11 +51,18 @@ def locked(folder: Path) -> Iterator[None]:
     with errors_naming(folder):
         is_half_moved_in = any(folder.glob(f"{_REPLACING}*")) or (folder / _ARRIVING).exists()
         if not ((folder / EXAM_FILE).is_file() or is_half_moved_in):
-            raise InputError("this is not an exam folder: it has no exam.json")
+            raise InputError(
+                Text("this is not an exam folder: it has no exam.json", "这不是考试文件夹：其中没有 exam.json")
+            )
         try:
             lock.acquire()
         except Timeout:
-            raise InputError("another examsmith is at work in this folder; wait for it to end") from None
+            raise InputError(
+                Text(
+                    "another examsmith is at work in this folder; wait for it to end",
+                    "另一个 examsmith 正在处理这个文件夹；请等它结束",
+                )
+            ) from None
     try:
         with errors_naming(folder):
             _finish_moving_in(folder)
@@ -101,9 +109,18 @@ def check_free(folder: Path, replace: bool) -> None:
         _finish_moving_in(folder)
         in_use = is_in_use(folder)
     if in_use and not (folder / EXAM_FILE).is_file():
-        raise InputError("this already exists and is not an exam folder; choose a new name", place=str(folder))
+        raise InputError(
+            Text(
+                "this already exists and is not an exam folder; choose a new name",
+                "已有同名的文件或文件夹，且不是考试文件夹；请换一个名称",
+            ),
+            place=str(folder),
+        )
     if in_use and not replace:
-        cause = f"it already holds an exam: --update reprints it, and --force moves it to {backup_for(folder).name}"
+        cause = Text(
+            f"it already holds an exam: --update reprints it, and --force moves it to {backup_for(folder).name}",
+            f"其中已有一场考试：用“--update”可重新生成，用“--force”可把它移到 {backup_for(folder).name}",
+        )
         raise InputError(cause, place=str(folder))
 
 

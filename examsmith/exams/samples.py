@@ -15,7 +15,7 @@ _TITLE_LINE = re.compile(r"^title: .*$", re.MULTILINE)
 
 CHINESE_COMMENTS = {
     # sample.yaml
-    "An examsmith blueprint. Make the exam with:": "这是一份 examsmith 组卷蓝图。用下面的命令生成试卷：",
+    "An examsmith blueprint. Make the exam with:": "这是一份 examsmith 组卷方案。用下面的命令生成试卷：",
     "A text is either plain or, for both languages, {en: ..., zh: ...}.": (
         "文字可以直接写；需要中英两种语言时，写成 {en: ..., zh: ...}。"
     ),

@@ -1,6 +1,5 @@
 """Makes a report's files, as HTML, Word and Excel, and saves them in the exam's folder."""
 
-from generator.text import Text
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -18,7 +17,7 @@ from examsmith.reports.report import Report
 from examsmith.reports.workbook import xlsx_bytes
 from examsmith.running.notices import warn
 from generator.errors import InputError, unknown
-from generator.text import Language
+from generator.text import Language, Text
 
 FORMATS = ("html", "docx", "xlsx")
 

@@ -1,13 +1,12 @@
 """Reads a text file whose cells are separated by commas, semicolons or tabs."""
 
-from generator.text import Text
-from generator.errors import at_row
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator
 
 from examsmith.tables.grid import Grid, Row
-from generator.errors import InputError
+from generator.errors import InputError, at_row
+from generator.text import Text
 
 _DELIMITERS = ",;\t，"
 

@@ -1,6 +1,5 @@
 """The form that every sheet has once it is read, whatever its file's format: rows of text, and notes on odd cells."""
 
-from generator.text import Text
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -8,6 +7,7 @@ from enum import Enum, auto
 from xlsxwriter.utility import xl_range
 
 from generator.errors import brief
+from generator.text import Text
 
 
 class Look(Enum):
@@ -54,9 +54,15 @@ class Row:
         """Return a message if the spreadsheet has lost what was typed in this cell, and otherwise None."""
         look = None if column is None else self.looks.get(column)
         if look is Look.DATE:
-            return Text(f"the spreadsheet has made the date {self[column][:10]} of a cell; format it as text", f"电子表格把一个单元格改成了日期 {self[column][:10]}，请将其格式设为“文本”后重新输入")
+            return Text(
+                f"the spreadsheet has made the date {self[column][:10]} of a cell; format it as text",
+                f"电子表格把一个单元格改成了日期 {self[column][:10]}，请将其格式设为“文本”后重新输入",
+            )
         if look is Look.NO_VALUE:
-            return Text(f"'{brief(self[column])}' is an error, or a formula with no result; type the value in its place", f"“{brief(self[column])}”是错误值，或是没有计算结果的公式，请直接输入数值")
+            return Text(
+                f"'{brief(self[column])}' is an error, or a formula with no result; type the value in its place",
+                f"“{brief(self[column])}”是错误值，或是没有计算结果的公式，请直接输入数值",
+            )
         return None
 
 

@@ -4,15 +4,14 @@ A class that is merged down ten rows is that of all ten students. But a mark tha
 two questions, may be meant for either or for both.
 """
 
-from generator.text import Text
-from generator.errors import at_row
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
 
 from examsmith.tables.grid import Merge, Row
 from examsmith.tables.headings import columns_meaning, labelling_columns, meaning_of, tidy
-from generator.errors import InputError, brief, raise_all
+from generator.errors import InputError, at_row, brief, raise_all
+from generator.text import Text
 
 # A reason why a student has no marks: 缺考, 病假, "absent".
 _NO_SCRIPT = re.compile(

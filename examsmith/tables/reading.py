@@ -4,8 +4,6 @@ A teacher's sheet holds more than a header and rows: a title, a header of two ro
 a second class under a header of its own. This module sorts that out. The caller only says what its header looks like.
 """
 
-from generator.text import as_text
-from generator.errors import at_row
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -27,8 +25,8 @@ from examsmith.tables.headings import (
 from examsmith.tables.merges import MergedCells
 from examsmith.tables.two_row_headers import continues_header, groups_columns, join_header_rows
 from examsmith.tables.workbooks import is_workbook, read_workbook
-from generator.errors import InputError, brief
-from generator.text import Text
+from generator.errors import InputError, at_row, brief
+from generator.text import Text, as_text
 
 __all__ = [
     "MAX_MEGABYTES",
@@ -46,7 +44,10 @@ MAX_MEGABYTES = 50
 # The header must be among the first so many rows.
 _ROWS_SEARCHED = 20
 
-NO_STUDENTS = Text("no column is headed 'student', 'Student ID' or '学号'; add a header row that has one", "找不到“学号”列，请加上含有“学号”的表头行")
+NO_STUDENTS = Text(
+    "no column is headed 'student', 'Student ID' or '学号'; add a header row that has one",
+    "找不到“学号”列，请加上含有“学号”的表头行",
+)
 
 IsHeader = Callable[[Row], bool]
 
@@ -88,7 +89,13 @@ class Table:
         """Return the column with one of the meanings in `HEADINGS`, such as "student", or None if there is none."""
         columns = self._columns_by_meaning[meaning]
         if len(columns) > 1 and tidy(self.header[columns[0]]) == tidy(self.header[columns[1]]):
-            raise self.error(self.header, Text(f"two columns are headed '{brief(self.header[columns[0]])}'", f"有两列的表头都是“{brief(self.header[columns[0]])}”"))
+            raise self.error(
+                self.header,
+                Text(
+                    f"two columns are headed '{brief(self.header[columns[0]])}'",
+                    f"有两列的表头都是“{brief(self.header[columns[0]])}”",
+                ),
+            )
         return columns[0] if columns else None
 
 
@@ -186,7 +193,12 @@ def _check_unended_row(table: Table, row: Row) -> None:
     # Any answer or mark may have lost its end. A label, such as a class, is in doubt only if another row's goes on.
     is_start_of_another = any(other[last].startswith(cell) and other[last].strip() != cell for other in table.rows)
     if last not in labelling_columns(table.header) or is_start_of_another:
-        table.warn(Text(f"no line break ends the file; check that its last cell, '{brief(cell)}', was not cut short", f"文件末尾没有换行，请检查最后一个单元格“{brief(cell)}”是否完整"))
+        table.warn(
+            Text(
+                f"no line break ends the file; check that its last cell, '{brief(cell)}', was not cut short",
+                f"文件末尾没有换行，请检查最后一个单元格“{brief(cell)}”是否完整",
+            )
+        )
 
 
 def _warn_of_short_rows(table: Table) -> None:
@@ -202,7 +214,13 @@ def _warn_of_short_rows(table: Table) -> None:
     short_rows = [row for row in table.rows if len(row.cells) <= work_columns[-1] and not is_note(row[0], row[1])]
     # If most rows are short, the file was typed by hand and leaves out its empty cells.
     if len(short_rows) <= len(table.rows) / 2:
-        table.warn_of_rows(short_rows, Text("have fewer cells than the header; the missing ones were read as empty", "的单元格比表头少，缺少的按空白处理"))
+        table.warn_of_rows(
+            short_rows,
+            Text(
+                "have fewer cells than the header; the missing ones were read as empty",
+                "的单元格比表头少，缺少的按空白处理",
+            ),
+        )
 
 
 def _tables_on_sheet(grid: Grid, first_header: Row, name: Text, is_header: IsHeader, fill_down: bool) -> list[Table]:
@@ -216,9 +234,17 @@ def _tables_on_sheet(grid: Grid, first_header: Row, name: Text, is_header: IsHea
         if grid.is_text:
             _warn_of_short_rows(table)
         hidden = [row for row in table.rows if row.number in grid.hidden_rows]
-        table.warn_of_rows(hidden, Text("are hidden or filtered out, and were read like the others", "已被隐藏或筛选掉，但仍照常读取"))
+        table.warn_of_rows(
+            hidden, Text("are hidden or filtered out, and were read like the others", "已被隐藏或筛选掉，但仍照常读取")
+        )
         struck = [row for row in table.rows if Look.STRUCK in row.looks.values()]
-        table.warn_of_rows(struck, Text("have text that is struck through, which was read; delete it to leave it out", "有带删除线的文字，已照常读取；如果不需要，请将其删除"))
+        table.warn_of_rows(
+            struck,
+            Text(
+                "have text that is struck through, which was read; delete it to leave it out",
+                "有带删除线的文字，已照常读取；如果不需要，请将其删除",
+            ),
+        )
     return tables
 
 
@@ -235,13 +261,23 @@ def tables_in(data: bytes, name: str, is_header: IsHeader, fill_down: bool = Fal
         return []
     for grid, header in sheets:
         if header and grid.is_hidden:
-            warn(Text(f"{name}: sheet '{brief(grid.name)}' is hidden, and was not read; unhide it to have it read", f"{name}：工作表“{brief(grid.name)}”已隐藏，未读取；如需读取，请取消隐藏"))
+            warn(
+                Text(
+                    f"{name}: sheet '{brief(grid.name)}' is hidden, and was not read; unhide it to have it read",
+                    f"{name}：工作表“{brief(grid.name)}”已隐藏，未读取；如需读取，请取消隐藏",
+                )
+            )
     for grid, header in sheets:
         if not header and not grid.is_hidden:
             # A sheet of notes, with one cell to a row, is not worth a warning.
             wide_rows = [row for row in grid.rows if len(row.cells) - row.cells.count("") > 1]
             if len(wide_rows) > 1:
-                warn(Text(f"{name}: sheet '{brief(grid.name)}' has no header, and was not read", f"{name}：工作表“{brief(grid.name)}”没有表头，未读取"))
+                warn(
+                    Text(
+                        f"{name}: sheet '{brief(grid.name)}' has no header, and was not read",
+                        f"{name}：工作表“{brief(grid.name)}”没有表头，未读取",
+                    )
+                )
     to_read = [(grid, header) for grid, header in sheets if header and not grid.is_hidden]
     tables = []
     for grid, header in to_read:

@@ -4,7 +4,6 @@ The calamine library reads the stored values quickly, but a cell may show someth
 0240101, or 0.8 as 80%. A module for each format finds such styling, and this one lays it over the values.
 """
 
-from generator.text import Text
 import io
 import struct
 import zlib
@@ -22,6 +21,7 @@ from examsmith.tables import ods, xls, xlsx
 from examsmith.tables.grid import Grid, Look, Merge, Row, Styling, Stylings
 from examsmith.tables.number_formats import as_shown, is_fraction, number_text
 from generator.errors import InputError, brief
+from generator.text import Text
 
 MAX_UNPACKED_MEGABYTES = 300
 MAX_CELLS = 5_000_000
@@ -51,7 +51,12 @@ def is_workbook(data: bytes) -> bool:
 
 def _check_size(sheet_name: str, height: int, width: int) -> None:
     if height * width > MAX_CELLS:
-        raise InputError(Text(f"sheet '{brief(sheet_name)}' has more than the limit of {MAX_CELLS:,} cells", f"工作表“{brief(sheet_name)}”的单元格超过了 {MAX_CELLS:,} 个的上限"))
+        raise InputError(
+            Text(
+                f"sheet '{brief(sheet_name)}' has more than the limit of {MAX_CELLS:,} cells",
+                f"工作表“{brief(sheet_name)}”的单元格超过了 {MAX_CELLS:,} 个的上限",
+            )
+        )
 
 
 def _excel_stylings(data: bytes, sheets: list[CalamineSheet]) -> Stylings:
@@ -124,7 +129,12 @@ def _apply_merges(rows: list[Row], merges: list[Merge], sheet_name: str) -> list
             continue
         merged_cells += len(numbers) * len(columns)
         if merged_cells > height * width:
-            raise InputError(Text(f"sheet '{brief(sheet_name)}' has merged cells that overlap; save it again", f"工作表“{brief(sheet_name)}”中的合并单元格互相重叠，请重新保存"))
+            raise InputError(
+                Text(
+                    f"sheet '{brief(sheet_name)}' has merged cells that overlap; save it again",
+                    f"工作表“{brief(sheet_name)}”中的合并单元格互相重叠，请重新保存",
+                )
+            )
         top_row = rows[numbers.start - 1]
         text = top_row[columns.start]
         for number in numbers:
@@ -139,7 +149,12 @@ def _read_grids(data: bytes) -> list[Grid]:
     if data.startswith(_ZIP_START):
         archive = ZipFile(io.BytesIO(data))
         if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MEGABYTES * MEGABYTE:
-            raise InputError(Text(f"the workbook unpacks to more than the limit of {MAX_UNPACKED_MEGABYTES} MB", f"工作簿解压后超过了 {MAX_UNPACKED_MEGABYTES} MB 的上限"))
+            raise InputError(
+                Text(
+                    f"the workbook unpacks to more than the limit of {MAX_UNPACKED_MEGABYTES} MB",
+                    f"工作簿解压后超过了 {MAX_UNPACKED_MEGABYTES} MB 的上限",
+                )
+            )
         is_ods = "content.xml" in archive.namelist()
 
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -171,4 +186,9 @@ def read_workbook(data: bytes) -> list[Grid]:
         # It is a ValueError too, but has a better message.
         raise
     except _DAMAGE_ERRORS:
-        raise InputError(Text("this workbook cannot be opened; save it again as .xlsx or CSV", "无法打开这个工作簿，请重新另存为 .xlsx 或 CSV 文件")) from None
+        raise InputError(
+            Text(
+                "this workbook cannot be opened; save it again as .xlsx or CSV",
+                "无法打开这个工作簿，请重新另存为 .xlsx 或 CSV 文件",
+            )
+        ) from None

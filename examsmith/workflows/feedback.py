@@ -1,6 +1,5 @@
 """Prints a class's feedback: a sheet for each student, with every answer, its mark and the reason for it."""
 
-from generator.text import Text
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -17,7 +16,7 @@ from examsmith.grading.results import Result
 from examsmith.running.progress import Progress, ignore_progress
 from examsmith.workflows.exam_store import ExamStore
 from generator.errors import InputError, brief, unknown
-from generator.text import Language
+from generator.text import Language, Text
 
 FEEDBACK_FOLDER = "feedback"
 # In bytes. Windows limits the whole path, and a Markdown page's figures have longer names still.
@@ -74,7 +73,10 @@ class Feedback:
         @lru_cache(maxsize=8)
         def problems_on(code: str) -> Problems:
             if code not in self._papers:
-                cause = Text(f"the marks are for a paper '{brief(code)}' that is not there; run examsmith grade again", f"成绩对应的试卷“{brief(code)}”已不存在，请重新运行“examsmith grade”")
+                cause = Text(
+                    f"the marks are for a paper '{brief(code)}' that is not there; run examsmith grade again",
+                    f"成绩对应的试卷“{brief(code)}”已不存在，请重新运行“examsmith grade”",
+                )
                 raise InputError(cause)
             return self._papers[code].posed()
 

@@ -57,7 +57,14 @@ def _log_unexplained_totals(editor: RecordEditor, before: Sequence[Result]) -> N
         change.format(student=total.student, before=total.before or none, after=total.after or none)
         for total in editor.differences[start:]
     ]
-    warn_of(changes, Text("these totals have changed for another cause, such as a corrected key", "以下学生的总分因其他原因（如更正了答案）而变动"), LONG_LIST)
+    warn_of(
+        changes,
+        Text(
+            "these totals have changed for another cause, such as a corrected key",
+            "以下学生的总分因其他原因（如更正了答案）而变动",
+        ),
+        LONG_LIST,
+    )
 
 
 def grade(
@@ -70,7 +77,13 @@ def grade(
     with store.editing(run) as editor:
         before = editor.record.results
         if not (files or before or store.collects_scripts):
-            raise InputError(Text("nothing has been graded yet; name the responses or the marks sheet", "还没有评过分，请指定作答录入表或登分表"), place=store.place)
+            raise InputError(
+                Text(
+                    "nothing has been graded yet; name the responses or the marks sheet",
+                    "还没有评过分，请指定作答录入表或登分表",
+                ),
+                place=store.place,
+            )
         Importer(editor, run.why, replace, anyway).take_files(files)
         with errors_naming(Path(store.place, EXAM_FILE)):
             editor.record.results = score(editor.exam, editor.record, run.progress)
@@ -84,7 +97,9 @@ def _comparing(editor: RecordEditor, why: str, run: Run) -> Iterator[Effect]:
     """Score the class before and after a `with` block. When the block ends, the effect holds what it has changed."""
     stored = editor.record.results
     if not stored:
-        raise InputError(Text("nothing has been graded yet; run examsmith grade first", "还没有评过分，请先运行“examsmith grade”"))
+        raise InputError(
+            Text("nothing has been graded yet; run examsmith grade first", "还没有评过分，请先运行“examsmith grade”")
+        )
     # Scored afresh, so that what the block alone does is shown.
     before = editor.record.results = score(editor.exam, editor.record, run.progress)
     _log_unexplained_totals(editor, stored)

@@ -3,23 +3,20 @@
 The file's headings tell what it is: typed answers, a marks sheet, a review workbook or a download from an LMS.
 """
 
-from generator.text import Text
-from examsmith.grading.gradebook import is_gradebook
-from examsmith.grading.results import STATUS_NAMES
-from examsmith.grading.import_notices import with_note
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from examsmith.files.disk import ReadablePath, errors_naming, read_bytes
 from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Entry, Stray, Swap
+from examsmith.grading.gradebook import is_gradebook
 from examsmith.grading.import_copies import copy_name
-from examsmith.grading.import_notices import warn_of_import
+from examsmith.grading.import_notices import warn_of_import, with_note
 from examsmith.grading.marks_columns import is_marks_sheet
 from examsmith.grading.marks_sheet import MarksSheets
 from examsmith.grading.record import Record
 from examsmith.grading.responses import Responses
-from examsmith.grading.results import Standing
+from examsmith.grading.results import STATUS_NAMES, Standing
 from examsmith.grading.review_book import is_review_header, read_review
 from examsmith.grading.student_rows import StudentRows, has_only_remarks
 from examsmith.grading.wrong_exam import check_fit
@@ -28,6 +25,7 @@ from examsmith.lms.downloads.reading import Downloads, read_sitting
 from examsmith.running.notices import warn_of
 from examsmith.tables.reading import MAX_MEGABYTES, NO_STUDENTS, Row, Table, has_students, tables_in
 from generator.errors import InputError
+from generator.text import Text
 
 
 class _File(NamedTuple):
@@ -63,7 +61,13 @@ def _paper_swaps(editor: RecordEditor, entry: Entry, named_papers: Mapping[str, 
             swaps[student] = None
         elif old and (student in entry.scripts or student in entry.marks):
             kept.append(Text(f"{student} ({old.paper}, not {code})", f"{student}（按 {old.paper}，而非 {code}）"))
-    warn_of(kept, Text("graded on the paper that was named earlier, which a regrade can change", "以下学生仍按此前指定的试卷评分，可以通过重评来更改"))
+    warn_of(
+        kept,
+        Text(
+            "graded on the paper that was named earlier, which a regrade can change",
+            "以下学生仍按此前指定的试卷评分，可以通过重评来更改",
+        ),
+    )
     return swaps
 
 
@@ -103,7 +107,13 @@ def _new_standings(record: Record, student_rows: StudentRows) -> dict[str, Stand
             overruled.append(with_note(student, STATUS_NAMES[standing]))
         else:
             standings[student] = standing
-    warn_of(overruled, Text("these remarks were read before and have been overruled since; a regrade can set the status", "以下备注此前已读取过，之后状态又被改过，因此不再生效；可以通过重评来设置状态"))
+    warn_of(
+        overruled,
+        Text(
+            "these remarks were read before and have been overruled since; a regrade can set the status",
+            "以下备注此前已读取过，之后状态又被改过，因此不再生效；可以通过重评来设置状态",
+        ),
+    )
     return standings
 
 
@@ -167,7 +177,10 @@ class Importer:
                 entry.sorts.append("review")
                 read_review(table, editor, entry)
             elif is_gradebook(table.header.cells):
-                cause = Text("this is a gradebook, whose marks may be provisional or rescaled; enter marks in marks.xlsx", "这是成绩册，其中的分数可能是暂定的或经过折算的；请在 marks.xlsx 中登分")
+                cause = Text(
+                    "this is a gradebook, whose marks may be provisional or rescaled; enter marks in marks.xlsx",
+                    "这是成绩册，其中的分数可能是暂定的或经过折算的；请在 marks.xlsx 中登分",
+                )
                 raise table.error(table.header, cause)
             elif has_only_remarks(table):
                 entry.sorts.append("remarks")
@@ -216,7 +229,9 @@ class Importer:
         file = _File(source, path, read_bytes(path, MAX_MEGABYTES))
         entry = self._new_entry(file)
         entry.sorts = ["review"]
-        for table in file.tables(is_review_header, Text("this is no review workbook; move it away", "这不是人工评阅表，请把它移走")):
+        for table in file.tables(
+            is_review_header, Text("this is no review workbook; move it away", "这不是人工评阅表，请把它移走")
+        ):
             read_review(table, self.editor, entry)
         if entry.seen:
             self._enter(entry, file)

@@ -3,8 +3,6 @@
 Nothing is overwritten unseen. The old record, and any report or feedback that shows old marks, go to earlier/.
 """
 
-from generator.text import Text
-from generator.text import joined
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -22,7 +20,7 @@ from examsmith.lms.downloads import gradebooks
 from examsmith.running.notices import warn
 from examsmith.workflows.feedback import FEEDBACK_FOLDER, file_names
 from generator.errors import InputError
-from generator.text import Language
+from generator.text import Language, Text, joined
 
 _MOVED = Text(
     "{count} file(s) showed the old marks, and are moved to {folder}; run {commands} again",
@@ -117,7 +115,12 @@ def save_marks(folder: Path, editor: RecordEditor, before: Sequence[Result], lan
     old_log = _read_if_there(folder / gradebook.LOG)
     if not (files[gradebook.LOG] or b"").startswith(old_log) and not gradebook.has_logged(editor.record, old_log):
         _write_or_delete(archive / gradebook.LOG, old_log)
-        warn(Text(f"{gradebook.LOG} had lines that {record.NAME} does not have, so it is kept in {archive}", f"{gradebook.LOG} 中有 {record.NAME} 里没有的记录，已保存到 {archive}"))
+        warn(
+            Text(
+                f"{gradebook.LOG} had lines that {record.NAME} does not have, so it is kept in {archive}",
+                f"{gradebook.LOG} 中有 {record.NAME} 里没有的记录，已保存到 {archive}",
+            )
+        )
     for name, data in editor.copies.items():
         _write_or_delete(folder / IMPORTS_FOLDER / name, data)
     _write_or_delete(folder / record.NAME, new_record)
