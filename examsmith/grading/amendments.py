@@ -16,7 +16,7 @@ from examsmith.grading.marks_sheet import mark_step, read_mark
 from examsmith.grading.regrade_targets import Targets
 from examsmith.grading.remarks import standing_in
 from examsmith.grading.results import STATUS_NAMES, Column, questions_in
-from examsmith.grading.sections import short_name
+from examsmith.grading.sections import short_name, typed_name
 from examsmith.grading.student_rows import StudentRows
 from generator.errors import InputError, brief, raise_all, unknown
 from generator.problem import read_marks
@@ -130,7 +130,7 @@ class _Regrade:
         for group in self.editor.marks_of(student).counted:
             if not members.isdisjoint(questions_in(group)) and not members.issuperset(questions_in(group)):
                 names = {"group": self.editor.name_of(group), "name": self.editor.name_of(column)}
-                numbers = short_name(self._entered_around(student, group), self.exam.questions()).replace("–", "-")
+                numbers = typed_name(self._entered_around(student, group), self.exam.questions())
                 raise InputError(_MARKED_TOGETHER.format(student=student, numbers=numbers, **names))
 
     def _entered_around(self, student: str, group: Column) -> Column:

@@ -10,10 +10,11 @@ from math import ceil
 
 from examsmith.documents.pages import WORDS, Box, Page, Question, Section, in_brackets
 from examsmith.exams.exam import Problems
+from examsmith.exams.item_runs import is_item
 from examsmith.exams.marker_pages import MeasuredQuestion, marker_page, table
 from examsmith.exams.style import Style
 from examsmith.grading.results import STATUS_NAMES, PartResult, QuestionResult, Result, is_group, questions_in
-from examsmith.grading.sections import score_headings, short_name
+from examsmith.grading.sections import score_headings, sections_of, short_name
 from generator import wording
 from generator.problem import Problem
 from generator.real import short
@@ -75,10 +76,10 @@ def _quote(label: Text, text: str, language: Language) -> str:
 def _comment_paragraphs(remark: Text, marker: str, language: Language) -> list[str]:
     """Return a paragraph with the remark and the marker's name, or none if both are empty."""
     comment = remark[language].strip()
-    if marker:
-        signature = _MARKED_BY.format(who=marker)[language]
-        comment = f"{comment} {signature}" if comment else signature
-    return [_quote(_COMMENT, comment, language)] if comment else []
+    signature = _MARKED_BY.format(who=marker)[language] if marker else ""
+    if comment:
+        return [_quote(_COMMENT, f"{comment} {signature}", language)]
+    return [literal(signature)] if signature else []
 
 
 def _part_paragraph(label: str, part: PartResult, is_void: bool, language: Language) -> str:
@@ -134,7 +135,10 @@ def _question_feedback(
 
     boxes = []
     for name, key in problem.answers.items():
-        lone_label = _KEY[language] if is_all_right else prompts[name]
+        # "Choose one option" is no label for a key.
+        lone_label = "" if is_item(problem) else prompts[name]
+        if is_all_right:
+            lone_label = _KEY[language]
         boxes.append(Box(labels.get(name, lone_label), 1, key.wide, Passage(key.markdown(language), {})))
     solution = None if is_all_right else style.own.with_pictures(wording.solution(problem, language, overlay))
     return MeasuredQuestion(heading, Passage("\n\n".join(paragraphs), statement.figures), solution, 0, tuple(boxes))
@@ -174,8 +178,11 @@ def feedback_page(style: Style, problems: Problems, result: Result) -> Page:
     headings = score_headings(list(result.questions), blueprint)
     marks = {headings[column][language]: _question_marks(result.questions[column], language) for column in headings}
     sections = [Section("", "", (_summary(result, marks, language),))]
-    for section, questions in zip(blueprint.all_sections, by_section, strict=True):
-        sections.append(Section(section.title[language], "", tuple(questions)))
+    titles = [section.title for section in blueprint.all_sections]
+    if blueprint.sections and blueprint.layout == "university":
+        titles = [section.heading for section in sections_of(blueprint)]
+    for title, questions in zip(titles, by_section, strict=True):
+        sections.append(Section(title[language], "", tuple(questions)))
     subtitle = f"{WORDS['feedback'][language]} · {style.paper_name(result.paper)}"
     page = marker_page(style, "feedback", result.student, subtitle, sections)
     student = {"name": result.name, "student": result.student, "class": result.group}

@@ -80,6 +80,11 @@ def short_name(column: Column, questions: Sequence[str]) -> str:
     return ",".join(str(start) if start == end else f"{start}–{end}" for start, end in zip(starts, ends, strict=True))
 
 
+def typed_name(column: Column, questions: Sequence[str]) -> str:
+    """Name a group as a teacher types it in a regrade: "1-10"."""
+    return short_name(column, questions).replace("–", "-")
+
+
 def long_name(column: Column, questions: Sequence[str], sections: Sequence[Section]) -> Text:
     """Name a group in a sentence: by its section's heading, or else by its numbers. A question keeps its id."""
     if not is_group(column):

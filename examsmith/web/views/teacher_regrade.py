@@ -3,11 +3,12 @@
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 
-from examsmith.classroom.exams import load_exam
+from examsmith.classroom.exams import blueprint_in, load_exam
 from examsmith.classroom.marking import record_of
 from examsmith.grading.amendments import Amendments
 from examsmith.grading.bank_items import items_on
 from examsmith.grading.log_wording import word_change
+from examsmith.grading.sections import long_name, sections_of, typed_name
 from examsmith.grading.sitting import as_sat
 from examsmith.web import access
 from examsmith.web.context import db, language, t
@@ -30,7 +31,19 @@ def form(exam_id: int, differences: grading_runs.Rows | None = None) -> str:
     record = record_of(db(), exam)
     whole = as_sat(load_exam(db(), exam), record) if record.results else None
     items = items_on(whole, {result.paper for result in record.results}) if whole else {}
-    return page("teacher/regrade", exam=exam, whole=whole, items=items, rules=record.rules, differences=differences)
+    questions, sections = whole.questions() if whole else [], sections_of(blueprint_in(exam.blueprint))
+    groups = {typed_name(group, questions): long_name(group, questions, sections) for group in record.groups}
+    # A group that is no plain range cannot be named in a regrade.
+    ranges = {typed: name for typed, name in groups.items() if "," not in typed}
+    return page(
+        "teacher/regrade",
+        exam=exam,
+        whole=whole,
+        items=items,
+        ranges=ranges,
+        rules=record.rules,
+        differences=differences,
+    )
 
 
 def _amendments() -> Amendments:

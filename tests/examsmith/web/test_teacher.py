@@ -241,6 +241,10 @@ def test_marks_by_section_from_the_upload_to_the_students_page(school, teacher):
     assert totals(school)[0] == 13.5
     refused = teacher.send(f"{EXAM}/regrade", data={"change": "void", "question": "pooling"})
     assert "one mark for section I. P" in said(refused)
+    assert teacher.get(f"{EXAM}/regrade").text.count('<option value="3-4">section II. Q<') == 2
+    appeal = {"change": "give", "student": "001", "column": "3-4", "mark": "8", "action": "apply", "why": "appeal"}
+    teacher.send(f"{EXAM}/regrade", data=appeal)
+    assert totals(school)[0] == 14.5
     assert "marked together" in teacher.get(f"{EXAM}/script?student=001").text
     teacher.send(f"{EXAM}/release", data={"released": "yes"})
     assert school.client("001").get("/exams/1").text.count("marked together with it: 6.5 / 8") == 2
