@@ -10,7 +10,7 @@ from examsmith.exams.blueprint import MAX_QUESTIONS
 from examsmith.exams.sheets import numeral
 from examsmith.grading.sections import Section
 from examsmith.grading.spreadsheet_damage import dates_in
-from examsmith.tables.headings import letters_and_digits
+from examsmith.tables.headings import letters_and_digits, tidy
 
 # "一", "二、计算题", "第三大题", "iv. search", "part b" or "section 2".
 _NUMBERED_SECTION = re.compile(
@@ -34,15 +34,16 @@ def section_number(text: str) -> int | None:
     return _NUMERALS.get(found[found.lastindex or 0]) if found else None
 
 
+def _bare_title(title: str) -> str:
+    """Leave out of a title its signs, and what it has in brackets."""
+    return letters_and_digits(re.sub(r"\([^()]*\)", "", tidy(title)))
+
+
 def sections_titled(text: str, sections: Sequence[Section]) -> list[Section]:
     """Return the sections whose title the heading has, alone or after a number."""
     found = _NUMBERED_SECTION.match(text)
-    title = letters_and_digits(text[found.end() :] if found else text)
-    return [
-        section
-        for section in sections
-        if title and title in (letters_and_digits(section.title.en), letters_and_digits(section.title.zh))
-    ]
+    title = _bare_title(text[found.end() :] if found else text)
+    return [each for each in sections if title and title in (_bare_title(each.title.en), _bare_title(each.title.zh))]
 
 
 def section_named(text: str, sections: Sequence[Section]) -> Section | None:

@@ -89,7 +89,10 @@ class StudentMarks:
         widest = self._widest(inner)
         if column in widest:
             return None
-        own = {name: mark for span in widest for name, mark in self._settle(span).items() if mark.share is not None}
+        settled = {name: mark for span in widest for name, mark in self._settle(span).items()}
+        if not self.conflicts.keys().isdisjoint(settled):
+            return None
+        own = {name: mark for name, mark in settled.items() if mark.share is not None}
         covered = {question for name in own for question in questions_in(name)}
         rest = group_of(question for question in questions_in(column) if question not in covered)
         left = self.earned(column, total) - sum(self.earned(name, mark) for name, mark in own.items())

@@ -24,8 +24,10 @@ from generator.text import Text, comma_separated
 
 # The end of a heading that says what the question is worth: " (8 marks)", " /8" or " 8分".
 _WORTH = re.compile(r"\s*(\([^()]*\)|/ ?[\d.]+|(?<![\d.-])(?:满分|共)? ?[\d.]+ ?(?:分|marks?))$")
-# "3", "q3", "(3)", "第3题", or "3. fnn" with an id.
-_NUMBERED = re.compile(r"(?:q|question|第)? ?\(?(?P<number>\d{1,3})\)? ?[.、]? ?小?题?(?:(?<=\. )(?P<id>\S+))?")
+# "3", "3.0", "q3", "(3)", "第3题", or "3. fnn" with an id.
+_NUMBERED = re.compile(
+    r"(?:q|question|第)? ?\(?(?P<number>\d{1,3})(?:\.0+)?\)? ?[.、]? ?小?题?(?:(?<=\. )(?P<id>\S+))?"
+)
 # An upper heading that spans all the questions, and is no section: "marks" or "各题得分".
 _OVER_ALL_QUESTIONS = re.compile(
     r"(?:questions?|marks?|scores?|题号|题目|(?:各题|各小题|各大题|小题|大题|卷面|期[中末])?(?:得分|成绩|分数))$"
@@ -141,7 +143,12 @@ def is_marks_sheet(table: Table, exam: Exam, sections: Sequence[Section]) -> boo
     for heading in headings:
         upper, lower = _split_heading(heading)
         is_section = section_number(upper) or section_number(lower) or sections_titled(upper or lower, sections)
-        if is_section or number_range(lower) or ranges_behind_date(lower) or _question_headed(heading, exam.questions()):
+        if (
+            is_section
+            or number_range(lower)
+            or ranges_behind_date(lower)
+            or _question_headed(heading, exam.questions())
+        ):
             return True
     return False
 

@@ -58,12 +58,12 @@ def _score_box_names(exam: Exam, blueprint: Blueprint) -> dict[Column, str]:
 
 
 def marks_forms(exam: Exam, blueprint: Blueprint | None) -> dict[str, bytes]:
-    """Return the empty forms by file name. One that follows the score table comes with a second, by question."""
-    by_question = _form(exam, _question_names(exam))
-    names = _score_box_names(exam, blueprint) if blueprint else {}
+    """Return the empty forms by file name. If the score table groups questions, a second form has them all."""
+    names = _score_box_names(exam, blueprint) if blueprint else _question_names(exam)
+    forms = {NAME: _form(exam, names)}
     if any(map(is_group, names)):
-        return {NAME: _form(exam, names), BY_QUESTION: by_question}
-    return {NAME: by_question}
+        forms[BY_QUESTION] = _form(exam, _question_names(exam))
+    return forms
 
 
 def _form(exam: Exam, names: dict[Column, str]) -> bytes:

@@ -3,6 +3,7 @@
 import json
 import shutil
 from datetime import date
+from random import Random
 
 import openpyxl
 import pytest
@@ -80,6 +81,15 @@ def test_with_no_sections_the_form_has_the_score_tables_ranges(tmp_path):
     assert marks_in(examsmith.grade(tmp_path / "exam", form)[0]) == {"1–3": 4, "pool": 3, "total": 7}
 
 
+def test_the_form_reads_back_though_its_titles_differ_only_in_brackets(tmp_path):
+    titles = ("池化", "池化（选做）", "池化（选做）")
+    sections = [{"title": title, "questions": [{"kind": "pooling", "marks": 4}]} for title in titles]
+    make_exam(tmp_path, json.dumps({"layout": "university", "language": "zh", "sections": sections}))
+    with editing(tmp_path / "exam/marks.xlsx", 3) as rows:
+        rows[0]["二、池化（选做）\n（4 分）"].value = 3
+    assert marks_in(examsmith.grade(tmp_path / "exam", tmp_path / "exam/marks.xlsx")[0]) == {"pooling-2": 3, "total": 3}
+
+
 @pytest.mark.parametrize(
     "header",
     [
@@ -91,7 +101,7 @@ def test_with_no_sections_the_form_has_the_score_tables_ranges(tmp_path):
         "学号,Ⅰ,Ⅱ,Ⅲ",
         "student,Part I,Section 2,Part C",
         "student,single choice,Networks /10,conv",
-        "学号,1-4,5-6,7",
+        "学号,1-4,5-6,7.0",
         "学号,１－４,５～６,第7题",
         "学号,第1至4题,Q5–Q6 (10 marks),Q7",
         "学号,各题得分,,\n,一,二,三",
@@ -183,6 +193,18 @@ def test_ranges_from_two_files_that_overlap_go_to_review(folder):
     grade(folder, "student,1-3,5-7\n001,6,20")
     with pytest.warns(UserWarning, match="6 for 1–3, 2 for 3–4"):
         assert grade(folder, "student,3-4\n001,2", "other.csv") == {"5–7": 20, "total": 20}
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("seed", range(3))
+def test_groups_within_groups_count_once_in_any_order(folder, seed):
+    rng, worth = Random(seed), [2, 2, 2, 2, 4, 6, 12]
+    true = [rng.randint(0, 2 * marks) / 2 for marks in worth]
+    spans = [(1, 7), *rng.sample([(1, 4), (1, 2), (2, 2), (5, 7), (6, 7), (7, 7)], 4)]
+    for first, last in spans:
+        heading = f"{first}-{last}" if first < last else first
+        marks = grade(folder, f"student,{heading}\n001,{sum(true[first - 1 : last])}", f"{heading}.csv")
+        assert marks.pop("total") == sum(marks.values()) == sum(true)
 
 
 def test_typed_answers_add_to_other_sections_and_yield_to_their_own(made, folder):
