@@ -135,7 +135,7 @@ def column_named(typed: str, exam: Exam, sections: Sequence[Section]) -> Column 
 
 
 def is_marks_sheet(table: Table, exam: Exam, sections: Sequence[Section]) -> bool:
-    """Tell a marks sheet, whose columns are questions or groups of them, from a response file, with one for each part."""
+    """Tell a marks sheet, whose columns are questions or groups, from a response file, whose columns are parts."""
     parts = {tidy(f"{question}.{part}").casefold() for question, part in exam.parts()}
     headings = table.header.cells
     if table.column("answer") is not None or any(tidy(heading).casefold() in parts for heading in headings):
