@@ -175,13 +175,15 @@ def draw(rng: Random, options: Options) -> Given:
     graph = Graph(reductions)
     leaves = [node for node in graph.nodes if node not in children_of]
     primitive_count = round(_PRIMITIVE_SHARE * len(leaves))
+    unsolvable_count = round(_UNSOLVABLE_SHARE * len(inner))
     # Most choices of primitives fail, and trying another costs far less than a new graph.
     for _ in range(_TRIES_PER_GRAPH):
         primitive = sorted(rng.sample(leaves, primitive_count))
         solved = graph.solvable(set(primitive))
-        balanced = sum(node not in solved for node in inner) == round(_UNSOLVABLE_SHARE * len(inner))
+        if len(set(inner) - solved) != unsolvable_count:
+            continue
         choices_at_start = sum(solved.issuperset(way.into) for way in graph.ways["A"])
-        if balanced and choices_at_start >= 2:
+        if choices_at_start >= 2:
             return Given.model_construct(reductions=reductions, primitive=tuple(primitive), rule=options.rule)
     raise NotApplicable
 

@@ -157,6 +157,9 @@ def _draw_river(rng: Random, steps: int) -> Given:
 def _draw_jugs(rng: Random, count: int, steps: int) -> Given:
     """Draw jugs that start full or empty, and an amount to measure out in one of them."""
     capacities = tuple(sorted(rng.sample(_JUG_SIZES, count), reverse=True))
+    # If the large jug is so many small ones, there is nothing to do but count.
+    if count == 2 and capacities[0] % capacities[1] == 0:
+        raise NotApplicable
     jugs = Jugs(capacities=capacities, tap=count == 2)
     start = tuple(rng.choice([0, size]) for size in capacities)
     *before, last = islice(breadth_first(jugs, start), steps + 1)

@@ -1,11 +1,11 @@
 # The themes of semantic-network problems. Model-written.
 # Each is an organisation's register of its equipment, so that any value may be a default and common knowledge is no help.
-# Every slot must make sense for every class, with any of its values.
+# Every slot must make sense for every class, with any of its values. Short names keep the figure within the page.
 slots:
-  label colour: {zh: 标签颜色, values: {red: 红色, blue: 蓝色, green: 绿色, white: 白色, black: 黑色, yellow: 黄色, orange: 橙色}}
+  colour: {zh: 标签颜色, values: {red: 红色, blue: 蓝色, green: 绿色, white: 白色, black: 黑色, yellow: 黄色, orange: 橙色}}
   keeper: {zh: 负责人, values: {Zhang: 张工, Wang: 王工, Li: 李工, Zhao: 赵工, Chen: 陈工, Liu: 刘工, Zhou: 周工}}
   base: {zh: 所在基地, values: {Wuhan: 武汉, Nanjing: 南京, Qingdao: 青岛, Dalian: 大连, Ningbo: 宁波, Xiamen: 厦门, Tianjin: 天津}}
-  inspection: {zh: 检修周期, values: {daily: 每天, weekly: 每周, monthly: 每月, quarterly: 每季度, yearly: 每年}}
+  serviced: {zh: 检修周期, values: {daily: 每天, weekly: 每周, monthly: 每月, quarterly: 每季度, yearly: 每年}}
 
 # A theme has a root, two classes with two subclasses each, a second line of two classes, and four instances.
 # An instance's name says what it is, and nothing of its class.

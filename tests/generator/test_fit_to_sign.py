@@ -1,6 +1,7 @@
 """A lecturer could sign the search, knowledge and convolution problems: their words, stories, figures and marks."""
 
 import re
+from itertools import product
 from math import dist
 from operator import ge, gt
 from random import Random
@@ -146,6 +147,7 @@ def test_jugs_start_full_or_empty_and_the_goal_must_be_measured(level):
         problem = at_level("state-space", level, seed)
         given, sizes = problem.given, problem.given.jugs.capacities
         assert all(litres in (0, size) for litres, size in zip(given.start, sizes, strict=True))
+        assert len(sizes) == 3 or sizes[0] % sizes[1]
         jug, litres = given.amount_to_measure
         assert 0 < litres < sizes[jug] and given.goal[jug] == litres
         assert f"在 {'ABC'[jug]} 壶中量出 {litres} 升水" in statement(problem, "zh").markdown
@@ -176,6 +178,14 @@ def test_a_graph_whose_arc_cannot_be_made_plain_is_also_listed_in_words():
     problem = read_problem({"kind": "and-or", "given": {"reductions": ways, "primitive": ["B", "C"]}})
     assert not problem.given.graph().may_be_tangled()
     assert "A → B (1) and C (1)" in statement(problem, "en").markdown
+
+
+@pytest.mark.parametrize("name", ["a-star", "alpha-beta", "minimax", "and-or", "semantic-network"])
+def test_a_figure_shrunk_to_a_column_of_15_cm_keeps_type_of_7_points(name):
+    for level, language, seed in product(LEVELS, ("en", "zh"), range(3)):
+        for figure in statement(at_level(name, level, seed), language).figures.values():
+            scale = min(1, 150 * POINTS_IN_A_MM / figure.width)
+            assert scale * min(caption.size for caption in figure.captions) >= 7
 
 
 def test_an_arrowhead_is_bold_and_three_millimetres_long():

@@ -78,7 +78,7 @@ def hierarchy_figure(labels: dict[str, str], links: Sequence[Edge], slots: Seque
         if node not in has_a_parent:
             place(node, 0)
     # Between two columns there is room for the longest label of an arc, and for its arrow.
-    gap = max((text_width(arc.label, EDGE_FONT) for arc in (*links, *slots)), default=0) + 56
+    gap = max((text_width(arc.label, EDGE_FONT) for arc in (*links, *slots)), default=0) + 48
     vertices: dict[str, Vertex] = {}
     left = 2.0
     for column in range(max(column_of.values()) + 1):
