@@ -15,7 +15,6 @@ from generator.keyboard import even_out
 from generator.text import Text
 
 
-
 @dataclass
 class Script:
     """One student's typed answers."""

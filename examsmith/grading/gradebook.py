@@ -3,18 +3,17 @@
 The `..._rows` functions give plain data, which the Python API returns and the command line and web app show.
 """
 
-from typing import get_args
-from examsmith.grading.log_wording import word_change
-from examsmith.grading.sections import Section, marked_columns, section_at, short_name
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from fractions import Fraction
-from typing import Any
+from typing import Any, get_args
 
 from examsmith.exams.exam import Exam
 from examsmith.grading.entries import Change
+from examsmith.grading.log_wording import word_change
 from examsmith.grading.record import Record
 from examsmith.grading.results import PASS_PERCENT, STATUS_NAMES, Result, is_group
+from examsmith.grading.sections import Section, marked_columns, section_at, short_name
 from examsmith.tables.writing import Cells, csv_bytes, table_bytes
 from generator.text import Language, Text
 from graders.verdict import round_marks

@@ -1,6 +1,5 @@
 """Names the copy that is kept of each imported file, and notices when the teacher's own file no longer matches it."""
 
-from generator.text import Text
 from hashlib import sha256
 
 from pathvalidate import sanitize_filename
@@ -9,6 +8,7 @@ from examsmith.files.disk import ReadablePath, read_bytes
 from examsmith.grading.record import Record
 from examsmith.running.notices import warn_of
 from examsmith.tables.reading import MAX_MEGABYTES
+from generator.text import Text
 
 IMPORTS_FOLDER = "imports"
 _LONGEST_NAME = 120
@@ -34,4 +34,10 @@ def edited_files(folder: ReadablePath, record: Record) -> list[ReadablePath]:
 
 def warn_of_edited_files(folder: ReadablePath, record: Record) -> None:
     edited = map(str, edited_files(folder, record))
-    warn_of(edited, Text("saved again since it was graded; name it to examsmith grade to have the changes read", "以下文件在评分后又被保存过，如需读入改动，请用“examsmith grade”再次导入"))
+    warn_of(
+        edited,
+        Text(
+            "saved again since it was graded; name it to examsmith grade to have the changes read",
+            "以下文件在评分后又被保存过，如需读入改动，请用“examsmith grade”再次导入",
+        ),
+    )

@@ -4,7 +4,6 @@ A folder keeps it as grading.json, and the server keeps the same text in its dat
 What holds now, the `State`, is worked out by replaying those that have not been taken back.
 """
 
-from generator.text import Text
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, Literal, TypeVar
@@ -17,7 +16,6 @@ from examsmith.files.disk import ReadablePath, errors_naming, read_bytes
 from examsmith.grading.bank_items import ITEM_PREFIX, item_in, item_name
 from examsmith.grading.entries import (
     Change,
-
     Entry,
     Rule,
     Ruling,
@@ -32,6 +30,7 @@ from examsmith.grading.results import Column, PartResult, Result, Standing
 from examsmith.running.notices import warn
 from generator.errors import InputError
 from generator.fields import as_input_error
+from generator.text import Text
 
 NAME = "grading.json"
 MAX_MEGABYTES = 1000
@@ -230,7 +229,15 @@ def read_results(folder: Path) -> list[Result]:
 def graded_results(record: Record, place: str) -> list[Result]:
     """Return the record's results. If nobody has a mark yet, raise an error that names `place`."""
     if record.strays:
-        warn(Text(f"{len(record.strays)} row(s) in unmatched.csv are no student's, so some absent may have sat", f"unmatched.csv 中有 {len(record.strays)} 行对不上任何学生，记为缺考的学生中可能有人参加了考试"))
+        warn(
+            Text(
+                f"{len(record.strays)} row(s) in unmatched.csv are no student's, so some absent may have sat",
+                f"unmatched.csv 中有 {len(record.strays)} 行对不上任何学生，记为缺考的学生中可能有人参加了考试",
+            )
+        )
     if not any(result.questions for result in record.results):
-        raise InputError(Text("nobody has a mark yet; run examsmith grade first", "还没有任何成绩，请先运行“examsmith grade”"), place=place)
+        raise InputError(
+            Text("nobody has a mark yet; run examsmith grade first", "还没有任何成绩，请先运行“examsmith grade”"),
+            place=place,
+        )
     return record.results

@@ -5,17 +5,16 @@ the teacher then means one item, wherever it stands. Either is a *target*: a que
 which the record keeps the regrade's rule.
 """
 
-from examsmith.grading.results import questions_in
-from examsmith.grading.marks_columns import column_named
-from generator.text import Text
-from generator.text import joined
 from collections.abc import Iterable
 
 from examsmith.grading.bank_items import items_on
 from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Rule
+from examsmith.grading.marks_columns import column_named
+from examsmith.grading.results import questions_in
 from examsmith.grading.student_rows import StudentRows
 from generator.errors import InputError, brief
+from generator.text import Text, joined
 
 _ALL_PAPERS = "all"
 _MAX_ITEMS_LISTED = 40
@@ -65,7 +64,9 @@ class Targets:
             papers = brief(", ".join(code for code, _ in placed.places), 30)
             lines.append(_ITEM.format(name=name, words=placed.words()[self.exam.language], papers=papers))
         if len(names) > _MAX_ITEMS_LISTED:
-            lines.append(Text(f"  and {len(names) - _MAX_ITEMS_LISTED} more", f"  另有 {len(names) - _MAX_ITEMS_LISTED} 道"))
+            lines.append(
+                Text(f"  and {len(names) - _MAX_ITEMS_LISTED} more", f"  另有 {len(names) - _MAX_ITEMS_LISTED} 道")
+            )
         raise InputError(joined(lines, "\n"))
 
     def find(self, typed: str) -> str:
@@ -107,7 +108,12 @@ class Targets:
             places = self.items[target].places if target in self.items else []
             for question in self._regraded(question for _, question in places):
                 if self.record.rules[question].standing != "marked":
-                    raise InputError(Text(f"{question} was changed on all papers; restore it by its number alone", f"{question} 是对所有试卷一并修改的，恢复时只需给出题号"))
+                    raise InputError(
+                        Text(
+                            f"{question} was changed on all papers; restore it by its number alone",
+                            f"{question} 是对所有试卷一并修改的，恢复时只需给出题号",
+                        )
+                    )
             return [target]
         question = self.exam.question(typed)
         items = self._regraded(self._items_at(question))
@@ -122,7 +128,9 @@ class Targets:
             if self.paper:
                 places = [(code, question) for code, question in places if code == self.paper]
                 if not places:
-                    raise InputError(Text(f"paper {self.paper} does not have this item", f"试卷 {self.paper} 上没有这道题"))
+                    raise InputError(
+                        Text(f"paper {self.paper} does not have this item", f"试卷 {self.paper} 上没有这道题")
+                    )
         elif self.paper:
             places = [(self.paper, target)]
         else:
@@ -132,7 +140,12 @@ class Targets:
         givens = [papers[code].problem(question)["given"] for code, question in places]
         code, question = places[0]
         if len(set(map(repr, givens))) > 1:
-            raise InputError(Text(f"{question} differs from paper to paper; name the paper that the answer is for", f"各试卷上的 {question} 不相同，请指明这个答案针对哪份试卷"))
+            raise InputError(
+                Text(
+                    f"{question} differs from paper to paper; name the paper that the answer is for",
+                    f"各试卷上的 {question} 不相同，请指明这个答案针对哪份试卷",
+                )
+            )
         if self.record.sitters:
             # The papers that an LMS drew go if its download is taken back. The printed ones stay, and are listed last.
             alike = [paper.code for paper in self.exam.papers if paper.problem(question)["given"] == givens[0]]

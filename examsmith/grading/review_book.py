@@ -4,10 +4,6 @@ Each row is one case of the `review_queue`. Its hidden last cell is a *ticket*, 
 By it the reader tells which rows the marker has edited, and whether a student's answer has changed in the meantime.
 """
 
-from examsmith.grading.marks_sheet import mark_step
-from examsmith.grading.sections import long_name, sections_of, short_name
-from examsmith.grading.results import Column, is_group, questions_in
-from examsmith.grading.log_wording import word_reason, word_value
 import re
 from collections.abc import Sequence
 from fractions import Fraction
@@ -22,8 +18,12 @@ from examsmith.exams.style import Style
 from examsmith.grading.change_log import GivenMark
 from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Entry, Ruling
+from examsmith.grading.log_wording import word_reason, word_value
+from examsmith.grading.marks_sheet import mark_step
 from examsmith.grading.remarks import hints_at_standing
+from examsmith.grading.results import Column, is_group, questions_in
 from examsmith.grading.review_queue import Case, checked_ruling, digest, first_question, problem_and_answer_digest
+from examsmith.grading.sections import long_name, sections_of, short_name
 from examsmith.tables.reading import Row, Table, tidy
 from examsmith.tables.writing import add_sheet, workbook_bytes
 from generator import wording
@@ -135,7 +135,6 @@ def _case_cells(case: Case, style: Style, log_length: int) -> dict[str, Any]:
         "reading": ruling.reading,
         "comment": ruling.comment,
         "why": "\n".join(why).strip(),
-
         "count": len(case.students),
         "students": "\n".join(case.students),
         "ticket": "|".join(map(str, ticket)),
@@ -198,7 +197,13 @@ def _find_columns(table: Table) -> list[int]:
         heading, _ = _COLUMNS[name]
         found = [index for index, text in enumerate(headings) if text in (heading.en, heading.zh)]
         if len(found) != 1:
-            raise table.error(table.header, Text(f"there should be one column headed '{heading.en}' or '{heading.zh}'", f"应当恰有一列的表头是“{heading.zh}”或“{heading.en}”"))
+            raise table.error(
+                table.header,
+                Text(
+                    f"there should be one column headed '{heading.en}' or '{heading.zh}'",
+                    f"应当恰有一列的表头是“{heading.zh}”或“{heading.en}”",
+                ),
+            )
         columns.append(found[0])
     return columns
 
@@ -225,7 +230,12 @@ class _ReviewReader:
         ticket_fields = _TICKET.fullmatch(ticket)
         if not ticket_fields:
             if mark or reading:
-                raise InputError(Text("its hidden last cell is lost, so the mark is nobody's; copy whole rows only", "这一行末尾的隐藏单元格已丢失，无法确定分数属于谁；复制时请复制整行"))
+                raise InputError(
+                    Text(
+                        "its hidden last cell is lost, so the mark is nobody's; copy whole rows only",
+                        "这一行末尾的隐藏单元格已丢失，无法确定分数属于谁；复制时请复制整行",
+                    )
+                )
             return
         log_length, column, max_marks, judged_digest, cells_as_written = ticket_fields.groups()
         students = [tidy(line) for line in student_list.splitlines() if line.strip()]
@@ -236,7 +246,12 @@ class _ReviewReader:
         if is_edited:
             notes.append(comment)
         if any(map(hints_at_standing, notes)):
-            self.table.warn(Text(f"row {row.number} has a remark that sets no status here; a regrade can set one", f"第 {row.number} 行的备注不会改变考试状态，可以通过重评来设置"))
+            self.table.warn(
+                Text(
+                    f"row {row.number} has a remark that sets no status here; a regrade can set one",
+                    f"第 {row.number} 行的备注不会改变考试状态，可以通过重评来设置",
+                )
+            )
 
         # Neither an untouched row in a colleague's copy, nor an edit that is read again, may undo what has come since.
         if not is_edited:
@@ -249,13 +264,23 @@ class _ReviewReader:
 
         is_known = self.exam_students.issuperset(students) and self.exam_columns.issuperset(questions_in(column))
         if not students or not is_known:
-            raise InputError(Text(f"this exam has no students '{brief(student_list)}' with a part {brief(column)}", f"本场考试中找不到学生“{brief(student_list)}”的 {brief(column)}"))
+            raise InputError(
+                Text(
+                    f"this exam has no students '{brief(student_list)}' with a part {brief(column)}",
+                    f"本场考试中找不到学生“{brief(student_list)}”的 {brief(column)}",
+                )
+            )
         step = mark_step(editor.paper_sat(students[0]), column, editor.record.rules)
         ruling = checked_ruling(column, Fraction(max_marks), step, mark, reading, comment, editor.who)
         for student in students:
             problem = self.problem_at(editor.paper_of(student), first_question(column))
             if problem_and_answer_digest(problem, editor.record.answer(student, column)) != judged_digest:
-                self.table.warn(Text(f"row {row.number} does not apply to {student}, whose answer or paper has changed", f"{student} 的作答或试卷已有变动，第 {row.number} 行对该生不生效"))
+                self.table.warn(
+                    Text(
+                        f"row {row.number} does not apply to {student}, whose answer or paper has changed",
+                        f"{student} 的作答或试卷已有变动，第 {row.number} 行对该生不生效",
+                    )
+                )
                 continue
             self._warn_of_newer_mark(row, student, column, ruling, int(log_length))
             self.entry.rulings.setdefault(student, {})[column] = editor.tie_to_answer(student, column, ruling)
@@ -284,4 +309,6 @@ def read_review(table: Table, editor: RecordEditor, entry: Entry) -> None:
         except InputError as error:
             faults.append(table.error(row, error.cause))
     raise_all(faults)
-    table.warn_of_rows(reader.rows_read_before, Text("were read before, and are not applied again", "此前已经读取过，不再重复生效"))
+    table.warn_of_rows(
+        reader.rows_read_before, Text("were read before, and are not applied again", "此前已经读取过，不再重复生效")
+    )

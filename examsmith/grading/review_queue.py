@@ -68,10 +68,20 @@ def checked_ruling(
     """Make a ruling of what a marker has typed for a case. Return None if the marker has cleared it."""
     if not mark and not reading:
         if comment:
-            raise InputError(Text("it has a comment, but no mark; give one, or clear the comment", "只有评语而没有分数；请给分，或清除评语"))
+            raise InputError(
+                Text(
+                    "it has a comment, but no mark; give one, or clear the comment",
+                    "只有评语而没有分数；请给分，或清除评语",
+                )
+            )
         return None
     if reading and "." not in column:
-        raise InputError(Text("this question was marked on paper, so it takes a mark and no retyped answer", "此题是纸面评阅的，只能给分，不能改录答案"))
+        raise InputError(
+            Text(
+                "this question was marked on paper, so it takes a mark and no retyped answer",
+                "此题是纸面评阅的，只能给分，不能改录答案",
+            )
+        )
     share = read_mark(mark, max_marks, step) if mark else None
     return Ruling(share, who, comment, reading)
 

@@ -3,7 +3,6 @@
 An LMS draws each student's questions from all the papers. Each such mix becomes one more paper, coded LMS-....
 """
 
-from generator.text import Text
 from hashlib import sha256
 from pathlib import Path
 
@@ -16,6 +15,7 @@ from examsmith.grading.import_copies import warn_of_edited_files
 from examsmith.grading.record import Record, graded_results, read_record
 from examsmith.grading.results import Result
 from generator.errors import InputError, brief
+from generator.text import Text
 
 
 def code_of(sitter: Sitter) -> str:

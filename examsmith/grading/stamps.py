@@ -4,8 +4,6 @@ Each row of marks.xlsx and responses.xlsx ends in a stamp, such as "ES1A2B3C4D/P
 the paper's code, and a short digest of each problem on that paper.
 """
 
-from examsmith.grading.results import questions_in
-from generator.text import Text
 import json
 from collections.abc import Collection
 from functools import cache
@@ -13,8 +11,10 @@ from hashlib import sha256
 
 from examsmith.exams.exam import Exam, Stored
 from examsmith.grading.bank_items import item_in
+from examsmith.grading.results import questions_in
 from examsmith.tables.reading import Row, Table, tidy
 from generator.errors import InputError, brief
+from generator.text import Text
 
 HEADING = "examsmith form"
 _PROBLEM_DIGEST_LENGTH = 4
@@ -85,7 +85,10 @@ class StampCheck:
             )
             raise ForeignFileError(cause.format(other=brief(exam_id), own=self._exam_id), place=table.place(row))
         if code not in self._papers:
-            cause = Text(f"this form was made for another exam: this one has no paper {brief(code)}", f"这张表属于另一场考试：本场考试没有试卷 {brief(code)}")
+            cause = Text(
+                f"this form was made for another exam: this one has no paper {brief(code)}",
+                f"这张表属于另一场考试：本场考试没有试卷 {brief(code)}",
+            )
             raise ForeignFileError(cause, place=table.place(row))
         filled_in = (question for column in questions for question in questions_in(column))
         redrawn = [question for question in filled_in if question in self._redrawn_questions(code, digests)]

@@ -4,9 +4,6 @@ On the way it notes what else a row says: which paper the student sat, and remar
 no student is kept as a stray.
 """
 
-from generator.text import Text
-from generator.text import joined
-from examsmith.running.language import current_language
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -18,10 +15,11 @@ from examsmith.grading.marks_form import OUR_INSTRUCTIONS
 from examsmith.grading.remarks import hints_at_standing, standing_in
 from examsmith.grading.results import Standing
 from examsmith.grading.stamps import StampCheck, stamp_column
-from examsmith.running.notices import warn
+from examsmith.running.language import current_language
 from examsmith.tables.headings import labelling_columns
 from examsmith.tables.reading import Row, Table, tidy
 from generator.errors import InputError, brief, unknown
+from generator.text import Text, joined
 
 # Only so many stray rows get a "did you mean", because the search for a near id is slow in a large class.
 _MAX_SUGGESTIONS = 20
@@ -137,7 +135,13 @@ class StudentRows:
         for row in table.rows:
             # An unquoted comma pushes every later cell into the wrong column.
             if len(row.cells) > len(table.header.cells):
-                raise table.error(row, Text("it has more cells than the header; put quotes around a cell that holds a comma", "这一行的单元格比表头多；含有逗号的单元格要加上引号"))
+                raise table.error(
+                    row,
+                    Text(
+                        "it has more cells than the header; put quotes around a cell that holds a comma",
+                        "这一行的单元格比表头多；含有逗号的单元格要加上引号",
+                    ),
+                )
             student, name = tidy(row[id_at]), _without_spaces(row[name_at])
             if student and is_footer(Student(student, name)):
                 self._note_remark_outside_rows(table, " ".join(row.cells))
@@ -199,4 +203,9 @@ class StudentRows:
         for seat in named:
             self.remarks.setdefault(seat.student, []).append(line.strip())
         if not named:
-            table.warn(Text(f"this line names no student, and sets no status: {brief(line.strip(), 200)}", f"这行文字没有指明学生，未据此设置状态：{brief(line.strip(), 200)}"))
+            table.warn(
+                Text(
+                    f"this line names no student, and sets no status: {brief(line.strip(), 200)}",
+                    f"这行文字没有指明学生，未据此设置状态：{brief(line.strip(), 200)}",
+                )
+            )

@@ -4,7 +4,6 @@ The forms that we write carry a stamp that tells. A file without one is marked o
 are hardly better than guesses.
 """
 
-from generator.text import Text
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
@@ -12,6 +11,7 @@ from examsmith.exams.exam import Exam, ProblemCache
 from examsmith.grading.automatic_marks import mark_question
 from examsmith.grading.entries import Script
 from examsmith.grading.stamps import ForeignFileError
+from generator.text import Text
 
 _SCRIPTS_SAMPLED = 20
 # A guess is so often right that five wrong choices say no more than one wrong number.
