@@ -113,7 +113,9 @@ class Trail:
         """Return what is right for this part: the key, and what follows from the student's earlier answers."""
         key, solve = self._problem.answers[part], self._problem.kind.solve
         followed = self._outcomes(solve, part, _without_repeats(self._mended, self._written) if self._written else [])
-        by_hand = self._by_hand(solve, part) if key.is_rounded else []
+        # Working by hand gives another result only where something is rounded.
+        is_rounded = any(answer.needs_rounding() for answer in (key, *followed))
+        by_hand = self._by_hand(solve, part) if is_rounded else []
         return Expected(
             key,
             tuple(answer for answer in followed if key.has_shape_of(answer)),

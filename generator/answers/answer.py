@@ -94,6 +94,10 @@ class Answer(ABC):
         """Tell whether the two answers can be compared piece by piece."""
         return type(self) is type(other)
 
+    def needs_rounding(self) -> bool:
+        """Tell whether this answer, or a value on the way to it, has more decimal places than are asked for."""
+        return False
+
     def with_numbers(self, change: Callable[[Real], Real]) -> Self:
         """Return a copy with each decimal changed, for instance rounded."""
         return self

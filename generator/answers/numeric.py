@@ -115,6 +115,9 @@ class Numbers(Answer):
     def has_shape_of(self, other: Answer) -> bool:
         return isinstance(other, Numbers) and shape(self.cells) == shape(other.cells)
 
+    def needs_rounding(self) -> bool:
+        return any(cell.places > self.decimals for row in self.cells for cell in row)
+
     def with_numbers(self, change: Callable[[Real], Real]) -> Self:
         return replace(self, cells=elementwise(change, self.cells))
 
