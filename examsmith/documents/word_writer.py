@@ -54,6 +54,8 @@ _TEX_PAIRS = (("{", "}"), (r"\begin", r"\end"), (r"\left", r"\right"))
 _TEX_MARKUP = re.compile(r"\\[a-z]+|[{}]")
 # \lfloor x \rfloor or \lceil x \rceil, with no \left and \right.
 _PLAIN_FLOOR_OR_CEILING = re.compile(r"(?<!\\left)\\l(floor|ceil)(.*?)(?<!\\right)\\r\1")
+# [0, 1) or (0, 1], with no \left and \right.
+_HALF_OPEN_INTERVAL = re.compile(r"(?<!\\left)(?=\[[^][()]*\)|\([^][()]*\])([\[(][^][()]*,[^][()]*)([)\]])")
 
 
 def xml_text(text: str) -> str:
@@ -104,6 +106,7 @@ class WordWriter(Writer):
     def _placeholder_for(self, tex: str) -> str:
         # LibreOffice pairs these brackets only if they stretch.
         tex = _PLAIN_FLOOR_OR_CEILING.sub(r"\\left\\l\1\2\\right\\r\1", tex)
+        tex = _HALF_OPEN_INTERVAL.sub(r"\\left\1\\right\2", tex)
         number = self._formula_numbers.setdefault(tex, len(self._formula_numbers))
         return f"\0{number}\0"
 

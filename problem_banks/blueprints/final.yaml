@@ -40,7 +40,7 @@ sections:
   - title: {en: Knowledge and reasoning, zh: 知识表示与推理}
     questions:
       - {id: sentence, kind: translation, level: medium, marks: 4, space: 0, objectives: 1}
-      - {id: story, kind: resolution, level: medium, marks: 14, objectives: 1}
+      - {id: story, kind: resolution, level: medium, parts: {clauses: 6, proof: 8}, objectives: 1}
 
   - title: {en: Search, zh: 搜索}
     questions:

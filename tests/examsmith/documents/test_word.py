@@ -132,3 +132,12 @@ def test_a_png_has_its_svgs_size_and_chinese_text():
     one, other = (Image.open(BytesIO(svg_to_png(svg.format(text), 100))) for text in "甲乙")
     assert one.size == (100, 50)
     assert one.tobytes() != other.tobytes()
+
+
+@needs("pandoc")
+def test_a_half_open_interval_is_one_pair_of_brackets(tmp_path):
+    """LibreOffice shows only an error mark for a formula whose brackets do not pair up."""
+    given = {"type": "true-false", "text": r"$[0, +\infty)$, $(0, 1]$, $\left[2, 3\right)$", "answer": True}
+    exam = printed(tmp_path, "docx", questions=[{"kind": "concept", "given": given}])
+    body = docx.Document(exam / "papers/A.docx").element
+    assert len(body.xpath(".//m:oMath/m:d")) == 3
