@@ -14,4 +14,4 @@ questions:
     count: 2
     options: {type: true-false, topic: [heuristic-search, problem-reduction, games]}
     marks: 2
-  - {id: route, kind: a-star, level: easy, marks: 10}
+  - {id: route, kind: a-star, level: easy, parts: {order: 6, path: 3, cost: 1}}
