@@ -2,7 +2,9 @@
 
 import re
 from dataclasses import replace
+from string import ascii_uppercase
 
+from generator.answers.bank import Letters
 from generator.answers.logic import Claim, Clauses, Proof, Unifier
 from generator.answers.numeric import Numbers
 from generator.first_order.effort import Effort, TooHard
@@ -71,6 +73,8 @@ def _spoilt(key, rng):
             clauses = logic.mutated_clauses([clause for clause, _ in lines], rng)
             spoilt = [(new, parents) for new, (_, parents) in zip(clauses, lines, strict=True) if new is not None]
             return spoilt if rng.random() < 0.6 else lines[: rng.randint(1, len(lines))]
+        case Letters():
+            return rng.choice([letter for letter in ascii_uppercase[: len(key.options)] if letter != key.right])
     text = key.key("en")
     if numbers := list(re.finditer(r"\d+", text)):
         number = rng.choice(numbers)

@@ -5,6 +5,7 @@ question has a `Box` for its answer. The templates under templates/papers/ lay i
 her own, so the names of the fields and properties here must not change.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -24,6 +25,9 @@ Edition = Literal["papers", "answer-sheets", "keys", "solutions", "schemes", "ke
 """The sorts of document. Each is also the name of the folder that holds them."""
 _EDITIONS_OF_ONE_PAPER = ("papers", "answer-sheets", "keys", "solutions", "schemes")
 _MOST_SCORE_COLUMNS = 12
+# A key's exact form cannot always be broken over lines, so one of more characters than this gets a wide box.
+_TEX_IN_A_NARROW_BOX = 90
+_INLINE_MATH = re.compile(r"\$([^$\n]+)\$")
 
 # Rough sizes, for guessing whether a question fits on a page.
 _POINTS_IN_A_LINE = 400
@@ -339,7 +343,10 @@ def lay_out_question(
         if len(problem.marks) > 1:
             label = f"({number}) {ask}" + in_brackets(marks_text(problem.marks[part], language), language)
         key = None if edition == "papers" else Passage(answer.markdown(language), {})
-        boxes.append(Box(label, answer.lines(), answer.wide, key))
+        has_long_formula = key is not None and any(
+            len(tex) > _TEX_IN_A_NARROW_BOX for tex in _INLINE_MATH.findall(key.markdown)
+        )
+        boxes.append(Box(label, answer.lines(), answer.wide or has_long_formula, key))
 
     statement = solution = None
     if edition != "keys":

@@ -199,7 +199,7 @@ def test_a_paper_never_holds_its_answers(tmp_path):
 
 def test_an_answer_box_does_not_give_the_size_away():
     questions = [pages.lay_out_question(problem, "", None, "papers", "en") for problem in drawn("convolution", 60)]
-    assert len({question.boxes for question in questions}) == 1
+    assert len({tuple((box.lines, box.wide) for box in question.boxes) for question in questions}) == 1
 
 
 def test_cached_formulas_are_the_formulas():
