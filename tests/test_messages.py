@@ -1,35 +1,136 @@
-"""Every message exists in Chinese. `python -m tests.test_messages PATH...` lists those that do not."""
+"""Every message in the source exists in Chinese.
+
+After a run of the suite with MESSAGE_LOG=FILE, `python -m tests.test_messages FILE` lists the errors and notices that
+no test has provoked.
+"""
 
 import ast
+import re
 import sys
+from functools import cache
 from pathlib import Path
 
-SAYS_A_MESSAGE = ("Error", "TooLong", "error", "warn", "warn_of", "say")
+import pytest
+
+from tests.english import english_in, has_chinese
+from tests.message_watch import ROOT, SOURCES
+
+SAYS_A_MESSAGE = ("Error", "TooLong", "error", "warn", "warn_of", "warn_of_rows", "say")
+# The calls that tests/message_watch.py sees, along with the commands' `say`.
+WATCHED = ("InputError", "ForeignFileError", "error", "warn", "warn_of", "warn_of_rows")
+# These are for programmers, or are quoted within a message that is in both languages.
+PYTHONS_OWN = ("ValueError", "TypeError", "AttributeError", "ImportError", "RuntimeError", "OSError", "HTTPError")
+FIELD = re.compile(r"(?<!\{)\{([a-z_]\w*)[^{}]*\}")
 
 
-def is_plain_string(node):
+@cache
+def nodes_in(source):
+    return [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call | ast.Assign)]
+
+
+def calls_in(source):
+    return [node for node in nodes_in(source) if isinstance(node, ast.Call)]
+
+
+def name_of(call):
+    return getattr(call.func, "id", getattr(call.func, "attr", ""))
+
+
+def gives_a_message(call):
+    return name_of(call).endswith(SAYS_A_MESSAGE) and name_of(call) not in PYTHONS_OWN
+
+
+def words_of(node):
+    """Return the words of a string in the source, with … for each value of an f-string; or None for any other node."""
+    if isinstance(node, ast.JoinedStr):
+        return "".join(piece.value if isinstance(piece, ast.Constant) else "…" for piece in node.values)
+    return node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else None
+
+
+def is_plain_english(node):
     if isinstance(node, ast.BinOp):
-        return is_plain_string(node.left)
-    return isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Constant) and " " in str(node.value))
+        return is_plain_english(node.left) or is_plain_english(node.right)
+    if isinstance(node, ast.Attribute):
+        return node.attr == "en"
+    words = words_of(node) or ""
+    return re.search("[a-z]{2} | [a-z]{2}", words) is not None and not words.startswith("examsmith ")
 
 
-def plain_messages(path):
-    """Yield the line of each message that is a plain string, and of each use of only the English of a cause."""
-    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.Call):
-            name = getattr(node.func, "id", getattr(node.func, "attr", ""))
-            is_pythons = name in ("ValueError", "TypeError", "AttributeError", "ImportError", "RuntimeError")
-            if name.endswith(SAYS_A_MESSAGE) and not is_pythons and any(map(is_plain_string, node.args[:2])):
-                yield node.lineno
-        elif isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") == "cause":
-            if is_plain_string(node.value):
-                yield node.lineno
-        elif isinstance(node, ast.Attribute) and node.attr == "en" and getattr(node.value, "attr", "") == "cause":
-            yield node.lineno
+def plain_messages(source):
+    """Return the line of each message that is a plain string."""
+    messages = [argument for call in calls_in(source) if gives_a_message(call) for argument in call.args[:2]]
+    for node in nodes_in(source):
+        if isinstance(node, ast.Assign) and getattr(node.targets[0], "id", "") in ("cause", "notice", "warning"):
+            messages.append(node.value)
+    return [message.lineno for message in messages if is_plain_english(message)]
+
+
+def fields_in(words):
+    # Only Chinese counts things with a measure word.
+    return set(FIELD.findall(words)) - {"unit"}
+
+
+def faulty_texts(source):
+    """Return the line of each Text whose Chinese holds English, or has other {fields} than its English."""
+    lines = []
+    for call in calls_in(source):
+        words = [words_of(argument) for argument in call.args]
+        if name_of(call) not in ("Text", "t") or len(words) != 2 or None in words:
+            continue
+        english, chinese = words
+        is_untranslated = english_in(chinese) or (english_in(english) and not has_chinese(chinese))
+        if is_untranslated or fields_in(english) != fields_in(chinese):
+            lines.append(call.lineno)
+    return lines
+
+
+@pytest.mark.parametrize("find_faults", [plain_messages, faulty_texts])
+def test_the_source_has_every_message_in_both_languages(find_faults):
+    places = [f"{path.relative_to(ROOT)}:{line}" for path in SOURCES for line in find_faults(path.read_text("utf-8"))]
+    assert not places, "\n".join(places)
+
+
+@pytest.mark.parametrize(
+    ("find_faults", "source"),
+    [
+        (plain_messages, "raise InputError(f'{name} is missing')"),
+        (plain_messages, "warn(cause + '; try again')"),
+        (plain_messages, "raise table.error(row, 'no id')"),
+        (plain_messages, "raise InputError(doubt.reason.en)"),
+        (plain_messages, "cause = 'the file is empty'"),
+        (faulty_texts, "Text('the file is empty', 'the file is empty')"),
+        (faulty_texts, "Text(f'see line {n}', f'见 line 3 的 {n}')"),
+        (faulty_texts, "Text('{count} students', '{n} 名学生')"),
+        (faulty_texts, "Text('{count} students', f'{count} 名学生')"),
+    ],
+)
+def test_a_fault_in_the_source_is_found(find_faults, source):
+    assert find_faults(source) == [1]
+
+
+@pytest.mark.parametrize(
+    "text", ["错误：should be text", "b.yaml, line 7：缺少", "Error: 缺少", "请 choose another name"]
+)
+def test_english_is_found(text):
+    assert english_in(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["请运行：examsmith grade exam marks", "导出 JSON Lines 文件", r"求 $\text{net input of z}$。"]
+)
+def test_names_commands_and_math_are_not_english(text):
+    assert not english_in(text)
+
+
+def _report_unprovoked(log):
+    provoked = set(log.read_text("utf-8").splitlines())
+    sites = []
+    for path in SOURCES:
+        watched = (*WATCHED, "say") if path.parent.name == "cli" else WATCHED
+        sites += [(path, call) for call in calls_in(path.read_text("utf-8")) if name_of(call) in watched]
+    unprovoked = [f"{path}:{call.lineno}" for path, call in sites if f"{path}:{call.lineno}" not in provoked]
+    print(*unprovoked, f"{len(sites) - len(unprovoked)} of {len(sites)} were provoked.", sep="\n")
 
 
 if __name__ == "__main__":
-    for given in map(Path, sys.argv[1:]):
-        for path in [given] if given.is_file() else sorted(given.rglob("*.py")):
-            for line in sorted(set(plain_messages(path))):
-                print(f"{path}:{line}")
+    _report_unprovoked(Path(sys.argv[1]))
