@@ -69,15 +69,12 @@ def makeup(
     progress: Progress = ignore_progress,
 ) -> Data:
     """Make an exam folder of the paper that was kept: for a roster, or for those absent or `below` a mark."""
-    from examsmith.exams.exam import read_exam
     from examsmith.exams.roster import read_roster
     from examsmith.workflows.makeup import makeup_exam
     from examsmith.workflows.publishing import PrintOrder
 
     if roster is not None and below is not None:
         raise InputError(Text("give a roster or a mark to be below, not both", "补考名单和分数线只能指定一个"))
-    # The exam is read first, so that a fault in the roster is told in the exam's language.
-    read_exam(Path(folder))
     students = () if roster is None else read_roster(Path(roster))
     order = PrintOrder(formats_in(formats), None, progress)
     return makeup_exam(Path(folder), Path(output), students, below, order).model_dump()

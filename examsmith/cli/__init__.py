@@ -12,7 +12,7 @@ import click
 
 from examsmith.cli import authoring, exams, lms, marking, practice, problems, serving
 from examsmith.cli.bilingual import Command, Option, option, translate_click
-from examsmith.cli.options import LANGUAGES, say
+from examsmith.cli.options import LANGUAGES
 from examsmith.running.collector import collect_seldom
 from examsmith.running.language import said, speaking
 from generator.errors import BilingualWarning, InputError
@@ -37,8 +37,8 @@ def _chosen_language(arguments: Sequence[str]) -> Language | None:
 
 
 def _show_warning(message: Warning | str, *place: object, **more: object) -> None:
-    words = message.text if isinstance(message, BilingualWarning) else str(message)
-    say(Text("Warning: ", "警告：") + words)
+    words = said(message.text) if isinstance(message, BilingualWarning) else str(message)
+    click.echo(said(Text("Warning: ", "警告：")) + words, err=True)
 
 
 class _Commands(Command, click.Group):

@@ -1,20 +1,31 @@
 """The arguments and options that several commands share, and `say` for their messages."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import click
 
 from examsmith.cli.bilingual import Function, option
-from examsmith.running.language import current_language, said
+from examsmith.running.language import current_language, note_exam_language, said
 from generator.errors import InputError
 from generator.text import Text
 
 # A file that cannot be read is reported by our own readers, in the same words as everywhere else.
 PATH = click.Path(path_type=Path, readable=False)
 LANGUAGES = click.Choice(["en", "zh"])
+_START_OF_EXAM_BYTES = 4096
 
-folder_argument = click.argument("folder", type=PATH, metavar="DIR")
+
+def _note_language_of(context: click.Context, parameter: click.Parameter, folder: Path) -> Path:
+    """Note the language of the exam in this folder, for the errors that come before the exam is read."""
+    with suppress(OSError), (folder / "exam.json").open("rb") as file:
+        if b'"language": "zh"' in file.read(_START_OF_EXAM_BYTES):
+            note_exam_language("zh")
+    return folder
+
+
+folder_argument = click.argument("folder", type=PATH, metavar="DIR", callback=_note_language_of)
 formats_option = option(
     "--format",
     "formats",

@@ -53,7 +53,7 @@ def _read_matrix(text: str) -> list[list[str]]:
         if found.doubt:
             raise Undecided(found.doubt)
     except Undecided as doubt:
-        raise InputError(doubt.reason.en) from None
+        raise InputError(doubt.reason) from None
     cells = flatten(found.reply)
     if any(cell == EMPTY or abs(cell) == INFINITY for cell in cells):
         raise InputError(Text("every entry should be a finite number", "每个元素都应是有限的数"))
