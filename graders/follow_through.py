@@ -3,7 +3,7 @@
 The same is done with the wrong solvers, so that a mistake is named even after an earlier slip.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from functools import cached_property
 from itertools import takewhile
@@ -11,11 +11,11 @@ from typing import Any
 
 from generator.answers.answer import Answer
 from generator.errors import NotApplicable
-from generator.fields import Model, arrays_in, map_numbers
+from generator.fields import Model, map_numbers
 from generator.kind import Solver, attempt, in_effect, run
 from generator.problem import Problem
 from generator.real import Real
-from graders.judgement import Expected, Judgement
+from graders.judgement import Judgement
 
 Answers = dict[str, Answer]
 """The answers to a problem, by the name of the part."""
@@ -109,20 +109,20 @@ class Trail:
     def _outcomes(self, solve: Solver, part: str, starts: list[Answers]) -> list[Answer]:
         return [answer for start in starts if (answer := self._outcome(solve, part, start)) is not None]
 
-    def expected(self, part: str) -> Expected[Answer]:
-        """Return what is right for this part: the key, and what follows from the student's earlier answers."""
-        key, solve = self._problem.answers[part], self._problem.kind.solve
-        followed = self._outcomes(solve, part, _without_repeats(self._mended, self._written) if self._written else [])
+    def followed(self, part: str) -> tuple[Answer, ...]:
+        """Return what follows for this part from the student's earlier answers."""
+        starts = _without_repeats(self._mended, self._written) if self._written else []
+        return self._comparable(part, self._outcomes(self._problem.kind.solve, part, starts))
+
+    def by_hand(self, part: str, followed: tuple[Answer, ...]) -> tuple[Answer, ...]:
+        """Return what follows for this part if the steps on the way are rounded."""
         # Working by hand gives another result only where something is rounded.
-        is_rounded = any(answer.needs_rounding() for answer in (key, *followed))
-        by_hand = self._by_hand(solve, part) if is_rounded else []
-        return Expected(
-            key,
-            tuple(answer for answer in followed if key.has_shape_of(answer)),
-            tuple(answer for answer in by_hand if answer and key.has_shape_of(answer)),
-            tuple(arrays_in(self._problem.given)),
-            in_steps=bool(self._problem.step),
-        )
+        is_rounded = any(answer.needs_rounding() for answer in (self._problem.answers[part], *followed))
+        return self._comparable(part, self._by_hand(self._problem.kind.solve, part)) if is_rounded else ()
+
+    def _comparable(self, part: str, answers: Iterable[Answer | None]) -> tuple[Answer, ...]:
+        key = self._problem.answers[part]
+        return tuple(answer for answer in answers if answer and key.has_shape_of(answer))
 
     def breaks_the_solver(self, part: str) -> bool:
         """Tell whether the solver crashes on the student's values before it gets to this part."""

@@ -34,6 +34,8 @@ class Expected(Generic[A]):
     """Whether a named mistake gives the reply, which shows that it was worked out and not guessed."""
     naming: bool = False
     """Whether the aim is only to name a mistake: `key` is that mistake's answer, and only a full share counts."""
+    explains: bool = True
+    """Whether a remark is wanted. If not, a judge may leave out one that takes long to make."""
     in_steps: bool = False
     """Whether marks come in steps. A proof or a plan then earns by the scheme's list, and not by a formula."""
 

@@ -5,11 +5,14 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from generator.answers.answer import Answer
+from generator.fields import arrays_in
 from generator.keyboard import even_out
 from generator.kind import Mistake
+from generator.matrices import Rows
 from generator.problem import Problem
 from generator.steps import down_to_step
 from generator.text import Text
@@ -89,13 +92,17 @@ def _is_right(reply: object, key: Answer) -> bool:
 class _Marking:
     """The marking of one student's answers to one problem, part by part."""
 
-    def __init__(self, problem: Problem, names_mistakes: bool = True) -> None:
-        self.problem, self.names_mistakes = problem, names_mistakes
+    def __init__(self, problem: Problem, explains: bool = True) -> None:
+        self.problem, self.explains = problem, explains
         self.trail = Trail(problem)
         self.verdicts: dict[str, PartVerdict] = {}
         self.invented: list[str] = []
         """The parts that seem made up, and those that were worked on from them."""
         self.left_for_invented = most_for_invented_work(problem)
+
+    @cached_property
+    def givens(self) -> tuple[Rows, ...]:
+        return tuple(arrays_in(self.problem.given))
 
     def earlier(self, *statuses: Status) -> list[str]:
         """List the parts marked so far that have one of these statuses, and that later parts may be worked on from."""
@@ -118,20 +125,35 @@ class _Marking:
         right = [name for name, verdict in self.verdicts.items() if verdict.status == "correct" and name in wrong]
         return any(self.problem.answers[name].apart(wrong[name]) for name in right)
 
+    def judge_by_every_route(
+        self, part: str, reply: object, expected: Expected[Answer]
+    ) -> tuple[Judgement, Expected[Answer]]:
+        """Judge a reply by the key, by the student's earlier answers and by rounding on the way, as far as is needed.
+
+        Running a solver is slow, and most replies are right by the first of these that applies.
+        """
+        key, judge = expected.key, type_of(expected.key).judge
+        has_slipped = bool(self.earlier("partial", "wrong", "carried"))
+        if has_slipped:
+            expected = replace(expected, followed=self.trail.followed(part), givens=self.givens)
+        if key.is_rounded:
+            with suppress(Undecided):
+                judgement = judge(reply, expected)
+                if judgement.share == 1 and not judgement.rounded_short:
+                    return judgement, expected
+        if not has_slipped:
+            expected = replace(expected, followed=self.trail.followed(part), givens=self.givens)
+        expected = replace(expected, by_hand=self.trail.by_hand(part, expected.followed))
+        return judge(reply, expected), expected
+
     def judge(self, part: str, reply: object) -> Judgement:
         """Judge a reply by the key and by the student's earlier answers. Raise Undecided if a person should."""
         key = self.problem.answers[part]
         judge = type_of(key).judge
+        by_key = Expected(key, explains=self.explains, in_steps=bool(self.problem.step))
         if not key.follows:
-            return judge(reply, Expected(key, in_steps=bool(self.problem.step)))
-        # Most answers match the key, and need no solver run again.
-        if key.is_rounded and not self.earlier("partial", "wrong", "carried"):
-            with suppress(Undecided):
-                judgement = judge(reply, Expected(key))
-                if judgement.share == 1 and not judgement.rounded_short:
-                    return judgement
-        expected = self.trail.expected(part)
-        judgement = judge(reply, expected)
+            return judge(reply, by_key)
+        judgement, expected = self.judge_by_every_route(part, reply, by_key)
         if judgement.effortless and not judgement.share and self.mistakes_giving(part, reply):
             judgement = judge(reply, replace(expected, worked=True))
         # Wrong values that no mistake explains may leave nothing to do: huge scores make a softmax all 0s and 1s.
@@ -173,7 +195,7 @@ class _Marking:
         mistakes = []
         if judgement.mistake:
             mistakes = [mistake for mistake in self.problem.kind.mistakes if mistake.name == judgement.mistake]
-        elif self.names_mistakes:
+        elif self.explains:
             mistakes = self.mistakes_giving(part, reply)
         if self.problem.answers[part].guessable:
             return [mistake for mistake in mistakes if not self.is_ruled_out(mistake)]
@@ -236,14 +258,14 @@ class _MarkingOfAMistake(_Marking):
     """The marking of answers that one mistake is known to give. It saves the search for a mistake to name."""
 
     def __init__(self, problem: Problem, made: Mistake) -> None:
-        super().__init__(problem)
+        super().__init__(problem, explains=False)
         self.made = made
 
     def mistakes_giving(self, part: str, reply: object) -> list[Mistake]:
         return [self.made]
 
-    def is_ruled_out(self, mistake: Mistake) -> bool:
-        return False
+    def mistakes_to_name(self, part: str, reply: object, judgement: Judgement) -> list[Mistake]:
+        return [self.made]
 
     def is_half_explained(self, part: str, reply: object) -> bool:
         return True
@@ -266,5 +288,5 @@ def mark(problem: Problem, answers: Mapping[str, str], doubts: Mapping[str, Text
 
 def parts_not_correct(problem: Problem, answers: Mapping[str, str]) -> Iterator[str]:
     """Yield the parts that `mark` would not call correct, without the cost of naming mistakes."""
-    verdicts = _Marking(problem, names_mistakes=False).mark_each_part(answers, {})
+    verdicts = _Marking(problem, explains=False).mark_each_part(answers, {})
     return (part for part, verdict in verdicts if verdict.status != "correct")

@@ -1,5 +1,6 @@
 """Exports an exam folder as a question bank for an LMS, with the writer for the format that is asked for."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
@@ -11,6 +12,12 @@ from examsmith.lms.export_summary import Export
 from examsmith.lms.pools import Target
 from generator.errors import InputError, unknown
 from generator.text import Text
+
+_OWN_SHARES = Text(
+    "The LMS shares a part's marks among its blanks in its own way, so a partly right answer may not get the marking"
+    " scheme's mark, which comes in steps of {step:g}.",
+    "平台按自己的方式把小问的分值分给各个空，因此部分正确的作答，得分可能与评分标准（以 {step:g} 分为单位）不同。",
+)
 
 
 def _export(exam: Exam, style: Style, target: str, template: Path | None) -> Export:
@@ -52,5 +59,7 @@ def export_folder(folder: Path, target: str, output: Path, template: Path | None
         exam = read_exam(folder)
         style = stored_style(folder, exam)
     export = _export(exam, style, target, template)
+    if exam.mark_step and any(pool.graded_by_the_lms for pool in export.pools):
+        export = replace(export, notes=[*export.notes, _OWN_SHARES.format(step=exam.mark_step)])
     write_together({output: export.data})
     return export

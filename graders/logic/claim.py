@@ -244,6 +244,9 @@ def judge(formula: Formula, expected: Expected[Claim]) -> Judgement:
     with review_on_failure():
         if any(equivalent(formula, other, effort) for other in key.readings):
             return RIGHT
+    # Where there are names, the search for a counter-example also decides whether a person should mark the formula.
+    if not expected.explains and not symbols_in(distinct_names(conjoin(formula, key.readings[0]))):
+        return WRONG
     try:
         model = _counter_example(formula, key, effort)
     except TooHard:

@@ -258,7 +258,7 @@ def _judge_cells(reply: Reply, cells: tuple[Fraction, ...], expected: Expected[N
     wrong = [at for at, match in zip(places, matches, strict=True) if match is None]
     right = len(cells) - len(wrong)
     remark = NO_REMARK
-    if right_to_all_places < len(cells):
+    if right_to_all_places < len(cells) and expected.explains:
         cause = _say_what_is_wrong(reshape(cells, columns), wrong, key) if wrong else NO_REMARK
         rounding = _ROUNDED.format(decimals=key.decimals)
         remark = sentences(

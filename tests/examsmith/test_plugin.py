@@ -141,6 +141,12 @@ def test_its_own_answer_type_is_marked_with_follow_through(examsmith):
     assert [(part["status"], part["score"], part["mistake"]) for part in parts] == [row[1:] for row in expected]
 
 
+def test_its_own_answer_types_share_is_rounded_down_to_the_step(examsmith):
+    problem = NEURON | {"parts": {"threshold": 3}, "answers": {"threshold": "[2, 5]"}}
+    verdicts = examsmith("check", "-", "--json", problems=[problem, problem | {"mark_step": 0.5}])
+    assert [verdict["score"] for verdict in verdicts] == [2.25, 2]
+
+
 def test_its_own_answer_type_gets_papers_a_scheme_and_exports(examsmith, tmp_path):
     question = NEURON | {"id": "n", "marks": 4}
     (tmp_path / "quiz.yaml").write_text(
