@@ -84,8 +84,11 @@ def share_out_by_entries(
 
 
 def rescaled(score: Fraction, worth: Fraction, new_worth: Fraction, step: Fraction) -> Fraction:
-    """Return the score that has the same share of the new worth, to the nearest step. Only full marks stay full."""
+    """Return the score that has the same share of the new worth, to the nearest step.
+
+    A tie goes up, in the student's favour, but only full marks become full marks.
+    """
     exact = score * new_worth / worth
     if not step or new_worth % step or score == worth or new_worth == worth:
         return exact
-    return min(nearest_step(exact, step), new_worth - step)
+    return min(down_to_step(exact + step / 2, step), new_worth - step)

@@ -64,8 +64,8 @@ kinds:
       en: 'the product with the value weights set out'
       zh: '列出与值权重矩阵相乘的算式'
     scores: &scores
-      en: 'the scaled dot products, with the values put in'
-      zh: '写出点积及其缩放的算式'
+      en: 'the dot products set out, with any scaling that is asked for'
+      zh: '列出点积的算式（题目要求缩放的，含缩放）'
     weights: &softmax
       en: 'the softmax formula, with the values put in'
       zh: '写出 softmax 公式并正确代入'

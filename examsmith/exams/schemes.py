@@ -9,8 +9,10 @@ from examsmith.documents.pages import WORDS, Page, Question, Section, in_bracket
 from examsmith.exams.blueprint import Slot
 from examsmith.exams.exam import Problems
 from examsmith.exams.general_rules import SLIPS, general_rules, limit_on_invented_work, parts_with_follow_through
+from examsmith.exams.item_runs import ItemRun, marks_of_run, runs_of
 from examsmith.exams.marker_pages import MeasuredQuestion, key_cell, marker_page, rows_of, run_heading, table
 from examsmith.exams.method_marks import method_marks
+from examsmith.exams.sheets import is_one_run, section_titles
 from examsmith.exams.slips import Slip, Slips, slips
 from examsmith.exams.style import Style
 from generator import wording
@@ -106,29 +108,45 @@ def _is_short(problem: Problem, language: Language) -> bool:
     return not (more or problem.kind.mistakes) and answer.has_key() and key_cell(answer, language).wraps
 
 
-def _table_of_short_questions(slots: list[Slot], problems: Problems, language: Language) -> Question:
-    """Put a run of short questions, such as choices and blanks, into one table."""
-    rows = []
-    for slot in slots:
-        (key,), marks = problems[slot.id].answers.values(), problems[slot.id].total
-        note = literal(type_of(key).rule(key, marks, problems[slot.id].step).note[language])
-        rows += rows_of([str(slot.number)], key_cell(key, language).lines, [write_marks(marks)], [note])
-    total = marks_text(sum((problems[slot.id].total for slot in slots), Fraction(0)), language)
-    markdown = table([word[language] for word in _RUN_HEADER], rows)
-    return MeasuredQuestion(
-        run_heading(slots, language) + in_brackets(total, language), Passage(markdown, {}), None, 0, ()
-    )
+def _note(problem: Problem, language: Language) -> str:
+    """Write the rule of a question that has one part, in Markdown."""
+    (key,) = problem.answers.values()
+    return literal(type_of(key).rule(key, problem.total, problem.step).note[language])
+
+
+def _short_questions(slots: list[Slot], problems: Problems, style: Style, has_heading: bool) -> Question:
+    """Put a run of short questions, such as choices and blanks, into one table. A rule that all share is said once."""
+    language = style.language
+    notes = [_note(problems[slot.id], language) for slot in slots]
+    are_narrow = not any(key.wide for slot in slots for key in problems[slot.id].answers.values())
+    if are_narrow and len(set(notes)) == len(runs_of(slots, problems)) == 1:
+        keys = [question.statement for question in ItemRun(style, slots, problems, False).questions("keys")]
+        paragraphs = [key.markdown for key in keys if key]
+        markdown = "\n\n".join([*paragraphs, f"**{_HOW[language]}**{_WIDE_SPACE}{notes[0]}"])
+    else:
+        rows = []
+        for slot, note in zip(slots, notes, strict=True):
+            (key,), marks = problems[slot.id].answers.values(), problems[slot.id].total
+            rows += rows_of([str(slot.number)], key_cell(key, language).lines, [write_marks(marks)], [note])
+        markdown = table([word[language] for word in _RUN_HEADER], rows)
+    worth = marks_of_run([problems[slot.id] for slot in slots])[language]
+    heading = run_heading(slots, language) + in_brackets(worth, language) if has_heading else ""
+    return MeasuredQuestion(heading, Passage(markdown, {}), None, 0, ())
 
 
 def _questions(slots: list[Slot], problems: Problems, wrong: Mapping[str, Slips], style: Style) -> Iterator[Question]:
     """Lay out a section's questions. A run of short ones shares one table."""
+    # The section's title then says the questions' type and their marks.
+    title_says_all = is_one_run(style, slots, problems)
     for short, group in groupby(slots, lambda slot: _is_short(problems[slot.id], style.language)):
         run = list(group)
         if short and len(run) > 1:
-            yield _table_of_short_questions(run, problems, style.language)
+            yield _short_questions(run, problems, style, has_heading=not title_says_all)
         else:
             for slot in run:
-                yield _question(problems[slot.id], wrong[slot.id], style.heading(slot, problems[slot.id]), style)
+                problem = problems[slot.id]
+                heading = run_heading([slot], style.language) if title_says_all else style.heading(slot, problem)
+                yield _question(problem, wrong[slot.id], heading, style)
 
 
 def _general_rules(problems: Problems, lists_slips: bool, language: Language) -> tuple[Question, ...]:
@@ -147,9 +165,10 @@ def scheme_page(style: Style, code: str, problems: Problems) -> Page:
     lists_slips = any(any(by_part.values()) for by_part in wrong.values())
     rules = _general_rules(problems, lists_slips, language)
     sections = [Section("", "", rules)] if rules else []
+    titles = section_titles(style, problems)
     for index, slots in groupby(blueprint.slots(), lambda slot: slot.section):
         questions = tuple(_questions(list(slots), problems, wrong, style))
-        sections.append(Section(blueprint.all_sections[index].title[language], "", questions))
+        sections.append(Section(titles[index], "", questions))
     total = sum((problem.total for problem in problems.values()), Fraction(0))
     subtitle = f"{WORDS['schemes'][language]} · {style.paper_name(code)} · {marks_text(total, language)}"
     return marker_page(style, "schemes", code, subtitle, sections)

@@ -69,12 +69,12 @@ def _slots_by_section(style: Style) -> list[list[Slot]]:
     return [list(slots) for _, slots in groupby(style.blueprint.slots(), lambda slot: slot.section)]
 
 
-def _is_one_run(style: Style, slots: list[Slot], problems: Problems) -> bool:
+def is_one_run(style: Style, slots: list[Slot], problems: Problems) -> bool:
     """Tell whether a section is one run of items, for which the section's title can speak."""
     first = slots[0]
     has_title = bool(style.blueprint.all_sections[first.section].title[style.language])
-    is_one_run = is_item(problems[first.id]) and len(runs_of(slots, problems)) == 1
-    return has_title and is_one_run and not first.question.title
+    are_alike = is_item(problems[first.id]) and len(runs_of(slots, problems)) == 1
+    return has_title and are_alike and not first.question.title
 
 
 def section_titles(style: Style, problems: Problems) -> list[str]:
@@ -86,7 +86,7 @@ def section_titles(style: Style, problems: Problems) -> list[str]:
     is_numbered = blueprint.layout == "university" and bool(blueprint.sections)
     for index, slots in enumerate(_slots_by_section(style)):
         title = blueprint.all_sections[index].title[language]
-        if is_numbered or _is_one_run(style, slots, problems):
+        if is_numbered or is_one_run(style, slots, problems):
             title += in_brackets(marks_of_run([problems[slot.id] for slot in slots])[language], language)
         if is_numbered:
             title = numeral(index + 1, language) + _AFTER_NUMERAL[language] + title
@@ -145,7 +145,7 @@ def _questions(
     for run in runs_of(slots, problems):
         problem = problems[run[0].id]
         if is_item(problem):
-            fills_its_section = _is_one_run(style, slots, problems) and not with_score_boxes
+            fills_its_section = is_one_run(style, slots, problems) and not with_score_boxes
             first, *others = ItemRun(style, run, problems, fills_its_section).questions(edition)
         else:
             first, others = _computed_question(style, run[0], problem, edition), []

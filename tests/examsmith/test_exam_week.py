@@ -149,7 +149,8 @@ def test_the_week_with_typed_answers(home):
     run("grade", "期末")
     assert check(home, marks, np.full(5, 20))["typed"]
     run("regrade", "期末", "--marks", "why=10", "--marks", "tree=30", "--reason", "调整分值")
-    check(home, marks * [1, 1.5, 1, 1, 0.5], np.array([20, 30, 20, 20, 10]))
+    # The marker's 12.5 of 20 becomes 6.5 of 10, which is on the step.
+    check(home, np.floor(marks * [1, 1.5, 1, 1, 0.5] * 2 + 0.5) / 2, np.array([20, 30, 20, 20, 10]))
     run("feedback", "期末", "--format", "html")
     assert len(list((home / "期末/feedback").iterdir())) == len(SAT)
 

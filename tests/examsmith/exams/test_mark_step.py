@@ -23,10 +23,10 @@ def problem_of(exam):
 
 
 def graded(home):
-    """Grade a script that has one wrong entry of three in its last part, and one with a marker's 2.5."""
+    """Grade a script that has one wrong entry of three in its last part, and one with a marker's 3."""
     rows = [{"student": "001", "n.z1": "2, 3, 4", "n.z2": "9, 20, 15"}, {"student": "002", "n.z1": "2, 3, 4"}]
     examsmith.grade(home / "exam", write_csv(home / "r.csv", rows))
-    examsmith.regrade(home / "exam", give=[("002", "n", 2.5)], reason="to test")
+    examsmith.regrade(home / "exam", give=[("002", "n", 3)], reason="to test")
     return totals(home)
 
 
@@ -39,7 +39,7 @@ def totals(home):
 )
 def test_the_gradebook_is_on_the_blueprints_step(tmp_path, line, step, total):
     assert problem_of(make_exam(tmp_path, line + NETWORK % 4)).get("mark_step") == step
-    assert graded(tmp_path) == [total, 2.5]
+    assert graded(tmp_path) == [total, 3]
 
 
 @pytest.mark.parametrize(("marks", "cause"), [(2.25, "2.25 is not a multiple"), (0.5, "too few to give each of 2")])
@@ -53,11 +53,11 @@ def test_marks_that_do_not_fit_are_exact_with_a_warning_unless_the_step_is_named
 
 def test_a_regrade_stays_on_the_step_and_can_be_undone(tmp_path):
     make_exam(tmp_path, NETWORK % 4)
-    assert graded(tmp_path) == [3.5, 2.5]
+    assert graded(tmp_path) == [3.5, 3]
     examsmith.regrade(tmp_path / "exam", marks={"n": 5}, reason="to test")
-    assert totals(tmp_path) == [4.5, 3]
+    assert totals(tmp_path) == [4.5, 4]
     examsmith.regrade(tmp_path / "exam", marks={"n": 4}, reason="to test")
-    assert totals(tmp_path) == [3.5, 2.5]
+    assert totals(tmp_path) == [3.5, 3]
 
 
 def test_the_step_can_change_until_the_exam_is_graded(tmp_path):

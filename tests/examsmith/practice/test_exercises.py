@@ -28,7 +28,8 @@ def offer(db, text):
 
 def test_a_slug_is_drawn_once_and_the_same_everywhere(db, monkeypatch):
     first = exercise(db, "fnn.medium.k3x9").problem.data()
-    assert first == draw(catalogue()["fnn"], "medium", "k3x9").data() != exercise(db, "fnn.medium.k3x8").problem.data()
+    in_halves = draw(catalogue()["fnn"], "medium", "k3x9").data() | {"mark_step": 0.5}
+    assert first == in_halves != exercise(db, "fnn.medium.k3x8").problem.data()
     monkeypatch.setattr(exercises, "draw", None)
     assert exercise(db, "fnn.medium.k3x9").problem.data() == first
 
