@@ -305,5 +305,5 @@ one-covers-all:
   difficulty: 3
   sentence:
     en: "There is {M.a} who {V} each {T} that at least one {N} {V}."
-    zh: "存在这样一{M.measure}{M}：任何一{T.measure}{T}，只要有{N}{V}，他也就{V}。"
+    zh: "存在这样一{M.measure}{M}：任何一{T.measure}{T}，只要有{N}{V}，这{M.measure}{M}就也{V}。"
   formula: ∃x(M(x) ∧ ∀y(T(y) ∧ ∃z(N(z) ∧ V(z,y)) → V(x,y)))

@@ -165,7 +165,7 @@ settings:
       - Understand(x,methods): {en: [understands research methods, does not understand research methods], zh: [懂研究方法, 不懂研究方法]}
         Idea(x): {en: [has a new idea, does not have a new idea], zh: [有新想法, 没有新想法]}
         Data(x): {en: [has sound data, does not have sound data], zh: [有可靠数据, 没有可靠数据]}
-        Progress(x): {en: [makes steady progress, does not make steady progress], zh: [能不断取得进展, 不能不断取得进展]}
+        Progress(x): {en: [makes steady progress, does not make steady progress], zh: [能持续取得进展, 不能持续取得进展]}
       - Finish(x,thesis): {en: [finishes the thesis, does not finish the thesis], zh: [能完成学位论文, 不能完成学位论文]}
         ∃y(Paper(y) ∧ Publish(x,y)): {en: [publishes at least one paper, publishes no paper], zh: [至少能发表一篇文章, 不能发表任何文章]}
         Funded(x): {en: [is funded, is not funded], zh: [能获得资助, 不能获得资助]}
