@@ -52,10 +52,12 @@ MISTAKES = (
         "sign-reversed",
         misread(solve, lambda given: {"rate": -given.rate}),
         Text("The error is t − y, not y − t.", "误差是 t − y，而不是 y − t。"),
+        title=Text("Error taken as y − t", "误差写成了 y − t"),
     ),
     Mistake(
         "rate-left-out",
         misread(solve, {"rate": Real(1)}),
         Text("Multiply the change by the learning rate.", "修正量还要乘以学习率。"),
+        title=Text("Learning rate left out", "漏乘学习率"),
     ),
 )
