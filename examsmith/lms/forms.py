@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from fractions import Fraction
+from decimal import Decimal
 
 from generator.answers.answer import Answer
 from generator.mistakes import mistaken_answers
@@ -53,7 +53,7 @@ def _are_apart(wrong: Field, key: Field) -> bool:
     if isinstance(key, Number) and isinstance(wrong, Number):
         if wrong.value == key.value:
             return False
-        return abs(Fraction(key.value) - Fraction(wrong.value)) > key.tolerance + wrong.tolerance
+        return abs(Decimal(key.value) - Decimal(wrong.value)) > key.tolerance + wrong.tolerance
     if isinstance(key, Word) and isinstance(wrong, Word):
         return set(map(str.casefold, key.accepted)).isdisjoint(map(str.casefold, wrong.accepted))
     if isinstance(key, Pick) and isinstance(wrong, Pick):
@@ -66,9 +66,12 @@ def _wrong_form(answer: Answer, key: Form, language: Language) -> Form | None:
     wrong = form_of(answer, language)
     if wrong is None or _layout(wrong) != _layout(key):
         return None
-    rows = tuple(tuple(map(_without_right_words, *pair)) for pair in zip(wrong.rows, key.rows, strict=True))
-    wrong = replace(wrong, rows=rows)
-    if all(map(_can_be_entered, wrong.fields, key.fields)) and any(map(_are_apart, wrong.fields, key.fields)):
+    key_fields = key.fields
+    if any(isinstance(field, Word) for field in key_fields):
+        rows = tuple(tuple(map(_without_right_words, *pair)) for pair in zip(wrong.rows, key.rows, strict=True))
+        wrong = replace(wrong, rows=rows)
+    fields = wrong.fields
+    if all(map(_can_be_entered, fields, key_fields)) and any(map(_are_apart, fields, key_fields)):
         return wrong
     return None
 
@@ -84,13 +87,13 @@ def missteps(problem: Problem, forms: Mapping[str, Form], language: Language) ->
         # A wrong guess says little. Our own marking asks the other parts before it names a cause, but an LMS cannot.
         if key.guessable and len(forms) > 1:
             continue
-        by_entries: dict[object, Misstep] = {}
+        advice_by_entries: dict[object, tuple[Form, list[str]]] = {}
         for advice, answers in outcomes:
             answer = answers.get(part, key)
             if answer == key or not key.has_shape_of(answer):
                 continue
             if wrong := _wrong_form(answer, form, language):
-                earlier = by_entries[wrong.rows].advice if wrong.rows in by_entries else ()
-                by_entries[wrong.rows] = Misstep(part, wrong, tuple(dict.fromkeys((*earlier, advice))))
-        found += by_entries.values()
+                _, its_advice = advice_by_entries.setdefault(wrong.rows, (wrong, []))
+                its_advice.append(advice)
+        found += [Misstep(part, wrong, tuple(dict.fromkeys(advice))) for wrong, advice in advice_by_entries.values()]
     return found

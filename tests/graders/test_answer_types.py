@@ -22,13 +22,13 @@ from graders.facets.forms import Number, Word
 from graders.judgement import Expected
 from graders.marking import mark
 from graders.reading.parsing import Undecided
-from graders.registry import BUILT_IN, type_of
+from graders.registry import built_in_types, type_of
 from tests.answer_types import WHO, answer_types, practised
 
 ROOT = Path(__file__).parents[2]
 LANGUAGES = ("en", "zh")
 NONSENSE = ("@ (", "zzz", "991", "[[", "≤≤", "无 none 1", "\x00", "9" * 500)
-each_type = pytest.mark.parametrize("answer_type", BUILT_IN, ids=lambda one: one.key_class.__name__)
+each_type = pytest.mark.parametrize("answer_type", built_in_types(), ids=lambda one: one.key_class.__name__)
 
 
 @cache
@@ -57,7 +57,7 @@ def is_bilingual(text):
 
 
 def test_every_key_has_a_type_and_every_type_an_example():
-    registered = [one.key_class for one in BUILT_IN]
+    registered = [one.key_class for one in built_in_types()]
     assert sorted(one.__name__ for one in registered) == sorted(answer_types())
     assert set(examples()) == set(registered)
 
@@ -110,7 +110,9 @@ def right_entry(field):
     return ", ".join(field.right) if field.several else field.right[0]
 
 
-@pytest.mark.parametrize("answer_type", [one for one in BUILT_IN if one.export], ids=lambda one: one.key_class.__name__)
+@pytest.mark.parametrize(
+    "answer_type", [one for one in built_in_types() if one.export], ids=lambda one: one.key_class.__name__
+)
 def test_what_is_right_in_an_lms_is_right_here(answer_type):
     keys = [example for example in examples()[answer_type.key_class] if answer_type.export(example[2], "en")]
     assert keys
@@ -139,7 +141,9 @@ def keys_given_away(answer_type):
     return given_away
 
 
-@pytest.mark.parametrize("answer_type", [one for one in BUILT_IN if one.hint], ids=lambda one: one.key_class.__name__)
+@pytest.mark.parametrize(
+    "answer_type", [one for one in built_in_types() if one.hint], ids=lambda one: one.key_class.__name__
+)
 def test_a_hint_never_holds_the_key(answer_type):
     assert keys_given_away(answer_type) == []
     telling = replace(answer_type, hint=lambda key, _: Text(f"Try {key.key('en')} now.", f"试试 {key.key('zh')}。"))
@@ -147,14 +151,14 @@ def test_a_hint_never_holds_the_key(answer_type):
 
 
 def test_a_subclass_of_a_key_has_its_parents_type():
-    for answer_type in BUILT_IN:
+    for answer_type in built_in_types():
         child = type("Child", (answer_type.key_class,), {})
         assert type_of(object.__new__(child)) is answer_type
 
 
 def test_examsmith_and_the_marking_never_name_an_answer_type():
     """Only the homes may ask what type a key has. `kinds.py` hands the keys on to plug-ins."""
-    names = {one.key_class.__name__ for one in BUILT_IN}
+    names = {one.key_class.__name__ for one in built_in_types()}
     files = [*(ROOT / "examsmith").rglob("*.py"), *(ROOT / "graders").glob("*.py"), *ROOT.glob("graders/facets/*.py")]
     found = []
     for path in files:
