@@ -30,15 +30,17 @@ _FOLLOW_THROUGH = Text(
 _INVENTED = Text(
     "Made-up values: an answer of four or more entries is taken to be made up if at most one in eight is right, and"
     " it is not mostly a listed wrong answer. What follows from it earns no more than the question says.",
-    "编造数据：某一问有四个及以上元素，对的不超过八分之一，又与所列的常见错误答案大都不同的，视为编造；"
+    "编造数据：某一问有四个及以上元素，对的不超过八分之一，又不接近任何一个常见错误答案的，视为编造；"
     "后面各问由此得到的分数合计不超过该题注明的上限。",
 )
 _MOST_FOR_INVENTED = Text(
-    "Work on made-up values earns {marks} at most in all.", "由编造的数据算出的各问，合计至多得 {marks} 分。"
+    "The parts that follow from made-up values earn at most {marks} together.",
+    "由编造的数据算出的各问，合计至多得 {marks} 分。",
 )
 SLIPS = Text(
-    "A common wrong answer is listed with what it earns when the same mistake is made all through the question.",
-    "“常见错误答案”一栏的得分，按整道题都犯同一错误计算。",
+    "A common wrong answer is listed with what it earns when the same mistake is made all through the question."
+    " Where that differs from what the rules above would give, the list decides.",
+    "“常见错误答案”一栏的得分，按整道题都犯同一错误计算；与上述规则不一致时，以表中的得分为准。",
 )
 
 

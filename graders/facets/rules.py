@@ -14,7 +14,7 @@ from generator.text import Text, joined
 from graders.facets.scales import Scale, Things, fair_scale, in_words, write_marks
 from graders.judgement import NO_REMARK, Judgement, sentences
 
-NO_PART_MARKS = Text("No part marks.", "按对错给分。")
+NO_PART_MARKS = Text("No part marks.", "全对才得分。")
 ITEMS = Things(Text("items", "项"), "项")
 NODES = Things(Text("nodes", "个节点"), "个")
 MEMBERS = replace(ITEMS, faulty=Text("missing or extra", "漏写或多写"))

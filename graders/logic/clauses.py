@@ -55,7 +55,7 @@ _RULE = Text(
 )
 _CLAUSES = Things(Text("clauses", "个子句"), "个", MEMBERS.faulty)
 _HAS = Text("has {clauses}", "写出了 {clauses}")
-_LACKS = Text("lacks {count} of the key's", "缺答案中的 {count} 个子句")
+_LACKS = Text("lacks {count} of the right clauses", "少 {count} 个子句")
 SIGNS = ("¬", "∨", "(", ")", ",")
 
 # What leads up to a set in braces: "S =", a colon, "is", or the start of the text.

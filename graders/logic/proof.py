@@ -38,12 +38,12 @@ _BY_MILESTONES = Text(
     "证明未完成或有错的，只看前 {lines} 行，按其中正确推出的最高一档给分：",
 )
 _NEARLY = Text(
-    "For {marks} too: a proof with no needless line that lacks only its last step, or a whole one with one wrong line"
+    "Give {marks} to a proof with no needless line that lacks only its last step, or a whole one with one wrong line"
     " that it does not use.",
     "没有多余的行而只差最后一步，或证明完整但夹有一行用不到的错误子句的，也得 {marks} 分。",
 )
 _MERGED = Text(
-    "For {marks} at least: a whole proof whose only fault is two steps written as one, before its last line.",
+    "Give at least {marks} to a whole proof whose only fault is two steps written as one, before its last line.",
     "证明完整，只是中间有一处把两步并作一步的，至少得 {marks} 分。",
 )
 # Anyone who lists resolvents blindly makes a first step.

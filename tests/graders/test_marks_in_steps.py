@@ -52,7 +52,7 @@ def as_a_marker_reads(note, marks, faults):
     for least, most, earned in re.findall(rf"(\d+)(?:～(\d+))? \w得 {NUMBER} 分", note):
         if int(least) <= faults <= int(most or least):
             return Fraction(earned)
-    assert "再多不得分" in note or "按对错给分" in note, note
+    assert "再多不得分" in note or "全对才得分" in note, note
     return 0
 
 
