@@ -23,11 +23,17 @@ def _is_chinese(text: str) -> bool:
     return any(char >= _FIRST_CHINESE_CHARACTER for char in text)
 
 
+def _squeezed(text: str) -> str:
+    return re.sub(r"[\s-]", "", text).casefold()
+
+
 def _synonyms_to_show(key: str, others: list[str]) -> list[str]:
     """Choose what is printed beside a key: words in the same script or, beside a number, only other numbers."""
     if _NUMBER.fullmatch(key):
         return [other for other in others if _NUMBER.fullmatch(other) and Fraction(other) != Fraction(key)]
-    return [other for other in others if _is_chinese(other) == _is_chinese(key)]
+    # "fact E" or "soft-max" tells a marker nothing that "E" or "softmax" does not.
+    new = [other for other in others if _squeezed(key) not in _squeezed(other)]
+    return [other for other in new if _is_chinese(other) == _is_chinese(key)]
 
 
 def _own_marks(point: Text) -> Fraction:

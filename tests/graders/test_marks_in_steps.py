@@ -245,5 +245,10 @@ def test_a_rubrics_points_may_have_their_own_marks(points, marks, said):
     assert type_of(key).rule(key, Fraction(marks), HALVES).note.zh == said + "意思相同即可。"
 
 
+def test_a_synonym_that_only_pads_the_key_is_not_printed():
+    key = Blanks((same("softmax", "Soft-max", "softmax function", "normalised exponential"),), (), False, False)
+    assert key.markdown("zh") == "softmax / normalised exponential"
+
+
 def test_a_number_is_printed_once_in_a_key():
     assert Blanks((same("9", "9.0", "nine", "九", "10"),), (), False, False).markdown("zh") == "9 / 10"
