@@ -8,6 +8,7 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import zip_longest
 
 from jinja2 import Environment, FileSystemLoader
 from markdown_it import MarkdownIt
@@ -37,11 +38,25 @@ _BEFORE_AN_OPTION = re.compile(r"\\\n(?=[B-L]\. )")
 _MARKUP = re.compile(r"(?<=\\[a-zA-Z])[a-zA-Z]+|[\\${}^_*]")
 # In the points of `text_width`: a line, and the least gap between neighbours.
 _LINE_WIDTH, _GAP = 430, 10
+_LONGEST_REMEMBERED = 1200
 
 
-@lru_cache(maxsize=256)
+def _parse_anew(markdown: str) -> SyntaxTreeNode:
+    tree = SyntaxTreeNode(_PARSER.parse(markdown))
+    # Without links back to their parents, the nodes are freed at once, and need not wait for the garbage collector.
+    nodes = [tree]
+    for node in nodes:
+        node.parent = None
+        nodes += node.children
+    return tree
+
+
+_parse_once = lru_cache(maxsize=512)(_parse_anew)
+
+
 def _parse(markdown: str) -> SyntaxTreeNode:
-    return SyntaxTreeNode(_PARSER.parse(markdown))
+    """Parse Markdown. A short text is remembered, since it may be on every paper; a long one never is."""
+    return _parse_once(markdown) if len(markdown) <= _LONGEST_REMEMBERED else _parse_anew(markdown)
 
 
 @cache
@@ -153,9 +168,10 @@ class Writer(ABC):
         return self._inline(SyntaxTreeNode(_PARSER.parseInline(markdown)))
 
     def _blocks(self, parent: SyntaxTreeNode, figures: Figures) -> str:
-        return "\n\n".join(self._block(node, figures) for node in parent.children)
+        neighbours = zip_longest(parent.children, parent.children[1:])
+        return "\n\n".join(self._block(node, following, figures) for node, following in neighbours)
 
-    def _block(self, node: SyntaxTreeNode, figures: Figures) -> str:
+    def _block(self, node: SyntaxTreeNode, following: SyntaxTreeNode | None, figures: Figures) -> str:
         match node.type:
             case "math_block":
                 return self.math(node.content.strip(), display=True)
@@ -168,7 +184,6 @@ class Writer(ABC):
         if image := _lone_image(node):
             name = str(image.attrs["src"])
             return self.figure(name, figures[name], image.content)
-        following = node.next_sibling
         leads_in = following is not None and (following.type != "paragraph" or _lone_image(following) is not None)
         return self.paragraph(self._inline(node), leads_in)
 
