@@ -20,16 +20,16 @@ _REWORDED = Text(
 )
 
 
-def correct_stored_papers(db: Session, exam: StoredExam, keys: KeysByQuestion) -> list[str]:
+def correct_stored_papers(db: Session, exam: StoredExam, keys: KeysByQuestion) -> list[Text]:
     """Give the papers these keys, and return what to tell the teacher. No mark changes. The caller commits."""
     rows = db.scalars(select(StoredPaper).filter_by(exam_id=exam.id).order_by(StoredPaper.id)).all()
     found = find_corrections([Paper(code=row.code, problems=row.problems) for row in rows], keys)
     for row, paper in zip(rows, found.papers, strict=True):
         if paper.problems != row.problems:
             row.problems, row.imprints = paper.problems, " ".join(paper.imprints().values())
-    language = exam.outline["language"]
-    return [
-        words.format(title=exam.title, listed=describe_items(items, language))[language]
-        for words, items in ((_CORRECTED, found.corrected), (_REWORDED, found.reworded))
-        if items
-    ]
+    notices = []
+    for words, items in ((_CORRECTED, found.corrected), (_REWORDED, found.reworded)):
+        if items:
+            listed = describe_items(items, exam.outline["language"])
+            notices.append(words.format(title=exam.title, listed=listed))
+    return notices

@@ -104,7 +104,7 @@ def add_picture(db: Session, figure: Figure) -> None:
     db.execute(insert(db, Picture).values(values).on_conflict_do_nothing())
 
 
-def _apply_bank(db: Session, banks: BankReader, name: str) -> list[str]:
+def _apply_bank(db: Session, banks: BankReader, name: str) -> list[Text]:
     """Check a new version of a bank, and correct the keys of the exams that use it. Return notices for the teacher."""
     banks.bank([name])
     exams = list(_exams_using(db, name))

@@ -28,7 +28,7 @@ from tests.answer_types import WHO, answer_types, practised
 ROOT = Path(__file__).parents[2]
 LANGUAGES = ("en", "zh")
 NONSENSE = ("@ (", "zzz", "991", "[[", "≤≤", "无 none 1", "\x00", "9" * 500)
-each_type = pytest.mark.parametrize("answer_type", built_in_types(), ids=lambda one: one.key_class.__name__)
+each_type = pytest.mark.parametrize("answer_type", list(built_in_types()), ids=lambda one: one.key_class.__name__)
 
 
 @cache

@@ -1,5 +1,6 @@
 """No question on a paper gives away another, and editing the built-in bank leaves stored exams alone."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -25,8 +26,13 @@ def dealer(*questions, **more):
 
 
 def drawn_beside(question):
-    from_bank = {"id": "bank", "kind": "concept", "options": {"item": sorted(RANGES)}}
-    return {dealer(from_bank, question).paper(str(code))["bank"].given.id for code in range(15)}
+    """The items of RANGES that can stand on a paper with this question."""
+    allowed = set()
+    for item in RANGES:
+        with suppress(InputError):
+            from_bank = {"id": "bank", "kind": "concept", "options": {"item": item}}
+            allowed.add(dealer(from_bank, question).paper("A")["bank"].given.id)
+    return allowed
 
 
 @pytest.mark.parametrize(

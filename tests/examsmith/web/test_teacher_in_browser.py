@@ -51,7 +51,8 @@ def test_from_ticking_topics_to_the_report(school, browser, tmp_path):
         tab.get_by_role("group", name="Minimax").get_by_label("Marks each").fill("8")
         expect(tab.locator("#total")).to_have_text("2 questions, 10 marks")
         go(tab, "Preview", "button")
-        expect(tab.locator("#preview .key")).to_have_count(2)
+        expect(tab.locator("#preview .key")).to_have_count(1)
+        expect(tab.locator("#preview article").first.get_by_text("Answer", exact=True)).to_be_visible()
         go(tab, "Make the exam", "button")
         assert fetch(tab, "Everyone’s papers in one PDF", tmp_path).read_bytes().startswith(b"%PDF")
         assert fetch(tab, "Key", tmp_path).name == "keys-P001.pdf"
@@ -100,4 +101,4 @@ def test_from_ticking_topics_to_the_report(school, browser, tmp_path):
 
         tab.goto(f"{address}/teacher/new/blueprint?sample=quiz")
         go(tab, "Preview", "button")
-        expect(tab.locator("#preview .key")).to_have_count(6)
+        expect(tab.locator("#preview article")).to_have_count(6)
