@@ -28,11 +28,6 @@ def form_of(key: Answer, language: Language) -> Form | None:
     return export(key, language) if export else None
 
 
-def _layout(form: Form) -> list[list[object]]:
-    """Return the type and the label of each field, by which two forms are compared."""
-    return [[field and (type(field), field.label) for field in row] for row in form.rows]
-
-
 def _without_right_words(wrong: Field | None, key: Field | None) -> Field | None:
     """Keep a wrong word's spellings that the key does not accept too: a node may be ≥5 or 7, where ≤5 or 7 is right."""
     if not (isinstance(wrong, Word) and isinstance(key, Word)):
@@ -64,16 +59,23 @@ def _are_apart(wrong: Field, key: Field) -> bool:
 def _wrong_form(answer: Answer, key: Form, language: Language) -> Form | None:
     """Lay a mistake's answer out in the key's blanks. Return None if it does not fit them, or would pass for right."""
     wrong = form_of(answer, language)
-    if wrong is None or _layout(wrong) != _layout(key):
+    if wrong is None or wrong.layout != key.layout:
         return None
-    key_fields = key.fields
-    if any(isinstance(field, Word) for field in key_fields):
+    if any(isinstance(field, Word) for field in key.fields):
         rows = tuple(tuple(map(_without_right_words, *pair)) for pair in zip(wrong.rows, key.rows, strict=True))
         wrong = replace(wrong, rows=rows)
-    fields = wrong.fields
-    if all(map(_can_be_entered, fields, key_fields)) and any(map(_are_apart, fields, key_fields)):
+    if all(map(_can_be_entered, wrong.fields, key.fields)) and any(map(_are_apart, wrong.fields, key.fields)):
         return wrong
     return None
+
+
+def _add_misstep(found: list[Misstep], new: Misstep) -> None:
+    """Add a misstep to the list or, if one there has the same entries, add its advice to that one."""
+    for index, earlier in enumerate(found):
+        if earlier.form.rows == new.form.rows:
+            found[index] = replace(earlier, advice=tuple(dict.fromkeys((*earlier.advice, *new.advice))))
+            return
+    found.append(new)
 
 
 def missteps(problem: Problem, forms: Mapping[str, Form], language: Language) -> list[Misstep]:
@@ -87,13 +89,12 @@ def missteps(problem: Problem, forms: Mapping[str, Form], language: Language) ->
         # A wrong guess says little. Our own marking asks the other parts before it names a cause, but an LMS cannot.
         if key.guessable and len(forms) > 1:
             continue
-        advice_by_entries: dict[object, tuple[Form, list[str]]] = {}
+        of_this_part: list[Misstep] = []
         for advice, answers in outcomes:
             answer = answers.get(part, key)
             if answer == key or not key.has_shape_of(answer):
                 continue
             if wrong := _wrong_form(answer, form, language):
-                _, its_advice = advice_by_entries.setdefault(wrong.rows, (wrong, []))
-                its_advice.append(advice)
-        found += [Misstep(part, wrong, tuple(dict.fromkeys(advice))) for wrong, advice in advice_by_entries.values()]
+                _add_misstep(of_this_part, Misstep(part, wrong, (advice,)))
+        found += of_this_part
     return found

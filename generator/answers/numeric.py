@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Self
 
 from generator import tex
@@ -55,7 +56,7 @@ class Numbers(Answer):
         """How many units of the last place an inexact value may be off."""
         return 2 if self.decimals >= 2 else 1
 
-    @property
+    @cached_property
     def tolerance(self) -> Fraction:
         """How far an inexact value may be off."""
         return self.leeway * self.unit

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 from generator.answers.numeric import ANY_VALUE, Range
 
@@ -61,7 +62,12 @@ class Form:
     takes_bounds: bool = False
     """Whether a student may well type a < in a field, which some downloads lose."""
 
-    @property
+    @cached_property
+    def layout(self) -> list[list[object]]:
+        """The sort and the label of each field, by rows. Two forms with one layout look the same to a student."""
+        return [[field and (type(field), field.label) for field in row] for row in self.rows]
+
+    @cached_property
     def fields(self) -> list[Field]:
         """The fields that are asked for, row by row."""
         return [field for row in self.rows for field in row if field]
