@@ -2,16 +2,13 @@
 
 import argparse
 import json
-import subprocess
 import sys
-import time
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 from shutil import copytree
 from tempfile import TemporaryDirectory
 
-import psutil
+from measuring import measure
 
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT))
@@ -22,20 +19,6 @@ from tests import students  # noqa: E402
 from tests.helpers import read_csv, write_csv  # noqa: E402
 
 BLUEPRINT = ROOT / "problem_banks" / "blueprints" / "final.yaml"
-
-
-def measure(command: list) -> tuple[float, float]:
-    """Run a command. Return the seconds, and the most megabytes that it and its workers held together."""
-    start, peak = time.perf_counter(), 0
-    with psutil.Popen(command, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
-            with suppress(psutil.TimeoutExpired, psutil.NoSuchProcess):
-                family = [process, *process.children(recursive=True)]
-                peak = max(peak, sum(member.memory_info().rss for member in family))
-                process.wait(0.1)
-    if process.returncode:
-        sys.exit(f"failed: {command}")
-    return time.perf_counter() - start, peak / 2**20
 
 
 def simulate_class(folder: Path, count: int) -> None:
