@@ -71,11 +71,15 @@ class Printer:
             except InputError as error:
                 raise error.at(place) from None
 
+    def _enqueue(self, name: str, file: Future[bytes], place: Text | str = "") -> None:
+        """Queue a file that another thread is making, and wait if the queue is then too long."""
+        self._queue.append((name, place or name, file))
+        self.write_queued(leave=self._longest_queue)
+
     def print_pdf(self, name: str, page: Page, place: Text | str = "") -> None:
         """Print a page as a PDF with this file name. An error names `place`, or else the file."""
         if self.compiler:
-            self._queue.append((name, place or name, self._pool.submit(self.compiler.pdf, typst_source(page))))
-            self.write_queued(leave=self._longest_queue)
+            self._enqueue(name, self._pool.submit(self.compiler.pdf, typst_source(page)), place)
 
     def print(self, page: Page) -> None:
         """Print a page in every format, as EDITION/CODE.FORMAT."""
@@ -86,19 +90,15 @@ class Printer:
         """Print a very long page. Such PDFs take much memory, so they are made one at a time, in the background."""
         self._print_other_formats(page)
         if self.compiler:
-            name = f"{page.edition}/{page.code}.pdf"
             pdf = self._thread_for_long_pages.submit(self.compiler.long_pdf, typst_source(page))
-            self._queue.append((name, name, pdf))
-            self.write_queued(leave=self._longest_queue)
+            self._enqueue(f"{page.edition}/{page.code}.pdf", pdf)
 
     def _print_other_formats(self, page: Page) -> None:
         if "docx" in self._formats:
             from examsmith.documents.word import word_file
 
             styled = replace(page, reference=page.reference or self._reference)
-            name = f"{page.edition}/{page.code}.docx"
-            self._queue.append((name, name, self._pool.submit(word_file, styled)))
-            self.write_queued(leave=self._longest_queue)
+            self._enqueue(f"{page.edition}/{page.code}.docx", self._pool.submit(word_file, styled))
         for suffix in self._formats:
             if suffix not in ("pdf", "docx"):
                 for name, text in text_files(page, suffix).items():
