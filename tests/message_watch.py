@@ -1,6 +1,6 @@
 """Checks the Chinese of every error and notice that any test provokes, whichever language the test itself reads.
 
-With MESSAGE_LOG=FILE, it also notes which lines gave them, for `python -m tests.test_messages FILE` to count.
+With MESSAGE_LOG=FILE, it also notes which lines gave them, for `python -m tests.test_messages FILE` to check.
 """
 
 import os
@@ -24,6 +24,8 @@ SOURCES = [path for package in ("examsmith", "generator", "graders") for path in
 
 # A message is given through at most this many helpers, as in table.warn_of_rows, table.warn and warn.
 _DEEPEST_CALL = 4
+# Resolved now, because tests change the working folder.
+_LOG = Path(os.environ["MESSAGE_LOG"]).resolve() if os.environ.get("MESSAGE_LOG") else None
 
 
 @cache
@@ -37,9 +39,15 @@ def _callers():
     return [(frame.f_code.co_filename, line) for frame, line in frames]
 
 
+def append_to_log(log, callers):
+    """Add a line to the log for each file and line, in one write, so that pytest's processes can share the log."""
+    with log.open("ab", buffering=0) as file:
+        file.write("".join(f"{path}:{line}\n" for path, line in callers).encode())
+
+
 @pytest.fixture(autouse=True)
 def messages_have_chinese():
-    chinese = set()
+    chinese, all_callers = set(), set()
     make_error, say = InputError.__init__, notices.said
 
     def note(words):
@@ -48,9 +56,7 @@ def messages_have_chinese():
         quotes_the_record = any(file == import_notices.__file__ for file, _ in callers)
         if current_language() == "zh" or not quotes_the_record:
             chinese.add(words)
-        if "MESSAGE_LOG" in os.environ:
-            with Path(os.environ["MESSAGE_LOG"]).open("a", encoding="utf-8") as log:
-                log.writelines(f"{file}:{line}\n" for file, line in callers)
+        all_callers.update(callers)
 
     def make_error_and_note(error, *arguments, **keywords):
         make_error(error, *arguments, **keywords)
@@ -65,6 +71,8 @@ def messages_have_chinese():
         patch.setattr(notices, "said", say_and_note)
         patch.setattr(options, "said", say_and_note)
         yield
+    if _LOG and all_callers:
+        append_to_log(_LOG, all_callers)
     # A message may quote a test's own English, such as a question's text. Only examsmith's words count.
     untranslated = {words: found for words in chinese for found in english_in(words) if found in _source_text()}
     assert not untranslated, f"English in a Chinese message: {untranslated}"

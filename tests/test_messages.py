@@ -1,7 +1,7 @@
 """Every message in the source exists in Chinese.
 
-After a run of the suite with MESSAGE_LOG=FILE, `python -m tests.test_messages FILE` lists the errors and notices that
-no test has provoked.
+After a run of the suite with MESSAGE_LOG=FILE, `python -m tests.test_messages FILE` fails if there is an error or
+a notice that no test has provoked, and lists them.
 """
 
 import ast
@@ -13,11 +13,12 @@ from pathlib import Path
 import pytest
 
 from tests.english import english_in, has_chinese
-from tests.message_watch import ROOT, SOURCES
+from tests.message_watch import ROOT, SOURCES, append_to_log
 
 SAYS_A_MESSAGE = ("Error", "TooLong", "error", "warn", "warn_of", "warn_of_rows", "say")
 # The calls that tests/message_watch.py sees, along with the commands' `say`.
-WATCHED = ("InputError", "ForeignFileError", "error", "warn", "warn_of", "warn_of_rows")
+WATCHED_ERRORS = ("InputError", "ForeignFileError", "TooLong", "Withheld", "error", "_error", "usage_error")
+WATCHED = (*WATCHED_ERRORS, "warn", "warn_of", "warn_of_rows")
 # These are for programmers, or are quoted within a message that is in both languages.
 PYTHONS_OWN = ("ValueError", "TypeError", "AttributeError", "ImportError", "RuntimeError", "OSError", "HTTPError")
 FIELD = re.compile(r"(?<!\{)\{([a-z_]\w*)[^{}]*\}")
@@ -122,15 +123,39 @@ def test_names_commands_and_math_are_not_english(text):
     assert not english_in(text)
 
 
-def _report_unprovoked(log):
+def message_sites(path):
+    """Return each call in this file that gives an error or a notice, in the order of the lines."""
+    watched = (*WATCHED, "say") if path.parent.name == "cli" else WATCHED
+    calls = [call for call in calls_in(path.read_text("utf-8")) if name_of(call) in watched]
+    # Python's own `warnings.warn` only carries a message that was worded elsewhere, or one for programmers.
+    calls = [call for call in calls if ast.unparse(call.func) != "warnings.warn"]
+    return sorted(calls, key=lambda call: call.lineno)
+
+
+def check_log(log, sources=SOURCES, root=ROOT):
+    """Print each message that the log lacks, and exit with an error if there is one."""
     provoked = set(log.read_text("utf-8").splitlines())
-    sites = []
-    for path in SOURCES:
-        watched = (*WATCHED, "say") if path.parent.name == "cli" else WATCHED
-        sites += [(path, call) for call in calls_in(path.read_text("utf-8")) if name_of(call) in watched]
-    unprovoked = [f"{path}:{call.lineno}" for path, call in sites if f"{path}:{call.lineno}" not in provoked]
-    print(*unprovoked, f"{len(sites) - len(unprovoked)} of {len(sites)} were provoked.", sep="\n")
+    # Python gives a call the line on which its function's name stands.
+    sites = [(path, call.func.end_lineno, call) for path in sources for call in message_sites(path)]
+    unprovoked = [(path, line, call) for path, line, call in sites if f"{path}:{line}" not in provoked]
+    for path, line, call in unprovoked:
+        print(f"{path.relative_to(root).as_posix()}:{line}: {ast.unparse(call)[:100]}")
+    print(f"The tests provoked {len(sites) - len(unprovoked)} of {len(sites)} messages.")
+    if unprovoked:
+        sys.exit("Provoke each message above in a test (see tests/messages/), or delete it if it cannot be reached.")
+
+
+def test_the_check_fails_until_every_message_is_provoked(tmp_path, capsys):
+    source, log = tmp_path / "reader.py", tmp_path / "log"
+    source.write_text("warn(late)\nprint(1)\nraise InputError(\n    empty\n)\n", "utf-8")
+    append_to_log(log, [(source, 1), (source, 2)])
+    with pytest.raises(SystemExit, match="Provoke each"):
+        check_log(log, [source], tmp_path)
+    assert capsys.readouterr().out == "reader.py:3: InputError(empty)\nThe tests provoked 1 of 2 messages.\n"
+    append_to_log(log, [(source, 3)])
+    check_log(log, [source], tmp_path)
+    assert capsys.readouterr().out == "The tests provoked 2 of 2 messages.\n"
 
 
 if __name__ == "__main__":
-    _report_unprovoked(Path(sys.argv[1]))
+    check_log(Path(sys.argv[1]))

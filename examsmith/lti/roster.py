@@ -71,7 +71,7 @@ def fetch_learners(db: Session, link: Link) -> list[Member]:
                 if not same_host(next_url, link.members_url):
                     break
                 url = next_url
-            cause = Text("Link: next", "页数过多，或下一页不在同一台主机上")
+            cause = Text("too many pages, or the next is on another host", "页数过多，或下一页不在同一台主机上")
         except (LtiException, OSError, ValueError, LookupError, TypeError, AttributeError) as error:
             connector.forget_token(MEMBERS_SCOPE)
             cause = Text(cause_of(error), f"“{cause_of(error)}”")

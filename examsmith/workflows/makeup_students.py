@@ -30,7 +30,7 @@ def owed_a_makeup(exam: Exam, results: Sequence[Result], below: object) -> list[
         ids = brief(", ".join(unsettled), 200)
         raise InputError(
             Text(
-                f"settle the review first; these may yet pass: {ids}", f"请先完成人工复核，以下学生仍有可能及格：{ids}"
+                f"settle the review first; these may yet pass: {ids}", f"请先完成人工评阅，以下学生仍有可能及格：{ids}"
             )
         )
     # A name or a class may have been corrected since the grading.

@@ -61,6 +61,6 @@ def refutation(clauses: tuple[Clause, ...]) -> tuple[ProofLine, ...] | None:
     raise InputError(
         Text(
             "the search found neither a refutation nor a counter-model within its limit, so there is no key",
-            "在搜索上限内既没有找到反演，也没有找到反模型，因此给不出答案",
+            "在搜索上限内既没有归结出空子句，也没有找到反模型，因此给不出答案",
         )
     )
