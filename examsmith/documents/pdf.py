@@ -20,6 +20,16 @@ _MISSING_GLYPH_ERROR = re.compile(r'the text `?"(.*?)"`? could not be displayed'
 _DOCUMENTS_CACHED = 10
 
 
+def _without_positions(source: str) -> str:
+    """Wrap the source in Typst's `eval`, so that all of it counts as standing at one place in the file.
+
+    Typst remembers how it set each paragraph, cell and formula, but only for the place at which it stood. This way,
+    what one paper shares with the papers before it is set just once.
+    """
+    escaped = source.replace("\\", "\\\\").replace('"', '\\"')
+    return f'#eval("{escaped}", mode: "markup")'
+
+
 class TypstCompiler:
     """Compiles Typst source. Several threads may use one at once, and they then run in parallel.
 
@@ -41,7 +51,7 @@ class TypstCompiler:
         if not hasattr(self._thread, "compiler"):
             # A template can read any file under the root, so that is a folder with nothing private in it.
             self._thread.compiler = typst.Compiler(root=_FONT_FOLDER, font_paths=self._fonts, ignore_system_fonts=True)
-        output: bytes = self._thread.compiler.compile(source.encode(errors="replace"), **options)
+        output: bytes = self._thread.compiler.compile(_without_positions(source).encode(errors="replace"), **options)
         return output
 
     def pdf(self, source: str) -> bytes:
