@@ -54,13 +54,6 @@ _DEDUCTED = Text("Marks taken off: {marks}.", "本问扣 {marks} 分。")
 _OR = Text("The same answer also comes about this way:", "同样的答案也可能源于：")
 
 
-def _find(text: str, key: Answer) -> Found[Any]:
-    """Read the reply to one part."""
-    if key.has_key() and len(_ANSWER_LABEL.findall(text)) > 1:
-        raise Undecided(RIVALS)
-    return type_of(key).find(text, key)
-
-
 def _earned(judgement: Judgement, key: Answer, marks: Fraction, step: Fraction) -> Fraction:
     """Turn a judgement into marks.
 
@@ -103,6 +96,13 @@ class _Marking:
     @cached_property
     def givens(self) -> tuple[Rows, ...]:
         return tuple(arrays_in(self.problem.given))
+
+    def find(self, part: str, text: str) -> Found[Any]:
+        """Read the reply to one part."""
+        key = self.problem.answers[part]
+        if key.has_key() and len(_ANSWER_LABEL.findall(text)) > 1:
+            raise Undecided(RIVALS)
+        return type_of(key).find(text, key)
 
     def earlier(self, *statuses: Status) -> list[str]:
         """List the parts marked so far that have one of these statuses, and that later parts may be worked on from."""
@@ -207,7 +207,7 @@ class _Marking:
         check_limits(text)
         if even_out(text).casefold() in _BLANK:
             return PartVerdict("blank", Fraction(0), marks)
-        found = _find(text, key)
+        found = self.find(part, text)
         reply = found.reply
         judgement = self.judge(part, reply)
         if found.doubt and judgement.share < 1:
@@ -254,12 +254,21 @@ class _Marking:
             yield part, self.verdicts[part]
 
 
+Readings = dict[tuple[str, str], Found[Any]]
+"""What has been read so far for one problem, by the part and the text."""
+
+
 class _MarkingOfAMistake(_Marking):
     """The marking of answers that one mistake is known to give. It saves the search for a mistake to name."""
 
-    def __init__(self, problem: Problem, made: Mistake) -> None:
+    def __init__(self, problem: Problem, made: Mistake, readings: Readings) -> None:
         super().__init__(problem, explains=False)
-        self.made = made
+        self.made, self.readings = made, readings
+
+    def find(self, part: str, text: str) -> Found[Any]:
+        if (part, text) not in self.readings:
+            self.readings[part, text] = super().find(part, text)
+        return self.readings[part, text]
 
     def mistakes_giving(self, part: str, reply: object) -> list[Mistake]:
         return [self.made]
@@ -271,9 +280,14 @@ class _MarkingOfAMistake(_Marking):
         return True
 
 
-def mark_with_mistake(problem: Problem, answers: Mapping[str, str], made: Mistake) -> Verdict:
-    """Give the scores that `mark` would to the answers that this mistake leads to, but sooner."""
-    return Verdict(dict(_MarkingOfAMistake(problem, made).mark_each_part(answers, {})))
+def mark_with_mistake(
+    problem: Problem, answers: Mapping[str, str], made: Mistake, readings: Readings
+) -> Iterator[tuple[str, PartVerdict]]:
+    """Yield the scores that `mark` would give to the answers that this mistake leads to, but sooner.
+
+    Pass the same `readings` for all of a problem's mistakes, since they share most of their answers.
+    """
+    return _MarkingOfAMistake(problem, made, readings).mark_each_part(answers, {})
 
 
 def mark(problem: Problem, answers: Mapping[str, str], doubts: Mapping[str, Text] | None = None) -> Verdict:

@@ -61,10 +61,10 @@ def _cached_text(text: str) -> str:
     return "".join(f"#sign({typst_string(run)})" if _SIGNS.match(run) else f"#{typst_string(run)}" for run in runs)
 
 
-@lru_cache(maxsize=1024)
-def _cached_phrase(markdown: str, language: Language) -> str:
-    """Write a phrase once for all papers, which have the same labels on their boxes."""
-    return Writer.phrase(TypstWriter(language), markdown)
+@lru_cache(maxsize=4096)
+def _cached_cell(markdown: str, language: Language) -> str:
+    """Write a paragraph or a cell once for all the papers that have it."""
+    return Writer.cell(TypstWriter(language), markdown)
 
 
 @lru_cache(maxsize=32)
@@ -95,8 +95,8 @@ class TypstWriter(Writer):
     def text(self, text: str) -> str:
         return _cached_text(text)
 
-    def phrase(self, markdown: str) -> str:
-        return _cached_phrase(markdown, self.language)
+    def cell(self, markdown: str) -> str:
+        return _cached_cell(markdown, self.language)
 
     def styled(self, style: str, content: str) -> str:
         return f"#({_STYLES[style]})[{content}]"

@@ -7,14 +7,13 @@ format's subclass says how to write the few things that it can hold, such as tex
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from itertools import zip_longest
 
 from jinja2 import Environment, FileSystemLoader
-from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from examsmith.documents.markdown_blocks import Block, Formula, Items, Paragraph, Picture, Table, blocks_in, words_in
 from generator.errors import InputError
 from generator.figures import Figure, text_width
 from generator.folders import TEMPLATES
@@ -24,39 +23,13 @@ from generator.wording import Passage
 
 Figures = Mapping[str, Figure]
 
-_PARSER = (
-    MarkdownIt("zero")
-    .enable(["table", "list", "emphasis", "image", "escape", "newline", "backticks"])
-    .use(dollarmath_plugin, allow_labels=False)
-)
-# The parser gathers its rules at first use, which two threads must not do at once.
-_PARSER.parse("*a*")
-
+_PICTURE_IN_TEXT = Text("a picture should stand in a paragraph of its own", "图片应单独成段")
 # The paragraph of a choice's options, in which each ends with a line break: "A. ...", "B. ...".
 _OPTIONS = re.compile(r"(?<=\n\n)A\. (?:.+\\\n)+.+$", re.MULTILINE)
 _BEFORE_AN_OPTION = re.compile(r"\\\n(?=[B-L]\. )")
 _MARKUP = re.compile(r"(?<=\\[a-zA-Z])[a-zA-Z]+|[\\${}^_*]")
 # In the points of `text_width`: a line, and the least gap between neighbours.
 _LINE_WIDTH, _GAP = 430, 10
-_LONGEST_REMEMBERED = 1200
-
-
-def _parse_anew(markdown: str) -> SyntaxTreeNode:
-    tree = SyntaxTreeNode(_PARSER.parse(markdown))
-    # Without links back to their parents, the nodes are freed at once, and need not wait for the garbage collector.
-    nodes = [tree]
-    for node in nodes:
-        node.parent = None
-        nodes += node.children
-    return tree
-
-
-_parse_once = lru_cache(maxsize=512)(_parse_anew)
-
-
-def _parse(markdown: str) -> SyntaxTreeNode:
-    """Parse Markdown. A short text is remembered, since it may be on every paper; a long one never is."""
-    return _parse_once(markdown) if len(markdown) <= _LONGEST_REMEMBERED else _parse_anew(markdown)
 
 
 @cache
@@ -157,35 +130,45 @@ class Writer(ABC):
 
     def passage(self, passage: Passage) -> str:
         """Write a whole statement, solution or key."""
-        return self._blocks(_parse(passage.markdown), passage.figures)
+        return self._blocks(blocks_in(passage.markdown), passage.figures)
 
     def phrase(self, markdown: str) -> str:
         """Write one line of Markdown, such as a box's label, with no paragraph round it."""
-        return " ".join(self._inline(block) for block in _parse(markdown).children)
+        return " ".join(map(self._words_alone, blocks_in(markdown)))
 
     def cell(self, markdown: str) -> str:
         """Write Markdown as it reads in a table's cell, where "1." or "-" at the start makes no list."""
-        return self._inline(SyntaxTreeNode(_PARSER.parseInline(markdown)))
+        return "".join(map(self._inline, words_in(markdown)))
 
-    def _blocks(self, parent: SyntaxTreeNode, figures: Figures) -> str:
-        neighbours = zip_longest(parent.children, parent.children[1:])
-        return "\n\n".join(self._block(node, following, figures) for node, following in neighbours)
+    def _words_alone(self, block: Block) -> str:
+        """Write what a block says, without its layout."""
+        match block:
+            case Paragraph(markdown):
+                return self.cell(markdown)
+            case Formula(tex):
+                return self.math(tex, display=False)
+            case Table(rows):
+                return " ".join(self.cell(cell) for row in rows for cell in row)
+            case Items(items):
+                return " ".join(self._words_alone(inner) for item in items for inner in item)
+        raise InputError(_PICTURE_IN_TEXT)
 
-    def _block(self, node: SyntaxTreeNode, following: SyntaxTreeNode | None, figures: Figures) -> str:
-        match node.type:
-            case "math_block":
-                return self.math(node.content.strip(), display=True)
-            case "table":
-                rows = [row for head_or_body in node.children for row in head_or_body.children]
-                return self.table([list(map(self._inline, row.children)) for row in rows])
-            case "bullet_list" | "ordered_list":
-                items = [self._blocks(item, figures) for item in node.children]
-                return self.items(items, numbered=node.type == "ordered_list")
-        if image := _lone_image(node):
-            name = str(image.attrs["src"])
-            return self.figure(name, figures[name], image.content)
-        leads_in = following is not None and (following.type != "paragraph" or _lone_image(following) is not None)
-        return self.paragraph(self._inline(node), leads_in)
+    def _blocks(self, blocks: list[Block], figures: Figures) -> str:
+        neighbours = zip_longest(blocks, blocks[1:])
+        return "\n\n".join(self._block(block, following, figures) for block, following in neighbours)
+
+    def _block(self, block: Block, following: Block | None, figures: Figures) -> str:
+        match block:
+            case Formula(tex):
+                return self.math(tex, display=True)
+            case Table(rows):
+                return self.table([list(map(self.cell, row)) for row in rows])
+            case Items(items, numbered):
+                return self.items([self._blocks(item, figures) for item in items], numbered)
+            case Picture(name, description):
+                return self.figure(name, figures[name], description)
+        leads_in = following is not None and not isinstance(following, Paragraph)
+        return self.paragraph(self.cell(block.markdown), leads_in)
 
     def _inline(self, node: SyntaxTreeNode) -> str:
         match node.type:
@@ -201,12 +184,6 @@ class Writer(ABC):
             case "code_inline":
                 return self.styled("code", self.text(node.content))
             case "image":
-                raise InputError(Text("a picture should stand in a paragraph of its own", "图片应单独成段"))
+                raise InputError(_PICTURE_IN_TEXT)
         content = "".join(map(self._inline, node.children))
         return self.styled(node.type, content) if node.type in ("strong", "em") else content
-
-
-def _lone_image(paragraph: SyntaxTreeNode) -> SyntaxTreeNode | None:
-    """Return the paragraph's image, if it holds one and nothing else."""
-    inside = paragraph.children[0].children if paragraph.children else []
-    return inside[0] if len(inside) == 1 and inside[0].type == "image" else None

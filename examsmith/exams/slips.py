@@ -7,7 +7,7 @@ from generator.answers.answer import Answer
 from generator.kind import Mistake
 from generator.mistakes import mistaken_answers
 from generator.problem import Problem
-from graders.marking import mark_with_mistake
+from graders.marking import Readings, mark_with_mistake
 from graders.verdict import Status
 
 
@@ -33,17 +33,18 @@ def slips(problem: Problem) -> Slips:
     """List each part's wrong answers, in the order of the kind's mistakes. One that is marked correct is left out."""
     keys = problem.key("en")
     found: dict[str, dict[object, Slip]] = {part: {} for part in problem.marks}
+    readings: Readings = {}
     for mistake in problem.kind.mistakes:
         wrong = mistaken_answers(mistake, problem)
         typed = {part: answer.key("en") for part, answer in wrong.items() if part in keys and answer.has_key()}
-        differing = [part for part, text in typed.items() if text != keys[part]]
-        if not differing:
-            continue
-        verdicts = mark_with_mistake(problem, typed, mistake).parts
-        for part in differing:
-            status, score = verdicts[part].status, verdicts[part].score
-            if status != "correct":
-                outcome = (typed[part], status, score)
-                slip = found[part].get(outcome, Slip((), wrong[part], status, score))
+        differing = {part for part, text in typed.items() if text != keys[part]}
+        verdicts = mark_with_mistake(problem, typed, mistake, readings)
+        # The parts after the last that differs need no marking.
+        while differing:
+            part, verdict = next(verdicts)
+            if part in differing and verdict.status != "correct":
+                outcome = (typed[part], verdict.status, verdict.score)
+                slip = found[part].get(outcome, Slip((), wrong[part], verdict.status, verdict.score))
                 found[part][outcome] = replace(slip, mistakes=(*slip.mistakes, mistake))
+            differing.discard(part)
     return {part: list(by_outcome.values()) for part, by_outcome in found.items()}
