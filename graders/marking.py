@@ -136,6 +136,7 @@ class _Marking:
         has_slipped = bool(self.earlier("partial", "wrong", "carried"))
         if has_slipped:
             expected = replace(expected, followed=self.trail.followed(part), givens=self.givens)
+        judgement = None
         if key.is_rounded:
             with suppress(Undecided):
                 judgement = judge(reply, expected)
@@ -143,7 +144,10 @@ class _Marking:
                     return judgement, expected
         if not has_slipped:
             expected = replace(expected, followed=self.trail.followed(part), givens=self.givens)
-        expected = replace(expected, by_hand=self.trail.by_hand(part, expected.followed))
+        by_hand = self.trail.by_hand(part, expected.followed)
+        if judgement and has_slipped and not by_hand:
+            return judgement, expected
+        expected = replace(expected, by_hand=by_hand)
         return judge(reply, expected), expected
 
     def judge(self, part: str, reply: object) -> Judgement:

@@ -20,8 +20,9 @@ FORMATS = ("pdf", "tex", "md", "docx", "html")
 # Any character that pdfLaTeX cannot set, which is all but Latin letters and common punctuation.
 _NEEDS_XELATEX = re.compile(r"[^\x00-\u017f\u2013\u2014\u2018\u2019\u201c\u201d\u2020\u2026]")
 _SEVERAL_BLANK_LINES = re.compile(r"\n{3,}")
-# These two are in widths of a digit.
+# These three are in widths of a digit.
 _LINE_BESIDE_A_SEAL = 82
+_LINE_IN_SMALL_TYPE = 97
 _BOX_PADDING = 4
 
 
@@ -34,6 +35,8 @@ def _fill(template: str, page: Page, writer: Writer, **variables: object) -> str
 def typst_source(page: Page) -> str:
     """Return the page as Typst, from which `TypstCompiler` makes the PDF."""
     line = _LINE_BESIDE_A_SEAL if page.layout.sealed else DIGITS_IN_A_LINE
+    if not page.is_handed_out:
+        line = _LINE_IN_SMALL_TYPE
     writer = TypstWriter(page.language, line)
     box_writer = TypstWriter(page.language, line // 2 - _BOX_PADDING)
     return _fill("page.typ", page, writer, in_box=box_writer, string=typst_string, qr_svg=qr_svg)

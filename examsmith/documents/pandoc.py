@@ -76,6 +76,6 @@ def convert_to_docx(source: str, markup: str, pictures: Mapping[str, bytes], ref
             env={**environ, "SOURCE_DATE_EPOCH": _FIXED_DATE},
         )
         if run.returncode:
-            cause = Text("pandoc could not make the Word file: {why}", "pandoc 未能生成 Word 文件：{why}")
+            cause = Text("pandoc could not make the Word file: {why}", "pandoc 未能生成 Word 文件：“{why}”")
             raise InputError(cause.format(why=brief(run.stderr.decode(errors="replace"), 300)))
         return Path(scratch, "out.docx").read_bytes()

@@ -84,5 +84,5 @@ class TypstCompiler:
         Typst's cache takes megabytes for each page. Compiling some empty documents makes it drop the earlier ones.
         """
         for _ in range(_DOCUMENTS_CACHED + 1):
-            self.pdf("")
+            self._compile("", format="svg")
         return self.pdf(source)

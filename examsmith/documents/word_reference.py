@@ -48,6 +48,8 @@ def read_reference(data: bytes) -> Document:
                 raise InputError(cause.format(most=MAX_UNPACKED_MEGABYTES), "reference_doc")
         document = docx.Document(BytesIO(data))
         document.element.body.get_or_add_sectPr()
+    except InputError:
+        raise
     except (BadZipFile, ZlibError, OpcError, KeyError, ValueError, SyntaxError, AttributeError, RuntimeError):
         cause = Text(
             "this is not a .docx file; open it in Word or WPS and save it as a Word document (.docx)",

@@ -121,7 +121,6 @@ def test_a_word_file_that_pandoc_cannot_make():
 
 
 @needs("pandoc")
-@pytest.mark.xfail(strict=True, reason="read_reference catches its own error, and says that the file is no .docx")
 def test_a_reference_document_that_unpacks_to_too_much(monkeypatch):
     monkeypatch.setattr(word_reference, "MAX_UNPACKED_MEGABYTES", 1)
     docx.Document().save(file := io.BytesIO())
