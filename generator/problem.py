@@ -101,7 +101,7 @@ class Problem:
             for name in self.marks
         }
 
-    @property
+    @cached_property
     def total(self) -> Fraction:
         return sum(self.marks.values(), Fraction(0))
 

@@ -265,13 +265,18 @@ def ln(x: Scalar) -> Real:
     return x.derive(Fraction(_DIGITS.ln(_DIGITS.divide(*x.value.as_integer_ratio())))).known_as("ln", x)
 
 
+@lru_cache(maxsize=1024)
+def _cached_sqrt(numerator: int, denominator: int) -> Fraction:
+    return Fraction(_DIGITS.sqrt(_DIGITS.divide(numerator, denominator)))
+
+
 def sqrt(x: Scalar) -> Real:
     """Return the square root, which is exact for a square such as 2.25."""
     x = real(x)
     root = Fraction(isqrt(x.value.numerator), isqrt(x.value.denominator))
     if root * root == x.value:
         return x.derive(root)
-    return x.derive(Fraction(_DIGITS.sqrt(_DIGITS.divide(*x.value.as_integer_ratio())))).known_as("sqrt", x)
+    return x.derive(_cached_sqrt(*x.value.as_integer_ratio())).known_as("sqrt", x)
 
 
 def _power(base: Rational, exponent: Rational) -> Rational:

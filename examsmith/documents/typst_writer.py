@@ -29,6 +29,7 @@ _SIGNS = re.compile("([×÷≤≥≠≈¬∧∨→↔∀∃⊕⊥□]+)")
 # A formula with no operator at which a line could break, such as -3.5 or h_{t}.
 _UNBREAKABLE_TEX = re.compile(r"-?[\w.^{}()]+")
 _LONE_NUMBER = re.compile(r"-?(\d+(\.\d+)?|\\infty)")
+_PLAIN_VECTOR = re.compile(r"\[-?\d+(\.\d+)?(, -?\d+(\.\d+)?)*\]")
 _MATRIX = re.compile(r"\\begin\{bmatrix\}(.*?)\\end\{bmatrix\}")
 # What takes the room of about three digits: an operator, or a command such as \times.
 _WIDE_TEX = re.compile(r"\\(?!operatorname)[a-z]+|[=+]| - ")
@@ -105,6 +106,8 @@ class TypstWriter(Writer):
         if not display and _LONE_NUMBER.fullmatch(tex):
             # Text in the math font looks the same as an equation, and is set several times faster.
             return f'#sign("{tex}")'.replace("-", "−").replace(r"\infty", "∞")
+        if not display and _PLAIN_VECTOR.fullmatch(tex):
+            return f'#sign("{tex}")'.replace("-", "−").replace(" ", "\u202f")
         math = typst_math(tex)
         if display:
             return f"#fit[$ {math} $]" if _may_not_fit(tex, self._digits_in_a_line) else f"$ {math} $"
