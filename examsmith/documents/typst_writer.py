@@ -30,6 +30,7 @@ _SIGNS = re.compile("([×÷≤≥≠≈¬∧∨→↔∀∃⊕⊥□]+)")
 _UNBREAKABLE_TEX = re.compile(r"-?[\w.^{}()]+")
 _LONE_NUMBER = re.compile(r"-?(\d+(\.\d+)?|\\infty)")
 _PLAIN_VECTOR = re.compile(r"\[-?\d+(\.\d+)?(, -?\d+(\.\d+)?)*\]")
+_MARKUP = re.compile(r"[\\`*_$!\n\0]")
 _MATRIX = re.compile(r"\\begin\{bmatrix\}(.*?)\\end\{bmatrix\}")
 # What takes the room of about three digits: an operator, or a command such as \times.
 _WIDE_TEX = re.compile(r"\\(?!operatorname)[a-z]+|[=+]| - ")
@@ -65,7 +66,8 @@ def _cached_text(text: str) -> str:
 @lru_cache(maxsize=4096)
 def _cached_cell(markdown: str, language: Language) -> str:
     """Write a paragraph or a cell once for all the papers that have it."""
-    return Writer.cell(TypstWriter(language), markdown)
+    writer = TypstWriter(language)
+    return Writer.cell(writer, markdown) if _MARKUP.search(markdown) else writer.text(markdown)
 
 
 @lru_cache(maxsize=32)

@@ -24,7 +24,9 @@ from generator.text import Text
 PRINT_FILE = "print.pdf"
 # Past this, the threads wait for the one that writes the pages, and only take memory.
 _MOST_THREADS = 4
-_QUEUED_FILES_A_THREAD = 3
+_QUEUED_FILES_A_THREAD = 8
+# In characters of Typst. Two longer pages would take too much memory to be set at once.
+_LONG_SOURCE = 15_000
 
 
 class Printer:
@@ -87,10 +89,14 @@ class Printer:
         self._print_other_formats(page)
 
     def print_long(self, page: Page) -> None:
-        """Print a very long page. Such PDFs take much memory, so they are made one at a time, in the background."""
+        """Print a page that may be very long. Such PDFs take much memory, so they are made one at a time."""
         self._print_other_formats(page)
         if self.compiler:
-            pdf = self._thread_for_long_pages.submit(self.compiler.long_pdf, typst_source(page))
+            source = typst_source(page)
+            if len(source) > _LONG_SOURCE:
+                pdf = self._thread_for_long_pages.submit(self.compiler.long_pdf, source)
+            else:
+                pdf = self._pool.submit(self.compiler.pdf, source)
             self._enqueue(f"{page.edition}/{page.code}.pdf", pdf)
 
     def _print_other_formats(self, page: Page) -> None:
