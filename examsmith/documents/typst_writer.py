@@ -115,7 +115,7 @@ class TypstWriter(Writer):
             return f"#fit[$ {math} $]" if _may_not_fit(tex, self._digits_in_a_line) else f"$ {math} $"
         if r"\begin" in tex:
             # Typst lets a formula reach into the gap between lines, which would push a matrix out of its cell.
-            return f"#box({{set par(leading: 0pt); ${math}$}})"
+            return f"#box(inset: (y: 3pt), {{set par(leading: 0pt); ${math}$}})"
         # A box keeps a short formula on one line.
         needs_box = len(tex) <= _LONGEST_UNBROKEN_TEX and not _UNBREAKABLE_TEX.fullmatch(tex)
         return f"#box(${math}$)" if needs_box else f"${math}$"
