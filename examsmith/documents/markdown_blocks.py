@@ -59,7 +59,11 @@ Block = Paragraph | Picture | Formula | Table | Items
 
 def words_in(markdown: str) -> list[SyntaxTreeNode]:
     """Return the pieces of a paragraph or a cell: its runs of text, its formulas and so on."""
-    return SyntaxTreeNode(_WORD_PARSER.parseInline(markdown)[0].children or []).children
+    tree = SyntaxTreeNode(_WORD_PARSER.parseInline(markdown)[0].children or [])
+    # Without links back to their parents, the nodes are freed at once, and need not wait for the garbage collector.
+    for node in tree.walk():
+        node.parent = None
+    return tree.children
 
 
 def _paragraph(markdown: str) -> Paragraph | Picture:
