@@ -1,0 +1,1 @@
+"""Simulated writing and scanning, for the demonstration, the tests and the benchmarks."""
