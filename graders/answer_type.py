@@ -11,7 +11,9 @@ from generator.text import Language, Text
 from graders.facets.controls import Control, LineCheck, Statement, Typing
 from graders.facets.forms import Form
 from graders.facets.key_cells import Cell
+from graders.facets.rubrics import RubricPoint
 from graders.facets.rules import Rule
+from graders.facets.sheet import OnSheet
 from graders.judgement import Expected, Judgement
 from graders.reading.habits.choosing import Found
 from graders.reading.parsing import check_limits
@@ -76,6 +78,10 @@ class AnswerType(Generic[Key, Reply]):
 
     The flag says that the text was the last in its box. Without this facet only an empty text is taken to be whole.
     """
+    sheet: OnSheet[Key] | None = None
+    """Lay the answer out on the answer sheet, as cells and ticks that a scan can read. None is one framed area."""
+    rubric: Callable[[Key, Fraction, Fraction], list[RubricPoint]] | None = None
+    """List the items that give part marks on screen, given the marks and the step, if counting faults will not do."""
 
     def rule(self, key: Key, marks: Fraction, step: Fraction) -> Rule:
         """Return the rule by which both a person and the grader mark a part."""

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from generator.answers.answer import Answer
@@ -308,3 +309,20 @@ def parts_not_correct(problem: Problem, answers: Mapping[str, str]) -> Iterator[
     """Yield the parts that `mark` would not call correct, without the cost of naming mistakes."""
     verdicts = _Marking(problem, explains=False).mark_each_part(answers, {})
     return (part for part, verdict in verdicts if verdict.status != "correct")
+
+
+def answers_that_follow(problem: Problem, part: str, answers: Mapping[str, str]) -> list[Answer]:
+    """List what follows for a part from the answers before it, as far as `mark` would count it wholly right."""
+    marking = _Marking(problem, explains=False)
+    verdicts = marking.mark_each_part(answers, {})
+    # Only the parts before it are marked. Those that can be guessed come last, and nothing follows from them.
+    for name in takewhile(lambda name: name != part, problem.marks):
+        if not problem.answers[name].guessable:
+            next(verdicts)
+    right = []
+    for answer in marking.trail.followed(part):
+        with suppress(Undecided):
+            judgement = marking.judge(part, marking.find(part, answer.key("en")).reply)
+            if judgement.share == 1 and not judgement.rounded_short:
+                right.append(answer)
+    return right

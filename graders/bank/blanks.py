@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from math import ceil
 
 from generator.answers.bank import Blanks
 from generator.errors import InputError, brief
@@ -24,6 +25,16 @@ from graders.facets.controls import Control, Statement, Typing
 from graders.facets.forms import Form, Word
 from graders.facets.rules import Rule, equal_shares
 from graders.facets.scales import Things
+from graders.facets.sheet import (
+    PLAIN_NUMBER,
+    Filled,
+    OnSheet,
+    SheetForm,
+    Spot,
+    area,
+    as_written,
+    room_for,
+)
 from graders.judgement import NO_REMARK, RIGHT, Expected, Judgement, sentences
 from graders.reading.array_answers import find_array
 from graders.reading.brackets import split_outside_brackets
@@ -62,6 +73,8 @@ _IGNORED = re.compile(r"^(the|an?) (?=\w\w)|(?<=[a-z]{2})-(?=[a-z])|(?<=[a-z])-(
 _GLOSSED = re.compile(r"([^()]+)\(([^()]+)\)")
 # A decimal that is nearer to the key than this may be a rounding of it, which a person decides.
 _ROUNDING_MARGIN = Fraction(1, 100)
+# On the answer sheet: characters in a cell, and blanks in a line of an area.
+_ROOM_FOR_A_NUMBER, _BLANKS_TO_A_LINE = 8, 3
 
 
 def _greek_letter(command: re.Match[str]) -> str:
@@ -239,6 +252,34 @@ def say_the_same(fillings: list[str], key: Blanks, other_fillings: list[str], ot
     return key == other_key and list(map(normal_form, fillings)) == list(map(normal_form, other_fillings))
 
 
+def _plain_numbers(key: Blanks) -> list[str]:
+    """List the blanks' keys if every one is a plain number, and else none."""
+    keys = [synonyms[0] for synonyms in key.accepted]
+    are_numbers = all(word.en == word.zh and PLAIN_NUMBER.fullmatch(word.en) for word in keys)
+    return [word.en for word in keys] if are_numbers else []
+
+
+def sheet_form(key: Blanks, statement: Statement) -> SheetForm:
+    """Give each blank a cell if all are numbers. Words are written in an area, three blanks to a line."""
+    count, numbers = len(key.accepted), _plain_numbers(key)
+    if not numbers:
+        return area(ceil(count / _BLANKS_TO_A_LINE))
+    size = room_for(numbers, _ROOM_FOR_A_NUMBER)
+    labels = [f"({number})" if count > 1 else "" for number in range(1, count + 1)]
+    return SheetForm(tuple(Spot("number", 1, index + 1, label=label, size=size) for index, label in enumerate(labels)))
+
+
+def fill(key: Blanks, form: SheetForm) -> Filled | None:
+    return {(1, column): number for column, number in enumerate(_plain_numbers(key), start=1)} or None
+
+
+def sheet_text(filled: Filled, form: SheetForm, key: Blanks) -> str:
+    if len(key.accepted) == 1:
+        return as_written(filled, form, key)
+    columns = range(1, max(len(key.accepted), *(column for _, column in filled)) + 1)
+    return "\n".join(f"({column}) {filled.get((1, column), '?')}" for column in columns)
+
+
 BLANKS = AnswerType[Blanks, list[str]](
     key_class=Blanks,
     read=read,
@@ -256,4 +297,5 @@ BLANKS = AnswerType[Blanks, list[str]](
     ),
     instead_of_doubt=_OTHER_WORDS,
     say_the_same=say_the_same,
+    sheet=OnSheet(sheet_form, fill, sheet_text),
 )

@@ -17,6 +17,13 @@ from graders.facets.forms import Form, Pick, one_field
 from graders.facets.hints import rule_one_out
 from graders.facets.rules import Rule, all_or_nothing, equal_shares, set_rule, share_of_set
 from graders.facets.scales import Things
+from graders.facets.sheet import (
+    OnSheet,
+    SheetForm,
+    row_of_ticks,
+    ticked_values,
+    ticking,
+)
 from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.reading.habits.listings import find_listing, refuse_bracketed_entry
@@ -130,6 +137,10 @@ def say_the_same(letters: str, key: Letters, other_letters: str, other_key: Lett
     return chosen == {other_key.options[ascii_uppercase.index(letter)] for letter in other_letters}
 
 
+def sheet_form(key: Letters, statement: Statement) -> SheetForm:
+    return SheetForm(row_of_ticks(ascii_uppercase[: len(key.options)]))
+
+
 LETTERS = AnswerType[Letters, str](
     key_class=Letters,
     read=read,
@@ -147,4 +158,5 @@ LETTERS = AnswerType[Letters, str](
         "先不看选项，用自己的话回答；再对照定义逐个检验选项。",
     ),
     say_the_same=say_the_same,
+    sheet=OnSheet(sheet_form, lambda key, form: ticking(key.right, form), ticked_values),
 )

@@ -13,6 +13,13 @@ from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.forms import Form, Pick
 from graders.facets.rules import ITEMS, Rule, equal_shares
+from graders.facets.sheet import (
+    OnSheet,
+    SheetForm,
+    row_of_ticks,
+    ticked_values,
+    ticking,
+)
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.phrases import words_in
 from graders.reading.parsing import Undecided
@@ -89,6 +96,13 @@ def marking_rule(key: Matching, marks: Fraction, step: Fraction = EXACT) -> Rule
     return equal_shares(marks, step, len(key.right), ITEMS, part_notes=_ONE_LETTER)
 
 
+def sheet_form(key: Matching, statement: Statement) -> SheetForm:
+    """Give each numbered entry a row of letters. A tick stands for a pair, such as 1-B."""
+    letters, rows = ascii_uppercase[: key.count], range(1, len(key.right) + 1)
+    spots = (spot for row in rows for spot in row_of_ticks([f"{row}-{letter}" for letter in letters], letters, row))
+    return SheetForm(tuple(spots), "run", row_labels=tuple(f"({row})" for row in rows))
+
+
 MATCHING = AnswerType[Matching, dict[int, str]](
     key_class=Matching,
     read=read,
@@ -109,4 +123,5 @@ MATCHING = AnswerType[Matching, dict[int, str]](
         "Begin with the pairs that you are sure of, and see what is left for the others.",
         "先配好有把握的几项，再看剩下的。",
     ),
+    sheet=OnSheet(sheet_form, lambda key, form: ticking(key.key("en").split(", "), form), ticked_values),
 )

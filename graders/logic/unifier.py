@@ -20,6 +20,7 @@ from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Typing
 from graders.facets.rules import MEMBERS, Rule, all_or_nothing, gives_part_marks, set_rule, share_of_set
 from graders.facets.scales import Things, write_marks
+from graders.facets.sheet import in_an_area
 from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.logic.symbols import respell_symbols, review_on_failure
 from graders.reading.brackets import count_unclosed
@@ -274,4 +275,5 @@ UNIFIER = AnswerType[Unifier, Bindings | None](
     control=lambda key, statement: Control(symbols=("{", "}", "/", ",", "(", ")", NONE[statement.language])),
     export=None,
     looks_whole=lambda text, key, is_last: not text or (text.endswith("}") and not count_unclosed(text)),
+    sheet=in_an_area(2),
 )

@@ -9,10 +9,11 @@ from generator.matrices import shape
 from generator.real import short
 from generator.text import Text
 from graders.answer_type import AnswerType
-from graders.facets.controls import Control, Typing
+from graders.facets.controls import Control, Statement, Typing
 from graders.facets.forms import Number, one_field
 from graders.facets.hints import give_bounds
 from graders.facets.rules import all_or_nothing
+from graders.facets.sheet import OnSheet, SheetForm, Spot, as_written, room_for
 from graders.judgement import READ_AS, Expected, Judgement, sentences
 from graders.numeric.cell_by_cell import PLACES_READ_BACK
 from graders.numeric.numbers import number_as_read
@@ -25,6 +26,7 @@ from graders.reading.parsing import Undecided
 _GROUPED = re.compile(r"(?<![\d.,])[1-9]\d{0,2}(,|(?<![a-z] \d) )\d{3}(\1\d{3})*(?!\d|,\d)")
 # A count of 0 in words: "none", "no parameters", 没有参数.
 _NONE = re.compile(r"(none|zero|(无|没有)(参数)?|零|no param(eter)?s)\.?", re.I)
+_ROOM_FOR_A_COUNT = 10
 _NOT_ONE = Text("One whole number is asked for.", "本问应填一个整数。")
 _WRONG = Text("That is not the right count.", "个数不正确。")
 
@@ -58,6 +60,10 @@ def judge(reply: Fraction, expected: Expected[Count]) -> Judgement:
     )
 
 
+def sheet_form(key: Count, statement: Statement) -> SheetForm:
+    return SheetForm((Spot("number", size=room_for([str(key.value)], _ROOM_FOR_A_COUNT)),))
+
+
 COUNT = AnswerType[Count, Fraction](
     key_class=Count,
     read=read,
@@ -68,4 +74,5 @@ COUNT = AnswerType[Count, Fraction](
     typing=Typing(Text("Type one whole number.", "请写一个整数。")),
     control=lambda key, statement: Control("number"),
     export=lambda key, language: one_field(Number("", str(key.value))),
+    sheet=OnSheet(sheet_form, lambda key, form: {(1, 1): str(key.value)}, as_written),
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from generator import tex
-from generator.answers.numeric import Numbers, Size, write_array
+from generator.answers.numeric import Numbers, write_array
 from generator.exact_forms import width_of
 from generator.matrices import flatten, shape
 from generator.problem import Problem
@@ -21,6 +21,7 @@ from graders.facets.key_cells import OR, Cell
 from graders.facets.rules import Rule, equal_shares, gives_part_marks
 from graders.facets.scales import Things, write_marks
 from graders.numeric.cell_by_cell import MASKED, PLACES_READ_BACK, Reply, judge
+from graders.numeric.cells_on_sheet import CELLS_ON_SHEET, shape_is_known
 from graders.reading.arithmetic import EMPTY, INFINITY
 from graders.reading.array_answers import find_array
 from graders.reading.brackets import count_unclosed
@@ -87,11 +88,6 @@ def read(text: str, key: Numbers) -> Found[Reply]:
     return Found(Reply(found.reply, text), found.doubt, tuple(Reply(cells, text) for cells in found.passed_over))
 
 
-def _shape_is_known(key: Numbers, problem: Problem) -> bool:
-    """Tell whether the student may be shown the shape. Not if this part or another asks for it."""
-    return not key.grid and not any(isinstance(other, Size) for other in problem.answers.values())
-
-
 def number_as_read(cell: Fraction) -> str:
     """Write a number as a preview shows it."""
     if cell == EMPTY:
@@ -102,7 +98,7 @@ def number_as_read(cell: Fraction) -> str:
 
 
 def preview(text: str, key: Numbers, problem: Problem) -> str:
-    cells = find_array(text, shape(key.cells) if _shape_is_known(key, problem) else ANY_SHAPE, key.called).reply
+    cells = find_array(text, shape(key.cells) if shape_is_known(key, problem) else ANY_SHAPE, key.called).reply
     rows = "; ".join(", ".join(map(number_as_read, row)) for row in cells)
     return rows if shape(cells) == (1, 1) else f"[{rows}]"
 
@@ -168,7 +164,7 @@ def typing(key: Numbers) -> Typing:
 
 def control(key: Numbers, statement: Statement) -> Control:
     symbols = _BUTTONS if key.masked is None else (*_BUTTONS, "-inf")
-    if not _shape_is_known(key, statement.problem):
+    if not shape_is_known(key, statement.problem):
         return Control("grid", {"rows": 1, "columns": 1, "sizable": True}, symbols, lines=4)
     rows, columns = shape(key.cells)
     if rows == columns == 1:
@@ -225,4 +221,5 @@ NUMBERS = AnswerType[Numbers, Reply](
     key_cell=key_cell,
     wrong_cell=lambda wrong, key, language: _in_decimals(wrong),
     looks_whole=looks_whole,
+    sheet=CELLS_ON_SHEET,
 )

@@ -7,7 +7,7 @@ from fractions import Fraction
 from math import prod
 
 from generator.answers.answer import PartNames
-from generator.answers.numeric import Size
+from generator.answers.numeric import Size, Volume
 from generator.keyboard import even_out
 from generator.text import Language, Text
 from graders.answer_type import AnswerType
@@ -15,7 +15,8 @@ from graders.facets import controls
 from graders.facets.controls import Control, Typing, table_control
 from graders.facets.forms import Form, Number, as_one_cell
 from graders.facets.rules import all_or_nothing
-from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
+from graders.facets.sheet import Filled, OnSheet, SheetForm, Spot, not_one_number, plain_number, room_for
+from graders.judgement import NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.array_cleanup import without_markup
 from graders.reading.habits.choosing import RIVALS, Found, find_candidates, single_answer
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -53,6 +54,8 @@ _WIDTH_FIRST = Text("The width may have been written first.", "可能先写了�
 _ONE_NUMBER = Text("One number is given where rows × columns are asked for.", "应写出“行数 × 列数”，但只写了一个数。")
 
 _SIDE_NAMES = (Text("rows", "行数"), Text("columns", "列数"))
+_ROWS_BY_COLUMNS = Text("rows × columns", "行数 × 列数")
+_ROOM_FOR_A_SIDE = 4
 
 # The order of the sides, given as "W × H".
 _WIDTH_BY_HEIGHT = re.compile(r"(?i)(w|宽) ?[x×*,] ?(h|高)")
@@ -152,6 +155,38 @@ def export(key: Size, language: Language) -> Form | None:
     return replace(blanks_for_sides(_SIDE_NAMES, key.sides, language), asks_shape=True)
 
 
+def cells_for_sides(sides: Sides, note: Text) -> SheetForm:
+    """Lay out a row of cells, one for each side, with × between them."""
+    size = room_for(map(str, sides), _ROOM_FOR_A_SIDE)
+    spots = (Spot("number", 1, axis + 1, label="×" if axis else "", size=size) for axis in range(len(sides)))
+    return SheetForm(tuple(spots), note=note)
+
+
+def fill_sides(key: Size | Volume, form: SheetForm) -> Filled | None:
+    if len(key.sides) != len(form.spots) or min(key.sides) < 0:
+        return None
+    return {(1, column): str(side) for column, side in enumerate(key.sides, start=1)}
+
+
+def _side_written(entry: str | None) -> str:
+    """Return what a side's cell holds, or ? if it is empty."""
+    if entry in (None, "?"):
+        return "?"
+    side = Fraction(plain_number(str(entry)))
+    if side.denominator > 1 or side < 0:
+        raise not_one_number(str(entry))
+    return str(side)
+
+
+def sides_as_text(filled: Filled, form: SheetForm, key: Size | Volume) -> str:
+    count = max(len(form.spots), *(column for _, column in filled))
+    return "x".join(_side_written(filled.get((1, column))) for column in range(1, count + 1))
+
+
+def sheet_form(key: Size, statement: controls.Statement) -> SheetForm:
+    return cells_for_sides(key.sides, _ROWS_BY_COLUMNS if len(key.sides) == 2 else NO_REMARK)
+
+
 SIZE = AnswerType[Size, Sides](
     key_class=Size,
     read=read,
@@ -162,4 +197,5 @@ SIZE = AnswerType[Size, Sides](
     typing=Typing(Text("Type it as ROWS x COLUMNS, such as 17x19.", "请写成“行数x列数”，如 17x19。")),
     control=control,
     export=export,
+    sheet=OnSheet(sheet_form, fill_sides, sides_as_text),
 )

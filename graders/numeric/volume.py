@@ -11,8 +11,9 @@ from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing, table_control
 from graders.facets.rules import NO_PART_MARKS, Rule
 from graders.facets.scales import write_marks
+from graders.facets.sheet import OnSheet
 from graders.judgement import NO_REMARK, READ_AS, Expected, Judgement, sentences
-from graders.numeric.size import blanks_for_sides, find_sides
+from graders.numeric.size import blanks_for_sides, cells_for_sides, fill_sides, find_sides, sides_as_text
 from graders.reading.habits.choosing import Found
 from graders.reading.parsing import Undecided
 
@@ -31,6 +32,7 @@ Reply = Volume | tuple[int, ...]
 """A Volume where the student said which number is which, else the numbers as they were written."""
 
 _SIDE_NAMES = (Text("height", "高"), Text("width", "宽"), Text("channels", "通道数"))
+_ORDER = Text("height × width × channels", "高 × 宽 × 通道数")
 _RULE = Text("Height {side}, width {side}, channels {channels}.", "高、宽各 {side} 分，通道数 {channels} 分。")
 _DEDUCTIONS = Text(
     "Take off {side} for a wrong height, {side} for a wrong width and {channels} for wrong channels, down to 0.",
@@ -141,4 +143,5 @@ VOLUME = AnswerType[Volume, Reply](
     typing=Typing(Text("Type it as HEIGHT x WIDTH x CHANNELS, such as 17x19x3.", "请写成“高x宽x通道数”，如 17x19x3。")),
     control=control,
     export=lambda key, language: blanks_for_sides(_SIDE_NAMES, key.sides, language),
+    sheet=OnSheet(lambda key, statement: cells_for_sides(key.sides, _ORDER), fill_sides, sides_as_text),
 )

@@ -3,6 +3,7 @@
 import re
 from fractions import Fraction
 
+from generator.answers.answer import NONE
 from generator.answers.search import Bound, Cuts
 from generator.keyboard import even_out, without_lead_in
 from generator.steps import EXACT
@@ -11,6 +12,15 @@ from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.hints import give_one_member
 from graders.facets.rules import Rule, set_rule, share_of_set
+from graders.facets.sheet import (
+    NONE_TICKED,
+    Filled,
+    OnSheet,
+    SheetForm,
+    row_of_ticks,
+    ticked_values,
+    ticking,
+)
 from graders.judgement import MOST_READ_BACK, READ_AS, READ_NONE, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -98,6 +108,18 @@ def marking_rule(key: Cuts, marks: Fraction, step: Fraction = EXACT) -> Rule:
     return set_rule(marks, step, len(key.bounds), part_notes=_RULE)
 
 
+def sheet_form(key: Cuts, statement: Statement) -> SheetForm:
+    """Give each inner node a tick for α and one for β. A last tick says that there is no cut."""
+    nodes = statement.inner_nodes or list(key.nodes)
+    rows = [row_of_ticks([f"{node}: α", f"{node}: β"], "αβ", row) for row, node in enumerate(nodes, start=1)]
+    rows.append(row_of_ticks([NONE_TICKED], [NONE[statement.language]], len(nodes) + 1))
+    return SheetForm(tuple(spot for row in rows for spot in row), "run", row_labels=(*nodes, ""))
+
+
+def fill(key: Cuts, form: SheetForm) -> Filled | None:
+    return ticking((f"{node}: {bound}" for node, bound in key.bounds.items()), form)
+
+
 CUTS = AnswerType[Cuts, Reply](
     key_class=Cuts,
     read=read,
@@ -114,4 +136,5 @@ CUTS = AnswerType[Cuts, Reply](
     ),
     control=control,
     export=None,
+    sheet=OnSheet(sheet_form, fill, ticked_values),
 )

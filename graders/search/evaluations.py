@@ -15,6 +15,7 @@ from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing, table_control
 from graders.facets.hints import give_one_member
 from graders.facets.rules import NODES, Rule, equal_shares, share_of_set
+from graders.facets.sheet import in_an_area
 from graders.judgement import MOST_READ_BACK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -168,4 +169,5 @@ EVALUATIONS = AnswerType[Evaluations, list[Row]](
     ),
     control=control,
     export=None,
+    sheet=in_an_area(5),
 )

@@ -22,6 +22,15 @@ from graders.facets.forms import Form, Word
 from graders.facets.hints import give_one_member
 from graders.facets.key_cells import OR, Cell
 from graders.facets.rules import NODES, Rule, equal_shares, share_of_set
+from graders.facets.sheet import (
+    Filled,
+    OnSheet,
+    SheetForm,
+    Spot,
+    plain_number,
+    room_for,
+    row_of_ticks,
+)
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found, read_statements, words_may_matter
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -58,6 +67,13 @@ _SPELLINGS = {"=": ("", "="), "≤": ("<=", "≤"), "≥": (">=", "≥")}
 _HOW_TO_FILL_IN = Text(
     "Write just the value, such as 5. Where a search leaves only a bound, write <=5 or >=5; where it skips a node, x.",
     "只填数值，如 5。若搜索只得到一个界，填 <=5 或 >=5；若某个节点未被访问，填 x。",
+)
+
+# A node's row on the answer sheet.
+_BOUNDS, _VALUE_COLUMN, _ROOM_FOR_A_VALUE = ("≤", "≥"), 3, 4
+_SIGN_IN_A_CELL = re.compile(r"(?:[<>]=?|[=≤≥]) ?")
+_HOW_TO_TICK = Text(
+    "Tick ≤ or ≥ only for a bound. Leave an unvisited node empty.", "只得到一个界时才勾选 ≤ 或 ≥；未访问的节点留空。"
 )
 
 # The dash of "B-3" may only join the two, but that of "B is -3" is a minus.
@@ -169,9 +185,14 @@ def control(key: Labels, statement: controls.Statement) -> Control:
     return Control("labels", {"nodes": statement.inner_nodes or list(key.nodes)}, lines=2)
 
 
+def _unprinted_nodes(key: Labels) -> list[str]:
+    """List the nodes whose values the statement does not show: A, B, ..., Z, AA, ..."""
+    return sorted((node for node in key.nodes if node not in key.printed), key=lambda node: (len(node), node))
+
+
 def export(key: Labels, language: Language) -> Form:
     """Give every inner node a blank, so that no blank gives away whether its node is visited."""
-    nodes = sorted((node for node in key.nodes if node not in key.printed), key=lambda node: (len(node), node))
+    nodes = _unprinted_nodes(key)
     rows = []
     for node in nodes:
         labels = key.right.get(node, ())
@@ -195,6 +216,45 @@ def marking_rule(key: Labels, marks: Fraction, step: Fraction = EXACT) -> Rule:
     return equal_shares(marks, step, len(key.right), NODES, part_notes=_RULE)
 
 
+def sheet_form(key: Labels, statement: controls.Statement) -> SheetForm:
+    """Give every inner node a row, visited or not: a tick for ≤, a tick for ≥, and a cell for the value."""
+    nodes = _unprinted_nodes(key)
+    values = [*key.printed.values(), *(value for labels in key.right.values() for _, value in labels)]
+    size = room_for((value.show(MAX_DECIMALS) for value in values), _ROOM_FOR_A_VALUE)
+    spots: list[Spot] = []
+    for row, node in enumerate(nodes, start=1):
+        spots += row_of_ticks([node + bound for bound in _BOUNDS], _BOUNDS, row)
+        spots.append(Spot("number", row, _VALUE_COLUMN, size=size))
+    return SheetForm(tuple(spots), "run", _HOW_TO_TICK, tuple(nodes))
+
+
+def fill(key: Labels, form: SheetForm) -> Filled | None:
+    if not key.right.keys() <= set(form.row_labels):
+        return None
+    filled = {}
+    for node, ((relation, value), *_) in key.right.items():
+        row = form.row_labels.index(node) + 1
+        filled[row, _VALUE_COLUMN] = value.show(MAX_DECIMALS)
+        if relation in _BOUNDS:
+            filled[row, _BOUNDS.index(relation) + 1] = node + relation
+    return filled
+
+
+def sheet_text(filled: Filled, form: SheetForm, key: Labels) -> str:
+    labels = []
+    for row in sorted({row for row, _ in filled}):
+        ticked = [filled[row, column] for column in range(1, _VALUE_COLUMN) if (row, column) in filled]
+        if len(ticked) > 1 or (row, _VALUE_COLUMN) not in filled or row > len(form.row_labels):
+            raise Undecided(_NO_BOUND)
+        node, value = form.row_labels[row - 1], even_out(filled[row, _VALUE_COLUMN])
+        # The student may have written the sign into the cell, in place of a tick.
+        if not ticked and (sign := _SIGN_IN_A_CELL.match(value)):
+            labels.append(node + sign[0].strip() + plain_number(value[sign.end() :]))
+        else:
+            labels.append((ticked[0] if ticked else f"{node}=") + plain_number(value))
+    return ", ".join(labels)
+
+
 LABELS = AnswerType[Labels, Reply](
     key_class=Labels,
     read=read,
@@ -209,4 +269,5 @@ LABELS = AnswerType[Labels, Reply](
     control=control,
     export=export,
     key_cell=key_cell,
+    sheet=OnSheet(sheet_form, fill, sheet_text),
 )

@@ -17,6 +17,7 @@ from graders.answer_type import AnswerType
 from graders.facets.controls import Typing
 from graders.facets.hints import BEGINS
 from graders.facets.rules import NO_PART_MARKS, Rule, milestone_rows, scale_by_steps, steps_rule
+from graders.facets.sheet import in_an_area
 from graders.judgement import RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.list_numbers import without_list_numbers
 from graders.reading.habits.phrases import without_label_or_reason
@@ -177,4 +178,5 @@ PLAN = AnswerType[Plan, StateList](
     typing=Typing(Text("Type each state in brackets, with -> between them.", "每个状态写在一对括号里，用 -> 连接。")),
     control=lambda key, statement: table_of_states(len(key.goal), " → ", statement.language),
     export=None,
+    sheet=in_an_area(4),
 )

@@ -13,6 +13,7 @@ from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Typing, table_control
 from graders.facets.hints import give_one_member
 from graders.facets.rules import Rule, set_rule, share_of_set
+from graders.facets.sheet import in_an_area
 from graders.judgement import NO_REMARK, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.phrases import refuse_words
 from graders.reading.names import says_none
@@ -85,4 +86,5 @@ SUCCESSORS = AnswerType[Successors, StateList](
     ),
     control=lambda key, statement: table_of_states(len(key.state), ", ", statement.language),
     export=None,
+    sheet=in_an_area(2),
 )

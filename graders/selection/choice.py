@@ -11,6 +11,13 @@ from graders.facets.controls import Control, Statement, Typing
 from graders.facets.forms import Form, Pick, Word, one_field
 from graders.facets.hints import rule_one_out
 from graders.facets.rules import all_or_nothing
+from graders.facets.sheet import (
+    OnSheet,
+    SheetForm,
+    row_of_ticks,
+    ticked_values,
+    ticking,
+)
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.names import find_paths
@@ -50,14 +57,21 @@ def hint(key: Choice, problem: Problem) -> Text | None:
     return None if key.origin else rule_one_out(key.options, key.right)
 
 
+def _offered(key: Choice, statement: Statement) -> list[str]:
+    """List the moves from the origin, if there is a tree, or else all the options."""
+    return list(next((node.children for node in statement.tree if node.name == key.origin), key.options))
+
+
 def control(key: Choice, statement: Statement) -> Control:
-    """Offer the moves from the origin, if there is a tree, or else all the options."""
-    moves = next((node.children for node in statement.tree if node.name == key.origin), key.options)
-    return Control("choices", {"options": list(moves)})
+    return Control("choices", {"options": _offered(key, statement)})
 
 
 def export(key: Choice, language: Language) -> Form:
     return one_field(Word("", key.right) if key.origin else Pick("", key.options, key.right))
+
+
+def sheet_form(key: Choice, statement: Statement) -> SheetForm:
+    return SheetForm(row_of_ticks(_offered(key, statement)))
 
 
 CHOICE = AnswerType[Choice, tuple[str, ...]](
@@ -70,4 +84,5 @@ CHOICE = AnswerType[Choice, tuple[str, ...]](
     typing=Typing(Text("Type one name.", "请写一个名称。")),
     control=control,
     export=export,
+    sheet=OnSheet(sheet_form, lambda key, form: ticking(key.right[:1], form), ticked_values),
 )

@@ -16,6 +16,13 @@ from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.forms import Form, Pick, one_field
 from graders.facets.rules import all_or_nothing
+from graders.facets.sheet import (
+    OnSheet,
+    SheetForm,
+    row_of_ticks,
+    ticked_values,
+    ticking,
+)
 from graders.judgement import READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import words_may_matter
 from graders.reading.habits.phrases import words_in
@@ -149,6 +156,11 @@ def export(key: Decision, language: Language) -> Form:
     return one_field(Pick("", options, (key.key(language),)))
 
 
+def sheet_form(key: Decision, statement: Statement) -> SheetForm:
+    words = [_in_words(yes, key) for yes in (True, False)]
+    return SheetForm(row_of_ticks([word.en for word in words], [word[statement.language] for word in words]))
+
+
 DECISION = AnswerType[Decision, bool](
     key_class=Decision,
     read=read,
@@ -163,4 +175,5 @@ DECISION = AnswerType[Decision, bool](
         "Recall the definition, and look for a counter-example. One false detail makes the whole claim false.",
         "回想定义，并试着找一个反例。只要有一处不对，整个说法就不成立。",
     ),
+    sheet=OnSheet(sheet_form, lambda key, form: ticking([key.key("en")], form), ticked_values),
 )

@@ -16,6 +16,10 @@ from generator.text import Text, comma_separated
 from graders.answer_type import AnswerType
 from graders.facets.rules import Rule, set_rule
 from graders.facets.scales import write_marks
+from graders.facets.sheet import (
+    OnSheet,
+    ticked_values,
+)
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -85,4 +89,5 @@ FINDINGS = AnswerType[Findings, list[Text]](
     control=terms.control,
     export=None,
     key_cell=terms.key_cell,
+    sheet=OnSheet[Findings](terms.sheet_form, terms.fill, ticked_values),
 )

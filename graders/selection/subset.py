@@ -14,6 +14,15 @@ from graders.facets.controls import Control, Statement, Typing
 from graders.facets.forms import Form, Pick, one_field
 from graders.facets.hints import give_one_member
 from graders.facets.rules import Rule, set_rule, share_of_set
+from graders.facets.sheet import (
+    OnSheet,
+    SheetForm,
+    area,
+    terms_to_tick,
+    ticked_values,
+    ticking,
+    ticks_for_a_set,
+)
 from graders.judgement import MISSING_ENTRIES, NO_REMARK, READ_AS, RIGHT, Expected, Judgement, sentences
 from graders.reading.habits.choosing import RIVALS, Found
 from graders.reading.names import find_paths, says_none
@@ -82,10 +91,25 @@ def control(key: Subset, statement: Statement) -> Control:
     return Control()
 
 
+def _items(key: Subset) -> list[str]:
+    """List the names that stand only for themselves, such as a tree's leaves."""
+    return [name for name, stands_for in key.names.items() if stands_for == (name,)]
+
+
 def export(key: Subset, language: Language) -> Form:
     """Offer a tick for each item. "None" is always offered too, so that it gives nothing away."""
-    items = [name for name, stands_for in key.names.items() if stands_for == (name,)]
-    return one_field(Pick("", (*items, NONE[language]), tuple(key.members) or (NONE[language],), several=True))
+    options = (*_items(key), NONE[language])
+    return one_field(Pick("", options, tuple(key.members) or (NONE[language],), several=True))
+
+
+def sheet_form(key: Subset, statement: Statement) -> SheetForm:
+    """Put a tick under each leaf of the statement's tree, or else beside each name, if the statement shows them all."""
+    if {node.name for node in statement.tree} == set(key.names):
+        # The root stands for all the leaves, from left to right.
+        leaves = max(key.names.values(), key=len)
+        return SheetForm(ticks_for_a_set(leaves, leaves, statement.language), "under-leaves")
+    names = [term.en for term in terms_to_tick([Text(name, name) for name in _items(key)], statement)]
+    return SheetForm(ticks_for_a_set(names, names, statement.language)) if names else area(2)
 
 
 SUBSET = AnswerType[Subset, tuple[str, ...]](
@@ -99,4 +123,5 @@ SUBSET = AnswerType[Subset, tuple[str, ...]](
     typing=Typing(Text("Type the names with commas between them.", "请写出各名称，用逗号分开。")),
     control=control,
     export=export,
+    sheet=OnSheet(sheet_form, lambda key, form: ticking(key.members, form), ticked_values),
 )

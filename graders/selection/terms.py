@@ -20,6 +20,16 @@ from graders.facets.forms import Form, Pick, one_field
 from graders.facets.hints import BEGINS, give_one_member
 from graders.facets.key_cells import OR, Cell, as_printed
 from graders.facets.rules import ITEMS, Rule, equal_shares, gives_part_marks, set_rule, share_of_set
+from graders.facets.sheet import (
+    Filled,
+    OnSheet,
+    SheetForm,
+    area,
+    terms_to_tick,
+    ticked_values,
+    ticking,
+    ticks_for_a_set,
+)
 from graders.judgement import (
     MISSING_ENTRIES,
     MOST_READ_BACK,
@@ -237,6 +247,19 @@ def export(key: Terms, language: Language) -> Form | None:
     return one_field(Pick("", tuple(sorted(term[language] for term in key.vocabulary)), right))
 
 
+def sheet_form(key: Terms, statement: Statement) -> SheetForm:
+    """Offer a tick for each name. Ticks have no order, so a sequence is written out."""
+    terms = [] if key.form == "sequence" else terms_to_tick(key.vocabulary, statement)
+    if not terms:
+        return area(1 if key.form == "one" else 2)
+    values, labels = [term.en for term in terms], [term[statement.language] for term in terms]
+    return SheetForm(ticks_for_a_set(values, labels, statement.language))
+
+
+def fill(key: Terms, form: SheetForm) -> Filled | None:
+    return ticking((term.en for term in key.right[0]), form)
+
+
 TERMS = AnswerType[Terms, list[Text]](
     key_class=Terms,
     read=read,
@@ -251,4 +274,5 @@ TERMS = AnswerType[Terms, list[Text]](
     control=control,
     export=export,
     key_cell=key_cell,
+    sheet=OnSheet(sheet_form, fill, ticked_values),
 )

@@ -15,6 +15,7 @@ from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing, table_control
 from graders.facets.hints import give_one_member
 from graders.facets.rules import Rule, set_rule, share_of_set
+from graders.facets.sheet import in_an_area
 from graders.judgement import NO_REMARK, Expected, Judgement, sentences
 from graders.reading.habits.choosing import Found
 from graders.reading.habits.list_numbers import without_list_numbers
@@ -138,4 +139,5 @@ TRIPLES = AnswerType[Triples, list[Triple]](
     export=None,
     # A triple in angle brackets is cut out whole, so even an empty text may have lost something.
     looks_whole=lambda text, key, is_last: False,
+    sheet=in_an_area(4),
 )
