@@ -12,10 +12,10 @@ WAYS: tuple[Way, ...] = get_args(Way)
 
 
 def crossed_out(writing: Picture, rng: np.random.Generator, way: Way | None = None, pen: float = 0.4) -> Picture:
-    """Return the writing struck out in this way, or in any, with a pen of this many millimetres. It may grow a little."""
+    """Return the writing struck out in this way, or in any, with a pen of this many millimetres."""
     way = way or WAYS[rng.integers(len(WAYS))]
     height, width = writing.shape
-    overshoot = rng.uniform(0, 0.35, 2) * height
+    overshoot = rng.uniform(-0.03, 0.35, 2) * height
     # Even a lone 1 is struck out with a stroke of some length.
     overshoot += max(0, 0.6 * height - width - overshoot.sum()) / 2
     corner, size = np.array([-overshoot[0], 0]), np.array([width + overshoot.sum(), height])

@@ -79,7 +79,8 @@ class Hand:
         form = self.forms.get(character) or OTHERS.get(character, SCRAWL)
         # A smooth warp moves the ends of strokes that meet by the same amount, so that they still meet.
         waves, phases = rng.normal(0, 0.3, (2, 2)), rng.uniform(0, 2 * np.pi, 2)
-        reach = rng.normal(0, 0.4 * untidiness, 2)
+        folding = 1 / np.abs(waves).sum(axis=0)
+        reach = np.clip(rng.normal(0, 0.4 * untidiness, 2), -0.45 * folding, 0.45 * folding)
         scale = np.exp(rng.normal(0, 0.05 * untidiness, 2)) * (self.breadth, 1)
         slant = self.slant + rng.normal(0, 0.04 * untidiness)
         strokes = []
