@@ -1,0 +1,120 @@
+"""Brings a scanned page into line with its layout, or refuses to, since a shift turns one tick into another."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from examsmith.exams.answer_sheets.geometry import QR_SIDE, Box, SheetLayout, Size, code_corners
+from examsmith.scanning.borders import Fit, Probes, bent_to_borders, borders_seen
+from examsmith.scanning.identifying import Sighting, printed_and_seen, square_at
+from examsmith.scanning.lighting import evenly_lit
+from examsmith.scanning.pictures import PIXELS_A_MM, Picture, Points, crop, transformed
+
+_FURTHEST_STRAY = 4
+"""A mark or code that lies more millimetres than this from its place is not this page's."""
+_LEAST_IN_PICTURE = 0.8
+_LEAST_BORDER_SEEN = 0.75
+_SHADE = 0.6
+
+
+@dataclass(frozen=True, eq=False)
+class Aligned:
+    """A page as its layout has it."""
+
+    picture: Picture
+    """The page at 8 pixels a millimetre, with white paper. What lay outside the scan is black."""
+    unseen: frozenset[Box]
+    """The boxes that are not surely whole and in place: torn, covered, creased or outside the scan.
+
+    A person must look at these. They are shaded in the picture, so that they cannot pass for blank.
+    """
+    fit: Fit
+
+
+def align(picture: Picture, sighting: Sighting, layout: SheetLayout, page: int) -> Aligned | None:
+    """Return the picture as this page of the layout, or None if its marks and borders do not bear that out.
+
+    The picture needs no code, so a person may say which page it is.
+    """
+    anchors = _anchors(sighting, layout.size)
+    if anchors is None:
+        return None
+    printed, seen = anchors
+    fit = Fit.flat(layout.size, _perspective(printed, seen))
+    if _share_in_picture(fit, picture) < _LEAST_IN_PICTURE:
+        return None
+    picture = _without_fine_grain(picture, fit)
+
+    unseen: frozenset[Box] = frozenset()
+    if boxes := [box for box in layout.boxes if box.page == page]:
+        probes = Probes.round_each(boxes)
+        fit = bent_to_borders(picture, fit, probes, printed.mean(axis=1), seen.mean(axis=1))
+        is_seen = borders_seen(picture, fit, probes)
+        if min(is_seen[probes.axes == axis].mean() for axis in (0, 1)) < _LEAST_BORDER_SEEN:
+            return None
+        # If one box of a part is not where it should be, the others may each be in a neighbour's place.
+        parts = {(box.question, box.part) for n, box in enumerate(boxes) if not _is_whole(is_seen[probes.owners == n])}
+        unseen = frozenset(box for box in boxes if (box.question, box.part) in parts)
+
+    flat = evenly_lit(_flattened(picture, fit), PIXELS_A_MM)
+    for box in unseen:
+        inside = crop(flat, box)
+        inside[:] = inside * _SHADE
+    return Aligned(flat, unseen, fit)
+
+
+def _perspective(printed: Points, seen: Points) -> NDArray[np.float64]:
+    matrix, _ = cv2.findHomography(printed.reshape(-1, 2), seen.reshape(-1, 2))
+    return np.eye(3) if matrix is None else np.asarray(matrix, float)
+
+
+def _strays(printed: Points, seen: Points) -> NDArray[np.float64]:
+    """Return how many millimetres each square lies from its place, in the perspective that suits them all best."""
+    back = transformed(seen, _perspective(seen, printed))
+    return np.asarray(np.linalg.norm(back - printed, axis=2).max(axis=1))
+
+
+def _anchors(sighting: Sighting, size: Size) -> tuple[Points, Points] | None:
+    """Return the corners of the marks and codes on the page and in the picture, or None if they make no one page."""
+    if len(sighting.marks) < 3:
+        return None
+    printed, seen = printed_and_seen(sighting.marks, size)
+    places = [square_at(corner, QR_SIDE) for corner in code_corners(size)]
+    to_page = _perspective(seen, printed)
+    for outline in sighting.code_outlines:
+        on_page = transformed(outline, to_page)
+        place = min(places, key=lambda place: float(np.linalg.norm(place.mean(axis=0) - on_page.mean(axis=0))))
+        # The corners are paired by where they lie, since a mirror changes their order.
+        offsets = (on_page - on_page.mean(axis=0))[None] - (place - place.mean(axis=0))[:, None]
+        in_order = outline[np.linalg.norm(offsets, axis=2).argmin(axis=1)]
+        printed, seen = np.r_[printed, [place]], np.r_[seen, [in_order]]
+    return (printed, seen) if _strays(printed, seen).max() <= _FURTHEST_STRAY else None
+
+
+def _share_in_picture(fit: Fit, picture: Picture) -> float:
+    points = fit.grid_in_picture(np.linspace(5, fit.size[0] - 5, 30), np.linspace(5, fit.size[1] - 5, 30))
+    return float(((points >= 0) & (points < picture.shape[::-1])).all(axis=2).mean())
+
+
+def _without_fine_grain(picture: Picture, fit: Fit) -> Picture:
+    """Blur a picture that is much finer than an aligned page, whose pixels could else fall beside a thin line."""
+    middle, beside = fit.in_picture(np.array(fit.size) / 2 + [[0, 0], [1 / PIXELS_A_MM, 0]])
+    fineness = float(np.linalg.norm(beside - middle))
+    return np.asarray(cv2.GaussianBlur(picture, (3, 3), fineness / 3), np.uint8) if fineness > 1.6 else picture
+
+
+def _is_whole(is_seen: NDArray[np.bool_]) -> bool:
+    """Tell whether a box's border is all there, but for single probes, which writing or a faint copy may hide."""
+    missing = ~is_seen
+    return bool(missing.mean() < 0.25 and not (missing & np.roll(missing, 1)).any())
+
+
+def _flattened(picture: Picture, fit: Fit) -> Picture:
+    """Return the page at 8 pixels a millimetre. The fit is worked out for each millimetre, and filled in between."""
+    width, height = (round(side) for side in fit.size)
+    coarse = fit.grid_in_picture(np.arange(-1, width + 1) + 0.5, np.arange(-1, height + 1) + 0.5).astype(np.float32)
+    rim = slice(PIXELS_A_MM, -PIXELS_A_MM)
+    x, y = (cv2.resize(coarse[..., axis], None, fx=PIXELS_A_MM, fy=PIXELS_A_MM)[rim, rim] for axis in (0, 1))
+    return np.asarray(cv2.remap(picture, x, y, cv2.INTER_LINEAR), np.uint8)
