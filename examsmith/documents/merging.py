@@ -36,3 +36,14 @@ def merge_for_duplex(
                     merged.pages.append(next(unused_blanks))
         merged.docinfo.Title = title.encode(errors="replace").decode()
         merged.save(target, min_version="1.7", deterministic_id=True)
+
+
+def interleave(sources: Sequence[bytes]) -> bytes:
+    """Return a PDF with one page for each of these PDFs. One that is listed again gives its next page."""
+    opened = {source: Pdf.open(BytesIO(source)) for source in set(sources)}
+    unused_pages = {source: iter(pdf.pages) for source, pdf in opened.items()}
+    joined = BytesIO()
+    with Pdf.new() as pdf:
+        pdf.pages.extend(next(unused_pages[source]) for source in sources)
+        pdf.save(joined, deterministic_id=True)
+    return joined.getvalue()

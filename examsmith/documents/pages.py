@@ -312,7 +312,7 @@ class TeacherFiles:
 NO_TEACHER_FILES = TeacherFiles()
 
 
-def _room_to_work(problem: Problem) -> float:
+def room_to_work(problem: Problem) -> float:
     """Return the centimetres to leave for working, which grow with the number of parts.
 
     None are left where nothing has to be worked out, or where the working goes in a tall box, as a proof does.
@@ -357,7 +357,7 @@ def lay_out_question(
     if edition != "papers":
         space = 0
     elif space is None:
-        space = _room_to_work(problem)
+        space = room_to_work(problem)
         gives_way = space > 0
     heading += in_brackets(marks_text(problem.total, language), language)
     return Question(heading, statement, solution, space, tuple(boxes), gives_way=gives_way)

@@ -25,7 +25,7 @@ _LOCK = ".lock"
 # A committed draft has the first name while the old files move out, and the second while its own move in.
 _REPLACING, _ARRIVING = ".replacing-", ".arriving"
 # These are moved to earlier/ even if a new printing has none, since they would show the old problems.
-_PRINTED = ("papers", "answer-sheets", "keys", "keys-by-question", "schemes", "solutions", "print.pdf")
+_PRINTED = ("papers", "answer-sheets", "keys", "keys-by-question", "schemes", "solutions", "print.pdf", "boxes.json")
 
 
 def _finish_moving_in(folder: Path) -> None:

@@ -95,7 +95,7 @@ class ItemRun:
             first, *others = self._keys()
         else:
             first, *others = map(self._solved, self.slots)
-        return [replace(first, heading=self._heading()), *others]
+        return [replace(first, heading=self.heading()), *others]
 
     def _item(self, slot: Slot) -> Item:
         return cast(Item, self.problems[slot.id].given)
@@ -108,7 +108,8 @@ class ItemRun:
     def _marks_differ(self) -> bool:
         return len({self.problems[slot.id].total for slot in self.slots}) > 1
 
-    def _heading(self) -> str:
+    def heading(self) -> str:
+        """Return the run's title with its marks, or nothing if the section's title speaks for it."""
         language, first = self.style.language, self.slots[0]
         problem = self.problems[first.id]
         if self.fills_its_section:

@@ -12,6 +12,11 @@ from examsmith.documents.formats import blank_pages_source, text_files, typst_so
 from examsmith.documents.pages import Edition, Page
 from examsmith.documents.pandoc import find_pandoc
 from examsmith.documents.pdf import TypstCompiler
+from examsmith.exams.answer_sheets.composing import Sheet, compose_sheet
+from examsmith.exams.answer_sheets.geometry import PageCode
+from examsmith.exams.answer_sheets.layouts import Layouts
+from examsmith.exams.answer_sheets.source import back_code, backs_source, sheet_source
+from examsmith.exams.answer_sheets.surround import Surround
 from examsmith.exams.destinations import Destination, write_file
 from examsmith.exams.exam import Problems, Seat
 from examsmith.exams.keys_by_question import KeysByQuestion
@@ -42,6 +47,8 @@ class Printer:
         self._reference = reference
         self._destination = destination
         self._formats = formats
+        self.layouts = Layouts()
+        """Those of the answer sheets that have been printed, which must be kept for the sheets to be scanned."""
         self.compiler = TypstCompiler(fonts) if "pdf" in formats else None
         if "docx" in formats:
             from examsmith.documents.word_reference import read_reference
@@ -81,7 +88,23 @@ class Printer:
     def print_pdf(self, name: str, page: Page, place: Text | str = "") -> None:
         """Print a page as a PDF with this file name. An error names `place`, or else the file."""
         if self.compiler:
-            self._enqueue(name, self._pool.submit(self.compiler.pdf, typst_source(page)), place)
+            self.print_source(name, typst_source(page), place)
+
+    def print_source(self, name: str, source: str, place: Text | str = "") -> None:
+        """Print Typst as a PDF with this file name."""
+        if self.compiler:
+            self._enqueue(name, self._pool.submit(self.compiler.pdf, source), place)
+
+    def print_answer_sheet(self, style: Style, seed: str, seat: Seat, problems: Problems) -> Sheet | None:
+        """Print a paper's answer sheet in every format. Only the PDF can be scanned; if there is one, return it."""
+        if any(suffix != "pdf" for suffix in self._formats):
+            self._print_other_formats(edition_page(style, seat, problems, "answer-sheets"))
+        if not self.compiler:
+            return None
+        sheet = compose_sheet(style, seat.paper, problems)
+        self.layouts.add(sheet.layout)
+        self.print_source(f"answer-sheets/{seat.paper}.pdf", sheet_source(sheet, seed, seat))
+        return sheet
 
     def print(self, page: Page) -> None:
         """Print a page in every format, as EDITION/CODE.FORMAT."""
@@ -117,8 +140,8 @@ class _Handout(NamedTuple):
     file_name: str
     is_extra_copy: bool
     """Whether it was printed only to put this student's name on a shared paper. It is deleted once it is merged."""
-    headings: Page
-    """The page without its questions, from which a blank back is printed."""
+    back: Page | PageCode
+    """What a blank back is printed from: a paper without its questions, or the code for an answer sheet's back."""
 
 
 def _handout(printer: Printer, page: Page, seat: Seat, position: int) -> _Handout:
@@ -129,6 +152,16 @@ def _handout(printer: Printer, page: Page, seat: Seat, position: int) -> _Handou
     file_name = f".copy-{page.edition}-{position}.pdf"
     printer.print_pdf(file_name, replace(page, fields=fields), Text("student ", "学生 ") + brief(seat.student))
     return _Handout(file_name, True, headings)
+
+
+def _sheet_handout(printer: Printer, sheet: Sheet, seed: str, seat: Seat, position: int, is_own: bool) -> _Handout:
+    """Return this student's copy of an answer sheet, and print one with her name and code unless it `is_own` already."""
+    back = back_code(sheet, seed, seat)
+    if is_own or seat.is_nameless:
+        return _Handout(f"answer-sheets/{seat.paper}.pdf", False, back)
+    file_name = f".copy-answer-sheets-{position}.pdf"
+    printer.print_source(file_name, sheet_source(sheet, seed, seat), Text("student ", "学生 ") + brief(seat.student))
+    return _Handout(file_name, True, back)
 
 
 def numbered_scheme(style: Style, code: str, problems: Problems) -> Page:
@@ -147,15 +180,16 @@ def print_exam(
     formats: Sequence[str],
     solutions: bool,
     schemes: bool = False,
-) -> None:
+    seed: str = "",
+) -> Layouts:
     """Print every paper with its key, and then all that is handed out as one PDF in the order of the seats.
 
     `papers` gives each paper's code and problems. It is read one paper at a time, so a large exam takes little memory.
+    The answer sheets' codes are made from the exam's `seed`, and their layouts are returned.
     """
     positions_by_paper: defaultdict[str, list[int]] = defaultdict(list)
     for position, seat in enumerate(seats):
         positions_by_paper[seat.paper].append(position)
-    for_students: list[Edition] = ["papers", "answer-sheets"] if style.blueprint.answer_sheet else ["papers"]
     for_markers: list[Edition] = ["keys", "solutions"] if solutions else ["keys"]
     keys_by_question = KeysByQuestion(style)
     handouts_by_seat: list[list[_Handout]] = [[] for _ in seats]
@@ -163,12 +197,16 @@ def print_exam(
         for code, problems in papers:
             positions = positions_by_paper[code]
             seat = seat_to_print(code, [seats[position] for position in positions])
-            for edition in for_students + for_markers:
-                page = edition_page(style, seat, problems, edition)
-                printer.print(page)
-                if edition in for_students:
-                    for position in positions:
-                        handouts_by_seat[position].append(_handout(printer, page, seats[position], position))
+            page = edition_page(style, seat, problems, "papers")
+            printer.print(page)
+            for position in positions:
+                handouts_by_seat[position].append(_handout(printer, page, seats[position], position))
+            if style.blueprint.answer_sheet and (sheet := printer.print_answer_sheet(style, seed, seat, problems)):
+                for position in positions:
+                    copy = _sheet_handout(printer, sheet, seed, seats[position], position, seats[position] == seat)
+                    handouts_by_seat[position].append(copy)
+            for edition in for_markers:
+                printer.print(edition_page(style, seat, problems, edition))
             if schemes:
                 printer.print(numbered_scheme(style, code, problems))
             if solutions:
@@ -180,13 +218,24 @@ def print_exam(
         # The papers are merged while the keys by question are being set.
         handouts = [handout for of_one_seat in handouts_by_seat for handout in of_one_seat]
         if printer.compiler and handouts:
-            _merge_handouts(destination, handouts, printer.compiler, style.blueprint.title[style.language])
+            _merge_handouts(destination, handouts, printer.compiler, style)
+    return printer.layouts
 
 
-def _merge_handouts(destination: Destination, handouts: list[_Handout], compiler: TypstCompiler, title: str) -> None:
+def _merge_handouts(destination: Destination, handouts: list[_Handout], compiler: TypstCompiler, style: Style) -> None:
     """Write the file for the print shop."""
-    from examsmith.documents.merging import merge_for_duplex
+    from examsmith.documents.merging import interleave, merge_for_duplex
 
-    parts = ((destination.read(pdf.file_name, and_delete=pdf.is_extra_copy), pdf.headings) for pdf in handouts)
+    def blank_backs(backs: Sequence[Page | PageCode]) -> bytes:
+        """Return a PDF with these backs in their order. Papers' and sheets' backs come from different templates."""
+        papers = [back for back in backs if isinstance(back, Page)]
+        codes = [back for back in backs if isinstance(back, PageCode)]
+        pdfs = {
+            Page: compiler.pdf(blank_pages_source(papers)) if papers else b"",
+            PageCode: compiler.pdf(backs_source(Surround(style), codes)) if codes else b"",
+        }
+        return interleave([pdfs[type(back)] for back in backs])
+
+    parts = ((destination.read(pdf.file_name, and_delete=pdf.is_extra_copy), pdf.back) for pdf in handouts)
     with destination.create(PRINT_FILE) as file:
-        merge_for_duplex(file, parts, lambda pages: compiler.pdf(blank_pages_source(pages)), title)
+        merge_for_duplex(file, parts, blank_backs, style.blueprint.title[style.language])

@@ -65,7 +65,7 @@ def _total(problems: Iterable[Problem]) -> Fraction:
     return sum((problem.total for problem in problems), Fraction(0))
 
 
-def _slots_by_section(style: Style) -> list[list[Slot]]:
+def slots_by_section(style: Style) -> list[list[Slot]]:
     return [list(slots) for _, slots in groupby(style.blueprint.slots(), lambda slot: slot.section)]
 
 
@@ -84,7 +84,7 @@ def section_titles(style: Style, problems: Problems) -> list[str]:
     """
     blueprint, language, titles = style.blueprint, style.language, []
     is_numbered = blueprint.layout == "university" and bool(blueprint.sections)
-    for index, slots in enumerate(_slots_by_section(style)):
+    for index, slots in enumerate(slots_by_section(style)):
         title = blueprint.all_sections[index].title[language]
         if is_numbered or is_one_run(style, slots, problems):
             title += in_brackets(marks_of_run([problems[slot.id] for slot in slots])[language], language)
@@ -94,20 +94,25 @@ def section_titles(style: Style, problems: Problems) -> list[str]:
     return titles
 
 
-def _score_table(style: Style, problems: Problems) -> tuple[tuple[str, str], ...]:
-    """Return the columns of the table that a marker fills in: each section, run or question, with its full marks."""
+def score_columns(style: Style, problems: Problems) -> list[tuple[str, tuple[str, ...]]]:
+    """Return the columns of the table that a marker fills in: each section, run or question, with its questions."""
     if style.blueprint.sections:
-        groups = _slots_by_section(style)
+        groups = slots_by_section(style)
         names = [numeral(number, style.language) for number, _ in enumerate(groups, start=1)]
     else:
         groups = runs_of(style.blueprint.slots(), problems)
         names = [f"{run[0].number}–{run[-1].number}" if len(run) > 1 else str(run[0].number) for run in groups]
-    columns = [(name, _total(problems[slot.id] for slot in slots)) for name, slots in zip(names, groups, strict=True)]
-    columns.append((WORDS["total"][style.language], _total(problems.values())))
-    return tuple((name, short(marks, 2)) for name, marks in columns)
+    columns = [(name, tuple(slot.id for slot in slots)) for name, slots in zip(names, groups, strict=True)]
+    return [*columns, (WORDS["total"][style.language], tuple(problems))]
 
 
-def _facts(style: Style, full_marks: str) -> tuple[str, ...]:
+def _score_table(style: Style, problems: Problems) -> tuple[tuple[str, str], ...]:
+    """Return the heading and the full marks of each column of the score table."""
+    columns = score_columns(style, problems)
+    return tuple((name, short(_total(problems[question] for question in questions), 2)) for name, questions in columns)
+
+
+def facts_of(style: Style, full_marks: str) -> tuple[str, ...]:
     """Return what stands under a paper's title: those of the course, the time allowed and so on that are known."""
     blueprint, language = style.blueprint, style.language
     duration = blueprint.duration[language]
@@ -164,14 +169,18 @@ def seat_to_print(code: str, seats: Sequence[Seat]) -> Seat:
     return seats[0] if len(seats) == 1 else Seat(student=code, paper=code)
 
 
+def is_scored_by_section(style: Style) -> bool:
+    """Tell whether a marker writes a score beside each section, as she does if they have headings, or each question."""
+    blueprint = style.blueprint
+    all_have_titles = all(section.title[style.language] for section in blueprint.sections)
+    return bool(blueprint.sections) and (blueprint.layout == "university" or all_have_titles)
+
+
 def _sections(style: Style, problems: Problems, edition: Edition, has_score_boxes: bool) -> tuple[pages.Section, ...]:
-    blueprint, language = style.blueprint, style.language
-    # A marker writes a score beside each section if sections have headings, and otherwise beside each question.
-    all_have_titles = all(section.title[language] for section in blueprint.sections)
-    by_section = bool(blueprint.sections) and (blueprint.layout == "university" or all_have_titles)
+    blueprint, language, by_section = style.blueprint, style.language, is_scored_by_section(style)
     titles = section_titles(style, problems)
     sections = []
-    for section, title, slots in zip(blueprint.all_sections, titles, _slots_by_section(style), strict=True):
+    for section, title, slots in zip(blueprint.all_sections, titles, slots_by_section(style), strict=True):
         instructions = section.instructions[language] if edition == "papers" else ""
         questions = tuple(_questions(style, slots, problems, edition, has_score_boxes and not by_section))
         sections.append(pages.Section(title, instructions, questions, has_score_boxes and by_section))
@@ -208,7 +217,7 @@ def edition_page(style: Style, seat: Seat, problems: Problems, edition: Edition)
         blueprint.size if is_handed_out else "A4",
         is_university_handout,
         _WIDE_SPACE.join(filter(None, (blueprint.school[language], blueprint.term[language]))),
-        _facts(style, marks if is_university_handout else "") if is_handed_out else (),
+        facts_of(style, marks if is_university_handout else "") if is_handed_out else (),
         _score_table(style, problems) if has_score_boxes and is_university_handout else (),
     )
     return Page(

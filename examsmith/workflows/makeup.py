@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from examsmith.exams.answer_sheets.layouts import read_layouts
 from examsmith.exams.blueprint import BLUEPRINT_FILE, read_blueprint
 from examsmith.exams.destinations import FolderDestination
 from examsmith.exams.exam import EXAM_FILE, Exam, read_exam
@@ -134,7 +135,10 @@ def makeup_exam(first: Path, folder: Path, students: Sequence[Student], below: o
         )
         with _draft_of(folder, origin) as draft:
             dealt = [(kept.code, kept.posed())]
-            exam = publish(FolderDestination(draft), style, source, outline, dealt, order.completed_from(first))
+            # The kept paper's sheets may have been printed long ago, with those of the first sitting.
+            layouts = read_layouts(first).of_paper(kept.code).followed_by(read_layouts(folder))
+            order = order.completed_from(first)
+            exam = publish(FolderDestination(draft), style, source, outline, dealt, order, layouts)
             sources.write(draft)
         origin_sources.makeups = sorted({*origin_sources.makeups, path_from(first, folder)})
         origin_sources.write(first)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from examsmith.documents.formats import FORMATS
+from examsmith.exams.answer_sheets.layouts import BOXES_FILE, LAYOUTS_FILE, Layouts, write_boxes
 from examsmith.exams.blueprint import BLUEPRINT_FILE, Blueprint
 from examsmith.exams.correcting import keep_first_givens
 from examsmith.exams.destinations import Destination, write_file
@@ -65,10 +66,12 @@ def publish(
     outline: Exam,
     dealt: Iterable[tuple[str, Problems]],
     order: PrintOrder,
+    earlier_layouts: Layouts | None = None,
 ) -> Exam:
     """Write an exam's files to the destination, and return the exam. `source` is its blueprint.
 
     The `outline` has all of the exam but its new papers. Those are taken from `dealt` one by one as they are printed.
+    The `earlier_layouts` are kept beside the new ones, so that sheets that were printed before still scan.
     """
     papers: list[Paper] = []
     count = len({outline.makeup, *(seat.paper for seat in outline.students)} - {""})
@@ -91,7 +94,13 @@ def publish(
             )
     formats = order.formats or ["pdf"]
     with source.errors_naming_line():
-        print_exam(destination, style, keeping_each_paper(), outline.students, formats, solutions, schemes)
+        seats, seed = outline.students, outline.seed
+        layouts = print_exam(destination, style, keeping_each_paper(), seats, formats, solutions, schemes, seed)
+    if layouts:
+        with destination.create(BOXES_FILE) as file:
+            write_boxes(file, layouts)
+    if all_layouts := (earlier_layouts or Layouts()).followed_by(layouts):
+        write_file(destination, LAYOUTS_FILE, all_layouts.json_bytes())
     keep_first_givens(outline.papers, papers)
     title = style.blueprint.title[style.language]
     exam = outline.model_copy(update={"title": title, "language": style.language, "papers": papers})

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from examsmith.banks.pictures import stored_pictures
 from examsmith.banks.reading import BankReader
+from examsmith.exams.answer_sheets.layouts import read_layouts
 from examsmith.exams.blueprint import BLUEPRINT_FILE, Blueprint, Slot, read_blueprint
 from examsmith.exams.correcting import Corrections, describe_items, find_corrections, read_current_keys
 from examsmith.exams.dealing import Dealer
@@ -327,7 +328,8 @@ def update_exam(
                 dealt = without_repeats(blueprint, deal, repeated_before)
             else:
                 dealt = deal(0)
-            new = publish(FolderDestination(draft), style, source, outline, dealt, order.completed_from(folder))
+            order = order.completed_from(folder)
+            new = publish(FolderDestination(draft), style, source, outline, dealt, order, read_layouts(folder))
             _keep_filled_forms(filled, draft, old, new)
             newly_drawn = [slot for slot in slots if slot.id in to_redraw or slot.id not in old.questions()]
             sources.entries |= entry_digests(newly_drawn, banks.folder)

@@ -85,7 +85,10 @@ class SheetLayout:
     identity: tuple[Region, ...]
     """Where the student's name, id and class stand. Markers are not shown these."""
     id_cells: tuple[Region, ...]
-    """On each page, a cell for each digit of the student's id, from the left. Only a nameless copy prints them."""
+    """On each page, cells for the digits of the student's id, in order. Only a nameless copy prints them.
+
+    They run across the top, or down the margin behind a sealing line. A short id leaves the last ones empty.
+    """
     score_cells: tuple[ScoreCell, ...]
 
 
@@ -98,6 +101,7 @@ class PageCode:
     copy: str
     """A digest of the id of the student whose name is printed on the sheet, or empty on a nameless copy."""
     page: int
+    """From 1, or BLANK_BACK."""
     layout: str
 
     def text(self) -> str:
@@ -113,11 +117,13 @@ class PageCode:
 
 
 _PREFIX = "ES1"
-_PAGE_NUMBERS = frozenset(map(str, range(1, 100)))
+_PAGE_NUMBERS = frozenset(map(str, range(1000)))
+BLANK_BACK = 0
+"""The page number in the code of a blank back, which pads a sheet of an odd number of pages in print.pdf."""
 
 CORNER_MARK = 6
 """The side of a corner mark."""
-QR_SIDE = 16
+QR_SIDE = 18
 """The side of a QR code, without the white border that it needs."""
 _FROM_THE_EDGE = 8
 
