@@ -6,9 +6,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from sqlalchemy import select
 
 from examsmith.classroom.database_store import DatabaseStore
+from examsmith.classroom.exam_layouts import LAYOUTS_FOLDER, keep_layouts, layouts_of
 from examsmith.classroom.exams import blueprint_in, load_exam, style_of
 from examsmith.classroom.marking import record_of
 from examsmith.documents.pages import Edition
+from examsmith.exams.answer_sheets.layouts import LAYOUTS_FILE, Layouts, layouts_in
 from examsmith.exams.destinations import MemoryDestination
 from examsmith.exams.exam import Exam, Seat
 from examsmith.exams.keys_by_question import KeysByQuestion
@@ -57,6 +59,13 @@ def _as_download(stem: str, printed: MemoryDestination) -> File:
     return f"{stem}.zip", packed.getvalue()
 
 
+def _keep(store: DatabaseStore, layouts: Layouts) -> None:
+    """Store the layouts of answer sheets before anyone can print them out."""
+    if layouts:
+        keep_layouts(store.db, store.exam, layouts)
+        store.db.commit()
+
+
 def edition_files(store: DatabaseStore, edition: Edition, suffix: str, code: str | None = None) -> File:
     """Print one edition, such as the keys, of the paper with this code or of every paper."""
     exam, printed = load_exam(store.db, store.exam), MemoryDestination()
@@ -72,9 +81,13 @@ def edition_files(store: DatabaseStore, edition: Edition, suffix: str, code: str
         elif edition == "schemes":
             for paper in papers:
                 printer.print(numbered_scheme(style, paper.code, paper.posed()))
+        elif edition == "answer-sheets":
+            for paper in papers:
+                printer.print_answer_sheet(style, exam.seed, seats[paper.code], paper.posed())
         else:
             for paper in papers:
                 printer.print(edition_page(style, seats[paper.code], paper.posed(), edition))
+    _keep(store, printer.layouts)
     return _as_download(edition, printed)
 
 
@@ -83,7 +96,8 @@ def print_file(store: DatabaseStore) -> File:
     exam, printed = load_exam(store.db, store.exam), MemoryDestination()
     codes = {seat.paper for seat in exam.students}
     papers = ((paper.code, paper.posed()) for paper in exam.papers if paper.code in codes)
-    print_exam(printed, store.read_style(exam), papers, exam.students, ["pdf"], solutions=False)
+    style = store.read_style(exam)
+    _keep(store, print_exam(printed, style, papers, exam.students, ["pdf"], solutions=False, seed=exam.seed))
     return PRINT_FILE, printed.read(PRINT_FILE)
 
 
@@ -92,10 +106,14 @@ def zipped_folder(store: DatabaseStore) -> File:
     db, printed = store.db, MemoryDestination()
     exam, source = load_exam(db, store.exam), YamlSource(store.exam.blueprint, Text("the blueprint", "组卷方案"))
     papers = ((paper.code, paper.posed()) for paper in exam.papers)
-    publish(printed, store.read_style(exam), source, exam, papers, PrintOrder(["pdf"], solutions=True))
+    order = PrintOrder(["pdf"], solutions=True)
+    publish(printed, store.read_style(exam), source, exam, papers, order, layouts_of(db, store.exam))
+    if LAYOUTS_FILE in printed.files:
+        _keep(store, layouts_in(printed.files[LAYOUTS_FILE].decode()))
     printed.files[RECORD_FILE] = record_of(db, store.exam).json_bytes()
     printed.files[SOURCES_FILE] = Sources().model_dump_json(indent=2).encode()
-    for file in db.scalars(select(ImportedFile).filter_by(exam_id=store.exam.id)):
+    files = select(ImportedFile).filter_by(exam_id=store.exam.id)
+    for file in db.scalars(files.where(~ImportedFile.name.startswith(LAYOUTS_FOLDER))):
         is_for_printing = file.name == REFERENCE_FILE or file.name.startswith(f"{TEMPLATES_FOLDER}/")
         printed.files[file.name if is_for_printing else f"{IMPORTS_FOLDER}/{file.name}"] = file.data
     return _as_download("exam", printed)

@@ -11,7 +11,9 @@ from sqlalchemy.orm import Session
 from examsmith.classroom import library
 from examsmith.classroom.database_store import TYPST_TEMPLATE
 from examsmith.classroom.enrolment import enrol_sitters
+from examsmith.classroom.exam_layouts import keep_layouts
 from examsmith.classroom.exams import add_exam, load_exam, seats_of
+from examsmith.exams.answer_sheets.layouts import read_layouts
 from examsmith.exams.blueprint import BLUEPRINT_FILE, read_blueprint
 from examsmith.exams.correcting import own_banks
 from examsmith.exams.exam import EXAM_FILE, Exam, read_exam
@@ -126,6 +128,7 @@ def upload_exam(db: Session, folder: ReadablePath, who: str) -> UploadedExam:
         exam = _read_checked_exam(folder)
         style, record = stored_style(folder, exam), read_record(folder)
         _, source = read_blueprint(folder / BLUEPRINT_FILE)
+        layouts = read_layouts(folder)
         editor = RecordEditor(exam, record, who)
         # The command line would read these marks at its next run, so they are not left behind.
         if (folder / review_book.NAME).is_file():
@@ -151,6 +154,7 @@ def upload_exam(db: Session, folder: ReadablePath, who: str) -> UploadedExam:
         stored.record = (folder / RECORD_FILE).read_bytes().decode()
     files = _import_copies(folder, record) | editor.copies | style.own_files()
     db.add_all(ImportedFile(exam_id=stored.id, name=name, data=data) for name, data in files.items())
+    keep_layouts(db, stored, layouts)
     for picture in style.own.pictures.values():
         library.add_picture(db, picture)
     codes, other_names = enrol_sitters(db, seats_of(db, stored))

@@ -9,6 +9,7 @@ import zipfile
 import zlib
 from typing import IO
 
+from examsmith.exams.answer_sheets.layouts import BOXES_FILE
 from examsmith.exams.exam import EXAM_FILE
 from examsmith.exams.folder import EARLIER
 from examsmith.files.disk import MEGABYTE
@@ -65,7 +66,7 @@ def _needed_members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
         name = path.removeprefix(folder)
         # A folder's own entry ends in a slash, and macOS adds hidden files such as ._exam.json and .DS_Store.
         is_ordinary_file = all(part and not part.startswith(".") for part in name.split("/"))
-        if path.startswith(folder) and is_ordinary_file and _NEEDED.fullmatch(name):
+        if path.startswith(folder) and is_ordinary_file and _NEEDED.fullmatch(name) and name != BOXES_FILE:
             needed[name] = member
     return needed
 

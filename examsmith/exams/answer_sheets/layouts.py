@@ -127,19 +127,23 @@ class Layouts(Mapping[str, SheetLayout]):
         return _LayoutsFile(current=self.current_ids, layouts=self.packed).model_dump_json(indent=1).encode() + b"\n"
 
 
-def read_layouts(folder: ReadablePath) -> Layouts:
-    """Read an exam folder's layouts. It has none if no sheet that can be scanned was ever printed from it."""
-    path, layouts = folder / LAYOUTS_FILE, Layouts()
-    if not path.is_file():
-        return layouts
+def layouts_in(text: str, place: str = LAYOUTS_FILE) -> Layouts:
+    """Read the text of sheet-layouts.json. An error names the `place`."""
     try:
-        stored = _LayoutsFile.model_validate_json(read_text(path, MAX_MEGABYTES))
+        stored = _LayoutsFile.model_validate_json(text)
     except ValidationError:
-        raise InputError(_DAMAGED, place=str(path)) from None
+        raise InputError(_DAMAGED, place=place) from None
     if not set(stored.current.values()) <= stored.layouts.keys():
-        raise InputError(_DAMAGED, place=str(path))
+        raise InputError(_DAMAGED, place=place)
+    layouts = Layouts()
     layouts.packed, layouts.current_ids = stored.layouts, stored.current
     return layouts
+
+
+def read_layouts(folder: ReadablePath) -> Layouts:
+    """Read an exam folder's layouts. It has none if no sheet that can be scanned was ever printed from it."""
+    path = folder / LAYOUTS_FILE
+    return layouts_in(read_text(path, MAX_MEGABYTES), str(path)) if path.is_file() else Layouts()
 
 
 def _box_entry(paper: str, box: Box) -> dict[str, object]:
