@@ -1,10 +1,14 @@
 """The short digests by which a scanned page names its exam, its student and the problems that it was printed for."""
 
+import json
 from base64 import b32encode
+from functools import lru_cache
 from hashlib import sha256
 
 from examsmith.exams.answer_sheets.geometry import SheetLayout
+from examsmith.exams.correcting import asks_an_item
 from examsmith.exams.exam import Exam, Stored, imprint_of
+from generator.items import Item
 
 
 def digest(text: str, length: int = 8) -> str:
@@ -31,8 +35,18 @@ def copy_code(exam: Exam, student: str) -> str:
 
 
 def problem_code(problem: Stored) -> str:
-    """Return a digest of what a stored problem asks."""
-    return digest(imprint_of(problem), 6)
+    """Return a digest of what a stored problem asks. To correct an item's key does not change it."""
+    if not asks_an_item(problem["kind"]):
+        return digest(imprint_of(problem), 6)
+    return _item_code(json.dumps(problem["given"]))
+
+
+@lru_cache(maxsize=4096)
+def _item_code(given: str) -> str:
+    item = Item.read(json.loads(given))
+    choices = item.printed_choices() if item.type in ("single", "multiple", "matching") else ()
+    texts = (item.text, *choices, *(left for left, _ in item.pairs or ()))
+    return digest(json.dumps([item.type, item.picture, *((text.en, text.zh) for text in texts)]), 6)
 
 
 def redrawn_questions(layout: SheetLayout, exam: Exam) -> set[str]:

@@ -1,6 +1,6 @@
 """Draws the spots of one part: a grid of cells, a run of ticks, ticks under a tree, or an area."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil
@@ -28,7 +28,7 @@ _AREA_LINE, _AREA_PADDING = 7, 4
 _LABEL_SIZE, _LABEL_HEIGHT, _WIDEST_LABEL = 9.5, 4.5, 45
 # A label stands further from the box before it than from its own, so that it is plain whose it is.
 _BEFORE_A_LABEL = 3.4
-_BETWEEN_ROWS, _BETWEEN_GROUPS = 3, 7
+_BETWEEN_CELLS, _BETWEEN_TICKS, _BETWEEN_ROWS, _BETWEEN_GROUPS = 2, 3.5, 3, 6
 _NARROWEST_LEAF, _WIDEST_LEAF = 7.5, 13
 _TREE_LEVEL, _NODE = 6.5, 4.2
 
@@ -37,9 +37,9 @@ def area_height(lines: int) -> float:
     return _AREA_PADDING + _AREA_LINE * lines
 
 
-def _label_room(spot: Spot) -> float:
-    """Return the width that a spot's label takes, with the gap between it and the box."""
-    return min(width_of(spot.label, _LABEL_SIZE), _WIDEST_LABEL) + CLEAR if spot.label else 0
+def _room_for(label: str) -> float:
+    """Return the width that a label takes, with the gap between it and its box."""
+    return min(width_of(label, _LABEL_SIZE), _WIDEST_LABEL) + CLEAR if label else 0
 
 
 def _box_width(spot: Spot) -> float:
@@ -48,7 +48,7 @@ def _box_width(spot: Spot) -> float:
 
 @dataclass(frozen=True)
 class _Column:
-    """One column of a grid. Cells with no labels share their borders, as in a table."""
+    """One column of a grid."""
 
     spots: list[Spot]
     gap: float
@@ -57,9 +57,12 @@ class _Column:
 
     @classmethod
     def of(cls, spots: list[Spot], before: "_Column | None") -> "_Column":
-        label = max(map(_label_room, spots))
-        touches = before and not label and all(spot.type == "number" for spot in spots + before.spots)
-        return cls(spots, 0 if touches or not before else _BEFORE_A_LABEL, label, max(map(_box_width, spots)))
+        label = max(_room_for(spot.label) for spot in spots)
+        gap = 0.0
+        if before:
+            are_bare_cells = not label and all(spot.type == "number" for spot in spots + before.spots)
+            gap = _BETWEEN_CELLS if are_bare_cells else _BEFORE_A_LABEL
+        return cls(spots, gap, label, max(map(_box_width, spots)))
 
     @property
     def width(self) -> float:
@@ -95,11 +98,13 @@ class PartDrawer:
     def draw(self, form: SheetForm, tree: Sequence[TreeNode] = ()) -> Drawing:
         if form.is_area:
             return self.area(area_height(form.spots[0].size))
+        rows = sorted({spot.row for spot in form.spots})
+        names = dict(zip(rows, form.row_labels, strict=False))
         if form.arrangement == "grid":
-            return self._grid(form.spots)
+            return self._grid(form.spots, names)
         if form.arrangement == "under-leaves" and tree:
             return self._under_leaves(form.spots, tree)
-        return self._run(form.spots)
+        return self._run(form.spots, names)
 
     def area(self, height: float) -> Drawing:
         drawing = Drawing()
@@ -109,31 +114,36 @@ class PartDrawer:
     def _place(self, spot: Spot) -> Place:
         return Place(self.question, self.part, spot)
 
-    def _grid(self, spots: Sequence[Spot]) -> Drawing:
+    def _grid(self, spots: Sequence[Spot], row_labels: Mapping[int, str]) -> Drawing:
         """Give each row a line. If the grid is too wide, the columns that are left over go under the others."""
         bands: list[list[_Column]] = []
-        for column in _columns(spots, self.width):
-            if bands and sum(other.width for other in bands[-1]) + column.width <= self.width + 0.01:
+        indent = max((_room_for(label) + 0.6 for label in row_labels.values()), default=0)
+        for column in _columns(spots, self.width - indent):
+            if bands and indent + sum(other.width for other in bands[-1]) + column.width <= self.width + 0.01:
                 bands[-1].append(column)
             else:
                 bands.append([replace(column, gap=0)])
         is_broken_table = len(bands) > 1 and all(spot.type == "number" and not spot.label for spot in spots)
-        return stacked((self._band(band, is_broken_table) for band in bands), _BETWEEN_ROWS)
+        return stacked((self._band(band, is_broken_table, row_labels, indent) for band in bands), _BETWEEN_ROWS)
 
-    def _band(self, columns: list[_Column], is_numbered: bool) -> Drawing:
+    def _band(self, columns: list[_Column], is_numbered: bool, row_labels: Mapping[int, str], indent: float) -> Drawing:
         spots = [spot for column in columns for spot in column.spots]
         height = CELL_HEIGHT if any(column.has_numbers for column in columns) else TICK
-        pitch = height if all(spot.type == "number" for spot in spots) else height + _BETWEEN_ROWS
+        pitch = height + (_BETWEEN_CELLS if height == CELL_HEIGHT else _BETWEEN_TICKS)
         first_line = _LABEL_HEIGHT + CLEAR if is_numbered else 0
         tops = {row: first_line + index * pitch for index, row in enumerate(sorted({spot.row for spot in spots}))}
-        drawing, x = Drawing(), 0.0
+        drawing, x = Drawing(), indent
+        for row, top in tops.items():
+            if row in row_labels:
+                label = Label(row_labels[row], _LABEL_SIZE, style="bold")
+                drawing.add(label, 0, top + (height - _LABEL_HEIGHT) / 2, indent - CLEAR, _LABEL_HEIGHT)
         for column in columns:
             x += column.gap + column.label
             if is_numbered:
                 drawing.add(Label(str(column.spots[0].column), 7.5, "center"), x, 0, column.box, _LABEL_HEIGHT)
             for spot in column.spots:
                 middle = tops[spot.row] + height / 2
-                if room := _label_room(spot):
+                if room := _room_for(spot.label):
                     label = Label(spot.label, _LABEL_SIZE, "right")
                     drawing.add(label, x - room, middle - _LABEL_HEIGHT / 2, room - CLEAR, _LABEL_HEIGHT)
                 if spot.type == "tick":
@@ -143,10 +153,10 @@ class PartDrawer:
             x += column.box
         return drawing
 
-    def _run(self, spots: Sequence[Spot]) -> Drawing:
+    def _run(self, spots: Sequence[Spot], row_labels: Mapping[int, str]) -> Drawing:
         """Let the rows follow one another. Each takes the same width, so that they line up."""
         rows = groupby(sorted(spots, key=lambda spot: spot.row), lambda spot: spot.row)
-        groups = [self._grid(list(row)) for _, row in rows]
+        groups = [self._grid(list(row), row_labels) for _, row in rows]
         widest = max(group.width for group in groups)
         tallest = min(CELL_HEIGHT, max(group.height for group in groups))
         lined_up = []
@@ -163,7 +173,7 @@ class PartDrawer:
         pieces = [self._tree_over(leaves, nodes, tree[0], ticks, pitch) for leaves in groups]
         others = [spot for spot in spots if spot.value not in nodes or nodes[spot.value].children]
         if others:
-            last, rest = pieces[-1], self._grid(others)
+            last, rest = pieces[-1], self._grid(others, {})
             if last.width + _BETWEEN_GROUPS + rest.width <= self.width and rest.height <= last.height:
                 last.put(rest, last.width + _BETWEEN_GROUPS, last.height - rest.height)
             else:
