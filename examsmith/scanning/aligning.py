@@ -16,6 +16,8 @@ _FURTHEST_STRAY = 4
 """A mark or code that lies more millimetres than this from its place is not this page's."""
 _LEAST_IN_PICTURE = 0.8
 _LEAST_BORDER_SEEN = 0.75
+_FURTHEST_SLIP = 15
+"""Boxes that are more millimetres apart than this are not mixed up by any feeder or fold."""
 _SHADE = 0.6
 
 
@@ -54,9 +56,8 @@ def align(picture: Picture, sighting: Sighting, layout: SheetLayout, page: int) 
         is_seen = borders_seen(picture, fit, probes)
         if min(is_seen[probes.axes == axis].mean() for axis in (0, 1)) < _LEAST_BORDER_SEEN:
             return None
-        # If one box of a part is not where it should be, the others may each be in a neighbour's place.
-        parts = {(box.question, box.part) for n, box in enumerate(boxes) if not _is_whole(is_seen[probes.owners == n])}
-        unseen = frozenset(box for box in boxes if (box.question, box.part) in parts)
+        broken = [box for owner, box in enumerate(boxes) if not _is_whole(is_seen[probes.owners == owner])]
+        unseen = _with_their_like(broken, boxes)
 
     flat = evenly_lit(_flattened(picture, fit), PIXELS_A_MM)
     for box in unseen:
@@ -109,6 +110,23 @@ def _is_whole(is_seen: NDArray[np.bool_]) -> bool:
     """Tell whether a box's border is all there, but for single probes, which writing or a faint copy may hide."""
     missing = ~is_seen
     return bool(missing.mean() < 0.25 and not (missing & np.roll(missing, 1)).any())
+
+
+def _with_their_like(broken: list[Box], boxes: list[Box]) -> frozenset[Box]:
+    """Add the rest of each broken box's part, row and column: if one is amiss, each may be in a neighbour's place."""
+    reached, waiting = set(broken), list(broken)
+    while waiting:
+        box = waiting.pop()
+        alike = {other for other in boxes if _could_pass_for(other, box)} - reached
+        reached |= alike
+        waiting += alike
+    parts = {(box.question, box.part) for box in broken}
+    return frozenset(reached | {box for box in boxes if (box.question, box.part) in parts})
+
+
+def _could_pass_for(one: Box, other: Box) -> bool:
+    has_same_size = abs(one.width - other.width) < 1 and abs(one.height - other.height) < 1
+    return has_same_size and max(abs(one.x - other.x), abs(one.y - other.y)) <= _FURTHEST_SLIP
 
 
 def _flattened(picture: Picture, fit: Fit) -> Picture:

@@ -14,6 +14,7 @@ from examsmith.exams.answer_sheets.geometry import Region, Size
 from examsmith.scanning.pictures import Picture, Points, transformed
 
 Values = NDArray[np.float64]
+Greys = NDArray[np.float32]
 
 _PROBE_LENGTH = 6
 _ALONG_A_PROBE = np.linspace(-0.3, 0.3, 5)
@@ -23,7 +24,10 @@ _BESIDE = 5
 """So many steps from a border's middle there is paper."""
 _FAINTEST_BORDER = 0.1
 """A border is darker than the paper beside it by at least this share."""
-_TOLERANCE = 0.5
+_FAINTEST_FILLING = 0.25
+_INK_OVER_A_BORDER = 2
+"""Ink over a border has paper within so many millimetres. A dark lid behind a tear has none."""
+_TOLERANCE = 0.375
 _KNOT_SPACING = 20
 _STIFFNESS = 0.3
 _NEIGHBOURHOOD = 18
@@ -117,23 +121,33 @@ def _smooth_bend(size: Size, points: Points, moves: Values) -> Values:
     return knots.reshape(shape)
 
 
-def _lines_across(picture: Picture, fit: Fit, probes: Probes, reach: float) -> Values:
-    """Return for each probe, and each step from -reach to +reach across it, how plainly a thin line runs there."""
-    steps = round(reach / _STEP) + _BESIDE
+def _greys_across(picture: Picture, fit: Fit, probes: Probes, steps: int) -> Greys:
+    """Return the greys across each probe, at a few places along it, for so many steps to either side."""
     across = np.eye(2)[probes.axes]
     middles = probes.middles + fit.bend_at(probes.middles)
     starts = middles[:, None] + (across[:, ::-1] * probes.lengths[:, None])[:, None] * _ALONG_A_PROBE[:, None]
-    seen = transformed(starts, fit.perspective).reshape(-1, 2).astype(np.float32)
-    step = (transformed(starts + _STEP * across[:, None], fit.perspective).reshape(-1, 2) - seen).astype(np.float32)
-    x, y = (
-        seen[:, axis, None] + step[:, axis, None] * np.arange(-steps, steps + 1, dtype=np.float32) for axis in (0, 1)
-    )
-    greys = cv2.remap(picture, x, y, cv2.INTER_LINEAR).astype(np.float32)
-    paper = np.minimum(greys[:, : -2 * _BESIDE], greys[:, 2 * _BESIDE :])
-    darkness = np.maximum(0, paper - greys[:, _BESIDE:-_BESIDE]) / np.maximum(paper, 40)
-    # The median passes over writing that crosses the border or runs beside it for a while.
-    by_probe = darkness.reshape(len(middles), len(_ALONG_A_PROBE), -1)
-    return np.asarray(np.sort(by_probe, axis=1)[:, len(_ALONG_A_PROBE) // 2], float)
+    seen = transformed(starts, fit.perspective).reshape(-1, 2)
+    one_step = transformed(starts + _STEP * across[:, None], fit.perspective).reshape(-1, 2) - seen
+    counts = np.arange(-steps, steps + 1)
+    x, y = ((seen[:, axis, None] + one_step[:, axis, None] * counts).astype(np.float32) for axis in (0, 1))
+    greys = cv2.remap(picture, x, y, cv2.INTER_LINEAR)
+    return np.asarray(greys, np.float32).reshape(len(middles), len(_ALONG_A_PROBE), -1)
+
+
+def _darkness(greys: Greys, paper: Greys) -> Values:
+    """Return by what share the greys are darker than the paper, for most of the way along each probe.
+
+    So writing that crosses a border, or runs beside it for a while, changes nothing.
+    """
+    shares = np.maximum(0, paper - greys) / np.maximum(paper, 40)
+    return np.asarray(np.sort(shares, axis=1)[:, len(_ALONG_A_PROBE) // 2], float)
+
+
+def _lines_across(picture: Picture, fit: Fit, probes: Probes, reach: float) -> Values:
+    """Return for each probe, and each step from -reach to +reach across it, how plainly a thin line runs there."""
+    greys = _greys_across(picture, fit, probes, round(reach / _STEP) + _BESIDE)
+    paper = np.minimum(greys[..., : -2 * _BESIDE], greys[..., 2 * _BESIDE :])
+    return _darkness(greys[..., _BESIDE:-_BESIDE], paper)
 
 
 def _agreed_moves(lines: Values, middles: Points) -> NDArray[np.intp]:
@@ -168,5 +182,9 @@ def bent_to_borders(picture: Picture, fit: Fit, probes: Probes, anchors: Points,
 
 
 def borders_seen(picture: Picture, fit: Fit, probes: Probes) -> NDArray[np.bool_]:
-    """Tell for each probe whether a border runs where the fit says that it does."""
-    return np.asarray(_lines_across(picture, fit, probes, _TOLERANCE - _STEP).max(axis=1) > _FAINTEST_BORDER)
+    """Tell for each probe whether a border runs where the fit says, or has been inked over, as in a filled box."""
+    is_line = _lines_across(picture, fit, probes, _TOLERANCE).max(axis=1) > _FAINTEST_BORDER
+    steps = round(_INK_OVER_A_BORDER / _STEP)
+    greys = _greys_across(picture, fit, probes, steps)
+    is_inked = _darkness(greys[..., steps, None], greys.max(axis=2, keepdims=True))[:, 0] > _FAINTEST_FILLING
+    return np.asarray(is_line | is_inked)
