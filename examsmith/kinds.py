@@ -19,13 +19,15 @@ from graders.answer_type import AnswerType
 from graders.facets import forms
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.rules import Rule
+from graders.facets.sheet import Filled, OnSheet, SheetForm, Spot
 from graders.judgement import Expected, Judgement
 from graders.reading.parsing import Undecided
 
 __all__ = [
     "Answer", "AnswerType", "Caption", "Choice", "Control", "Count", "Decimals", "Decision", "Expected", "Field",
-    "Figure", "InputError", "Judgement", "Labels", "Language", "Line", "Matrix", "MatrixField", "Mistake", "Model",
-    "NotApplicable", "Number", "Numbers", "Problem", "Real", "Rule", "Shape", "Size", "Statement", "Subset", "Terms",
-    "Text", "TextField", "Typing", "Undecided", "Vector", "VectorField", "Volume", "Work", "dot", "exp", "forms",
-    "ln", "matmul", "misread", "model_validator", "random_matrix", "random_vector", "sqrt", "total", "transpose",
+    "Figure", "Filled", "InputError", "Judgement", "Labels", "Language", "Line", "Matrix", "MatrixField", "Mistake",
+    "Model", "NotApplicable", "Number", "Numbers", "OnSheet", "Problem", "Real", "Rule", "Shape", "SheetForm", "Size",
+    "Spot", "Statement", "Subset", "Terms", "Text", "TextField", "Typing", "Undecided", "Vector", "VectorField",
+    "Volume", "Work", "dot", "exp", "forms", "ln", "matmul", "misread", "model_validator", "random_matrix",
+    "random_vector", "sqrt", "total", "transpose",
 ]  # fmt: skip

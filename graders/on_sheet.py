@@ -119,7 +119,7 @@ def rubric_of(problem: Problem, part: str, language: Language) -> list[RubricPoi
     if answer_type.rubric:
         by_rule = answer_type.rubric(key, marks, problem.step)
     else:
-        by_rule = counting_faults(answer_type.rule(key, marks, problem.step))
+        by_rule = counting_faults(answer_type.rule(key, marks, problem.step), marks)
     return [
         RubricPoint(ALL_RIGHT, _ALL_RIGHT, "gives", marks),
         RubricPoint(NOTHING, _NOTHING, "gives", Fraction(0)),

@@ -77,7 +77,9 @@ def _type_for(key_class: type) -> AnswerType[Any, Any]:
 def _plug_in_types() -> Iterator[AnswerType[Any, Any]]:
     for kind in plug_in_kinds():
         for answer_type in kind.answer_types:
-            yield replace(answer_type, read=_or_review(answer_type.read), judge=_or_review(answer_type.judge))
+            sheet = answer_type.sheet and replace(answer_type.sheet, text=_or_review(answer_type.sheet.text))
+            read, judge = _or_review(answer_type.read), _or_review(answer_type.judge)
+            yield replace(answer_type, read=read, judge=judge, sheet=sheet)
 
 
 def _or_review(facet: Callable[..., Any]) -> Callable[..., Any]:

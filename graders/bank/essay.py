@@ -9,6 +9,7 @@ from generator.text import Text, comma_separated
 from graders.answer_type import AnswerType
 from graders.bank.blanks import SYNONYMS
 from graders.facets.controls import Typing
+from graders.facets.rubrics import RubricPoint, by_judgement, marks_for
 from graders.facets.rules import BY_JUDGEMENT, Rule, equal_shares
 from graders.facets.scales import Things, write_marks
 from graders.judgement import NO_REMARK, Expected, sentences
@@ -25,6 +26,8 @@ _IN_PROPORTION = Text(
     "Mark the points out of {total}, scale that to this question's marks, and round down to a step.",
     "先按各要点的分值（合计 {total} 分）评分，再按本题分值折算，不足一个给分单位的舍去。",
 )
+_SO_MANY = Text("Makes {count} of the points", "答出 {count} 个要点")
+_ALL_BUT = Text("Every point but ({number})", "只缺要点 ({number})")
 _POINTS = Text("A full answer makes {count} points.", "完整的答案有 {count} 个要点。")
 
 
@@ -54,6 +57,43 @@ def marking_rule(key: Essay, marks: Fraction, step: Fraction = EXACT) -> Rule:
     return Rule(sentences(wording.format(shares=shares), SYNONYMS))
 
 
+def _points(key: Essay, marks: Fraction, step: Fraction) -> list[RubricPoint]:
+    """Make an item of each point, which adds what `marking_rule` says."""
+    weights, count = key.marks_of_points(), len(key.rubric)
+    earned: tuple[Fraction, ...] = ()
+    if not weights:
+        # The scale goes by the points that are missing, and this by those that are made.
+        earned = marking_rule(key, marks, step).scale[::-1]
+        shares = (earned[1] if earned else marks / count,) * count
+    elif step and not can_be_shared(marks, count, step):
+        shares = tuple(marks * weight / sum(weights) for weight in weights)
+    else:
+        shares = share_out_marks(marks, weights, step)
+    return [
+        RubricPoint(f"point-{number}", point, "adds", share, scale=earned)
+        for number, (point, share) in enumerate(zip(key.rubric, shares, strict=True), start=1)
+    ]
+
+
+def rubric(key: Essay, marks: Fraction, step: Fraction) -> list[RubricPoint]:
+    """List the points, and then items that stand for several of them, so that one key will do."""
+    if not key.rubric:
+        return by_judgement(marks, step)
+    points = _points(key, marks, step)
+    if len(points) < 3:
+        return points if len(points) > 1 else []
+    if len({point.marks for point in points}) == 1:
+        groups = [(f"makes-{count}", _SO_MANY.format(count=count), points[:count]) for count in range(2, len(points))]
+    else:
+        groups = [
+            (f"all-but-{number}", _ALL_BUT.format(number=number), points[: number - 1] + points[number:])
+            for number in range(1, len(points) + 1)
+        ]
+    return points + [
+        RubricPoint(name, label, "gives", marks_for(made, marks, step) or Fraction(0)) for name, label, made in groups
+    ]
+
+
 ESSAY = AnswerType[Essay, str](
     key_class=Essay,
     read=read,
@@ -69,4 +109,5 @@ ESSAY = AnswerType[Essay, str](
         "Define the terms in the question, say how it works or why, and give an example.",
         "先解释题中的术语，再说明原理或理由，最后举一个例子。",
     ),
+    rubric=rubric,
 )

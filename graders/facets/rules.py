@@ -47,6 +47,10 @@ class Rule:
     """What the note says, as numbers, where marks come in steps."""
     rows: tuple[Text, ...] = ()
     """Lines that stand under the note, such as what each stage of a proof earns."""
+    things: Things = ITEMS
+    """What the marks are for, where they are shared equally."""
+    is_set: bool = False
+    """Whether a wrong thing in place of a right one counts twice: as one missing and one extra."""
 
     def general_rules(self) -> list[Text]:
         return [rule for rule in ((self.general,) if isinstance(self.general, Text) else self.general) if rule.en]
@@ -77,9 +81,9 @@ def equal_shares(
         return Rule(sentences(NO_PART_MARKS, *notes), scale=scale)
     if scale:
         shares = _SCALE.format(count=count, things=things.name, scale=in_words(scale, things))
-        return Rule(sentences(shares, *notes, part_notes), scale=scale)
+        return Rule(sentences(shares, *notes, part_notes), scale=scale, things=things)
     shares = _EACH.format(each=write_marks(marks / count), count=count, things=things.name, unit=things.unit)
-    return Rule(sentences(shares, *notes, part_notes), each=marks / count)
+    return Rule(sentences(shares, *notes, part_notes), each=marks / count, things=things)
 
 
 def gives_part_marks(rule: Rule) -> bool:
@@ -95,8 +99,8 @@ def set_rule(
     if not gives_part_marks(rule):
         return rule
     if step:
-        return replace(rule, general=_SETS)
-    return replace(rule, note=sentences(Text("A set:", "按集合给分："), rule.note), general=_EXACT_SETS)
+        return replace(rule, general=_SETS, is_set=True)
+    return replace(rule, note=sentences(Text("A set:", "按集合给分："), rule.note), general=_EXACT_SETS, is_set=True)
 
 
 def share_of_set(hits: int, false: int, size: int) -> Fraction:
@@ -115,13 +119,18 @@ def scale_by_steps(marks: Fraction, step: Fraction, count: int) -> Scale:
     return tuple(down_to_step(marks * done / count, step) for done in range(count, -1, -1))
 
 
-def milestone_rows(scale: Scale, reached: Mapping[int, Sequence[str]]) -> tuple[Text, ...]:
-    """Write what a proof or a plan must reach for each mark. `reached` goes by the number of steps done."""
+def milestones_by_marks(scale: Scale, reached: Mapping[int, Sequence[str]]) -> dict[Fraction, list[str]]:
+    """List what a proof or a plan must reach for each mark. `reached` goes by the number of steps done."""
     by_marks: dict[Fraction, list[str]] = {}
     for done in sorted(reached):
         if marks := scale[-1 - done]:
             by_marks.setdefault(marks, []).extend(reached[done])
+    return by_marks
+
+
+def milestone_rows(scale: Scale, reached: Mapping[int, Sequence[str]]) -> tuple[Text, ...]:
+    """Write a line of the scheme for each mark that a proof or a plan can reach."""
     return tuple(
         _MILESTONE.format(marks=write_marks(marks), reached=joined(items, Text("; ", "；")))
-        for marks, items in by_marks.items()
+        for marks, items in milestones_by_marks(scale, reached).items()
     )

@@ -38,6 +38,7 @@ from generator.text import Text, comma_separated, literal
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
 from graders.facets.key_cells import Cell
+from graders.facets.rubrics import RubricPoint, by_judgement
 from graders.facets.rules import BY_JUDGEMENT, NO_PART_MARKS, Rule
 from graders.facets.scales import write_marks
 from graders.judgement import READ_AS, RIGHT, WRONG, Expected, Judgement, sentences
@@ -83,6 +84,8 @@ _SYMBOLS_AND_FORMULA = Text(
     "Give {symbols} for symbols that are fit and defined, and {formula} for a formula that means the sentence.",
     "谓词定义清楚、恰当得 {symbols} 分，公式与句意相符得 {formula} 分。",
 )
+_FIT_SYMBOLS = Text("Symbols fit and defined", "谓词定义清楚、恰当")
+_RIGHT_FORMULA = Text("Formula means the sentence", "公式与句意相符")
 _FOR_OWN_SYMBOLS = Fraction(1, 3)
 _BUILT_FROM = Text(
     "One right formula is built from {symbols}. Quantifiers in it: {count}.",
@@ -298,6 +301,18 @@ def looks_whole(text: str, key: Claim, is_last: bool) -> bool:
     return False
 
 
+def rubric(key: Claim, marks: Fraction, step: Fraction) -> list[RubricPoint]:
+    if not key.own_symbols:
+        return []
+    for_symbols = down_to_step(marks * _FOR_OWN_SYMBOLS, step)
+    if not (step and for_symbols):
+        return by_judgement(marks, step)
+    return [
+        RubricPoint("symbols", _FIT_SYMBOLS, "adds", for_symbols),
+        RubricPoint("formula", _RIGHT_FORMULA, "adds", marks - for_symbols),
+    ]
+
+
 CLAIM = AnswerType[Claim, Formula](
     key_class=Claim,
     read=read,
@@ -313,4 +328,5 @@ CLAIM = AnswerType[Claim, Formula](
     wrong_cell=lambda wrong, key, language: Cell.of([literal(wrong.key(language))]),
     say_the_same=say_the_same,
     looks_whole=looks_whole,
+    rubric=rubric,
 )

@@ -12,6 +12,7 @@ from generator.steps import down_to_step
 from generator.text import Text
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing
+from graders.facets.rubrics import RubricPoint, by_judgement, counting_steps, stages
 from graders.facets.rules import BY_JUDGEMENT, NO_PART_MARKS, Rule, milestone_rows, scale_by_steps, steps_rule
 from graders.facets.scales import write_marks
 from graders.judgement import sentences
@@ -46,6 +47,13 @@ _MERGED = Text(
     "Give at least {marks} to a whole proof whose only fault is two steps written as one, before its last line.",
     "证明完整，只是中间有一处把两步并作一步的，至少得 {marks} 分。",
 )
+_SPECIAL_CASES = (
+    (
+        "nearly-whole",
+        Text("Lacks only its last step, or has one unused wrong line", "只差最后一步，或夹有一行用不到的错误"),
+    ),
+    ("two-steps-in-one", Text("Whole, but two steps written as one", "证明完整，但把两步并作了一步")),
+)
 # Anyone who lists resolvents blindly makes a first step.
 _FOR_A_FIRST_STEP = Fraction(1, 4)
 
@@ -63,6 +71,14 @@ def marking_rule(key: Proof, marks: Fraction) -> Rule:
     return BY_JUDGEMENT if key.steps is None else steps_rule(marks, len(key.steps), RULE)
 
 
+def _reached(key: Proof, shortest: int) -> dict[int, list[str]]:
+    """List the clauses on a shortest refutation, by the number of steps that they take."""
+    reached: dict[int, list[str]] = {}
+    for clause, steps in milestones(key.basis.clauses, shortest).items():
+        reached.setdefault(steps, []).append(show_clause(clause))
+    return reached
+
+
 def rule_on_step(key: Proof, marks: Fraction, step: Fraction) -> Rule:
     """List what each clause on a shortest refutation earns. `_best_milestone` in proof_marking.py applies this."""
     if key.steps is None:
@@ -73,13 +89,10 @@ def rule_on_step(key: Proof, marks: Fraction, step: Fraction) -> Rule:
         scale[-2] = min(scale[-2], down_to_step(marks * _FOR_A_FIRST_STEP, step))
     if not scale[1]:
         return Rule(NO_PART_MARKS, _PROOFS, scale=tuple(scale))
-    reached: dict[int, list[str]] = {}
-    for clause, steps in milestones(key.basis.clauses, shortest).items():
-        reached.setdefault(steps, []).append(show_clause(clause))
     special_cases = [_NEARLY.format(marks=write_marks(scale[1]))]
     if scale[2]:
         special_cases.append(_MERGED.format(marks=write_marks(scale[2])))
-    rows = (*milestone_rows(tuple(scale), reached), sentences(*special_cases))
+    rows = (*milestone_rows(tuple(scale), _reached(key, shortest)), sentences(*special_cases))
     return Rule(_BY_MILESTONES.format(lines=shortest), _PROOFS, scale=tuple(scale), rows=rows)
 
 
@@ -109,6 +122,22 @@ def looks_whole(text: str, key: Proof, is_last: bool) -> bool:
     return False
 
 
+def rubric(key: Proof, marks: Fraction, step: Fraction) -> list[RubricPoint]:
+    if key.steps is None:
+        return by_judgement(marks, step)
+    if not step:
+        return counting_steps(marking_rule(key, marks))
+    scale = rule_on_step(key, marks, step).scale
+    if not scale[1]:
+        return []
+    special_cases = [
+        RubricPoint(name, label, "reaches", earned)
+        for (name, label), earned in zip(_SPECIAL_CASES, scale[1:], strict=False)
+        if earned
+    ]
+    return stages(scale, _reached(key, len(key.steps))) + special_cases
+
+
 PROOF = AnswerType[Proof, Lines](
     key_class=Proof,
     read=read,
@@ -129,4 +158,5 @@ PROOF = AnswerType[Proof, Lines](
     unreadable=_OR_A_REASON,
     check_lines=check_lines,
     looks_whole=looks_whole,
+    rubric=rubric,
 )

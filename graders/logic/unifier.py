@@ -18,6 +18,7 @@ from generator.steps import EXACT, down_to_step
 from generator.text import Text, comma_separated
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Typing
+from graders.facets.rubrics import RubricPoint, counting_faults
 from graders.facets.rules import MEMBERS, Rule, all_or_nothing, gives_part_marks, set_rule, share_of_set
 from graders.facets.scales import Things, write_marks
 from graders.facets.sheet import in_an_area
@@ -74,6 +75,7 @@ _RULE = Text(
     " A less general unifier earns {half}.",
     "任何最一般合一均算对，两种书写方向均可，各项尚未复合的也算对。是合一但不是最一般的，得 {half} 分。",
 )
+_UNIFIES_ONLY = Text("A unifier, but not a most general one", "是合一，但不是最一般的")
 _IF_NO_UNIFIER = Text("If it does not unify, compare it with the key.", "不是合一的，与答案逐项比较：")
 _NO_UNIFIER_NO_MARKS = Text("Anything else earns 0.", "不是合一的不得分。")
 _BINDINGS = Things(Text("bindings", "项"), "项", MEMBERS.faulty)
@@ -258,6 +260,14 @@ def hint(key: Unifier, problem: Problem) -> Text | None:
     return _FIRST_BINDING.format(binding=show_substitution(first, key.notation))
 
 
+def rubric(key: Unifier, marks: Fraction, step: Fraction) -> list[RubricPoint]:
+    if key.mgu is None:
+        return []
+    half = down_to_step(marks * _FOR_A_LESS_GENERAL_ONE, step)
+    less_general = RubricPoint("less-general", _UNIFIES_ONLY, "gives", half)
+    return [less_general, *counting_faults(marking_rule(key, marks, step), marks)]
+
+
 UNIFIER = AnswerType[Unifier, Bindings | None](
     key_class=Unifier,
     read=read,
@@ -276,4 +286,5 @@ UNIFIER = AnswerType[Unifier, Bindings | None](
     export=None,
     looks_whole=lambda text, key, is_last: not text or (text.endswith("}") and not count_unclosed(text)),
     sheet=in_an_area(2),
+    rubric=rubric,
 )

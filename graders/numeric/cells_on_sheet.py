@@ -18,7 +18,6 @@ from graders.facets.controls import Statement
 from graders.facets.sheet import PLAIN_NUMBER, Filled, OnSheet, SheetForm, Spot, area, not_one_number, room_for
 from graders.reading.arithmetic import INFINITY
 from graders.reading.array_answers import find_array
-from graders.reading.arrays import read_array
 from graders.reading.parsing import Undecided
 
 # In characters: a sign and three digits, and before the decimals a sign, two digits and the point.
@@ -106,7 +105,8 @@ def _as_one_cell(entry: str) -> str:
     # A formula is kept as it was written if it can be, since the student will see it again.
     compact = re.sub(r"(?<=\d),(?=\d)", ".", even_out(entry)).replace(" ", "")
     with suppress(Undecided):
-        if read_array(f"[7, {compact}, 1/7]", (1, 3))[0][1:-1] == (value,):
+        among_others = find_array(f"[7, {compact}, 1/7]", (1, 3), Numbers.called)
+        if among_others.reply[0][1:-1] == (value,) and not among_others.doubt and not re.search("[=≈]", compact):
             return compact
     return short(value, MAX_DECIMALS)
 

@@ -9,6 +9,7 @@ from generator.steps import up_to_step
 from generator.text import Text
 from graders.answer_type import AnswerType
 from graders.facets.controls import Control, Statement, Typing, table_control
+from graders.facets.rubrics import RubricPoint
 from graders.facets.rules import NO_PART_MARKS, Rule
 from graders.facets.scales import write_marks
 from graders.facets.sheet import OnSheet
@@ -132,6 +133,14 @@ def control(key: Volume, statement: Statement) -> Control:
     return table_control("{}x{}x{}", [name[statement.language].capitalize() for name in _SIDE_NAMES], between="×")
 
 
+def rubric(key: Volume, marks: Fraction, step: Fraction) -> list[RubricPoint]:
+    shares = (_SHARE_OF_A_SIDE, _SHARE_OF_A_SIDE, _SHARE_OF_CHANNELS)
+    return [
+        RubricPoint(f"wrong-{name.en}", label, "deducts", up_to_step(marks * share, step))
+        for name, label, share in zip(_SIDE_NAMES, _WRONG, shares, strict=True)
+    ]
+
+
 VOLUME = AnswerType[Volume, Reply](
     key_class=Volume,
     read=read,
@@ -144,4 +153,5 @@ VOLUME = AnswerType[Volume, Reply](
     control=control,
     export=lambda key, language: blanks_for_sides(_SIDE_NAMES, key.sides, language),
     sheet=OnSheet(lambda key, statement: cells_for_sides(key.sides, _ORDER), fill_sides, sides_as_text),
+    rubric=rubric,
 )

@@ -16,6 +16,7 @@ from generator.text import Text
 from graders.answer_type import AnswerType
 from graders.facets.controls import Typing
 from graders.facets.hints import BEGINS
+from graders.facets.rubrics import RubricPoint, counting_steps, stages
 from graders.facets.rules import NO_PART_MARKS, Rule, milestone_rows, scale_by_steps, steps_rule
 from graders.facets.sheet import in_an_area
 from graders.judgement import RIGHT, Expected, Judgement, sentences
@@ -123,13 +124,22 @@ def _best_milestone(legal: list[State], key: Plan) -> Fraction:
     return Fraction(max(milestones.get(state, 0) for state in legal[: 2 * shortest + 1]), max(1, shortest))
 
 
-def rule_on_step(key: Plan, marks: Fraction, step: Fraction) -> Rule:
-    shortest = len(key.route) - 1
-    scale = scale_by_steps(marks, step, max(1, shortest))
+def _reached(key: Plan) -> dict[int, list[str]]:
+    """List the milestones by how many moves nearer to the goal they are."""
     reached: dict[int, list[str]] = {}
     for state, gain in _milestones(key).items():
         reached.setdefault(gain, []).append(write_state(state))
-    rows = milestone_rows(scale, reached)
+    return reached
+
+
+def marking_rule(key: Plan, marks: Fraction) -> Rule:
+    return steps_rule(marks, len(key.route) - 1, _RULE)
+
+
+def rule_on_step(key: Plan, marks: Fraction, step: Fraction) -> Rule:
+    shortest = len(key.route) - 1
+    scale = scale_by_steps(marks, step, max(1, shortest))
+    rows = milestone_rows(scale, _reached(key))
     note = _BY_MILESTONES.format(moves=2 * shortest) if rows else sentences(_ANY_PLAN, NO_PART_MARKS)
     return Rule(note, scale=scale, rows=rows)
 
@@ -167,16 +177,23 @@ def hint(key: Plan, problem: Problem) -> Text | None:
     return BEGINS.format(start=" → ".join(map(write_state, key.route[:2]))) if len(key.route) > 3 else None
 
 
+def rubric(key: Plan, marks: Fraction, step: Fraction) -> list[RubricPoint]:
+    if not step:
+        return counting_steps(marking_rule(key, marks))
+    return stages(rule_on_step(key, marks, step).scale, _reached(key))
+
+
 PLAN = AnswerType[Plan, StateList](
     key_class=Plan,
     read=read,
     judge=judge,
     preview=lambda text, key, problem: states_as_read(read(text, key), " → "),
-    marking_rule=lambda key, marks: steps_rule(marks, len(key.route) - 1, _RULE),
+    marking_rule=marking_rule,
     rule_on_step=rule_on_step,
     hint=hint,
     typing=Typing(Text("Type each state in brackets, with -> between them.", "每个状态写在一对括号里，用 -> 连接。")),
     control=lambda key, statement: table_of_states(len(key.goal), " → ", statement.language),
     export=None,
     sheet=in_an_area(4),
+    rubric=rubric,
 )

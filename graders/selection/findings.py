@@ -14,6 +14,7 @@ from generator.keyboard import even_out
 from generator.steps import EXACT, down_to_step
 from generator.text import Text, comma_separated
 from graders.answer_type import AnswerType
+from graders.facets.rubrics import RubricPoint, counting_faults
 from graders.facets.rules import Rule, set_rule
 from graders.facets.scales import write_marks
 from graders.facets.sheet import (
@@ -77,6 +78,14 @@ def marking_rule(key: Findings, marks: Fraction, step: Fraction = EXACT) -> Rule
     return replace(rule, note=sentences(rule.note, _DEARER.format(half=half)))
 
 
+def rubric(key: Findings, marks: Fraction, step: Fraction) -> list[RubricPoint]:
+    rule = marking_rule(key, marks, step)
+    if key.dearer is None:
+        return counting_faults(rule, marks)
+    half = down_to_step(marks * _FOR_A_DEARER_SOLUTION, step)
+    return [RubricPoint("dearer", _NOT_CHEAPEST, "gives", half), *counting_faults(rule, marks, at_most=half)]
+
+
 FINDINGS = AnswerType[Findings, list[Text]](
     key_class=Findings,
     read=read,
@@ -90,4 +99,5 @@ FINDINGS = AnswerType[Findings, list[Text]](
     export=None,
     key_cell=terms.key_cell,
     sheet=OnSheet[Findings](terms.sheet_form, terms.fill, ticked_values),
+    rubric=rubric,
 )

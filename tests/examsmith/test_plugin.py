@@ -18,6 +18,7 @@ from pypdf import PdfReader
 from generator.answers.answer import Answer
 from graders import registry
 from graders.bank.essay import ESSAY
+from graders.facets.sheet import in_an_area
 from graders.reading.parsing import Undecided
 from tests import moodle_reference
 from tests.helpers import LEVELS, read_csv, write_csv
@@ -199,12 +200,34 @@ def test_its_own_answer_type_gets_a_control_and_hints(environment, tmp_path):
     assert "'correct'" in str(answered)
 
 
+ON_THE_SHEET = """
+import json, sys
+from generator.registry import read_problem
+from graders.on_sheet import expected_in, filled_with, text_of
+
+problem = read_problem(json.loads(sys.argv[1]))
+filled = filled_with(problem, "threshold", problem.answers["threshold"])
+expected = expected_in(problem, "threshold", {"firing": "4, 7", "silent": "2, -1"})
+print(json.dumps([text_of(problem, "threshold", filled), text_of(problem, "threshold", {(1, 6): "5"}), expected[1, 6]]))
+"""
+
+
+def test_its_own_answer_type_is_read_from_the_answer_sheet(environment):
+    command = [sys.executable, "-c", ON_THE_SHEET, json.dumps(NEURON)]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", env=environment)
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout) == ["2 ≤ θ < 5", "? ? θ ? 5", ["5", "4"]]
+
+
 def test_a_text_on_which_a_plug_ins_type_fails_goes_to_a_person(monkeypatch):
     class Colour(Answer):
         def key(self, language):
             return "red"
 
     broken = replace(ESSAY, key_class=Colour, read=lambda text, key: {"red": 1}[text])
+    broken = replace(broken, sheet=replace(in_an_area(1), text=lambda filled, form, key: filled[9, 9]))
     monkeypatch.setattr(registry, "plug_in_kinds", lambda: [SimpleNamespace(answer_types=[broken])])
     with pytest.raises(Undecided, match="plug-in failed on this answer"):
         registry.type_of(Colour()).find("blue", Colour())
+    with pytest.raises(Undecided, match="plug-in failed on this answer"):
+        registry.type_of(Colour()).sheet.text({}, None, Colour())

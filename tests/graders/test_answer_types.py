@@ -21,6 +21,7 @@ from graders.facets.controls import Typing, Widget
 from graders.facets.forms import Number, Word
 from graders.judgement import Expected
 from graders.marking import mark
+from graders.on_sheet import filled_with, form_of, marks_for, rubric_of, text_of
 from graders.reading.parsing import Undecided
 from graders.registry import built_in_types, type_of
 from tests.answer_types import WHO, answer_types, practised
@@ -100,6 +101,49 @@ def test_the_control_is_one_that_the_page_can_draw(answer_type):
     for problem, part, _ in some(answer_type):
         sent = json.loads(json.dumps(asdict(control(problem, part, "zh"))))
         assert sent["widget"] in get_args(Widget) and sent["lines"] >= 1
+
+
+@each_type
+def test_the_sheet_has_one_area_or_else_spots_that_take_the_key(answer_type):
+    for problem, part, key in some(answer_type, 30):
+        english, chinese = (form_of(problem, part, language) for language in LANGUAGES)
+        assert [replace(spot, label="") for spot in english.spots] == [
+            replace(spot, label="") for spot in chinese.spots
+        ]
+        spots = {(spot.row, spot.column): spot for spot in english.spots}
+        assert len(spots) == len(english.spots) and text_of(problem, part, {}) == ""
+        assert len(english.row_labels) in (0, max(spots)[0])
+        if english.is_area:
+            assert len(spots) == 1
+            continue
+        filled = filled_with(problem, part, key)
+        for at, entry in filled.items():
+            assert entry == spots[at].value if spots[at].type == "tick" else len(entry) <= spots[at].size
+        assert mark(problem.asking([part]), {part: text_of(problem, part, filled)}).parts[part].status == "correct"
+
+
+@each_type
+def test_nonsense_on_the_sheet_goes_to_a_person_or_earns_nothing(answer_type):
+    for problem, part, _ in some(answer_type, 4):
+        cells = [(spot.row, spot.column) for spot in form_of(problem, part, "en").spots if spot.type == "number"]
+        # The last lies outside the form, as on a sheet that was printed before an update.
+        for filled in (*(dict.fromkeys(cells[:2], text) for text in NONSENSE), {(40, 40): "991"}):
+            try:
+                assert not mark(problem.asking([part]), {part: text_of(problem, part, filled)}).score, filled
+            except Undecided as doubt:
+                assert is_bilingual(doubt.reason)
+
+
+@each_type
+@pytest.mark.parametrize("step", [Fraction(0), Fraction(1, 2)])
+def test_the_rubric_has_named_items_that_give_marks_on_the_step(answer_type, step):
+    for problem, part, _ in some(answer_type, 3):
+        items = rubric_of(problem.asking({part: 6}, step=step), part, "zh")
+        assert [item.name for item in items[:2]] == ["all-right", "nothing"]
+        assert len({item.name for item in items}) == len(items)
+        earned = [marks_for([item], Fraction(6), step) for item in items]
+        assert earned[:2] == [6, 0] and all(0 <= marks < 6 and not (step and marks % step) for marks in earned[1:])
+        assert all(is_bilingual(item.label) for item in items)
 
 
 def right_entry(field):

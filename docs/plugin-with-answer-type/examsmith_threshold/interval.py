@@ -10,11 +10,15 @@ from examsmith.kinds import (
     AnswerType,
     Control,
     Expected,
+    Filled,
     Judgement,
     Language,
+    OnSheet,
     Problem,
     Real,
     Rule,
+    SheetForm,
+    Spot,
     Statement,
     Text,
     Typing,
@@ -125,6 +129,40 @@ def export(key: Interval, language: Language) -> forms.Form:
     return forms.Form((fields,), lambda entries: "{} {} θ {} {}".format(*(entry or "?" for entry in entries)))
 
 
+# On the answer sheet it is one row: a cell, two ticks for each sign, and a cell. These are the columns of each piece.
+COLUMNS = ((1,), (2, 3), (4, 5), (6,))
+
+
+def sheet_form(key: Interval, statement: Statement) -> SheetForm:
+    spots = (
+        Spot("number", column=1, size=6),
+        Spot("tick", column=2, value="<", label="<"),
+        Spot("tick", column=3, value="≤", label="≤"),
+        Spot("tick", column=4, value="<", label="θ <"),
+        Spot("tick", column=5, value="≤", label="≤"),
+        Spot("number", column=6, size=6),
+    )
+    return SheetForm(spots)
+
+
+def fill(key: Interval, form: SheetForm) -> Filled:
+    low, low_sign, high_sign, high = key.pieces()
+    return {
+        (1, 1): low,
+        (1, 2 + SIGNS.index(low_sign)): low_sign,
+        (1, 4 + SIGNS.index(high_sign)): high_sign,
+        (1, 6): high,
+    }
+
+
+def sheet_text(filled: Filled, form: SheetForm, key: Interval) -> str:
+    # Two ticks for one sign make a text that `read` sends to a person.
+    low, low_sign, high_sign, high = (
+        "".join(filled.get((1, column), "") for column in columns) or "?" for columns in COLUMNS
+    )
+    return written((low, low_sign, high_sign, high))
+
+
 INTERVAL = AnswerType[Interval, Reply](
     key_class=Interval,
     read=read,
@@ -135,4 +173,5 @@ INTERVAL = AnswerType[Interval, Reply](
     typing=Typing(Text("Type it as 17 <= t < 19, or as [17, 19).", "请写成 17 <= t < 19 或 [17, 19)。")),
     control=control,
     export=export,
+    sheet=OnSheet(sheet_form, fill, sheet_text),
 )
