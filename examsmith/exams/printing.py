@@ -155,7 +155,7 @@ def _handout(printer: Printer, page: Page, seat: Seat, position: int) -> _Handou
 
 
 def _sheet_handout(printer: Printer, sheet: Sheet, seed: str, seat: Seat, position: int, is_own: bool) -> _Handout:
-    """Return this student's copy of an answer sheet, and print one with her name and code unless it `is_own` already."""
+    """Return this student's copy of an answer sheet. Unless the printed one `is_own`, print one with her name."""
     back = back_code(sheet, seed, seat)
     if is_own or seat.is_nameless:
         return _Handout(f"answer-sheets/{seat.paper}.pdf", False, back)

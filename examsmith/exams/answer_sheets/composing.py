@@ -10,8 +10,9 @@ from examsmith.exams.answer_sheets.codes import problem_code
 from examsmith.exams.answer_sheets.drawing import Drawing, Label, Place, Room
 from examsmith.exams.answer_sheets.geometry import Box, Frame, Region, ScoreCell, SheetLayout
 from examsmith.exams.answer_sheets.layouts import layout_id
-from examsmith.exams.answer_sheets.panels import Panel, PanelDrawer
-from examsmith.exams.answer_sheets.surround import BOTTOM, TOP, Surround
+from examsmith.exams.answer_sheets.panel import Growth, Panel
+from examsmith.exams.answer_sheets.questions import PanelDrawer
+from examsmith.exams.answer_sheets.surround import Surround
 from examsmith.exams.exam import Problems
 from examsmith.exams.style import Style
 
@@ -28,49 +29,49 @@ class Sheet:
     layout: SheetLayout
 
 
-def _in_columns(panels: Sequence[Panel], share: float) -> list[list[Panel]]:
+def _in_columns(surround: Surround, panels: Sequence[Panel], share: float) -> list[list[Panel]]:
     """Fill the columns in turn, and give each panel this share of the room that it wishes for."""
     columns: list[list[Panel]] = []
     room = 0.0
     for panel in panels:
-        height = min(panel.height + share * panel.wish, BOTTOM - TOP)
+        height = panel.height + share * sum(panel.wish.values())
         if height > room:
+            top, bottom = surround.column_span(len(columns))
             columns.append([])
-            room = BOTTOM - TOP
+            room = bottom - top
         columns[-1].append(panel)
         room -= height + _BETWEEN_PANELS
     return columns
 
 
-def _roomiest_columns(panels: Sequence[Panel], columns_a_leaf: int) -> list[list[Panel]]:
-    """Give as much room for working as takes no further leaf of paper."""
-    choices = [_in_columns(panels, share) for share in _SHARES_OF_THE_WISHES]
-    return min(choices, key=lambda columns: ceil(len(columns) / columns_a_leaf))
+def _roomiest_columns(surround: Surround, panels: Sequence[Panel]) -> list[list[Panel]]:
+    """Give as much room to write in as takes no further leaf of paper."""
+    choices = [_in_columns(surround, panels, share) for share in _SHARES_OF_THE_WISHES]
+    return min(choices, key=lambda columns: ceil(len(columns) / (2 * surround.columns_a_page)))
 
 
-def _growths(column: Sequence[Panel]) -> list[float]:
+def _growths(column: Sequence[Panel], height: float) -> list[Growth]:
     """Share out a column's spare room: first as the panels wish, and then by how much each can still use."""
-    spare = BOTTOM - TOP - sum(panel.height for panel in column) - _BETWEEN_PANELS * (len(column) - 1)
-    growths = [0.0] * len(column)
-    for limits in ([panel.wish for panel in column], [panel.most_growth for panel in column]):
-        wants = [max(0, limit - growth) for limit, growth in zip(limits, growths, strict=True)]
-        if sum(wants) and spare > 0:
-            share = min(1, spare / sum(wants))
-            growths = [growth + share * want for growth, want in zip(growths, wants, strict=True)]
-            spare -= share * sum(wants)
-    return growths
+    spare = max(0, height - sum(panel.height for panel in column) - _BETWEEN_PANELS * (len(column) - 1))
+    wished = sum(sum(panel.wish.values()) for panel in column)
+    usable = sum(sum(panel.most_growth.values()) for panel in column)
+    if spare < wished:
+        return [{foot: wish * spare / wished for foot, wish in panel.wish.items()} for panel in column]
+    share = min(1, (spare - wished) / (usable - wished)) if usable > wished else 0
+    return [
+        {foot: wish + share * (panel.most_growth[foot] - wish) for foot, wish in panel.wish.items()} for panel in column
+    ]
 
 
 def _pages(surround: Surround, panels: Sequence[Panel]) -> Iterator[Drawing]:
-    abreast = surround.columns_a_page
-    columns = _roomiest_columns(panels, 2 * abreast)
+    abreast, columns = surround.columns_a_page, _roomiest_columns(surround, panels)
     for number, start in enumerate(range(0, len(columns), abreast), start=1):
         page = Drawing()
         for index, column in enumerate(columns[start : start + abreast]):
-            y = TOP
-            for panel, growth in zip(column, _growths(column), strict=True):
+            y, bottom = surround.column_span(index)
+            for panel, growth in zip(column, _growths(column, bottom - y), strict=True):
                 page.put(panel.drawn(surround.column_width, growth), surround.column_left(number, index), y)
-                y += panel.height + growth + _BETWEEN_PANELS
+                y += panel.height + sum(growth.values()) + _BETWEEN_PANELS
         yield page
 
 

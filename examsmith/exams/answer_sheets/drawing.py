@@ -61,6 +61,10 @@ class Placed(NamedTuple):
     width: float
     height: float
 
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
+
 
 @dataclass
 class Drawing:
@@ -76,7 +80,7 @@ class Drawing:
 
     def put(self, other: "Drawing", x: float, y: float) -> None:
         """Add another drawing, with its corner at this point."""
-        self.things += [Placed(thing, left + x, top + y, *size) for thing, left, top, *size in other.things]
+        self.things += [Placed(thing, left + x, top + y, w, h) for thing, left, top, w, h in other.things]
         self.width, self.height = max(self.width, x + other.width), max(self.height, y + other.height)
 
     def add_cell(self, text: str, x: float, y: float, width: float, height: float, size: float = 9) -> None:

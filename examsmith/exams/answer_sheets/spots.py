@@ -24,17 +24,14 @@ CELL_HEIGHT = 10
 _CHARACTER, _CELL_PADDING = 4.5, 4
 # A grid that is only a little too wide has its cells narrowed, down to this share, and is not broken.
 _NARROWEST = 0.8
-_AREA_LINE, _AREA_PADDING = 7, 4
+# An area is first drawn as low as will do, and grows if there is room.
+_AREA_LINE, _AREA_PADDING = 6, 4
 _LABEL_SIZE, _LABEL_HEIGHT, _WIDEST_LABEL = 9.5, 4.5, 45
 # A label stands further from the box before it than from its own, so that it is plain whose it is.
 _BEFORE_A_LABEL = 3.4
-_BETWEEN_CELLS, _BETWEEN_TICKS, _BETWEEN_ROWS, _BETWEEN_GROUPS = 2, 3.5, 3, 6
+_BETWEEN_CELLS, _BETWEEN_TICKS, _BETWEEN_ROWS, _BETWEEN_GROUPS = 2, 3.5, 2.4, 6
 _NARROWEST_LEAF, _WIDEST_LEAF = 7.5, 13
-_TREE_LEVEL, _NODE = 6.5, 4.2
-
-
-def area_height(lines: int) -> float:
-    return _AREA_PADDING + _AREA_LINE * lines
+_TREE_LEVEL, _NODE = 6.2, 3.8
 
 
 def _room_for(label: str) -> float:
@@ -97,7 +94,7 @@ class PartDrawer:
 
     def draw(self, form: SheetForm, tree: Sequence[TreeNode] = ()) -> Drawing:
         if form.is_area:
-            return self.area(area_height(form.spots[0].size))
+            return self.area(_AREA_PADDING + _AREA_LINE * form.spots[0].size)
         rows = sorted({spot.row for spot in form.spots})
         names = dict(zip(rows, form.row_labels, strict=False))
         if form.arrangement == "grid":
@@ -117,7 +114,7 @@ class PartDrawer:
     def _grid(self, spots: Sequence[Spot], row_labels: Mapping[int, str]) -> Drawing:
         """Give each row a line. If the grid is too wide, the columns that are left over go under the others."""
         bands: list[list[_Column]] = []
-        indent = max((_room_for(label) + 0.6 for label in row_labels.values()), default=0)
+        indent = max((_room_for(label) + 0.6 for label in row_labels.values() if label), default=0)
         for column in _columns(spots, self.width - indent):
             if bands and indent + sum(other.width for other in bands[-1]) + column.width <= self.width + 0.01:
                 bands[-1].append(column)
@@ -134,7 +131,7 @@ class PartDrawer:
         tops = {row: first_line + index * pitch for index, row in enumerate(sorted({spot.row for spot in spots}))}
         drawing, x = Drawing(), indent
         for row, top in tops.items():
-            if row in row_labels:
+            if row_labels.get(row):
                 label = Label(row_labels[row], _LABEL_SIZE, style="bold")
                 drawing.add(label, 0, top + (height - _LABEL_HEIGHT) / 2, indent - CLEAR, _LABEL_HEIGHT)
         for column in columns:
@@ -156,7 +153,7 @@ class PartDrawer:
     def _run(self, spots: Sequence[Spot], row_labels: Mapping[int, str]) -> Drawing:
         """Let the rows follow one another. Each takes the same width, so that they line up."""
         rows = groupby(sorted(spots, key=lambda spot: spot.row), lambda spot: spot.row)
-        groups = [self._grid(list(row), row_labels) for _, row in rows]
+        groups = [self._grid(list(row), {number: row_labels.get(number, "")}) for number, row in rows]
         widest = max(group.width for group in groups)
         tallest = min(CELL_HEIGHT, max(group.height for group in groups))
         lined_up = []

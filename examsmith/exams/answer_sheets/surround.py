@@ -7,7 +7,7 @@ from math import ceil
 from examsmith.documents.pages import WORDS, in_brackets, marks_text
 from examsmith.exams.answer_sheets.drawing import Drawing, Label, Room, Stroke, paragraph, stacked, width_of
 from examsmith.exams.answer_sheets.geometry import PAGE_SIZES, Size
-from examsmith.exams.answer_sheets.panels import Panel
+from examsmith.exams.answer_sheets.panel import Panel
 from examsmith.exams.exam import Problems, Seat
 from examsmith.exams.sheets import facts_of, name_fields, score_columns
 from examsmith.exams.style import Style
@@ -15,7 +15,8 @@ from generator.real import short
 from generator.text import Text
 
 TOP, BOTTOM = 29.0, 268.0
-"""Where the columns begin and end, clear of the QR codes."""
+"""Where a column begins and ends if it must keep clear of a QR code or of the student's name."""
+_HIGHEST, _LOWEST = 17.0, 280.0
 ID_CELLS = 14
 _MARGIN, _SEALED_MARGIN, _GUTTER = 14, 28, 8
 _SEALING_LINE = 24.5
@@ -28,8 +29,8 @@ _RULES = (
         "用黑色签字笔在框内作答，每格写一个数，不要压线；也可以写 1/3、√2 这样的精确值。",
     ),
     Text(
-        "To choose, tick the box after the label. To change a choice, black that box out and tick another.",
-        "选择时在选项后的方框内打 √；改选时把原方框涂黑，再勾选另一个。",
+        "To choose an answer, tick (√) its box. To change a choice, black that box out and tick another.",
+        "选择时在相应的方框内打 √；改选时把原方框涂黑，再勾选另一个。",
     ),
     Text(
         "To change a number, strike it through and write the new one beside or above it. Keep the black marks clean.",
@@ -65,6 +66,14 @@ class Surround:
     def column_left(self, page: int, column: int) -> float:
         margin = _SEALED_MARGIN if self.is_sealed and page % 2 else _MARGIN
         return margin + column * (self.column_width + _GUTTER)
+
+    def column_span(self, column: int) -> tuple[float, float]:
+        """Return the top and the bottom of a page's column, from 0. Of two columns, each has only one QR code."""
+        if self.columns_a_page == 1:
+            return TOP, BOTTOM
+        if column % 2:
+            return TOP, _LOWEST
+        return _HIGHEST if self.is_sealed else TOP, BOTTOM
 
     def head(self, code: str, problems: Problems) -> Iterator[Panel]:
         """Yield what stands before the first question."""
@@ -133,7 +142,7 @@ class Surround:
         return drawing
 
     def _behind_the_seal(self, page: int, fields: list[tuple[str, str]], student: tuple[str, str]) -> Drawing:
-        """Draw the sealing line and the margin behind it. The margin is read from its foot up, but cells from the top."""
+        """Draw the sealing line and the margin behind it. Its words read upwards, and its cells downwards."""
         language, drawing = self.style.language, Drawing()
 
         def left_of(from_the_edge: float, width: float) -> float:

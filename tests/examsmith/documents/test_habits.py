@@ -16,6 +16,7 @@ from examsmith.documents.formats import typst_source
 from examsmith.documents.pages import Box, Page, Question, Section
 from examsmith.documents.pdf import TypstCompiler
 from examsmith.documents.writer import count_abreast
+from examsmith.exams.answer_sheets.composing import lay_out_sheet
 from examsmith.exams.blueprint import Blueprint, sample_text
 from examsmith.exams.dealing import Dealer
 from examsmith.exams.exam import Seat
@@ -157,5 +158,5 @@ def test_the_final_and_its_answer_sheet_take_a_leaf_each(code, language):
     blueprint = Blueprint.read(yaml.safe_load(sample_text("final")))
     problems = Dealer(blueprint, BankReader(Path()), "1").paper(code)
     style, seat = Style(blueprint, language), Seat(student=code, paper=code)
-    for edition in ("papers", "answer-sheets"):
-        assert len(sides_of(edition_page(style, seat, problems, edition))) == 2
+    assert len(sides_of(edition_page(style, seat, problems, "papers"))) == 2
+    assert lay_out_sheet(style, code, problems).pages == 2

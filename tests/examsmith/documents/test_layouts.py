@@ -5,6 +5,8 @@ import pikepdf
 import pytest
 from pypdf import PdfReader
 
+from examsmith.exams.answer_sheets.codes import code_of_student
+from examsmith.exams.answer_sheets.geometry import BLANK_BACK, PageCode
 from examsmith.exams.exam import Seat
 from examsmith.exams.sheets import numeral
 from generator.errors import InputError
@@ -83,7 +85,7 @@ def test_an_answer_sheet_takes_the_boxes(tmp_path):
         (False, True, True),
     ]
     assert "(1) 求根节点" in paper
-    assert "单项选择题（第1–3题，每小题2分，共6分）1.2.3." in page_texts(exam / "answer-sheets/A.pdf")[0]
+    assert "单项选择题（第1–3题，每小题2分，共6分）1.ABCD2.ABCD3.ABCD" in page_texts(exam / "answer-sheets/A.pdf")[0]
 
 
 @needs("pdftoppm")
@@ -95,7 +97,13 @@ def test_the_print_file_follows_the_roster_on_whole_leaves(tmp_path):
     assert [re.findall(r"Name\d", text) for text in pages[::2]] == [[f"Name{n}"] for n in (0, 0, 1, 1, 2, 2)]
     assert ["Answersheet" in text for text in pages[::2]] == [False, True] * 3
     assert all("Thispageisblank" in text for text in pages[1::2])
-    assert scanned(exam / "print.pdf") == [[code] for code in "CCCCAAAACCCC"]
+    codes = scanned(exam / "print.pdf")
+    assert codes[0::4] == codes[1::4] == [[code] for code in "CAC"]
+    for sides, page in ((codes[2::4], 1), (codes[3::4], BLANK_BACK)):
+        read = [[PageCode.read(text) for text in side] for side in sides]
+        assert [[(code.paper, code.copy, code.page) for code in side] for side in read] == [
+            [(seat.paper, code_of_student("", seat.student), page)] * 2 for seat in seats
+        ]
     assert [bool(re.search(r"Name\d", page_texts(exam / f"papers/{c}.pdf")[0])) for c in "ABC"] == [True, False, False]
     assert {path.name for path in exam.iterdir()} == {"papers", "answer-sheets", "keys", "print.pdf"}
     again = printed(tmp_path / "two", "pdf", seats, "ABC", "en", **entries)

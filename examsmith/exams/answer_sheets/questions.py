@@ -1,86 +1,43 @@
-"""Draws a paper's questions as panels: framed blocks as wide as a column, none of which is ever broken."""
+"""Draws a paper's questions as panels, under their headings."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from examsmith.documents.pages import WORDS, in_brackets, marks_text, room_to_work
 from examsmith.exams.answer_sheets.drawing import (
     CLEAR,
     Drawing,
     Label,
-    Place,
     Placed,
     Room,
-    Stroke,
     in_rows,
     in_stacks,
     paragraph,
     stacked,
     width_of,
 )
-from examsmith.exams.answer_sheets.spots import CELL_HEIGHT, PartDrawer, area_height
+from examsmith.exams.answer_sheets.panel import PADDING, Panel
+from examsmith.exams.answer_sheets.spots import CELL_HEIGHT, PartDrawer
 from examsmith.exams.blueprint import Slot
 from examsmith.exams.exam import Problems
 from examsmith.exams.item_runs import ItemRun, is_item, runs_of
 from examsmith.exams.sheets import is_one_run, is_scored_by_section, section_titles, slots_by_section
 from examsmith.exams.style import Style
 from generator import wording
+from generator.items import Item
 from generator.problem import Problem
 from generator.text import Text, literal
 from graders.facets.controls import Statement
 from graders.facets.sheet import SheetForm
 from graders.on_sheet import form_of
 
-_PADDING = 2.6
-_BETWEEN_PARTS, _BETWEEN_ROWS = 6, 2.2
+_BETWEEN_PARTS, _BETWEEN_ITEMS, _BETWEEN_ROWS = 6, 5, 2.2
 # What a column has room for, under the headings that may stand over a panel.
 _TALLEST_BODY, _TALLEST_SPOTS = 200, 178
-_TALLEST_RUN = 70
+_TALLEST_RUN = 90
 _WIDEST_PROMPT_OF_A_SMALL_PART = 78
 _LEAST_WORKING, _NARROWEST_WORKING = 14, 48
-_MOST_GROWTH_OF_WORKING = 130
 _MM_IN_A_CM = 10
-_FROM_THE_OUTLINE = 0.5
-
-
-@dataclass(frozen=True)
-class Panel:
-    """A block in a column. The areas along its foot can be made taller, to use up the column's spare room."""
-
-    body: Drawing
-    is_framed: bool = False
-    question: str = ""
-    """The question that has the whole frame. In a run of items, each has its own share of the body."""
-    heading: Drawing = field(default_factory=Drawing)
-    """What stands over the frame."""
-    wish: float = 0
-    """How much taller it should be, if that takes no more paper."""
-    most_growth: float = 0
-
-    @property
-    def height(self) -> float:
-        return self.heading.height + self.body.height + (2 * _PADDING if self.is_framed else 0)
-
-    def drawn(self, width: float, growth: float) -> Drawing:
-        """Draw the panel, taller by `growth`."""
-        if not self.is_framed:
-            return self.body
-        drawing, top = stacked([self.heading], 0), self.heading.height
-        height = self.height - top + growth
-        drawing.add(Stroke("rectangle", 0.4), 0, top, width, height)
-        if self.question:
-            inset = _FROM_THE_OUTLINE
-            drawing.add(Room("frame", (self.question,)), inset, top + inset, width - 2 * inset, height - 2 * inset)
-        for thing, x, y, thing_width, thing_height in self.body.things:
-            grows = isinstance(thing, Place) and thing.spot.type == "area" and y + thing_height > self.body.height - 0.1
-            drawing.add(thing, x + _PADDING, y + top + _PADDING, thing_width, thing_height + (growth if grows else 0))
-        return drawing
-
-
-def _foot_area_height(body: Drawing) -> float:
-    """Return the height of the area along the foot of a body, or 0 if something else stands there."""
-    thing, _, y, _, height = body.things[-1]
-    return height if isinstance(thing, Place) and thing.spot.type == "area" and y + height > body.height - 0.1 else 0
 
 
 @dataclass(frozen=True)
@@ -93,7 +50,7 @@ class PanelDrawer:
 
     @property
     def _inside(self) -> float:
-        return self.width - 2 * _PADDING
+        return self.width - 2 * PADDING
 
     def panels(self) -> Iterator[Panel]:
         style, by_section = self.style, is_scored_by_section(self.style)
@@ -146,43 +103,42 @@ class PanelDrawer:
         spots = drawer.draw(form, statement.tree if form.arrangement == "under-leaves" else ())
         return spots if spots.height <= _TALLEST_SPOTS else drawer.area(_TALLEST_SPOTS)
 
+    def _item(self, slot: Slot, number_width: float) -> tuple[Drawing, str]:
+        """Draw an item's spots after its number. Return its note too."""
+        problem, language = self.problems[slot.id], self.style.language
+        (part,) = problem.answers
+        form = form_of(problem, part, language)
+        is_one_blank = form.is_area and isinstance(problem.given, Item) and len(problem.given.blanks or ()) == 1
+        width = (self._inside - _BETWEEN_ITEMS) / 2 if is_one_blank else self._inside
+        spots, item = self._spots(slot, part, form, width - number_width), Drawing()
+        number = paragraph(Label(f"{slot.number}.", 9, "right", "bold"), number_width - CLEAR, 1)
+        item.put(number, 0, max(0, min(spots.height, CELL_HEIGHT) - number.height) / 2)
+        item.put(spots, number_width, 0)
+        return item, form.note[language]
+
     def _items(self, run: Sequence[Slot], heading: str) -> list[Panel]:
-        """Draw a run of choices, blanks or short answers, each after its number, as many to a line as fit."""
-        language, number_width = self.style.language, width_of(f"{run[-1].number}.", 10) + CLEAR + 1
-        items, notes = [], []
-        for slot in run:
-            problem = self.problems[slot.id]
-            (part,) = problem.answers
-            form = form_of(problem, part, language)
-            is_one_blank = form.is_area and len(getattr(problem.given, "blanks", None) or ()) == 1
-            width = (self._inside - _BETWEEN_PARTS) / 2 if is_one_blank else self._inside
-            spots, item = self._spots(slot, part, form, width - number_width), Drawing()
-            middle = min(spots.height, CELL_HEIGHT) / 2
-            item.add(Label(f"{slot.number}.", 10, style="bold"), 0, middle - 2.25, number_width - CLEAR, 4.5)
-            item.put(spots, number_width, 0)
-            items.append(item)
-            notes.append(form.note[language])
-        # Widths are rounded up to a whole share of the line, so that the items stand in columns.
-        line = self._inside + _BETWEEN_ROWS * 2
-        most_abreast = max(1, int(line // (max(item.width for item in items) + _BETWEEN_ROWS * 2)))
-        for slot, item in zip(run, items, strict=True):
-            abreast = most_abreast if most_abreast > 1 else min(2, int(line // (item.width + _BETWEEN_ROWS * 2)))
-            item.width = line / max(1, abreast) - _BETWEEN_ROWS * 2
-            item.things.insert(0, _frame_round(item, slot.id))
-        rows = in_rows(items, self._inside, _BETWEEN_ROWS * 2)
-        first, *others = in_stacks(rows, _TALLEST_RUN, 2 * CLEAR)
-        note = Text(" ", "")[language].join(dict.fromkeys(filter(None, notes)))
+        """Draw a run of choices, blanks or short answers, as many to a line as fit."""
+        number_width = width_of(f"{run[-1].number}.") + CLEAR
+        items, notes = zip(*(self._item(slot, number_width) for slot in run), strict=True)
+        note = Text(" ", "")[self.style.language].join(dict.fromkeys(filter(None, notes)))
         top = [self._title(heading), paragraph(Label(note, 8.5), self._inside, 2) if note else Drawing()]
         if len(run) == 1:
-            body = stacked([*top, Drawing(first.width, first.height, first.things[1:])], _BETWEEN_ROWS)
-            return [Panel(body, True, run[0].id, most_growth=_foot_area_height(body))]
+            return [Panel(stacked([*top, *items], _BETWEEN_ROWS), True, run[0].id)]
+        # Each takes a whole share of the line, so that they stand in columns.
+        line = self._inside + _BETWEEN_ITEMS
+        fitting = [int((line + 0.01) // (item.width + _BETWEEN_ITEMS)) for item in items]
+        for slot, item, abreast in zip(run, items, fitting, strict=True):
+            item.width = line / min(abreast, max(2, min(fitting))) - _BETWEEN_ITEMS
+            frame = Room("frame", (slot.id,))
+            item.things.append(Placed(frame, -CLEAR, -CLEAR, item.width + 2 * CLEAR, item.height + 2 * CLEAR))
+        first, *others = in_stacks(in_rows(items, self._inside, _BETWEEN_ITEMS), _TALLEST_RUN, 2 * CLEAR)
         return [Panel(body, True) for body in (stacked([*top, first], _BETWEEN_ROWS), *others)]
 
-    def _parts(self, slot: Slot) -> list[Drawing]:
+    def _parts(self, slot: Slot, forms: Mapping[str, SheetForm]) -> list[Drawing]:
         """Draw each of a question's parts under what it asks for."""
         problem, language, parts = self.problems[slot.id], self.style.language, []
         for number, (part, ask) in enumerate(wording.asks(problem, language, self.style.own.overlay).items(), start=1):
-            form = form_of(problem, part, language)
+            form = forms[part]
             if len(problem.marks) > 1:
                 ask = f"({number}) {ask}" + in_brackets(marks_text(problem.marks[part], language), language)
             is_small_area = form.is_area and _is_short(problem, part)
@@ -194,31 +150,32 @@ class PanelDrawer:
             parts.append(stacked([paragraph(Label(ask, style="markdown"), room, 3), spots], CLEAR))
         return parts
 
-    def _working(self, slot: Slot, width: float, height: float) -> Drawing:
-        """Draw an area for working that is this high with its label."""
+    def _working(self, slot: Slot, width: float, height: float = _LEAST_WORKING, foot: float = 0) -> Drawing:
+        """Draw an area for working under its label. It has this height, or more if that brings it down to `foot`."""
         label = paragraph(Label(WORDS["working"][self.style.language], 8), width, 1)
-        area = PartDrawer(slot.id, "", width).area(max(height - label.height - CLEAR, _LEAST_WORKING))
+        area = PartDrawer(slot.id, "", width).area(max(height, foot - label.height - CLEAR))
         return stacked([label, area], CLEAR)
 
     def _question(self, slot: Slot, heading: str) -> list[Panel]:
         """Draw a question's parts and its room for working. It takes several panels only if a column is too short."""
-        parts, title, space = self._parts(slot), self._title(heading), slot.question.space
-        wanted = _MM_IN_A_CM * (room_to_work(self.problems[slot.id]) if space is None else space)
+        problem, title, space = self.problems[slot.id], self._title(heading), slot.question.space
+        forms = {part: form_of(problem, part, self.style.language) for part in problem.marks}
+        parts, wanted = self._parts(slot, forms), _MM_IN_A_CM * _room_for_working(problem, forms, space)
         rows = in_rows(parts, self._inside, _BETWEEN_PARTS)
         if wanted and space is None:
-            below = stacked([*rows, self._working(slot, self._inside, 0)], _BETWEEN_ROWS)
+            below = stacked([*rows, self._working(slot, self._inside)], _BETWEEN_ROWS)
             body = min(below, self._with_working_beside(slot, parts) or below, key=lambda body: body.height)
             if body.height <= _TALLEST_BODY:
                 working = body.things[-1]
                 wish = max(0, wanted - working.height * working.width / self._inside)
                 body = stacked([title, body], 1)
-                return [Panel(body, True, slot.id, wish=wish, most_growth=_MOST_GROWTH_OF_WORKING)]
+                return [Panel(body, True, slot.id, working_wish=wish)]
         if wanted:
-            rows.append(self._working(slot, self._inside, min(wanted + area_height(0) + CLEAR, _TALLEST_BODY)))
+            rows.append(self._working(slot, self._inside, wanted))
         first, *others = in_stacks(rows, _TALLEST_BODY, _BETWEEN_ROWS)
         continued = self._title(Text("{} (continued)", "第 {} 题（续）")[self.style.language].format(slot.number))
         bodies = [stacked([title, first], 1), *(stacked([continued, body], 1) for body in others)]
-        return [Panel(body, True, slot.id, most_growth=0 if space else _foot_area_height(body)) for body in bodies]
+        return [Panel(body, True, slot.id, working_wish=None if space else 0) for body in bodies]
 
     def _with_working_beside(self, slot: Slot, parts: list[Drawing]) -> Drawing | None:
         """Draw the parts on the left and the working on the right, if they leave room for it."""
@@ -227,14 +184,18 @@ class PanelDrawer:
         if body.width > most:
             return None
         left = body.width + _BETWEEN_PARTS
-        body.put(self._working(slot, self._inside - left, body.height), left, 0)
+        body.put(self._working(slot, self._inside - left, foot=body.height), left, 0)
         return body
+
+
+def _room_for_working(problem: Problem, forms: Mapping[str, SheetForm], space: float | None) -> float:
+    """Return the centimetres to leave for working: the teacher's `space`, or else what suits the problem."""
+    if space is not None:
+        return space
+    # A game tree is worked on the paper's own figure.
+    return 0 if any(form.arrangement == "under-leaves" for form in forms.values()) else room_to_work(problem)
 
 
 def _is_short(problem: Problem, part: str) -> bool:
     answer = problem.answers[part]
     return not answer.wide and answer.lines() == 1
-
-
-def _frame_round(item: Drawing, question: str) -> Placed:
-    return Placed(Room("frame", (question,)), -CLEAR, -CLEAR, item.width + 2 * CLEAR, item.height + 2 * CLEAR)
