@@ -14,5 +14,8 @@ settings.load_profile("seeded")
 # The tests expect English, whatever the developer has chosen.
 os.environ.pop("EXAMSMITH_LANG", None)
 
+# No test reaches the network for the second handwriting reader.
+os.environ["EXAMSMITH_NO_DOWNLOAD"] = "1"
+
 # The tests run the commands in this process, so it gets the collector's settings that the commands have.
 collect_seldom()

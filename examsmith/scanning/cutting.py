@@ -1,0 +1,105 @@
+"""Cuts the writing out of a cell for the readers: without the printed border, the neighbours' ink or far-off dust."""
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from examsmith.exams.answer_sheets.geometry import Region
+from examsmith.scanning.pictures import PIXELS_A_MM, Picture, crop
+
+Writing = NDArray[np.float32]
+"""Rows of ink, from 0 for paper to 1 for the pen's full darkness."""
+
+MARGIN = 2
+"""The millimetres around a cell that are looked at, since writing may run over the border."""
+
+# In pixels.
+_MARGIN = MARGIN * PIXELS_A_MM
+_BORDER_SEARCH = 8
+_BORDER_REACH = 3
+_SPECK = 7
+_THINNEST_PEN = 2.5
+_LEAST_HEIGHT = 20
+# In levels of grey below the paper's.
+_FAINTEST_INK = 24
+
+
+def cut_writing(page: Picture, cell: Region) -> Writing | None:
+    """Return what is written in a cell of an aligned page, cut close to the ink, or None if nothing is."""
+    return writing_in(crop(page, cell.grown(MARGIN)))
+
+
+def writing_in(picture: Picture) -> Writing | None:
+    """Return what is written in the picture of a cell with its margin, or None if nothing is."""
+    if min(picture.shape) <= 2 * (_MARGIN + _BORDER_SEARCH):
+        return None
+    paper = np.sort(picture[::4, ::4], axis=None)[picture.size // 16 * 3 // 4]
+    ink = np.maximum(np.float32(paper) - picture, 0, dtype=np.float32)
+    inset = _MARGIN + _BORDER_SEARCH // 2
+    inside = ink[inset:-inset, inset:-inset]
+    strong = np.sort(inside[inside > max(_FAINTEST_INK, inside.max() / 3)])
+    if not strong.size:
+        return None
+    darkness = strong[strong.size * 4 // 5]
+    ink /= darkness
+
+    top, bottom = _erase_border(ink, _MARGIN), _erase_border(ink, len(ink) - _MARGIN)
+    left, right = _erase_border(ink.T, _MARGIN), _erase_border(ink.T, len(ink.T) - _MARGIN)
+    is_ink = (ink > max(0.25, _FAINTEST_INK / darkness)).astype(np.uint8)
+    _, labels, stats, centres = cv2.connectedComponentsWithStats(is_ink)
+    starts, ends = stats[:, :2], stats[:, :2] + stats[:, 2:4]
+    is_speck = stats[:, 2:4].max(axis=1) < _SPECK
+    reaches_in = ((ends > (left + 5, top + 5)) & (starts < (right - 4, bottom - 4))).all(axis=1)
+    is_centred_in = ((centres > (left, top)) & (centres < (right, bottom + 3))).all(axis=1)
+    is_deep = ((ends > (left + _MARGIN, top + _MARGIN)) & (starts < (right - _MARGIN, bottom - _MARGIN))).all(axis=1)
+    is_own = is_centred_in | is_deep
+    is_own[0] = False
+    is_stroke = is_own & reaches_in & ~is_speck
+    if not is_stroke.any():
+        return None
+
+    # A speck near the strokes may be a point, or what the scanner left of a minus sign.
+    start, end = starts[is_stroke].min(axis=0), ends[is_stroke].max(axis=0)
+    reach = max(end[1] - start[1], _LEAST_HEIGHT) * np.array([1, 0.3])
+    is_near = ((ends > start - reach) & (starts < end + reach)).all(axis=1)
+    is_off_the_sides = (ends[:, 0] > left + 5) & (starts[:, 0] < right - 4)
+    is_thick = stats[:, 4] >= _THINNEST_PEN * stats[:, 2:4].max(axis=1)
+    is_point_below = is_off_the_sides & is_thick & (centres[:, 1] > bottom) & (ends[:, 1] < bottom + _MARGIN - 3)
+    is_on_a_side = is_thick & ~is_speck & ((centres > (left - 4, top)) & (centres < (right + 4, bottom))).all(axis=1)
+    is_inside = is_own & is_off_the_sides & (ends[:, 1] > top + 5)
+    is_kept = is_stroke | (is_near & (is_inside | is_point_below | is_on_a_side))
+    is_kept[0] = False
+    (x, y), (x_end, y_end) = starts[is_kept].min(axis=0), ends[is_kept].max(axis=0)
+    is_dropped = ~is_kept
+    is_dropped[0] = False
+    writing: Writing = np.minimum(ink[y:y_end, x:x_end], 1)
+    writing[is_dropped[labels[y:y_end, x:x_end]]] = 0
+    lacking = max(0, _LEAST_HEIGHT - len(writing))
+    return np.pad(writing, ((lacking // 2, lacking - lacking // 2), (0, 0))) if lacking else writing
+
+
+def _erase_border(ink: Writing, expected: int) -> int:
+    """Erase the line that runs along the rows near this one, except where writing meets it. Return its row."""
+    first = expected - _BORDER_SEARCH
+    rows = ink[first : expected + _BORDER_SEARCH + 1, _MARGIN:-_MARGIN]
+    # The border runs the whole way, so it is darker than writing even in its lighter half.
+    lighter_half = np.sort(rows, axis=1)[:, : rows.shape[1] // 2].mean(axis=1)
+    strength = lighter_half + 0.2 * rows.mean(axis=1)
+    row = first + int(strength.argmax()) if strength.max() > 0.01 else expected
+    band = ink[row - _BORDER_REACH : row + _BORDER_REACH + 1]
+    thickness = band.sum(axis=0)
+    along = np.sort(thickness[_MARGIN:-_MARGIN])
+    # A 1 that is written on a side of the cell covers more than half of it.
+    usual = along[len(along) // 3]
+    band[:, thickness < usual + max(1.2, 0.25 * usual)] = 0
+    return row
+
+
+def fitted(writing: Writing, height: int, above: int, beside: int) -> Writing:
+    """Return the writing scaled to fill this height, with so many pixels of paper above and below, and beside it."""
+    inner = height - 2 * above
+    width = max(1, round(writing.shape[1] * inner / len(writing)))
+    method = cv2.INTER_AREA if inner < len(writing) else cv2.INTER_LINEAR
+    result = np.zeros((height, width + 2 * beside), np.float32)
+    result[above : above + inner, beside : beside + width] = cv2.resize(writing, (width, inner), interpolation=method)
+    return result
