@@ -43,8 +43,9 @@ def writing_in(picture: Picture) -> Writing | None:
     darkness = strong[strong.size * 4 // 5]
     ink /= darkness
 
-    top, bottom = _erase_border(ink, _MARGIN), _erase_border(ink, len(ink) - _MARGIN)
-    left, right = _erase_border(ink.T, _MARGIN), _erase_border(ink.T, len(ink.T) - _MARGIN)
+    top, bottom = (_erase_border(ink, row, covered=0.45) for row in (_MARGIN, len(ink) - _MARGIN))
+    # A 1 that is written on a side of the cell covers more than half of it.
+    left, right = (_erase_border(ink.T, column, covered=0.65) for column in (_MARGIN, len(ink.T) - _MARGIN))
     is_ink = (ink > max(0.25, _FAINTEST_INK / darkness)).astype(np.uint8)
     _, labels, stats, centres = cv2.connectedComponentsWithStats(is_ink)
     starts, ends = stats[:, :2], stats[:, :2] + stats[:, 2:4]
@@ -64,7 +65,8 @@ def writing_in(picture: Picture) -> Writing | None:
     is_near = ((ends > start - reach) & (starts < end + reach)).all(axis=1)
     is_off_the_sides = (ends[:, 0] > left + 5) & (starts[:, 0] < right - 4)
     is_thick = stats[:, 4] >= _THINNEST_PEN * stats[:, 2:4].max(axis=1)
-    is_point_below = is_off_the_sides & is_thick & (centres[:, 1] > bottom) & (ends[:, 1] < bottom + _MARGIN - 3)
+    is_point_below = is_off_the_sides & is_thick & (stats[:, 2] < 2 * _SPECK) & (centres[:, 1] > bottom)
+    is_point_below &= ends[:, 1] < bottom + _MARGIN - 3
     is_on_a_side = is_thick & ~is_speck & ((centres > (left - 4, top)) & (centres < (right + 4, bottom))).all(axis=1)
     is_inside = is_own & is_off_the_sides & (ends[:, 1] > top + 5)
     is_kept = is_stroke | (is_near & (is_inside | is_point_below | is_on_a_side))
@@ -78,8 +80,11 @@ def writing_in(picture: Picture) -> Writing | None:
     return np.pad(writing, ((lacking // 2, lacking - lacking // 2), (0, 0))) if lacking else writing
 
 
-def _erase_border(ink: Writing, expected: int) -> int:
-    """Erase the line that runs along the rows near this one, except where writing meets it. Return its row."""
+def _erase_border(ink: Writing, expected: int, covered: float) -> int:
+    """Erase the line that runs along the rows near this one, except where writing meets it. Return its row.
+
+    `covered` is the largest share of the line that writing may lie on.
+    """
     first = expected - _BORDER_SEARCH
     rows = ink[first : expected + _BORDER_SEARCH + 1, _MARGIN:-_MARGIN]
     # The border runs the whole way, so it is darker than writing even in its lighter half.
@@ -89,8 +94,7 @@ def _erase_border(ink: Writing, expected: int) -> int:
     band = ink[row - _BORDER_REACH : row + _BORDER_REACH + 1]
     thickness = band.sum(axis=0)
     along = np.sort(thickness[_MARGIN:-_MARGIN])
-    # A 1 that is written on a side of the cell covers more than half of it.
-    usual = along[len(along) // 3]
+    usual = along[int(len(along) * (1 - covered))]
     band[:, thickness < usual + max(1.2, 0.25 * usual)] = 0
     return row
 

@@ -80,8 +80,8 @@ def fetch_second_reader() -> SecondReader | None:
             "the second handwriting reader, PP-OCRv6, is missing and was not downloaded. Scanning works without it,"
             f" but leaves you more numbers to confirm. To add it, save {NETWORK} and {SETTINGS} from {page}"
             " in a folder, and give that as --model DIR",
-            f"缺少第二个手写识别模型 PP-OCRv6，且未能下载。没有它也能扫描，但需要您确认的数字会多一些。如需使用，请从 {page} "
-            f"下载 {NETWORK} 和 {SETTINGS}，放入同一个文件夹，再用 --model DIR 指定",
+            "缺少第二个手写识别模型 PP-OCRv6，且未能下载。没有它也能扫描，但需要您确认的数字会多一些。"
+            f"如需使用，请从 {page} 下载 {NETWORK} 和 {SETTINGS}，放入同一个文件夹，再用 --model DIR 指定",
         )
     )
     return None
