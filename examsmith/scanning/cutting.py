@@ -1,5 +1,7 @@
 """Cuts the writing out of a cell for the readers: without the printed border, the neighbours' ink or far-off dust."""
 
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +19,7 @@ MARGIN = 2
 _MARGIN = MARGIN * PIXELS_A_MM
 _BORDER_SEARCH = 8
 _BORDER_REACH = 3
+_ON_THE_BORDER = 4
 _SPECK = 7
 _THINNEST_PEN = 2.5
 _LEAST_HEIGHT = 20
@@ -49,35 +52,45 @@ def writing_in(picture: Picture) -> Writing | None:
     is_ink = (ink > max(0.25, _FAINTEST_INK / darkness)).astype(np.uint8)
     _, labels, stats, centres = cv2.connectedComponentsWithStats(is_ink)
     starts, ends = stats[:, :2], stats[:, :2] + stats[:, 2:4]
-    is_speck = stats[:, 2:4].max(axis=1) < _SPECK
-    reaches_in = ((ends > (left + 5, top + 5)) & (starts < (right - 4, bottom - 4))).all(axis=1)
-    is_centred_in = ((centres > (left, top)) & (centres < (right, bottom + 3))).all(axis=1)
-    is_deep = ((ends > (left + _MARGIN, top + _MARGIN)) & (starts < (right - _MARGIN, bottom - _MARGIN))).all(axis=1)
-    is_own = is_centred_in | is_deep
-    is_own[0] = False
-    is_stroke = is_own & reaches_in & ~is_speck
-    if not is_stroke.any():
+    # The first blot is the paper.
+    is_kept = _belong_to_the_cell(stats[1:], centres[1:], (left, top, right, bottom))
+    if not is_kept.any():
         return None
+    kept = stats[1:][is_kept]
+    (x, y), (x_end, y_end) = kept[:, :2].min(axis=0), (kept[:, :2] + kept[:, 2:4]).max(axis=0)
+    writing: Writing = np.minimum(ink[y:y_end, x:x_end], 1)
+    writing[np.r_[False, ~is_kept][labels[y:y_end, x:x_end]]] = 0
+    lacking = max(0, _LEAST_HEIGHT - len(writing))
+    return np.pad(writing, ((lacking // 2, lacking - lacking // 2), (0, 0))) if lacking else writing
 
-    # A speck near the strokes may be a point, or what the scanner left of a minus sign.
+
+def _belong_to_the_cell(stats: NDArray[Any], centres: NDArray[Any], border: tuple[int, ...]) -> NDArray[np.bool_]:
+    """Tell which blots of ink are part of the cell's writing. `stats` has each one's x, y, width, height and area."""
+    left, top, right, bottom = border
+    starts, sizes, areas = stats[:, :2], stats[:, 2:4], stats[:, 4]
+    ends, lengths = starts + sizes, sizes.max(axis=1)
+
+    def reach_in(depth: int) -> NDArray[np.bool_]:
+        is_past = (ends > (left + depth + 1, top + depth + 1)) & (starts < (right - depth, bottom - depth))
+        return np.asarray(is_past.all(axis=1))
+
+    def are_centred(beyond: int) -> NDArray[np.bool_]:
+        return np.asarray(((centres > (left - beyond, top)) & (centres < (right + beyond, bottom + 3))).all(axis=1))
+
+    is_inside = (are_centred(0) & reach_in(_ON_THE_BORDER)) | reach_in(_MARGIN)
+    is_stroke = is_inside & (lengths >= _SPECK)
+    if not is_stroke.any():
+        return np.zeros(len(stats), bool)
+
+    # Near the strokes, lesser ink counts too: it may be a point, what the scanner left of a sign, or a 1 on the border.
     start, end = starts[is_stroke].min(axis=0), ends[is_stroke].max(axis=0)
     reach = max(end[1] - start[1], _LEAST_HEIGHT) * np.array([1, 0.3])
     is_near = ((ends > start - reach) & (starts < end + reach)).all(axis=1)
-    is_off_the_sides = (ends[:, 0] > left + 5) & (starts[:, 0] < right - 4)
-    is_thick = stats[:, 4] >= _THINNEST_PEN * stats[:, 2:4].max(axis=1)
-    is_point_below = is_off_the_sides & is_thick & (stats[:, 2] < 2 * _SPECK) & (centres[:, 1] > bottom)
-    is_point_below &= ends[:, 1] < bottom + _MARGIN - 3
-    is_on_a_side = is_thick & ~is_speck & ((centres > (left - 4, top)) & (centres < (right + 4, bottom))).all(axis=1)
-    is_inside = is_own & is_off_the_sides & (ends[:, 1] > top + 5)
-    is_kept = is_stroke | (is_near & (is_inside | is_point_below | is_on_a_side))
-    is_kept[0] = False
-    (x, y), (x_end, y_end) = starts[is_kept].min(axis=0), ends[is_kept].max(axis=0)
-    is_dropped = ~is_kept
-    is_dropped[0] = False
-    writing: Writing = np.minimum(ink[y:y_end, x:x_end], 1)
-    writing[is_dropped[labels[y:y_end, x:x_end]]] = 0
-    lacking = max(0, _LEAST_HEIGHT - len(writing))
-    return np.pad(writing, ((lacking // 2, lacking - lacking // 2), (0, 0))) if lacking else writing
+    is_off_the_sides = (ends[:, 0] > left + _ON_THE_BORDER + 1) & (starts[:, 0] < right - _ON_THE_BORDER)
+    is_at_the_foot = (starts[:, 1] >= bottom - _ON_THE_BORDER) & (ends[:, 1] < bottom + _MARGIN - _BORDER_REACH)
+    is_low_point = is_off_the_sides & is_at_the_foot & (sizes[:, 1] > _THINNEST_PEN) & (sizes[:, 0] < 2 * _SPECK)
+    is_on_the_border = are_centred(_ON_THE_BORDER) & (lengths >= _SPECK) & (areas >= _THINNEST_PEN * lengths)
+    return np.asarray(is_stroke | (is_near & (is_inside | is_low_point | is_on_the_border)))
 
 
 def _erase_border(ink: Writing, expected: int, covered: float) -> int:
@@ -90,7 +103,9 @@ def _erase_border(ink: Writing, expected: int, covered: float) -> int:
     # The border runs the whole way, so it is darker than writing even in its lighter half.
     lighter_half = np.sort(rows, axis=1)[:, : rows.shape[1] // 2].mean(axis=1)
     strength = lighter_half + 0.2 * rows.mean(axis=1)
-    row = first + int(strength.argmax()) if strength.max() > 0.01 else expected
+    darkest = np.flatnonzero(strength >= 0.7 * strength.max())
+    darkest = darkest[abs(darkest - strength.argmax()) <= _BORDER_REACH]
+    row = first + round(darkest.mean()) if strength.max() > 0.01 else expected
     band = ink[row - _BORDER_REACH : row + _BORDER_REACH + 1]
     thickness = band.sum(axis=0)
     along = np.sort(thickness[_MARGIN:-_MARGIN])

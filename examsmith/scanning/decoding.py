@@ -34,4 +34,4 @@ def likely_numbers(steps: NDArray[np.float32]) -> Chances:
                 if _START_OF_A_NUMBER.fullmatch(text + symbol):
                     longer[text + symbol][1] += (paused if text.endswith(symbol) else paused + running) * chance
         texts = dict(sorted(longer.items(), key=lambda item: -sum(item[1]))[:_TEXTS_KEPT])
-    return {text: sum(both) for text, both in texts.items() if _NUMBER.fullmatch(text)}
+    return {text: sum(both) for text, both in texts.items() if any(both) and _NUMBER.fullmatch(text)}
