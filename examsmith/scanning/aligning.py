@@ -1,6 +1,7 @@
 """Brings a scanned page into line with its layout, or refuses to, since a shift turns one tick into another."""
 
 from dataclasses import dataclass
+from itertools import permutations
 
 import cv2
 import numpy as np
@@ -12,12 +13,15 @@ from examsmith.scanning.identifying import Sighting, printed_and_seen, square_at
 from examsmith.scanning.lighting import evenly_lit
 from examsmith.scanning.pictures import PIXELS_A_MM, Picture, Points, crop, transformed
 
+_FEWEST_ANCHORS = 3
 _FURTHEST_STRAY = 4
 """A mark or code that lies more millimetres than this from its place is not this page's."""
 _LEAST_IN_PICTURE = 0.8
 _LEAST_BORDER_SEEN = 0.75
 _FURTHEST_SLIP = 15
 """Boxes that are more millimetres apart than this are not mixed up by any feeder or fold."""
+_IN_A_MIRROR = [0, 3, 2, 1]
+"""The order in which a mirrored code's corners are found."""
 _SHADE = 0.6
 
 
@@ -71,27 +75,23 @@ def _perspective(printed: Points, seen: Points) -> NDArray[np.float64]:
     return np.eye(3) if matrix is None else np.asarray(matrix, float)
 
 
-def _strays(printed: Points, seen: Points) -> NDArray[np.float64]:
-    """Return how many millimetres each square lies from its place, in the perspective that suits them all best."""
-    back = transformed(seen, _perspective(seen, printed))
-    return np.asarray(np.linalg.norm(back - printed, axis=2).max(axis=1))
+def _stray(printed: Points, seen: Points) -> float:
+    """Return by how many millimetres the worst corner is out of place, in the perspective that suits them all best."""
+    return float(np.linalg.norm(transformed(seen, _perspective(seen, printed)) - printed, axis=2).max())
 
 
 def _anchors(sighting: Sighting, size: Size) -> tuple[Points, Points] | None:
     """Return the corners of the marks and codes on the page and in the picture, or None if they make no one page."""
-    if len(sighting.marks) < 3:
+    outlines = sighting.code_outlines
+    if len(sighting.marks) + len(outlines) < _FEWEST_ANCHORS:
         return None
-    printed, seen = printed_and_seen(sighting.marks, size)
-    places = [square_at(corner, QR_SIDE) for corner in code_corners(size)]
-    to_page = _perspective(seen, printed)
-    for outline in sighting.code_outlines:
-        on_page = transformed(outline, to_page)
-        place = min(places, key=lambda place: float(np.linalg.norm(place.mean(axis=0) - on_page.mean(axis=0))))
-        # The corners are paired by where they lie, since a mirror changes their order.
-        offsets = (on_page - on_page.mean(axis=0))[None] - (place - place.mean(axis=0))[:, None]
-        in_order = outline[np.linalg.norm(offsets, axis=2).argmin(axis=1)]
-        printed, seen = np.r_[printed, [place]], np.r_[seen, [in_order]]
-    return (printed, seen) if _strays(printed, seen).max() <= _FURTHEST_STRAY else None
+    marks_printed, marks_seen = printed_and_seen(sighting.marks, size)
+    seen = np.array([*marks_seen, *outlines])
+    # The two codes are alike, so either may be the upper one.
+    places = np.array([square_at(corner, QR_SIDE) for corner in code_corners(size)])
+    orders = [*permutations(places, len(outlines)), *permutations(places[:, _IN_A_MIRROR], len(outlines))]
+    printed = min((np.array([*marks_printed, *order]) for order in orders), key=lambda order: _stray(order, seen))
+    return (printed, seen) if _stray(printed, seen) <= _FURTHEST_STRAY else None
 
 
 def _share_in_picture(fit: Fit, picture: Picture) -> float:

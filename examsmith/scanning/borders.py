@@ -8,6 +8,7 @@ from typing import Self
 
 import cv2
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from examsmith.exams.answer_sheets.geometry import Region, Size
@@ -28,6 +29,8 @@ _FAINTEST_FILLING = 0.25
 _INK_OVER_A_BORDER = 2
 """Ink over a border has paper within so many millimetres. A dark lid behind a tear has none."""
 _TOLERANCE = 0.375
+_CLEAR_INSIDE = 3.25
+"""More millimetres than lie between a box and its frame, and fewer than the smallest box is wide."""
 _KNOT_SPACING = 20
 _STIFFNESS = 0.3
 _NEIGHBOURHOOD = 18
@@ -41,6 +44,8 @@ class Probes:
     lengths: Values
     axes: NDArray[np.intp]
     """0 for a piece of a left or right border, which tells x, and 1 for one that tells y."""
+    is_far_side: NDArray[np.bool_]
+    """Whether the piece is of a right or bottom border."""
     owners: NDArray[np.intp]
     """The index of each piece's box."""
 
@@ -53,9 +58,9 @@ class Probes:
                 count = ceil(length / _PROBE_LENGTH)
                 (x, y), (across, down) = corners[side], corners[side + 1] - corners[side]
                 for share in ((piece + 0.5) / count for piece in range(count)):
-                    rows.append((x + share * across, y + share * down, length / count, 1 - side % 2, owner))
-        table = np.array(rows, float).reshape(-1, 5)
-        return cls(table[:, :2], table[:, 2], table[:, 3].astype(np.intp), table[:, 4].astype(np.intp))
+                    middle = x + share * across, y + share * down
+                    rows.append((middle, length / count, 1 - side % 2, side in (1, 2), owner))
+        return cls(*map(np.array, zip(*rows, strict=True)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,6 +155,21 @@ def _lines_across(picture: Picture, fit: Fit, probes: Probes, reach: float) -> V
     return _darkness(greys[..., _BESIDE:-_BESIDE], paper)
 
 
+def _innermost_lines(picture: Picture, fit: Fit, probes: Probes, reach: float) -> Values:
+    """Return the lines across each probe, without any that has another just inside it.
+
+    Nothing is printed within a box, so such a line is a question's frame or a neighbour's border.
+    """
+    depth = round(_CLEAR_INSIDE / _STEP)
+    lines = _lines_across(picture, fit, probes, reach + _CLEAR_INSIDE)
+    # The strongest line in each stretch of steps, which is as long as the depth less a border's own width.
+    strongest = sliding_window_view(lines, depth - 2 * _BESIDE + 1, axis=1).max(axis=2)
+    lines = lines[:, depth:-depth]
+    before, after = strongest[:, : lines.shape[1]], strongest[:, -lines.shape[1] :]
+    inside = np.where(probes.is_far_side[:, None], before, after)
+    return np.asarray(np.where(inside > np.maximum(_FAINTEST_BORDER, lines / 4), 0, lines))
+
+
 def _agreed_moves(lines: Values, middles: Points) -> NDArray[np.intp]:
     """Return for each probe the step at which most probes around it see a line.
 
@@ -165,8 +185,8 @@ def _agreed_moves(lines: Values, middles: Points) -> NDArray[np.intp]:
 def bent_to_borders(picture: Picture, fit: Fit, probes: Probes, anchors: Points, anchors_seen: Points) -> Fit:
     """Bend a flat fit so that it meets the borders, and the anchors, whose places in the picture are known."""
     anchor_moves = transformed(anchors_seen, np.linalg.inv(fit.perspective)) - anchors
-    for reach in (3.5, 1.5, 0.625):
-        lines = _lines_across(picture, fit, probes, reach)
+    for reach in (3.5, 3, 1):
+        lines = _innermost_lines(picture, fit, probes, reach)
         steps = np.arange(lines.shape[1])
         so_far, bends = fit.bend_at(probes.middles), []
         for axis in (0, 1):

@@ -56,6 +56,24 @@ def test_a_page_aligns_with_no_code_and_two_marks_covered():
     assert shift_of_dot(aligned(degrade(page, Random(1), "phone")).picture, TICK) < 0.2
 
 
+def test_a_page_whose_sides_are_cut_off_aligns_by_its_codes_and_middle_marks():
+    page = np.ascontiguousarray(with_a_dot_in(TICK)[:, 11 * PIXELS_A_MM : -11 * PIXELS_A_MM])
+    assert shift_of_dot(aligned(page).picture, TICK) < 0.2
+
+
+@pytest.mark.parametrize("millimetres", [-2, 2])
+def test_the_frame_around_a_box_is_not_taken_for_its_border(millimetres):
+    page = draw_page(LAYOUT)
+    crop(page, AREA.grown(2.75))[:] = 0
+    crop(page, AREA.grown(2.25))[:] = 255
+    crop(page, AREA.grown(0.125))[:] = 0
+    crop(page, AREA.grown(-0.125))[:] = 255
+    around = crop(page, AREA.grown(4.75))
+    around[:] = np.roll(around, millimetres * PIXELS_A_MM, axis=1)
+    sides = np.array([(AREA.x, 220), (AREA.x + AREA.width, 220)], float)
+    assert abs(aligned(page).fit.bend_at(sides)[:, 0] - millimetres).max() < 0.2
+
+
 def test_faint_pencil_and_a_blacked_out_cell_survive_the_evening_of_the_light():
     page = draw_page(LAYOUT)
     crop(page, CELL)[:] = 40
