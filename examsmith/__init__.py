@@ -21,6 +21,7 @@ if TYPE_CHECKING:
         makeup,
         regrade,
         report,
+        scan,
         solve,
         undo,
     )
@@ -40,6 +41,7 @@ __all__ = [
     "makeup",
     "regrade",
     "report",
+    "scan",
     "solve",
     "undo",
 ]

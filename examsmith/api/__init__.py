@@ -4,7 +4,7 @@ The functions import what they need when they are called, so that `import examsm
 """
 
 from examsmith.api.authoring import gallery, lint
-from examsmith.api.exams import export, feedback, generate, grade, imports, makeup, regrade, report, undo
+from examsmith.api.exams import export, feedback, generate, grade, imports, makeup, regrade, report, scan, undo
 from examsmith.api.problems import check, draw, drawn, list_kinds, solve
 from generator.errors import InputError
 
@@ -24,6 +24,7 @@ __all__ = [
     "makeup",
     "regrade",
     "report",
+    "scan",
     "solve",
     "undo",
 ]

@@ -105,6 +105,32 @@ def grade(
     return grading_runs.grade(store, store.name_imports(paths_in(responses)), run, replace=not add, anyway=anyway)
 
 
+@warning_in_lang
+def scan(
+    folder: PathName,
+    files: PathName | Sequence[PathName] = (),
+    *,
+    model: PathName | None = None,
+    by: str | None = None,
+    lang: str | None = None,
+    progress: Progress = ignore_progress,
+) -> Data:
+    """Read scanned answer sheets, grade what is certain, and write readings.csv and the gradebook.
+
+    Return the `gradebook`'s rows, the counts of `pages` and `boxes` by state, how many parts are `to_mark`, each
+    student's `missing` pages, and the pages with `problems`. `progress` counts pages.
+    """
+    from examsmith.pile.folder import pile_summary
+    from examsmith.workflows import scanning
+    from examsmith.workflows.exam_store import Run
+    from examsmith.workflows.folder_store import FolderStore
+
+    store, run = FolderStore(Path(folder)), Run(by, language=optional_language(lang), progress=progress)
+    rows = scanning.scan(store, scanning.files_in(paths_in(files)), run, None if model is None else Path(model))
+    with store.pile() as pile:
+        return {"gradebook": rows, **pile_summary(pile, store.folder)}
+
+
 def imports(folder: PathName) -> list[Data]:
     """List the files that were graded, oldest first."""
     from examsmith.exams.exam import read_exam

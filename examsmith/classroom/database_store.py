@@ -4,12 +4,14 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from examsmith.classroom.answering import lock
 from examsmith.classroom.enrolment import expected_at
+from examsmith.classroom.exam_layouts import layouts_of
 from examsmith.classroom.exams import blueprint_in, load_exam, seats_of, style_of, take_seat
 from examsmith.classroom.marking import is_waiting, record_of, uncollected_answers
 from examsmith.documents.pages import TeacherFiles
@@ -22,7 +24,8 @@ from examsmith.grading.record import graded_results
 from examsmith.grading.results import Result
 from examsmith.grading.sections import sections_of
 from examsmith.grading.sitting import as_sat
-from examsmith.store.tables import Answer, ImportedFile, StoredExam, StoredSeat, Upload
+from examsmith.pile.pile import Pile
+from examsmith.store.tables import Answer, ImportedFile, Scan, StoredExam, StoredSeat, Upload
 from examsmith.workflows.exam_store import ExamStore, Run
 from generator.errors import InputError
 from generator.templating import NO_OVERLAY, Overlay
@@ -85,6 +88,14 @@ class DatabaseStore(ExamStore):
         taken = [part for part, text in answers.items() if script.answers.get(part) == text]
         self.db.execute(update(Answer).filter_by(seat_id=seat.id).where(Answer.part.in_(taken)).values(collected=True))
         seat.collected = len(taken) == len(answers)
+
+    def has_pile(self) -> bool:
+        return self.db.scalar(select(Scan.id).filter_by(exam_id=self.exam.id).limit(1)) is not None
+
+    @contextmanager
+    def pile(self) -> Iterator[Pile]:
+        db, exam = self.db, self.exam
+        yield Pile(db, exam.id, partial(load_exam, db, exam), partial(layouts_of, db, exam))
 
     def read_graded(self) -> tuple[Exam, list[Result]]:
         record = record_of(self.db, self.exam)

@@ -26,6 +26,7 @@ def record_of(db: Session, exam: StoredExam) -> Record:
         if seat := seats.get(result.student):
             may_yet_sit = exam.assigned and not (result.questions or is_over(seat))
             awaits_script = may_yet_sit or (seat.started is not None and not seat.collected)
+            awaits_script |= seat.student in record.scanned and record.scanned[seat.student].has_open_pages
             record.results[index] = replace(result, name=seat.name, group=seat.group, awaits_script=awaits_script)
     return record
 
@@ -54,8 +55,8 @@ def result_of(db: Session, seat: StoredSeat) -> Result:
         record.scripts = {}
     # Scoring needs the student's own paper, and those on which a regrade has accepted another answer.
     codes = [seat.paper]
-    if swap := record.swaps.get(seat.student):
-        codes.append(swap.paper)
+    if sat := record.swaps.get(seat.student) or record.scanned.get(seat.student):
+        codes.append(sat.paper)
     for rule in record.rules.values():
         codes += [accepted.paper for accepted in rule.accepted]
     papers = [paper_of(db, seat.exam_id, code) for code in dict.fromkeys(codes)]

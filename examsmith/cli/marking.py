@@ -21,7 +21,7 @@ from examsmith.running.language import said
 from generator.errors import InputError, brief_list
 from generator.text import Text, comma_separated
 
-_by_option = option(
+by_option = option(
     "--by",
     metavar="NAME",
     help=Text("Who to name in the log.  [default: your login name]", "日志中记录的操作人。  [默认：你的登录名]"),
@@ -58,8 +58,10 @@ def _say_who_gains(rows: list[dict[str, Any]], folder: Path, dry_run: bool) -> N
     say(changed + passing + (_NOTHING_CHANGED if dry_run else written))
 
 
-def _say_what_was_graded(rows: list[dict[str, Any]], folder: Path) -> None:
+def say_what_was_graded(rows: list[dict[str, Any]], folder: Path) -> None:
     """Sum up the gradebook's rows: how many students have marks, who has none, and what awaits a person."""
+    from examsmith.pile.names import DATABASE
+
     marked = sum(row["status"] in ("final", "provisional") for row in rows)
     say(
         Text(
@@ -72,7 +74,14 @@ def _say_what_was_graded(rows: list[dict[str, Any]], folder: Path) -> None:
     for status, label in _STANDING_LABELS.items():
         if students := [row["student"] for row in rows if row["status"] == status]:
             say(label + Text(": ", "：") + brief_list(students))
-    if waiting := sum(row["to_review"] for row in rows):
+    waiting = sum(row["to_review"] for row in rows)
+    if waiting and (folder / DATABASE).is_file():
+        advice = Text(
+            f"{waiting} answer(s) need a person. To confirm and mark them in the browser, run: ",
+            f"有 {waiting} 个答案需要人工处理。要在浏览器中确认和评阅，请运行：",
+        )
+        say(advice + f"examsmith mark {folder}")
+    elif waiting:
         review = folder / "review.xlsx"
         advice = Text(
             f"{waiting} answer(s) need a person. Fill in {review}, then run: ",
@@ -105,7 +114,7 @@ def _grade_files(folder: Path, files: tuple[Path, ...], choices: dict[str, Any])
         would_have = Text("The gradebook would have {statuses}. ", "成绩册中将有：{statuses}。")
         say(would_have.format(statuses=statuses) + _NOTHING_CHANGED)
         return
-    _say_what_was_graded(rows, folder)
+    say_what_was_graded(rows, folder)
     if files:
         say(
             Text(
@@ -148,7 +157,7 @@ def _grade_files(folder: Path, files: tuple[Path, ...], choices: dict[str, Any])
     is_flag=True,
     help=Text("List what would go or change, and change nothing.", "只列出将要删除或改变的内容，不做改动。"),
 )
-@_by_option
+@by_option
 @_reason_option
 @exam_language_option
 def grade(
@@ -284,7 +293,7 @@ def _split_pairs(context: click.Context, parameter: click.Parameter, values: tup
     is_flag=True,
     help=Text("List who would gain and lose, and change nothing.", "只列出谁的成绩会提高或降低，不做改动。"),
 )
-@_by_option
+@by_option
 @_reason_option
 @message_language_option
 def regrade(folder: Path, **choices: Any) -> None:

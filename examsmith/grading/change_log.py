@@ -18,6 +18,7 @@ from graders.verdict import round_marks
 ANSWERS = "all answers"
 STATUS = "status"
 REMARKS = "her remarks"
+WAITING = "parts that await a person"
 
 
 class GivenMark(NamedTuple):
@@ -26,6 +27,7 @@ class GivenMark(NamedTuple):
     share: Fraction | None
     reading: str
     comment: str
+    method_share: Fraction | None = None
 
     @classmethod
     def of(cls, ruling: Ruling) -> "GivenMark":
@@ -36,6 +38,8 @@ class GivenMark(NamedTuple):
         pieces = []
         if self.share is not None:
             pieces.append(str(round_marks(self.share * max_marks, 2)))
+        if self.method_share is not None:
+            pieces.append(f"{round_marks(self.method_share * max_marks, 2)} for the method")
         if self.reading:
             pieces.append(f"read as {self.reading}")
         if self.comment:
@@ -56,6 +60,18 @@ Snapshot = dict[tuple[str, str], str | GivenMark]
 """Everything that the log follows, by the `student` and the `what` of a `Difference`."""
 
 
+def _scanned_values(state: State, student: str) -> Iterator[tuple[str, str | GivenMark]]:
+    """Yield the marks that were given on screen and count, and how many parts still await a person."""
+    waiting = 0
+    for column in state.scanned[student].parts:
+        if part := state.scanned_part(student, column):
+            waiting += part.awaits is not None
+            mark = GivenMark(part.share, "", part.comment, part.method_share)
+            if mark != GivenMark(None, "", "") and not state.whole_mark(student, column.partition(".")[0]):
+                yield column, mark
+    yield WAITING, str(waiting or "")
+
+
 def _student_values(state: State, student: str, paper: str) -> Iterator[tuple[str, str | GivenMark]]:
     """Yield the name and value of each thing that the log follows for one student."""
     yield "paper", paper
@@ -63,6 +79,8 @@ def _student_values(state: State, student: str, paper: str) -> Iterator[tuple[st
         yield ANSWERS, str(len(script.answers))
         for part, text in script.answers.items():
             yield f"{part} answer", text
+    if student in state.scanned:
+        yield from _scanned_values(state, student)
     for question, mark in state.marks.get(student, {}).items():
         yield question, GivenMark.of(mark)
     for column, ruling in state.rulings.get(student, {}).items():

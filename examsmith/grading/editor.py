@@ -122,7 +122,7 @@ class RecordEditor:
         why = entry.why or entry.source
         with self._logging_changes(why):
             self.record.entries.append(entry)
-            if entry.replaces:
+            if entry.replaces or entry.scanned:
                 self._set_taken_back(entry.replaces, why, taken_back=True)
                 self.record.replay()
             else:

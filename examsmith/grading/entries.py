@@ -127,10 +127,40 @@ class Sitter:
     """What the student earned on those questions of the quiz that are not the exam's."""
 
 
+@dataclass(frozen=True)
+class ScannedPart:
+    """What a scanned script has for one part, with what a marker made of it on screen."""
+
+    scan: int
+    """The number of the import that its page came with. It counts only while that import does."""
+    answer: str = ""
+    doubt: Text | None = None
+    """Why the grader is not to read the answer."""
+    awaits: Literal["screen", "page"] | None = None
+    """Whether it is still to be confirmed or marked on screen, or is on no page that has been scanned."""
+    share: Fraction | None = None
+    method_share: Fraction | None = None
+    """What the working earns. The greater of this and the answer's mark counts."""
+    comment: str = ""
+    mistake: str = ""
+    by: str = ""
+
+
+@dataclass(frozen=True)
+class ScannedScript:
+    """One student's scanned script. In an entry, it has only the parts that have changed."""
+
+    paper: str
+    """The paper that the sheet was printed for."""
+    parts: dict[Column, ScannedPart]
+    has_open_pages: bool = False
+    """Whether one of her pages awaits a person, such as a repeat that differs from the page in use."""
+
+
 Rulings = dict[str, dict[Column, Ruling]]
 """Rulings by student, and then by question, part or group."""
 
-Sort = Literal["answers", "marks", "remarks", "review"]
+Sort = Literal["answers", "marks", "remarks", "review", "scans"]
 """What an imported file holds."""
 
 
@@ -154,11 +184,14 @@ class Entry(BaseModel):
     """The numbers of the earlier imports that this one takes the place of."""
     groups: list[Column] = Field(default_factory=list)
     """The groups of questions that its marks sheet has a column for, filled in or not."""
+    scan: str = ""
+    """For an import of scans, what the pile knows it by."""
     taken_back: bool = False
     """An entry that is taken back stays in the record, but has no effect."""
 
     # These go by student, but for `variants`, `rules` and `seen`. See `record.State` for what each one means.
     scripts: dict[str, Script] = Field(default_factory=dict)
+    scanned: dict[str, ScannedScript | None] = Field(default_factory=dict)
     sitters: dict[str, Sitter] = Field(default_factory=dict)
     variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
     swaps: dict[str, Swap | None] = Field(default_factory=dict)

@@ -123,14 +123,16 @@ def import_rows(record: Record) -> list[dict[str, Any]]:
         state = "in force"
         if entry.taken_back:
             state = "replaced" if entry.number in replaced else "taken back"
+        scanned = [part for script in entry.scanned.values() if script for part in script.parts.values()]
         rows.append(
             {
                 "number": entry.number,
                 "when": entry.when,
                 "who": entry.who,
                 "file": entry.source,
-                "students": len({*entry.scripts, *entry.marks, *entry.rulings, *entry.remarks}),
-                "answers": sum(len(script.answers) for script in entry.scripts.values()),
+                "students": len({*entry.scripts, *entry.scanned, *entry.marks, *entry.rulings, *entry.remarks}),
+                "answers": sum(len(script.answers) for script in entry.scripts.values())
+                + sum(bool(part.answer) for part in scanned),
                 "marks": sum(len(marks) for marks in (entry.marks or entry.rulings).values()),
                 "state": state,
                 "copies": entry.copies,

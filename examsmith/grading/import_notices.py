@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from examsmith.grading.change_log import ANSWERS, REMARKS, STATUS, Difference
+from examsmith.grading.change_log import ANSWERS, REMARKS, STATUS, WAITING, Difference
 from examsmith.grading.editor import RecordEditor
 from examsmith.grading.entries import Entry, Script
 from examsmith.grading.log_wording import word_value
@@ -57,7 +57,7 @@ def describe_losses(differences: Iterable[Difference]) -> list[Text]:
     lines = []
     for student, what, before, after in differences:
         only_adds_a_remark = what == REMARKS and before in after
-        if not student or not before or what in ("paper", "total") or only_adds_a_remark:
+        if not student or not before or what in ("paper", "total", WAITING) or only_adds_a_remark:
             continue
         if what == ANSWERS:
             lines.append(_ALL_ANSWERS.format(student=student, count=before))

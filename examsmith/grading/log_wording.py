@@ -8,7 +8,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
-from examsmith.grading.change_log import ANSWERS, REMARKS, STATUS
+from examsmith.grading.change_log import ANSWERS, REMARKS, STATUS, WAITING
 from examsmith.grading.entries import Change
 from examsmith.grading.results import STATUS_NAMES
 from generator.text import Language, Text, as_text
@@ -19,6 +19,7 @@ _REASONS = {
     "graded again": "重新评分",
     "review": "人工评阅",
     "answered in the browser": "在线作答",
+    "from the scanned scripts": "来自扫描的答卷",
     "answers from an earlier examsmith": "旧版 examsmith 中的作答",
     r"import (\d+) taken back": r"撤销第 \1 次导入",
     r"import (\d+) put back": r"恢复第 \1 次导入",
@@ -30,6 +31,7 @@ _SUBJECTS = {
     STATUS: "状态",
     ANSWERS: "全部作答",
     REMARKS: "备注",
+    WAITING: "待人工处理的小问数",
     r"import (\d+) \((.*)\)": r"第 \1 次导入（\2）",
     r"(\S+) answer": r"\1 的作答",
     r"(\S+) marks": r"\1 的分值",
@@ -44,6 +46,7 @@ _VALUES = {
     "in force": "有效",
     "taken back": "已撤销",
     "to be marked again": "需重新评阅",
+    r"([\d.]+; )?([\d.]+) for the method(; .*)?": r"\1步骤分 \2\3",
     r"([\d.]+; )?read as (.*)": r"\1改录为 \2",
 }
 

@@ -5,6 +5,7 @@ What holds now, the `State`, is worked out by replaying those that have not been
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -20,6 +21,8 @@ from examsmith.grading.entries import (
     Rule,
     Ruling,
     Rulings,
+    ScannedPart,
+    ScannedScript,
     Script,
     Sitter,
     Stray,
@@ -27,6 +30,7 @@ from examsmith.grading.entries import (
 )
 from examsmith.grading.format_1 import upgrade_record
 from examsmith.grading.results import Column, PartResult, Result, Standing
+from examsmith.grading.scanned import scans_in_force
 from examsmith.running.notices import warn
 from generator.errors import InputError
 from generator.fields import as_input_error
@@ -42,6 +46,9 @@ class State(BaseModel):
     """The answers, marks and rules that hold after some entries. Most fields go by the student's id."""
 
     scripts: dict[str, Script] = Field(default_factory=dict)
+    """The answers, whether they were typed or scanned."""
+    scanned: dict[str, ScannedScript] = Field(default_factory=dict)
+    """The scanned scripts as they were last collected."""
     sitters: dict[str, Sitter] = Field(default_factory=dict)
     """The students who sat the exam in an LMS."""
     variants: dict[str, dict[str, Any]] = Field(default_factory=dict)
@@ -64,7 +71,7 @@ class State(BaseModel):
     """The imported rows that belong to no student."""
 
     def apply(self, entry: Entry) -> None:
-        """Lay one entry over what holds so far."""
+        """Lay one entry over what holds so far, but for its scans, which take a replay."""
         self._apply_standings(entry)
         self._apply_sitters(entry)
         for student, script in entry.scripts.items():
@@ -81,6 +88,18 @@ class State(BaseModel):
         self.seen |= entry.seen
         gone = {tuple(stray.cells) for stray in entry.found + entry.strays}
         self.strays = [stray for stray in self.strays if tuple(stray.cells) not in gone] + entry.strays
+
+    def _apply_scanned(self, student: str, new: ScannedScript) -> None:
+        """Lay scanned parts over a student's script. One with no answer erases none that was typed."""
+        old = self.scanned.get(student)
+        if old is None and self.standings.get(student) in ("absent", "deferred"):
+            del self.standings[student]
+        self.scanned[student] = replace(new, parts=old.parts | new.parts if old else new.parts)
+        script = self.scripts.get(student, Script())
+        parts = {column: part for column, part in new.parts.items() if part.answer or column not in script.answers}
+        answers = {column: part.answer for column, part in parts.items()}
+        doubts = {column: part.doubt for column, part in parts.items() if part.doubt}
+        self.scripts[student] = script.with_changes(Script(answers, doubts))
 
     def _apply_sitters(self, entry: Entry) -> None:
         """Take in an LMS's attempts. A finished one has problems of its own, so the student's earlier answers go."""
@@ -117,8 +136,8 @@ class State(BaseModel):
 
     def seated(self, seat: Seat) -> Seat:
         """Return the seat with the paper that the student really sat."""
-        swap = self.swaps.get(seat.student)
-        return seat.model_copy(update={"paper": swap.paper}) if swap else seat
+        sat = self.swaps.get(seat.student) or self.scanned.get(seat.student)
+        return seat.model_copy(update={"paper": sat.paper}) if sat and sat.paper != seat.paper else seat
 
     def answer(self, student: str, part: Column) -> str:
         return self.scripts[student].answers.get(part, "") if student in self.scripts else ""
@@ -127,6 +146,23 @@ class State(BaseModel):
         """Return what a marker decided for a part, unless the student's answer or paper has changed since."""
         ruling = self.rulings.get(student, {}).get(part)
         return ruling if ruling and ruling.holds(paper, self.answer(student, part)) else None
+
+    def scanned_part(self, student: str, part: Column) -> ScannedPart | None:
+        """Return what the student's scanned script has for a part, unless a typed answer stands in its place."""
+        scanned = self.scanned[student].parts.get(part) if student in self.scanned else None
+        return scanned if scanned and scanned.answer == self.answer(student, part) else None
+
+    def awaits_screen(self, student: str, part: Column) -> bool:
+        """Tell whether a part is still to be confirmed or marked on screen, or an earlier one of its question is."""
+        question = part.partition(".")[0]
+        for column in self.scanned[student].parts if student in self.scanned else ():
+            if column.startswith(f"{question}."):
+                scanned = self.scanned_part(student, column)
+                if scanned and scanned.awaits == "screen":
+                    return True
+                if column == part:
+                    break
+        return False
 
     def rule_for(self, problem: Stored) -> Rule:
         """Join what regrades have said of a question with what they have said of the bank item that it asks."""
@@ -156,8 +192,8 @@ def _updated(old: Mapping[str, T], changes: Mapping[str, T | None]) -> dict[str,
 class Record(State):
     """The entries, with what they come to. The fields of `State` are never stored."""
 
-    format: Literal[2, 3] = 2
-    """It is 3 once there are marks for groups, so that a release that would overlook them refuses the file."""
+    format: Literal[2, 3, 4] = 2
+    """It is 3 with marks for groups and 4 with scans, so that a release that would overlook them refuses the file."""
     entries: list[Entry] = Field(default_factory=list)
     log: list[Change] = Field(default_factory=list)
     results: list[Result] = Field(default_factory=list)
@@ -186,13 +222,20 @@ class Record(State):
         """Work out afresh what holds, as if the entries that were taken back had never been made."""
         for name, empty in State():
             setattr(self, name, empty)
-        for entry in self.entries:
-            if not entry.taken_back:
-                self.apply(entry)
+        in_force = [entry for entry in self.entries if not entry.taken_back]
+        for entry, scripts in zip(in_force, scans_in_force(in_force), strict=True):
+            self.apply(entry)
+            for student, script in scripts.items():
+                self._apply_scanned(student, script)
 
     def json_bytes(self) -> bytes:
         self.format = 3 if any(entry.all_groups() for entry in self.entries) else 2
-        return self.model_dump_json(exclude=set(State.model_fields)).encode()
+        left_out: dict[str, Any] = dict.fromkeys(State.model_fields, True)
+        if any(entry.scan for entry in self.entries):
+            self.format = 4
+        else:
+            left_out["entries"] = {"__all__": {"scan", "scanned"}}
+        return self.model_dump_json(exclude=left_out).encode()
 
 
 def parse_record(text: str | bytes) -> Record:

@@ -106,7 +106,10 @@ class Result:
     remark: str = ""
     """All the remarks on this student in the imported files."""
     awaits_script: bool = False
-    """Whether the student may still sit the exam in the browser, or has answers there that are not graded yet."""
+    """Whether the student may still sit the exam in the browser, or has answers there that are not graded yet.
+
+    It is also true while one of her scanned pages awaits a person.
+    """
 
     def column_of(self, question: str) -> Column:
         """Return the entry of `questions` that counts this question: its group if it has one, or else its own."""

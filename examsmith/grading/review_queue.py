@@ -128,7 +128,8 @@ def _student_cases(result: Result, record: Record, paper: Paper, problem_at: Pro
             ruling = rulings.get(column)
             if ruling and not ruling.holds(result.paper, part.answer):
                 ruling = None
-            if ruling or part.status == "review":
+            # Only the screen has a picture of the handwriting.
+            if ruling or (part.status == "review" and not record.awaits_screen(result.student, column)):
                 problem, step = problem_at(result.paper, question), mark_step(paper, question, record.rules)
                 yield Case(column, problem, step, part, _earlier_answers(problem, marked.parts, name), ruling)
 
@@ -141,7 +142,8 @@ def review_cases(exam: Exam, record: Record) -> list[Case]:
     latest_case: dict[object, Case] = {}
     for result in record.results:
         for case in _student_cases(result, record, papers[result.paper], problem_at):
-            is_typed = "." in case.column
+            scanned = record.scanned_part(result.student, case.column)
+            is_typed = "." in case.column and not (scanned and scanned.doubt)
             # Students share a case only if all of this is the same.
             group = (
                 case.column,

@@ -13,7 +13,7 @@ from examsmith.exams.exam import Exam, ProblemCache, Seat
 from examsmith.grading.automatic_marks import mark_class
 from examsmith.grading.copying import CopyFinder, Signatures
 from examsmith.grading.earlier_marks import BasisDigests, with_earlier_marks
-from examsmith.grading.entries import Rule, Ruling, Script
+from examsmith.grading.entries import Rule, Ruling, ScannedPart, Script
 from examsmith.grading.group_marks import StudentMarks
 from examsmith.grading.record import Record
 from examsmith.grading.results import ACCEPTED, PartResult, QuestionResult, Result, questions_in
@@ -41,12 +41,13 @@ _RESCALED = Text(
     "This part was marked out of {old}, and the mark is scaled to {new}.",
     "本问按 {old} 分评阅，得分已折算为 {new} 分制。",
 )
+_FOR_THE_METHOD = Text("The working earns {marks}.", "解题过程得步骤分 {marks} 分。")
 _NO_RULE = Rule()
 # In a class this large, a question that nobody answered was not typed in. In a smaller one it may just be too hard.
 _LARGE_CLASS = 10
 
 
-def _comment(ruling: Ruling) -> Text:
+def _comment(ruling: Ruling | ScannedPart) -> Text:
     """Return a marker's comment as feedback. It reads the same in both languages."""
     return Text(ruling.comment, ruling.comment)
 
@@ -60,7 +61,8 @@ def _marks_given(share: Fraction, printed: Fraction, worth: Fraction, step: Frac
 
 def _questions_marked_on_paper(exam: Exam, record: Record) -> set[str]:
     """Return the questions that seem to be marked by hand. There, a missing answer is not a blank: it awaits a mark."""
-    typed = Counter(question for script in record.scripts.values() for question in script.questions())
+    typed_scripts = (script for student, script in record.scripts.items() if student not in record.scanned)
+    typed = Counter(question for script in typed_scripts for question in script.questions())
     columns = (column for marks in record.marks.values() for column in marks)
     on_sheets = Counter(question for column in columns for question in questions_in(column))
     if on_sheets:
@@ -116,6 +118,8 @@ class _Scorer:
         column = f"{question}.{part}"
         answer = self.record.answer(seat.student, column)
         ruling = self.record.ruling(seat.student, seat.paper, column)
+        if not ruling and (scanned := self.record.scanned_part(seat.student, column)) and scanned.share is not None:
+            ruling = Ruling(scanned.share, scanned.by)
         score, feedback, step = verdict.score, verdict.feedback, self.steps[seat.paper][question]
         if score and max_marks != verdict.max:
             score = rescaled(score, verdict.max, max_marks, step)
@@ -152,6 +156,24 @@ class _Scorer:
             return PartResult(answer, "review", None, max_marks, _AWAITS_TEACHER, suspicion=suspicion)
         return automatic
 
+    def with_screen_marks(self, seat: Seat, question: str, part: str, result: PartResult) -> PartResult:
+        """Add what a marker gave on screen besides a mark: method marks, a named mistake and a comment."""
+        column = f"{question}.{part}"
+        scanned = self.record.scanned_part(seat.student, column)
+        if not (scanned and scanned.by) or result.score is None or self.record.ruling(seat.student, seat.paper, column):
+            return result
+        if scanned.method_share and scanned.share is None:
+            printed, step = self.papers[seat.paper].marks(question)[part], self.steps[seat.paper][question]
+            earned = _marks_given(scanned.method_share, printed, result.max, step)
+            if earned > result.score:
+                feedback = sentences(result.feedback, _FOR_THE_METHOD.format(marks=round_marks(earned, 2)))
+                result = replace(result, status="partial", score=earned, feedback=feedback)
+        if scanned.mistake and scanned.mistake != result.mistake:
+            mistakes = self.problem_at(seat.paper, question).kind.mistakes
+            for mistake in (mistake for mistake in mistakes if mistake.name == scanned.mistake):
+                result = replace(result, mistake=mistake.name, feedback=sentences(result.feedback, mistake.advice))
+        return replace(result, feedback=sentences(result.feedback, _comment(scanned)), by=scanned.by)
+
     def question_result(
         self, seat: Seat, question: str, verdict: Verdict | None, copied_from: str, basis: str
     ) -> QuestionResult:
@@ -172,9 +194,10 @@ class _Scorer:
                 return QuestionResult(None, max_marks, {}, to_review=1, remark=_comment(ruling))
             score = _marks_given(ruling.share, printed_marks, max_marks, self.steps[seat.paper][question])
             return QuestionResult(score, max_marks, {}, remark=_comment(ruling), by=ruling.by, basis=basis)
-        if verdict is None or (
-            question in self.marked_on_paper and question not in self.record.scripts[seat.student].questions()
-        ):
+        # A scan shows what is blank, so there is no need to guess.
+        is_scanned = seat.student in self.record.scanned
+        may_be_on_paper = question in self.marked_on_paper and not is_scanned
+        if verdict is None or (may_be_on_paper and question not in self.record.scripts[seat.student].questions()):
             return QuestionResult(None, max_marks, {}, to_review=1, remark=_UNMARKED)
 
         worth = self.papers[seat.paper].marks_out_of(question, max_marks) if rule.marks else {}
@@ -182,6 +205,8 @@ class _Scorer:
             part: self.part_result(seat, question, part, part_verdict, worth.get(part, part_verdict.max), copied_from)
             for part, part_verdict in verdict.parts.items()
         }
+        if is_scanned:
+            parts = {part: self.with_screen_marks(seat, question, part, result) for part, result in parts.items()}
         scores = [part.score for part in parts.values() if part.score is not None]
         total = sum(scores[1:], start=scores[0]) if scores else None
         return QuestionResult(total, max_marks, parts, to_review=len(parts) - len(scores), basis=basis)
@@ -194,7 +219,9 @@ class _Scorer:
         for question, verdict in verdicts.items():
             for part, part_verdict in verdict.parts.items():
                 text = script.answers.get(f"{question}.{part}")
-                if text and part_verdict.status != "blank":
+                scanned = self.record.scanned_part(student, f"{question}.{part}")
+                is_unread = scanned and scanned.doubt and text == scanned.answer
+                if text and part_verdict.status != "blank" and not is_unread:
                     answers[question][part] = text
         copied_from = copy_finder.matches(seat.paper, answers, verdicts)
 
@@ -215,7 +242,8 @@ class _Scorer:
         if results and self.record.groups and not standing:
             results = StudentMarks(self.record, student, self.papers[seat.paper]).regroup(results, bases)
         remark = "; ".join(self.record.remarks.get(student, []))
-        return Result(student, seat.name, seat.group, seat.paper, results, standing, remark)
+        has_open_pages = student in self.record.scanned and self.record.scanned[student].has_open_pages
+        return Result(student, seat.name, seat.group, seat.paper, results, standing, remark, has_open_pages)
 
 
 def score(exam: Exam, record: Record, progress: Progress = ignore_progress) -> list[Result]:

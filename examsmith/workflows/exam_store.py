@@ -7,6 +7,7 @@ regrading, undoing and feedback are written once, for any `ExamStore`.
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from examsmith.exams.exam import Exam
 from examsmith.exams.style import Style
@@ -14,6 +15,9 @@ from examsmith.grading.editor import RecordEditor
 from examsmith.grading.results import Result
 from examsmith.running.progress import Progress, ignore_progress
 from generator.text import Language
+
+if TYPE_CHECKING:
+    from examsmith.pile.pile import Pile
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,14 @@ class ExamStore(ABC):
 
         The block must leave the record's results up to date.
         """
+
+    @abstractmethod
+    def has_pile(self) -> bool:
+        """Say whether any script has been scanned."""
+
+    @abstractmethod
+    def pile(self) -> "AbstractContextManager[Pile]":
+        """Open the pile of scanned scripts for a `with` block. It is empty until the first scan."""
 
     @abstractmethod
     def read_graded(self) -> tuple[Exam, list[Result]]:

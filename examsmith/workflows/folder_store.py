@@ -3,8 +3,10 @@
 import getpass
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from examsmith.documents.formats import FORMATS
 from examsmith.exams.destinations import FolderDestination
@@ -19,6 +21,7 @@ from examsmith.grading.results import Result
 from examsmith.grading.sections import sections_of, stored_blueprint
 from examsmith.grading.sitting import read_graded
 from examsmith.lms.downloads import gradebooks
+from examsmith.pile.names import DATABASE, READINGS_FILE
 from examsmith.workflows.exam_store import ExamStore, Run
 from examsmith.workflows.feedback import FEEDBACK_FOLDER, Feedback
 from examsmith.workflows.importing import Importer
@@ -26,6 +29,10 @@ from examsmith.workflows.saving_marks import move_file, save_marks
 from examsmith.workflows.staleness import warn_if_stale
 from generator.errors import InputError
 from generator.text import Language, Text
+
+if TYPE_CHECKING:
+    from examsmith.pile.folder import FolderPile
+    from examsmith.pile.pile import Pile
 
 # What follows the sheet's name in the name of one of its figures: the "-2-tree.svg" of "007-Li-2-tree.svg".
 _FIGURE_ENDING = re.compile(r"-\d+-[^\d]+$")
@@ -54,8 +61,31 @@ class FolderStore(ExamStore):
             yield editor
             if not run.dry_run:
                 save_marks(folder, editor, stored_results, run.language)
+                if self.has_pile():
+                    self._write_pile_files()
         warn_if_stale(folder)
         warn_of_edited_files(folder, editor.record)
+
+    def has_pile(self) -> bool:
+        return (self.folder / DATABASE).is_file()
+
+    @cached_property
+    def _pile(self) -> "FolderPile":
+        from examsmith.pile.folder import FolderPile
+
+        if not self.has_pile():
+            # This refuses a folder that holds no exam, before anything is made in it.
+            read_exam(self.folder)
+        return FolderPile(self.folder)
+
+    def pile(self) -> "AbstractContextManager[Pile]":
+        return self._pile.open()
+
+    def _write_pile_files(self) -> None:
+        from examsmith.pile.folder import write_pile_files
+
+        with self.pile() as pile:
+            write_pile_files(pile, self.folder)
 
     def read_graded(self) -> tuple[Exam, list[Result]]:
         return read_graded(self.folder)
@@ -74,7 +104,7 @@ class FolderStore(ExamStore):
             if name.is_relative_to(home):
                 name = name.relative_to(home)
             files[name.as_posix()] = path
-        for output in (*gradebook.NAMES, *gradebooks.NAMES.values(), record.NAME):
+        for output in (*gradebook.NAMES, READINGS_FILE, *gradebooks.NAMES.values(), record.NAME):
             if output in files:
                 raise InputError(
                     Text("grading writes this file, and does not read it", "这是评分生成的文件，不能用作评分的输入"),

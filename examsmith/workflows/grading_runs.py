@@ -3,7 +3,7 @@
 Each of these works on an `ExamStore`, so it is the same for a folder and for the server's database.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -67,16 +67,33 @@ def _log_unexplained_totals(editor: RecordEditor, before: Sequence[Result]) -> N
     )
 
 
+@contextmanager
+def _editing(store: ExamStore, run: Run) -> Iterator[tuple[RecordEditor, Callable[[], None]]]:
+    """Open the record, and give it with a function that collects the scanned scripts into it, if there are any."""
+    if not store.has_pile():
+        with store.editing(run) as editor:
+            yield editor, lambda: None
+        return
+    from examsmith.pile.collecting import Collector
+
+    with store.pile() as pile:
+        collector = Collector(pile, run.dry_run)
+        with store.editing(run) as editor:
+            yield editor, lambda: collector.collect(editor)
+        if not run.dry_run:
+            collector.finish(editor.record)
+
+
 def grade(
     store: ExamStore, files: Mapping[str, ReadablePath], run: Run, replace: bool = False, anyway: bool = False
 ) -> Rows:
-    """Import the files, score the class, and return the gradebook's rows.
+    """Collect the scanned scripts, import the files, score the class, and return the gradebook's rows.
 
     With `replace`, the files take the place of earlier imports. With `anyway`, they may seem to be another exam's.
     """
-    with store.editing(run) as editor:
+    with _editing(store, run) as (editor, collect):
         before = editor.record.results
-        if not (files or before or store.collects_scripts):
+        if not (files or before or store.collects_scripts or store.has_pile()):
             raise InputError(
                 Text(
                     "nothing has been graded yet; name the responses or the marks sheet",
@@ -84,6 +101,7 @@ def grade(
                 ),
                 place=store.place,
             )
+        collect()
         Importer(editor, run.why, replace, anyway).take_files(files)
         with errors_naming(Path(store.place, EXAM_FILE)):
             editor.record.results = score(editor.exam, editor.record, run.progress)
@@ -93,13 +111,14 @@ def grade(
 
 
 @contextmanager
-def _comparing(editor: RecordEditor, why: str, run: Run) -> Iterator[Effect]:
+def _comparing(editor: RecordEditor, collect: Callable[[], None], why: str, run: Run) -> Iterator[Effect]:
     """Score the class before and after a `with` block. When the block ends, the effect holds what it has changed."""
     stored = editor.record.results
     if not stored:
         raise InputError(
             Text("nothing has been graded yet; run examsmith grade first", "还没有评过分，请先运行“examsmith grade”")
         )
+    collect()
     # Scored afresh, so that what the block alone does is shown.
     before = editor.record.results = score(editor.exam, editor.record, run.progress)
     _log_unexplained_totals(editor, stored)
@@ -114,15 +133,17 @@ def regrade(store: ExamStore, amendments: Amendments, run: Run) -> Rows:
     """Change how the exam is marked, and return a row for each student whose result that changes."""
     if not (run.dry_run or run.why.strip()):
         raise InputError(Text("a regrade needs a reason, for the log", "重评需要填写原因，以便记入日志"))
-    with store.editing(run) as editor, _comparing(editor, run.why, run) as effect:
+    with _editing(store, run) as (editor, collect), _comparing(editor, collect, run.why, run) as effect:
         amend(editor, amendments, run.why)
+        if amendments.sat:
+            collect()
     return effect.differences
 
 
 def change_import(store: ExamStore, action: ImportAction, number: int, run: Run, warn: bool = True) -> Effect:
     """Carry out the action on the import with this number. With `warn`, give a warning of the work that goes."""
     why = run.why or _USUAL_REASONS[action].format(number)
-    with store.editing(run) as editor, _comparing(editor, why, run) as effect:
+    with _editing(store, run) as (editor, collect), _comparing(editor, collect, why, run) as effect:
         start = len(editor.differences)
         if action == "undo":
             editor.undo(number, why)
@@ -130,6 +151,7 @@ def change_import(store: ExamStore, action: ImportAction, number: int, run: Run,
             editor.redo(number, why)
         else:
             editor.replace_earlier(number, why)
+        collect()
         effect.losses = describe_losses(editor.differences[start:])
         if warn:
             warn_of_losses(editor.differences[start:], Text("these go or change", "以下内容被清除或改动"))

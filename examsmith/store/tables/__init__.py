@@ -14,6 +14,18 @@ from examsmith.store.tables.imports import ImportedFile
 from examsmith.store.tables.lti import Activity, Link, Platform, Score, Ticket
 from examsmith.store.tables.people import Latecomer, User, Visit
 from examsmith.store.tables.practice import Exercise, MockQuestion, PracticeStep
+from examsmith.store.tables.scans import (
+    Confirmation,
+    OriginalChunk,
+    PagePicture,
+    PileRow,
+    Reading,
+    ReadingPicture,
+    Scan,
+    ScanFile,
+    ScannedPage,
+    WrittenPart,
+)
 from examsmith.store.tables.server import Counter, Picture, Setting, Upload
 
 __all__ = [
@@ -21,6 +33,7 @@ __all__ = [
     "Activity",
     "Answer",
     "Base",
+    "Confirmation",
     "Counter",
     "Exercise",
     "ImportedFile",
@@ -29,11 +42,19 @@ __all__ = [
     "Latecomer",
     "Link",
     "MockQuestion",
+    "OriginalChunk",
+    "PagePicture",
     "Picture",
+    "PileRow",
     "Platform",
     "PracticeStep",
     "Purpose",
+    "Reading",
+    "ReadingPicture",
     "Role",
+    "Scan",
+    "ScanFile",
+    "ScannedPage",
     "Score",
     "Setting",
     "SparePaper",
@@ -45,4 +66,5 @@ __all__ = [
     "Upload",
     "User",
     "Visit",
+    "WrittenPart",
 ]

@@ -1,0 +1,6 @@
+"""Where an exam folder keeps its pile. These stand apart, so that a folder with no scans loads no database library."""
+
+READINGS_FILE = "readings.csv"
+SCANS_FOLDER = "scans"
+DATABASE = f"{SCANS_FOLDER}/scans.db"
+PROBLEMS_FOLDER = f"{SCANS_FOLDER}/problems"
