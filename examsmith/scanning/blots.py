@@ -1,8 +1,10 @@
 """Finds the student's ink on an aligned page: all that is darker than paper and was not printed, in connected blots."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import hypot
 from typing import NamedTuple, Self
 
 import cv2
@@ -11,6 +13,9 @@ from numpy.typing import NDArray
 
 from examsmith.exams.answer_sheets.geometry import Box, Region, SheetLayout
 from examsmith.scanning.pictures import PIXELS_A_MM, Picture
+
+Places = NDArray[np.int32]
+"""The columns, or the rows, of some pixels."""
 
 # Darkness runs from 0 for paper to 255 for black. Ink is at least this share as dark as the page's writing, so that a
 # pen's show-through is not ink, and faint pencil is.
@@ -23,6 +28,8 @@ _PIXELS_IN_A_POINT = 8
 """A point made with a pen of 0.4 mm covers at least this many pixels. Anything smaller is a speck."""
 _PIXELS_IN_A_WORD = 2000
 _RIM = 2 * PIXELS_A_MM
+_WIDEST_PRINT = 8
+"""A tick's tail is followed across this many millimetres of print."""
 
 
 class Edges(NamedTuple):
@@ -42,13 +49,19 @@ class Edges(NamedTuple):
         """Return the rows and columns that lie at least this far inside."""
         return slice(self.top + inset, self.bottom - inset), slice(self.left + inset, self.right - inset)
 
+    def gap_to(self, other: "Edges") -> float:
+        """Return the millimetres between two rectangles."""
+        across = max(0, self.left - other.right, other.left - self.right)
+        down = max(0, self.top - other.bottom, other.top - self.bottom)
+        return hypot(across, down) / PIXELS_A_MM
+
 
 @dataclass(frozen=True, eq=False)
 class Blot:
     """Ink that hangs together, or nearly: a stroke that crosses a border is one blot, and so may a whole number be."""
 
-    xs: NDArray[np.int32]
-    ys: NDArray[np.int32]
+    xs: Places
+    ys: Places
     boxes: dict[Box, int]
     """How many of its pixels lie in each box that it reaches, with the greatest number first."""
 
@@ -100,7 +113,7 @@ def find_ink(page: Picture, layout: SheetLayout, page_number: int) -> PageInk:
     full_areas = {box for box in boxes if box.type == "area" and _is_full(darkness[borders[box].inside()])}
     for area in full_areas:
         darkness[borders[area].inside(_RIM)] = 0
-    return PageInk(_blots(darkness, faintest, borders), borders, full_areas)
+    return PageInk(_with_tails_joined(_blots(darkness, faintest, borders), page, borders), borders, full_areas)
 
 
 def _rub_out_border(darkness: Picture, page: Picture, box: Box) -> Edges:
@@ -176,3 +189,33 @@ def _blots(darkness: Picture, faintest: float, borders: dict[Box, Edges]) -> lis
         reached = sorted(np.flatnonzero(counts), key=lambda index: -counts[index])
         blots.append(Blot(own_xs, own_ys, {boxes[index]: int(counts[index]) for index in reached}))
     return blots
+
+
+def _with_tails_joined(blots: list[Blot], page: Picture, borders: dict[Box, Edges]) -> list[Blot]:
+    """Join each tick to the rest of its tail, which was cut off where it crossed print or left its frame."""
+    strokes = [blot for blot in blots if not blot.is_speck]
+    for tick in list(strokes):
+        if tick not in strokes or tick.home is None or tick.home.type != "tick":
+            continue
+        border = borders[tick.home]
+        if max(border.top - tick.edges.top, tick.edges.right - border.right) < PIXELS_A_MM / 2:
+            continue
+        near = (blot for blot in strokes if blot is not tick and blot.edges.gap_to(tick.edges) < _WIDEST_PRINT)
+        if pieces := [blot for blot in near if _is_one_stroke(tick, blot, page)]:
+            pieces.append(tick)
+            xs, ys = np.concatenate([blot.xs for blot in pieces]), np.concatenate([blot.ys for blot in pieces])
+            counts = sum((Counter(blot.boxes) for blot in pieces), Counter[Box]())
+            strokes = [blot for blot in strokes if blot not in pieces] + [Blot(xs, ys, dict(counts.most_common()))]
+    return strokes + [blot for blot in blots if blot.is_speck]
+
+
+def _is_one_stroke(first: Blot, second: Blot, page: Picture) -> bool:
+    """Tell whether something dark runs on the page from one blot to the other, where they are nearest."""
+    ones, others = (np.column_stack([blot.xs, blot.ys])[:: 1 + len(blot.xs) // 150] for blot in (first, second))
+    distances = np.square(ones[:, None] - others).sum(axis=2)
+    one, other = np.unravel_index(distances.argmin(), distances.shape)
+    ends = np.array([ones[one], others[other]])
+    (left, top), (right, bottom) = ends.min(axis=0) - 3, ends.max(axis=0) + 4
+    _, labels = cv2.connectedComponents((page[top:bottom, left:right] < 255 - _DARKEST_PAPER).astype(np.uint8))
+    start, end = labels[ends[:, 1] - top, ends[:, 0] - left]
+    return bool(start and start == end)

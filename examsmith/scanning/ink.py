@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from math import hypot, sqrt
+from math import sqrt
 from typing import Literal
 
 import numpy as np
@@ -11,7 +11,7 @@ import numpy as np
 from examsmith.exams.answer_sheets.geometry import Box, Frame, SheetLayout
 from examsmith.scanning.blots import Blot, Edges, PageInk, find_ink
 from examsmith.scanning.pictures import PIXELS_A_MM, Picture
-from examsmith.scanning.ticks import Shape, is_only_a_tail, meanings_of, shape_of
+from examsmith.scanning.ticks import is_only_a_tail, meanings_of, shape_of
 
 Ink = Literal["blank", "written", "outside", "doubtful"]
 """What a box holds. "outside" is writing that runs over the border or stands beside the box.
@@ -40,7 +40,7 @@ def look_at(page: Picture, layout: SheetLayout, page_number: int) -> dict[Box, I
         if not blot.is_speck:
             own[blot.home].append(blot)
 
-    shapes: dict[Box, Shape] = {box: shape_of(own[box], ink.borders[box]) for box in boxes if box.type == "tick"}
+    shapes = {box: shape_of(page, own[box], ink.borders[box]) for box in boxes if box.type == "tick"}
     inks: dict[Box, Ink] = {**meanings_of(shapes)}
     for box in boxes:
         if box.type == "number":
@@ -120,19 +120,12 @@ def _with_traces(ink: PageInk, frames: Sequence[Frame]) -> Iterator[Box]:
                 yield box
 
 
-def _gap(first: Edges, second: Edges) -> float:
-    """Return the millimetres between two rectangles."""
-    across = max(0, first.left - second.right, second.left - first.right)
-    down = max(0, first.top - second.bottom, second.top - first.bottom)
-    return hypot(across, down) / PIXELS_A_MM
-
-
 def _beside(stray: Blot, frames: Sequence[Frame], inks: Mapping[Box, Ink]) -> list[Box]:
     """Return the boxes that ink outside every box may be meant for."""
     if stray.length < _SHORTEST_SIGN:
         return []
-    question = min(frames, key=lambda frame: _gap(Edges.of(frame), stray.edges)).question
-    gaps = {box: _gap(Edges.of(box), stray.edges) for box in inks if box.question == question}
+    question = min(frames, key=lambda frame: stray.edges.gap_to(Edges.of(frame))).question
+    gaps = {box: stray.edges.gap_to(Edges.of(box)) for box in inks if box.question == question}
     if not gaps:
         return []
     nearest = min(gaps, key=lambda box: gaps[box])

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from examsmith.exams.answer_sheets.geometry import Box
-from examsmith.scanning.blots import Blot, Edges
+from examsmith.scanning.blots import Blot, Edges, Places
 from examsmith.scanning.pictures import PIXELS_A_MM, Picture
 
 Shape = Literal["none", "tick", "cross", "filled", "other"]
@@ -17,19 +17,20 @@ Meaning = Literal["blank", "written", "doubtful"]
 
 # Lengths are in millimetres.
 _SMALLEST, _FLATTEST, _LARGEST = 2, 1.2, 16
-_NEAR_THE_MIDDLE = 1.7
-_BORDER = 4
-"""How many pixels inside a box's edge are lost with its border."""
-_FILLED, _MOST_COVERED_BY_A_TICK = 0.85, 0.6
-_MOST_INK = 3
+_NEAR_THE_MIDDLE = 1.45
+_BORDER = 3
+"""How many pixels inside a box's edge its border may darken."""
+# The shares of a box that are dark. A heavy cross lies between the two.
+_FILLED, _MOST_COVERED_BY_A_TICK = 0.85, 0.43
+_MOST_INK = 2.5
 """A tick's strokes are at most this many times as long as the tick is across."""
-_THICKEST = 0.3
-_MOST_CROSSED_THRICE = 0.25
-_ROUND, _CLOSED = 0.5, 0.9
+_MOST_CROSSED_THRICE = 0.3
+_ROUND = 0.86
+"""An outline's area over that of a circle which is as long: 0.79 for a square, and 1 for a circle."""
 _FILLED_ROWS_FOR_A_HABIT = 3
 
 
-def shape_of(blots: Sequence[Blot], border: Edges) -> Shape:
+def shape_of(page: Picture, blots: Sequence[Blot], border: Edges) -> Shape:
     """Say what these blots are, which belong to the tick box with this border."""
     if not blots:
         return "none"
@@ -41,13 +42,12 @@ def shape_of(blots: Sequence[Blot], border: Edges) -> Shape:
     if not _SMALLEST <= max(width, height) <= _LARGEST or height < _FLATTEST:
         return "other"
 
-    across, down = xs - (border.left + border.right - 1) / 2, ys - (border.top + border.bottom - 1) / 2
-    half_side = min(border.right - border.left, border.bottom - border.top) // 2 - _BORDER
-    covered = np.count_nonzero(np.maximum(abs(across), abs(down)) < half_side) / (2 * half_side) ** 2
-    if covered >= _FILLED:
-        return "filled"
-    if covered > _MOST_COVERED_BY_A_TICK or np.hypot(across, down).min() > _NEAR_THE_MIDDLE * PIXELS_A_MM:
+    if _misses_the_middle(xs, ys, border):
         return "other"
+    darkness = 255 - page[border.inside(_BORDER)]
+    covered = np.mean(darkness > darkness.max() / 2)
+    if covered > _MOST_COVERED_BY_A_TICK:
+        return "filled" if covered >= _FILLED else "other"
 
     mark = np.zeros((np.ptp(ys) + 3, np.ptp(xs) + 3), np.uint8)
     mark[ys - ys.min() + 1, xs - xs.min() + 1] = 1
@@ -62,22 +62,17 @@ def _crossings(mark: Picture) -> Picture:
 
 
 def _is_scribble(mark: Picture) -> bool:
-    """Tell whether a mark has more ink than two strokes have: longer, thicker, or going to and fro."""
+    """Tell whether a mark has more than two strokes have: it is longer, or goes to and fro."""
     outlines, _ = cv2.findContours(mark, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)
     length = sum(cv2.arcLength(outline, closed=True) for outline in outlines) / 2
     size = 2 * cv2.minEnclosingCircle(np.concatenate(outlines))[1]
-    thickness = 2 * cv2.distanceTransform(mark, cv2.DIST_L2, 3).max()
     crossed_thrice = max(np.mean(_crossings(lines) >= 3) for lines in (mark, mark.T))
-    return bool(length > _MOST_INK * size or thickness > _THICKEST * size + 4 or crossed_thrice > _MOST_CROSSED_THRICE)
+    return bool(length > _MOST_INK * size or crossed_thrice > _MOST_CROSSED_THRICE)
 
 
 def _is_ring(mark: Picture) -> bool:
-    """Tell whether the ink runs nearly all the way round a wide space."""
     hull = cv2.convexHull(cv2.findNonZero(mark))
-    if 4 * np.pi * cv2.contourArea(hull) < _ROUND * cv2.arcLength(hull, closed=True) ** 2:
-        return False
-    rim = cv2.polylines(np.zeros_like(mark), [hull], True, (1,)) > 0
-    return bool(np.mean(cv2.distanceTransform(1 - mark, cv2.DIST_L2, 3)[rim] <= 3) >= _CLOSED)
+    return 4 * np.pi * cv2.contourArea(hull) > _ROUND * cv2.arcLength(hull, closed=True) ** 2
 
 
 def _is_cross(mark: Picture) -> bool:
@@ -88,9 +83,12 @@ def _is_cross(mark: Picture) -> bool:
 
 def is_only_a_tail(blot: Blot, box: Box, border: Edges) -> bool:
     """Tell whether a tick that belongs to another box only clips this one."""
-    across, down = blot.xs - (border.left + border.right) / 2, blot.ys - (border.top + border.bottom) / 2
-    misses_the_middle = np.hypot(across, down).min() > _NEAR_THE_MIDDLE * PIXELS_A_MM
-    return bool(misses_the_middle and 2 * blot.boxes[box] < max(blot.boxes.values()))
+    return _misses_the_middle(blot.xs, blot.ys, border) and 2 * blot.boxes[box] < max(blot.boxes.values())
+
+
+def _misses_the_middle(xs: Places, ys: Places, border: Edges) -> bool:
+    across, down = xs - (border.left + border.right) / 2, ys - (border.top + border.bottom) / 2
+    return bool(np.hypot(across, down).min() > _NEAR_THE_MIDDLE * PIXELS_A_MM)
 
 
 def meanings_of(shapes: Mapping[Box, Shape]) -> dict[Box, Meaning]:
@@ -101,13 +99,14 @@ def meanings_of(shapes: Mapping[Box, Shape]) -> dict[Box, Meaning]:
     ticked = sum(shape in ("tick", "cross") for shape in shapes.values())
     filled_rows = sum("filled" in row.values() for row in rows.values())
     fills_as_a_habit = not ticked and filled_rows >= _FILLED_ROWS_FOR_A_HABIT
+    chooses_by_crosses = any(set(row.values()) == {"cross", "none"} for row in rows.values())
 
     meanings: dict[Box, Meaning] = {}
     for row in rows.values():
         drawn = set(row.values())
         meaning: dict[Shape, Meaning] = {"none": "blank", "tick": "written", "cross": "written"}
-        if drawn == {"tick", "cross"}:
-            # With every box marked, the crosses may say no.
+        if "tick" in drawn and not ("none" in drawn and chooses_by_crosses):
+            # Beside a tick, a cross may say no.
             meaning["cross"] = "doubtful"
         if drawn & {"tick", "cross"} and "other" not in drawn and ticked > filled_rows:
             # She ticks, and has cancelled one as the sheet tells her to.

@@ -1,4 +1,4 @@
-"""A simulated class: what each student writes on her answer sheet, and the same answers as she would have typed them."""
+"""A simulated class: what each student writes on her answer sheet, and the same answers as typed text."""
 
 import re
 from collections import defaultdict

@@ -1,4 +1,4 @@
-"""Simulated writing of formulas and sentences, for a person to read. What `Hand` cannot write comes from a shaken font."""
+"""Simulated formulas and sentences, for a person to read. What `Hand` cannot write comes from a shaken font."""
 
 import re
 from functools import cache, lru_cache
