@@ -216,9 +216,12 @@ class _Tiff:
 def _as_picture(image: Image.Image) -> Picture:
     """Return an image in grey, upright, with square pixels, and no larger than is of use."""
     across, down = map(float, image.info.get("dpi", (1, 1)))
-    if image.getexif().get(Tag.Orientation) in (5, 6, 7, 8):
+    if image.format == "TIFF" and image.getexif().get(Tag.Orientation) in (5, 6, 7, 8):
         across, down = down, across
-    ImageOps.exif_transpose(image, in_place=True)
+    image.load()
+    # Faulty camera data is no reason to lose a page, which is read however it is turned.
+    with suppress(*_FAULTS):
+        ImageOps.exif_transpose(image, in_place=True)
     grey = _in_grey(image)
     # A fax has half as many rows to the inch as columns.
     tallness = across / down if down > 0 and 1 / 4 <= across / down <= 4 else 1

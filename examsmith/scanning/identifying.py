@@ -1,7 +1,6 @@
 """Tells which page a picture shows, and finds the corner marks and codes by which it is aligned."""
 
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import product
 from typing import Any
 
@@ -99,7 +98,6 @@ def _is_printed(picture: Picture, outline: Points) -> bool:
     return bool(ink < _DARKEST_SHOW_THROUGH * paper)
 
 
-@cache
 def _mark_detector() -> cv2.aruco.ArucoDetector:
     settings = cv2.aruco.DetectorParameters()
     settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = 23

@@ -79,6 +79,7 @@ ONE_PAGE = {
     "progressive JPEG": lambda: saved("JPEG", page(), progressive=True),
     "CMYK JPEG": lambda: saved("JPEG", page().convert("CMYK")),
     "JPEG with a second frame": lambda: saved("MPO", page(), page(3)),
+    "PNG with faulty camera data": lambda: saved("PNG", page(), exif=b"Exif\0\0nonsense"),
     "turned JPEG": lambda: turned_by_exif("JPEG"),
     "turned TIFF": lambda: turned_by_exif("TIFF", compression="tiff_lzw"),
     "turned fax": lambda: turned_by_exif("TIFF", 148, dpi=(100, 200), compression="tiff_lzw"),
