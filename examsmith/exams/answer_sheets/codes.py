@@ -6,9 +6,12 @@ from functools import lru_cache
 from hashlib import sha256
 
 from examsmith.exams.answer_sheets.geometry import SheetLayout
-from examsmith.exams.correcting import asks_an_item
-from examsmith.exams.exam import Exam, Stored, imprint_of
+from examsmith.exams.exam import Exam
+from generator.drawing import imprint
+from generator.fields import Model
 from generator.items import Item
+from generator.kind import Kind
+from generator.registry import find_kind
 
 
 def digest(text: str, length: int = 8) -> str:
@@ -34,23 +37,23 @@ def copy_code(exam: Exam, student: str) -> str:
     return code_of_student(exam.seed, student)
 
 
-def problem_code(problem: Stored) -> str:
-    """Return a digest of what a stored problem asks. To correct an item's key does not change it."""
-    if not asks_an_item(problem["kind"]):
-        return digest(imprint_of(problem), 6)
-    return _item_code(json.dumps(problem["given"]))
+def problem_code(kind: Kind, given: Model) -> str:
+    """Return a digest of what a problem asks. To correct an item's key does not change it, but to shuffle it does."""
+    if not isinstance(given, Item):
+        return digest(imprint(kind, given), 6)
+    choices = given.printed_choices() if given.type in ("single", "multiple", "matching") else ()
+    texts = (given.text, *choices, *(left for left, _ in given.pairs or ()))
+    return digest(json.dumps([given.type, given.picture, *((text.en, text.zh) for text in texts)]), 6)
 
 
 @lru_cache(maxsize=4096)
-def _item_code(given: str) -> str:
-    item = Item.read(json.loads(given))
-    choices = item.printed_choices() if item.type in ("single", "multiple", "matching") else ()
-    texts = (item.text, *choices, *(left for left, _ in item.pairs or ()))
-    return digest(json.dumps([item.type, item.picture, *((text.en, text.zh) for text in texts)]), 6)
+def _code_of_stored(kind_name: str, given: str) -> str:
+    kind = find_kind(kind_name)
+    return problem_code(kind, kind.given.read(json.loads(given)))
 
 
 def redrawn_questions(layout: SheetLayout, exam: Exam) -> set[str]:
     """Return the questions on a sheet for which its paper now has another problem, or none."""
-    paper = next((paper for paper in exam.papers if paper.code == layout.paper), None)
-    now = {problem["question"]: problem_code(problem) for problem in paper.problems} if paper else {}
+    problems = next((paper.problems for paper in exam.papers if paper.code == layout.paper), [])
+    now = {data["question"]: _code_of_stored(data["kind"], json.dumps(data["given"])) for data in problems}
     return {question for question, printed in layout.problems.items() if now.get(question) != printed}

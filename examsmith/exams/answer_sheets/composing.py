@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any
 
 from examsmith.exams.answer_sheets.codes import problem_code
-from examsmith.exams.answer_sheets.drawing import Drawing, Label, Place, Room
+from examsmith.exams.answer_sheets.drawing import Drawing, Label, Place, Placed, Room, Stroke
 from examsmith.exams.answer_sheets.geometry import Box, Frame, Region, ScoreCell, SheetLayout
 from examsmith.exams.answer_sheets.layouts import layout_id
 from examsmith.exams.answer_sheets.panel import Growth, Panel
@@ -25,7 +25,7 @@ class Sheet:
     """One paper's answer sheet, without what differs from copy to copy."""
 
     surround: Surround
-    pages: list[Drawing]
+    pages: list[list[Placed]]
     layout: SheetLayout
 
 
@@ -75,15 +75,17 @@ def _pages(surround: Surround, panels: Sequence[Panel]) -> Iterator[Drawing]:
         yield page
 
 
-def _layout_of(surround: Surround, code: str, problems: Problems, pages: Sequence[Drawing]) -> SheetLayout:
+def _layout_of(surround: Surround, code: str, problems: Problems, pages: Sequence[list[Placed]]) -> SheetLayout:
     """Record where the things on these pages stand."""
     boxes, frames, score_cells = [], [], []
     regions: defaultdict[str, list[Region]] = defaultdict(list)
     for number, page in enumerate(pages, start=1):
-        margin = [placed for placed in surround.identity(number, None).things if isinstance(placed.thing, Room)]
-        for thing, x, y, width, height in page.things + margin:
+        margin = [placed for placed in surround.identity(number, None).things() if isinstance(placed.thing, Room)]
+        for thing, x, y, width, height in page + margin:
+            if isinstance(thing, Stroke):
+                continue
             at: dict[str, Any] = {"page": number, "x": round(x, 2), "y": round(y, 2)}
-            at |= {"width": round(width, 2), "height": round(height, 2)}
+            at["width"], at["height"] = round(width, 2), round(height, 2)
             match thing:
                 case Place(question, part, spot):
                     cell: dict[str, Any] = {"row": spot.row, "column": spot.column, "value": spot.value}
@@ -101,7 +103,7 @@ def _layout_of(surround: Surround, code: str, problems: Problems, pages: Sequenc
         paper=code,
         size=surround.size,
         pages=len(pages),
-        problems={question: problem_code(problem.data()) for question, problem in problems.items()},
+        problems={question: problem_code(problem.kind, problem.given) for question, problem in problems.items()},
         boxes=tuple(boxes),
         frames=tuple(frames),
         printed=tuple(regions["printed"]),
@@ -116,7 +118,7 @@ def compose_sheet(style: Style, code: str, problems: Problems) -> Sheet:
     """Draw the answer sheet of the paper with this code."""
     surround = Surround(style)
     panels = [*surround.head(code, problems), *PanelDrawer(style, problems, surround.column_width).panels()]
-    pages = list(_pages(surround, panels))
+    pages = [page.things() for page in _pages(surround, panels)]
     return Sheet(surround, pages, _layout_of(surround, code, problems, pages))
 
 

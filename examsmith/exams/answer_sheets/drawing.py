@@ -65,6 +65,10 @@ class Placed(NamedTuple):
     def bottom(self) -> float:
         return self.y + self.height
 
+    @property
+    def is_area(self) -> bool:
+        return isinstance(self.thing, Place) and self.thing.spot.type == "area"
+
 
 @dataclass
 class Drawing:
@@ -72,16 +76,26 @@ class Drawing:
 
     width: float = 0
     height: float = 0
-    things: list[Placed] = field(default_factory=list)
+    contents: "list[tuple[Thing | Drawing, float, float, float, float]]" = field(default_factory=list)
+    """Things and smaller drawings, each with its corner and its size."""
 
-    def add(self, thing: Thing, x: float, y: float, width: float, height: float) -> None:
-        self.things.append(Placed(thing, x, y, width, height))
+    def add(self, thing: "Thing | Drawing", x: float, y: float, width: float, height: float) -> None:
+        self.contents.append((thing, x, y, width, height))
         self.width, self.height = max(self.width, x + width), max(self.height, y + height)
 
     def put(self, other: "Drawing", x: float, y: float) -> None:
-        """Add another drawing, with its corner at this point."""
-        self.things += [Placed(thing, left + x, top + y, w, h) for thing, left, top, w, h in other.things]
-        self.width, self.height = max(self.width, x + other.width), max(self.height, y + other.height)
+        """Add another drawing, with its corner at this point. That one must not be changed afterwards."""
+        self.add(other, x, y, other.width, other.height)
+
+    def things(self, left: float = 0, top: float = 0) -> list[Placed]:
+        """List every thing, as it stands if the drawing's corner is at this point."""
+        things = []
+        for thing, x, y, width, height in self.contents:
+            if isinstance(thing, Drawing):
+                things += thing.things(left + x, top + y)
+            else:
+                things.append(Placed(thing, left + x, top + y, width, height))
+        return things
 
     def add_cell(self, text: str, x: float, y: float, width: float, height: float, size: float = 9) -> None:
         """Add a cell of a table, with any text in its middle."""
@@ -115,8 +129,8 @@ def stacked(drawings: Iterable[Drawing], gap: float) -> Drawing:
     """Put drawings one under another."""
     stack = Drawing()
     for drawing in drawings:
-        if drawing.things:
-            stack.put(drawing, 0, stack.height + gap if stack.things else 0)
+        if drawing.contents:
+            stack.put(drawing, 0, stack.height + gap if stack.contents else 0)
     return stack
 
 
@@ -127,7 +141,7 @@ def in_rows(drawings: Sequence[Drawing], width: float, gap: float) -> list[Drawi
         if rows and rows[-1].width + gap + drawing.width <= width + 0.01:
             rows[-1].put(drawing, rows[-1].width + gap, 0)
         else:
-            rows.append(Drawing(drawing.width, drawing.height, list(drawing.things)))
+            rows.append(stacked([drawing], gap))
     return rows
 
 

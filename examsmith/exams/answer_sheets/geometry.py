@@ -11,7 +11,7 @@ Size = tuple[float, float]
 PAGE_SIZES: dict[str, Size] = {"A4": (210, 297), "A3": (420, 297)}
 CLEAR_MARGIN = 1.5
 """Nothing is printed inside a box, or this near to it."""
-BORDER = 0.25
+BORDER = 0.35
 """The thickness of a box's border, whose middle is on the box's edge."""
 
 

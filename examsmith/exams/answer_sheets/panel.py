@@ -18,10 +18,6 @@ Growth = Mapping[float, float]
 """How many millimetres to let in at each of some heights in a panel's body, each of which is the foot of an area."""
 
 
-def _is_area(placed: Placed) -> bool:
-    return isinstance(placed.thing, Place) and placed.thing.spot.type == "area"
-
-
 def _part_of(box: Placed) -> tuple[str, str]:
     return (box.thing.question, box.thing.part) if isinstance(box.thing, Place) else ("", "")
 
@@ -42,17 +38,23 @@ class Panel:
         return self.heading.height + self.body.height + (2 * PADDING if self.is_framed else 0)
 
     @cached_property
+    def _things(self) -> list[Placed]:
+        return self.body.things()
+
+    @cached_property
     def _areas(self) -> list[Placed]:
         """The areas that can grow: those beside which no cells go on further down."""
-        boxes = [placed for placed in self.body.things if isinstance(placed.thing, Place)]
+        boxes = [placed for placed in self._things if isinstance(placed.thing, Place)]
+        if not any(box.is_area for box in boxes):
+            return []
         spans: dict[tuple[str, str], tuple[float, float]] = {}
         for box in boxes:
             top, bottom = spans.get(_part_of(box), (box.y, box.bottom))
             spans[_part_of(box)] = min(top, box.y), max(bottom, box.bottom)
         return [
             area
-            for area in filter(_is_area, boxes)
-            if not any(top < area.bottom < bottom - _SLACK for top, bottom in spans.values())
+            for area in boxes
+            if area.is_area and not any(top < area.bottom < bottom - _SLACK for top, bottom in spans.values())
         ]
 
     def _growth(self, share_of_an_area: float, of_working: float) -> Growth:
@@ -80,17 +82,21 @@ class Panel:
             return self.body
         drawing, top = stacked([self.heading], 0), self.heading.height
         height = self.height - top + sum(growth.values())
-        drawing.add(Stroke("rectangle", 0.35), 0, top, width, height)
+        drawing.add(Stroke("rectangle"), 0, top, width, height)
         if self.question:
             inset = _FROM_THE_OUTLINE
             drawing.add(Room("frame", (self.question,)), inset, top + inset, width - 2 * inset, height - 2 * inset)
 
+        if not growth:
+            drawing.put(self.body, PADDING, top + PADDING)
+            return drawing
+
         def let_in_above(y: float) -> float:
             return sum(extra for foot, extra in growth.items() if foot <= y + _SLACK)
 
-        for placed in self.body.things:
+        for placed in self._things:
             thing, x, y, thing_width, thing_height = placed
-            if _is_area(placed) or isinstance(thing, Room):
+            if placed.is_area or isinstance(thing, Room):
                 thing_height += let_in_above(placed.bottom) - let_in_above(y)
             drawing.add(thing, x + PADDING, top + PADDING + y + let_in_above(y), thing_width, thing_height)
         return drawing

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import ceil
 
 from examsmith.documents.pages import WORDS, in_brackets, marks_text, room_to_work
 from examsmith.exams.answer_sheets.drawing import (
     CLEAR,
     Drawing,
     Label,
-    Placed,
     Room,
     in_rows,
     in_stacks,
@@ -17,13 +18,14 @@ from examsmith.exams.answer_sheets.drawing import (
     width_of,
 )
 from examsmith.exams.answer_sheets.panel import PADDING, Panel
-from examsmith.exams.answer_sheets.spots import CELL_HEIGHT, PartDrawer
+from examsmith.exams.answer_sheets.spots import CELL_HEIGHT, TICK, PartDrawer
 from examsmith.exams.blueprint import Slot
 from examsmith.exams.exam import Problems
 from examsmith.exams.item_runs import ItemRun, is_item, runs_of
 from examsmith.exams.sheets import is_one_run, is_scored_by_section, section_titles, slots_by_section
 from examsmith.exams.style import Style
 from generator import wording
+from generator.figures import TreeNode
 from generator.items import Item
 from generator.problem import Problem
 from generator.text import Text, literal
@@ -31,10 +33,10 @@ from graders.facets.controls import Statement
 from graders.facets.sheet import SheetForm
 from graders.on_sheet import form_of
 
-_BETWEEN_PARTS, _BETWEEN_ITEMS, _BETWEEN_ROWS = 6, 5, 2.2
+_BETWEEN_PARTS, _BETWEEN_ITEMS, _BETWEEN_ROWS = 8, 5, 2.2
 # What a column has room for, under the headings that may stand over a panel.
 _TALLEST_BODY, _TALLEST_SPOTS = 200, 178
-_TALLEST_RUN = 90
+_TALLEST_RUN, _AREA_FOR_A_HUGE_GRID = 90, 80
 _WIDEST_PROMPT_OF_A_SMALL_PART = 78
 _LEAST_WORKING, _NARROWEST_WORKING = 14, 48
 _MM_IN_A_CM = 10
@@ -60,7 +62,7 @@ class PanelDrawer:
                 heading = self._title_of(run, by_section and is_one_run(style, slots, self.problems))
                 if not by_section:
                     above.append(self._heading(heading, run))
-                first, *others = self._panels_of(run, heading if by_section else "")
+                first, *others = self._panels_of(run, heading if by_section else "", bool(heading))
                 yield replace(first, heading=stacked(above, 0))
                 yield from others
                 above = []
@@ -84,7 +86,8 @@ class PanelDrawer:
         drawing.height += 1.5
         return drawing
 
-    def _panels_of(self, run: Sequence[Slot], heading: str) -> list[Panel]:
+    def _panels_of(self, run: Sequence[Slot], heading: str, is_headed: bool) -> list[Panel]:
+        """Draw a question or a run, with `heading` inside its frame. If it `is_headed`, it has one there or above."""
         first = run[0]
         if not is_item(self.problems[first.id]):
             return self._question(first, heading)
@@ -92,16 +95,16 @@ class PanelDrawer:
             headings = [f"{heading}\u2003{first.number}." if len(run) > 1 else heading or f"{first.number}."]
             headings += [f"{slot.number}." for slot in run[1:]]
             return [panel for pair in zip(run, headings, strict=True) for panel in self._question(*pair)]
-        return self._items(run, heading)
+        return self._items(run, heading, is_headed)
 
     def _title(self, heading: str) -> Drawing:
         return paragraph(Label(heading, 10, style="bold"), self._inside, 1) if heading else Drawing()
 
     def _spots(self, slot: Slot, part: str, form: SheetForm, width: float) -> Drawing:
-        """Draw a part's spots. If no page has room for them, draw an area, which a person marks."""
-        drawer, statement = PartDrawer(slot.id, part, width), Statement(self.problems[slot.id], self.style.language)
-        spots = drawer.draw(form, statement.tree if form.arrangement == "under-leaves" else ())
-        return spots if spots.height <= _TALLEST_SPOTS else drawer.area(_TALLEST_SPOTS)
+        """Draw a part's spots, with the statement's tree if they stand under one."""
+        has_tree = form.arrangement == "under-leaves"
+        tree = Statement(self.problems[slot.id], self.style.language).tree if has_tree else ()
+        return _spots_that_fit(PartDrawer(slot.id, part, width), form, tree)
 
     def _item(self, slot: Slot, number_width: float) -> tuple[Drawing, str]:
         """Draw an item's spots after its number. Return its note too."""
@@ -111,14 +114,17 @@ class PanelDrawer:
         is_one_blank = form.is_area and isinstance(problem.given, Item) and len(problem.given.blanks or ()) == 1
         width = (self._inside - _BETWEEN_ITEMS) / 2 if is_one_blank else self._inside
         spots, item = self._spots(slot, part, form, width - number_width), Drawing()
-        number = paragraph(Label(f"{slot.number}.", 9, "right", "bold"), number_width - CLEAR, 1)
-        item.put(number, 0, max(0, min(spots.height, CELL_HEIGHT) - number.height) / 2)
+        if number_width:
+            has_cells = any(spot.type != "tick" for spot in form.spots)
+            number = Label(f"{slot.number}.", 9, "right", "bold")
+            item.add(number, 0, (CELL_HEIGHT - TICK) / 2 if has_cells else 0, number_width - CLEAR, TICK)
         item.put(spots, number_width, 0)
         return item, form.note[language]
 
-    def _items(self, run: Sequence[Slot], heading: str) -> list[Panel]:
+    def _items(self, run: Sequence[Slot], heading: str, is_headed: bool) -> list[Panel]:
         """Draw a run of choices, blanks or short answers, as many to a line as fit."""
-        number_width = width_of(f"{run[-1].number}.") + CLEAR
+        is_numbered_above = len(run) == 1 and is_headed
+        number_width = 0 if is_numbered_above else width_of(f"{run[-1].number}.") + CLEAR
         items, notes = zip(*(self._item(slot, number_width) for slot in run), strict=True)
         note = Text(" ", "")[self.style.language].join(dict.fromkeys(filter(None, notes)))
         top = [self._title(heading), paragraph(Label(note, 8.5), self._inside, 2) if note else Drawing()]
@@ -130,8 +136,11 @@ class PanelDrawer:
         for slot, item, abreast in zip(run, items, fitting, strict=True):
             item.width = line / min(abreast, max(2, min(fitting))) - _BETWEEN_ITEMS
             frame = Room("frame", (slot.id,))
-            item.things.append(Placed(frame, -CLEAR, -CLEAR, item.width + 2 * CLEAR, item.height + 2 * CLEAR))
-        first, *others = in_stacks(in_rows(items, self._inside, _BETWEEN_ITEMS), _TALLEST_RUN, 2 * CLEAR)
+            item.contents.append((frame, -CLEAR, -CLEAR, item.width + 2 * CLEAR, item.height + 2 * CLEAR))
+        rows = in_rows(items, self._inside, _BETWEEN_ITEMS)
+        height = stacked(rows, 2 * CLEAR).height
+        even_share = height / ceil(height / _TALLEST_RUN) + rows[0].height + 2 * CLEAR
+        first, *others = in_stacks(rows, min(even_share, _TALLEST_BODY), 2 * CLEAR)
         return [Panel(body, True) for body in (stacked([*top, first], _BETWEEN_ROWS), *others)]
 
     def _parts(self, slot: Slot, forms: Mapping[str, SheetForm]) -> list[Drawing]:
@@ -144,7 +153,8 @@ class PanelDrawer:
             is_small_area = form.is_area and _is_short(problem, part)
             width = (self._inside - _BETWEEN_PARTS) / 2 if is_small_area else self._inside
             spots = self._spots(slot, part, form, width)
-            if note := form.note[language]:
+            is_as_its_form = form.is_area or not spots.things()[0].is_area
+            if is_as_its_form and (note := form.note[language]) not in ask:
                 ask += f" *{literal(note)}*" if language == "en" else literal(note)
             room = max(spots.width, min(width_of(ask), _WIDEST_PROMPT_OF_A_SMALL_PART))
             parts.append(stacked([paragraph(Label(ask, style="markdown"), room, 3), spots], CLEAR))
@@ -166,7 +176,7 @@ class PanelDrawer:
             below = stacked([*rows, self._working(slot, self._inside)], _BETWEEN_ROWS)
             body = min(below, self._with_working_beside(slot, parts) or below, key=lambda body: body.height)
             if body.height <= _TALLEST_BODY:
-                working = body.things[-1]
+                working = body.things()[-1]
                 wish = max(0, wanted - working.height * working.width / self._inside)
                 body = stacked([title, body], 1)
                 return [Panel(body, True, slot.id, working_wish=wish)]
@@ -186,6 +196,13 @@ class PanelDrawer:
         left = body.width + _BETWEEN_PARTS
         body.put(self._working(slot, self._inside - left, foot=body.height), left, 0)
         return body
+
+
+@lru_cache(maxsize=512)
+def _spots_that_fit(drawer: PartDrawer, form: SheetForm, tree: tuple[TreeNode, ...]) -> Drawing:
+    """Draw spots once for all the papers that have them. If no page has room, draw an area, which a person marks."""
+    spots = drawer.draw(form, tree)
+    return spots if spots.height <= _TALLEST_SPOTS else drawer.area(_AREA_FOR_A_HUGE_GRID)
 
 
 def _room_for_working(problem: Problem, forms: Mapping[str, SheetForm], space: float | None) -> float:

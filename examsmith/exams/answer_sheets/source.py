@@ -12,7 +12,7 @@ from examsmith.documents.typst_writer import TypstWriter
 from examsmith.documents.writer import templates
 from examsmith.exams.answer_sheets.codes import code_of_seed, code_of_student
 from examsmith.exams.answer_sheets.composing import Sheet
-from examsmith.exams.answer_sheets.drawing import MM_IN_A_POINT, Drawing, Label, Place, Placed, Stroke
+from examsmith.exams.answer_sheets.drawing import MM_IN_A_POINT, Label, Place, Placed, Stroke
 from examsmith.exams.answer_sheets.geometry import (
     BLANK_BACK,
     BORDER,
@@ -105,14 +105,13 @@ def _text_in_its_room(label: Label, width: float, height: float, language: Langu
     return f"turned({call})" if label.style == "turned" else call
 
 
-def _page_source(surround: Surround, drawings: Sequence[Drawing], code: PageCode) -> _PageSource:
+def _page_source(surround: Surround, things: Sequence[Placed], code: PageCode) -> _PageSource:
     language, texts = surround.style.language, []
-    for drawing in drawings:
-        for thing, x, y, width, height in drawing.things:
-            if isinstance(thing, Label) and thing.text:
-                text = _text_in_its_room(thing, round(width, 2), round(height, 2), language)
-                texts.append(f"at({x:.2f}, {y:.2f}, {text})")
-    lines = _lines_picture(surround.size, (thing for drawing in drawings for thing in drawing.things))
+    for thing, x, y, width, height in things:
+        if isinstance(thing, Label) and thing.text:
+            text = _text_in_its_room(thing, round(width, 2), round(height, 2), language)
+            texts.append(f"at({x:.2f}, {y:.2f}, {text})")
+    lines = _lines_picture(surround.size, things)
     return _PageSource([_marks_picture(surround.size), lines], texts, _code_picture(code))
 
 
@@ -147,13 +146,14 @@ def sheet_source(sheet: Sheet, seed: str, seat: Seat) -> str:
     for number, page in enumerate(sheet.pages, start=1):
         identity = surround.identity(number, None if seat.is_nameless else seat)
         footer = surround.footer(code.paper, number, len(sheet.pages))
-        pages.append(_page_source(surround, [page, identity, footer], replace(code, page=number)))
+        pages.append(_page_source(surround, page + identity.things() + footer.things(), replace(code, page=number)))
     return _document(surround, pages)
 
 
 def backs_source(surround: Surround, codes: Sequence[PageCode]) -> str:
     """Return Typst for a blank back with each of these codes. Nothing is printed between their top and their foot."""
-    notice = Drawing()
-    notice.add(Label(WORDS["blank"][surround.style.language], 11, "center"), 45, 18, surround.size[0] - 90, 6)
-    pages = [_page_source(surround, [notice, surround.footer(code.paper, BLANK_BACK, 0)], code) for code in codes]
+    notice = Placed(Label(WORDS["blank"][surround.style.language], 11, "center"), 45, 18, surround.size[0] - 90, 6)
+    pages = [
+        _page_source(surround, [notice, *surround.footer(code.paper, BLANK_BACK, 0).things()], code) for code in codes
+    ]
     return _document(surround, pages)

@@ -6,7 +6,7 @@ from math import ceil
 
 from examsmith.documents.pages import WORDS, in_brackets, marks_text
 from examsmith.exams.answer_sheets.drawing import Drawing, Label, Room, Stroke, paragraph, stacked, width_of
-from examsmith.exams.answer_sheets.geometry import PAGE_SIZES, Size
+from examsmith.exams.answer_sheets.geometry import BORDER, PAGE_SIZES, Size
 from examsmith.exams.answer_sheets.panel import Panel
 from examsmith.exams.exam import Problems, Seat
 from examsmith.exams.sheets import facts_of, name_fields, score_columns
@@ -176,5 +176,5 @@ class Surround:
 
 
 def _add_id_cell(drawing: Drawing, x: float, y: float, width: float, height: float) -> None:
-    drawing.add(Stroke("rectangle", 0.25), x, y, width, height)
+    drawing.add(Stroke("rectangle", BORDER), x, y, width, height)
     drawing.add(Room("id-cell"), x, y, width, height)
