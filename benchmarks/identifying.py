@@ -16,9 +16,9 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 import yaml
+from threadpoolctl import threadpool_limits
 
-ROOT = Path(__file__).resolve().parents[1]
-sys.path.insert(0, str(ROOT))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 import examsmith
 from benchmarks.real_hands import DATA_SETS, DEFAULT_FOLDER, real_hands
@@ -32,6 +32,7 @@ from examsmith.scanning.identifying import identify
 from examsmith.scanning.pictures import PIXELS_A_MM, Picture
 from examsmith.scanning.simulation.degrading import WAYS, scan_of
 
+FINAL = Path(__file__).resolve().parents[1] / "problem_banks/blueprints/final.yaml"
 STYLES = [("A4", "university", "zh"), ("A4", "plain", "en"), ("A3", "university", "zh")]
 
 
@@ -57,14 +58,14 @@ def write_in(page: Page, hand, rng: np.random.Generator) -> None:
         for _ in range(1 + int(box.width * box.height / 600)):
             ink = hand.write("V" if box.type == "tick" else f"{rng.normal(0, 5):.{rng.integers(3)}f}")
             room = np.maximum(0, np.array([box.height, box.width]) * PIXELS_A_MM - ink.shape)
-            top, left = ((box.y, box.x) + rng.normal(0, 0.7, 2)) * PIXELS_A_MM + rng.uniform(0, room)
+            top, left = rng.normal((box.y, box.x), 0.7) * PIXELS_A_MM + rng.uniform(0, room)
             under = page.picture[int(top) :, int(left) :][: ink.shape[0], : ink.shape[1]]
             np.minimum(under, ink[: under.shape[0], : under.shape[1]], out=under)
 
 
 def printed_pages(style: tuple[str, str, str], students: int, seed: int) -> list[Page]:
     """Print the final's answer sheets for so many students, and return their pages."""
-    blueprint = yaml.safe_load((ROOT / "problem_banks/blueprints/final.yaml").read_text("utf-8"))
+    blueprint = yaml.safe_load(FINAL.read_text("utf-8"))
     blueprint |= dict(zip(("size", "layout", "language"), style, strict=True))
     pages = []
     with TemporaryDirectory() as name:
@@ -118,6 +119,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     cv2.setNumThreads(1)
+    threadpool_limits(1)
     rng = np.random.default_rng(options.seed)
     hands = [hand for name in DATA_SETS for hand in real_hands(options.handwriting, name, "test", rng)]
     pages = [page for style in STYLES for page in printed_pages(style, options.students, options.seed)]

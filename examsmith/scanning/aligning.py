@@ -131,8 +131,9 @@ def _could_pass_for(one: Box, other: Box) -> bool:
 
 def _flattened(picture: Picture, fit: Fit) -> Picture:
     """Return the page at 8 pixels a millimetre. The fit is worked out for each millimetre, and filled in between."""
-    width, height = (round(side) for side in fit.size)
-    coarse = fit.grid_in_picture(np.arange(-1, width + 1) + 0.5, np.arange(-1, height + 1) + 0.5).astype(np.float32)
+    coarse = fit.grid_in_picture(*(np.arange(-0.5, round(side) + 1, dtype=float) for side in fit.size)).astype(
+        np.float32
+    )
     rim = slice(PIXELS_A_MM, -PIXELS_A_MM)
     x, y = (cv2.resize(coarse[..., axis], None, fx=PIXELS_A_MM, fy=PIXELS_A_MM)[rim, rim] for axis in (0, 1))
     return np.asarray(cv2.remap(picture, x, y, cv2.INTER_LINEAR), np.uint8)

@@ -87,7 +87,7 @@ class Fit:
     def grid_in_picture(self, columns: Values, rows: Values) -> Points:
         """Return the pixels at which the points of a grid lie."""
         bends = _knot_weights(rows, self.size[1]) @ self.bends @ _knot_weights(columns, self.size[0]).T
-        return transformed(np.stack(np.meshgrid(columns, rows) + bends, axis=-1), self.perspective)
+        return transformed(np.dstack(np.meshgrid(columns, rows)) + np.moveaxis(bends, 0, -1), self.perspective)
 
 
 def _knots_along(side: float) -> int:
@@ -123,7 +123,7 @@ def _smooth_bend(size: Size, points: Points, moves: Values) -> Values:
         weighted = shares.T * trust
         knots = np.linalg.solve(weighted @ shares + _STIFFNESS * _roughness(*shape), weighted @ moves)
         trust = 1 / (1 + ((shares @ knots - moves) / 0.3) ** 2)
-    return knots.reshape(shape)
+    return np.asarray(knots, float).reshape(shape)
 
 
 def _greys_across(picture: Picture, fit: Fit, probes: Probes, steps: int) -> Greys:
@@ -184,7 +184,7 @@ def _agreed_moves(lines: Values, middles: Points) -> NDArray[np.intp]:
 
 def bent_to_borders(picture: Picture, fit: Fit, probes: Probes, anchors: Points, anchors_seen: Points) -> Fit:
     """Bend a flat fit so that it meets the borders, and the anchors, whose places in the picture are known."""
-    anchor_moves = transformed(anchors_seen, np.linalg.inv(fit.perspective)) - anchors
+    anchor_moves = transformed(anchors_seen, np.linalg.inv(fit.perspective).astype(float)) - anchors
     for reach in (3.5, 3, 1):
         lines = _innermost_lines(picture, fit, probes, reach)
         steps = np.arange(lines.shape[1])

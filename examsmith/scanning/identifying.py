@@ -71,7 +71,7 @@ def identify(picture: Picture) -> Sighting:
 
 def square_at(corner: tuple[float, float], side: float) -> Points:
     """Return a square's corners, clockwise from this top left one."""
-    return np.array(corner, float) + side * np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+    return np.array([[0, 0], [side, 0], [side, side], [0, side]], float) + np.array(corner)
 
 
 def printed_and_seen(marks: dict[int, Points], size: Size) -> tuple[Points, Points]:
@@ -82,7 +82,7 @@ def printed_and_seen(marks: dict[int, Points], size: Size) -> tuple[Points, Poin
 
 def _read_codes(picture: Picture, **options: Any) -> list[tuple[str, Points]]:
     found = []
-    for code in zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormat.QRCode, **options):
+    for code in zxingcpp.read_barcodes(picture, formats=zxingcpp.barcode_formats_from_str("QRCode"), **options):
         at = code.position
         corners = [(corner.x, corner.y) for corner in (at.top_left, at.top_right, at.bottom_right, at.bottom_left)]
         found.append((code.text, np.array(corners, float) - 0.5))
