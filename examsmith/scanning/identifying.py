@@ -71,7 +71,8 @@ def identify(picture: Picture) -> Sighting:
 
 def square_at(corner: tuple[float, float], side: float) -> Points:
     """Return a square's corners, clockwise from this top left one."""
-    return np.array([[0, 0], [side, 0], [side, side], [0, side]], float) + np.array(corner)
+    x, y = corner
+    return np.array([[x, y], [x + side, y], [x + side, y + side], [x, y + side]], float)
 
 
 def printed_and_seen(marks: dict[int, Points], size: Size) -> tuple[Points, Points]:
