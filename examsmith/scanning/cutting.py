@@ -51,7 +51,6 @@ def writing_in(picture: Picture) -> Writing | None:
     left, right = (_erase_border(ink.T, column, covered=0.65) for column in (_MARGIN, len(ink.T) - _MARGIN))
     is_ink = (ink > max(0.25, _FAINTEST_INK / darkness)).astype(np.uint8)
     _, labels, stats, centres = cv2.connectedComponentsWithStats(is_ink)
-    starts, ends = stats[:, :2], stats[:, :2] + stats[:, 2:4]
     # The first blot is the paper.
     is_kept = _belong_to_the_cell(stats[1:], centres[1:], (left, top, right, bottom))
     if not is_kept.any():
