@@ -74,7 +74,7 @@ def sign_out() -> None:
 
 def takes_guests() -> bool:
     """Tell whether practice needs no account, as on a server that has no class and that only this machine can reach."""
-    return site().private and not accounts.is_shared(db())
+    return site().private and not site().folder and not accounts.is_shared(db())
 
 
 def guest_cookie(app: Flask) -> str:

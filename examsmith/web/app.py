@@ -25,6 +25,8 @@ from examsmith.web.views import (
     lti,
     lti_choosing,
     lti_course,
+    marking,
+    marking_folder,
     problem,
     solver,
     teacher,
@@ -42,8 +44,12 @@ from examsmith.web.views import (
 )
 from generator.folders import TEMPLATES
 
-_VIEW_MODULES = (
+_MARKING_MODULES = (
     accounts,
+    marking,
+)
+"""What both the server and `examsmith mark` have."""
+_SERVER_MODULES = (
     exams,
     home,
     json_api,
@@ -122,7 +128,8 @@ def create_app(site: Site) -> Flask:
     app.after_request(add_headers)
     app.teardown_appcontext(_close_database)
     handle_errors(app)
-    for module in _VIEW_MODULES:
+    own_modules = (marking_folder,) if site.folder else _SERVER_MODULES
+    for module in (*_MARKING_MODULES, *own_modules):
         app.register_blueprint(module.views)
     check_declared(app)
     for name, view in app.view_functions.items():

@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 from examsmith.classroom.limits import Tally
 from examsmith.store.database import session
 from examsmith.store.tables import User
+from examsmith.web.marked_folder import MarkedFolder
 from generator.text import Language
 
 
@@ -25,6 +26,8 @@ class Site:
     language: Language | None
     requests: Tally = field(default_factory=Tally)
     """How many requests each user has made in this minute."""
+    folder: MarkedFolder | None = None
+    """The exam folder that `examsmith mark` serves. Such a site has the marking pages and no others."""
 
 
 def site() -> Site:

@@ -16,7 +16,7 @@ from examsmith.documents.html_writer import HtmlWriter
 from examsmith.documents.pages import TeacherFiles
 from examsmith.grading.results import STATUS_NAMES
 from examsmith.running.notices import collect_notices
-from examsmith.web.context import db, language, t
+from examsmith.web.context import db, language, site, t
 from generator.errors import brief
 from generator.folders import TEMPLATES
 from generator.text import Text
@@ -94,5 +94,5 @@ def set_up_templates(app: Flask) -> None:
         "comment_start_string": "<#",
         "comment_end_string": "#>",
     }
-    app.jinja_env.globals.update(t=t, language=language, STATUS_NAMES=STATUS_NAMES)
+    app.jinja_env.globals.update(t=t, language=language, site=site, STATUS_NAMES=STATUS_NAMES)
     app.jinja_env.filters.update(passage=passage, phrase=phrase, marks=marks, moment=moment)
