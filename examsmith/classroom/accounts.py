@@ -1,7 +1,7 @@
 """The server's accounts, and how each signs in.
 
-The teacher has a password, and each enrolled student has a printed code. A "solo" account is for someone who
-practises alone on a laptop, with no class.
+The teacher has a password, and each enrolled student and each marker has a code. A "solo" account is for someone
+who practises alone on a laptop, with no class.
 """
 
 import hmac
@@ -93,7 +93,7 @@ def set_password(db: Session, teacher: User, password: str) -> str:
 
 
 def issue_codes(db: Session, users: Sequence[User]) -> list[tuple[User, str]]:
-    """Give each student a new code, of which only the hash is kept. Whoever used the old one is signed out."""
+    """Give each user a new code, of which only the hash is kept. Whoever used the old one is signed out."""
     secret, issued = server_secret(db), [(user, _new_code(groups=2)) for user in users]
     for user, code in issued:
         user.secret = _code_hash(secret, code)
@@ -105,7 +105,8 @@ def issue_codes(db: Session, users: Sequence[User]) -> list[tuple[User, str]]:
 def identify(db: Session, login: str, secret: str) -> User | None:
     """Find whose id and code these are. The id may be typed in any letter case."""
     # SQLite cannot fold the case of letters outside ASCII, so the ids are compared here.
-    logins = db.execute(select(User.id, User.login).where(User.role.in_(["student", "teacher"]), User.secret != ""))
+    can_sign_in = User.role.in_(["student", "teacher", "marker"]) & (User.secret != "")
+    logins = db.execute(select(User.id, User.login).where(can_sign_in))
     wanted = fold_login(login)
     ids = [user_id for user_id, known in logins if known.casefold() == wanted]
     for user in db.scalars(select(User).where(User.id.in_(ids))):

@@ -5,6 +5,7 @@ The counts are kept in the database, which all processes share, or in one proces
 
 import time
 from collections import defaultdict
+from collections.abc import Hashable
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
@@ -38,9 +39,9 @@ class Tally:
     """Counts in this process alone, for what every request does, where a write to the database costs too much."""
 
     def __init__(self) -> None:
-        self._minute, self._counts = _minute(), defaultdict[int, int](int)
+        self._minute, self._counts = _minute(), defaultdict[Hashable, int](int)
 
-    def count(self, key: int) -> int:
+    def count(self, key: Hashable) -> int:
         """Count one more, and return how many that makes."""
         if self._minute != _minute():
             self._minute, self._counts = _minute(), defaultdict(int)

@@ -11,21 +11,29 @@ from typing import Literal, TypeVar
 from flask import Flask, abort, after_this_request, current_app, flash, g, redirect, request, session, url_for
 from werkzeug import Response
 
-from examsmith.classroom import accounts, guests, limits
+from examsmith.classroom import accounts, guests, limits, markers
 from examsmith.practice.exams_ahead import is_sitting_an_exam
 from examsmith.store.tables import User
 from examsmith.web.context import db, language, me, site
 from generator.text import Text
 
-Audience = Literal["anyone", "learner", "teacher"]
+Audience = Literal["anyone", "learner", "marker", "teacher"]
 View = TypeVar("View", bound=Callable[..., object])
 
 API = "/api/v1"
+MARKERS_HOME = "/marking/"
 KILOBYTE = 1024
 REQUESTS_A_MINUTE = 240
 """For one person. Typing sends some of them."""
+MARKING_REQUESTS_A_MINUTE = 6000
+"""For one person, apart from her other requests. Every picture of a box or a part is one of them."""
 # Browsers keep no cookie for more than 400 days.
 _GUEST_COOKIE_SECONDS = 400 * 24 * 3600
+_ROLES_ADMITTED = {
+    "learner": ("teacher", "student", "solo", "lms"),
+    "marker": ("teacher", "marker"),
+    "teacher": ("teacher",),
+}
 _SITTING_AN_EXAM = Text(
     "You are sitting an exam, so practice and solutions wait until you have handed in. Your paper is under “Exams”.",
     "你正在考试，交卷后才能练习或查看解答。试卷在“考试”页面。",
@@ -42,7 +50,10 @@ class Access:
     """A decorator that says who may use a view, and how large a request it takes."""
 
     audience: Audience
-    """A learner is whoever is signed in, or a guest of a server that has no class."""
+    """A learner is whoever is signed in, except a marker, or a guest of a server that has no class.
+
+    What is open to markers is open to the teacher too. Such a view must ask `may_mark` before it shows a question.
+    """
     kilobytes: int = 256
     from_elsewhere: bool = False
     """Whether other systems post to it. It then has no CSRF check, and must take no cookie as proof of anything."""
@@ -55,6 +66,7 @@ class Access:
 anyone = Access("anyone")
 learner = Access("learner")
 teacher = Access("teacher", kilobytes=1200)
+marker = Access("marker")
 other_systems = Access("anyone", kilobytes=1200, from_elsewhere=True)
 teacher_uploads = Access("teacher", kilobytes=50 * KILOBYTE)
 teacher_uploads_exam = Access("teacher", kilobytes=500 * KILOBYTE)
@@ -124,17 +136,42 @@ def admit() -> Response | None:
     g.user = user
     if access.audience == "anyone":
         return None
-    if user is None or (access.audience == "teacher" and user.role == "solo"):
+    if user is None or (access.audience != "learner" and user.role == "solo"):
         if wants_json():
             abort(401)
         come_back_to = request.full_path.rstrip("?") if request.method == "GET" else None
         return redirect(url_for("accounts.sign_in", next=come_back_to))
-    if access.audience == "teacher" and user.role != "teacher":
+    if user.role == "marker" and request.endpoint == "home.index":
+        return redirect(request.script_root + MARKERS_HOME)
+    if user.role not in _ROLES_ADMITTED[access.audience]:
         abort(403)
+    is_marking = access.audience == "marker"
     # By person, since a class shares one address.
-    if site().requests.count(user.id) > REQUESTS_A_MINUTE:
+    if site().requests.count((user.id, is_marking)) > (MARKING_REQUESTS_A_MINUTE if is_marking else REQUESTS_A_MINUTE):
         abort(429, retry_after=60)
+    if is_marking and "exam_id" in (request.view_args or {}) and my_questions() == set():
+        abort(403)
     return None
+
+
+def my_questions() -> set[str] | None:
+    """Return the questions that the user may mark in the exam of this address, or None if she may mark all."""
+    if me().role == "teacher":
+        return None
+    if "my_questions" not in g:
+        g.my_questions = markers.questions_of(db(), (request.view_args or {})["exam_id"], me())
+    return set(g.my_questions)
+
+
+def may_mark(question: str) -> bool:
+    mine = my_questions()
+    return mine is None or question in mine
+
+
+def refuse_unless_mine(question: str) -> None:
+    """Stop the request unless the user may mark this question."""
+    if not may_mark(question):
+        abort(403)
 
 
 def refuse_during_an_exam() -> None:

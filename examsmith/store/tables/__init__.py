@@ -14,6 +14,7 @@ from examsmith.store.tables.imports import ImportedFile
 from examsmith.store.tables.lti import Activity, Link, Platform, Score, Ticket
 from examsmith.store.tables.people import Latecomer, User, Visit
 from examsmith.store.tables.practice import Exercise, MockQuestion, PracticeStep
+from examsmith.store.tables.rubrics import Assignment, Claim, Marking, RubricItem
 from examsmith.store.tables.scans import (
     Confirmation,
     OriginalChunk,
@@ -32,7 +33,9 @@ __all__ = [
     "PRACTICE_PURPOSES",
     "Activity",
     "Answer",
+    "Assignment",
     "Base",
+    "Claim",
     "Confirmation",
     "Counter",
     "Exercise",
@@ -41,6 +44,7 @@ __all__ = [
     "LastEdit",
     "Latecomer",
     "Link",
+    "Marking",
     "MockQuestion",
     "OriginalChunk",
     "PagePicture",
@@ -52,6 +56,7 @@ __all__ = [
     "Reading",
     "ReadingPicture",
     "Role",
+    "RubricItem",
     "Scan",
     "ScanFile",
     "ScannedPage",

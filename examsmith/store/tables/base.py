@@ -5,8 +5,11 @@ from typing import Any, Literal
 from sqlalchemy import JSON, Dialect, Double, MetaData, Text, TypeDecorator
 from sqlalchemy.orm import DeclarativeBase
 
-Role = Literal["teacher", "student", "solo", "lms"]
-"""A "solo" user practises alone, with no class. An "lms" user comes in through an LMS."""
+Role = Literal["teacher", "marker", "student", "solo", "lms"]
+"""A "solo" user practises alone, with no class. An "lms" user comes in through an LMS.
+
+A "marker" marks the scanned questions that are assigned to her, and can do nothing else.
+"""
 Purpose = Literal["paper", "mock", "sample", "lms"]
 """A "paper" is a graded exam, printed or in the browser. A "sample" is a mock exam that comes with examsmith."""
 PRACTICE_PURPOSES = ("mock", "sample")
