@@ -138,13 +138,6 @@ def scanned(printed, ink, trouble, way, rng):
     return degrade(page, rng, way)
 
 
-def is_lost(page, ink, box):
-    """Tell whether the scan itself has less than a point's worth left of what was written in and beside a box."""
-    region = box.grown(0.5)
-    was_inked = crop(ink, region) < 128
-    return was_inked.any() and np.count_nonzero(crop(page, region)[was_inked] < 225) < 8
-
-
 def measure(folder, handwriting, group, count, keep):
     rng = np.random.default_rng(1)
     tracers, digit_writers = (real_hands(handwriting, name, group, rng) for name in ("unipen", "mnist"))
@@ -169,8 +162,10 @@ def measure(folder, handwriting, group, count, keep):
         for box, (name, wrong) in student.truth.items():
             ink = "doubtful" if box in aligned.unseen else inks[box]
             outcome = "wrong" if ink in wrong else "decided" if ink in ("blank", "written") else "to a person"
-            if is_binary_pencil and "empty" not in name:
-                name = "pencil in black and white: " + ("lost" if is_lost(page, student.ink, box) else "some is left")
+            if is_binary_pencil:
+                is_bare = set(inks.values()) == {"blank"}
+                name = f"pencil in black and white, {'page comes out bare' if is_bare else 'others'}: "
+                name += "empty" if wrong == IS_NOT_CHOSEN else "written"
             tallies[name][outcome] += 1
             if keep and outcome != "decided":
                 label = f"{outcome} {name} {index} {way} {trouble} {ink} {box.x} {box.y}".replace("/", "slash")
@@ -193,10 +188,10 @@ def main():
         api.generate(blueprint, folder, seed=1, solutions=False)
         tallies = measure(folder, arguments.handwriting, arguments.group, arguments.pages, arguments.keep)
     tallies["tick box, real: all"] = sum((tally for name, tally in tallies.items() if "real" in name), Counter())
-    print(f"{'':55} {'boxes':>7} {'decided':>8} {'to a person':>12} {'wrong':>6}")
+    print(f"{'':58} {'boxes':>7} {'decided':>8} {'to a person':>12} {'wrong':>6}")
     for name, tally in sorted(tallies.items()):
         decided = 1 - tally["to a person"] / max(1, tally.total())
-        print(f"{name:55} {tally.total():7} {decided:8.2%} {tally['to a person']:12} {tally['wrong']:6}")
+        print(f"{name:58} {tally.total():7} {decided:8.2%} {tally['to a person']:12} {tally['wrong']:6}")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from typing import Any, cast, get_args
 
 import click
 
-from examsmith.cli import authoring, exams, lms, marking, practice, problems, scanning, serving
+from examsmith.cli import authoring, demo, exams, lms, marking, practice, problems, scanning, serving
 from examsmith.cli.bilingual import Command, Option, option, translate_click
 from examsmith.cli.options import LANGUAGES
 from examsmith.running.collector import collect_seldom
@@ -94,6 +94,7 @@ for command in (
     authoring.lint,
     exams.generate,
     exams.makeup,
+    demo.demo,
     scanning.scan,
     marking.grade,
     marking.regrade,

@@ -20,6 +20,7 @@ Places = NDArray[np.int32]
 # Darkness runs from 0 for paper to 255 for black. Ink is at least this share as dark as the page's writing, so that a
 # pen's show-through is not ink, and faint pencil is.
 _SHARE_OF_THE_WRITING, _FAINTEST_INK, _DARKEST_PAPER = 0.25, 24, 44
+_BLACK = 100
 _MISALIGNMENT = 0.7
 """Print may be this many millimetres from its place."""
 _BORDER_SOUGHT = 7
@@ -28,8 +29,8 @@ _PIXELS_IN_A_POINT = 8
 """A point made with a pen of 0.4 mm covers at least this many pixels. Anything smaller is a speck."""
 _PIXELS_IN_A_WORD = 2000
 _RIM = 2 * PIXELS_A_MM
-_WIDEST_PRINT = 8
-"""A tick's tail is followed across this many millimetres of print."""
+# The millimetres for which a tick's stroke is followed where it has been rubbed out.
+_ACROSS_PRINT, _ALONG_A_BORDER = 8, 2.5
 
 
 class Edges(NamedTuple):
@@ -70,10 +71,6 @@ class Blot:
         """The box that holds the most of it."""
         return next(iter(self.boxes), None)
 
-    @property
-    def is_speck(self) -> bool:
-        return len(self.xs) < _PIXELS_IN_A_POINT
-
     @cached_property
     def edges(self) -> Edges:
         return Edges(int(self.xs.min()), int(self.ys.min()), int(self.xs.max()) + 1, int(self.ys.max()) + 1)
@@ -90,10 +87,13 @@ class PageInk:
     """The ink within a page's frames."""
 
     blots: list[Blot]
+    """Specks are left out."""
     borders: dict[Box, Edges]
     """Where each box's border was found."""
     full_areas: set[Box]
     """The areas that plainly hold writing. To save time, only the ink near their borders is among the blots."""
+    crumbs: dict[Box, int]
+    """How many tiny black spots there are in each cell and tick box."""
 
 
 def find_ink(page: Picture, layout: SheetLayout, page_number: int) -> PageInk:
@@ -113,7 +113,8 @@ def find_ink(page: Picture, layout: SheetLayout, page_number: int) -> PageInk:
     full_areas = {box for box in boxes if box.type == "area" and _is_full(darkness[borders[box].inside()])}
     for area in full_areas:
         darkness[borders[area].inside(_RIM)] = 0
-    return PageInk(_with_tails_joined(_blots(darkness, faintest, borders), page, borders), borders, full_areas)
+    crumbs = {box: _count_crumbs(darkness[borders[box].inside(_BORDER_SOUGHT)]) for box in boxes if box.type != "area"}
+    return PageInk(_with_tails_joined(_blots(darkness, faintest, borders), page, borders), borders, full_areas, crumbs)
 
 
 def _rub_out_border(darkness: Picture, page: Picture, box: Box) -> Edges:
@@ -158,6 +159,16 @@ def _is_full(area: Picture) -> bool:
     return 4 * int(np.count_nonzero(area[::2, ::2] > 2 * _DARKEST_PAPER)) > _PIXELS_IN_A_WORD + area.size / 200
 
 
+def _count_crumbs(darkness: Picture) -> int:
+    if darkness.max() < _BLACK:
+        return 0
+    outlines, _ = cv2.findContours(
+        (darkness > _DARKEST_PAPER).view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE
+    )
+    spots = (darkness[y : y + height, x : x + width] for x, y, width, height in map(cv2.boundingRect, outlines))
+    return sum(max(spot.shape) <= PIXELS_A_MM and int(spot.max()) >= _BLACK for spot in spots)
+
+
 def _blots(darkness: Picture, faintest: float, borders: dict[Box, Edges]) -> list[Blot]:
     # Noise is dark in single pixels, and ink in several together.
     is_ink = cv2.compare(cv2.min(darkness, cv2.blur(darkness, (3, 3))), faintest, cv2.CMP_GT)
@@ -175,7 +186,7 @@ def _blots(darkness: Picture, faintest: float, borders: dict[Box, Edges]) -> lis
     # A stroke ends where it is half as dark as at its darkest, however blurred or faint it is.
     greys, darkest = darkness[ys, xs], np.zeros(numbers.max() + 1, np.uint8)
     np.maximum.at(darkest, numbers, greys)
-    kept = np.flatnonzero(greys >= np.minimum(darkest[numbers] // 2, 100))
+    kept = np.flatnonzero(greys >= np.minimum(darkest[numbers] // 2, _BLACK))
     kept = kept[np.argsort(numbers[kept], kind="stable")]
     xs, ys, numbers = xs[kept], ys[kept], numbers[kept]
 
@@ -185,6 +196,8 @@ def _blots(darkness: Picture, faintest: float, borders: dict[Box, Edges]) -> lis
     starts = np.flatnonzero(np.diff(numbers)) + 1
     blots = []
     for own_xs, own_ys in zip(np.split(xs, starts), np.split(ys, starts), strict=True):
+        if len(own_xs) < _PIXELS_IN_A_POINT:
+            continue
         counts = np.bincount(places[own_ys, own_xs])[1:]
         reached = sorted(np.flatnonzero(counts), key=lambda index: -counts[index])
         blots.append(Blot(own_xs, own_ys, {boxes[index]: int(counts[index]) for index in reached}))
@@ -193,20 +206,20 @@ def _blots(darkness: Picture, faintest: float, borders: dict[Box, Edges]) -> lis
 
 def _with_tails_joined(blots: list[Blot], page: Picture, borders: dict[Box, Edges]) -> list[Blot]:
     """Join each tick to the rest of its tail, which was cut off where it crossed print or left its frame."""
-    strokes = [blot for blot in blots if not blot.is_speck]
-    for tick in list(strokes):
+    strokes = blots
+    for tick in blots:
         if tick not in strokes or tick.home is None or tick.home.type != "tick":
             continue
         border = borders[tick.home]
-        if max(border.top - tick.edges.top, tick.edges.right - border.right) < PIXELS_A_MM / 2:
-            continue
-        near = (blot for blot in strokes if blot is not tick and blot.edges.gap_to(tick.edges) < _WIDEST_PRINT)
+        leaves_its_box = max(border.top - tick.edges.top, tick.edges.right - border.right) >= PIXELS_A_MM / 2
+        reach = _ACROSS_PRINT if leaves_its_box else _ALONG_A_BORDER
+        near = (blot for blot in strokes if blot is not tick and blot.edges.gap_to(tick.edges) < reach)
         if pieces := [blot for blot in near if _is_one_stroke(tick, blot, page)]:
             pieces.append(tick)
             xs, ys = np.concatenate([blot.xs for blot in pieces]), np.concatenate([blot.ys for blot in pieces])
             counts = sum((Counter(blot.boxes) for blot in pieces), Counter[Box]())
             strokes = [blot for blot in strokes if blot not in pieces] + [Blot(xs, ys, dict(counts.most_common()))]
-    return strokes + [blot for blot in blots if blot.is_speck]
+    return strokes
 
 
 def _is_one_stroke(first: Blot, second: Blot, page: Picture) -> bool:

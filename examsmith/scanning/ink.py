@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from math import sqrt
+from statistics import median
 from typing import Literal
 
 import numpy as np
@@ -26,6 +26,7 @@ _SHORTEST_SIGN, _SHORTEST_DIGIT = 1.2, 2.5
 _BETWEEN_CHARACTERS = 2.5
 _BESIDE = 15
 _MOST_COVERED = 0.5
+_FEWEST_CRUMBS = 4
 
 
 def look_at(page: Picture, layout: SheetLayout, page_number: int) -> dict[Box, Ink]:
@@ -37,8 +38,7 @@ def look_at(page: Picture, layout: SheetLayout, page_number: int) -> dict[Box, I
     ink = find_ink(page, layout, page_number)
     own: dict[Box | None, list[Blot]] = defaultdict(list)
     for blot in ink.blots:
-        if not blot.is_speck:
-            own[blot.home].append(blot)
+        own[blot.home].append(blot)
 
     shapes = {box: shape_of(page, own[box], ink.borders[box]) for box in boxes if box.type == "tick"}
     inks: dict[Box, Ink] = {**meanings_of(shapes)}
@@ -49,7 +49,9 @@ def look_at(page: Picture, layout: SheetLayout, page_number: int) -> dict[Box, I
             is_written = box in ink.full_areas or any(blot.length >= _SHORTEST_SIGN for blot in own[box])
             inks[box] = "written" if is_written else "blank"
 
-    for box in _with_traces(ink, frames):
+    crumbled = _crumbled(ink.crumbs)
+    # If the writing in some boxes has crumbled, that in others may be gone altogether.
+    for box in boxes if len(crumbled) > 1 else crumbled:
         if inks[box] == "blank":
             inks[box] = "doubtful"
     beside = [box for blot in own[None] for box in _beside(blot, frames, inks)]
@@ -86,7 +88,7 @@ def _keeps_to_its_cell(blot: Blot, border: Edges) -> bool:
 def _overrun(ink: PageInk) -> Iterator[Box]:
     """Yield the boxes that share a blot, unless it is plainly one box's and only its tail is in the others."""
     for blot in ink.blots:
-        if len(blot.boxes) < 2 or blot.is_speck:
+        if len(blot.boxes) < 2:
             continue
         home, *others = blot.boxes
         if home.type == "number" and _keeps_to_its_cell(blot, ink.borders[home]):
@@ -106,18 +108,12 @@ def _run_together(boxes: Sequence[Box], own: Mapping[Box | None, list[Blot]]) ->
             yield from (cell, following)
 
 
-def _with_traces(ink: PageInk, frames: Sequence[Frame]) -> Iterator[Box]:
-    """Yield the boxes with more specks than the page's dirt explains: black and white breaks pencil up into specks."""
-    specks: dict[Box | None, int] = defaultdict(int)
-    for blot in ink.blots:
-        specks[blot.home] += blot.is_speck
-    room = sum(frame.width * frame.height for frame in frames)
-    density = sum(specks.values()) / (room - sum(area.width * area.height for area in ink.full_areas))
-    for box, count in specks.items():
-        if box is not None:
-            usual = density * box.width * box.height
-            if count >= 2 + usual + 4 * sqrt(usual):
-                yield box
+def _crumbled(crumbs: Mapping[Box, int]) -> list[Box]:
+    """Return the boxes with more crumbs than the page's dirt explains, as pencil leaves in a black-and-white scan."""
+    if not crumbs:
+        return []
+    dirt = median(count / (box.width * box.height) for box, count in crumbs.items())
+    return [box for box, count in crumbs.items() if count >= _FEWEST_CRUMBS + 3 * dirt * box.width * box.height]
 
 
 def _beside(stray: Blot, frames: Sequence[Frame], inks: Mapping[Box, Ink]) -> list[Box]:
