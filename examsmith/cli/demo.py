@@ -20,7 +20,7 @@ _MOST_STUDENTS = 500
 @option(
     "--students",
     type=click.IntRange(1, _MOST_STUDENTS),
-    default=6,
+    default=5,
     show_default=True,
     metavar="N",
     help=Text("The size of the simulated class.", "模拟的学生人数。"),
@@ -41,7 +41,8 @@ def demo(folder: Path, students: int, lang: Language) -> None:
         Text(
             f"{students} simulated student(s) sat the sample exam. Their scripts, as from a copier: {scans}\n"
             "They are now read as yours would be, by: ",
-            f"{students} 名模拟学生参加了示例考试。他们的答卷（模拟扫描件）：{scans}\n下面像识别真实答卷一样识别它们，相当于运行：",
+            f"{students} 名模拟学生参加了示例考试。他们的答卷（模拟扫描件）：{scans}\n"
+            "下面像识别真实答卷一样识别它们，相当于运行：",
         )
         + f"examsmith scan {folder} {scans}"
     )
