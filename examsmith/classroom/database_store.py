@@ -25,7 +25,7 @@ from examsmith.grading.results import Result
 from examsmith.grading.sections import sections_of
 from examsmith.grading.sitting import as_sat
 from examsmith.pile.pile import Pile
-from examsmith.store.tables import Answer, ImportedFile, Scan, StoredExam, StoredSeat, Upload
+from examsmith.store.tables import Answer, ImportedFile, StoredExam, StoredSeat, Upload
 from examsmith.workflows.exam_store import ExamStore, Run
 from generator.errors import InputError
 from generator.templating import NO_OVERLAY, Overlay
@@ -90,7 +90,8 @@ class DatabaseStore(ExamStore):
         seat.collected = len(taken) == len(answers)
 
     def has_pile(self) -> bool:
-        return self.db.scalar(select(Scan.id).filter_by(exam_id=self.exam.id).limit(1)) is not None
+        with self.pile() as pile:
+            return not pile.is_empty()
 
     @contextmanager
     def pile(self) -> Iterator[Pile]:

@@ -1,6 +1,7 @@
 """The files that a teacher downloads for an exam on the server. Each is made in memory when it is asked for."""
 
 from io import BytesIO
+from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from sqlalchemy import select
@@ -9,6 +10,7 @@ from examsmith.classroom.database_store import DatabaseStore
 from examsmith.classroom.exam_layouts import LAYOUTS_FOLDER, keep_layouts, layouts_of
 from examsmith.classroom.exams import blueprint_in, load_exam, style_of
 from examsmith.classroom.marking import record_of
+from examsmith.classroom.pile_zips import pack_pile
 from examsmith.documents.pages import Edition
 from examsmith.exams.answer_sheets.layouts import LAYOUTS_FILE, Layouts, layouts_in
 from examsmith.exams.destinations import MemoryDestination
@@ -47,6 +49,11 @@ def seats_to_print(exam: Exam) -> dict[str, Seat]:
     return {code: seat_to_print(code, seats) for code, seats in seats_by_code.items()}
 
 
+def _pack(printed: MemoryDestination, archive: ZipFile) -> None:
+    for name in sorted(printed.files):
+        archive.writestr(name, printed.read(name, and_delete=True))
+
+
 def _as_download(stem: str, printed: MemoryDestination) -> File:
     """Pack the files into STEM.zip. A single file is sent as it is, with the stem before its name."""
     if len(printed.files) == 1:
@@ -54,8 +61,7 @@ def _as_download(stem: str, printed: MemoryDestination) -> File:
         return f"{stem}-{name.rpartition('/')[2]}", data
     packed = BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for name in sorted(printed.files):
-            archive.writestr(name, printed.read(name, and_delete=True))
+        _pack(printed, archive)
     return f"{stem}.zip", packed.getvalue()
 
 
@@ -101,8 +107,8 @@ def print_file(store: DatabaseStore) -> File:
     return PRINT_FILE, printed.read(PRINT_FILE)
 
 
-def zipped_folder(store: DatabaseStore) -> File:
-    """Make the exam folder that the command line would, with the marks so far, and zip it."""
+def zip_folder(store: DatabaseStore, zipped: IO[bytes]) -> None:
+    """Make the exam folder that the command line would, with the marks and scans so far, and zip it into a file."""
     db, printed = store.db, MemoryDestination()
     exam, source = load_exam(db, store.exam), YamlSource(store.exam.blueprint, Text("the blueprint", "组卷方案"))
     papers = ((paper.code, paper.posed()) for paper in exam.papers)
@@ -116,7 +122,10 @@ def zipped_folder(store: DatabaseStore) -> File:
     for file in db.scalars(files.where(~ImportedFile.name.startswith(LAYOUTS_FOLDER))):
         is_for_printing = file.name == REFERENCE_FILE or file.name.startswith(f"{TEMPLATES_FOLDER}/")
         printed.files[file.name if is_for_printing else f"{IMPORTS_FOLDER}/{file.name}"] = file.data
-    return _as_download("exam", printed)
+    with ZipFile(zipped, "w", ZIP_DEFLATED) as archive:
+        _pack(printed, archive)
+        if store.has_pile():
+            pack_pile(store, archive)
 
 
 def feedback_sheets(store: DatabaseStore, student: str | None = None) -> File:

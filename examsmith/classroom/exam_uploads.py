@@ -4,15 +4,17 @@ The papers and the record are stored as they are, and nothing is drawn or marked
 """
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from examsmith.classroom import library
-from examsmith.classroom.database_store import TYPST_TEMPLATE
+from examsmith.classroom.database_store import TYPST_TEMPLATE, DatabaseStore
 from examsmith.classroom.enrolment import enrol_sitters
 from examsmith.classroom.exam_layouts import keep_layouts
 from examsmith.classroom.exams import add_exam, load_exam, seats_of
+from examsmith.classroom.pile_zips import take_pile
 from examsmith.exams.answer_sheets.layouts import read_layouts
 from examsmith.exams.blueprint import BLUEPRINT_FILE, read_blueprint
 from examsmith.exams.correcting import own_banks
@@ -26,6 +28,7 @@ from examsmith.grading.record import NAME as RECORD_FILE
 from examsmith.grading.record import Record, read_record
 from examsmith.grading.scoring import score
 from examsmith.grading.stamps import paper_stamps
+from examsmith.pile.names import DATABASE
 from examsmith.store.tables import ImportedFile, StoredExam, Upload, User
 from examsmith.workflows.filled_forms import filled_forms
 from examsmith.workflows.importing import Importer
@@ -35,6 +38,10 @@ from generator.text import Text
 _REVIEW_TAKEN = Text(
     "review.xlsx had marks that were not graded yet. They are in the gradebook now.",
     "review.xlsx 中有尚未计入的评分，现已计入成绩册。",
+)
+_NO_SCANS = Text(
+    "The zip has no scans/ folder. The marks are here, but the scanned pages cannot be seen or marked.",
+    "zip 中没有 scans/ 文件夹。成绩已导入，但无法查看或评阅扫描的答卷。",
 )
 _NOT_GRADED = Text(
     "These files hold work that was not graded in the folder. To have it count, upload them under “Marks”: {names}",
@@ -122,8 +129,11 @@ def _notices(db: Session, folder: ReadablePath, exam: Exam, record: Record, styl
     return [words.format(names=brief(", ".join(names), 200)) for words, names in lists.items() if names]
 
 
-def upload_exam(db: Session, folder: ReadablePath, who: str) -> UploadedExam:
-    """Store the exam in this folder, and give each student's paper to the account with that id, or to a new one."""
+def upload_exam(db: Session, folder: ReadablePath, who: str, scans: Path) -> UploadedExam:
+    """Store the exam in this folder, and give each student's paper to the account with that id, or to a new one.
+
+    `scans` is the folder on the disk into which its scans have been unpacked, if it has any.
+    """
     try:
         exam = _read_checked_exam(folder)
         style, record = stored_style(folder, exam), read_record(folder)
@@ -162,4 +172,8 @@ def upload_exam(db: Session, folder: ReadablePath, who: str) -> UploadedExam:
         notices.append(_OTHER_NAMES.format(names=brief(", ".join(other_names), 200)))
     if editor.copies:
         notices.append(_REVIEW_TAKEN)
+    if (scans / DATABASE).is_file():
+        take_pile(DatabaseStore(db, stored), scans)
+    elif record.scanned:
+        notices.append(_NO_SCANS)
     return UploadedExam(stored, codes, notices)

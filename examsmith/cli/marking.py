@@ -60,7 +60,7 @@ def _say_who_gains(rows: list[dict[str, Any]], folder: Path, dry_run: bool) -> N
 
 def say_what_was_graded(rows: list[dict[str, Any]], folder: Path) -> None:
     """Sum up the gradebook's rows: how many students have marks, who has none, and what awaits a person."""
-    from examsmith.pile.names import DATABASE
+    from examsmith.workflows.folder_store import FolderStore
 
     marked = sum(row["status"] in ("final", "provisional") for row in rows)
     say(
@@ -75,7 +75,7 @@ def say_what_was_graded(rows: list[dict[str, Any]], folder: Path) -> None:
         if students := [row["student"] for row in rows if row["status"] == status]:
             say(label + Text(": ", "：") + brief_list(students))
     waiting = sum(row["to_review"] for row in rows)
-    if waiting and (folder / DATABASE).is_file():
+    if waiting and FolderStore(folder).has_pile():
         advice = Text(
             f"{waiting} answer(s) need a person. To confirm and mark them in the browser, run: ",
             f"有 {waiting} 个答案需要人工处理。要在浏览器中确认和评阅，请运行：",

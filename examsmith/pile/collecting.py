@@ -126,12 +126,27 @@ def _scripts(pile: Pile, record: Record) -> Iterator[tuple[str, ScannedScript]]:
 
 def _changes(pile: Pile, record: Record) -> dict[str, ScannedScript | None]:
     """Return what the pile has that the record does not. None is for a student who has no script any more."""
-    changes: dict[str, ScannedScript | None] = dict.fromkeys(record.scanned)
+    # What came from a scan that the pile has lost, as when its database was deleted, stays as it was collected.
+    keys = set(pile.db.scalars(select(Scan.key).filter_by(exam_id=pile.exam_id)))
+    lost = {entry.number for entry in record.imports() if entry.scan and entry.scan not in keys}
+    from_lost = {
+        (student, column)
+        for student, script in record.scanned.items()
+        for column, part in script.parts.items()
+        if part.scan in lost
+    }
+    stay = {student for student, _ in from_lost}
+    changes: dict[str, ScannedScript | None] = {student: None for student in record.scanned if student not in stay}
     for student, script in _scripts(pile, record):
         old = record.scanned.get(student)
-        parts = {column: part for column, part in script.parts.items() if not old or old.parts.get(column) != part}
+        parts = {
+            column: part
+            for column, part in script.parts.items()
+            if not (old and old.parts.get(column) == part)
+            and not (part.awaits == "page" and (student, column) in from_lost)
+        }
         if old and not parts and (old.paper, old.has_open_pages) == (script.paper, script.has_open_pages):
-            del changes[student]
+            changes.pop(student, None)
         else:
             changes[student] = replace(script, parts=parts)
     return changes

@@ -3,4 +3,6 @@
 READINGS_FILE = "readings.csv"
 SCANS_FOLDER = "scans"
 DATABASE = f"{SCANS_FOLDER}/scans.db"
+ORIGINALS_FOLDER = "originals"
+"""It lies within the folder of scans."""
 PROBLEMS_FOLDER = f"{SCANS_FOLDER}/problems"

@@ -15,11 +15,11 @@ from pathvalidate import sanitize_filename
 from sqlalchemy import select
 
 from examsmith.files.disk import MEGABYTE, errors_naming
+from examsmith.pile.names import ORIGINALS_FOLDER
 from examsmith.pile.pile import Pile
 from examsmith.store.database import insert
 from examsmith.store.tables import OriginalChunk, ScanFile
 
-ORIGINALS_FOLDER = "originals"
 _CHUNK = 4 * MEGABYTE
 
 
@@ -28,9 +28,13 @@ def digest_of(path: Path) -> str:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
+def short_digest(file: ScanFile) -> str:
+    return file.digest[:12]
+
+
 def kept_name(file: ScanFile) -> str:
     """Name the copy of a file by its digest and its own name: 9f86d081884c-class1.pdf."""
-    return str(sanitize_filename(f"{file.digest[:12]}-{file.name[-60:]}", "_"))
+    return str(sanitize_filename(f"{short_digest(file)}-{file.name[-60:]}", "_"))
 
 
 def keep_original(pile: Pile, file: ScanFile, source: IO[bytes]) -> None:

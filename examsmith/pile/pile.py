@@ -77,6 +77,9 @@ class Pile:
             )
         return row
 
+    def is_empty(self) -> bool:
+        return self.db.scalar(self.select(Scan).limit(1)) is None
+
     def is_ahead_of_record(self) -> bool:
         """Say whether anything has changed since the pile was last collected into the gradebook."""
         changed = exists().where(Scan.exam_id == self.exam_id, Scan.changes != Scan.changes_collected)

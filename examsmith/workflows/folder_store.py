@@ -67,13 +67,16 @@ class FolderStore(ExamStore):
         warn_of_edited_files(folder, editor.record)
 
     def has_pile(self) -> bool:
-        return (self.folder / DATABASE).is_file()
+        if not (self.folder / DATABASE).is_file():
+            return False
+        with self.pile() as pile:
+            return not pile.is_empty()
 
     @cached_property
     def _pile(self) -> "FolderPile":
         from examsmith.pile.folder import FolderPile
 
-        if not self.has_pile():
+        if not (self.folder / DATABASE).is_file():
             # This refuses a folder that holds no exam, before anything is made in it.
             read_exam(self.folder)
         return FolderPile(self.folder)

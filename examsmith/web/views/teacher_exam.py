@@ -1,6 +1,8 @@
 """The teacher's pages for an exam's papers: reading them, downloading them, and deleting the exam."""
 
-from flask import Blueprint, abort, request
+from tempfile import TemporaryFile
+
+from flask import Blueprint, abort, request, send_file
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
@@ -53,7 +55,11 @@ def printed(exam_id: int) -> ResponseReturnValue:
     if what == "print":
         return download(*exam_files.print_file(store))
     if what == "folder":
-        return download(*exam_files.zipped_folder(store))
+        # Scans can make it too large for memory. The file is closed once it has been sent.
+        zipped = TemporaryFile()  # noqa: SIM115
+        exam_files.zip_folder(store, zipped)
+        zipped.seek(0)
+        return send_file(zipped, as_attachment=True, download_name="exam.zip")
     edition = next((name for name in exam_files.EDITIONS if name == what), None)
     if not edition or suffix not in ("pdf", "docx") or code not in (None, *_paper_codes(exam_id)):
         abort(404)

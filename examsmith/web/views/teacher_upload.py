@@ -1,10 +1,13 @@
 """The page on which a teacher uploads a zipped exam folder, with its marks."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from flask import Blueprint, flash
 from flask.typing import ResponseReturnValue
 
 from examsmith.classroom.exam_uploads import upload_exam
-from examsmith.classroom.exam_zips import unzip_exam
+from examsmith.classroom.exam_zips import unzip_exam, unzip_scans
 from examsmith.web import access
 from examsmith.web.context import db, language, t
 from examsmith.web.rendering import flashing, page
@@ -24,8 +27,11 @@ def form() -> str:
 @access.teacher_uploads_exam
 @on_bad_input_show(form)
 def upload() -> ResponseReturnValue:
-    with flashing():
-        uploaded = upload_exam(db(), unzip_exam(sent_files()[0].stream), marker())
+    zipped = sent_files()[0].stream
+    with flashing(), TemporaryDirectory() as scans:
+        folder = unzip_exam(zipped)
+        unzip_scans(zipped, Path(scans))
+        uploaded = upload_exam(db(), folder, marker(), Path(scans))
     for notice in uploaded.notices:
         flash(notice[language()], "warning")
     exam, enrolled = uploaded.exam, len(uploaded.codes)
