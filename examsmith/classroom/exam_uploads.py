@@ -167,13 +167,14 @@ def upload_exam(db: Session, folder: ReadablePath, who: str, scans: Path) -> Upl
     keep_layouts(db, stored, layouts)
     for picture in style.own.pictures.values():
         library.add_picture(db, picture)
-    codes, other_names = enrol_sitters(db, seats_of(db, stored))
+    with DatabaseStore(db, stored).pile() as pile, pile.changing(counts=False):
+        if (scans / DATABASE).is_file():
+            take_pile(pile, scans)
+        elif record.scanned:
+            notices.append(_NO_SCANS)
+        codes, other_names = enrol_sitters(db, seats_of(db, stored))
     if other_names:
         notices.append(_OTHER_NAMES.format(names=brief(", ".join(other_names), 200)))
     if editor.copies:
         notices.append(_REVIEW_TAKEN)
-    if (scans / DATABASE).is_file():
-        take_pile(DatabaseStore(db, stored), scans)
-    elif record.scanned:
-        notices.append(_NO_SCANS)
     return UploadedExam(stored, codes, notices)

@@ -138,7 +138,7 @@ def unzip_scans(file: IO[bytes], folder: Path) -> None:
         if _is_larger(members, MAX_MEGABYTES_OF_SCANS):
             raise InputError(
                 Text(
-                    f"This exam's scans are larger than the limit of {MAX_MEGABYTES_OF_SCANS} MB or {MAX_FILES:,} files.",
+                    f"The scans are larger than the limit of {MAX_MEGABYTES_OF_SCANS} MB or {MAX_FILES:,} files.",
                     f"这场考试的扫描件超过了 {MAX_MEGABYTES_OF_SCANS} MB 或 {MAX_FILES:,} 个文件的上限。",
                 )
             )

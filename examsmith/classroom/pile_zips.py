@@ -11,6 +11,7 @@ from examsmith.pile.folder import FolderPile
 from examsmith.pile.moving import copy_rows
 from examsmith.pile.names import DATABASE, ORIGINALS_FOLDER, READINGS_FILE, SCANS_FOLDER
 from examsmith.pile.originals import keep_original, kept_name, original_chunks, short_digest
+from examsmith.pile.pile import Pile
 from examsmith.pile.readings import reading_rows
 from examsmith.store.tables import ScanFile
 from examsmith.tables.writing import csv_bytes
@@ -34,18 +35,17 @@ def pack_pile(store: DatabaseStore, archive: ZipFile) -> None:
                 packed.writelines(original_chunks(pile, file))
 
 
-def take_pile(store: DatabaseStore, folder: Path) -> None:
-    """Store the pile of a folder into which `unzip_scans` has unpacked it, and commit."""
+def take_pile(pile: Pile, folder: Path) -> None:
+    """Store the pile of a folder into which `unzip_scans` has unpacked it."""
     originals = set((folder / _ORIGINALS).glob("*"))
     try:
-        with FolderPile(folder).open() as source, store.pile() as pile, pile.changing(counts=False):
+        with FolderPile(folder).open() as source, pile.changing(counts=False):
             copy_rows(source, pile)
             for file in pile.db.scalars(pile.select(ScanFile)).all():
                 if (path := folder / _ORIGINALS / short_digest(file)) in originals:
                     with path.open("rb") as original:
                         keep_original(pile, file, original)
     except (InputError, SQLAlchemyError, KeyError, ValueError):
-        store.db.rollback()
         raise InputError(
             Text(
                 f"The exam cannot be taken, since its {DATABASE} is damaged, or from a newer examsmith.",

@@ -20,19 +20,22 @@ _PROBLEM_HEADINGS = {
     "foreign": Text("Foreign pages, which are not this exam's answer sheets", "不属于本场考试答题卡的页"),
 }
 _PAGE_OF = Text("page {page} of {student}", "{student} 的第 {page} 页")
+_WHERE = Text("  {file}, page {place}", "  {file} 第 {place} 页")
 _PERHAPS = Text("perhaps {student}", "可能是 {student}")
 
 
 def _problem_line(problem: dict[str, Any]) -> Text:
-    notes = [Text(problem["cause"], problem["cause"])] if problem["cause"] else []
+    from examsmith.pile.problems import CAUSES
+
+    notes = [CAUSES[problem["cause"]]] if problem["cause"] else []
     if problem["student"] and problem["page"]:
         notes.append(_PAGE_OF.format(page=problem["page"], student=problem["student"]))
     elif problem["suggested"]:
         notes.append(_PERHAPS.format(student=problem["suggested"]))
-    line = Text("  {where} ({notes}): {picture}", "  {where}（{notes}）：{picture}")
-    if not notes:
-        line = Text("  {where}: {picture}", "  {where}：{picture}")
-    return line.format(where=brief(problem["where"], 100), notes=comma_separated(notes), picture=problem["picture"])
+    where = _WHERE.format(file=brief(problem["file"], 100), place=problem["place"])
+    if notes:
+        where += Text(" ({notes})", "（{notes}）").format(notes=comma_separated(notes))
+    return where + Text(": {picture}", "：{picture}").format(picture=problem["picture"])
 
 
 def _say_problems(summary: dict[str, Any], folder: Path) -> None:

@@ -18,9 +18,8 @@ from examsmith.pile.marks import waiting_counts
 from examsmith.pile.names import DATABASE, PROBLEMS_FOLDER, READINGS_FILE, SCANS_FOLDER
 from examsmith.pile.pictures import page_picture
 from examsmith.pile.pile import Pile
-from examsmith.pile.problems import CAUSES, missing_pages, page_counts, pages_in, where_is
+from examsmith.pile.problems import missing_pages, page_counts, pages_in
 from examsmith.pile.readings import box_counts, reading_rows
-from examsmith.running.language import said
 from examsmith.store.database import insert, open_database, session
 from examsmith.store.tables import ScannedPage, StoredExam
 from examsmith.tables.writing import csv_bytes
@@ -83,8 +82,7 @@ def pile_summary(pile: Pile, folder: Path) -> dict[str, Any]:
             "state": page.state,
             "file": page.file.name,
             "place": page.place,
-            "where": said(where_is(page)),
-            "cause": said(CAUSES[page.cause]) if page.cause else "",
+            "cause": page.cause,
             "student": page.student,
             "page": page.number or None,
             "suggested": page.suggested,

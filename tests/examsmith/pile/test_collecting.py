@@ -17,6 +17,7 @@ from tests.scanned_piles import confirm_all, pages_of, save_pictures, type_formu
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 ANN = "20240101"
+TYPED = [{"student": ANN, "question": "tree", "part": "value", "answer": "987"}]
 
 
 def gradebook(folder):
@@ -49,7 +50,7 @@ def test_a_scan_is_taken_back_and_put_back_with_all_that_was_done_on_it(scanned,
 
 def test_what_was_there_before_a_scan_comes_back_when_it_goes(scanned_class, tmp_path):
     folder = scanned_class.copy_to(tmp_path)
-    examsmith.grade(folder, write_csv(tmp_path / "typed.csv", [{"student": ANN, "tree.value": "987"}]))
+    examsmith.grade(folder, write_csv(tmp_path / "typed.csv", TYPED))
     examsmith.regrade(folder, status={"20240102": "deferred"}, reason="ill")
     before = gradebook(folder)
     with pytest.warns(UserWarning, match="the scan changes what was there.*deferred"):
@@ -77,7 +78,7 @@ def test_only_what_has_changed_is_collected_so_later_decisions_stand(scanned, tm
     mark_on_screen(scanned, "explain", Fraction(1, 4))
     examsmith.regrade(folder, give=[(ANN, "explain.answer", 3)], reason="appeal")
     examsmith.grade(folder, write_csv(tmp_path / "marks.csv", [{"student": ANN, "pool": 1}]))
-    examsmith.grade(folder, write_csv(tmp_path / "typed.csv", [{"student": ANN, "tree.value": "987"}]))
+    examsmith.grade(folder, write_csv(tmp_path / "typed.csv", TYPED))
     mark_on_screen(scanned, "sentence", Fraction(1))
     examsmith.grade(folder)
     record = read_record(folder)
