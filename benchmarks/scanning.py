@@ -34,11 +34,11 @@ def write_scan(exam: Path, scripts: list[SimulatedScript], path: Path) -> None:
     save_scan(chain.from_iterable(map(room.pages, scripts)), path)
 
 
-def simulate_pile(folder: Path, count: int, paper: str) -> None:
+def simulate_pile(folder: Path, count: int, size: str) -> None:
     """Make the exam, and the scans of a class that gets 70% right."""
     rmtree(folder, ignore_errors=True)
     (folder / "draft").mkdir(parents=True)
-    blueprint = yaml.safe_load(BLUEPRINT.read_bytes()) | {"answer_sheet": True, "paper": paper}
+    blueprint = yaml.safe_load(BLUEPRINT.read_bytes()) | {"answer_sheet": True, "size": size}
     (folder / "final.yaml").write_text(yaml.safe_dump(blueprint, sort_keys=False), encoding="utf-8")
     examsmith.generate(folder / "final.yaml", folder / "exam", versions=count, seed=1, solutions=False, schemes=False)
     scripts = simulate_class(folder / "exam", Habits(right=0.7), seed=1)
@@ -70,16 +70,16 @@ def scan(folder: Path, model: Path | None) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, nargs="+", default=[20, 200])
-    parser.add_argument("--paper", default="A4", choices=["A4", "A3"])
+    parser.add_argument("--size", default="A4", choices=["A4", "A3"])
     parser.add_argument("--model", type=Path, help="a folder with the second reader, if it is not to be downloaded")
     parser.add_argument("--keep", type=Path, help="a folder in which the exams and scans are kept, and found again")
     options = parser.parse_args()
     times = []
     with TemporaryDirectory() as scratch:
         for count in options.students:
-            folder = Path(options.keep or scratch, f"{count}-{options.paper}")
+            folder = Path(options.keep or scratch, f"{count}-{options.size}")
             if not (folder / "scans").exists():
-                simulate_pile(folder, count, options.paper)
+                simulate_pile(folder, count, options.size)
             times.append(scan(folder, options.model))
     if len(times) > 1:
         sizes = options.students[-1] / options.students[0]
