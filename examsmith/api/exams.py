@@ -209,7 +209,10 @@ def feedback(
     formats: str | Sequence[str] | None = None,
     progress: Progress = ignore_progress,
 ) -> list[Path]:
-    """Write a feedback sheet for each student, or for these, and return the files."""
+    """Write a feedback sheet for each student, or for these, and return the files.
+
+    Scanned scripts are written too, with their marks in red, unless `formats` has no "pdf".
+    """
     from examsmith.exams.folder import locked
     from examsmith.workflows.feedback import Feedback
     from examsmith.workflows.folder_store import FolderStore
@@ -217,9 +220,18 @@ def feedback(
     from examsmith.workflows.staleness import warn_if_stale
 
     store, order = FolderStore(Path(folder)), PrintOrder(formats_in(formats))
+    language, suffixes, ids = optional_language(lang), order.formats or ["pdf"], names_in(students)
+    if is_scanned := store.has_pile():
+        from examsmith.workflows.exam_store import Run
+        from examsmith.workflows.returned_scripts import ReturnedScripts, collect_if_behind
+
+        collect_if_behind(store, Run())
     with locked(store.folder):
-        sheets = Feedback(store, optional_language(lang), order.formats or ["pdf"], names_in(students), progress)
+        sheets = Feedback(store, language, suffixes, ids, progress)
         files = store.write_feedback(sheets)
+        if is_scanned and "pdf" in suffixes:
+            scripts = ReturnedScripts(store, language, sheets.students if ids else None, progress)
+            files += scripts.write_to_folder(store.folder)
     warn_if_stale(store.folder)
     return files
 

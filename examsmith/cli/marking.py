@@ -334,12 +334,17 @@ def feedback(folder: Path, **choices: Any) -> None:
 
     with progress_bar(Text("Printing", "正在排版")) as progress:
         files = api.feedback(folder, progress=progress, **choices)
-    say(
-        Text(
-            f"Wrote {len(files)} file(s) to {folder / 'feedback'}.",
-            f"已在 {folder / 'feedback'} 中生成 {len(files)} 个文件。",
+    sheets, returned, archive = folder / "feedback", folder / "returned", folder / "returned.pdf"
+    counts = Counter(file.parent for file in files)
+    say(Text(f"Wrote {counts[sheets]} file(s) to {sheets}.", f"已在 {sheets} 中生成 {counts[sheets]} 个文件。"))
+    if scripts := counts[returned]:
+        say(
+            Text(
+                f"Wrote {scripts} marked script(s) to {returned}.", f"已在 {returned} 中生成 {scripts} 份批阅后的答卷。"
+            )
         )
-    )
+    if archive in files:
+        say(Text(f"All of them in one file, for the archive: {archive}", f"全部答卷的合订本，供存档：{archive}"))
 
 
 @command("对 DIR 中已批改的考试做试卷分析：成绩、各题情况、错因和课程目标达成度。")

@@ -19,6 +19,8 @@ from generator.errors import InputError, brief, unknown
 from generator.text import Language, Text
 
 FEEDBACK_FOLDER = "feedback"
+RETURNED_FOLDER, ARCHIVE_FILE = "returned", "returned.pdf"
+"""Where an exam folder has each scanned script with its marks, and all of them in one file."""
 # In bytes. Windows limits the whole path, and a Markdown page's figures have longer names still.
 _LONGEST_NAME = 80
 
@@ -62,6 +64,7 @@ class Feedback:
             if student not in by_typed_id:
                 raise InputError(unknown("student", student, ids), place=store.place)
         wanted = {by_typed_id[student] for student in students} or set(ids)
+        self.students = wanted
         self._sitters = [result for result in self.results if result.questions and result.student in wanted]
         self._papers = {paper.code: paper for paper in exam.papers}
         self._style, self._formats, self._progress = store.read_style(exam, language), formats, progress

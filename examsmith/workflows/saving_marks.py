@@ -18,7 +18,7 @@ from examsmith.grading.results import Result
 from examsmith.grading.review_queue import review_cases
 from examsmith.lms.downloads import gradebooks
 from examsmith.running.notices import warn
-from examsmith.workflows.feedback import FEEDBACK_FOLDER, file_names
+from examsmith.workflows.feedback import ARCHIVE_FILE, FEEDBACK_FOLDER, RETURNED_FOLDER, file_names
 from generator.errors import InputError
 from generator.text import Language, Text, joined
 
@@ -58,9 +58,9 @@ def _without_digests(result: Result) -> Result:
 
 
 def _outdated_files(folder: Path, before: Sequence[Result], after: Sequence[Result]) -> list[Path]:
-    """Find the reports and the feedback sheets that show other marks than today's."""
+    """Find the reports, the feedback sheets and the returned scripts that show other marks than today's."""
     reports = [path for suffix in ("html", "docx", "xlsx") for path in folder.glob(f"report*.{suffix}")]
-    if not (reports or (folder / FEEDBACK_FOLDER).is_dir()):
+    if not (reports or any((folder / name).exists() for name in (FEEDBACK_FOLDER, RETURNED_FOLDER, ARCHIVE_FILE))):
         return []
     now = {result.student: _without_digests(result) for result in after}
     named_results = zip(file_names(before), before, strict=True)
@@ -68,7 +68,8 @@ def _outdated_files(folder: Path, before: Sequence[Result], after: Sequence[Resu
     if not changed and len(before) == len(after):
         return []
     sheets = [folder / FEEDBACK_FOLDER / f"{name}.{suffix}" for name in changed for suffix in FORMATS]
-    return [path for path in reports + sheets if path.exists()]
+    scripts = [folder / ARCHIVE_FILE, *(folder / RETURNED_FOLDER / f"{name}.pdf" for name in changed)]
+    return [path for path in reports + sheets + scripts if path.exists()]
 
 
 def _archive_folder(folder: Path, old_record: bytes) -> Path:
@@ -107,7 +108,9 @@ def save_marks(folder: Path, editor: RecordEditor, before: Sequence[Result], lan
         for path in outdated:
             with errors_naming(path):
                 move_file(path, archive / path.relative_to(folder))
-        commands = sorted({"report" if path.parent == folder else "feedback" for path in outdated})
+        commands = sorted(
+            {"report" if path.match("report*") and path.parent == folder else "feedback" for path in outdated}
+        )
         again = joined((f"examsmith {command}" for command in commands), Text(" and ", "”和“"))
         warn(_MOVED.format(count=len(outdated), folder=archive, commands=again))
     if old_record not in (b"", new_record):

@@ -27,6 +27,7 @@ from examsmith.store.tables.scans import (
     ScannedPage,
     WrittenPart,
 )
+from examsmith.store.tables.second_looks import SecondLook
 from examsmith.store.tables.server import Counter, Picture, Setting, Upload
 
 __all__ = [
@@ -61,6 +62,7 @@ __all__ = [
     "ScanFile",
     "ScannedPage",
     "Score",
+    "SecondLook",
     "Setting",
     "SparePaper",
     "StoredExam",
