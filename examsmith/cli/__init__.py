@@ -96,6 +96,7 @@ for command in (
     exams.makeup,
     demo.demo,
     scanning.scan,
+    serving.mark,
     marking.grade,
     marking.regrade,
     marking.feedback,

@@ -12,6 +12,15 @@ from examsmith.cli.options import PATH, exam_language_option, folder_argument, s
 from generator.errors import brief, brief_list
 from generator.text import Text, comma_separated
 
+model_option = option(
+    "--model",
+    type=PATH,
+    metavar="DIR",
+    help=Text(
+        "A folder with the second reader, PP-OCRv6, if it cannot be downloaded.",
+        "存放第二个识别模型 PP-OCRv6 的文件夹，无法下载时使用。",
+    ),
+)
 _MOST_LISTED = 20
 _PROBLEM_HEADINGS = {
     "nameless": Text("Nameless pages, whose student is to be confirmed", "没有印姓名的页，需要确认是哪名学生的"),
@@ -88,15 +97,7 @@ def say_what_was_scanned(summary: dict[str, Any], folder: Path) -> None:
 )
 @folder_argument
 @click.argument("files", metavar="FILE...", type=PATH, nargs=-1, required=True)
-@option(
-    "--model",
-    type=PATH,
-    metavar="DIR",
-    help=Text(
-        "A folder with the second reader, PP-OCRv6, if it cannot be downloaded.",
-        "存放第二个识别模型 PP-OCRv6 的文件夹，无法下载时使用。",
-    ),
-)
+@model_option
 @by_option
 @exam_language_option
 def scan(folder: Path, files: tuple[Path, ...], **choices: Any) -> None:

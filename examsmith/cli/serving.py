@@ -1,18 +1,22 @@
-"""The commands for the web app: serve and token."""
+"""The commands for the web app: serve, mark and token."""
 
 import socket
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
 
-from examsmith.cli.bilingual import command, option
+from examsmith.cli.bilingual import Function, command, option
 from examsmith.cli.options import (
+    folder_argument,
     message_language_option,
     overriding_language_option,
     say,
     usage_error,
 )
-from generator.text import Text
+from examsmith.cli.scanning import model_option
+from generator.text import Language, Text
 
 _database_option = option(
     "--database",
@@ -20,30 +24,35 @@ _database_option = option(
     envvar="EXAMSMITH_DATABASE",
     help=Text("A SQLite file, or postgresql://...", "SQLite 文件，或 postgresql://... 地址。"),
 )
+_host_option = option(
+    "--host",
+    default="127.0.0.1",
+    show_default=True,
+    help=Text("0.0.0.0 lets other machines in.", "监听的地址。设为 0.0.0.0 则允许其他电脑访问。"),
+)
+_pages_language_option = overriding_language_option(
+    Text("In place of each browser's language.", "页面统一使用这种语言，而不随浏览器的语言。"), "language"
+)
+_EVERY_ADDRESS = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+"""The hosts that stand for all of a machine's addresses, each with the one by which it reaches itself."""
+
+
+def _port_option(default: int) -> Callable[[Function], Function]:
+    ports, words = click.IntRange(0, 65535), Text("The port to listen at.", "监听的端口。")
+    return option("--port", type=ports, default=default, show_default=True, help=words)
 
 
 def _address(host: str, port: int) -> str:
     """Return the address to open in a browser, for a server that listens at this host and port."""
-    if host in ("0.0.0.0", "::"):
+    if host in _EVERY_ADDRESS:
         return f"http://{socket.gethostname()}:{port}/"
     is_ipv6 = ":" in host
     return f"http://[{host}]:{port}/" if is_ipv6 else f"http://{host}:{port}/"
 
 
 @command("启动网站，供学生练习、教师管理。")
-@option(
-    "--host",
-    default="127.0.0.1",
-    show_default=True,
-    help=Text("0.0.0.0 lets other machines in.", "监听的地址。设为 0.0.0.0 则允许其他电脑访问。"),
-)
-@option(
-    "--port",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    help=Text("The port to listen at.", "监听的端口。"),
-)
+@_host_option
+@_port_option(8000)
 @_database_option
 @option(
     "--url",
@@ -56,9 +65,7 @@ def _address(host: str, port: int) -> str:
         "Processes.  [default: 1 for this machine, else one a core]", "进程数。  [默认：仅供本机时为 1，否则每核一个]"
     ),
 )
-@overriding_language_option(
-    Text("In place of each browser's language.", "页面统一使用这种语言，而不随浏览器的语言。"), "language"
-)
+@_pages_language_option
 @option("--reset-teacher", is_flag=True, help=Text("Give the teacher a new password.", "为教师重新生成密码。"))
 def serve(host: str, port: int, workers: int | None, reset_teacher: bool, **choices: Any) -> None:
     """Serve practice for students, and pages for their teacher."""
@@ -96,6 +103,48 @@ def serve(host: str, port: int, workers: int | None, reset_teacher: bool, **choi
             )
         )
     run(listener, serving, workers)
+
+
+@command(
+    "在浏览器中处理 DIR 中考试的扫描答卷：上传扫描件，确认识别结果，逐题评阅。\n\n"
+    "每一步都会立即保存。全部评完时、点击更新时和命令停止时，成绩册都会更新。"
+)
+@folder_argument
+@_host_option
+@_port_option(8001)
+@model_option
+@_pages_language_option
+def mark(folder: Path, host: str, port: int, model: Path | None, language: Language | None) -> None:
+    """Upload, confirm and mark the scanned scripts of the exam in DIR, in the browser.
+
+    Each step is saved at once. The gradebook is brought up to date when all is marked, when you ask, and when the
+    command stops.
+    """
+    from examsmith.web.folder_server import serve_folder
+    from examsmith.web.marked_folder import MarkedFolder
+    from examsmith.web.server import listen
+
+    marked = MarkedFolder(folder, model)
+    with listen(host, port) as listener:
+        port = listener.getsockname()[1]
+        link = f"{_address(_EVERY_ADDRESS.get(host, host), port)}open/{marked.key}"
+
+        def say_where(is_private: bool) -> None:
+            say(Text(f"To mark, open {link}", f"请在浏览器中打开以下链接开始阅卷：{link}"))
+            say(
+                Text(
+                    "This link signs you in as the teacher, so keep it to yourself. Ctrl+C stops the marking.",
+                    "打开它即以教师身份登录，请勿转发。按 Ctrl+C 结束阅卷。",
+                )
+            )
+            if not is_private:
+                address = _address(host, port)
+                say(Text(f"Your markers sign in at {address}", f"其他阅卷人请在此登录：{address}"))
+
+        was_behind = serve_folder(marked, listener, language, link, say_where)
+    if was_behind:
+        gradebook = folder / "gradebook.csv"
+        say(Text(f"The gradebook is up to date: {gradebook}", f"成绩册已更新：{gradebook}"))
 
 
 @command("为服务器的 JSON API 生成令牌。不给出 NAME 时，列出已有令牌的名称。")

@@ -26,7 +26,10 @@ from examsmith.web.views import (
     lti_choosing,
     lti_course,
     marking,
+    marking_boxes,
     marking_folder,
+    marking_pages,
+    marking_scans,
     problem,
     solver,
     teacher,
@@ -47,6 +50,9 @@ from generator.folders import TEMPLATES
 _MARKING_MODULES = (
     accounts,
     marking,
+    marking_boxes,
+    marking_pages,
+    marking_scans,
 )
 """What both the server and `examsmith mark` have."""
 _SERVER_MODULES = (

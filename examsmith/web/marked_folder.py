@@ -15,6 +15,13 @@ from examsmith.pile.names import DATABASE, SCANS_FOLDER
 from examsmith.pile.pile import Pile
 from examsmith.store.database import open_database
 from examsmith.workflows.folder_store import FolderStore
+from generator.errors import InputError
+from generator.text import Text
+
+_NO_SHEETS = Text(
+    "this exam has no answer sheets that can be scanned; set answer_sheet: true, and print them as PDF",
+    "这场考试还没有可供扫描的答题卡；请设置“answer_sheet: true”，并生成 PDF 格式的答题卡",
+)
 
 Contents = TypeVar("Contents")
 
@@ -39,6 +46,9 @@ class MarkedFolder:
         self.key = token_urlsafe(24)
         self.exam: Callable[[], Exam] = _until_changed(path / EXAM_FILE, lambda: read_exam(path))
         self.layouts: Callable[[], Layouts] = _until_changed(path / LAYOUTS_FILE, lambda: read_layouts(path))
+        self.exam()
+        if not self.layouts():
+            raise InputError(_NO_SHEETS, place=str(path))
         with self.store.pile() as pile:
             self.exam_id = pile.exam_id
 

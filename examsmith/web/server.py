@@ -17,12 +17,15 @@ from wsgiref.types import WSGIApplication
 from sqlalchemy.orm import Session
 
 from examsmith.classroom.accounts import is_shared
+from examsmith.classroom.database_store import DatabaseStore
 from examsmith.classroom.guests import owner_key
+from examsmith.classroom.pile_keeper import PileKeeper
 from examsmith.files.disk import system_cause
 from examsmith.lti import sender
 from examsmith.running.collector import collect_seldom
 from examsmith.running.language import current_language, speaking
 from examsmith.store.database import open_database, session
+from examsmith.store.tables import StoredExam
 from examsmith.web.access import KILOBYTE, teacher_uploads_exam
 from examsmith.web.app import create_app
 from examsmith.web.context import Site
@@ -81,25 +84,31 @@ def key_for_sole_user(db: Session, listener: socket.socket, serving: Serving) ->
 
 def _serve(listener: socket.socket, serving: Serving) -> None:
     """Make the app, start its background threads, and answer requests until the process ends."""
-    from waitress.server import create_server
-
     site = Site(open_database(serving.database), is_private(listener, serving), serving.url, serving.language)
     app = create_app(site)
     with session(site.engine) as db:
         is_for_a_class = is_shared(db) or not site.private
     if is_for_a_class:
         warm_up(app)
-    # A thread that holds the database's lock must get its turn soon, since all the others wait for it.
-    sys.setswitchinterval(0.0005)
-    logging.basicConfig()
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     # With a copy of the context, a thread logs in the command's language.
     Thread(target=copy_context().run, args=(sender.keep_sending, site.engine), name="grade-sender", daemon=True).start()
     if parent_process() is None:
         Thread(target=copy_context().run, args=(prepare_open_exams, site.engine), daemon=True).start()
-    public = urlsplit(serving.url or "")
+        PileKeeper(site.engine, lambda db, exam_id: DatabaseStore(db, db.get_one(StoredExam, exam_id))).start()
+    answer_requests(app, listener, serving.url)
+
+
+def answer_requests(app: WSGIApplication, listener: socket.socket, url: str | None = None) -> None:
+    """Answer requests until Ctrl+C. `url` is the public address, if there is a proxy."""
+    from waitress.server import create_server
+
+    # A thread that holds the database's lock must get its turn soon, since all the others wait for it.
+    sys.setswitchinterval(0.0005)
+    logging.basicConfig()
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    public = urlsplit(url or "")
     server: Any = create_server(
-        _with_fixed_host(app, public.netloc) if serving.url else app,
+        _with_fixed_host(app, public.netloc) if url else app,
         sockets=[listener],
         url_scheme=public.scheme or "http",
         url_prefix=public.path.rstrip("/"),
