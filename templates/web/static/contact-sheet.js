@@ -15,6 +15,8 @@ let edits = [];
 /** A promise of the next sheet. Until it resolves, the last sheet may not be saved yet. */
 let following = Promise.resolve(null);
 let isSaving = false;
+/** Whether the last thing that she did was to type a reading. */
+let isTyping = false;
 /** While she looks boxes over: how many she has passed, and for each sheet where it began and if it had a change. */
 let offset = 0;
 let passed = [];
@@ -46,6 +48,7 @@ function enter(cell, text) {
   edits.push([cell, cell.box.entered]);
   cell.box.entered = text;
   cell.draw();
+  isTyping = false;
 }
 
 /** Gives a box this reading. If that settles an open box, it goes on to the next open one. */
@@ -59,13 +62,20 @@ function type(cell, text) {
   enter(cell, text);
   // All that she types into one box is undone at once.
   if (edits.at(-2)?.[0] === cell) edits.pop();
+  isTyping = true;
+}
+
+/** Ends her typing in a box. Enter does this first, since it is pressed by habit before the rest has been looked at. */
+function finishTyping() {
+  isTyping = false;
+  (cells.find(isOpen) ?? current).focus();
 }
 
 function show(boxes, left) {
   cells = boxes.map((box) => {
     if (!("entered" in box)) box.entered = box.text;
     const cell = makeCell(box, { choose: (text) => choose(cell, text), type: (text) => type(cell, text) });
-    cell.element.addEventListener("focusin", () => (current = cell));
+    cell.element.addEventListener("focusin", () => ([current, isTyping] = [cell, false]));
     cell.element.querySelector("img").addEventListener("dblclick", lookCloser);
     return cell;
   });
@@ -190,9 +200,9 @@ function lookCloser() {
 /** Acts on a key that is pressed in a cell, and returns whether it has. Any other key edits the text as usual. */
 function onCellKey(key) {
   const { box, field } = current;
-  const isEditing = box.type === "number" && field.selectionEnd - field.selectionStart < field.value.length;
-  const staysInField =
-    isEditing && (key === "ArrowLeft" ? field.selectionStart > 0 : key === "ArrowRight" && field.selectionEnd < field.value.length);
+  const { selectionStart: from, selectionEnd: to, value } = field;
+  const isEditing = box.type === "number" && to - from < value.length;
+  const staysInField = isEditing && ((key === "ArrowLeft" && from > 0) || (key === "ArrowRight" && to < value.length));
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns(), ArrowDown: columns() }[key];
   if (step && !staysInField) (cells[cells.indexOf(current) + step] ?? current).focus();
   else if (key === " ") {
@@ -213,6 +223,7 @@ document.addEventListener("keydown", (event) => {
   else if (closer.open) return;
   else if (withControl && key === "z") isBusy() || event.repeat || run(undo);
   else if (withControl || !isOnSheet) return;
+  else if (key === "Enter" && isTyping) finishTyping();
   else if (key === "Enter") isBusy() || event.repeat || run(confirmSheet);
   else if (!(isBusy() && key !== "Tab") && !(current && onCellKey(key))) return;
   event.preventDefault();
