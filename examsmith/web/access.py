@@ -145,11 +145,11 @@ def admit() -> Response | None:
         return redirect(request.script_root + MARKERS_HOME)
     if user.role not in _ROLES_ADMITTED[access.audience]:
         abort(403)
-    is_marking = access.audience == "marker"
+    is_marking = request.path.startswith(MARKERS_HOME)
     # By person, since a class shares one address.
     if site().requests.count((user.id, is_marking)) > (MARKING_REQUESTS_A_MINUTE if is_marking else REQUESTS_A_MINUTE):
         abort(429, retry_after=60)
-    if is_marking and "exam_id" in (request.view_args or {}) and my_questions() == set():
+    if access.audience == "marker" and "exam_id" in (request.view_args or {}) and my_questions() == set():
         abort(403)
     return None
 

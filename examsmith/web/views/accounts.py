@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from examsmith.classroom import accounts, guests, limits
 from examsmith.tables.reading import tidy
 from examsmith.web import access
-from examsmith.web.context import db, t
+from examsmith.web.context import db, site, t
 from examsmith.web.rendering import page
 from generator.text import Text
 
@@ -48,7 +48,7 @@ def sign_in() -> ResponseReturnValue:
         abort(429, retry_after=60)
     if user := accounts.identify(db(), login, request.form.get("secret", "").strip()):
         access.sign_in(user)
-        return redirect(_next_page("/teacher/" if user.role == "teacher" else "/"), 303)
+        return redirect(_next_page("/teacher/" if user.role == "teacher" and not site().folder else "/"), 303)
     for counter in allowed_failures:
         limits.count(db(), counter)
     return page("sign_in", login=login, failed=True), 401

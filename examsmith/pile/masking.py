@@ -1,0 +1,34 @@
+"""The whole page as a marker may see it: without the student's name, and without other markers' questions."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from examsmith.pile.pictures import as_jpeg, from_jpeg, page_picture
+from examsmith.pile.pile import Pile
+from examsmith.scanning.pictures import crop
+from examsmith.store.tables import ScannedPage, WrittenPart
+
+_COVER_GREY = 225
+
+
+def anonymous_page(pile: Pile, page: ScannedPage, questions: Collection[str] | None) -> bytes:
+    """Return a page with the name covered. If `questions` are given, all but their frames is covered too.
+
+    An extra sheet has no known places, so it comes as it is.
+    """
+    data = page_picture(pile, page, hide_name=True)
+    if questions is None or page.sort != "sheet":
+        return data
+    picture = from_jpeg(data)
+    covered = np.full_like(picture, _COVER_GREY)
+    for frame in pile.layouts[page.layout].frames:
+        if frame.page == page.number and frame.question in questions:
+            crop(covered, frame)[:] = crop(picture, frame)
+    return as_jpeg(covered)
+
+
+def extra_sheets(pile: Pile, part: WrittenPart) -> Sequence[ScannedPage]:
+    """List the extra sheets that are attached to a part's question."""
+    sheets = pile.select(ScannedPage).filter_by(state="extra", student=part.page.student, question=part.question)
+    return pile.db.scalars(sheets.order_by(ScannedPage.id)).all()
