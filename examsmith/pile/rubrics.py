@@ -107,7 +107,9 @@ def add_item(pile: Pile, part: WrittenPart, scheme: Scheme, label: str, effect: 
         return _new_row(pile, part, _OWN + token_hex(4), label=label, effect=effect, share=str(share)).name
 
 
-def rewrite_item(pile: Pile, part: WrittenPart, scheme: Scheme, name: str, label: str | None, marks: str | None) -> None:
+def rewrite_item(
+    pile: Pile, part: WrittenPart, scheme: Scheme, name: str, label: str | None, marks: str | None
+) -> None:
     """Give an item other words or other marks, where they are not None. This re-marks nothing."""
     with pile.changing():
         rubric = rubric_for(pile, part, scheme)

@@ -25,10 +25,12 @@ from examsmith.web.views import (
     lti,
     lti_choosing,
     lti_course,
+    markers,
     marking,
     marking_boxes,
     marking_folder,
     marking_pages,
+    marking_questions,
     marking_scans,
     problem,
     solver,
@@ -49,9 +51,11 @@ from generator.folders import TEMPLATES
 
 _MARKING_MODULES = (
     accounts,
+    markers,
     marking,
     marking_boxes,
     marking_pages,
+    marking_questions,
     marking_scans,
 )
 """What both the server and `examsmith mark` have."""

@@ -102,7 +102,9 @@ class Cards:
         before = takewhile(lambda other: other.part != part.part, question) if key.follows else ()
         earlier = [other for other in before if other.part in asks and other.is_written]
         typed = {other.part: answer_in(other) for other in earlier if answer_in(other)}
-        followed = [answer for answer in answers_that_follow(problem, part.part, typed) if answer != key] if typed else []
+        followed = (
+            [answer for answer in answers_that_follow(problem, part.part, typed) if answer != key] if typed else []
+        )
         method = method_marks(problem, part.part)
         return {
             "statement": self._html(wording.statement(problem, self.paper_language)),

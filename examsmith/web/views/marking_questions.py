@@ -103,7 +103,11 @@ def _part_to_mark(pile: Pile, part_id: int, round_: Round | None = None) -> Writ
 
 
 def question_titles(pile: Pile) -> dict[str, Text]:
-    return {data["question"]: find_kind(data["kind"]).title for data in pile.exam.papers[0].problems}
+    titles = {}
+    for data in pile.exam.papers[0].problems:
+        kind = find_kind(data["kind"])
+        titles[data["question"]] = kind.title_of(kind.given.read(data["given"]))
+    return titles
 
 
 @views.get("/questions")
