@@ -28,17 +28,16 @@ _PROBLEM_HEADINGS = {
     "unreadable": Text("Unreadable pages", "无法识别的页"),
     "foreign": Text("Foreign pages, which are not this exam's answer sheets", "不属于本场考试答题卡的页"),
 }
-_PAGE_OF = Text("page {page} of {student}", "{student} 的第 {page} 页")
 _WHERE = Text("  {file}, page {place}", "  {file} 第 {place} 页")
 _PERHAPS = Text("perhaps {student}", "可能是 {student}")
 
 
 def _problem_line(problem: dict[str, Any]) -> Text:
-    from examsmith.pile.problems import CAUSES
+    from examsmith.pile.problems import CAUSES, PAGE_OF
 
     notes = [CAUSES[problem["cause"]]] if problem["cause"] else []
     if problem["student"] and problem["page"]:
-        notes.append(_PAGE_OF.format(page=problem["page"], student=problem["student"]))
+        notes.append(PAGE_OF.format(page=problem["page"], student=problem["student"]))
     elif problem["suggested"]:
         notes.append(_PERHAPS.format(student=problem["suggested"]))
     where = _WHERE.format(file=brief(problem["file"], 100), place=problem["place"])
@@ -48,9 +47,11 @@ def _problem_line(problem: dict[str, Any]) -> Text:
 
 
 def _say_problems(summary: dict[str, Any], folder: Path) -> None:
+    from examsmith.pile.problems import PAGE_OF
+
     if summary["missing"]:
         scripts = (
-            _PAGE_OF.format(page="+".join(map(str, numbers)), student=student)
+            PAGE_OF.format(page="+".join(map(str, numbers)), student=student)
             for student, numbers in summary["missing"].items()
         )
         heading = Text("Missing pages, whose scripts stay provisional: ", "缺页，这些答卷的成绩为暂定：")

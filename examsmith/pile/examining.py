@@ -10,6 +10,7 @@ from examsmith.exams.answer_sheets.geometry import BLANK_BACK, Box, PageCode, Sh
 from examsmith.exams.answer_sheets.layouts import Layouts
 from examsmith.exams.exam import Exam
 from examsmith.pile.pictures import MARGIN, as_jpeg
+from examsmith.pile.problems import MAY_HIDE_PENCIL
 from examsmith.scanning.aligning import Aligned, align
 from examsmith.scanning.blank_pages import looks_blank
 from examsmith.scanning.identifying import identify
@@ -71,6 +72,10 @@ def _is_blank_back(page: Picture) -> bool:
     return looks_blank(middle)
 
 
+def _is_black_and_white(picture: Picture) -> bool:
+    return bool(np.isin(picture[::9, ::9], (0, 255)).mean() > 0.999)
+
+
 def examine(picture: Picture | None, exam: Exam, layouts: Layouts, readers: Readers) -> SeenPage:
     """Tell what a page is, and read it if it is one of this exam's. There is no `picture` if it is damaged."""
     if picture is None:
@@ -101,7 +106,9 @@ def examine(picture: Picture | None, exam: Exam, layouts: Layouts, readers: Read
         return _set_aside(picture, "unreadable", "on the back", code)
     cells = [] if code.copy else [cell for cell in layout.id_cells if cell.page == code.page]
     written_id = readers.read_digits(aligned.picture, cells) if cells else ""
-    return replace(_read_sheet(aligned, layout, code.page, readers), code=code, written_id=written_id)
+    seen = _read_sheet(aligned, layout, code.page, readers)
+    may_hide_pencil = {box.ink for box in seen.boxes} == {"blank"} and _is_black_and_white(picture)
+    return replace(seen, code=code, written_id=written_id, cause=MAY_HIDE_PENCIL if may_hide_pencil else "")
 
 
 def examine_as(picture: Picture, layout: SheetLayout, number: int, readers: Readers, turns: int = 0) -> SeenPage:

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from generator.errors import InputError
 from generator.text import Text
 
-_MODULES = ("cv2", "onnxruntime", "pypdfium2", "zxingcpp")
+_MODULES = ("cv2", "onnxruntime", "pypdfium2", "threadpoolctl", "zxingcpp")
 
 
 def require_scan_extra() -> None:

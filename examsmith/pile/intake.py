@@ -15,6 +15,7 @@ from secrets import token_hex
 from typing import NamedTuple, TypeVar
 
 from sqlalchemy import select
+from threadpoolctl import threadpool_limits
 
 from examsmith.files.disk import errors_naming
 from examsmith.pile.examining import SeenPage, examine
@@ -23,13 +24,16 @@ from examsmith.pile.originals import digest_of, keep_original, original_on_disk
 from examsmith.pile.owners import Owners
 from examsmith.pile.pile import Pile
 from examsmith.pile.placing import settle_page, settle_student
+from examsmith.pile.problems import MAY_HIDE_PENCIL, PAGE_OF, pages_in
 from examsmith.pile.storing import store_page
+from examsmith.running.notices import LONG_LIST, warn_of
 from examsmith.running.progress import Progress, ignore_progress
 from examsmith.scanning.files import count_pages, pictures_in
 from examsmith.scanning.numbers import Readers
 from examsmith.scanning.pictures import Picture
 from examsmith.store.tables import Scan, ScanFile, ScannedPage
 from generator.errors import InputError, raise_all
+from generator.text import Text
 
 _MOST_THREADS = 4
 
@@ -142,23 +146,43 @@ def _settle_new_pages(pile: Pile) -> None:
                 settle_page(page)
 
 
+def _read_files(pile: Pile, files: Sequence[ScanFile], readers: Readers, progress: Progress) -> None:
+    total, done = sum(file.pages for file in files), sum(file.pages_read for file in files)
+    look, owners = partial(examine, exam=pile.exam, layouts=pile.layouts, readers=readers), Owners(pile.exam)
+    for (file_id, place), seen in _in_parallel(look, _unread_pictures(pile, [file.id for file in files])):
+        with pile.changing():
+            file = pile.get(ScanFile, file_id)
+            # Another run may have read this page meanwhile.
+            if file.pages_read < place:
+                _add_page(pile, file, place, seen, owners)
+        done += 1
+        progress(done, total)
+
+
+def _finish_scans(pile: Pile) -> None:
+    """Note that the scans are read, unless another run has brought more files meanwhile."""
+    with pile.changing(counts=False):
+        if pages_in(pile, ["new"]) or _unread_files(pile):
+            return
+        suspects = pile.db.scalars(pile.select(ScannedPage).filter_by(state="used", cause=MAY_HIDE_PENCIL))
+        warn_of(
+            (PAGE_OF.format(page=page.number, student=page.student) for page in suspects if not page.file.scan.is_read),
+            Text(
+                "these show no writing, but a black-and-white scan can lose pencil; look at the paper, and if it is "
+                "written on, scan it again in grey",
+                "以下各页看不到字迹，但黑白扫描可能丢失铅笔字；请查看原卷，如有作答，请用灰度模式重新扫描",
+            ),
+            LONG_LIST,
+        )
+        for scan in pile.db.scalars(pile.select(Scan).filter_by(is_read=False)):
+            scan.is_read = True
+
+
 def read_pages(pile: Pile, make_readers: Callable[[], Readers], progress: Progress = ignore_progress) -> None:
     """Read every page that is still unread, whichever run took its file."""
-    if files := _unread_files(pile):
-        total, done = sum(file.pages for file in files), sum(file.pages_read for file in files)
-        look = partial(examine, exam=pile.exam, layouts=pile.layouts, readers=make_readers())
-        owners = Owners(pile.exam)
-        for (file_id, place), seen in _in_parallel(look, _unread_pictures(pile, [file.id for file in files])):
-            with pile.changing():
-                file = pile.get(ScanFile, file_id)
-                # Another run may have read this page meanwhile.
-                if file.pages_read < place:
-                    _add_page(pile, file, place, seen, owners)
-            done += 1
-            progress(done, total)
-    _settle_new_pages(pile)
-    with pile.changing(counts=False):
-        has_new_pages = pile.db.scalar(pile.select(ScannedPage).filter_by(state="new").limit(1))
-        if not (has_new_pages or _unread_files(pile)):
-            for scan in pile.db.scalars(pile.select(Scan).filter_by(is_read=False)):
-                scan.is_read = True
+    # Each page has a thread already. NumPy's own threads would only spin beside them.
+    with threadpool_limits(1):
+        if files := _unread_files(pile):
+            _read_files(pile, files, make_readers(), progress)
+        _settle_new_pages(pile)
+    _finish_scans(pile)

@@ -81,6 +81,8 @@ def assign_page(
     A page whose corner marks cannot be found gets so many quarter `turns` clockwise, and all its boxes go to a person.
     """
     require_scan_extra()
+    from threadpoolctl import threadpool_limits
+
     from examsmith.pile.examining import examine_as
     from examsmith.pile.storing import store_page
     from examsmith.scanning.numbers import Readers
@@ -93,7 +95,8 @@ def assign_page(
     seen = None
     if (page.sort, page.layout, page.number) != ("sheet", layout.id, number) or turns:
         readers = Readers(model, download=False)
-        seen = examine_as(from_jpeg(page_picture(pile, page)), layout, number, readers, turns)
+        with threadpool_limits(1):
+            seen = examine_as(from_jpeg(page_picture(pile, page)), layout, number, readers, turns)
     with pile.changing():
         if seen:
             page.paper, page.layout, page.number, page.question = layout.paper, layout.id, number, ""

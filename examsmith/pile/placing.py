@@ -6,7 +6,7 @@ Nothing is ever deleted for this. When a page is discarded or its scan is taken 
 from collections import defaultdict
 from collections.abc import Iterable
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select
 
 from examsmith.pile.deciding import decide, pages_of
 from examsmith.pile.pile import Pile
@@ -25,23 +25,27 @@ def settle_page(page: ScannedPage) -> None:
         page.state = page.sort
 
 
-def _has_been_worked_on(pile: Pile, page: ScannedPage) -> bool:
-    parts = select(WrittenPart.id).join(Reading).where(WrittenPart.page_id == page.id)
-    worked_on = parts.where(WrittenPart.marked.is_not(None) | (Reading.status == "confirmed"))
-    return pile.db.scalar(worked_on.limit(1)) is not None
+def _has_box(pile: Pile, page: ScannedPage, condition: ColumnElement[bool]) -> bool:
+    boxes = select(Reading.id).join(WrittenPart).where(WrittenPart.page_id == page.id, condition)
+    return pile.db.scalar(boxes.limit(1)) is not None
 
 
 def _choose_among(pile: Pile, rivals: list[ScannedPage]) -> None:
-    """Keep in use the page that a person chose, or else one that was worked on, or else the one that came first."""
-    used = max(rivals, key=lambda page: (page.chosen, _has_been_worked_on(pile, page), -page.placed, -page.id))
+    """Keep in use the page that a person chose, or else one that was worked on, or else the first with any writing."""
+    is_worked_on = WrittenPart.marked.is_not(None) | (Reading.status == "confirmed")
+    worked_on = {page for page in rivals if _has_box(pile, page, is_worked_on)}
+    written = {page for page in rivals if _has_box(pile, page, Reading.ink != "blank")}
+    used = max(rivals, key=lambda page: (page.chosen, page in worked_on, page in written, -page.placed, -page.id))
     seen = {used.likeness}
     for page in rivals:
         if page is used:
             continue
         if page.likeness in seen:
             page.state = "copy"
+        elif used.chosen >= page.placed or (used in written and page not in written | worked_on):
+            page.state = "replaced"
         else:
-            page.state = "replaced" if used.chosen >= page.placed else "repeat"
+            page.state = "repeat"
         seen.add(page.likeness)
 
 

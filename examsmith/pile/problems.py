@@ -13,7 +13,14 @@ from generator.text import Text
 PROBLEM_STATES: tuple[PageState, ...] = ("nameless", "repeat", "unreadable", "foreign")
 """The states in which a page awaits a person."""
 
+PAGE_OF = Text("page {page} of {student}", "{student} 的第 {page} 页")
+MAY_HIDE_PENCIL = "black and white"
+"""The cause that a sheet has if it looks unwritten, in a scan that would have lost light pencil."""
+
 CAUSES = {
+    MAY_HIDE_PENCIL: Text(
+        "it shows no writing, but was scanned in black and white", "看不到字迹，但它是以黑白模式扫描的"
+    ),
     "damaged": Text("its picture is damaged", "图像已损坏"),
     "several sheets": Text("it shows more than one sheet", "画面中不止一张答题卡"),
     "no code": Text("no code can be read on it", "读不出二维码"),

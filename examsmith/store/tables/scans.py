@@ -84,7 +84,7 @@ class ScannedPage(PileRow):
     state: Mapped[PageState] = mapped_column(Text, default="new")
     """What all the other columns come to. Only `pile.placing` sets it."""
     cause: Mapped[str] = mapped_column(default="")
-    """Why it is foreign or unreadable: a key of `pile.problems.CAUSES`."""
+    """Why it is foreign, unreadable or suspect: a key of `pile.problems.CAUSES`."""
     is_discarded: Mapped[bool] = mapped_column(default=False)
 
     student: Mapped[str | None] = mapped_column(index=True)

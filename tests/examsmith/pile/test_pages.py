@@ -8,11 +8,14 @@ import pytest
 
 import examsmith
 from examsmith import InputError
+from examsmith.exams.answer_sheets.geometry import BLANK_BACK
 from examsmith.exams.exam import Exam, Seat, read_exam
 from examsmith.pile.marks import Mark, parts_in_use, save_marks
 from examsmith.pile.owners import Owners
 from examsmith.pile.pages import assign_page, attach_page, choose_page, discard_page, give_pages, restore_page
 from examsmith.pile.problems import missing_pages, page_in_use, pages_in, script_pages
+from examsmith.scanning.files import pictures_in
+from examsmith.scanning.identifying import identify
 from examsmith.scanning.simulation.degrading import degrade
 from examsmith.scanning.simulation.scripts import ExamRoom
 from examsmith.store.tables import ScannedPage
@@ -59,6 +62,34 @@ def test_a_repeat_that_differs_replaces_nothing_until_a_person_chooses_it(scanne
         discard_page(pile, repeat.id)
     gradebook(scanned)
     assert readings(scanned, ANN) == before
+
+
+def test_a_page_that_a_black_and_white_scan_shows_empty_gives_way_to_one_with_writing(scanned_class, tmp_path):
+    store, script = FolderStore(scanned_class.copy_to(tmp_path)), scanned_class.scripts[0]
+    empty = ExamRoom(scanned_class.folder).pages(replace(script, written={}, struck={}), how=None)[0]
+    with pytest.warns(UserWarning, match="can lose pencil.*: page 1 of 20240101"):
+        examsmith.scan(store.folder, save_pictures(tmp_path / "first", [np.where(empty > 160, 255, 0).astype("uint8")]))
+    summary = examsmith.scan(store.folder, save_pictures(tmp_path / "grey", pages_of(scanned_class.scans[0])[:1]))
+    assert summary["pages"] == {"used": 1, "replaced": 1}
+    assert "accepted" in {row["status"] for row in readings(store, ANN)}
+
+
+def test_writing_on_a_blank_back_keeps_its_script_provisional(scanned_class, tmp_path):
+    store, script = FolderStore(scanned_class.copy_to(tmp_path)), scanned_class.scripts[0]
+    pages = pictures_in(store.folder / "print.pdf")
+    back = next(page for page in pages if (code := identify(page).code) and code.page == BLANK_BACK)
+    written = back.copy()
+    written[900:904, 400:700] = 0
+    summary = examsmith.scan(store.folder, save_pictures(tmp_path / "backs", [back, written]))
+    assert summary["pages"] == {"blank": 1, "unreadable": 1}
+    assert [(page["cause"], page["student"]) for page in summary["problems"]] == [("on the back", script.student)]
+    examsmith.scan(store.folder, scanned_class.scans[0])
+    with store.pile() as pile:
+        parts = pile.db.scalars(parts_in_use(pile))
+        save_marks(pile, {part.id: Mark(Fraction(1)) for part in parts}, "Bo")
+        assert (gradebook(store)[ANN]["status"], gradebook(store)[ANN]["to_review"]) == ("provisional", 0)
+        discard_page(pile, pages_in(pile)[0].id)
+    assert gradebook(store)[ANN]["status"] == "final"
 
 
 def test_a_script_with_a_discarded_page_is_provisional_and_with_none_absent(scanned):
