@@ -116,6 +116,7 @@ class Cards:
                     "ask": self.writer.phrase(asks[other.part]),
                     "picture": self._address("part_picture", other),
                     "text": answer_in(other),
+                    "key": self.key(problem, other.part),
                 }
                 for other in earlier
             ],

@@ -26,10 +26,10 @@ function script(card) {
   const context = problem && [
     section(t("Key", "本卷答案"), html(problem.key, "key passage")),
     problem.followed && section(t("From her earlier answers", "由其前面的作答可推出"), html(problem.followed, "key passage")),
-    ...problem.earlier.map((part, index) => {
+    ...problem.earlier.flatMap((part, index) => {
       const earlier = section(t("Her earlier answer · ", "前面的作答 · "), pictures.earlier[index], typed(part.text));
       earlier.firstChild.append(html(part.ask, "", "span"));
-      return earlier;
+      return [earlier, section(t("Its key", "该问的答案"), html(part.key, "key passage"))];
     }),
     section(t("Question", "题目"), html(problem.statement, "passage")),
   ];
@@ -37,8 +37,12 @@ function script(card) {
     "div",
     {},
     card.why && make("p", { class: "notice warning" }, card.why),
-    make("div", { class: "pictures" }, answer, pictures.working.map((image) => section(t("Her working", "解题过程"), image))),
-    make("div", { class: "context" }, context ?? []),
+    make(
+      "div",
+      { class: "pictures" },
+      make("div", {}, answer, make("div", { class: "context" }, context ?? [])),
+      pictures.working.map((image) => make("div", { class: "working" }, section(t("Her working", "解题过程"), image))),
+    ),
     pictures.extras.map((image) => make("div", { class: "extra" }, section(t("Extra sheet", "加页"), image))),
   );
 }
@@ -63,16 +67,19 @@ export class CardView {
     this.fields = {};
     const method = card.problem?.method;
     const methodLabel = method && make("span", {}, t("Method marks: ", "步骤分："), method.label);
+    const stands = !card.saved && card.outcome.marks !== null;
+    const standsLabel = make("span", {}, t("The grader’s mark stands", "维持程序的评分"));
     const rubric = make(
       "div",
-      {},
+      { class: "rubric" },
       make("div", { class: "earned" }, make("span", { class: "aside" }, card.saved ? t("Marked already", "已评阅") : t("Mark", "得分")), this.earned),
       this.verdicts,
       make(
         "div",
         { class: "items" },
+        stands && button([kbd("↵"), standsLabel, make("strong", {}, card.outcome.marks)], () => save([NOTHING_CHOSEN]), { class: "item" }),
+        method && button([kbd("w"), methodLabel, make("strong", {}, method.marks)], () => this.key("w"), { class: "item" }),
         [...this.buttons.values()],
-        method && make("button", { type: "button", class: "item", click: () => this.key("w") }, kbd("w"), methodLabel, make("strong", {}, method.marks)),
       ),
       make(
         "div",
@@ -231,7 +238,7 @@ export class GridView {
 
   /** Drops the tiles that do not fit in the window, since Enter must save only what she has been shown. */
   fit() {
-    const lowest = document.documentElement.clientHeight - document.querySelector("#said").offsetHeight;
+    const lowest = document.documentElement.clientHeight;
     const count = Math.max(1, this.tiles.filter((tile) => tile.getBoundingClientRect().bottom <= lowest).length);
     for (const tile of this.tiles.splice(count)) tile.remove();
     this.cards = this.cards.slice(0, count);
