@@ -4,25 +4,26 @@ from collections import Counter
 
 from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
+from sqlalchemy import select
 
-from examsmith.classroom import exam_files, pile_keeper
+from examsmith.classroom import exam_files, markers, pile_keeper
 from examsmith.classroom.exams import blueprint_in
 from examsmith.files.disk import errors_naming
 from examsmith.pile.marks import waiting_counts
 from examsmith.pile.problems import PROBLEM_STATES, missing_pages, page_counts
 from examsmith.pile.readings import box_counts
-from examsmith.store.tables import StoredExam
+from examsmith.store.tables import Scan, StoredExam
 from examsmith.web import access
-from examsmith.web.context import db, language, site, t
-from examsmith.web.marking_context import PREFIX, marking_page, pile_of, store_of
-from examsmith.web.rendering import download, flashing
+from examsmith.web.context import db, language, me, site, t
+from examsmith.web.marking_context import PREFIX, marking_page, pile_of, store_of, title_of
+from examsmith.web.rendering import download, flashing, page
 from examsmith.web.teacher_forms import exam_store, marker, on_bad_input_show, redirect_with_message
 from examsmith.web.views.marking_pages import students_with_pages
 from examsmith.web.views.marking_scans import reading_progress
 from generator.errors import InputError
 from generator.text import Text
 
-views = Blueprint("marking", __name__, url_prefix=PREFIX)
+views = Blueprint("marking", __name__)
 
 _GRADEBOOKS = ("gradebook.xlsx", "gradebook.csv")
 
@@ -33,7 +34,18 @@ def has_answer_sheet(exam: StoredExam) -> bool:
     return blueprint_in(exam.blueprint).answer_sheet or exam_store(exam.id).has_pile()
 
 
-@views.get("/")
+@views.get(access.MARKERS_HOME)
+@access.marker
+def exams() -> str:
+    """List the exams in which a marker has questions or, for the teacher, those that have scans."""
+    if me().role == "marker":
+        ids = [exam.id for exam in markers.exams_of(db(), me())]
+    else:
+        ids = list(db().scalars(select(Scan.exam_id).distinct().order_by(Scan.exam_id.desc())))
+    return page("marking/exams", exams={exam_id: title_of(exam_id) for exam_id in ids})
+
+
+@views.get(f"{PREFIX}/")
 @access.marker
 def overview(exam_id: int) -> str:
     pile = pile_of(exam_id)
@@ -67,7 +79,7 @@ def _gradebook_file(exam_id: int, name: str) -> bytes | None:
         return path.read_bytes() if path.is_file() else None
 
 
-@views.post("/gradebook")
+@views.post(f"{PREFIX}/gradebook")
 @access.teacher
 @on_bad_input_show(overview)
 def gradebook(exam_id: int) -> ResponseReturnValue:

@@ -8,7 +8,8 @@ from flask import Blueprint, Response, abort, request
 from pydantic import BaseModel, Field, ValidationError
 
 from examsmith.pile.contact_sheets import is_open, least_certain_first, next_to_confirm, suggestions
-from examsmith.pile.pictures import box_pictures, page_picture, part_picture
+from examsmith.pile.masking import anonymous_page
+from examsmith.pile.pictures import box_pictures, part_picture
 from examsmith.pile.pile import Pile
 from examsmith.pile.readings import Seen, box_counts, confirm, last_batch, list_boxes, undo_confirmation
 from examsmith.store.tables import Confirmation, Reading
@@ -138,5 +139,5 @@ def undo(exam_id: int) -> Json:
 def surroundings(exam_id: int, reading_id: int, extent: str) -> Response:
     pile = pile_of(exam_id)
     part = _my_box(pile, reading_id).part
-    picture = part_picture(pile, part) if extent == "part" else page_picture(pile, part.page, hide_name=True)
+    picture = part_picture(pile, part) if extent == "part" else anonymous_page(pile, part.page, access.my_questions())
     return Response(picture, mimetype="image/jpeg")

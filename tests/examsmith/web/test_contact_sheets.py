@@ -150,7 +150,7 @@ def test_a_sheet_is_worked_from_the_keyboard(desk, doubtful, browser):
 
 @needs("chromium")
 def test_a_sheet_that_could_not_be_saved_comes_back_as_she_left_it(desk, doubtful, browser):
-    with desk.serving() as address, new_tab(browser, {"width": 420, "height": 560}) as tab:
+    with desk.serving() as address, new_tab(browser, {"width": 420, "height": 660}) as tab:
         tab.goto(f"{address}/open/{desk.folder.key}")
         tab.goto(f"{address}{BOXES}", wait_until="networkidle")
         assert tab.locator(".cell").count() == 2

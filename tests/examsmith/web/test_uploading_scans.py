@@ -35,7 +35,7 @@ def standings(desk):
 def test_a_faulty_file_is_refused_by_name_and_the_others_are_read(desk, scanned_class):
     teacher, scan = desk.teacher(), scanned_class.scans[0]
     assert "Nobody has a mark yet" in teacher.send(f"{HOME}/gradebook", data={"name": "gradebook.csv"}).text
-    reply = upload(teacher, ("C:\\扫描\\坏.pdf", scan.read_bytes()[:900]), scan, ("again.pdf", scan.read_bytes())).json
+    reply = upload(teacher, ("../扫描/坏.pdf", scan.read_bytes()[:900]), scan, ("again.pdf", scan.read_bytes())).json
     assert reply["refusals"] == ["坏.pdf: the file is damaged or cut short; copy or scan it again"]
     assert reply["notices"] == ["these were taken before, and are not added again: again.pdf"]
     pages = scanned_class.scripts[0].layout.pages
