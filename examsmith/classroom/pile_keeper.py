@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from threading import Event, RLock, Thread
 
-from sqlalchemy import Engine, func, select
+from sqlalchemy import Engine, delete, func, select
 from sqlalchemy.orm import Session
 
 from examsmith.classroom.settings import set_setting, setting
@@ -21,7 +21,7 @@ from examsmith.pile.readings import list_boxes
 from examsmith.running.language import said, speaking
 from examsmith.running.notices import collect_notices
 from examsmith.store.database import session
-from examsmith.store.tables import Scan
+from examsmith.store.tables import Scan, Setting
 from examsmith.workflows.exam_store import ExamStore, Run
 from examsmith.workflows.grading_runs import grade
 from examsmith.workflows.scanning import read_scans
@@ -49,12 +49,16 @@ class Status:
     fault: str = ""
 
 
+def _setting_name(exam_id: int) -> str:
+    return f"pile {exam_id}"
+
+
 def status_of(db: Session, exam_id: int) -> Status:
-    return Status(**json.loads(setting(db, f"pile {exam_id}", "{}")))
+    return Status(**json.loads(setting(db, _setting_name(exam_id), "{}")))
 
 
 def _save(db: Session, exam_id: int, status: Status) -> None:
-    set_setting(db, f"pile {exam_id}", json.dumps(asdict(status)))
+    set_setting(db, _setting_name(exam_id), json.dumps(asdict(status)))
 
 
 def ask_to_read(pile: Pile, who: str, language: Language) -> None:
@@ -66,6 +70,11 @@ def ask_to_read(pile: Pile, who: str, language: Language) -> None:
 def forget_notices(pile: Pile) -> None:
     with pile.changing(counts=False):
         _save(pile.db, pile.exam_id, replace(status_of(pile.db, pile.exam_id), notices=[], fault=""))
+
+
+def forget_exam(db: Session, exam_id: int) -> None:
+    """Delete the status of an exam that is being deleted, since its notices may name students. The caller commits."""
+    db.execute(delete(Setting).filter_by(name=_setting_name(exam_id)))
 
 
 def has_unread_scan(pile: Pile) -> bool:

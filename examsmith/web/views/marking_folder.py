@@ -2,7 +2,7 @@
 
 import hmac
 
-from flask import Blueprint, abort, redirect, url_for
+from flask import Blueprint, abort, g, redirect, url_for
 from sqlalchemy import select
 from werkzeug import Response
 
@@ -25,6 +25,9 @@ _WRONG_KEY = Text(
 @access.anyone
 def front() -> Response:
     folder = site().folder or abort(404)
+    # A marker may have no question yet, and her list says so.
+    if g.user and g.user.role == "marker":
+        return redirect(url_for("marking.exams"))
     return redirect(url_for("marking.overview", exam_id=folder.exam_id))
 
 
@@ -38,4 +41,4 @@ def open_as_teacher(key: str) -> Response:
     db().execute(insert(db(), User).values(role="teacher", login=TEACHER).on_conflict_do_nothing())
     db().commit()
     access.sign_in(db().scalars(select(User).filter_by(role="teacher", login=TEACHER)).one())
-    return front()
+    return redirect(url_for("marking.overview", exam_id=folder.exam_id))

@@ -69,6 +69,7 @@ def students_with_pages(pile: Pile) -> set[str | None]:
 def troubles(exam_id: int) -> str:
     pile = pile_of(exam_id)
     have_pages = students_with_pages(pile)
+    faint = pile.select(ScannedPage).filter_by(state="used", cause=problems.MAY_HIDE_PENCIL).order_by(ScannedPage.id)
     repeats = problems.pages_in(pile, ["repeat"])[:AT_A_TIME]
     return _page(
         "pages",
@@ -77,6 +78,7 @@ def troubles(exam_id: int) -> str:
         copies=nameless_copies(pile)[:COPIES_AT_A_TIME],
         repeats=[(problems.page_in_use(pile, repeat), repeat) for repeat in repeats],
         strays={state: problems.pages_in(pile, [state])[:AT_A_TIME] for state in ("unreadable", "foreign")},
+        faint=pile.db.scalars(faint.limit(AT_A_TIME)).all(),
         missing=problems.missing_pages(pile),
         absent=[student for student in pile.seats if student not in have_pages],
     )

@@ -6,7 +6,7 @@ from flask import Blueprint, abort, request, send_file
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
-from examsmith.classroom import exam_files
+from examsmith.classroom import exam_files, pile_keeper
 from examsmith.classroom.exams import blueprint_in, load_exam, paper_of, seats_of, style_of
 from examsmith.exams.blueprint import BLUEPRINT_FILE
 from examsmith.exams.sheets import edition_page
@@ -83,6 +83,7 @@ def delete(exam_id: int) -> ResponseReturnValue:
     if request.method != "POST" or "sure" not in request.form:
         started = [seat for seat in seats_of(db(), exam) if seat.started]
         return page("teacher/delete", exam=exam, started=len(started))
+    pile_keeper.forget_exam(db(), exam_id)
     db().delete(exam)
     db().commit()
     return redirect_with_message(t("The exam is deleted.", "考试已删除。"), "teacher.home")
