@@ -36,7 +36,7 @@ class Room:
         self._taken[_cells(region)] = True
 
     def find(self, size: Size, within: Region, near: Point, avoiding: Iterable[Region] = ()) -> Region | None:
-        """Return the clear rectangle of this size whose left edge has its middle nearest to a point, if there is one."""
+        """Return the clear rectangle of this size whose left edge is nearest to a point, if there is one."""
         taken = self._taken.copy()
         for region in avoiding:
             taken[_cells(region)] = True

@@ -32,6 +32,8 @@ from examsmith.web.views import (
     marking_pages,
     marking_questions,
     marking_scans,
+    marking_returns,
+    my_script,
     problem,
     solver,
     teacher,
@@ -57,6 +59,7 @@ _MARKING_MODULES = (
     marking_pages,
     marking_questions,
     marking_scans,
+    marking_returns,
 )
 """What both the server and `examsmith mark` have."""
 _SERVER_MODULES = (
@@ -66,6 +69,7 @@ _SERVER_MODULES = (
     lti,
     lti_choosing,
     lti_course,
+    my_script,
     problem,
     solver,
     teacher,

@@ -1,31 +1,77 @@
-"""The page on which a student sees the marks of an exam that was sat in the browser.
+"""The page on which a student sees the marks of an exam, with her script if that was scanned.
 
 `saving` and `standing` are the settings of the page's script, which shows any typing that was never handed in.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
+from flask import abort
+
+from examsmith.classroom import second_looks
+from examsmith.classroom.database_store import DatabaseStore
+from examsmith.classroom.pile_keeper import bring_up_to_date
+from examsmith.returning.marked_script import MarkedScript, mark_script
+from examsmith.running.notices import collect_notices
+from generator.errors import InputError
+from generator.text import Text
 from examsmith.classroom.exams import paper_of, style_of
 from examsmith.grading.results import Result
 from examsmith.practice.feedback import why_unmarked
 from examsmith.practice.mock_exams import slugs_of
 from examsmith.practice.withholding import Withholding, asked_in_other_exams
-from examsmith.store.tables import Json, StoredSeat
+from examsmith.store.tables import Json, SecondLook, StoredExam, StoredSeat
 from examsmith.web.context import db, language
 from examsmith.web.rendering import page
 from generator import wording
+
+_BEING_WORKED_OUT = Text(
+    "The marks are being brought up to date. Try again in a minute.", "成绩正在更新，请过一分钟再试。"
+)
+
+
+@dataclass(frozen=True)
+class ScannedView:
+    """What the page of marks shows of a scanned script."""
+
+    script: MarkedScript
+    asked: SecondLook | None
+    questions_to_ask_about: list[str]
+    longest_reason = second_looks.MAX_TEXT
+
+
+def collect_screen_marks(exam: StoredExam) -> None:
+    """Bring a scanned exam's marks up to date for a student. Notices and errors may name others, so she sees none."""
+    store = DatabaseStore(db(), exam)
+    if exam.is_practice or not store.has_pile():
+        return
+    try:
+        with collect_notices():
+            bring_up_to_date(store, "examsmith")
+    except InputError:
+        abort(503, _BEING_WORKED_OUT)
+
+
+def _scanned_view(seat: StoredSeat, result: Result, withheld: set[str]) -> ScannedView | None:
+    with DatabaseStore(db(), seat.exam).pile() as pile:
+        script = mark_script(pile, result, language(), withheld)
+        if script is None:
+            return None
+        asked = second_looks.request_of(pile, seat.student)
+    return ScannedView(script, asked, second_looks.questions_to_ask_about(result, withheld))
 
 
 def exam_result_page(seat: StoredSeat, result: Result, withheld: set[str], saving: Json, standing: Json) -> str:
     """Show the marks and solutions of a graded exam, less the questions that others may still be asked."""
     problems = paper_of(db(), seat.exam_id, result.paper).posed()
+    withheld = withheld | asked_in_other_exams(db(), seat.exam, problems)
     return page(
         "marked",
         seat=seat,
         style=style_of(db(), seat.exam, language()),
         problems=problems,
         result=result,
-        withheld=withheld | asked_in_other_exams(db(), seat.exam, problems),
+        withheld=withheld,
+        scanned=_scanned_view(seat, result, withheld),
         wording=wording,
         saving=saving,
         standing=standing,

@@ -27,7 +27,7 @@ from examsmith.web import access
 from examsmith.web.context import db, language, me
 from examsmith.web.controls import preview
 from examsmith.web.rendering import page
-from examsmith.web.result_pages import exam_result_page, mock_result_page
+from examsmith.web.result_pages import collect_screen_marks, exam_result_page, mock_result_page
 from examsmith.web.typesetting import typeset
 from generator.folders import TEMPLATES
 from generator.text import Text
@@ -147,6 +147,7 @@ def _result_page(seat: StoredSeat) -> str | None:
     if not (answering.is_over(seat) and releasing.shows_results(db(), seat.exam)):
         return None
     access.refuse_during_an_exam()
+    collect_screen_marks(seat.exam)
     result, withheld = result_of(db(), seat), releasing.withheld_questions(db(), seat.exam)
     if not result.questions:
         flash(_NO_MARKS.format(status=STATUS_NAMES[result.status])[language()], "warning")

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, g, request
 from flask.typing import ResponseReturnValue
 
-from examsmith.classroom import exam_files
+from examsmith.classroom import exam_files, second_looks
 from examsmith.classroom.answering import still_to_finish
 from examsmith.classroom.exams import blueprint_in, load_exam, paper_of, seats_of, style_of
 from examsmith.classroom.marking import is_waiting, record_of
@@ -18,6 +18,7 @@ from examsmith.reports.writing import FORMATS, report_files
 from examsmith.store.tables import StoredExam
 from examsmith.web import access
 from examsmith.web.context import db, language, t
+from examsmith.web.marking_context import pile_of
 from examsmith.web.rendering import download, flashing, page
 from examsmith.web.security_headers import standalone_response
 from examsmith.web.teacher_forms import (
@@ -52,6 +53,7 @@ def gradebook(exam_id: int) -> str:
         headings=score_headings(columns, blueprint),
         seems_foreign="seems_foreign" in g,
         has_seats=bool(seats),
+        open_requests=len(second_looks.open_requests(pile_of(exam_id))),
         waiting=sum(map(is_waiting, seats)),
     )
 
