@@ -83,7 +83,9 @@ def marks_to_change(result: Result | None, question: str) -> Mapping[Column, Par
     return {f"{question}.{name}": part for name, part in earned.parts.items()} or {result.column_of(question): earned}
 
 
-def answer(store: ExamStore, pile: Pile, request: SecondLook, marks: Mapping[Column, str], reply: str, who: str) -> None:
+def answer(
+    store: ExamStore, pile: Pile, request: SecondLook, marks: Mapping[Column, str], reply: str, who: str
+) -> None:
     """Answer a request. `marks` are those that change, as typed. They are a regrade, so the log has them."""
     reply = _checked(reply, Text("a reply", "答复"))
     with collecting:
@@ -94,10 +96,14 @@ def answer(store: ExamStore, pile: Pile, request: SecondLook, marks: Mapping[Col
         bring_up_to_date(store, who)
         if not marks.keys() <= marks_to_change(result_in(store, student), question).keys():
             raise InputError(
-                Text("This question's marks have just changed; look at them again.", "这道题的分数刚有变动，请重新查看。")
+                Text(
+                    "This question's marks have just changed; look at them again.", "这道题的分数刚有变动，请重新查看。"
+                )
             )
         if marks:
-            names = {column: typed_name(column, pile.exam.questions()) if is_group(column) else column for column in marks}
+            names = {
+                column: typed_name(column, pile.exam.questions()) if is_group(column) else column for column in marks
+            }
             changes = Amendments(give=[(student, names[column], mark) for column, mark in marks.items()])
             why = Text(f"second look: {reply}", f"复查：{reply}")[pile.exam.language]
             regrade(store, changes, Run(who, why))

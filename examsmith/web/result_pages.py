@@ -9,20 +9,20 @@ from flask import abort
 
 from examsmith.classroom import second_looks
 from examsmith.classroom.database_store import DatabaseStore
-from examsmith.classroom.pile_keeper import bring_up_to_date
-from examsmith.returning.marked_script import MarkedScript, mark_script
-from examsmith.running.notices import collect_notices
-from generator.errors import InputError
-from generator.text import Text
 from examsmith.classroom.exams import paper_of, style_of
+from examsmith.classroom.pile_keeper import bring_up_to_date
 from examsmith.grading.results import Result
 from examsmith.practice.feedback import why_unmarked
 from examsmith.practice.mock_exams import slugs_of
 from examsmith.practice.withholding import Withholding, asked_in_other_exams
+from examsmith.returning.marked_script import MarkedScript, mark_script
+from examsmith.running.notices import collect_notices
 from examsmith.store.tables import Json, SecondLook, StoredExam, StoredSeat
 from examsmith.web.context import db, language
 from examsmith.web.rendering import page
 from generator import wording
+from generator.errors import InputError
+from generator.text import Text
 
 _BEING_WORKED_OUT = Text(
     "The marks are being brought up to date. Try again in a minute.", "成绩正在更新，请过一分钟再试。"

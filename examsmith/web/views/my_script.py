@@ -74,5 +74,11 @@ def ask(seat_id: int) -> ResponseReturnValue:
     seat, question, reason = _released_seat(seat_id), request.form.get("question", ""), request.form.get("reason", "")
     result, withheld = _marks_to_show(seat)
     second_looks.ask(pile_of(seat.exam_id), result, question, reason, withheld)
-    flash(t("Your request is with the teacher. The answer will appear on this page.", "复查申请已提交，答复将显示在本页。"), "done")
+    flash(
+        t(
+            "Your request is with the teacher. The answer will appear on this page.",
+            "复查申请已提交，答复将显示在本页。",
+        ),
+        "done",
+    )
     return redirect(url_for("exams.show", seat_id=seat.id), 303)
