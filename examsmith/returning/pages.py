@@ -29,6 +29,11 @@ class ReturnedPage:
     questions: dict[str, Region] = field(default_factory=dict)
     """Where each question stands on it."""
 
+    def cut_out(self, question: str) -> Region:
+        """Return the piece of the page that shows a question, with the room on its right where a tick may stand."""
+        frame = self.questions[question]
+        return replace(frame, width=frame.width + 2 * CLEAR_MARGIN)
+
     def columns(self) -> list[Region]:
         """Return the page in pieces that suit a narrow screen: both halves of an A3 sheet, or else the whole."""
         width, height = self.size

@@ -11,7 +11,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import examsmith
-from examsmith.cli import cli
+from examsmith.cli import examsmith as command
 from examsmith.exams.answer_sheets.geometry import Region
 from examsmith.pile.marks import Mark, parts_in_use, save_marks
 from examsmith.pile.pages import attach_page, discard_page
@@ -85,7 +85,7 @@ def text_in(pdf):
 
 def test_feedback_collects_and_writes_every_script_and_the_archive(marked):
     mark_on_screen(marked, "explain", Mark(share=Fraction(3, 4), comment="One point is missing."))
-    run = CliRunner().invoke(cli, ["feedback", str(marked.folder)])
+    run = CliRunner().invoke(command, ["feedback", str(marked.folder)])
     assert "4 marked script(s)" in run.output and "returned.pdf" in run.output
     files = sorted((marked.folder / "returned").iterdir())
     assert [file.stem for file in files] == ["20240101-Ann_Lee", "20240102-王芳", "20240103-Carl_Diaz", "20240104-李明"]
