@@ -126,7 +126,8 @@ def test_in_a_folder_with_a_real_browser(scanned_class, typed_gradebook, browser
 
 def test_on_the_server(scanned_class, typed_gradebook, school, tmp_path):
     teacher, scripts = school.client("teacher"), scanned_class.scripts
-    with open(shutil.make_archive(tmp_path / "exam", "zip", scanned_class.folder), "rb") as zipped:
+    shutil.make_archive(tmp_path / "exam", "zip", scanned_class.folder)
+    with (tmp_path / "exam.zip").open("rb") as zipped:
         teacher.send("/teacher/upload", data={"file": (zipped, "exam.zip")})
     assert f'href="{HOME}/"' in teacher.get("/teacher/exams/1").text
     engine = school.app.extensions["examsmith"].engine
