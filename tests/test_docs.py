@@ -9,7 +9,7 @@ import pytest
 ROOT = Path(__file__).parent.parent
 DOCS = ROOT / "docs"
 PAGES = sorted([*ROOT.glob("*.md"), *DOCS.rglob("*.md")])
-TRANSLATED = ["exams.md", "blueprints.md", "printing.md", "marking-on-paper.md", "grading.md"]
+TRANSLATED = sorted(page.name for page in (DOCS / "zh").glob("*.md"))
 
 CODE_BLOCK = re.compile(r"^ *```.*?^ *```", re.DOTALL | re.MULTILINE)
 CODE_SPAN = re.compile(r"`([^`]+)`")

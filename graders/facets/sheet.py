@@ -101,6 +101,10 @@ def row_of_ticks(values: Iterable[str], labels: Iterable[str] | None = None, row
     return tuple(Spot("tick", row, column, value, label) for column, (value, label) in enumerate(pairs, start=1))
 
 
+TICK_THEM = Text("Answer by ticking.", "勾选即可。")
+"""The note for a part whose prompt speaks of writing."""
+
+
 def ticks_for_a_set(values: Sequence[str], labels: Sequence[str], language: Language) -> tuple[Spot, ...]:
     """Return a tick for each value, and one for "none", which is always there and so gives nothing away."""
     return row_of_ticks([*values, NONE_TICKED], [*labels, NONE[language]])

@@ -14,6 +14,7 @@ from graders.facets.hints import give_one_member
 from graders.facets.rules import Rule, set_rule, share_of_set
 from graders.facets.sheet import (
     NONE_TICKED,
+    TICK_THEM,
     Filled,
     OnSheet,
     SheetForm,
@@ -113,7 +114,7 @@ def sheet_form(key: Cuts, statement: Statement) -> SheetForm:
     nodes = statement.inner_nodes or list(key.nodes)
     rows = [row_of_ticks([f"{node}: α", f"{node}: β"], "αβ", row) for row, node in enumerate(nodes, start=1)]
     rows.append(row_of_ticks([NONE_TICKED], [NONE[statement.language]], len(nodes) + 1))
-    return SheetForm(tuple(spot for row in rows for spot in row), "run", row_labels=(*nodes, ""))
+    return SheetForm(tuple(spot for row in rows for spot in row), "run", TICK_THEM, row_labels=(*nodes, ""))
 
 
 def fill(key: Cuts, form: SheetForm) -> Filled | None:

@@ -15,6 +15,7 @@ from graders.facets.forms import Form, Pick, one_field
 from graders.facets.hints import give_one_member
 from graders.facets.rules import Rule, set_rule, share_of_set
 from graders.facets.sheet import (
+    TICK_THEM,
     OnSheet,
     SheetForm,
     area,
@@ -107,9 +108,9 @@ def sheet_form(key: Subset, statement: Statement) -> SheetForm:
     if {node.name for node in statement.tree} == set(key.names):
         # The root stands for all the leaves, from left to right.
         leaves = max(key.names.values(), key=len)
-        return SheetForm(ticks_for_a_set(leaves, leaves, statement.language), "under-leaves")
+        return SheetForm(ticks_for_a_set(leaves, leaves, statement.language), "under-leaves", TICK_THEM)
     names = [term.en for term in terms_to_tick([Text(name, name) for name in _items(key)], statement)]
-    return SheetForm(ticks_for_a_set(names, names, statement.language)) if names else area(2)
+    return SheetForm(ticks_for_a_set(names, names, statement.language), note=TICK_THEM) if names else area(2)
 
 
 SUBSET = AnswerType[Subset, tuple[str, ...]](
