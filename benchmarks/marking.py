@@ -23,6 +23,7 @@ from fractions import Fraction
 from functools import cache, partial
 from pathlib import Path
 from statistics import median
+from threading import Thread
 
 import cv2
 import numpy as np
@@ -122,11 +123,12 @@ def timed(what):
 @contextmanager
 def marking_tab(folder):
     """Run `examsmith mark`, and open its link in Chromium."""
-    command = [sys.executable, "-u", "-m", "examsmith", "mark", folder, "--port", "0", "--lang", "en"]
-    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "encoding": "utf-8"}
+    command = [sys.executable, "-m", "examsmith", "mark", folder, "--port", "0", "--lang", "en"]
+    pipes = {"stdin": subprocess.DEVNULL, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, **pipes) as server, sync_playwright() as playwright:
         try:
-            link = next(found[0] for line in server.stdout if (found := re.search(r"http\S+/open/\S+", line)))
+            link = next(found[0] for line in server.stderr if (found := re.search(r"http\S+/open/\S+", line)))
+            Thread(target=sys.stderr.writelines, args=(server.stderr,), daemon=True).start()
             tab = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page(viewport=WINDOW)
             tab.set_default_timeout(120_000)
             tab.add_init_script(WATCH)
@@ -181,7 +183,9 @@ def measure(folder, pause):
         f"from a key to the next script, {len(waits)} times: median {median(waits):.0f} ms,"
         f" 95% within {waits[int(0.95 * len(waits))]:.0f} ms, longest {waits[-1]:.0f} ms, {late} over {LONGEST_WAIT} ms"
     )
-    print(f"opening a question, {len(openings)} times: median {median(openings):.0f} ms, longest {max(openings):.0f} ms")
+    print(
+        f"opening a question, {len(openings)} times: median {median(openings):.0f} ms, longest {max(openings):.0f} ms"
+    )
     print(f"marks in the gradebook that differ from the truth: {len(wrong)}", *wrong[:20], sep="\n  ")
     return inputs <= MOST_INPUTS * count and not late and not wrong
 

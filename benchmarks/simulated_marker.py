@@ -24,8 +24,8 @@ new MutationObserver((changes) => {
 }).observe(document, { subtree: true, attributeFilter: ["data-ready"] });
 """
 _CELLS = """cells => cells.map(cell => ({
-  id: Number(cell.dataset.box), open: cell.classList.contains("open"), field: cell.querySelector("input")?.value ?? null,
-  toggle: cell.querySelector(".toggle")?.textContent,
+  id: Number(cell.dataset.box), open: cell.classList.contains("open"),
+  field: cell.querySelector("input")?.value ?? null, toggle: cell.querySelector(".toggle")?.textContent,
   offered: [...cell.querySelectorAll(".offered button")].map(button => button.textContent)}))"""
 _ITEMS = """items => items.map(item => ({
   name: item.dataset.item, key: item.querySelector("kbd").textContent.toLowerCase(),

@@ -1,14 +1,23 @@
 """A scanned folder as `examsmith mark` serves it, with its teacher and markers who work as the screen's script does."""
 
 import re
+from contextlib import contextmanager
 
+import numpy as np
 import pytest
 
+import examsmith
+from examsmith.pile.marks import parts_in_use
+from examsmith.pile.pages import attach_page
+from examsmith.pile.problems import pages_in
+from examsmith.store.tables import ScannedPage, WrittenPart
 from examsmith.web.app import create_app
 from examsmith.web.context import Site
 from examsmith.web.marked_folder import MarkedFolder
-from tests.scanned_piles import confirm_all
+from tests.scanned_piles import confirm_all, save_pictures
 from tests.web import _COMPILED_TEMPLATES, School
+
+ANN, FANG, CARL, MING = "20240101", "20240102", "20240103", "20240104"
 
 
 class Desk:
@@ -68,10 +77,44 @@ class Office(School):
         return desk
 
 
+@contextmanager
+def office_of(store):
+    made = Office(store)
+    try:
+        yield made
+    finally:
+        made.engine.dispose()
+
+
 @pytest.fixture
 def office(scanned, scanned_class):
     """The scanned class, with every reading confirmed and nothing marked."""
     confirm_all(scanned, scanned_class.scripts)
-    made = Office(scanned)
-    yield made
-    made.engine.dispose()
+    with office_of(scanned) as made:
+        yield made
+
+
+def part_id(office, student, question, part):
+    with office.store.pile() as pile:
+        its = parts_in_use(pile, [question]).where(ScannedPage.student == student, WrittenPart.part == part)
+        return pile.db.scalar(its).id
+
+
+def graded(office):
+    """Make the gradebook, and return the result of each (student, question, part)."""
+    examsmith.grade(office.store.folder)
+    return {
+        (result.student, question, name): part
+        for result in office.store.read_graded()[1]
+        for question, marked in result.questions.items()
+        for name, part in marked.parts.items()
+    }
+
+
+def attach_extra_sheet(office, home, student, question):
+    """Scan a page of scribbles, and attach it."""
+    picture = np.full((1600, 1130), 255, np.uint8)
+    picture[300:1300:50, 200:900] = picture[301:1301:50, 200:900] = picture[302:1302:50, 200:900] = 0
+    examsmith.scan(office.store.folder, save_pictures(home / "extra", [picture]))
+    with office.store.pile() as pile:
+        attach_page(pile, pages_in(pile)[0].id, student, question, "teacher")

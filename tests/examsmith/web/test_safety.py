@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from examsmith.classroom import accounts, exams, limits, offers
+from examsmith.classroom import accounts, exams, limits, markers, offers
 from examsmith.classroom.settings import set_setting
+from examsmith.store.tables import Assignment
 from examsmith.web import access
 from tests.web import new_school
 
@@ -14,6 +15,7 @@ BY_TOKEN = {f"/api/v1/{name}" for name in ("kinds", "draw", "solve", "check")}
 FROM_AN_LMS = {f"/lti/{name}" for name in ("register/1", "login", "launch", "choose", "chosen")}
 OPEN |= {*FROM_AN_LMS, "/lti/keys", "/lti/enter"}
 FOR_INSTRUCTORS = {"/lti/course/1", "/lti/course/1/terms", "/lti/course/1/send"}
+STAFF = ("/teacher", "/marking")
 ARGUMENTS = {"slug": "pooling.easy.abcd", "code": "en", "filename": "site.css", "kind": "pooling"}
 
 
@@ -60,7 +62,7 @@ def test_who_gets_in_on_every_route(sitting, login, at_teachers, elsewhere):
         set_setting(db, "solver", "on")
     found = {route: outcome(client, *route) for route in sorted(walked)}
     expected = {
-        route: "in" if route[1] in OPEN else at_teachers if route[1].startswith("/teacher") else elsewhere
+        route: "in" if route[1] in OPEN else at_teachers if route[1].startswith(STAFF) else elsewhere
         for route in walked
     }
     expected |= {route: "in" if login == "teacher" else "refused" for route in walked if route[1] in FOR_INSTRUCTORS}
@@ -68,10 +70,26 @@ def test_who_gets_in_on_every_route(sitting, login, at_teachers, elsewhere):
     assert sum(path.startswith("/teacher") for _, path in walked) > 15
 
 
+def test_a_marker_gets_in_only_where_scripts_are_marked_and_only_in_her_exams(sitting):
+    with sitting.db() as db:
+        sitting.secrets["Wang"] = markers.add_marker(db, "Wang")[1]
+        set_setting(db, "solver", "on")
+    client, walked = sitting.client("Wang"), [route for route in routes(sitting.app) if route[1] != "/sign-out"]
+
+    def reached():
+        return {path for method, path in walked if outcome(client, method, path) == "in"} - OPEN
+
+    assert reached() == {"/", "/marking/"} and client.get("/").location == "/marking/"
+    with sitting.db() as db:
+        db.add(Assignment(exam_id=1, marker="Wang", question="1"))
+        db.commit()
+    assert {path.split("/")[3] for path in reached() - {"/", "/marking/"}} == {"", "boxes", "questions", "parts"}
+
+
 def test_alone_on_her_laptop_she_needs_no_account_but_is_no_teacher(school):
     client = school.client()
     for method, path in (route for route in routes(school.app) if route[1] != "/sign-out"):
-        expected = "token" if path in BY_TOKEN else "sign in" if path.startswith("/teacher") else "in"
+        expected = "token" if path in BY_TOKEN else "sign in" if path.startswith(STAFF) else "in"
         assert outcome(client, method, path) == ("refused" if path in FOR_INSTRUCTORS else expected), path
     assert client.get("/", headers={"Host": "elsewhere.test"}).status_code == 400
 
