@@ -196,7 +196,7 @@ def main():
     parser.add_argument("--students", type=int, default=120)
     parser.add_argument("--shared", type=int, help="how many papers go round; by default each student has her own")
     parser.add_argument("--model", type=Path, help="the second reader's folder; by default it comes from the hub")
-    parser.add_argument("--pause", type=float, default=0.15, help="the seconds for which she looks at a script")
+    parser.add_argument("--pause", type=float, default=0.1, help="the seconds for which she looks at a script")
     parser.add_argument("--keep", type=Path, help="a folder that keeps the scanned class, and gives it to later runs")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as temporary:

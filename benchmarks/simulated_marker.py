@@ -31,6 +31,7 @@ _ITEMS = """items => items.map(item => ({
   name: item.dataset.item, key: item.querySelector("kbd").textContent.toLowerCase(),
   marks: item.querySelector("strong").textContent}))"""
 _PLAIN_ITEMS = ("all-right", "nothing", "stage-", "makes-", "mostly-right", "half-right", "a-start")
+_LOOK_AT_A_GRID = 0.6
 _MOST_PRESSES_OF_A_TILE = 6
 
 
@@ -69,21 +70,26 @@ class SimulatedMarker:
         with self.tab.expect_navigation():
             self.tab.click(selector)
 
+    def _click(self, locator):
+        """Click an element's middle. Playwright's own click first waits for it to stand still, which takes long."""
+        box = locator.bounding_box()
+        self.tab.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
     def _correct(self, cell):
         """Make one box of a contact sheet say what is written in it."""
         truth, place = self.boxes[cell["id"]], self.tab.locator(f"[data-box='{cell['id']}']")
         if cell["field"] is None:
             if cell["open"]:
-                place.locator(".offered button").nth(0 if truth else -1).click()
+                self._click(place.locator(".offered button").nth(0 if truth else -1))
             elif bool(truth) != (cell["toggle"] not in ("not ticked", "blank")):
-                place.locator(".toggle").click()
+                self._click(place.locator(".toggle"))
         elif cell["open"] or cell["field"] != truth:
             self.shown["boxes that had to be corrected or decided"] += 1
             if (truth or "blank") in cell["offered"]:
-                place.locator(".offered button").nth(cell["offered"].index(truth or "blank")).click()
+                self._click(place.locator(".offered button").nth(cell["offered"].index(truth or "blank")))
                 return
             if not place.locator("input").evaluate("field => field === document.activeElement"):
-                place.locator("img").click()
+                self._click(place.locator("img"))
             for key in truth or ["Delete"]:
                 self.tab.keyboard.press(key)
 
@@ -126,7 +132,7 @@ class SimulatedMarker:
                 return
             last, part_ids = stage["parts"], [int(number) for number in stage["parts"].split()]
             self.shown.update({f"screens of the sort '{stage['view']}'": 1, "parts marked": len(part_ids)})
-            tab.wait_for_timeout(1000 * self.pause * len(part_ids) ** 0.5)
+            tab.wait_for_timeout(1000 * (max(self.pause, _LOOK_AT_A_GRID) if stage["view"] == "grid" else self.pause))
             if stage["view"] == "grid":
                 keys = self._toggle_tiles(part_ids)
             else:

@@ -11,16 +11,13 @@ from examsmith.pile.marks import parts_in_use
 from examsmith.pile.pages import attach_page
 from examsmith.pile.problems import pages_in
 from examsmith.store.tables import ScannedPage, WrittenPart
-from examsmith.web.app import create_app
-from examsmith.web.context import Site
-from examsmith.web.marked_folder import MarkedFolder
+from tests.marked_folders import Desk
 from tests.scanned_piles import confirm_all, save_pictures
-from tests.web import _COMPILED_TEMPLATES, School
 
 ANN, FANG, CARL, MING = "20240101", "20240102", "20240103", "20240104"
 
 
-class Desk:
+class Person:
     """One person's browser."""
 
     def __init__(self, client):
@@ -55,26 +52,20 @@ class Desk:
         assert self.try_saving(card, {"items": items, **typed}, round) is None
 
 
-class Office(School):
+class Office(Desk):
     def __init__(self, store):
-        self.store, self.folder = store, MarkedFolder(store.folder)
-        self.engine = self.folder.open_database()
-        super().__init__(create_app(Site(self.engine, True, None, None, folder=self.folder)), "")
-        self.app.testing, self.app.jinja_env.bytecode_cache = True, _COMPILED_TEMPLATES
-        self.teacher = Desk(self.stranger())
-        self.teacher.client.get(f"/open/{self.folder.key}")
+        super().__init__(store.folder)
+        self.teacher = Person(self.teacher())
 
     def hire(self, login, *questions):
-        """Have the teacher make a marker's account and give her these questions. Return her desk, signed in."""
+        """Have the teacher make a marker's account and give her these questions. Return her, signed in."""
         page = self.teacher.form("markers", login=login).text
         self.secrets[login] = re.search('id="code">(.*?)<', page)[1]
         address = re.findall(r'action="/marking/1/(markers/\d+)"', page)[-1]
         assert self.teacher.form(address, question=list(questions)).status_code == 200
-        desk = Desk(self.stranger())
-        desk.address = address
-        assert desk.client.send("/sign-in", data={"login": login, "secret": self.secrets[login]}).status_code == 303
-        desk.client.token = None
-        return desk
+        marker = Person(self.client(login))
+        marker.address = address
+        return marker
 
 
 @contextmanager

@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import groupby
 from typing import Literal
 
 from sqlalchemy import Select, select
 
-from examsmith.exams.method_marks import method_marks
 from examsmith.pile.choices import verdict_on
 from examsmith.pile.claims import claim, claimed_by_others
 from examsmith.pile.markings import marking_row, may_check
@@ -43,6 +42,8 @@ class Handed:
     parts: Sequence[WrittenPart]
     lost: Sequence[int]
     """The parts that she held, and that another marker has claimed since her claim lapsed."""
+    passed_over: Sequence[int]
+    """The parts that turned out to have no place in the "method" round. She may count them as seen."""
     left: int
     """How many more are in the round. Of the "method" round it is a bound: the grader has not looked at all yet."""
     with_others: int
@@ -61,18 +62,34 @@ def _in_round(pile: Pile, question: str, round_: Round, marker: Marker) -> Selec
     return parts.where(is_left_to_grader, WrittenPart.is_written)
 
 
-def _could_earn_method_marks(pile: Pile, part: WrittenPart) -> bool:
+def _has_lost_marks_with_working(pile: Pile, part: WrittenPart) -> bool:
     question, scheme = question_of(pile, part), scheme_of(pile, part)
     has_working = any(not other.part and other.is_written for other in question)
-    method = method_marks(scheme.problem, part.part) if has_working and scheme.problem else None
-    verdict = verdict_on(part, question, scheme, "") if method else None
-    return bool(method and verdict and verdict.score is not None and verdict.score < method.marks)
+    verdict = verdict_on(part, question, scheme, "") if has_working else None
+    return bool(verdict and verdict.score is not None and verdict.score < verdict.max)
 
 
 def _scripts(parts: Sequence[WrittenPart]) -> Iterator[list[WrittenPart]]:
     """Group parts by script, in the order of scanning, since the order of the students' ids would tell who is who."""
     scripts = [list(script) for _, script in groupby(parts, key=lambda part: part.page.student)]
     yield from sorted(scripts, key=lambda script: script[0].id)
+
+
+def _first_scripts(
+    pile: Pile, parts: Sequence[WrittenPart], round_: Round, count: int
+) -> tuple[dict[int, str], list[int]]:
+    """Return the parts of the first `count` scripts, each with its student, and those passed over on the way."""
+    wanted: dict[int, str] = {}
+    passed_over = []
+    for script in _scripts(parts):
+        if len(set(wanted.values())) == count:
+            break
+        for part in script:
+            if round_ == "method" and not _has_lost_marks_with_working(pile, part):
+                passed_over.append(part.id)
+            else:
+                wanted[part.id] = part.page.student or ""
+    return wanted, passed_over
 
 
 def hand_out(
@@ -85,10 +102,7 @@ def hand_out(
     others = claimed_by_others(pile, question, marker.login)
     unseen = [part for part in pile.db.scalars(_in_round(pile, question, round_, marker)) if part.id not in seen]
     free = [part for part in unseen if part.page.student not in others]
-    scripts = _scripts(free)
-    if round_ == "method":
-        scripts = ([part for part in script if _could_earn_method_marks(pile, part)] for script in scripts)
-    wanted = {part.id: part.page.student or "" for script in islice(filter(None, scripts), count) for part in script}
+    wanted, passed_over = _first_scripts(pile, free, round_, count)
     owners = select(WrittenPart.id, ScannedPage.student).join(ScannedPage).where(WrittenPart.exam_id == pile.exam_id)
     rows = pile.db.execute(owners.where(WrittenPart.id.in_(held), WrittenPart.question == question))
     holding = {row.id: row.student for row in rows if row.student}
@@ -97,7 +111,7 @@ def hand_out(
     still_there = pile.db.scalars(_in_round(pile, question, round_, marker).where(WrittenPart.id.in_(wanted))).all()
     parts = [part for script in _scripts(still_there) for part in script if part.page.student in got]
     lost = [part_id for part_id, student in holding.items() if student not in got]
-    return Handed(parts, lost, len(free) - len(parts), len(unseen) - len(free))
+    return Handed(parts, lost, passed_over, len(free) - len(parts) - len(passed_over), len(unseen) - len(free))
 
 
 def is_one_line(pile: Pile, part: WrittenPart) -> bool:

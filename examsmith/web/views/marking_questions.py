@@ -152,6 +152,7 @@ def take(exam_id: int, question: str) -> Json:
     return {
         "cards": [cards.card(part) for part in handed.parts],
         "lost": handed.lost,
+        "passed_over": handed.passed_over,
         "left": handed.left,
         "with_others": handed.with_others,
         "rubric": rubrics.rubric_stamp(pile, question),

@@ -3,6 +3,7 @@ import { post, t } from "./site.js";
 
 const CARDS_AHEAD = 6;
 const TILES_AHEAD = 48;
+const RETRY_PAUSE = 5000;
 const ids = (cards) => cards.map((card) => card.id);
 
 /** Begins to load a picture. `loaded` says whether it could be. */
@@ -71,6 +72,7 @@ export class Queue {
       (error) => {
         this.#taking = null;
         this.#settings.onTrouble(error.message);
+        if (!error.status) setTimeout(() => this.refill(), RETRY_PAUSE);
       },
     );
     return this.#taking;
@@ -83,10 +85,10 @@ export class Queue {
     const count = only.length ? 0 : Math.max(0, Math.min(lacking(), this.ahead[0]?.tile ? TILES_AHEAD / 2 : 2));
     const held = ids([...this.ahead, ...this.#unsaved.flat()]);
     const reply = await post(take, { round, count, held, seen: [...this.#seen] });
-    for (const card of reply.cards) this.#seen.add(card.id);
+    for (const id of [...ids(reply.cards), ...reply.passed_over]) this.#seen.add(id);
     for (const id of reply.lost) this.#seen.delete(id);
     this.ahead = [...this.ahead.filter((card) => !reply.lost.includes(card.id)), ...reply.cards.map(withPictures)];
-    if (count || only.length) this.hasEnded = only.length > 0 || reply.left === 0 || (round === "method" && !reply.cards.length);
+    if (count || only.length) this.hasEnded = only.length > 0 || reply.left === 0;
     if (!only.length) [this.left, this.withOthers] = [reply.left, reply.with_others];
     if (this.#rubric && this.#rubric !== reply.rubric) await this.reload(this.ahead);
     this.#rubric = reply.rubric;

@@ -111,6 +111,7 @@ function refresh() {
 }
 
 function showWholePage() {
+  if (view.cards.length > 1) return say(t("Open one script first: Shift and its key.", "请先按 Shift 加对应的键，打开一份答卷。"));
   const pages = [view.cards[0].page, ...view.cards[0].extras];
   const image = (src) => Object.assign(new Image(), { src, alt: t("The whole page", "整页"), className: "crop" });
   one("[data-pages]").replaceChildren(...pages.map(image));
@@ -186,7 +187,8 @@ document.addEventListener("keydown", (event) => {
   // A key that is held down would mark scripts that she has not looked at.
   if (event.repeat) return key === "enter" && event.preventDefault();
   if (key === "enter" && event.target.matches("a, button")) return;
-  if (key === "escape" && opened) actions.open(null);
+  if (key === "escape" && !trouble.hidden) complain("");
+  else if (key === "escape" && opened) actions.open(null);
   else if (Object.hasOwn(KEYS, key)) COMMANDS[KEYS[key]]();
   else if (!(view?.isReady && view.key(key, event.shiftKey))) return;
   event.preventDefault();
@@ -199,6 +201,5 @@ document.addEventListener("click", (event) => {
   COMMANDS[control?.dataset.command]?.();
 });
 trouble.addEventListener("click", () => complain(""));
-addEventListener("online", () => queue.refill());
 
 queue.start().catch((error) => complain(error.message));

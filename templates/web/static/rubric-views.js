@@ -9,6 +9,8 @@ const TILE_KEYS = `1234567890${LETTERS}`;
 const NOTHING_CHOSEN = { items: [], mark: "", method: "", formula: "", comment: "" };
 const SIGNS = { adds: "+", deducts: "−" };
 const TYPING_PAUSE = 150;
+/** An Enter that comes sooner than this after a grid is a bounce of the last one: she has not looked yet. */
+const SHORTEST_LOOK = 400;
 
 /** Makes an element of HTML that the server has written from the exam's Markdown. */
 const html = (markup, className = "", tag = "div") =>
@@ -110,6 +112,8 @@ export class CardView {
   #field(name, key, label, tag) {
     const input = () => {
       this.choice[name] = field.value;
+      // A formula is for the grader to judge, so the mark that was saved before gives way to it.
+      if (name === "formula" && !this.card.draft) [this.choice.items, this.choice.mark, this.fields.mark.value] = [[], "", ""];
       this.card.draft = this.choice;
       clearTimeout(this.#timer);
       if (name !== "comment") this.#timer = setTimeout(() => this.#tryOut(), TYPING_PAUSE);
@@ -242,6 +246,7 @@ export class GridView {
     const count = Math.max(1, this.tiles.filter((tile) => tile.getBoundingClientRect().bottom <= lowest).length);
     for (const tile of this.tiles.splice(count)) tile.remove();
     this.cards = this.cards.slice(0, count);
+    this.shownAt = performance.now();
   }
 
   #choice = (card, state) => ({ ...NOTHING_CHOSEN, items: card.tile[state].items });
@@ -258,6 +263,7 @@ export class GridView {
   }
 
   enter() {
+    if (performance.now() - this.shownAt < SHORTEST_LOOK && !this.cards.some((card) => card.draft)) return;
     this.save(this.cards.map((card) => this.#choice(card, tileState(card))));
   }
 }
