@@ -1,6 +1,7 @@
 """Time `examsmith scan` on a simulated class that sat the sample final, and measure memory and scaling.
 
-Each student has a paper of her own. The writing is synthetic, and the scans are a simulated copier's, at 200 dpi.
+Each student has a paper of her own. The writing is synthetic, and the scans are a simulated copier's, at 200 dpi. The
+final takes six A4 pages, so by default its essay and logic questions are left out: the other four hold every number.
 """
 
 import argparse
@@ -25,6 +26,7 @@ from examsmith.scanning.simulation.students import Habits, SimulatedScript, simu
 from tests.helpers import read_csv  # noqa: E402
 
 BLUEPRINT = ROOT / "problem_banks" / "blueprints" / "final.yaml"
+LEFT_OUT = ("Short answer", "Knowledge and reasoning")
 SCRIPTS_IN_A_FILE = 50
 
 
@@ -34,11 +36,14 @@ def write_scan(exam: Path, scripts: list[SimulatedScript], path: Path) -> None:
     save_scan(chain.from_iterable(map(room.pages, scripts)), path)
 
 
-def simulate_pile(folder: Path, count: int, size: str) -> None:
+def simulate_pile(folder: Path, count: int, is_whole: bool) -> None:
     """Make the exam, and the scans of a class that gets 70% right."""
     rmtree(folder, ignore_errors=True)
     (folder / "draft").mkdir(parents=True)
-    blueprint = yaml.safe_load(BLUEPRINT.read_bytes()) | {"answer_sheet": True, "size": size}
+    blueprint = yaml.safe_load(BLUEPRINT.read_bytes())
+    if not is_whole:
+        sections = [section for section in blueprint["sections"] if section["title"]["en"] not in LEFT_OUT]
+        blueprint |= {"size": "A4", "sections": sections}
     (folder / "final.yaml").write_text(yaml.safe_dump(blueprint, sort_keys=False), encoding="utf-8")
     examsmith.generate(folder / "final.yaml", folder / "exam", versions=count, seed=1, solutions=False, schemes=False)
     scripts = simulate_class(folder / "exam", Habits(right=0.7), seed=1)
@@ -70,16 +75,16 @@ def scan(folder: Path, model: Path | None) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, nargs="+", default=[20, 200])
-    parser.add_argument("--size", default="A4", choices=["A4", "A3"])
+    parser.add_argument("--whole", action="store_true", help="the whole final as it is shipped, on two A3 pages")
     parser.add_argument("--model", type=Path, help="a folder with the second reader, if it is not to be downloaded")
     parser.add_argument("--keep", type=Path, help="a folder in which the exams and scans are kept, and found again")
     options = parser.parse_args()
     times = []
     with TemporaryDirectory() as scratch:
         for count in options.students:
-            folder = Path(options.keep or scratch, f"{count}-{options.size}")
+            folder = Path(options.keep or scratch, f"{count}-{'whole' if options.whole else 'four-pages'}")
             if not (folder / "scans").exists():
-                simulate_pile(folder, count, options.size)
+                simulate_pile(folder, count, options.whole)
             times.append(scan(folder, options.model))
     if len(times) > 1:
         sizes = options.students[-1] / options.students[0]

@@ -45,7 +45,7 @@ def _path_of(member: zipfile.ZipInfo) -> str:
     return path.replace("\\", "/")
 
 
-def _needed_members(archive: zipfile.ZipFile, names: re.Pattern[str]) -> dict[str, zipfile.ZipInfo]:
+def _needed_members(archive: zipfile.ZipFile, wanted: re.Pattern[str]) -> dict[str, zipfile.ZipInfo]:
     """Find the one exam folder in the zip, and return the files to unpack, by their paths within that folder."""
     members = {_path_of(member): member for member in archive.infolist()}
     folders = [path.removesuffix(EXAM_FILE) for path in members if path.rpartition("/")[2] == EXAM_FILE]
@@ -73,7 +73,7 @@ def _needed_members(archive: zipfile.ZipFile, names: re.Pattern[str]) -> dict[st
         name = path.removeprefix(folder)
         # A folder's own entry ends in a slash, and macOS adds hidden files such as ._exam.json and .DS_Store.
         is_ordinary_file = all(part and not part.startswith(".") for part in name.split("/"))
-        if path.startswith(folder) and is_ordinary_file and names.fullmatch(name) and name != BOXES_FILE:
+        if path.startswith(folder) and is_ordinary_file and wanted.fullmatch(name) and name != BOXES_FILE:
             needed[name] = member
     return needed
 

@@ -4,37 +4,33 @@ Only what differs from the last collection is entered. So whatever has been type
 since then stands, for as long as that part of the pile does not change.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
 from sqlalchemy import select, update
 
-from examsmith.exams.answer_sheets.codes import redrawn_questions
 from examsmith.grading.editor import RecordEditor
-from examsmith.grading.entries import Entry, ScannedPart, ScannedScript
+from examsmith.grading.entries import Entry, ScannedScript
 from examsmith.grading.import_notices import warn_of_losses
 from examsmith.grading.record import Record
 from examsmith.grading.results import Column
-from examsmith.pile.deciding import answer_in, decide, main_paper, pages_of
-from examsmith.pile.marks import WAITS, Mark, mark_of, why_it_waits
+from examsmith.pile.deciding import pages_of
 from examsmith.pile.pile import Pile
-from examsmith.pile.placing import settle
-from examsmith.pile.problems import PROBLEM_STATES
+from examsmith.pile.placing import settle, settle_page
+from examsmith.pile.scripts import scanned_scripts
 from examsmith.running.notices import warn, warn_of
 from examsmith.store.tables import Scan, ScanFile, ScannedPage, WrittenPart
 from generator.errors import brief
-from generator.text import Language, Text
+from generator.text import Text
 from graders.judgement import sentences
 
-_HANDWRITTEN = Text("(handwritten)", "（手写作答）")
-_MISSING = Text("Its page has not been scanned.", "此问所在的一页尚未扫描。")
 _STOPPED = Text(
     "a scan was stopped before its end, and does not count yet; scan the same files again to go on with it",
     "有一次扫描中途停止了，尚未计入成绩；再次扫描同样的文件即可继续",
 )
-_NOTHING_WRITTEN = Text(
-    "nothing is written on these students' sheets, so they count as absent; a regrade can give them 0",
-    "以下学生的答题卡上没有任何作答，按缺考处理；如需记零分，请通过重评给分",
+_LEFT_THE_ROSTER = Text(
+    "these are no longer on the roster, so their scanned pages are nameless until you say whose they are",
+    "以下学生已不在名单中，其扫描页现为无主页面，请重新指定学生",
 )
 _OVERRULED = Text(
     "these were marked on screen, but a mark from a regrade, a review or a marks sheet stands above that",
@@ -66,62 +62,17 @@ def _follow_imports(pile: Pile, editor: RecordEditor) -> list[Entry]:
     return new
 
 
-def _follow_exam(pile: Pile, record: Record, student: str, used: Sequence[ScannedPage]) -> None:
-    """Decide a script again if one of its questions has been redrawn, or the record says that she sat another paper."""
-    swap, has_changed = record.swaps.get(student), False
-    for page in used:
-        facts = sorted(redrawn_questions(pile.layouts[page.layout], pile.exam)), swap.paper if swap else ""
-        if (page.redrawn, page.ruled_paper) != facts:
-            page.redrawn, page.ruled_paper = facts
-            has_changed = True
-    if has_changed:
-        decide(pile, student)
-
-
-def _scanned_part(part: WrittenPart, language: Language) -> ScannedPart:
-    mark, number = mark_of(part) or Mark(), part.page.file.scan.number or 0
-    answer = "" if part.question in part.page.redrawn else answer_in(part)
-    scanned = ScannedPart(number, answer, comment=mark.comment, mistake=mark.mistake, by=part.marked_by)
-    # What has no text is kept from the grader, even once it has a mark.
-    if not answer and part.is_written and part.waits != "unconfirmed":
-        scanned = replace(scanned, answer=_HANDWRITTEN[language], doubt=WAITS["handwriting"])
-    if part.waits:
-        return replace(scanned, doubt=why_it_waits(part), awaits="screen")
-    return replace(scanned, share=mark.share, method_share=mark.method_share)
-
-
-def _scanned_script(pile: Pile, student: str, pages: Sequence[ScannedPage], used: list[ScannedPage]) -> ScannedScript:
-    """Return all that the pile has of a student, with a doubt for each part of her paper that is on none of it."""
-    papers = pile.papers
-    sheet_paper = main_paper(used) if main_paper(used) in papers else pile.seat(student).paper
-    on_pages = select(WrittenPart).where(WrittenPart.page_id.in_([page.id for page in used]))
-    # Of a part that is on two pages, the last that is written counts, since it has the doubt.
-    in_order = pile.db.scalars(on_pages.order_by(WrittenPart.is_written, WrittenPart.part_number, WrittenPart.id))
-    found = {(part.question, part.part): part for part in in_order}
-    first_scan, parts = min(page.file.scan.number or 0 for page in used), {}
-    for question, name in papers.get(used[0].ruled_paper, papers[sheet_paper]).parts():
-        if part := found.get((question, name)):
-            parts[f"{question}.{name}"] = _scanned_part(part, pile.exam.language)
-        else:
-            doubt = WAITS["redrawn"] if any(question in page.redrawn for page in used) else _MISSING
-            parts[f"{question}.{name}"] = ScannedPart(first_scan, doubt=doubt, awaits="page")
-    return ScannedScript(sheet_paper, parts, has_open_pages=any(page.state in PROBLEM_STATES for page in pages))
-
-
-def _scripts(pile: Pile, record: Record) -> Iterator[tuple[str, ScannedScript]]:
-    students = select(ScannedPage.student).filter_by(exam_id=pile.exam_id, state="used").distinct()
-    have_pages, with_nothing = set(pile.db.scalars(students)), []
-    for student in pile.seats:
-        pages = pages_of(pile, student) if student in have_pages else []
-        if used := [page for page in pages if page.state == "used" and page.file.scan.is_read]:
-            _follow_exam(pile, record, student, used)
-            script = _scanned_script(pile, student, pages, used)
-            # The unused sheet of a student who was absent is often fed through with the rest.
-            if script.has_open_pages or any(part.answer or part.doubt or part.by for part in script.parts.values()):
-                yield student, script
-            elif student not in record.scripts:
-                with_nothing.append(student)
-    warn_of(with_nothing, _NOTHING_WRITTEN)
+def _release_pages_of_nobody(pile: Pile) -> None:
+    """Make nameless again the pages of anyone who has left the roster, as when a mistyped id is corrected."""
+    students = pile.db.scalars(select(ScannedPage.student).filter_by(exam_id=pile.exam_id).distinct()).all()
+    gone = [student for student in students if student is not None and student not in pile.seats]
+    for student in gone:
+        for page in pages_of(pile, student):
+            page.student = None
+            if page.sort == "extra":
+                page.sort = "unreadable"
+            settle_page(page)
+    warn_of(gone, _LEFT_THE_ROSTER)
 
 
 def _changes(pile: Pile, record: Record) -> dict[str, ScannedScript | None]:
@@ -137,7 +88,7 @@ def _changes(pile: Pile, record: Record) -> dict[str, ScannedScript | None]:
     }
     stay = {student for student, _ in from_lost}
     changes: dict[str, ScannedScript | None] = {student: None for student in record.scanned if student not in stay}
-    for student, script in _scripts(pile, record):
+    for student, script in scanned_scripts(pile, record):
         old = record.scanned.get(student)
         parts = {
             column: part
@@ -174,6 +125,7 @@ class Collector:
         pile = self.pile
         with pile.changing(counts=False, keep=not self.dry_run):
             imports = _follow_imports(pile, editor)
+            _release_pages_of_nobody(pile)
             changes = _changes(pile, editor.record)
             self._changes_seen = {scan.id: scan.changes for scan in pile.db.scalars(pile.select(Scan))}
         entries = imports or ([Entry(why="from the scanned scripts")] if changes else [])

@@ -94,7 +94,8 @@ def examine(picture: Picture | None, exam: Exam, layouts: Layouts, readers: Read
         return _set_aside(picture, "foreign", "another exam")
     if code.layout not in layouts or code.page > layouts[code.layout].pages:
         return _set_aside(picture, "foreign", "another printing")
-    if code.paper == exam.makeup:
+    # An exam and its make-up have the same code.
+    if code.paper == exam.makeup or all(paper.code != code.paper for paper in exam.papers):
         return _set_aside(picture, "foreign", "another sitting")
     layout = layouts[code.layout]
     aligned = align(picture, sighting, layout, code.page)

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from secrets import token_hex
 from tempfile import TemporaryDirectory
 from typing import IO
 
@@ -46,7 +45,7 @@ def keep_original(pile: Pile, file: ScanFile, source: IO[bytes]) -> None:
                 pile.db.execute(insert(pile.db, OriginalChunk).on_conflict_do_nothing(), chunk)
         return
     path = pile.folder / ORIGINALS_FOLDER / kept_name(file)
-    draft = path.with_name(f".{token_hex(4)}.part")
+    draft = path.with_name(f".{path.name}.part")
     with errors_naming(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:

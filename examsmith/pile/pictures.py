@@ -30,9 +30,10 @@ def from_jpeg(data: bytes) -> Picture:
 
 def box_pictures(pile: Pile, reading_ids: Iterable[int]) -> dict[int, bytes]:
     """Return the picture of each of these boxes, with its margin."""
-    pictures = select(ReadingPicture.reading_id, ReadingPicture.data).filter_by(exam_id=pile.exam_id)
+    # With the exam in the query, SQLite would go through all of its pictures.
+    pictures = select(ReadingPicture.reading_id, ReadingPicture.exam_id, ReadingPicture.data)
     rows = pile.db.execute(pictures.where(ReadingPicture.reading_id.in_(reading_ids)))
-    return {row.reading_id: row.data for row in rows}
+    return {row.reading_id: row.data for row in rows if row.exam_id == pile.exam_id}
 
 
 def page_picture(pile: Pile, page: ScannedPage, *, hide_name: bool = False) -> bytes:

@@ -6,7 +6,7 @@ else's takes along all that was confirmed and marked on it.
 
 from typing import Literal
 
-from sqlalchemy import JSON, ForeignKey, Text, UniqueConstraint
+from sqlalchemy import JSON, ForeignKey, Index, Text, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from examsmith.store.tables.base import FRESH_IDS, Base, Json
@@ -75,7 +75,11 @@ class OriginalChunk(PileRow):
 
 class ScannedPage(PileRow):
     __tablename__ = "scanned_pages"
-    __table_args__ = (UniqueConstraint("file_id", "place"), FRESH_IDS)
+    __table_args__ = (
+        UniqueConstraint("file_id", "place"),
+        Index("ix_scanned_pages_student", "exam_id", "student"),
+        FRESH_IDS,
+    )
 
     file_id: Mapped[int] = mapped_column(ForeignKey("scan_files.id", ondelete="CASCADE"))
     place: Mapped[int]
@@ -87,7 +91,7 @@ class ScannedPage(PileRow):
     """Why it is foreign, unreadable or suspect: a key of `pile.problems.CAUSES`."""
     is_discarded: Mapped[bool] = mapped_column(default=False)
 
-    student: Mapped[str | None] = mapped_column(index=True)
+    student: Mapped[str | None]
     paper: Mapped[str] = mapped_column(default="")
     layout: Mapped[str] = mapped_column(default="")
     number: Mapped[int] = mapped_column(default=0)
@@ -170,7 +174,7 @@ class Reading(PileRow):
     """What stands in one box."""
 
     __tablename__ = "readings"
-    __table_args__ = FRESH_IDS
+    __table_args__ = (Index("ix_readings_status", "exam_id", "status"), FRESH_IDS)
 
     part_id: Mapped[int] = mapped_column(ForeignKey("written_parts.id", ondelete="CASCADE"), index=True)
     type: Mapped[str]

@@ -122,6 +122,16 @@ def test_students_who_wrote_on_each_others_sheets_are_marked_by_those_papers(sca
     assert marks_in(after[ANN]) != marks_in(before[ANN])
 
 
+def test_the_pages_of_a_student_who_has_left_the_roster_are_nameless_and_not_lost(scanned):
+    exam = scanned.folder / "exam.json"
+    exam.write_bytes(exam.read_bytes().replace(ANN.encode(), b"20240199"))
+    with pytest.warns(UserWarning, match="no longer on the roster.*: 20240101"):
+        assert gradebook(scanned)["20240199"]["status"] == "absent"
+    with scanned.pile() as pile:
+        give_pages(pile, {page.id: "20240199" for page in pages_in(pile, ["nameless"])}, "Bo")
+    assert gradebook(scanned)["20240199"]["total"] > 0
+
+
 def test_a_nameless_copy_counts_only_once_its_student_is_confirmed(scanned_class, tmp_path):
     store = FolderStore(scanned_class.copy_to(tmp_path))
     page = ExamRoom(scanned_class.folder, seed=1).pages(scanned_class.scripts[1], nameless=True)[0]
@@ -150,6 +160,17 @@ def test_with_no_roster_the_papers_code_is_the_student(tmp_path):
     summary = examsmith.scan(tmp_path / "exam", tmp_path / "exam/print.pdf")
     assert {problem["state"] for problem in summary["problems"]} == {"foreign"} and summary["missing"] == {}
     assert {row["student"] for row in read_csv(tmp_path / "exam/readings.csv")} == {sheet.stem}
+
+
+def test_the_sheets_of_an_exam_and_of_its_make_up_are_foreign_to_each_other(tmp_path):
+    first, again = tmp_path / "first", tmp_path / "again"
+    (tmp_path / "quiz.yaml").write_text("answer_sheet: true\nquestions: [{id: pool, kind: pooling}]")
+    (tmp_path / "class.csv").write_text("student,name\n001,Ann\n")
+    examsmith.generate(tmp_path / "quiz.yaml", first, roster=tmp_path / "class.csv", ab=True, seed=1, solutions=False)
+    examsmith.makeup(first, again, roster=tmp_path / "class.csv")
+    for folder, other in ((first, again), (again, first)):
+        summary = examsmith.scan(folder, other / "answer-sheets" / f"{read_exam(other).students[0].paper}.pdf")
+        assert list(summary["pages"]) == ["foreign"]
 
 
 def test_a_page_with_no_code_is_assigned_by_hand_or_attached_to_a_question(scanned_class, tmp_path):

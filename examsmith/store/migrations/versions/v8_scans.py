@@ -84,7 +84,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_scanned_pages_exam_id"), "scanned_pages", ["exam_id"], unique=False)
-    op.create_index(op.f("ix_scanned_pages_student"), "scanned_pages", ["student"], unique=False)
+    op.create_index("ix_scanned_pages_student", "scanned_pages", ["exam_id", "student"], unique=False)
     op.create_table(
         "page_pictures",
         sa.Column("id", sa.Integer(), nullable=False),
@@ -163,6 +163,7 @@ def upgrade() -> None:
         sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_readings_exam_id"), "readings", ["exam_id"], unique=False)
+    op.create_index("ix_readings_status", "readings", ["exam_id", "status"], unique=False)
     op.create_index(op.f("ix_readings_part_id"), "readings", ["part_id"], unique=False)
     op.create_table(
         "confirmations",
