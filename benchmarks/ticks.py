@@ -52,6 +52,8 @@ class Student:
     def tick_row(self, boxes):
         first, *others = (boxes[index] for index in self.rng.permutation(len(boxes)))
         self.truth |= dict.fromkeys(boxes, ("tick box: empty", IS_NOT_CHOSEN))
+        if self.rng.random() < 0.1:
+            return
         if self.style == "bubbles":
             self._mark(first, "filled", "filled in, as all her boxes are", IS_CHOSEN)
         elif self.style == "awkward" and self.rng.random() < 0.4:

@@ -94,6 +94,8 @@ class PageInk:
     """The areas that plainly hold writing. To save time, only the ink near their borders is among the blots."""
     crumbs: dict[Box, int]
     """How many tiny black spots there are in each cell and tick box."""
+    writing: float
+    """How dark the middle of a stroke is, in the darker writing on the page."""
 
 
 def find_ink(page: Picture, layout: SheetLayout, page_number: int) -> PageInk:
@@ -109,12 +111,14 @@ def find_ink(page: Picture, layout: SheetLayout, page_number: int) -> PageInk:
             darkness[Edges.of(region.grown(_MISALIGNMENT)).inside()] = 0
     borders = {box: _rub_out_border(darkness, page, box) for box in boxes}
 
-    faintest = _faintest_ink(darkness, list(borders.values()))
+    writing = _darkness_of_writing(darkness, list(borders.values()))
+    faintest = min(max(_SHARE_OF_THE_WRITING * writing, _FAINTEST_INK), _DARKEST_PAPER)
     full_areas = {box for box in boxes if box.type == "area" and _is_full(darkness[borders[box].inside()])}
     for area in full_areas:
         darkness[borders[area].inside(_RIM)] = 0
     crumbs = {box: _count_crumbs(darkness[borders[box].inside(_BORDER_SOUGHT)]) for box in boxes if box.type != "area"}
-    return PageInk(_with_tails_joined(_blots(darkness, faintest, borders), page, borders), borders, full_areas, crumbs)
+    blots = _with_tails_joined(_blots(darkness, faintest, borders), page, borders)
+    return PageInk(blots, borders, full_areas, crumbs, writing)
 
 
 def _rub_out_border(darkness: Picture, page: Picture, box: Box) -> Edges:
@@ -147,12 +151,10 @@ def _line_near(page: Picture, row: int, start: int, stop: int) -> slice:
     return slice(first + dark[0] - 1, first + dark[-1] + 2)
 
 
-def _faintest_ink(darkness: Picture, boxes: Sequence[Edges]) -> float:
-    """Return the least darkness that counts as ink, going by the writing in the boxes."""
+def _darkness_of_writing(darkness: Picture, boxes: Sequence[Edges]) -> float:
     sample = np.concatenate([darkness[box.inside()][::3, ::3].ravel() for box in boxes])
     marked = sample[sample > _FAINTEST_INK]
-    writing = np.quantile(marked, 0.97) if len(marked) else 0
-    return float(np.clip(_SHARE_OF_THE_WRITING * writing, _FAINTEST_INK, _DARKEST_PAPER))
+    return float(np.quantile(marked, 0.97)) if len(marked) else 0
 
 
 def _is_full(area: Picture) -> bool:
@@ -171,7 +173,7 @@ def _count_crumbs(darkness: Picture) -> int:
 
 def _blots(darkness: Picture, faintest: float, borders: dict[Box, Edges]) -> list[Blot]:
     # Noise is dark in single pixels, and ink in several together.
-    is_ink = cv2.compare(cv2.min(darkness, cv2.blur(darkness, (3, 3))), faintest, cv2.CMP_GT)
+    _, is_ink = cv2.threshold(cv2.min(darkness, cv2.blur(darkness, (3, 3))), faintest, 1, cv2.THRESH_BINARY)
     found = cv2.findNonZero(is_ink)
     if found is None:
         return []
@@ -208,7 +210,7 @@ def _with_tails_joined(blots: list[Blot], page: Picture, borders: dict[Box, Edge
     """Join each tick to the rest of its tail, which was cut off where it crossed print or left its frame."""
     strokes = blots
     for tick in blots:
-        if tick not in strokes or tick.home is None or tick.home.type != "tick":
+        if tick.home is None or tick.home.type != "tick" or tick not in strokes:
             continue
         border = borders[tick.home]
         leaves_its_box = max(border.top - tick.edges.top, tick.edges.right - border.right) >= PIXELS_A_MM / 2

@@ -11,7 +11,7 @@ import numpy as np
 from examsmith.exams.answer_sheets.geometry import Box, Frame, SheetLayout
 from examsmith.scanning.blots import Blot, Edges, PageInk, find_ink
 from examsmith.scanning.pictures import PIXELS_A_MM, Picture
-from examsmith.scanning.ticks import is_only_a_tail, meanings_of, shape_of
+from examsmith.scanning.ticks import is_only_a_tail, marked_on_the_label, meanings_of, shape_of
 
 Ink = Literal["blank", "written", "outside", "doubtful"]
 """What a box holds. "outside" is writing that runs over the border or stands beside the box.
@@ -40,7 +40,7 @@ def look_at(page: Picture, layout: SheetLayout, page_number: int) -> dict[Box, I
     for blot in ink.blots:
         own[blot.home].append(blot)
 
-    shapes = {box: shape_of(page, own[box], ink.borders[box]) for box in boxes if box.type == "tick"}
+    shapes = {box: shape_of(page, own[box], ink.borders[box], ink.writing) for box in boxes if box.type == "tick"}
     inks: dict[Box, Ink] = {**meanings_of(shapes)}
     for box in boxes:
         if box.type == "number":
@@ -55,6 +55,7 @@ def look_at(page: Picture, layout: SheetLayout, page_number: int) -> dict[Box, I
         if inks[box] == "blank":
             inks[box] = "doubtful"
     beside = [box for blot in own[None] for box in _beside(blot, frames, inks)]
+    beside += marked_on_the_label(page, shapes, [region for region in layout.printed if region.page == page_number])
     for box in (*_overrun(ink), *_run_together(boxes, own), *beside):
         inks[box] = "doubtful" if box.type == "tick" else "outside"
     return {box: inks[box] for box in boxes}
@@ -124,11 +125,10 @@ def _beside(stray: Blot, frames: Sequence[Frame], inks: Mapping[Box, Ink]) -> li
     gaps = {box: stray.edges.gap_to(Edges.of(box)) for box in inks if box.question == question}
     if not gaps:
         return []
-    nearest = min(gaps, key=lambda box: gaps[box])
-    if stray.length < _SHORTEST_DIGIT:
-        return [box for box, gap in gaps.items() if gap <= _BETWEEN_CHARACTERS]
-    meant = [box for box, gap in gaps.items() if gap <= min(_BESIDE, gaps[nearest] + _BETWEEN_CHARACTERS)]
+    nearest = min(gaps.values())
+    reach = _BETWEEN_CHARACTERS if stray.length < _SHORTEST_DIGIT else min(_BESIDE, nearest + _BETWEEN_CHARACTERS)
+    meant = [box for box, gap in gaps.items() if gap <= reach]
     # Further off it is taken for working, unless a part has no answer but this.
-    parts = {box.part for box, gap in gaps.items() if box.part and gap <= gaps[nearest] + _BESIDE}
+    parts = {box.part for box, gap in gaps.items() if box.part and gap <= nearest + _BESIDE}
     unanswered = parts - {box.part for box in gaps if inks[box] != "blank"}
     return meant + [box for box in gaps if box.part in unanswered]

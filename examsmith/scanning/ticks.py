@@ -1,13 +1,14 @@
 """Tells a tick from other marks in a tick box, and decides what a blacked-out box means."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import median
 from typing import Literal
 
 import cv2
 import numpy as np
 
-from examsmith.exams.answer_sheets.geometry import Box
+from examsmith.exams.answer_sheets.geometry import CLEAR_MARGIN, Box, Region
 from examsmith.scanning.blots import Blot, Edges, Places
 from examsmith.scanning.pictures import PIXELS_A_MM, Picture
 
@@ -22,16 +23,20 @@ _BORDER = 3
 """How many pixels inside a box's edge its border may darken."""
 # The shares of a box that are dark. A heavy cross lies between the two.
 _FILLED, _MOST_COVERED_BY_A_TICK = 0.85, 0.43
+_FAINTEST = 45
 _MOST_INK = 2.5
 """A tick's strokes are at most this many times as long as the tick is across."""
 _MOST_CROSSED_THRICE = 0.3
 _ROUND = 0.86
 """An outline's area over that of a circle which is as long: 0.79 for a square, and 1 for a circle."""
 _FILLED_ROWS_FOR_A_HABIT = 3
+_LARGEST_LABEL = 14
+_INK_IN_A_TICK = 1.5
+"""The square millimetres of black that a small tick adds, which is more than two printed letters differ by."""
 
 
-def shape_of(page: Picture, blots: Sequence[Blot], border: Edges) -> Shape:
-    """Say what these blots are, which belong to the tick box with this border."""
+def shape_of(page: Picture, blots: Sequence[Blot], border: Edges, writing: float) -> Shape:
+    """Say what these blots are, which belong to the tick box with this border. `writing` is as in `PageInk`."""
     if not blots:
         return "none"
     # Dirt beside a tick is no part of its shape.
@@ -45,6 +50,9 @@ def shape_of(page: Picture, blots: Sequence[Blot], border: Edges) -> Shape:
     if _misses_the_middle(xs, ys, border):
         return "other"
     darkness = 255 - page[border.inside(_BORDER)]
+    # A mark that is much fainter than her other writing may have been rubbed out, or show through from the back.
+    if darkness.max() < max(_FAINTEST, writing / 2):
+        return "other"
     covered = np.mean(darkness > darkness.max() / 2)
     if covered > _MOST_COVERED_BY_A_TICK:
         return "filled" if covered >= _FILLED else "other"
@@ -91,18 +99,23 @@ def _misses_the_middle(xs: Places, ys: Places, border: Edges) -> bool:
     return bool(np.hypot(across, down).min() > _NEAR_THE_MIDDLE * PIXELS_A_MM)
 
 
-def meanings_of(shapes: Mapping[Box, Shape]) -> dict[Box, Meaning]:
-    """Decide which of a page's tick boxes are chosen, from the shapes in them all."""
+def _rows(shapes: Mapping[Box, Shape]) -> list[dict[Box, Shape]]:
     rows: dict[tuple[str, str, int], dict[Box, Shape]] = defaultdict(dict)
     for box, shape in shapes.items():
         rows[box.question, box.part, box.row][box] = shape
+    return list(rows.values())
+
+
+def meanings_of(shapes: Mapping[Box, Shape]) -> dict[Box, Meaning]:
+    """Decide which of a page's tick boxes are chosen, from the shapes in them all."""
+    rows = _rows(shapes)
     ticked = sum(shape in ("tick", "cross") for shape in shapes.values())
-    filled_rows = sum("filled" in row.values() for row in rows.values())
+    filled_rows = sum("filled" in row.values() for row in rows)
     fills_as_a_habit = not ticked and filled_rows >= _FILLED_ROWS_FOR_A_HABIT
-    chooses_by_crosses = any(set(row.values()) == {"cross", "none"} for row in rows.values())
+    chooses_by_crosses = any(set(row.values()) == {"cross", "none"} for row in rows)
 
     meanings: dict[Box, Meaning] = {}
-    for row in rows.values():
+    for row in rows:
         drawn = set(row.values())
         meaning: dict[Shape, Meaning] = {"none": "blank", "tick": "written", "cross": "written"}
         if "tick" in drawn and not ("none" in drawn and chooses_by_crosses):
@@ -115,3 +128,20 @@ def meanings_of(shapes: Mapping[Box, Shape]) -> dict[Box, Meaning]:
             meaning["filled"] = "written"
         meanings |= {box: meaning.get(shape, "doubtful") for box, shape in row.items()}
     return meanings
+
+
+def marked_on_the_label(page: Picture, shapes: Mapping[Box, Shape], printed: Sequence[Region]) -> Iterator[Box]:
+    """Yield each box in an unticked row whose letter has more ink than the others: it may be ticked or ringed."""
+    labels = [Edges.of(region) for region in printed if max(region.width, region.height) <= _LARGEST_LABEL]
+    for row in _rows(shapes):
+        if set(row.values()) != {"none"}:
+            continue
+        amounts = {}
+        for box in (box for box in row if len(box.label) == 1 and labels):
+            label = min(labels, key=Edges.of(box).gap_to)
+            if label.gap_to(Edges.of(box)) <= CLEAR_MARGIN + 1:
+                amounts[box] = np.sum(255 - page[label.inside(-_BORDER)]) / 255 / PIXELS_A_MM**2
+        for box, amount in amounts.items():
+            others = [other for neighbour, other in amounts.items() if neighbour != box]
+            if others and amount > median(others) + _INK_IN_A_TICK:
+                yield box

@@ -162,7 +162,7 @@ class _Sitter:
 
     def _with_a_slip(self, problem: Problem, part: str, key: _Reply, boxes: Sequence[Box]) -> _Reply:
         if not key.filled:
-            return _Reply(_cut_short(key.text))
+            return _Reply(_with_a_fault(key.text))
         filled = dict(key.filled)
         at = self.rng.choice(list(filled))
         for box, entry in self._near_miss(boxes, filled, at).items():
@@ -200,11 +200,12 @@ def _in_boxes(boxes: Sequence[Box], text: str, filled: Filled) -> dict[Box, str]
     return {box: entry for box, entry in entries.items() if entry}
 
 
-def _cut_short(text: str) -> str:
-    """Return a written answer with a fault: its last line or sentence left out, or one connective for another."""
+def _with_a_fault(text: str) -> str:
+    """Return a written answer with a fault: its end left out, or one connective for another."""
     if "\n" in text:
         return text.rpartition("\n")[0]
-    for right, wrong in (("→", "∧"), ("∧", "→")):
-        if right in text:
-            return text.replace(right, wrong, 1)
+    if "∀" in text or "∃" in text:
+        return text.replace("→", "∧", 1) if "→" in text else text.replace("∧", "→", 1)
+    if " → " in text:
+        return text.rpartition(" → ")[0]
     return _END_OF_A_SENTENCE.split(text)[0]

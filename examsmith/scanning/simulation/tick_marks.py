@@ -35,7 +35,7 @@ def _strokes(mark: Mark, rng: np.random.Generator, pen: float) -> list[Stroke]:
 
     def to_and_fro(turns: int, reach: float) -> Stroke:
         points = np.column_stack([np.linspace(-reach, reach, turns), reach * (-1.0) ** np.arange(turns)])
-        return points[:, :: rng.choice([1, -1])] + rng.normal(0, (0.15 * pen), points.shape)
+        return rng.normal(points if rng.random() < 0.5 else points[:, ::-1], 0.15 * pen)
 
     match mark:
         case "tick" | "large tick":

@@ -203,3 +203,16 @@ def test_a_cross_among_ticks_may_say_no(sheet):
     sheet.mark(ticked, "tick")
     sheet.mark(crossed, "cross")
     assert sheet.inks() == {ticked: "written", crossed: "doubtful"}
+
+
+def test_a_tick_that_was_rubbed_out_does_not_choose(sheet):
+    rubbed_out, ticked, *_ = sheet.boxes("tree", "pruned")
+    sheet.draw(rubbed_out, (0.8, 2), (2, 3.7), (4, 0.5), grey=180)
+    sheet.mark(ticked, "tick")
+    assert sheet.inks() == {rubbed_out: "doubtful", ticked: "written"}
+
+
+def test_a_tick_on_the_letter_in_place_of_the_box_is_not_lost(sheet):
+    box = sheet.boxes("choice-2")[1]
+    sheet.draw(box, (-4.8, 2), (-3.4, 4), (-0.8, 0))
+    assert sheet.inks()[box] == "doubtful"
