@@ -183,7 +183,7 @@ def _blots(darkness: Picture, faintest: float, borders: dict[Box, Edges]) -> lis
     coarse = np.zeros((len(darkness) // 2 + 1, darkness.shape[1] // 2 + 1), np.uint8)
     coarse[ys // 2, xs // 2] = 1
     _, labels = cv2.connectedComponents(cv2.dilate(coarse, np.ones((4, 4), np.uint8)))
-    numbers = labels[ys // 2, xs // 2]
+    numbers = np.asarray(labels[ys // 2, xs // 2], np.int32)
 
     # A stroke ends where it is half as dark as at its darkest, however blurred or faint it is.
     greys, darkest = darkness[ys, xs], np.zeros(numbers.max() + 1, np.uint8)

@@ -6,6 +6,7 @@ from itertools import pairwise
 from statistics import median
 from typing import Literal
 
+import cv2
 import numpy as np
 
 from examsmith.exams.answer_sheets.geometry import Box, Frame, SheetLayout
@@ -27,6 +28,8 @@ _BETWEEN_CHARACTERS = 2.5
 _BESIDE = 15
 _MOST_COVERED = 0.5
 _FEWEST_CRUMBS = 4
+# In darkness, from 0 for paper to 255 for black.
+_LIGHT_PENCIL, _FAINTEST_SHADE = 110, 9
 
 
 def look_at(page: Picture, layout: SheetLayout, page_number: int) -> dict[Box, Ink]:
@@ -49,11 +52,7 @@ def look_at(page: Picture, layout: SheetLayout, page_number: int) -> dict[Box, I
             is_written = box in ink.full_areas or any(blot.length >= _SHORTEST_SIGN for blot in own[box])
             inks[box] = "written" if is_written else "blank"
 
-    crumbled = _crumbled(ink.crumbs)
-    # If the writing in some boxes has crumbled, that in others may be gone altogether.
-    for box in boxes if len(crumbled) > 1 else crumbled:
-        if inks[box] == "blank":
-            inks[box] = "doubtful"
+    inks |= dict.fromkeys(_perhaps_faded(page, ink, [box for box in boxes if inks[box] == "blank"]), "doubtful")
     beside = [box for blot in own[None] for box in _beside(blot, frames, inks)]
     beside += marked_on_the_label(page, shapes, [region for region in layout.printed if region.page == page_number])
     for box in (*_overrun(ink), *_run_together(boxes, own), *beside):
@@ -109,12 +108,29 @@ def _run_together(boxes: Sequence[Box], own: Mapping[Box | None, list[Blot]]) ->
             yield from (cell, following)
 
 
+def _perhaps_faded(page: Picture, ink: PageInk, blanks: list[Box]) -> list[Box]:
+    """Return those of the boxes with no ink from which the scan may have taken pencil."""
+    crumbled = _crumbled(ink.crumbs)
+    # If the writing in some boxes has crumbled, that in others may be gone altogether.
+    if len(crumbled) > 1:
+        return blanks
+    is_light = 0 < ink.writing < _LIGHT_PENCIL
+    return [box for box in blanks if box in crumbled or (is_light and _has_a_shade(page, ink.borders[box]))]
+
+
 def _crumbled(crumbs: Mapping[Box, int]) -> list[Box]:
     """Return the boxes with more crumbs than the page's dirt explains, as pencil leaves in a black-and-white scan."""
     if not crumbs:
         return []
     dirt = median(count / (box.width * box.height) for box, count in crumbs.items())
     return [box for box, count in crumbs.items() if count >= _FEWEST_CRUMBS + 3 * dirt * box.width * box.height]
+
+
+def _has_a_shade(page: Picture, border: Edges) -> bool:
+    """Tell whether a box holds a stroke that is too faint to count as ink, as the thinnest in light pencil are."""
+    shade = cv2.blur(255 - page[border.inside(PIXELS_A_MM)], (3, 3)) > _FAINTEST_SHADE
+    outlines, _ = cv2.findContours(shade.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+    return any(max(cv2.boundingRect(outline)[2:]) >= _SHORTEST_SIGN * PIXELS_A_MM for outline in outlines)
 
 
 def _beside(stray: Blot, frames: Sequence[Frame], inks: Mapping[Box, Ink]) -> list[Box]:

@@ -142,6 +142,8 @@ def marked_on_the_label(page: Picture, shapes: Mapping[Box, Shape], printed: Seq
             if label.gap_to(Edges.of(box)) <= CLEAR_MARGIN + 1:
                 amounts[box] = np.sum(255 - page[label.inside(-_BORDER)]) / 255 / PIXELS_A_MM**2
         for box, amount in amounts.items():
-            others = [other for neighbour, other in amounts.items() if neighbour != box]
+            # A Chinese character has far more ink than a letter.
+            is_letter = box.label.isascii()
+            others = [amounts[other] for other in amounts if other != box and other.label.isascii() == is_letter]
             if others and amount > median(others) + _INK_IN_A_TICK:
                 yield box

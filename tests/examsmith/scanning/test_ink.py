@@ -216,3 +216,9 @@ def test_a_tick_on_the_letter_in_place_of_the_box_is_not_lost(sheet):
     box = sheet.boxes("choice-2")[1]
     sheet.draw(box, (-4.8, 2), (-3.4, 4), (-0.8, 0))
     assert sheet.inks()[box] == "doubtful"
+
+
+def test_the_faintest_stroke_on_a_page_in_light_pencil_is_not_lost(sheet):
+    sheet.draw(sheet.cell(1, 1), (9, 2), (9, 7.5), grey=200)
+    sheet.draw(sheet.cell(1, 2), (9, 2), (9, 7.5), grey=238)
+    assert sheet.inks() == {sheet.cell(1, 1): "written", sheet.cell(1, 2): "doubtful"}
