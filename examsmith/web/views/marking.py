@@ -6,7 +6,7 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
-from examsmith.classroom import exam_files, markers, pile_keeper
+from examsmith.classroom import exam_files, markers, pile_keeper, second_looks
 from examsmith.classroom.exams import blueprint_in
 from examsmith.files.disk import errors_naming
 from examsmith.pile.marks import waiting_counts
@@ -64,6 +64,7 @@ def overview(exam_id: int) -> str:
         students=len(pile.seats),
         boxes=boxes,
         to_mark=[count for question, count in waiting_counts(pile).items() if access.may_mark(question)],
+        second_looks=len(second_looks.open_requests(pile)),
         is_behind=pile.is_ahead_of_record(),
         progress=reading_progress(pile),
         status=pile_keeper.status_of(db(), exam_id),
