@@ -33,7 +33,7 @@ function say(message) {
 
 function howManyFit() {
   const { gridAutoRows, rowGap } = getComputedStyle(grid);
-  const room = barTop() - grid.offsetTop;
+  const room = barTop() - grid.offsetTop + parseFloat(rowGap);
   const rows = Math.max(1, Math.floor(room / (parseFloat(gridAutoRows) + parseFloat(rowGap))));
   return Math.min(MOST_ON_A_SHEET, rows * columns());
 }
