@@ -170,8 +170,9 @@ class _Scorer:
                 result = replace(result, status="partial", score=earned, feedback=feedback)
         if scanned.mistake and scanned.mistake != result.mistake:
             mistakes = self.problem_at(seat.paper, question).kind.mistakes
-            for mistake in (mistake for mistake in mistakes if mistake.name == scanned.mistake):
-                result = replace(result, mistake=mistake.name, feedback=sentences(result.feedback, mistake.advice))
+            # A mistake that the marker has named herself has no advice.
+            advice = [mistake.advice for mistake in mistakes if mistake.name == scanned.mistake]
+            result = replace(result, mistake=scanned.mistake, feedback=sentences(result.feedback, *advice))
         return replace(result, feedback=sentences(result.feedback, _comment(scanned)), by=scanned.by)
 
     def question_result(

@@ -90,7 +90,7 @@ def test_a_killed_scan_goes_on_where_it_stopped(scanned, scanned_class, tmp_path
     assert len(examsmith.imports(folder)) == 1
 
 
-def test_the_command_lists_each_problem_page_with_its_picture(scanned_class, tmp_path):
+def test_the_command_lists_each_problem_page_with_its_picture(scanned_class, tmp_path, monkeypatch):
     folder, script = scanned_class.copy_to(tmp_path), scanned_class.scripts[0]
     first, _, *rest = pages_of(scanned_class.scans[0])
     blueprint = tmp_path / "other.yaml"
@@ -117,7 +117,9 @@ def test_the_command_lists_each_problem_page_with_its_picture(scanned_class, tmp
     on_page_2 = {(box.question, box.part) for box in script.layout.boxes if box.page == 2}
     unscanned = [row for row in read_csv(folder / "feedback.csv") if (row["question"], row["part"]) in on_page_2]
     assert unscanned and {row["status"] for row in unscanned} == {"review"}
-    assert "缺页" in run("scan", folder, pictures, "--lang", "zh").output
+    monkeypatch.setattr("examsmith.cli.scanning._MOST_LISTED", 1)
+    output = run("scan", folder, pictures, "--lang", "zh").output
+    assert "缺页" in output and "其余见" in output
 
     save_scan(pages_of(scanned_class.scans[0])[1:2], tmp_path / "late.pdf")
     assert examsmith.scan(folder, tmp_path / "late.pdf")["missing"] == {}
