@@ -32,7 +32,7 @@ _ANSWER_LABEL = re.compile(r"(?i)(?:\banswer|答案) ?[一二12]? ?[:：]")
 # The most that work on made-up values can earn, as a share of the whole problem.
 _FOR_INVENTED_WORK = Fraction(1, 4)
 _HALF_A_MARK = Fraction(1, 2)
-_CARRIED = Text("This follows from your own earlier answer.", "此结果由你前面的答案正确推出。")
+CARRIED = Text("This follows from your own earlier answer.", "此结果由你前面的答案正确推出。")
 _PARTLY_CARRIED = Text(
     "What follows from your own earlier answer counts as right.", "由你前面的答案推出的部分算作正确。"
 )
@@ -230,7 +230,7 @@ class _Marking:
             deduction = sentences(deduction, _DEDUCTED.format(marks=write_marks(marks - score)))
         if judgement.share == 1:
             self.trail.add(part, judgement)
-            feedback = sentences(_CARRIED if carried and score == earned else NO_REMARK, judgement.remark, deduction)
+            feedback = sentences(CARRIED if carried and score == earned else NO_REMARK, judgement.remark, deduction)
             if score < marks:
                 return PartVerdict("partial" if score else "wrong", score, marks, feedback)
             return PartVerdict("carried" if carried else "correct", marks, marks, feedback)

@@ -8,7 +8,7 @@ from io import BytesIO
 from PIL import Image
 
 from examsmith.exams.answer_sheets.geometry import CLEAR_MARGIN, PAGE_SIZES, Box, Region, SheetLayout, Size
-from examsmith.returning.red_ink import Point, Writing, words
+from examsmith.returning.red_ink import Point, Writing, side_by_side, words
 from examsmith.returning.room import Room
 
 _MARGIN, _UNDER_A_HEADING = 8, 18
@@ -113,15 +113,20 @@ class SheetPage:
                 return True
         return False
 
-    def write_beside(self, question: str, part: str, choices: Sequence[Writing]) -> bool:
-        """Write to the right of a part's boxes or in its own area, and never where it would seem to be another's."""
+    def write_beside(self, question: str, part: str, choices: Sequence[Writing], label: Writing) -> bool:
+        """Write to the right of a part's boxes or in its own area, and never where it would seem to be another's.
+
+        What has to stand above or below the boxes has the part's label before it.
+        """
         boxes, frame = self.parts[question, part], self.returned.questions.get(question, self.whole)
         right, middle = boxes.x + boxes.width, boxes.y + boxes.height / 2
         others = [region for key, region in self.parts.items() if key[1] and key != (question, part)]
         others += [other.grown(-CLEAR_MARGIN) for other in self.frames if other.question != question]
         beside = replace(boxes.grown(1), x=right, width=_BESIDE)
         around = replace(boxes.grown(_ABOVE_OR_BELOW), x=boxes.x, width=boxes.width + _BESIDE)
-        zones = [_overlap(beside, frame.grown(CLEAR_MARGIN)), _overlap(around, frame)]
-        if self.boxes[question, part][0].type == "area":
-            zones.insert(0, boxes)
-        return any(self.write(choices, zone, (right + 1, middle), others) for zone in zones)
+        near, is_area = (right + 1, middle), self.boxes[question, part][0].type == "area"
+        return (
+            (is_area and self.write(choices, boxes, near, others))
+            or self.write(choices, _overlap(beside, frame.grown(CLEAR_MARGIN)), near, others)
+            or self.write((side_by_side(label, choice) for choice in choices), _overlap(around, frame), near, others)
+        )

@@ -22,7 +22,7 @@ _SIGNS: dict[Sign, tuple[tuple[Point, ...], ...]] = {
     "cross": (((0.1, 0.1), (0.9, 0.9)), ((0.9, 0.1), (0.1, 0.9))),
 }
 _LINE_HEIGHT, _BASELINE = 1.3, 0.88
-_FONT_UNITS = 1000
+_FONT_UNITS, _REGULAR_WEIGHT = 1000, 400
 # A run of Latin letters or one Chinese character, with any closing punctuation, which must not begin a line.
 _WORD = re.compile(r"[（“]?(?:[^\s\u2e80-\uffff]+|\S)[，。；：、！？）”]*\s*")
 
@@ -62,7 +62,7 @@ class Writing:
 def _font() -> ImageFont.FreeTypeFont:
     path = next(Path(manimgx_fonts_cjk.__file__).parent.glob("*.ttc"))
     font = ImageFont.truetype(path, _FONT_UNITS, layout_engine=ImageFont.Layout.BASIC)
-    font.set_variation_by_name("Regular")
+    font.set_variation_by_axes([_REGULAR_WEIGHT])
     return font
 
 

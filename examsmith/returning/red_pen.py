@@ -14,6 +14,7 @@ from examsmith.returning.red_ink import Sign, Writing, one_under_another, side_b
 from examsmith.returning.wrong_cells import wrong_cells
 from generator.real import short
 from generator.text import Language, Text
+from graders.marking import CARRIED
 
 _TOGETHER = Text("Questions {numbers}, marked together: {marks}", "第 {numbers} 题合计：{marks}")
 _AWAITS = Text("not marked yet", "待评阅")
@@ -105,7 +106,7 @@ class RedPen:
         if page:
             self.ring_wrong_cells(page, question, name, earned)
             choices = _mark_choices(part.score, part.max, remark, briefly=self.is_a_choice(question, earned))
-            if page.write_beside(question, name, list(choices)):
+            if page.write_beside(question, name, list(choices), words(self.label(earned, name), _NOTE_SIZE)):
                 return
         self.left_over[question].append(f"{self.label(earned, name)}{out_of(part.score, part.max)} {remark}".strip())
 
@@ -134,7 +135,13 @@ class RedPen:
             answers = [region for (_, part), region in page.parts.items() if part and earned.parts]
             if page.write(choices, top, (frame.x + frame.width, frame.y), answers):
                 return
-        self.left_over[question].append(TOTAL.format(marks=marks)[self.language])
+            # An item in a row of items has room only beside its one part.
+            parts = [part for its_question, part in page.parts if its_question == question and part]
+            briefly = choices if earned.max else [words("–", 5)]
+            if len(parts) == 1 and not earned.parts and page.write_beside(question, parts[0], briefly, Writing()):
+                return
+        if earned.max:
+            self.left_over[question].append(TOTAL.format(marks=marks)[self.language])
 
     def comment(self, question: str, text: str, part: str = "") -> None:
         """Write a comment in the question's frame, as near to its part as there is room, or else at the end."""
@@ -155,7 +162,9 @@ class RedPen:
         for name, part in earned.parts.items():
             # A cross says all of a wrong choice, and why a part awaits a teacher is the teacher's business.
             is_plainly_wrong = part.score == 0 and not (part.mistake or part.by) and self.is_a_choice(question, earned)
-            if part.score is not None and not is_plainly_wrong and (text := part.feedback[self.language].strip()):
+            # The word "carried" stands beside the mark already.
+            text = part.feedback[self.language].removeprefix(CARRIED[self.language]).strip()
+            if text and part.score is not None and not is_plainly_wrong:
                 self.comment(question, self.label(earned, name) + text, name)
         if earned.score is not None and (remark := earned.remark[self.language].strip()):
             self.comment(question, remark)

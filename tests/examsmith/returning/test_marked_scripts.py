@@ -149,13 +149,15 @@ def test_no_ring_for_what_may_be_rounding(written, right, is_far):
 
 def test_regrades_void_questions_and_marks_for_a_range(marked, tmp_path):
     examsmith.grade(marked.folder, write_csv(tmp_path / "marks.csv", [{"student": ANN, "7-8": "5"}]))
-    examsmith.regrade(marked.folder, void=["tree"], give=[(ANN, "fnn", "2.5")], reason="a misprint")
+    examsmith.regrade(marked.folder, void=["tree", "2"], paper="all", give=[(ANN, "fnn", "2.5")], reason="a misprint")
     script, result = script_of(marked), result_of(marked)
     table = score_table(marked, script)
     assert (table["tree"], table["fnn"], table["pool"], table["explain"]) == ("–", "2.5", "–", "–")
-    assert table["total"] == short(result.total, 2) and script.total.endswith("/26") and not script.notices
+    assert table["total"] == short(result.total, 2) and script.total.endswith("/24") and not script.notices
     assert "not counted" in written_on(script, "tree") and written_on(script, "fnn") == "2.5/8"
     assert "marked together: 5/8" in written_on(script, "pool")
+    assert words_in(script.pages[0], script.pages[0].cut_out(list(result.questions)[1])) == "–"
+    assert script.notes == [("Question 2", ["This question is void, and counts for nobody."])]
 
 
 def test_a_withheld_question_has_no_red_ink(marked):
@@ -225,3 +227,15 @@ def test_lines_keep_within_their_width_and_lose_nothing():
     lines = words(text, 3, 30).words
     assert max(line.width for line in lines) <= 30 and not any(line.text[0] in "，。" for line in lines)
     assert "".join(line.text for line in lines).replace(" ", "") == text.replace(" ", "")
+
+
+def test_a_printed_line_is_as_wide_as_the_room_that_was_found_for_it(marked):
+    comment = "Well argued, but you never say why the heuristic must be admissible."
+    mark_on_screen(marked, "explain", Mark(share=Fraction(1, 2), comment=comment))
+    examsmith.grade(marked.folder)
+    [line] = [line for line in script_of(marked).pages[2].writing.words if line.text == comment]
+    document = pypdfium2.PdfDocument(pdf_of(marked))
+    text = document[2].get_textpage()
+    start, length = text.search(comment).get_next()
+    assert text.get_charbox(start + length - 1)[2] * 25.4 / 72 == pytest.approx(line.x + line.width, abs=1.5)
+    document.close()
