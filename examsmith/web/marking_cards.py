@@ -1,7 +1,6 @@
 """All that the marking screen shows of one part, as JSON. None of it says who wrote the script."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import cached_property
 from itertools import takewhile
 
@@ -90,8 +89,8 @@ class Cards:
         has_own_picture = any(figure.source for figure in passage.figures.values())
         return self.writer.passage(self._teacher_files.with_pictures(passage) if has_own_picture else passage)
 
-    def _address(self, view: str, part: WrittenPart, **more: int) -> str:
-        return url_for(f"marking_questions.{view}", exam_id=self.pile.exam_id, part_id=part.id, **more)
+    def _address(self, view: str, part: WrittenPart, page_id: int | None = None) -> str:
+        return url_for(f"marking_questions.{view}", exam_id=self.pile.exam_id, part_id=part.id, page_id=page_id)
 
     def key(self, problem: Problem, part: str) -> str:
         return self._html(Passage(problem.answers[part].markdown(self.paper_language), {}))
@@ -129,7 +128,7 @@ class Cards:
             "place": place,
             "label": point.label[language()],
             "effect": point.effect,
-            "marks": marks(Fraction(point.marks)),
+            "marks": marks(point.marks),
             "repeatable": point.repeatable,
             "detail": self._html(Passage(point.detail, {})) if point.detail else "",
         }

@@ -176,7 +176,8 @@ def save(exam_id: int) -> Json:
     pile, asked, savings = pile_of(exam_id), _sent(_Saving), []
     for saved in asked.marks:
         part = _part_to_mark(pile, saved.part, asked.round)
-        savings.append(Saving(part.id, saved.ticket, saved.choice and saved.choice.choice(scheme_of(pile, part))))
+        choice = saved.choice.choice(scheme_of(pile, part)) if saved.choice else None
+        savings.append(Saving(part.id, saved.ticket, choice))
     return {"tickets": save_choices(pile, savings, me().login, asked.round == "second")}
 
 

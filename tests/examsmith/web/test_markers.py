@@ -5,8 +5,10 @@ import re
 import numpy as np
 import pytest
 
+from examsmith import InputError
 from examsmith.classroom import markers
 from examsmith.pile import claims
+from examsmith.pile.markings import Saving, save_choices
 from examsmith.pile.pictures import from_jpeg
 from examsmith.scanning.pictures import crop
 from examsmith.store.tables import Reading, WrittenPart
@@ -115,6 +117,9 @@ def test_a_sample_is_marked_twice_blind_and_the_teacher_settles_the_differences(
     assert ids(seconds) == ids(firsts) and "First thoughts" not in str(seconds)
     assert {(card["saved"], card["outcome"]["marks"]) for card in seconds} == {(None, None)}
     assert not li.take("explain", round="marked") and not li.post("parts/cards", parts=ids(firsts)).json["cards"]
+    li.take("explain", count=0)
+    with office.store.pile() as pile, pytest.raises(InputError, match="not yours to mark a second time"):
+        save_choices(pile, [Saving(seconds[0]["id"], seconds[0]["ticket"], None)], "Wang", is_second=True)
     for card, mark in zip(seconds, "123", strict=True):
         li.save(card, mark=mark, round="second")
     assert graded(office)[ANN, "explain", "answer"].score == 3
