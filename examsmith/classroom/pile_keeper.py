@@ -23,7 +23,7 @@ from examsmith.running.notices import collect_notices
 from examsmith.store.database import session
 from examsmith.store.tables import Scan, Setting
 from examsmith.workflows.exam_store import ExamStore, Run
-from examsmith.workflows.grading_runs import grade
+from examsmith.workflows.returned_scripts import collect_if_behind
 from examsmith.workflows.scanning import read_scans
 from generator.errors import InputError
 from generator.text import Language, Text
@@ -84,11 +84,7 @@ def has_unread_scan(pile: Pile) -> bool:
 def bring_up_to_date(store: ExamStore, who: str | None) -> bool:
     """Collect the pile into the gradebook, if that is behind. Return whether it was."""
     with collecting:
-        with store.pile() as pile:
-            is_behind = pile.is_ahead_of_record()
-        if is_behind:
-            grade(store, {}, Run(who))
-        return is_behind
+        return collect_if_behind(store, Run(who))
 
 
 class _StoppedError(Exception):

@@ -16,12 +16,13 @@ from examsmith.workflows.saving_marks import move_file
 from generator.text import Language
 
 
-def collect_if_behind(store: ExamStore, run: Run) -> None:
-    """Bring the marks up to date with whatever has been confirmed or marked on screen since they were worked out."""
+def collect_if_behind(store: ExamStore, run: Run) -> bool:
+    """Bring the marks up to date with what has been confirmed or marked on screen. Return whether they were behind."""
     with store.pile() as pile:
         is_behind = pile.is_ahead_of_record()
     if is_behind:
         grading_runs.grade(store, {}, run)
+    return is_behind
 
 
 class ReturnedScripts:

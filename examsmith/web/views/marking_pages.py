@@ -89,7 +89,8 @@ def troubles(exam_id: int) -> str:
 @on_bad_input_show(troubles)
 def give_names(exam_id: int) -> ResponseReturnValue:
     """Give each copy to the student in its field, which is named after its pages, as in "pages 7 8 9"."""
-    pile, students = pile_of(exam_id), {}
+    pile = pile_of(exam_id)
+    students: dict[int, str] = {}
     for name, typed in request.form.items():
         if name.startswith("pages ") and typed.strip():
             ids = name.split()[1:]
