@@ -37,22 +37,22 @@ def _sign_for(score: Fraction, most: Fraction) -> Sign:
     return "tick" if score == most else "half-tick"
 
 
-def _mark_choices(score: Fraction | None, most: Fraction, remark: str = "", briefly: bool = False) -> Iterator[Writing]:
+def _mark_choices(score: Fraction | None, most: Fraction, remark: str = "") -> Iterator[Writing]:
     """Yield ways to write a sign with its marks and a word, from the roomiest to the smallest."""
-    name = None if score is None else _sign_for(score, most)
-    for side, size in () if briefly else ((5.5, 4), (4, 3)):
-        drawn, figures = sign(name, side) if name else Writing(), words(out_of(score, most), size)
-        word = words(remark, 0.75 * size)
+    for side, size in ((5.5, 4), (4, 3), (3, 2.6)):
+        drawn = Writing() if score is None else sign(_sign_for(score, most), side)
+        figures, word = words(out_of(score, most), size), words(remark, max(2.3, 0.75 * size))
         yield side_by_side(drawn, figures, word)
         yield one_under_another(side_by_side(drawn, figures), word)
         yield one_under_another(drawn, figures, word)
+
+
+def _signs_alone(score: Fraction | None, most: Fraction) -> list[Writing]:
+    """List ways to mark a choice, where there is little room. Only a half-tick needs a figure."""
     if score is None:
-        yield words("?", 4)
-    elif not remark:
-        # A tick or a cross needs no figure.
-        figure = words(short(score, 2), 2.6) if name == "half-tick" else Writing()
-        for side in (4.5, 3.5, 2.5):
-            yield side_by_side(sign(_sign_for(score, most), side), figure)
+        return [words("?", 4)]
+    figure = words(short(score, 2), 2.6) if 0 < score < most else Writing()
+    return [side_by_side(sign(_sign_for(score, most), side), figure) for side in (4.5, 3.5, 2.5)]
 
 
 def _paragraphs(text: str) -> Iterator[Writing]:
@@ -105,8 +105,10 @@ class RedPen:
             remark = (_AWAITS if part.score is None else STATUS_NAMES["carried"])[self.language]
         if page:
             self.ring_wrong_cells(page, question, name, earned)
-            choices = _mark_choices(part.score, part.max, remark, briefly=self.is_a_choice(question, earned))
-            if page.write_beside(question, name, list(choices), words(self.label(earned, name), _NOTE_SIZE)):
+            choices = list(_mark_choices(part.score, part.max, remark))
+            if self.is_a_choice(question, earned):
+                choices = _signs_alone(part.score, part.max)
+            if page.write_beside(question, name, choices, words(self.label(earned, name), _NOTE_SIZE)):
                 return
         self.left_over[question].append(f"{self.label(earned, name)}{out_of(part.score, part.max)} {remark}".strip())
 
@@ -137,7 +139,7 @@ class RedPen:
                 return
             # An item in a row of items has room only beside its one part.
             parts = [part for its_question, part in page.parts if its_question == question and part]
-            briefly = choices if earned.max else [words("–", 5)]
+            briefly = _signs_alone(earned.score, earned.max) if earned.max else [words("–", 5)]
             if len(parts) == 1 and not earned.parts and page.write_beside(question, parts[0], briefly, Writing()):
                 return
         if earned.max:
