@@ -1,7 +1,7 @@
 """Check that an installed examsmith works outside the checkout, and so that the package holds all its files.
 
 Give it the path of the `examsmith` command in a virtual environment. It prints, grades and reports on the sample exam,
-and opens the web app.
+and opens the web app. If the `scan` extra is installed, it scans a simulated class too.
 """
 
 import csv
@@ -55,6 +55,10 @@ with TemporaryDirectory() as scratch:
     assert {row["student"]: float(row["total"]) for row in read_table("gradebook.csv")} == totals
     examsmith("report exam")
     assert (exam / "report.html").is_file()
+
+    if (site_packages / "onnxruntime").exists():
+        examsmith("demo --students 1")
+        assert ",accepted" in Path(scratch, "demo", "readings.csv").read_text("utf-8")
 
     command = [sys.argv[1], "serve", "--port", "0", "--database", "class.db"]
     with subprocess.Popen(command, cwd=scratch, stderr=subprocess.PIPE, encoding="utf-8") as server:
