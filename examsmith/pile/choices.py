@@ -105,6 +105,9 @@ def marks_from(mark: Mark, part: WrittenPart, question: Sequence[WrittenPart], s
     """Return what a part earns with this mark, or None if that is left to a grader who cannot say."""
     if mark.share is not None:
         return mark.share * scheme.marks
+    # Scoring can doubt an answer that the grader alone does not, such as one that fits a neighbour's paper.
+    if part.review and mark.formula == part.formula:
+        return None
     verdict = verdict_on(part, question, scheme, mark.formula)
     if verdict is None and scheme.problem and not part.is_written:
         return (mark.method_share or 0) * scheme.marks

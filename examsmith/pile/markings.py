@@ -66,14 +66,10 @@ def may_check(part: WrittenPart, second: Marking | None, who: str) -> bool:
 def _check_settles(pile: Pile, part: WrittenPart, scheme: Scheme, choice: Choice) -> None:
     """Refuse a choice that would leave the part with no mark, and say why."""
     mark, question = mark_from(choice, rubric_for(pile, part, scheme), scheme), question_of(pile, part)
-    if mark.share is not None:
-        return
     if marks_from(mark, part, question, scheme) is None:
         verdict = verdict_on(part, question, scheme, choice.formula)
-        raise InputError(sentences(verdict.doubt if verdict else why_it_waits(part), _GIVE_A_MARK))
-    # Scoring can doubt an answer that the grader alone does not, such as one that fits a neighbour's paper.
-    if part.review and choice.formula == part.formula:
-        raise InputError(sentences(Text(**part.review), _GIVE_A_MARK))
+        why = verdict.doubt if verdict and verdict.score is None else why_it_waits(part)
+        raise InputError(sentences(why, _GIVE_A_MARK))
 
 
 def _save_first(pile: Pile, part: WrittenPart, scheme: Scheme, choice: Choice | None, who: str) -> None:

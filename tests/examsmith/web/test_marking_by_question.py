@@ -9,7 +9,7 @@ import examsmith
 from examsmith.pile import rubrics
 from examsmith.pile.marks import Mark, save_marks, waiting_counts
 from examsmith.pile.readings import Seen, confirm
-from examsmith.store.tables import Reading
+from examsmith.store.tables import Reading, WrittenPart
 from examsmith.workflows.folder_store import FolderStore
 from tests.markers import ANN, CARL, FANG, MING, attach_extra_sheet, graded, office, office_of, part_id
 from tests.scanned_class import scanned_class
@@ -179,6 +179,17 @@ def test_empty_boxes_with_working_and_boxes_that_make_no_answer_have_a_way_throu
     office.teacher.save(unclear, mark="0.5")
     parts = graded(office)
     assert (parts[ANN, "fnn", "a2"].score, parts[FANG, "fnn", "a2"].score, waiting(office)["fnn"]) == (0, 0.5, 0)
+
+
+def test_a_part_that_scoring_has_doubted_takes_a_mark_and_not_the_graders_word(office):
+    doubted = part_id(office, ANN, "fnn", "z1")
+    with office.store.pile() as pile, pile.changing():
+        pile.get(WrittenPart, doubted).review = {"en": "It fits another paper.", "zh": "与另一份试卷相符。"}
+    (card,) = office.teacher.take("fnn")
+    assert (card["why"], card["outcome"]["marks"]) == ("It fits another paper.", None)
+    assert "It fits another paper. Choose an item" in office.teacher.try_saving(card, {})
+    office.teacher.save(card, "all-right")
+    assert not waiting(office)["fnn"]
 
 
 def test_an_extra_sheet_must_be_seen_and_no_change_of_an_item_counts_as_seeing_it(office, tmp_path):
