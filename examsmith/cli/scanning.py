@@ -26,7 +26,7 @@ _PROBLEM_HEADINGS = {
     "nameless": Text("Nameless pages, whose student is to be confirmed", "没有印姓名的页，需要确认是哪名学生的"),
     "repeat": Text("Repeated pages that differ from the one in use", "重复的页，内容与正在使用的那一页不同"),
     "unreadable": Text("Unreadable pages", "无法识别的页"),
-    "foreign": Text("Foreign pages, which are not this exam's answer sheets", "不属于本场考试答题卡的页"),
+    "foreign": Text("Foreign pages, which are not this exam's answer sheets", "不属于本场考试答题纸的页"),
 }
 _WHERE = Text("  {file}, page {place}", "  {file} 第 {place} 页")
 _PERHAPS = Text("perhaps {student}", "可能是 {student}")
@@ -92,7 +92,7 @@ def say_what_was_scanned(summary: dict[str, Any], folder: Path) -> None:
 
 
 @command(
-    "识别 DIR 中考试的答题卡扫描件，并批改能够确定的部分。\n\n"
+    "识别 DIR 中考试的答题纸扫描件，并批改能够确定的部分。\n\n"
     "FILE 可以是 PDF、JPEG、PNG、TIFF 文件，或存放这些文件的文件夹；页面的顺序和方向不限。"
     "如果中途停止，再次运行同样的命令即可继续。"
 )

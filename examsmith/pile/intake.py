@@ -4,7 +4,6 @@ The originals are stored first, and each page is committed as soon as it is read
 nothing, and the next one goes on with the next page.
 """
 
-import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,6 +13,7 @@ from pathlib import Path
 from secrets import token_hex
 from typing import NamedTuple, TypeVar
 
+from loky import cpu_count
 from sqlalchemy import select
 from threadpoolctl import threadpool_limits
 
@@ -109,7 +109,7 @@ def _in_parallel(
     look: Callable[[Picture | None], SeenPage], pictures: Iterable[tuple[Tag, Picture | None]]
 ) -> Iterator[tuple[Tag, SeenPage]]:
     """Look at the pictures on several threads, with only a few in memory at once, and yield them in order."""
-    threads = min(_MOST_THREADS, os.cpu_count() or 1)
+    threads = min(_MOST_THREADS, cpu_count())
     with ThreadPoolExecutor(threads) as pool:
         started: deque[tuple[Tag, Future[SeenPage]]] = deque()
         for tag, picture in pictures:

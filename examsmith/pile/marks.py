@@ -27,7 +27,7 @@ WAITS: dict[Wait, Text] = {
     "unclear": Text("Its boxes make no one answer.", "各格的内容构不成唯一的答案。"),
     "redrawn": Text(
         "The answer sheet was printed for another problem than this paper has now.",
-        "这张答题卡对应的题目与本卷现在的题目不同。",
+        "这张答题纸对应的题目与本卷现在的题目不同。",
     ),
 }
 
@@ -102,7 +102,7 @@ def _check(part: WrittenPart, mark: Mark) -> None:
         raise InputError(
             Text(
                 "this question has been redrawn since the sheet was printed, so give a mark and no formula",
-                "答题卡打印之后这道题重新抽过，程序无法评阅；请直接给分",
+                "答题纸打印之后这道题重新抽过，程序无法评阅；请直接给分",
             )
         )
 

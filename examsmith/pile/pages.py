@@ -17,7 +17,7 @@ from generator.text import Text
 
 _NOT_READ = Text(
     "{page} has not been read as an answer sheet; first say which page it is",
-    "{page}还没有被识别为答题卡；请先指明它是第几页",
+    "{page}还没有被识别为答题纸；请先指明它是第几页",
 )
 
 
@@ -62,7 +62,7 @@ def _layout_for(pile: Pile, page: ScannedPage, student: str, paper: str | None) 
         raise InputError(unknown("paper", paper, list(pile.papers)))
     if paper in pile.layouts.current_ids:
         return pile.layouts.current(paper)
-    raise InputError(Text("no answer sheet has been printed for that paper", "还没有为这份试卷打印过答题卡"))
+    raise InputError(Text("no answer sheet has been printed for that paper", "还没有为这份试卷打印过答题纸"))
 
 
 def assign_page(
@@ -91,7 +91,7 @@ def assign_page(
     layout = _layout_for(pile, page, pile.seat(student).student, paper)
     if not 1 <= number <= layout.pages:
         pages = layout.pages
-        raise InputError(Text(f"this answer sheet has pages 1 to {pages}", f"这份答题卡只有第 1 至 {pages} 页"))
+        raise InputError(Text(f"this answer sheet has pages 1 to {pages}", f"这份答题纸只有第 1 至 {pages} 页"))
     seen = None
     if (page.sort, page.layout, page.number) != ("sheet", layout.id, number) or turns:
         readers = Readers(model, download=False)

@@ -22,14 +22,14 @@ CAUSES = {
         "it shows no writing, but was scanned in black and white", "看不到字迹，但它是以黑白模式扫描的"
     ),
     "damaged": Text("its picture is damaged", "图像已损坏"),
-    "several sheets": Text("it shows more than one sheet", "画面中不止一张答题卡"),
+    "several sheets": Text("it shows more than one sheet", "画面中不止一张答题纸"),
     "no code": Text("no code can be read on it", "读不出二维码"),
     "not aligned": Text("too few of its corner marks are seen", "能看到的定位标记太少"),
-    "on the back": Text("something is written on this back of a sheet", "答题卡的空白背面写有内容"),
+    "on the back": Text("something is written on this back of a sheet", "答题纸的空白背面写有内容"),
     "another sitting": Text(
         "its paper is not set at this sitting", "它对应的试卷不属于这一场次，例如把补考和正考弄混了"
     ),
-    "no answer sheet": Text("it is no answer sheet, but perhaps a question paper", "不是答题卡，可能是试题卷"),
+    "no answer sheet": Text("it is no answer sheet, but perhaps a question paper", "不是答题纸，可能是试题卷"),
     "another exam": Text("it belongs to another exam", "属于另一场考试"),
     "another printing": Text("it was printed from another copy of this exam", "是用这场考试的另一份副本打印的"),
 }

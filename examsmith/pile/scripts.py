@@ -20,7 +20,7 @@ _HANDWRITTEN = Text("(handwritten)", "（手写作答）")
 _MISSING = Text("Its page has not been scanned.", "此问所在的一页尚未扫描。")
 _NOTHING_WRITTEN = Text(
     "nothing is written on these students' sheets, so they count as absent; a regrade can give them 0",
-    "以下学生的答题卡上没有任何作答，按缺考处理；如需记零分，请通过重评给分",
+    "以下学生的答题纸上没有任何作答，按缺考处理；如需记零分，请通过重评给分",
 )
 
 

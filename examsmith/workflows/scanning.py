@@ -51,7 +51,7 @@ def take_scans(store: ExamStore, files: Sequence[tuple[str, Path]]) -> None:
             raise InputError(
                 Text(
                     "this exam has no answer sheets that can be scanned; print them as PDF with this examsmith",
-                    "这场考试还没有可供扫描的答题卡；请用当前版本的 examsmith 生成 PDF 格式的答题卡",
+                    "这场考试还没有可供扫描的答题纸；请用当前版本的 examsmith 生成 PDF 格式的答题纸",
                 ),
                 place=store.place,
             )
