@@ -100,6 +100,23 @@ def test_what_was_confirmed_reaches_the_gradebook_however_the_command_ends(scann
     assert ("77.5", "confirmed") in [(row["text"], row["status"]) for row in read_csv(scanned.folder / "readings.csv")]
 
 
+@pytest.mark.parametrize("is_private", [True, False])
+def test_ctrl_c_writes_the_gradebook_and_a_reachable_site_says_where_markers_sign_in(
+    scanned, scanned_class, monkeypatch, is_private
+):
+    def work_and_stop(app, listener):
+        assert app.test_client().get(f"{HOME}/").location.startswith("/sign-in")
+        confirm_all(scanned, scanned_class.scripts)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(folder_server, "answer_requests", work_and_stop)
+    monkeypatch.setattr(folder_server, "is_private", lambda *arguments: is_private)
+    result = CliRunner().invoke(command, ["mark", str(scanned.folder), "--port", "0", "--lang", "zh"])
+    assert result.exit_code == 0 and "成绩册已更新" in result.output
+    assert ("其他阅卷人请在此登录" in result.output) != is_private
+    assert "confirmed" in statuses(scanned.folder, "readings.csv")
+
+
 def test_the_browser_is_given_a_private_file_and_never_the_link(tmp_path, monkeypatch):
     opened, page = Queue(), tmp_path / "open.html"
     monkeypatch.setattr(folder_server, "_has_a_desktop", lambda: True)

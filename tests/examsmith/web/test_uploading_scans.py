@@ -83,8 +83,9 @@ def test_the_teacher_sorts_out_every_sort_of_page(desk, scanned_class, tmp_path)
     room, teacher = ExamRoom(scanned_class.folder, seed=1), desk.teacher()
     first, no_code, *_ = room.pages(ann, how=None)
     no_code[:240, 1250:1540] = no_code[-240:, 130:400] = 255
-    unwritten = room.pages(replace(ann, written={}, struck={}), how=None)[0]
-    pictures = [first, no_code, unwritten, np.full_like(first, 255), *room.pages(fang, nameless=True, how=None)[:2]]
+    other_ticks = {box: box.value for box in ann.layout.boxes if box.type == "tick" and box not in ann.written}
+    repeat = room.pages(replace(ann, written=other_ticks, struck={}), how=None)[0]
+    pictures = [first, no_code, repeat, np.full_like(first, 255), *room.pages(fang, nameless=True, how=None)[:2]]
     upload(teacher, *sorted(save_pictures(tmp_path / "pile", pictures).iterdir()))
     desk.keeper.look_round()
 
