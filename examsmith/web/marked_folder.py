@@ -20,7 +20,7 @@ from generator.text import Text
 
 _NO_SHEETS = Text(
     "this exam has no answer sheets that can be scanned; set answer_sheet: true, and print them as PDF",
-    "这场考试还没有可供扫描的答题卡；请设置“answer_sheet: true”，并生成 PDF 格式的答题卡",
+    "这场考试还没有可供扫描的答题纸；请设置“answer_sheet: true”，并生成 PDF 格式的答题纸",
 )
 
 Contents = TypeVar("Contents")
