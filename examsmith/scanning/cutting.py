@@ -113,6 +113,20 @@ def _erase_border(ink: Writing, expected: int, covered: float) -> int:
     return row
 
 
+def is_in_pieces(writing: Writing) -> bool:
+    """Tell whether the writing has a gap wider than it is high, or one character over another."""
+    is_ink = (writing > 0.3).astype(np.uint8)
+    height = len(writing)
+    if np.diff(np.flatnonzero(is_ink.any(axis=0))).max(initial=0) > 1.1 * height:
+        return True
+    stats = cv2.connectedComponentsWithStats(is_ink)[2][1:]
+    # The loose top of a 5 is too flat to count as a character.
+    left, top, width, tall, _ = stats[stats[:, 3] > 0.25 * height].T
+    is_above = (top + tall)[:, None] <= top + 2
+    is_in_line = (left[:, None] < left + width) & ((left + width)[:, None] > left)
+    return bool((is_above & is_in_line).any())
+
+
 def fitted(writing: Writing, height: int, above: int, beside: int) -> Writing:
     """Return the writing scaled to fill this height, with so many pixels of paper above and below, and beside it."""
     inner = height - 2 * above

@@ -74,9 +74,11 @@ _NOTHING_WRITTEN = Opinion({}, struck_out=0, not_one_line=0)
 def _reading(shipped: Opinion, second: Chances | None) -> NumberReading:
     evidence = Evidence(shipped.numbers, second, max(shipped.struck_out, shipped.not_one_line))
     is_struck_out = shipped.struck_out > 0.5
-    # The second reader reads straight through a crossing-out.
-    trusted = None if is_struck_out else second
-    guess = _likeliest([*shipped.numbers, *(trusted or ())], shipped.numbers, trusted)
+    if is_struck_out:
+        # The second reader reads straight through a crossing-out.
+        guess = _likeliest(list(shipped.numbers), shipped.numbers, None)
+    else:
+        guess = _likeliest([text for text in [*shipped.numbers, *(second or ())] if text], shipped.numbers, second)
     return NumberReading(guess.removesuffix("."), is_struck_out, evidence.stored())
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from examsmith.scanning.cutting import Writing, fitted
+from examsmith.scanning.cutting import Writing, fitted, is_in_pieces
 from examsmith.scanning.decoding import Chances, likely_numbers
 
 MODEL = Path(__file__).with_name("shipped_reader.onnx")
@@ -29,7 +29,8 @@ class ShippedReader:
 
     def read(self, writing: Writing) -> Opinion:
         steps, flags = self._network.run(None, {"line": as_input(writing)[None, None]})
-        return Opinion(likely_numbers(steps[0]), *flags[0].tolist())
+        struck_out, not_one_line = flags[0].tolist()
+        return Opinion(likely_numbers(steps[0]), struck_out, 1 if is_in_pieces(writing) else not_one_line)
 
 
 def as_input(writing: Writing) -> Writing:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from examsmith.exams.answer_sheets.geometry import Region
-from examsmith.scanning.cutting import cut_writing
+from examsmith.scanning.cutting import cut_writing, is_in_pieces
 from examsmith.scanning.decoding import SYMBOLS, likely_numbers
 from examsmith.scanning.numbers import Readers
 from examsmith.scanning.simulation.crossings_out import WAYS, crossed_out
@@ -112,6 +112,19 @@ def test_a_point_on_or_below_the_border_is_kept(y):
 def test_a_one_on_the_side_of_the_cell_is_kept():
     page = page_with((blot(44, 4), LEFT, 60), (blot(44, 4), LEFT + 20, 60))
     assert cut_writing(page, CELL).shape[1] >= 24
+
+
+@pytest.mark.parametrize(
+    ("other", "expected"),
+    [
+        ((blot(40, 4), 30, 0), False),
+        ((blot(40, 4), 60, 0), True),
+        ((blot(20, 4), 0, -24), True),
+        ((blot(4, 20), 0, -6), False),
+    ],
+)
+def test_a_wide_gap_or_a_character_above_another_splits_the_writing(other, expected):
+    assert is_in_pieces(1 - overlaid([(blot(40, 4), 0, 0), other]) / 255) == expected
 
 
 def steps(*chances):
