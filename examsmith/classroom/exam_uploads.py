@@ -170,7 +170,7 @@ def upload_exam(db: Session, folder: ReadablePath, who: str, scans: Path) -> Upl
     with DatabaseStore(db, stored).pile() as pile, pile.changing(counts=False):
         if (scans / DATABASE).is_file():
             take_pile(pile, scans)
-        elif record.scanned:
+        if record.scanned and pile.is_empty():
             notices.append(_NO_SCANS)
         codes, other_names = enrol_sitters(db, seats_of(db, stored))
     if other_names:

@@ -33,8 +33,6 @@ def add_marker(db: Session, login: str) -> tuple[User, str]:
     if len(others) >= MAX_MARKERS:
         raise InputError(Text(f"there can be at most {MAX_MARKERS} markers", f"阅卷人最多 {MAX_MARKERS} 位"))
     marker = User(role="marker", login=login)
-    # An exam that came from a folder may have had a marker of this name, who need not be the same person.
-    db.execute(delete(Assignment).filter_by(marker=login))
     db.add(marker)
     db.flush()
     return issue_codes(db, [marker])[0]

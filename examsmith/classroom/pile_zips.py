@@ -4,6 +4,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
+from sqlalchemy import delete, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from examsmith.classroom.database_store import DatabaseStore
@@ -13,7 +14,7 @@ from examsmith.pile.names import DATABASE, ORIGINALS_FOLDER, READINGS_FILE, SCAN
 from examsmith.pile.originals import keep_original, kept_name, original_chunks, short_digest
 from examsmith.pile.pile import Pile
 from examsmith.pile.readings import reading_rows
-from examsmith.store.tables import ScanFile
+from examsmith.store.tables import Assignment, Claim, ScanFile, ScannedPage
 from examsmith.tables.writing import csv_bytes
 from generator.errors import InputError
 from generator.text import Text
@@ -52,3 +53,10 @@ def take_pile(pile: Pile, folder: Path) -> None:
                 f"无法导入这场考试，因为其中的 {DATABASE} 已损坏，或来自更新版本的 examsmith。",
             )
         ) from None
+    # A marker here need not be the person who had her name in the folder.
+    for table in (Assignment, Claim):
+        pile.db.execute(delete(table).filter_by(exam_id=pile.exam_id))
+    used_layouts = select(ScannedPage.layout).filter_by(exam_id=pile.exam_id, sort="sheet").distinct()
+    for layout_id in pile.db.scalars(used_layouts).all():
+        # This refuses a layout that is missing or damaged.
+        pile.layouts[layout_id]

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from examsmith.exams.exam import Exam
-from examsmith.grading.entries import Rule, Ruling
+from examsmith.grading.entries import Entry, Rule, Ruling
 from examsmith.grading.record import State
 from examsmith.grading.results import Column
 from examsmith.grading.sections import short_name
@@ -70,6 +70,15 @@ def _scanned_values(state: State, student: str) -> Iterator[tuple[str, str | Giv
             if mark != GivenMark(None, "", "") and not state.whole_mark(student, column.partition(".")[0]):
                 yield column, mark
     yield WAITING, str(waiting or "")
+
+
+def screen_authors(entry: Entry) -> dict[tuple[str, str], str]:
+    """Return who gave each of an entry's marks on screen, and who read each answer, by the names of a `Snapshot`."""
+    authors = {}
+    for student, script in entry.scanned.items():
+        for column, part in script.parts.items() if script else ():
+            authors[student, column], authors[student, f"{column} answer"] = part.by, part.read_by
+    return authors
 
 
 def _student_values(state: State, student: str, paper: str) -> Iterator[tuple[str, str | GivenMark]]:

@@ -1,13 +1,13 @@
 """Makes every change to an exam's record, and logs who made it, when and why."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime
 from fractions import Fraction
 
 from examsmith.exams.exam import Exam, Paper
-from examsmith.grading.change_log import Difference, differences, snapshot
+from examsmith.grading.change_log import Difference, differences, screen_authors, snapshot
 from examsmith.grading.earlier_marks import marked_by_old_keys, remember_marks
 from examsmith.grading.entries import Change, Entry, Rule, Ruling
 from examsmith.grading.group_marks import StudentMarks
@@ -66,19 +66,19 @@ class RecordEditor:
             LONG_LIST,
         )
 
-    def _log(self, why: str, difference: Difference) -> None:
+    def _log(self, why: str, difference: Difference, who: str = "") -> None:
         self.differences.append(difference)
-        self.record.log.append(Change(self._when, self.who, why, *difference))
+        self.record.log.append(Change(self._when, who or self.who, why, *difference))
 
     @contextmanager
-    def _logging_changes(self, why: str) -> Iterator[None]:
-        """Log whatever the `with` block changes in the record."""
+    def _logging_changes(self, why: str, authors: Mapping[tuple[str, str], str] | None = None) -> Iterator[None]:
+        """Log whatever the `with` block changes in the record. `authors` are for the changes that others have made."""
         before = snapshot(self.exam, self.record)
         yield
         self._refresh_exam()
         after = snapshot(self.exam, self.record)
         for difference in differences(before, after, self.exam.questions(), self.max_marks):
-            self._log(why, difference)
+            self._log(why, difference, (authors or {}).get((difference.student, difference.what), ""))
 
     def dealt_paper(self, student: str) -> str:
         """Return the code of the paper that the student was meant to sit."""
@@ -120,7 +120,7 @@ class RecordEditor:
         """Add a decision or an import to the record. The imports that it replaces are taken back."""
         entry.when, entry.who = self._when, self.who
         why = entry.why or entry.source
-        with self._logging_changes(why):
+        with self._logging_changes(why, screen_authors(entry)):
             self.record.entries.append(entry)
             if entry.replaces or entry.scanned:
                 self._set_taken_back(entry.replaces, why, taken_back=True)

@@ -144,6 +144,8 @@ class ScannedPart:
     comment: str = ""
     mistake: str = ""
     by: str = ""
+    read_by: str = field(default="", compare=False)
+    """Who typed its formula, or else those who confirmed its boxes. That alone does not make it another answer."""
 
 
 @dataclass(frozen=True)

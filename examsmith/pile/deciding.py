@@ -6,15 +6,17 @@ one that follows from the student's earlier answers. It is decided afresh whenev
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from fractions import Fraction
 
 from sqlalchemy import select
 
 from examsmith.grading.review_queue import digest
 from examsmith.pile.pile import Pile
 from examsmith.scanning.support import is_supported
-from examsmith.store.tables import Reading, ScannedPage, WrittenPart
+from examsmith.store.tables import Json, Reading, ScannedPage, WrittenPart
 from examsmith.store.tables.scans import ReadingStatus, Wait
 from generator.text import Text
+from graders.marking import answers_that_follow
 from graders.on_sheet import expected_in, text_of
 from graders.reading.parsing import Undecided
 
@@ -100,6 +102,20 @@ def _wait_of(
     return "working" if has_working and not part.is_written and part.marked is None else None
 
 
+def _has_another_key(pile: Pile, part: WrittenPart, against: Json, earlier: Mapping[str, str]) -> bool:
+    """Say whether a part was given its share by another paper's key, or lost marks by another follow-through."""
+    if against["paper"] != part.paper:
+        return True
+    if against["earlier"] == earlier or Fraction(part.share) == 1:
+        return False
+    problem = pile.problem_at(part.paper, part.question)
+    key = problem.answers[part.part]
+    if not key.follows:
+        return False
+    counted_right_then = [key, *answers_that_follow(problem, part.part, against["earlier"])]
+    return any(answer not in counted_right_then for answer in answers_that_follow(problem, part.part, earlier))
+
+
 def _decide_question(
     pile: Pile,
     parts: list[WrittenPart],
@@ -125,6 +141,10 @@ def _decide_question(
             written.add(part.part)
         if part.part:
             part.waits = _wait_of(part, its_boxes, is_redrawn, "" in written, extra_attached)
+            if part.share and not is_redrawn:
+                part.marked_against = part.marked_against or {"paper": part.paper, "earlier": dict(earlier)}
+                if _has_another_key(pile, part, part.marked_against, earlier):
+                    part.waits = "another key"
             if answer_in(part) and not is_redrawn:
                 earlier[part.part] = answer_in(part)
 

@@ -29,6 +29,10 @@ WAITS: dict[Wait, Text] = {
         "The answer sheet was printed for another problem than this paper has now.",
         "这张答题纸对应的题目与本卷现在的题目不同。",
     ),
+    "another key": Text(
+        "Since it was marked, the student's paper has changed, or an earlier answer that it follows from.",
+        "此问评阅之后，该生的卷号或此问所依据的前问答案有了变动。",
+    ),
 }
 
 NEEDS_MARKER = (WrittenPart.waits.is_not(None) & (WrittenPart.waits != "unconfirmed")) | (
@@ -129,6 +133,7 @@ def save_marks(
                 part.review = None
             part.formula, part.comment, part.mistake = mark.formula.strip(), mark.comment.strip(), mark.mistake
             part.marked_by, part.marked = (who, time.time()) if given else ("", None)
+            part.marked_against = None
             part.version += 1
             changed.setdefault(part.page.student, set()).add(part.question)
         for student, questions in changed.items():

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from examsmith.pile.pictures import as_jpeg, from_jpeg, page_picture
+from examsmith.pile.pictures import as_jpeg, from_jpeg, is_aligned, page_picture
 from examsmith.pile.pile import Pile
 from examsmith.scanning.pictures import crop
 from examsmith.store.tables import ScannedPage, WrittenPart
@@ -15,10 +15,10 @@ _COVER_GREY = 225
 def anonymous_page(pile: Pile, page: ScannedPage, questions: Collection[str] | None) -> bytes:
     """Return a page with the name covered. If `questions` are given, all but their frames is covered too.
 
-    An extra sheet has no known places, so it comes as it is.
+    A page that was never read as an answer sheet has no known places, so it comes as it is.
     """
     data = page_picture(pile, page, hide_name=True)
-    if questions is None or page.sort != "sheet":
+    if questions is None or not is_aligned(pile, page):
         return data
     picture = from_jpeg(data)
     covered = np.full_like(picture, _COVER_GREY)

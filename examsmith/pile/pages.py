@@ -7,17 +7,22 @@ from pathlib import Path
 from examsmith.exams.answer_sheets.geometry import SheetLayout
 from examsmith.pile.deciding import pages_of
 from examsmith.pile.extra import require_scan_extra
-from examsmith.pile.pictures import from_jpeg, page_picture
+from examsmith.pile.pictures import from_jpeg, is_aligned, page_picture
 from examsmith.pile.pile import Pile
 from examsmith.pile.placing import settle
 from examsmith.pile.problems import where_is
-from examsmith.store.tables import ScannedPage
+from examsmith.store.tables import ScannedPage, WrittenPart
 from generator.errors import InputError, unknown
 from generator.text import Text
 
 _NOT_READ = Text(
     "{page} has not been read as an answer sheet; first say which page it is",
     "{page}还没有被识别为答题纸；请先指明它是第几页",
+)
+_HAS_MARKS = Text(
+    "{page} has been marked, and would lose its marks if it were turned or read as another page; "
+    "if it really is another page, discard it and scan it again",
+    "{page}已经评阅过，旋转或改作另一页会丢失其上的评分；如果它确实是另一页，请弃用后重新扫描",
 )
 
 
@@ -93,14 +98,17 @@ def assign_page(
         pages = layout.pages
         raise InputError(Text(f"this answer sheet has pages 1 to {pages}", f"这份答题纸只有第 1 至 {pages} 页"))
     seen = None
-    if (page.sort, page.layout, page.number) != ("sheet", layout.id, number) or turns:
+    if not is_aligned(pile, page) or (page.layout, page.number) != (layout.id, number) or turns:
         readers = Readers(model, download=False)
         with threadpool_limits(1):
             seen = examine_as(from_jpeg(page_picture(pile, page)), layout, number, readers, turns)
     with pile.changing():
         if seen:
-            page.paper, page.layout, page.number, page.question = layout.paper, layout.id, number, ""
+            if pile.db.scalar(pile.select(WrittenPart).filter_by(page_id=page_id).where(WrittenPart.marked_by != "")):
+                raise InputError(_HAS_MARKS.format(page=where_is(page)))
+            page.paper, page.layout, page.number = layout.paper, layout.id, number
             store_page(pile, page, seen)
+        page.sort, page.question = "sheet", ""
         give_pages(pile, {page_id: student}, who)
 
 

@@ -36,10 +36,16 @@ def box_pictures(pile: Pile, reading_ids: Iterable[int]) -> dict[int, bytes]:
     return {row.reading_id: row.data for row in rows if row.exam_id == pile.exam_id}
 
 
+def is_aligned(pile: Pile, page: ScannedPage) -> bool:
+    """Say whether a page has been read as a page of the answer sheet, even if it now serves as an extra sheet."""
+    parts = select(WrittenPart.id).filter_by(page_id=page.id).limit(1)
+    return page.sort == "sheet" or pile.db.scalar(parts) is not None
+
+
 def page_picture(pile: Pile, page: ScannedPage, *, hide_name: bool = False) -> bytes:
     """Return a whole page. `hide_name` covers the places for the name, id and class, which only a sheet has."""
     data = pile.db.scalars(select(PagePicture.data).filter_by(page_id=page.id)).one()
-    if not (hide_name and page.sort == "sheet"):
+    if not (hide_name and is_aligned(pile, page)):
         return data
     picture, layout = from_jpeg(data), pile.layouts[page.layout]
     for region in (*layout.identity, *layout.id_cells):

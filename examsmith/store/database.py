@@ -91,7 +91,12 @@ def open_database(database: str | None = None) -> Engine:
     place = str(url.database) if url.get_backend_name() == "sqlite" else url.set(query={}).render_as_string()
     try:
         engine = _open_sqlite(url) if url.get_backend_name() == "sqlite" else create_engine(url, pool_pre_ping=True)
-        _migrate(engine)
+        try:
+            _migrate(engine)
+        except Exception:
+            # Windows cannot delete or replace a file that is open.
+            engine.dispose()
+            raise
     except ImportError:
         raise InputError(
             Text(

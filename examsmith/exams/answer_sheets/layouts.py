@@ -24,6 +24,10 @@ _DAMAGED = Text(
     "it is damaged, or a later examsmith wrote it; put back a copy, or delete it and run generate --update",
     "文件已损坏，或由更新版本的 examsmith 写成；请用备份恢复，或删除后运行“generate --update”",
 )
+_LOST = Text(
+    "it lacks the layout of a sheet that has been scanned; put back the file that the sheets were printed with",
+    "其中缺少某张已扫描答题纸的版式；请恢复打印答题纸时的那份文件",
+)
 _REGION_CLASSES: dict[str, type[Region]] = {
     "boxes": Box,
     "frames": Frame,
@@ -89,6 +93,8 @@ class Layouts(Mapping[str, SheetLayout]):
             self.add(layout)
 
     def __getitem__(self, layout_id: str) -> SheetLayout:
+        if layout_id not in self.packed:
+            raise InputError(_LOST, place=LAYOUTS_FILE)
         return _unpack(layout_id, self.packed[layout_id])
 
     def __contains__(self, layout_id: object) -> bool:

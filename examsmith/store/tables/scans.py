@@ -19,7 +19,7 @@ PageState = Literal[
 ]  # fmt: skip
 """A "repeat" differs from the page in use, and a "copy" does not. A "new" page's scan is still being read."""
 ReadingStatus = Literal["accepted", "blank", "to-confirm", "confirmed"]
-Wait = Literal["unconfirmed", "handwriting", "working", "extra", "unclear", "redrawn"]
+Wait = Literal["unconfirmed", "handwriting", "working", "extra", "unclear", "redrawn", "another key"]
 """Why a part needs a person before the grader can have it."""
 
 
@@ -164,6 +164,8 @@ class WrittenPart(PileRow):
     marked_by: Mapped[str] = mapped_column(default="")
     marked: Mapped[float | None]
     """When the marker saved it."""
+    marked_against: Mapped[Json | None] = mapped_column(JSON(none_as_null=True))
+    """The "paper" and the student's "earlier" answers as they were when the share was given."""
     version: Mapped[int] = mapped_column(default=0)
     """How often a marker has changed it, so that of two changes at once the second is refused."""
 

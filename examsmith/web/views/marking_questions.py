@@ -225,4 +225,4 @@ def whole_page(exam_id: int, part_id: int) -> Response:
 def extra_sheet(exam_id: int, part_id: int, page_id: int) -> Response:
     pile = pile_of(exam_id)
     sheets = {sheet.id: sheet for sheet in masking.extra_sheets(pile, _my_part(pile, part_id))}
-    return _jpeg(pictures.page_picture(pile, sheets.get(page_id) or abort(404)))
+    return _jpeg(pictures.page_picture(pile, sheets.get(page_id) or abort(404), hide_name=True))

@@ -9,8 +9,9 @@ import examsmith
 from examsmith.grading.record import read_record
 from examsmith.pile.marks import Mark, parts_in_use, save_marks
 from examsmith.pile.pages import discard_page
-from examsmith.pile.problems import script_pages
+from examsmith.pile.problems import pages_in, script_pages
 from examsmith.store.tables import ScannedPage
+from examsmith.workflows.folder_store import FolderStore
 from tests.helpers import read_csv, write_csv
 from tests.scanned_piles import confirm_all, pages_of, save_pictures, type_formulas
 
@@ -121,3 +122,14 @@ def test_the_marks_outlast_the_loss_of_the_scans(scanned, scanned_class, tmp_pat
     shutil.rmtree(scanned.folder / "scans")
     examsmith.scan(scanned.folder, save_pictures(tmp_path / "again", pages_of(scanned_class.scans[0])[:1]))
     assert gradebook(scanned.folder) == before
+
+
+def test_a_student_whose_only_page_is_unreadable_is_provisional_and_not_absent(scanned_class, tmp_path, monkeypatch):
+    folder = scanned_class.copy_to(tmp_path)
+    monkeypatch.setattr("examsmith.pile.examining.align", lambda *_: None)
+    examsmith.scan(folder, save_pictures(tmp_path / "torn", pages_of(scanned_class.scans[0])[:1]))
+    assert gradebook(folder)[ANN]["status"] == "provisional"
+    with FolderStore(folder).pile() as pile:
+        discard_page(pile, pages_in(pile)[0].id)
+    examsmith.grade(folder)
+    assert gradebook(folder)[ANN]["status"] == "absent"

@@ -49,3 +49,12 @@ def test_a_rubric_moves_to_the_server_where_markers_share_a_question_at_once(dat
         db.expire_all()
         grade(store_in(db), {}, Run("teacher"))
         assert [result.questions["explain"].score for result in store_in(db).read_graded()[1]] == [2] * 4
+
+
+def test_a_marker_on_the_server_gets_no_questions_from_her_namesake_in_a_folder(office, tmp_path):
+    office.hire("Wang", "explain")
+    office.engine.dispose()
+    with new_school(tmp_path / "school.db") as school, school.db() as db:
+        school.secrets["Wang"] = markers.add_marker(db, "Wang")[1]
+        assert upload(school.client("teacher"), office.store.folder).status_code == 200
+        assert Person(school.client("Wang")).get("questions").status_code == 403

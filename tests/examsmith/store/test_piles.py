@@ -109,3 +109,13 @@ def test_scans_that_cannot_be_taken_leave_nothing_on_the_server(scanned, tmp_pat
         assert db.get(StoredExam, 1) is None
         (scanned.folder / "scans/scans.db").unlink()
         assert "The zip has no scans/ folder" in upload(teacher, scanned.folder).text
+
+
+def test_scans_are_refused_without_their_layouts_and_an_empty_database_is_noticed(scanned, tmp_path):
+    with new_school(tmp_path / "school.db") as school, school.db() as db:
+        teacher = school.client("teacher")
+        (scanned.folder / "sheet-layouts.json").unlink()
+        assert "lacks the layout of a sheet" in upload(teacher, scanned.folder).text
+        assert db.get(StoredExam, 1) is None
+        (scanned.folder / "scans/scans.db").write_bytes(b"")
+        assert "scanned pages cannot be seen or marked" in upload(teacher, scanned.folder).text

@@ -9,11 +9,13 @@ from examsmith import InputError
 from examsmith.classroom import markers
 from examsmith.pile import claims
 from examsmith.pile.markings import Saving, save_choices
+from examsmith.pile.pages import attach_page
 from examsmith.pile.pictures import from_jpeg
+from examsmith.pile.problems import script_pages
 from examsmith.scanning.pictures import crop
 from examsmith.store.tables import Reading, WrittenPart
 from examsmith.web import access
-from tests.markers import ANN, FANG, attach_extra_sheet, graded, office, part_id
+from tests.markers import ANN, FANG, MING, attach_extra_sheet, graded, office, part_id
 from tests.scanned_class import scanned_class
 from tests.scanned_piles import scanned
 
@@ -160,3 +162,13 @@ def test_marking_has_its_own_limit_of_requests(office, monkeypatch):
     assert office.teacher.get("questions").status_code == 200
     monkeypatch.setattr(access, "MARKING_REQUESTS_A_MINUTE", 0)
     assert office.teacher.get("questions").status_code == 429
+
+
+def test_an_answer_sheet_that_serves_as_an_extra_sheet_has_its_name_covered(office):
+    with office.store.pile() as pile:
+        spare = script_pages(pile, MING)[0]
+        attach_page(pile, spare.id, ANN, "explain", "teacher")
+        place = next(place for place in pile.layouts[spare.layout].identity if place.page == 1)
+    marker = office.hire("Wang", "explain")
+    [address] = marker.card(part_id(office, ANN, "explain", "answer"))["extras"]
+    assert crop(from_jpeg(marker.client.get(address).data), place.grown(-1)).min() > 200
