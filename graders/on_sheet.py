@@ -22,7 +22,7 @@ __all__ = ["RubricPoint", "expected_in", "filled_with", "form_of", "marks_for", 
 
 _NO_CELLS = Text(
     "The sheet has cells or ticks here, but this part is now answered in words.",
-    "答题卡上此处是方格或选框，但该小问现在应以文字作答。",
+    "答题纸上此处是方格或选框，但该小问现在应以文字作答。",
 )
 _ALL_RIGHT = Text("All right", "全对")
 _NOTHING = Text("Nothing right", "不得分")

@@ -98,11 +98,14 @@ def grade(
     Each file adds to what is there. With `add=False`, the files replace the earlier imports of their sort.
     """
     from examsmith.workflows import grading_runs
+    from examsmith.workflows.catching_up import warn_of_pages_of_nobody
     from examsmith.workflows.exam_store import Run
     from examsmith.workflows.folder_store import FolderStore
 
     store, run = FolderStore(Path(folder)), Run(by, reason, dry_run, optional_language(lang), progress)
-    return grading_runs.grade(store, store.name_imports(paths_in(responses)), run, replace=not add, anyway=anyway)
+    rows = grading_runs.grade(store, store.name_imports(paths_in(responses)), run, replace=not add, anyway=anyway)
+    warn_of_pages_of_nobody(store)
+    return rows
 
 
 @warning_in_lang
@@ -214,6 +217,7 @@ def feedback(
     Scanned scripts are written too, with their marks in red, unless `formats` has no "pdf".
     """
     from examsmith.exams.folder import locked
+    from examsmith.workflows.catching_up import catch_up_with_scans
     from examsmith.workflows.feedback import Feedback
     from examsmith.workflows.folder_store import FolderStore
     from examsmith.workflows.publishing import PrintOrder
@@ -221,15 +225,13 @@ def feedback(
 
     store, order = FolderStore(Path(folder)), PrintOrder(formats_in(formats))
     language, suffixes, ids = optional_language(lang), order.formats or ["pdf"], names_in(students)
-    if is_scanned := store.has_pile():
-        from examsmith.workflows.exam_store import Run
-        from examsmith.workflows.returned_scripts import ReturnedScripts, collect_if_behind
-
-        collect_if_behind(store, Run())
+    catch_up_with_scans(store)
     with locked(store.folder):
         sheets = Feedback(store, language, suffixes, ids, progress)
         files = store.write_feedback(sheets)
-        if is_scanned and "pdf" in suffixes:
+        if "pdf" in suffixes and store.has_pile():
+            from examsmith.workflows.returned_scripts import ReturnedScripts
+
             scripts = ReturnedScripts(store, language, sheets.students if ids else None, progress)
             files += scripts.write_to_folder(store.folder)
     warn_if_stale(store.folder)
@@ -243,8 +245,11 @@ def report(
     """Write the report on everyone, or on one class, and return its figures."""
     from examsmith.exams.folder import locked
     from examsmith.reports.writing import write_report
+    from examsmith.workflows.catching_up import catch_up_with_scans
+    from examsmith.workflows.folder_store import FolderStore
     from examsmith.workflows.staleness import warn_if_stale
 
+    catch_up_with_scans(FolderStore(Path(folder)))
     with locked(Path(folder)):
         written = write_report(Path(folder), optional_language(lang), formats_in(formats), group)
     warn_if_stale(Path(folder))

@@ -22,8 +22,8 @@ from examsmith.running.language import said, speaking
 from examsmith.running.notices import collect_notices
 from examsmith.store.database import session
 from examsmith.store.tables import Scan, Setting
+from examsmith.workflows.catching_up import collect_if_behind
 from examsmith.workflows.exam_store import ExamStore, Run
-from examsmith.workflows.returned_scripts import collect_if_behind
 from examsmith.workflows.scanning import read_scans
 from generator.errors import InputError
 from generator.text import Language, Text

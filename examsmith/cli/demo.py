@@ -14,7 +14,7 @@ _MOST_STUDENTS = 500
 
 @command(
     "不用扫描仪，试一试扫描阅卷。\n\n"
-    "在新文件夹 DIR（默认为 demo）中生成示例考试，由模拟的学生填写答题卡，再识别这些答题卡。"
+    "在新文件夹 DIR（默认为 demo）中生成示例考试，由模拟的学生填写答题纸，再识别这些答题纸。"
 )
 @click.argument("folder", type=PATH, metavar="[DIR]", default="demo")
 @option(

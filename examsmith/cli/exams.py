@@ -85,6 +85,15 @@ def _say_what_next(folder: Path, exam: dict[str, Any]) -> None:
         "Afterwards fill in marks.xlsx or responses.xlsx, then run: ",
         "考试结束后，请填写 marks.xlsx 或 responses.xlsx，然后运行：",
     )
+    if (folder / "boxes.json").is_file():
+        scanning = Text(
+            "Afterwards scan the answer sheets, then run: examsmith scan {folder} scans.pdf",
+            "考试结束后，请扫描答题纸，然后运行：examsmith scan {folder} 扫描件.pdf",
+        )
+        say(scanning.format(folder=folder))
+        afterwards = Text(
+            "Or fill in marks.xlsx or responses.xlsx, then run: ", "也可以填写 marks.xlsx 或 responses.xlsx，然后运行："
+        )
     say(afterwards + f"examsmith grade {folder} {folder / 'marks.xlsx'}")
 
 

@@ -23,6 +23,9 @@ CHINESE_COMMENTS = {
     "with a sealing line and a score table; also school, term, course, duration, size: A3": (
         "带密封线和得分表；还可设置 school（学校）、term（学期）、course（课程）、duration（时长）和 size: A3"
     ),
+    "students write on a separate sheet, which examsmith scan can read and mark": (
+        "使用单独的答题纸，考后可用 examsmith scan 识别和批改"
+    ),
     "printed under the title; so are majors, setter and reviewer": (
         "闭卷，印在标题下方；还可设置 majors（适用专业）、setter（命题人）和 reviewer（审核人）"
     ),

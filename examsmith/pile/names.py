@@ -6,3 +6,4 @@ DATABASE = f"{SCANS_FOLDER}/scans.db"
 ORIGINALS_FOLDER = "originals"
 """It lies within the folder of scans."""
 PROBLEMS_FOLDER = f"{SCANS_FOLDER}/problems"
+SCAN_SUFFIXES = (".pdf", ".jpg", ".jpeg", ".png", ".tif", ".tiff")

@@ -40,7 +40,7 @@ class ScannedView:
 
 
 def collect_screen_marks(exam: StoredExam) -> None:
-    """Bring a scanned exam's marks up to date for a student. Notices and errors may name others, so she sees none."""
+    """Bring a scanned exam's marks up to date. Notices and errors are not shown, since a student may be asking."""
     store = DatabaseStore(db(), exam)
     if exam.is_practice or not store.has_pile():
         return

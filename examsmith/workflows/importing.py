@@ -22,10 +22,16 @@ from examsmith.grading.student_rows import StudentRows, has_only_remarks
 from examsmith.grading.wrong_exam import check_fit
 from examsmith.lms.downloads.formats import read_downloads
 from examsmith.lms.downloads.reading import Downloads, read_sitting
+from examsmith.pile.names import SCAN_SUFFIXES
 from examsmith.running.notices import warn_of
 from examsmith.tables.reading import MAX_MEGABYTES, NO_STUDENTS, Row, Table, has_students, tables_in
 from generator.errors import InputError
 from generator.text import Text
+
+_IS_A_SCAN = Text(
+    "this is a scan, not a table of answers or marks; give it to examsmith scan, or to the page for scans",
+    "这是扫描件，不是作答录入表或登分表；请用“examsmith scan”识别，或在扫描页面上传",
+)
 
 
 class _File(NamedTuple):
@@ -212,6 +218,8 @@ class Importer:
         """Import the files. `paths` has each under the name that the record is to know it by."""
         files, downloads = [], {}
         for source, path in paths.items():
+            if source.lower().endswith(SCAN_SUFFIXES):
+                raise InputError(_IS_A_SCAN, place=str(path))
             file = _File(source, path, read_bytes(path, MAX_MEGABYTES))
             files.append(file)
             if found := read_downloads(str(path), file.data):

@@ -18,7 +18,10 @@ from examsmith.exams.sources import FirstSitting, paper_digest, path_from, read_
 from examsmith.exams.style import stored_style
 from examsmith.grading.record import read_record, read_results
 from examsmith.running.notices import warn
+from examsmith.workflows.catching_up import collect_if_behind, count_pages_of_nobody, describe_pages_of_nobody
+from examsmith.workflows.exam_store import Run
 from examsmith.workflows.filled_forms import filled_forms
+from examsmith.workflows.folder_store import FolderStore
 from examsmith.workflows.makeup_students import check_none_is_barred, owed_a_makeup
 from examsmith.workflows.publishing import PrintOrder, publish
 from examsmith.workflows.staleness import warn_if_stale
@@ -29,6 +32,8 @@ from generator.text import Text
 def _sitters(first: Path, exam: Exam, roster: Sequence[Student], below: object) -> Sequence[Student]:
     """Return who sits the make-up: those on the roster or, with none, those who are owed it."""
     if not roster:
+        if count := count_pages_of_nobody(FolderStore(first)):
+            raise InputError(describe_pages_of_nobody(count, str(first)))
         owed = owed_a_makeup(exam, read_results(first), below)
         if not owed:
             raise InputError(
@@ -65,6 +70,12 @@ def _check_can_be_made_again(folder: Path, origin: Exam) -> None:
             ),
             place=str(folder),
         )
+    if count_pages_of_nobody(FolderStore(folder)):
+        cause = Text(
+            "this make-up has scanned scripts, and stays as it is; choose a new name",
+            "这场补考已有扫描的答卷，不能再改；请换一个文件夹名称",
+        )
+        raise InputError(cause, place=str(folder))
     if filled := filled_forms(folder, old):
         cause = Text(
             "it has been typed into; if the make-up was sat, grade it, and if not, move this file away first",
@@ -102,6 +113,9 @@ def _draft_of(folder: Path, origin: Exam) -> Iterator[Path]:
 
 def makeup_exam(first: Path, folder: Path, students: Sequence[Student], below: object, order: PrintOrder) -> Exam:
     """Make the folder for these students; with none, for those who missed the `first` sitting or are `below` a mark."""
+    for store in (FolderStore(first), FolderStore(folder)):
+        if store.has_pile():
+            collect_if_behind(store, Run())
     with locked(first):
         origin, origin_sources = read_exam(first), read_sources(first)
         if not origin.makeup:

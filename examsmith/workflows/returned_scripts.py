@@ -9,20 +9,10 @@ from examsmith.files.disk import errors_naming
 from examsmith.grading.results import Result
 from examsmith.returning.printing import Printed, ScriptFile, ScriptPrinter, bind, whose
 from examsmith.running.progress import Progress, ignore_progress
-from examsmith.workflows import grading_runs
-from examsmith.workflows.exam_store import ExamStore, Run
+from examsmith.workflows.exam_store import ExamStore
 from examsmith.workflows.feedback import ARCHIVE_FILE, RETURNED_FOLDER, file_names
 from examsmith.workflows.saving_marks import move_file
 from generator.text import Language
-
-
-def collect_if_behind(store: ExamStore, run: Run) -> bool:
-    """Bring the marks up to date with what has been confirmed or marked on screen. Return whether they were behind."""
-    with store.pile() as pile:
-        is_behind = pile.is_ahead_of_record()
-    if is_behind:
-        grading_runs.grade(store, {}, run)
-    return is_behind
 
 
 class ReturnedScripts:

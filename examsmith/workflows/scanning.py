@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
+from examsmith.exams.exam import Exam
 from examsmith.files.disk import errors_naming
 from examsmith.pile.extra import require_scan_extra
+from examsmith.pile.names import SCAN_SUFFIXES
 from examsmith.running.notices import warn_of
 from examsmith.running.progress import Progress, ignore_progress
 from examsmith.workflows.exam_store import ExamStore, Run
 from examsmith.workflows.grading_runs import Rows, grade
 from generator.errors import InputError
 from generator.text import Text
-
-SUFFIXES = (".pdf", ".jpg", ".jpeg", ".png", ".tif", ".tiff")
 
 
 def files_in(paths: Iterable[Path]) -> list[tuple[str, Path]]:
@@ -25,7 +25,7 @@ def files_in(paths: Iterable[Path]) -> list[tuple[str, Path]]:
                 files.append(path)
                 continue
             visible = sorted(child for child in path.iterdir() if not child.name.startswith("."))
-            scans = [child for child in visible if child.suffix.lower() in SUFFIXES and child.is_file()]
+            scans = [child for child in visible if child.suffix.lower() in SCAN_SUFFIXES and child.is_file()]
             if not scans:
                 raise InputError(
                     Text(
@@ -40,6 +40,24 @@ def files_in(paths: Iterable[Path]) -> list[tuple[str, Path]]:
     return [(path.name, path) for path in files]
 
 
+def _check_can_be_scanned(exam: Exam, has_sheets: bool, place: str) -> None:
+    if not has_sheets:
+        cause = Text(
+            "this exam has no answer sheets that can be scanned; before an exam is sat, "
+            "set answer_sheet: true in its blueprint, and print it as PDF",
+            "这场考试没有可供扫描的答题纸；需要在考前于组卷方案中设置“answer_sheet: true”，并生成 PDF 格式的试卷",
+        )
+        raise InputError(cause, place=place)
+    # With no roster, the whole class's pages would be taken for one student's.
+    if exam.is_shared and all(seat.is_nameless for seat in exam.students):
+        cause = Text(
+            "the class shares its papers, so the scripts cannot be told apart without a roster; "
+            "add one (generate --update --roster FILE), and scan again",
+            "全班共用试卷，没有名单就无法区分各份答卷；请先添加名单（generate --update --roster 文件），再重新扫描",
+        )
+        raise InputError(cause, place=place)
+
+
 def take_scans(store: ExamStore, files: Sequence[tuple[str, Path]]) -> None:
     """Check all the files, each given with its name, and keep them to be read. If any is faulty, none is kept."""
     require_scan_extra()
@@ -47,14 +65,7 @@ def take_scans(store: ExamStore, files: Sequence[tuple[str, Path]]) -> None:
 
     checked = check_files(files)
     with store.pile() as pile:
-        if not pile.layouts:
-            raise InputError(
-                Text(
-                    "this exam has no answer sheets that can be scanned; print them as PDF with this examsmith",
-                    "这场考试还没有可供扫描的答题纸；请用当前版本的 examsmith 生成 PDF 格式的答题纸",
-                ),
-                place=store.place,
-            )
+        _check_can_be_scanned(pile.exam, bool(pile.layouts), store.place)
         known = take_files(pile, checked)
     warn_of(known, Text("these were taken before, and are not added again", "以下文件此前已经收入，不会重复添加"))
 

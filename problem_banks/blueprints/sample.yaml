@@ -5,6 +5,7 @@
 title: {en: Introduction to Artificial Intelligence, zh: 人工智能导论}
 language: en                  # en or zh
 # layout: university          # with a sealing line and a score table; also school, term, course, duration, size: A3
+# answer_sheet: true          # students write on a separate sheet, which examsmith scan can read and mark
 # open_book: false            # printed under the title; so are majors, setter and reviewer
 # calculator: false           # every question can then be worked by hand; change the instructions to match
 # objectives: {1: Logic, 2: Search}    # the course's; a question then names its own, as in objectives: 1

@@ -12,6 +12,7 @@ from werkzeug.datastructures import FileStorage
 
 from examsmith.classroom import pile_keeper
 from examsmith.pile.extra import require_scan_extra
+from examsmith.pile.names import SCAN_SUFFIXES
 from examsmith.pile.pile import Pile
 from examsmith.running.notices import collect_notices
 from examsmith.store.tables import Scan, ScanFile
@@ -22,7 +23,7 @@ from examsmith.web.rendering import flashing
 from examsmith.web.teacher_forms import marker, on_bad_input_show, redirect_with_message, sent_files
 from examsmith.workflows.exam_store import ExamStore, Run
 from examsmith.workflows.grading_runs import ImportAction, change_import
-from examsmith.workflows.scanning import SUFFIXES, take_scans
+from examsmith.workflows.scanning import take_scans
 from generator.errors import InputError
 
 views = Blueprint("marking_scans", __name__, url_prefix=f"{PREFIX}/scans")
@@ -59,7 +60,7 @@ def scans(exam_id: int, **_: object) -> str:
         progress=reading_progress(pile),
         status=pile_keeper.status_of(db(), exam_id),
         has_sheets=bool(pile.layouts),
-        SUFFIXES=SUFFIXES,
+        SUFFIXES=SCAN_SUFFIXES,
         MOST_MEGABYTES=MOST_MEGABYTES,
     )
 

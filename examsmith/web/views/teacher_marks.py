@@ -20,6 +20,7 @@ from examsmith.web import access
 from examsmith.web.context import db, language, t
 from examsmith.web.marking_context import pile_of
 from examsmith.web.rendering import download, flashing, page
+from examsmith.web.result_pages import collect_screen_marks
 from examsmith.web.security_headers import standalone_response
 from examsmith.web.teacher_forms import (
     exam_store,
@@ -39,6 +40,7 @@ views = Blueprint("teacher_marks", __name__, url_prefix="/teacher/exams/<int:exa
 @access.teacher
 def gradebook(exam_id: int) -> str:
     exam = stored_exam(exam_id)
+    collect_screen_marks(exam)
     seats, record = seats_of(db(), exam), record_of(db(), exam)
     has_old_keys = bool(record.results) and bool(
         marked_by_old_keys(as_sat(load_exam(db(), exam, seats), record), record.results)
@@ -105,6 +107,7 @@ def release(exam_id: int) -> ResponseReturnValue:
 
 def _sitters(exam: StoredExam) -> dict[str, Result]:
     """Return the results of the students who sat the exam, by id."""
+    collect_screen_marks(exam)
     return {result.student: result for result in record_of(db(), exam).results if result.questions}
 
 
@@ -146,6 +149,7 @@ def report_file(exam_id: int) -> ResponseReturnValue:
     store, suffix = exam_store(exam_id), request.args.get("format")
     if suffix not in (None, *FORMATS):
         abort(404)
+    collect_screen_marks(store.exam)
     record, group = record_of(db(), store.exam), request.args.get("group") or None
     exam = as_sat(load_exam(db(), store.exam), record)
     check_is_current(exam, record.results)
