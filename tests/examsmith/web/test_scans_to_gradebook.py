@@ -148,9 +148,7 @@ def test_on_the_server(scanned_class, typed_gradebook, school, tmp_path):
                 assert teacher.send(f"{HOME}/parts/save", json={"marks": marks}).status_code == 200
 
     gradebook = "/teacher/exams/1/files/gradebook.csv"
-    assert teacher.get(gradebook).data != typed_gradebook
-    keeper.look_round()
-    keeper.look_round()
+    # The keeper has not looked round since the marking, so the download has to collect the marks itself.
     assert teacher.get(gradebook).data == typed_gradebook
     assert teacher.send(f"{HOME}/gradebook", data={"name": "gradebook.csv"}).data == typed_gradebook
 
