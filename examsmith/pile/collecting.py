@@ -25,8 +25,8 @@ from generator.text import Text
 from graders.judgement import sentences
 
 _STOPPED = Text(
-    "a scan was stopped before its end, and does not count yet; scan the same files again to go on with it",
-    "有一次扫描中途停止了，尚未计入成绩；再次扫描同样的文件即可继续",
+    "a scan is not read yet, and does not count; if it was stopped before its end, scan the same files again",
+    "有一次扫描尚未识别完，暂不计入成绩；如果它已中途停止，再次扫描同样的文件即可继续",
 )
 _LEFT_THE_ROSTER = Text(
     "these are no longer on the roster, so their scanned pages are nameless until you say whose they are",

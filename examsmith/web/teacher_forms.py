@@ -14,11 +14,13 @@ from werkzeug import Response
 from werkzeug.datastructures import FileStorage
 
 from examsmith.classroom.database_store import DatabaseStore
+from examsmith.classroom.pile_keeper import bring_up_to_date
 from examsmith.files.disk import ReadablePath
 from examsmith.files.memory import folder_in_memory
 from examsmith.store.tables import StoredExam
 from examsmith.tables.reading import tidy
 from examsmith.web.context import db, language, me
+from examsmith.web.rendering import flashing
 from generator.errors import InputError
 from generator.text import Text
 
@@ -60,6 +62,14 @@ def stored_exam(exam_id: int) -> StoredExam:
 
 def exam_store(exam_id: int) -> DatabaseStore:
     return DatabaseStore(db(), stored_exam(exam_id))
+
+
+def catch_up_with_screen(exam: StoredExam) -> None:
+    """Bring the marks up to date with what was confirmed or marked on screen, and tell the teacher of any notices."""
+    store = DatabaseStore(db(), exam)
+    if store.has_pile():
+        with flashing():
+            bring_up_to_date(store, marker())
 
 
 def marker() -> str:

@@ -14,8 +14,13 @@ from examsmith.store.tables import StoredPaper
 from examsmith.web import access
 from examsmith.web.context import db, language, t
 from examsmith.web.rendering import download, page
-from examsmith.web.result_pages import collect_screen_marks
-from examsmith.web.teacher_forms import exam_store, on_bad_input_show, redirect_with_message, stored_exam
+from examsmith.web.teacher_forms import (
+    catch_up_with_screen,
+    exam_store,
+    on_bad_input_show,
+    redirect_with_message,
+    stored_exam,
+)
 
 views = Blueprint("teacher_exam", __name__, url_prefix="/teacher/exams/<int:exam_id>")
 
@@ -56,7 +61,7 @@ def printed(exam_id: int) -> ResponseReturnValue:
     if what == "print":
         return download(*exam_files.print_file(store))
     if what == "folder":
-        collect_screen_marks(store.exam)
+        catch_up_with_screen(store.exam)
         # Scans can make it too large for memory. The file is closed once it has been sent.
         zipped = TemporaryFile()  # noqa: SIM115
         exam_files.zip_folder(store, zipped)
@@ -75,7 +80,7 @@ def file(exam_id: int, name: str) -> ResponseReturnValue:
     store = exam_store(exam_id)
     if name == BLUEPRINT_FILE:
         return download(name, store.exam.blueprint.encode())
-    collect_screen_marks(store.exam)
+    catch_up_with_screen(store.exam)
     return download(name, exam_files.spreadsheet(store, name, language()) or abort(404))
 
 

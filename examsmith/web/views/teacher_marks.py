@@ -1,6 +1,6 @@
 """The teacher's pages for an exam's marks: taking them in, the gradebook, one student's script, and the report."""
 
-from flask import Blueprint, abort, g, request
+from flask import Blueprint, abort, flash, g, request
 from flask.typing import ResponseReturnValue
 
 from examsmith.classroom import exam_files, second_looks
@@ -20,9 +20,9 @@ from examsmith.web import access
 from examsmith.web.context import db, language, t
 from examsmith.web.marking_context import pile_of
 from examsmith.web.rendering import download, flashing, page
-from examsmith.web.result_pages import collect_screen_marks
 from examsmith.web.security_headers import standalone_response
 from examsmith.web.teacher_forms import (
+    catch_up_with_screen,
     exam_store,
     marker,
     on_bad_input_show,
@@ -32,6 +32,7 @@ from examsmith.web.teacher_forms import (
 )
 from examsmith.workflows import grading_runs
 from examsmith.workflows.exam_store import Run
+from generator.errors import InputError
 
 views = Blueprint("teacher_marks", __name__, url_prefix="/teacher/exams/<int:exam_id>")
 
@@ -40,7 +41,12 @@ views = Blueprint("teacher_marks", __name__, url_prefix="/teacher/exams/<int:exa
 @access.teacher
 def gradebook(exam_id: int) -> str:
     exam = stored_exam(exam_id)
-    collect_screen_marks(exam)
+    # Whatever keeps the marks from being collected must not shut the teacher out of this page.
+    try:
+        catch_up_with_screen(exam)
+    except InputError as error:
+        db().rollback()
+        flash(error.text[language()], "error")
     seats, record = seats_of(db(), exam), record_of(db(), exam)
     has_old_keys = bool(record.results) and bool(
         marked_by_old_keys(as_sat(load_exam(db(), exam, seats), record), record.results)
@@ -107,7 +113,7 @@ def release(exam_id: int) -> ResponseReturnValue:
 
 def _sitters(exam: StoredExam) -> dict[str, Result]:
     """Return the results of the students who sat the exam, by id."""
-    collect_screen_marks(exam)
+    catch_up_with_screen(exam)
     return {result.student: result for result in record_of(db(), exam).results if result.questions}
 
 
@@ -149,7 +155,7 @@ def report_file(exam_id: int) -> ResponseReturnValue:
     store, suffix = exam_store(exam_id), request.args.get("format")
     if suffix not in (None, *FORMATS):
         abort(404)
-    collect_screen_marks(store.exam)
+    catch_up_with_screen(store.exam)
     record, group = record_of(db(), store.exam), request.args.get("group") or None
     exam = as_sat(load_exam(db(), store.exam), record)
     check_is_current(exam, record.results)

@@ -3,9 +3,11 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from sqlalchemy import delete
 
 from examsmith.classroom import markers
 from examsmith.pile.progress import assign
+from examsmith.store.tables import ImportedFile
 from examsmith.workflows.exam_store import Run
 from examsmith.workflows.grading_runs import grade
 from tests.examsmith.store.test_piles import store_in, upload
@@ -58,3 +60,16 @@ def test_a_marker_on_the_server_gets_no_questions_from_her_namesake_in_a_folder(
         school.secrets["Wang"] = markers.add_marker(db, "Wang")[1]
         assert upload(school.client("teacher"), office.store.folder).status_code == 200
         assert Person(school.client("Wang")).get("questions").status_code == 403
+
+
+def test_the_teacher_keeps_her_page_of_marks_and_learns_why_they_cannot_be_collected(office, tmp_path):
+    office.teacher.save(office.teacher.take("explain", count=1)[0], mark="1")
+    office.engine.dispose()
+    with new_school(tmp_path / "school.db") as school, school.db() as db:
+        teacher = Person(school.client("teacher"))
+        upload(teacher.client, office.store.folder)
+        teacher.save(teacher.take("explain", round="marked")[0], mark="3")
+        db.execute(delete(ImportedFile))
+        db.commit()
+        page = teacher.client.get("/teacher/exams/1/marks")
+        assert page.status_code == 200 and "lacks the layout of a sheet" in page.text
