@@ -59,6 +59,12 @@ def script_pages(pile: Pile, student: str) -> list[ScannedPage]:
     return sorted(pile.db.scalars(pages), key=lambda page: (page.state == "extra", page.number, page.id))
 
 
+def is_surely_hers(pile: Pile, student: str) -> bool:
+    """Tell whether a student has a script with no unsettled repeat. Of two such pages, either may be a classmate's."""
+    repeat = pile.db.scalar(pile.select(ScannedPage).filter_by(student=student, state="repeat"))
+    return repeat is None and bool(script_pages(pile, student))
+
+
 def page_in_use(pile: Pile, repeat: ScannedPage) -> ScannedPage | None:
     """Return the page that is in use in the place which this one has too."""
     same_place = pile.select(ScannedPage).filter_by(student=repeat.student, number=repeat.number, state="used")

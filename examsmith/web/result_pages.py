@@ -12,6 +12,7 @@ from examsmith.classroom.database_store import DatabaseStore
 from examsmith.classroom.exams import paper_of, style_of
 from examsmith.classroom.pile_keeper import bring_up_to_date
 from examsmith.grading.results import Result
+from examsmith.pile.problems import is_surely_hers
 from examsmith.practice.feedback import why_unmarked
 from examsmith.practice.mock_exams import slugs_of
 from examsmith.practice.withholding import Withholding, asked_in_other_exams
@@ -53,7 +54,7 @@ def collect_screen_marks(exam: StoredExam) -> None:
 
 def _scanned_view(seat: StoredSeat, result: Result, withheld: set[str]) -> ScannedView | None:
     with DatabaseStore(db(), seat.exam).pile() as pile:
-        script = mark_script(pile, result, language(), withheld)
+        script = mark_script(pile, result, language(), withheld) if is_surely_hers(pile, seat.student) else None
         if script is None:
             return None
         asked = second_looks.request_of(pile, seat.student)

@@ -9,7 +9,7 @@ from examsmith.classroom.exams import paper_of
 from examsmith.classroom.marking import result_of
 from examsmith.grading.results import Result
 from examsmith.pile.pictures import page_picture
-from examsmith.pile.problems import script_pages
+from examsmith.pile.problems import is_surely_hers, script_pages
 from examsmith.practice.withholding import asked_in_other_exams
 from examsmith.returning.printing import ScriptPrinter
 from examsmith.store.tables import StoredSeat
@@ -34,7 +34,7 @@ def _released_seat(seat_id: int) -> StoredSeat:
     if not (is_offered and answering.is_over(seat) and releasing.shows_results(db(), seat.exam)):
         abort(404)
     access.refuse_during_an_exam()
-    return seat if script_pages(pile_of(seat.exam_id), seat.student) else abort(404)
+    return seat if is_surely_hers(pile_of(seat.exam_id), seat.student) else abort(404)
 
 
 def _marks_to_show(seat: StoredSeat) -> tuple[Result, set[str]]:

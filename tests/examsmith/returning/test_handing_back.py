@@ -81,6 +81,18 @@ def text_in(reply):
     return " ".join(page.extract_text() for page in PdfReader(BytesIO(reply.data)).pages)
 
 
+def test_a_script_is_held_back_while_two_pages_claim_one_place_in_it(school):
+    release(school)
+    with school.db() as db:
+        rival = db.get(ScannedPage, min(page_ids(school, WANG)))
+        rival.student, rival.state = ANN, "repeat"
+        db.commit()
+    ann = school.client(ANN)
+    marks = ann.get("/exams/1")
+    assert marks.status_code == 200 and "/pages/" not in marks.text
+    assert not reachable(ann) and ann.get("/exams/1/script.pdf").status_code == 404
+
+
 def test_a_student_reaches_only_her_own_pages_and_only_after_release(school):
     ann, wang = school.client(ANN), school.client(WANG)
 
