@@ -114,7 +114,7 @@ def _erase_border(ink: Writing, expected: int, covered: float) -> int:
 
 
 def is_in_pieces(writing: Writing) -> bool:
-    """Tell whether the writing has a gap wider than it is high, or one character over another."""
+    """Tell whether the writing has a gap wider than it is high, or a character that is raised or over another."""
     is_ink = (writing > 0.3).astype(np.uint8)
     height = len(writing)
     if np.diff(np.flatnonzero(is_ink.any(axis=0))).max(initial=0) > 1.1 * height:
@@ -124,7 +124,7 @@ def is_in_pieces(writing: Writing) -> bool:
     left, top, width, tall, _ = stats[stats[:, 3] > 0.25 * height].T
     is_above = (top + tall)[:, None] <= top + 2
     is_in_line = (left[:, None] < left + width) & ((left + width)[:, None] > left)
-    return bool((is_above & is_in_line).any())
+    return bool((is_above & is_in_line).any() or (top + tall < 0.4 * height).any())
 
 
 def fitted(writing: Writing, height: int, above: int, beside: int) -> Writing:

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from examsmith.scanning.cutting import Writing, fitted, is_in_pieces
 from examsmith.scanning.decoding import Chances, likely_numbers
 
 MODEL = Path(__file__).with_name("shipped_reader.onnx")
 HEIGHT = 32
+_LEAST_WIDTH = 34
 
 
 @dataclass(frozen=True)
@@ -28,7 +31,10 @@ class ShippedReader:
         self._network = open_network(MODEL)
 
     def read(self, writing: Writing) -> Opinion:
-        steps, flags = self._network.run(None, {"line": as_input(writing)[None, None]})
+        line = as_input(writing)
+        # In training a line is padded to the width of its batch, so the network has never seen a very narrow one.
+        padding = max(2, (_LEAST_WIDTH - line.shape[1]) // 2)
+        steps, flags = self._network.run(None, {"line": np.pad(line, ((0, 0), (padding, padding)))[None, None]})
         struck_out, not_one_line = flags[0].tolist()
         return Opinion(likely_numbers(steps[0]), struck_out, 1 if is_in_pieces(writing) else not_one_line)
 

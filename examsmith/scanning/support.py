@@ -9,10 +9,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 
 # Set on the `thresholds` group of writers with benchmarks/reading.py.
-SHIPPED_ALONE = 0.9
-SHIPPED_WITH_SECOND = 0.5
-SECOND = 0.3
-MOST_DOUBT = 0.1
+SHIPPED_ALONE = 0.98
+SHIPPED_WITH_SECOND = 0.8
+SECOND = 0.05
+MOST_DOUBT = 0.01
 
 _WORTH_KEEPING = 0.001
 

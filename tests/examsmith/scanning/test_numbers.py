@@ -146,8 +146,8 @@ def test_the_chance_of_what_is_no_number_is_not_shared_out():
     ("evidence", "supported"),
     [
         (Evidence({"-.5": 0.999}), "−.5"),
-        (Evidence({"-.5": 0.8}), None),
-        (Evidence({"-.5": 0.8}, {"-.5": 0.99}), "−.5"),
+        (Evidence({"-.5": 0.9}), None),
+        (Evidence({"-.5": 0.9}, {"-.5": 0.99}), "−.5"),
         (Evidence({"-.5": 0.999}, {"-5": 0.999}), None),
         (Evidence({"-5": 0.999}, {"-.5": 0.999}), None),
         (Evidence({"-.5": 0.999}, {}), None),
