@@ -5,6 +5,7 @@ import pytest
 from examsmith.documents.markdown_blocks import Formula, Items, Paragraph, Picture, Table, blocks_in
 from examsmith.documents.typst_writer import TypstWriter
 from examsmith.documents.writer import Writer
+from generator.errors import InputError
 
 
 def test_each_sort_of_block():
@@ -31,3 +32,8 @@ def test_a_list_within_a_list_ends_where_it_should():
 def test_a_remembered_cell_is_written_as_a_parsed_one(cell):
     writer = TypstWriter("en")
     assert writer.cell(cell) == Writer.cell(writer, cell)
+
+
+def test_a_label_cannot_be_a_picture():
+    with pytest.raises(InputError, match="a paragraph of its own"):
+        TypstWriter("en").phrase("![A tree](tree.svg)")
