@@ -12,6 +12,7 @@ from sqlalchemy import select
 
 from examsmith.grading.review_queue import digest
 from examsmith.pile.pile import Pile
+from examsmith.pile.problems import MAY_HIDE_PENCIL
 from examsmith.scanning.support import is_supported
 from examsmith.store.tables import Json, Reading, ScannedPage, WrittenPart
 from examsmith.store.tables.scans import ReadingStatus, Wait
@@ -149,6 +150,14 @@ def _decide_question(
                 earlier[part.part] = answer_in(part)
 
 
+def _doubt_faint_parts(parts: list[WrittenPart]) -> None:
+    """Have a person look at the empty parts of a page from which the scan may have taken all the writing."""
+    for part in parts:
+        is_untouched = not (part.waits or part.is_written or part.marked)
+        if part.part and is_untouched and part.page.cause == MAY_HIDE_PENCIL:
+            part.waits = "faint"
+
+
 def decide(pile: Pile, student: str, questions: Collection[str] | None = None) -> None:
     """Bring a student's parts up to date with her pages, confirmations and marks: in these questions, or in all."""
     pages = pages_of(pile, student)
@@ -163,6 +172,10 @@ def decide(pile: Pile, student: str, questions: Collection[str] | None = None) -
         parts[part.question].append(part)
     for box in pile.db.scalars(select(Reading).join(WrittenPart).where(*wanted).order_by(Reading.id)):
         boxes[box.part_id].append(box)
+    # A script with nothing on any page is an absent student's, and gets no marks at all.
+    has_sat = any(page.cause != MAY_HIDE_PENCIL for page in used)
     for question, its_parts in parts.items():
         attached = [page.placed for page in pages if page.state == "extra" and page.question == question]
         _decide_question(pile, its_parts, boxes, main_paper(used), max(attached, default=None))
+        if has_sat:
+            _doubt_faint_parts(its_parts)

@@ -23,6 +23,10 @@ WAITS: dict[Wait, Text] = {
     "unconfirmed": Text("The handwriting has not been confirmed yet.", "手写内容的识别结果尚待确认。"),
     "handwriting": Text("It is handwritten.", "此问为手写作答。"),
     "working": Text("Its boxes are empty, but there is working.", "答案格是空的，但写有解题过程。"),
+    "faint": Text(
+        "The whole page looks empty, but it was scanned in black and white, which can lose pencil. Look at the paper.",
+        "整页看起来都没有作答，但它是以黑白模式扫描的，铅笔字可能已丢失。请查看纸质答卷。",
+    ),
     "extra": Text("An extra sheet is attached to this question.", "此题附有加页。"),
     "unclear": Text("Its boxes make no one answer.", "各格的内容构不成唯一的答案。"),
     "redrawn": Text(

@@ -19,7 +19,7 @@ PageState = Literal[
 ]  # fmt: skip
 """A "repeat" differs from the page in use, and a "copy" does not. A "new" page's scan is still being read."""
 ReadingStatus = Literal["accepted", "blank", "to-confirm", "confirmed"]
-Wait = Literal["unconfirmed", "handwriting", "working", "extra", "unclear", "redrawn", "another key"]
+Wait = Literal["unconfirmed", "handwriting", "working", "faint", "extra", "unclear", "redrawn", "another key"]
 """Why a part needs a person before the grader can have it."""
 
 

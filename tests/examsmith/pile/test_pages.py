@@ -10,7 +10,7 @@ import examsmith
 from examsmith import InputError
 from examsmith.exams.answer_sheets.geometry import BLANK_BACK
 from examsmith.exams.exam import Exam, Seat, read_exam
-from examsmith.pile.marks import Mark, parts_in_use, save_marks
+from examsmith.pile.marks import NEEDS_MARKER, Mark, parts_in_use, save_marks
 from examsmith.pile.owners import Owners
 from examsmith.pile.pages import assign_page, attach_page, choose_page, discard_page, give_pages, restore_page
 from examsmith.pile.problems import missing_pages, page_in_use, pages_in, script_pages
@@ -72,6 +72,23 @@ def test_a_page_that_a_black_and_white_scan_shows_empty_gives_way_to_one_with_wr
     summary = examsmith.scan(store.folder, save_pictures(tmp_path / "grey", pages_of(scanned_class.scans[0])[:1]))
     assert summary["pages"] == {"used": 1, "replaced": 1}
     assert "accepted" in {row["status"] for row in readings(store, ANN)}
+
+
+def test_a_page_that_black_and_white_may_have_erased_earns_no_zero_until_a_person_has_looked(scanned_class, tmp_path):
+    store, script = FolderStore(scanned_class.copy_to(tmp_path)), scanned_class.scripts[0]
+    empty = ExamRoom(scanned_class.folder).pages(replace(script, written={}, struck={}), how=None)[0]
+    pages = [np.where(empty > 160, 255, 0).astype("uint8"), *pages_of(scanned_class.scans[0])[1:]]
+    examsmith.scan(store.folder, save_pictures(tmp_path / "scan", pages))
+
+    def first_question():
+        return store.read_graded()[1][0].questions["choice-1"]
+
+    assert (first_question().score, first_question().to_review) == (None, 1)
+    with store.pile() as pile:
+        [part] = pile.db.scalars(parts_in_use(pile, ["choice-1"]).where(NEEDS_MARKER))
+        save_marks(pile, {part.id: Mark()}, "Li")
+    gradebook(store)
+    assert (first_question().score, first_question().to_review) == (0, 0)
 
 
 def test_writing_on_a_blank_back_keeps_its_script_provisional(scanned_class, tmp_path):
