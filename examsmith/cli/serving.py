@@ -65,6 +65,7 @@ def _address(host: str, port: int) -> str:
         "Processes.  [default: 1 for this machine, else one a core]", "进程数。  [默认：仅供本机时为 1，否则每核一个]"
     ),
 )
+@model_option
 @_pages_language_option
 @option("--reset-teacher", is_flag=True, help=Text("Give the teacher a new password.", "为教师重新生成密码。"))
 def serve(host: str, port: int, workers: int | None, reset_teacher: bool, **choices: Any) -> None:

@@ -1,6 +1,7 @@
 """What a view has at hand during a request: the server's settings, the database, the user and the user's language."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import cast
 
 from flask import current_app, g, request
@@ -28,6 +29,8 @@ class Site:
     """How many requests each user has made in this minute."""
     folder: MarkedFolder | None = None
     """The exam folder that `examsmith mark` serves. Such a site has the marking pages and no others."""
+    model: Path | None = None
+    """The folder of the second handwriting reader, if it is not to be downloaded."""
 
 
 def site() -> Site:

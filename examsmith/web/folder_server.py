@@ -71,7 +71,7 @@ def serve_folder(
     `when_ready` is told whether only this machine can reach the pages.
     """
     private = is_private(listener, Serving(None, None, language))
-    site = Site(folder.open_database(), private, None, language, folder=folder)
+    site = Site(folder.open_database(), private, None, language, folder=folder, model=folder.model)
     app, keeper = create_app(site), PileKeeper(site.engine, lambda db, exam_id: folder.store, folder.model)
     keeper.start()
     with _until_stopped(), _opened_in_browser(link, folder.path / SCANS_FOLDER / _OPENING_PAGE):

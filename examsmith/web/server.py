@@ -9,6 +9,7 @@ from contextvars import copy_context
 from dataclasses import dataclass
 from ipaddress import ip_address
 from multiprocessing import active_children, get_context, parent_process
+from pathlib import Path
 from threading import Thread
 from typing import Any
 from urllib.parse import urlsplit
@@ -45,6 +46,8 @@ class Serving:
     database: str | None
     url: str | None
     language: Language | None
+    model: Path | None = None
+    """The folder of the second handwriting reader, if it is not to be downloaded."""
 
     def __post_init__(self) -> None:
         parts = urlsplit(self.url or "http://unset")
@@ -84,7 +87,8 @@ def key_for_sole_user(db: Session, listener: socket.socket, serving: Serving) ->
 
 def _serve(listener: socket.socket, serving: Serving) -> None:
     """Make the app, start its background threads, and answer requests until the process ends."""
-    site = Site(open_database(serving.database), is_private(listener, serving), serving.url, serving.language)
+    private = is_private(listener, serving)
+    site = Site(open_database(serving.database), private, serving.url, serving.language, model=serving.model)
     app = create_app(site)
     with session(site.engine) as db:
         is_for_a_class = is_shared(db) or not site.private
@@ -94,7 +98,9 @@ def _serve(listener: socket.socket, serving: Serving) -> None:
     Thread(target=copy_context().run, args=(sender.keep_sending, site.engine), name="grade-sender", daemon=True).start()
     if parent_process() is None:
         Thread(target=copy_context().run, args=(prepare_open_exams, site.engine), daemon=True).start()
-        PileKeeper(site.engine, lambda db, exam_id: DatabaseStore(db, db.get_one(StoredExam, exam_id))).start()
+        PileKeeper(
+            site.engine, lambda db, exam_id: DatabaseStore(db, db.get_one(StoredExam, exam_id)), site.model
+        ).start()
     answer_requests(app, listener, serving.url)
 
 

@@ -132,7 +132,6 @@ def one_page(exam_id: int, page_id: int, **_: object) -> str:
 
 
 def _assign(pile: Pile, page_id: int) -> None:
-    folder = site().folder
     changes.assign_page(
         pile,
         page_id,
@@ -141,7 +140,7 @@ def _assign(pile: Pile, page_id: int) -> None:
         marker(),
         paper=tidy(request.form.get("paper", "")) or None,
         turns=request.form.get("turns", 0, type=int) % 4,
-        model=folder.model if folder else None,
+        model=site().model,
     )
 
 
