@@ -7,16 +7,16 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from generator.answers.answer import Answer
-from generator.mistakes import mistaken_answers
 from generator.problem import Problem
 from generator.text import Language, Text
 from graders.facets.controls import Statement
 from graders.facets.key_cells import as_printed
 from graders.facets.rubrics import ALL_RIGHT, NOTHING, RubricPoint, counting_faults, marks_for
 from graders.facets.sheet import PLAIN_NUMBER, Filled, SheetForm, area
-from graders.marking import Readings, answers_that_follow, mark_with_mistake
+from graders.marking import answers_that_follow
 from graders.reading.parsing import Undecided, check_limits
 from graders.registry import type_of
+from graders.slips import slips
 
 __all__ = ["RubricPoint", "expected_in", "filled_with", "form_of", "marks_for", "rubric_of", "text_of"]
 
@@ -94,18 +94,14 @@ def _named_mistakes(problem: Problem, part: str, language: Language) -> Iterator
     """Yield an item for each mistake that shows in this part, with the mark that the scheme lists for it."""
     key = problem.answers[part]
     wrong_cell = type_of(key).wrong_cell
-    readings: Readings = {}
+    slip_of = {mistake.name: slip for slip in slips(problem, [part])[part] for mistake in slip.mistakes}
     for mistake in problem.kind.mistakes:
-        wrong = mistaken_answers(mistake, problem)
-        typed = {name: answer.key("en") for name, answer in wrong.items() if answer.has_key()}
-        if part not in typed or typed[part] == key.key("en"):
-            continue
-        verdict = next(found for name, found in mark_with_mistake(problem, typed, mistake, readings) if name == part)
-        if verdict.status != "correct" and verdict.score is not None:
+        slip = slip_of.get(mistake.name)
+        if slip and slip.score is not None:
             title = mistake.title or mistake.advice
-            label = _CARRIED.format(mistake=title) if verdict.status == "carried" else title
-            cell = wrong_cell(wrong[part], key, language) if wrong_cell else as_printed(wrong[part], language)
-            yield RubricPoint(mistake.name, label, "gives", verdict.score, detail="\\\n".join(cell.lines))
+            label = _CARRIED.format(mistake=title) if slip.status == "carried" else title
+            cell = wrong_cell(slip.answer, key, language) if wrong_cell else as_printed(slip.answer, language)
+            yield RubricPoint(mistake.name, label, "gives", slip.score, detail="\\\n".join(cell.lines))
 
 
 def rubric_of(problem: Problem, part: str, language: Language) -> list[RubricPoint]:

@@ -13,7 +13,6 @@ from examsmith.exams.item_runs import ItemRun, marks_of_run, runs_of
 from examsmith.exams.marker_pages import MeasuredQuestion, key_cell, marker_page, rows_of, run_heading, table
 from examsmith.exams.method_marks import method_marks
 from examsmith.exams.sheets import is_one_run, section_titles
-from examsmith.exams.slips import Slip, Slips, slips
 from examsmith.exams.style import Style
 from generator import wording
 from generator.answers.answer import Answer
@@ -24,6 +23,7 @@ from generator.wording import Passage
 from graders.facets.key_cells import as_printed
 from graders.facets.scales import write_marks
 from graders.registry import type_of
+from graders.slips import Slip, Slips, slips
 
 _RULES = Text("General rules", "评分总则")
 _SLIP_HEADER = (

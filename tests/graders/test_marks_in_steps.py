@@ -9,7 +9,6 @@ import pytest
 
 import examsmith
 from examsmith.exams.method_marks import method_marks
-from examsmith.exams.slips import slips
 from generator.answers.bank import Blanks, Essay
 from generator.answers.numeric import Numbers, write_array
 from generator.drawing import Deck, seed_of
@@ -25,6 +24,7 @@ from graders.facets.rules import ITEMS
 from graders.facets.scales import fair_scale, in_words
 from graders.marking import mark
 from graders.registry import type_of
+from graders.slips import slips
 from tests.helpers import KINDS, LEVELS
 
 WHOLE = Fraction(1)

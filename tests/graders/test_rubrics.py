@@ -5,12 +5,12 @@ from fractions import Fraction
 
 import pytest
 
-from examsmith.exams.slips import slips
 from generator.answers.bank import Essay
 from generator.text import Text
 from graders.marking import mark
 from graders.on_sheet import marks_for, rubric_of
 from graders.registry import type_of
+from graders.slips import slips
 from tests.answer_types import practised
 
 HALF = Fraction(1, 2)

@@ -17,7 +17,6 @@ from examsmith.exams.dealing import Dealer
 from examsmith.exams.keys_by_question import KeysByQuestion
 from examsmith.exams.marker_pages import key_cell
 from examsmith.exams.schemes import scheme_page
-from examsmith.exams.slips import slips
 from examsmith.exams.style import Style
 from generator.answers.selection import Terms, from_the_start
 from generator.kind import attempt
@@ -25,6 +24,7 @@ from generator.registry import read_problem
 from generator.text import Text
 from graders.marking import mark
 from graders.registry import type_of
+from graders.slips import slips
 from tests.helpers import KINDS, drawn
 
 NETWORK = {"input": [1, 2], "layers": [{"weights": [[1, 1], [2, -3]], "bias": [1, 0], "activation": "relu"}]}

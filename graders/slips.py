@@ -1,5 +1,6 @@
-"""What the usual wrong answers earn, for a marking scheme. Each is marked by the graders, so the two agree."""
+"""What the usual wrong answers earn, for a scheme and for marking on screen. The graders mark each, so all agree."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -29,15 +30,18 @@ Slips = dict[str, list[Slip]]
 """A problem's wrong answers, by part."""
 
 
-def slips(problem: Problem) -> Slips:
-    """List each part's wrong answers, in the order of the kind's mistakes. One that is marked correct is left out."""
+def slips(problem: Problem, parts: Collection[str] | None = None) -> Slips:
+    """List the wrong answers to these parts, or to all, in the order of the kind's mistakes.
+
+    One that is marked correct is left out.
+    """
     keys = problem.key("en")
-    found: dict[str, dict[object, Slip]] = {part: {} for part in problem.marks}
+    found: dict[str, dict[object, Slip]] = {part: {} for part in parts or problem.marks}
     readings: Readings = {}
     for mistake in problem.kind.mistakes:
         wrong = mistaken_answers(mistake, problem)
         typed = {part: answer.key("en") for part, answer in wrong.items() if part in keys and answer.has_key()}
-        differing = {part for part, text in typed.items() if text != keys[part]}
+        differing = {part for part, text in typed.items() if part in found and text != keys[part]}
         verdicts = mark_with_mistake(problem, typed, mistake, readings)
         # The parts after the last that differs need no marking.
         while differing:
