@@ -83,7 +83,12 @@ def _decide_boxes(
 
 
 def _wait_of(
-    part: WrittenPart, boxes: list[Reading], is_redrawn: bool, has_working: bool, extra_attached: float | None
+    part: WrittenPart,
+    boxes: list[Reading],
+    is_redrawn: bool,
+    has_working: bool,
+    extra_attached: float | None,
+    has_sat: bool,
 ) -> Wait | None:
     """Say why a part needs a person, if it does."""
     has_seen_extra = extra_attached is None or (part.marked or 0) >= extra_attached
@@ -100,7 +105,11 @@ def _wait_of(
         return "unclear"
     if part.is_area and part.is_written:
         return "handwriting"
-    return "working" if has_working and not part.is_written and part.marked is None else None
+    if part.is_written or part.marked is not None:
+        return None
+    if has_working:
+        return "working"
+    return "faint" if has_sat and part.page.cause == MAY_HIDE_PENCIL else None
 
 
 def _has_another_key(pile: Pile, part: WrittenPart, against: Json, earlier: Mapping[str, str]) -> bool:
@@ -123,6 +132,7 @@ def _decide_question(
     boxes: Mapping[int, list[Reading]],
     sheet_paper: str,
     extra_attached: float | None,
+    has_sat: bool,
 ) -> None:
     """Decide a question's parts in order, each by the answers before it. The working comes first."""
     earlier: dict[str, str] = {}
@@ -141,21 +151,13 @@ def _decide_question(
                 part.doubt, part.basis = {"en": _ON_TWO_PAGES.en, "zh": _ON_TWO_PAGES.zh}, ""
             written.add(part.part)
         if part.part:
-            part.waits = _wait_of(part, its_boxes, is_redrawn, "" in written, extra_attached)
+            part.waits = _wait_of(part, its_boxes, is_redrawn, "" in written, extra_attached, has_sat)
             if part.share and not is_redrawn:
                 part.marked_against = part.marked_against or {"paper": part.paper, "earlier": dict(earlier)}
                 if _has_another_key(pile, part, part.marked_against, earlier):
                     part.waits = "another key"
             if answer_in(part) and not is_redrawn:
                 earlier[part.part] = answer_in(part)
-
-
-def _doubt_faint_parts(parts: list[WrittenPart]) -> None:
-    """Have a person look at the empty parts of a page from which the scan may have taken all the writing."""
-    for part in parts:
-        is_untouched = not (part.waits or part.is_written or part.marked)
-        if part.part and is_untouched and part.page.cause == MAY_HIDE_PENCIL:
-            part.waits = "faint"
 
 
 def decide(pile: Pile, student: str, questions: Collection[str] | None = None) -> None:
@@ -176,6 +178,4 @@ def decide(pile: Pile, student: str, questions: Collection[str] | None = None) -
     has_sat = any(page.cause != MAY_HIDE_PENCIL for page in used)
     for question, its_parts in parts.items():
         attached = [page.placed for page in pages if page.state == "extra" and page.question == question]
-        _decide_question(pile, its_parts, boxes, main_paper(used), max(attached, default=None))
-        if has_sat:
-            _doubt_faint_parts(its_parts)
+        _decide_question(pile, its_parts, boxes, main_paper(used), max(attached, default=None), has_sat)
