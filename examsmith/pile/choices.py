@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Self
 
 from examsmith.grading.marks_sheet import read_mark
-from examsmith.pile.marks import MAX_TEXT, Mark
+from examsmith.pile.marks import MAX_TEXT, Mark, read_share, stored_share
 from examsmith.pile.rubrics import NO_SUCH_ITEM, is_own
 from examsmith.pile.schemes import Scheme
 from examsmith.store.tables import Marking, WrittenPart
@@ -20,10 +20,6 @@ from graders.verdict import PartVerdict
 MAX_COMMENT = 1000
 _BETWEEN_ITEMS, _AFTER_ITEMS = Text("; ", "；"), Text(". ", "。")
 _SIGNS = {"adds": "+", "deducts": "−"}
-
-
-def _share(text: str) -> Fraction | None:
-    return Fraction(text) if text else None
 
 
 @dataclass(frozen=True)
@@ -53,12 +49,13 @@ class Choice:
 
     @classmethod
     def kept_in(cls, row: Marking) -> Self:
-        return cls(tuple(row.items), _share(row.typed_share), _share(row.method_share), row.formula, row.comment)
+        return cls(
+            tuple(row.items), read_share(row.typed_share), read_share(row.method_share), row.formula, row.comment
+        )
 
     def keep_in(self, row: Marking) -> None:
         row.items, row.formula, row.comment = list(self.items), self.formula, self.comment
-        row.typed_share = "" if self.typed_share is None else str(self.typed_share)
-        row.method_share = "" if self.method_share is None else str(self.method_share)
+        row.typed_share, row.method_share = stored_share(self.typed_share), stored_share(self.method_share)
 
 
 def _feedback_on(point: RubricPoint, times: int, scheme: Scheme) -> str:

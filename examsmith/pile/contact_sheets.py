@@ -1,6 +1,5 @@
 """Chooses the boxes for a contact sheet, and says how far each one's reading can be trusted. No key comes into it."""
 
-import json
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
@@ -15,13 +14,9 @@ _MOST_OTHER_READINGS = 2
 _WORTH_OFFERING = 0.02
 
 
-def _evidence(box: Reading) -> Evidence:
-    return Evidence(**json.loads(box.evidence or b"{}"))
-
-
 def _chances(box: Reading) -> dict[str, float]:
     """Return each number that a reader has found in a box, with the readers' mean probability for it."""
-    evidence, chances = _evidence(box), defaultdict[str, float](float)
+    evidence, chances = Evidence.read(box.evidence), defaultdict[str, float](float)
     readers = [evidence.shipped] if evidence.second is None else [evidence.shipped, evidence.second]
     for reader in readers:
         for number, chance in reader.items():
@@ -46,7 +41,7 @@ def suggestions(box: Reading) -> list[str]:
 
 def least_certain_first(boxes: Iterable[Reading]) -> list[Reading]:
     def certainty(box: Reading) -> tuple[bool, float]:
-        return not is_open(box), _chances(box).get(box.guess, 0) * (1 - _evidence(box).doubt)
+        return not is_open(box), _chances(box).get(box.guess, 0) * (1 - Evidence.read(box.evidence).doubt)
 
     return sorted(boxes, key=certainty)
 

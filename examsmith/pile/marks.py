@@ -63,12 +63,20 @@ class Mark:
     """The name of one of the kind's mistakes."""
 
 
+def stored_share(share: Fraction | None) -> str:
+    """Return a share as a table keeps it: "3/4", or nothing."""
+    return "" if share is None else str(share)
+
+
+def read_share(stored: str) -> Fraction | None:
+    return Fraction(stored) if stored else None
+
+
 def mark_of(part: WrittenPart) -> Mark | None:
     """Return what a marker has saved for a part, if anything."""
     if part.marked is None:
         return None
-    share, method_share = (Fraction(text) if text else None for text in (part.share, part.method_share))
-    return Mark(share, part.formula, method_share, part.comment, part.mistake)
+    return Mark(read_share(part.share), part.formula, read_share(part.method_share), part.comment, part.mistake)
 
 
 def why_it_waits(part: WrittenPart) -> Text:
@@ -131,8 +139,7 @@ def save_marks(
                     Text("someone else has just marked this; look at it again", "刚才有人评阅了这一问；请重新查看")
                 )
             _check(part, mark)
-            part.share = "" if mark.share is None else str(mark.share)
-            part.method_share = "" if mark.method_share is None else str(mark.method_share)
+            part.share, part.method_share = stored_share(mark.share), stored_share(mark.method_share)
             if mark.share is not None or mark.formula.strip() != part.formula:
                 part.review = None
             part.formula, part.comment, part.mistake = mark.formula.strip(), mark.comment.strip(), mark.mistake

@@ -4,12 +4,10 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from examsmith.pile.pictures import as_jpeg, from_jpeg, is_aligned, page_picture
+from examsmith.pile.pictures import HIDDEN_GREY, as_jpeg, from_jpeg, is_aligned, page_picture
 from examsmith.pile.pile import Pile
 from examsmith.scanning.pictures import crop
 from examsmith.store.tables import ScannedPage, WrittenPart
-
-_COVER_GREY = 225
 
 
 def anonymous_page(pile: Pile, page: ScannedPage, questions: Collection[str] | None) -> bytes:
@@ -21,7 +19,7 @@ def anonymous_page(pile: Pile, page: ScannedPage, questions: Collection[str] | N
     if questions is None or not is_aligned(pile, page):
         return data
     picture = from_jpeg(data)
-    covered = np.full_like(picture, _COVER_GREY)
+    covered = np.full_like(picture, HIDDEN_GREY)
     for frame in pile.layouts[page.layout].frames:
         if frame.page == page.number and frame.question in questions:
             crop(covered, frame)[:] = crop(picture, frame)

@@ -15,7 +15,7 @@ from examsmith.store.tables import PagePicture, Reading, ReadingPicture, Scanned
 MARGIN = 4
 """How many millimetres round a box its picture shows, so that a correction beside it is seen."""
 _QUALITY = 70
-_HIDDEN_GREY = 225
+HIDDEN_GREY = 225
 
 
 def as_jpeg(picture: Picture, quality: int = _QUALITY) -> bytes:
@@ -50,7 +50,7 @@ def page_picture(pile: Pile, page: ScannedPage, *, hide_name: bool = False) -> b
     picture, layout = from_jpeg(data), pile.layouts[page.layout]
     for region in (*layout.identity, *layout.id_cells):
         if region.page == page.number:
-            crop(picture, region)[:] = _HIDDEN_GREY
+            crop(picture, region)[:] = HIDDEN_GREY
     return as_jpeg(picture)
 
 

@@ -7,6 +7,7 @@ one wrong digit for the key, so each reader must give the number enough probabil
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from typing import Self
 
 # Set on the `thresholds` group of writers with benchmarks/reading.py.
 SHIPPED_ALONE = 0.98
@@ -26,6 +27,11 @@ class Evidence:
     doubt: float = 0
     """The probability that the writing is struck out, or is more than one number."""
 
+    @classmethod
+    def read(cls, stored: bytes) -> Self:
+        """Return what `stored` has written. A box that was not read has no bytes."""
+        return cls(**json.loads(stored or b"{}"))
+
     def stored(self) -> bytes:
         """Return it as a few dozen bytes of JSON."""
         second = None if self.second is None else _shortened(self.second)
@@ -42,7 +48,7 @@ class Evidence:
 
 def is_supported(evidence: bytes, spellings: Sequence[str]) -> str | None:
     """Return the spelling, such as "-0.5", that every reader independently supports, or None if there is none."""
-    found = Evidence(**json.loads(evidence or b"{}"))
+    found = Evidence.read(evidence)
     return next((spelling for spelling in spellings if found.supports(spelling.replace("−", "-"))), None)
 
 
